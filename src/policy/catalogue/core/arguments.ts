@@ -1,0 +1,136 @@
+import { dropPrefix, known, prefixOf, shapeOf, type Value } from "../../effects/index.ts";
+import { type Option, type OptionTable, optionTable } from "./option-table.ts";
+import type { Arguments, GivenOption, ProgramSpec, Role } from "./program.ts";
+
+const EMPTY = known("");
+
+interface UsedOption extends GivenOption {
+  readonly role: Role;
+}
+
+/** The one argv parser: clusters, `--name=value`, options after operands, and `--`. */
+export class ParsedArguments implements Arguments {
+  readonly operands: Value[] = [];
+  readonly given: UsedOption[];
+  beforeDashes: number | undefined;
+  /** The first option that the entry does not list. */
+  unlisted: string | undefined;
+  /** A run-time word stands where it could be an option. */
+  uncertain = false;
+
+  private readonly tables: readonly OptionTable[];
+  private next = 0;
+
+  constructor(
+    private readonly spec: ProgramSpec,
+    private readonly argv: readonly Value[],
+    /** The enclosing commands whose options apply here too, and those already given. */
+    readonly shared: readonly ProgramSpec[] = [],
+    givenBefore: readonly UsedOption[] = [],
+  ) {
+    this.tables = [optionTable(spec), ...shared.map(optionTable)];
+    this.given = [...givenBefore];
+    const stopAfter = spec.subcommands ? 1 : (spec.stopAfter ?? Number.POSITIVE_INFINITY);
+    for (let word = this.take(); word; word = this.take()) {
+      if (this.beforeDashes !== undefined || this.operands.length >= stopAfter) this.operands.push(word);
+      else this.classify(word);
+    }
+  }
+
+  has(...names: readonly string[]): boolean {
+    return this.given.some((option) => names.some((name) => option.names.includes(name)));
+  }
+
+  value(name: string): Value | undefined {
+    return this.values(name).at(-1);
+  }
+
+  values(name: string): readonly Value[] {
+    return this.given.filter((option) => option.names.includes(name)).map((option) => option.value);
+  }
+
+  private take(): Value | undefined {
+    return this.argv[this.next++];
+  }
+
+  private takeValue(): Value {
+    const word = this.take() ?? EMPTY;
+    if (word.kind === "unknown" && word.splits) this.uncertain = true;
+    return word;
+  }
+
+  private classify(word: Value): void {
+    const prefix = prefixOf(word);
+    if (word.kind === "unknown" && (word.splits || prefix === "")) this.uncertain = true;
+    if (word.kind === "known" && prefix === "--") this.beforeDashes = this.operands.length;
+    else if (prefix[0] !== "-" || (word.kind === "known" && prefix === "-")) this.operands.push(word);
+    else if (this.spec.singleDash && prefix[1] === "-") this.option(dropPrefix(word, 1), prefix.slice(1));
+    else this.option(word, prefix);
+  }
+
+  private find(name: string): Option | undefined {
+    for (const table of this.tables) {
+      const option = table.byName.get(name);
+      if (option) return option;
+    }
+    return undefined;
+  }
+
+  private option(word: Value, prefix: string): void {
+    const equals = prefix.indexOf("=");
+    const name = equals > 2 || (equals > 0 && this.spec.singleDash) ? prefix.slice(0, equals) : prefix;
+    const attached = name === prefix ? undefined : dropPrefix(word, equals + 1);
+    const nameIsCertain = word.kind === "known" || attached !== undefined;
+    const exact = nameIsCertain ? this.find(name) : undefined;
+    const numeric = /^-\d+$/.test(shapeOf(word) ?? "") ? this.find("-#") : undefined;
+    if (exact) this.use(exact, attached);
+    else if (numeric) this.use(numeric, dropPrefix(word, 1));
+    else if (this.useByStart(word, prefix)) return;
+    else if (prefix[1] !== "-" && !this.spec.singleDash) this.cluster(word, prefix);
+    else if (nameIsCertain) this.abbreviation(name, attached);
+    else this.uncertain = true;
+  }
+
+  private useByStart(word: Value, prefix: string): boolean {
+    for (const table of this.tables) {
+      const match = table.byStart.find(([start]) => prefix.startsWith(start));
+      if (!match) continue;
+      this.use(match[1], dropPrefix(word, match[0].length));
+      return true;
+    }
+    return false;
+  }
+
+  /** Many programs accept `--har` for `--hard`. Whether this one does is not known, so it counts both ways. */
+  private abbreviation(name: string, attached: Value | undefined): void {
+    this.unlisted ??= name;
+    if (this.spec.singleDash) return;
+    const matches = new Set<Option>();
+    for (const table of this.tables) {
+      for (const [full, option] of table.byName) if (full.startsWith(name)) matches.add(option);
+    }
+    const [only] = matches;
+    if (only && matches.size === 1) this.use(only, attached);
+  }
+
+  private cluster(word: Value, letters: string): void {
+    for (let index = 1; index < letters.length; index++) {
+      const name = `-${letters[index]}`;
+      const option = this.find(name) ?? (/\d/.test(name) ? this.find("-#") : undefined);
+      if (!option) this.unlisted ??= name;
+      else if (option.takes === "nothing") this.use(option, undefined);
+      else {
+        const hasRest = index + 1 < letters.length || word.kind !== "known";
+        this.use(option, hasRest ? dropPrefix(word, index + 1) : undefined);
+        return;
+      }
+    }
+    if (word.kind !== "known") this.uncertain = true;
+  }
+
+  private use({ names, takes, role }: Option, attached: Value | undefined): void {
+    const value = attached ?? (takes === "value" || takes === "two" ? this.takeValue() : EMPTY);
+    const second = takes === "two" ? this.takeValue() : undefined;
+    if (role) this.given.push({ names, value, second, role, position: this.operands.length });
+  }
+}

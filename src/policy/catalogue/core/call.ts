@@ -1,0 +1,121 @@
+import type { Action, ReadUse, Stream, Text, Value, VcsOperation, WriteMode } from "../../effects/index.ts";
+
+export interface ReadOptions {
+  readonly recursive?: boolean;
+  /** Default: `show`. */
+  readonly use?: ReadUse;
+}
+
+export interface WriteOptions {
+  /** Anything below the path may be written. */
+  readonly recursive?: boolean;
+  /** Default: `replace`. */
+  readonly mode?: WriteMode;
+  /** A link at the path is itself changed, not its target. */
+  readonly noFollow?: boolean;
+}
+
+export interface CopyOptions {
+  readonly recursive?: boolean;
+  /** The source is removed. */
+  readonly move?: boolean;
+  /** An existing target is left alone. */
+  readonly keepExisting?: boolean;
+}
+
+export interface RunOptions {
+  /** Variables set for the inner command; `undefined` unsets one. */
+  readonly env?: Readonly<Record<string, Text | undefined>>;
+  readonly clearEnv?: boolean;
+  /** Default: this program's own input. */
+  readonly stdin?: Stream;
+  /** This program's exit status and output are not simply the inner command's: `find -exec`, `xargs`, `watch`. */
+  readonly detached?: boolean;
+}
+
+export interface ShellOptions extends RunOptions {
+  /** `$0`, `$1` and so on. */
+  readonly args?: readonly Text[];
+  /** Names for `set -o` or `shopt -s`, such as `errexit`. */
+  readonly settings?: readonly string[];
+}
+
+export interface ScriptContext {
+  /** How the reason's chain names the script: `package.json script "deploy"`. */
+  readonly label: string;
+  /** The script is the project's own check, so project code inside it counts as verifying. */
+  readonly verifies?: boolean;
+}
+
+/** One run of a program, as its catalogue entry sees it. Relative paths start at `cwd`. */
+export interface Call {
+  /** The program's name, without its folder. */
+  readonly name: string;
+  /** The word that named the program, such as `.venv/bin/pip`. */
+  readonly invokedAs: Value;
+  readonly cwd: Value;
+  readonly workspace: string | undefined;
+  readonly stdin: Stream;
+  readonly platform: NodeJS.Platform;
+
+  /** An environment variable as the program would see it. */
+  variable(name: string): Value | undefined;
+  /** `~/path`, for files that the program finds by itself. */
+  home(path?: string): Value;
+  temp(): Value;
+  absolute(path: Text): Value;
+  /** Whether the path lies in the workspace or temp. */
+  isLocal(path: Text): boolean;
+  /** On disk, or made earlier in the command. */
+  exists(path: Text): boolean;
+  isDirectory(path: Text): boolean;
+  /** A small text file as the program would find it, including one written earlier in the command. */
+  fileText(path: Text): string | undefined;
+  /** What a stream holds; a file behind it is read. */
+  contents(stream: Stream): Value;
+
+  /** A view of this call that works in another directory. */
+  at(directory: Text): Call;
+  /** Moves this call to another directory, as `git -C` does. */
+  chdir(directory: Text): void;
+
+  read(path: Text, options?: ReadOptions): void;
+  write(path: Text, options?: WriteOptions): void;
+  delete(path: Text, options?: { readonly recursive?: boolean }): void;
+  makeDirectory(path: Text): void;
+  /** Writes a file whose contents are this stream, so that running it later is judged by them. */
+  save(path: Text, contents: Stream, options?: { readonly append?: boolean }): void;
+  /** `target` is the final path of the copy, not the folder it goes into. */
+  copy(source: Text, target: Text, options?: CopyOptions): void;
+  /** Makes a symbolic link at `path` whose text is `target`. */
+  symlink(target: Text, path: Text): void;
+  /** An operation on the repository at `cwd`. */
+  vcs(operation: VcsOperation, subject?: Text): void;
+  /** `subject` defaults to the program and its subcommands. For `unreadable` it is a clause that gives the cause. */
+  act(action: Action, subject?: Text): void;
+  /** A request to a URL or host. One that `changes` is project work on loopback and a remote change elsewhere. */
+  request(url: Text, options?: { readonly changes?: boolean }): void;
+  /** Adds a word to the default subject. The parser does this for subcommands. */
+  enter(subcommand: string): void;
+
+  /** Says what the program prints. Without it, the output is unknown. */
+  print(output: Stream): void;
+
+  /** Runs another program, as a wrapper does. */
+  run(argv: readonly Text[], options?: RunOptions): void;
+  /** Runs text as POSIX shell code in a new shell. */
+  shell(code: Text, options?: ShellOptions): void;
+  /** Runs a file as POSIX shell code in a new shell. `args` start at `$1`. */
+  shellScript(path: Text, options?: ShellOptions): void;
+  /** Runs or loads a file of code that is not read: project code if it is local, otherwise unknown. */
+  runFile(path: Text): void;
+  /**
+   * The text of code about to be run, with samples for run-time numbers and file names. Where it cannot
+   * be known, this reports why (a download, the terminal, a run-time value) and returns undefined.
+   */
+  code(source: Value | Stream): string | undefined;
+  /** Reports what a script or inline code does. In there, what is unknown or unreadable is project code. */
+  inside(context: ScriptContext, body: (call: Call) => void): void;
+  /** A command on another machine or in a container: a `fetch` if all that `body` does is read, else `otherwise`. */
+  elsewhere(subject: Text, otherwise: Action, body: (call: Call) => void): void;
+}

@@ -1,0 +1,75 @@
+import { type Action, textOf, type Value, type VcsOperation } from "../../effects/index.ts";
+import type { Call, ReadOptions, WriteOptions } from "./call.ts";
+import { type Behaviour, type Program, program, type Role } from "./program.ts";
+
+/** By convention `-` names standard input or output, not a file. */
+export const isDash = (value: Value | undefined): boolean => textOf(value) === "-";
+
+const reads =
+  (options: ReadOptions): Role =>
+  (value, call) => {
+    if (!isDash(value)) call.read(value, options);
+  };
+
+const writes =
+  (options: WriteOptions): Role =>
+  (value, call) => {
+    if (!isDash(value)) call.write(value, options);
+  };
+
+/** Plain text, or an option that only `refine` looks at. */
+export const text: Role = () => {};
+export const flag: Role = text;
+
+/** A file whose contents may be printed. */
+export const read = reads({});
+export const readTree = reads({ recursive: true });
+/** A file that is used but not printed, such as a config or an env file. */
+export const load = reads({ use: "load" });
+/** A file whose contents leave the machine. */
+export const send = reads({ use: "send" });
+export const sendTree = reads({ use: "send", recursive: true });
+
+export const write = writes({});
+/** A file that is changed in place or added to. */
+export const edit = writes({ mode: "edit" });
+/** A file or folder in which anything may be written: an output folder, a formatter's target. */
+export const writeTree = writes({ recursive: true, mode: "edit" });
+
+export const remove: Role = (value, call) => call.delete(value);
+export const removeTree: Role = (value, call) => call.delete(value, { recursive: true });
+export const chdir: Role = (value, call) => call.chdir(value);
+export const url: Role = (value, call) => call.request(value);
+/** A command line that the program hands to a shell. */
+export const shellCode: Role = (value, call) => call.shell(value, { detached: true });
+/** The name or path of a helper program that it runs. */
+export const helper: Role = (value, call) => call.run([value], { detached: true });
+/** A script, plugin or executable config that it runs. */
+export const codeFile: Role = (value, call) => call.runFile(value);
+
+/** For `always` and `unlisted`. */
+export const does =
+  (...actions: readonly Action[]): Behaviour =>
+  (call) => {
+    for (const action of actions) call.act(action);
+  };
+
+export const vcs =
+  (operation: VcsOperation): Behaviour =>
+  (call) =>
+    call.vcs(operation);
+
+/** An option that has this effect whatever its value. */
+export const causes =
+  (action: Action): Role =>
+  (_value, call: Call) =>
+    call.act(action);
+
+/** A program or subcommand that does just this, whatever its arguments. With no action it only inspects. */
+export const only = (...actions: readonly Action[]): Program =>
+  program({ unlisted: "inert", always: does(...actions) });
+
+/** For the `refine` of a wrapper with `stopAfter: 1`: its operands are a command. */
+export function runOperands({ operands }: { readonly operands: readonly Value[] }, call: Call): void {
+  if (operands.length > 0) call.run(operands);
+}

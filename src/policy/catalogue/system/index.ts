@@ -1,0 +1,3 @@
+import type { Family } from "../core/index.ts";
+
+export const systemFamilies: Readonly<Record<string, Family>> = {};

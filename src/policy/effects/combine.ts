@@ -1,0 +1,112 @@
+import { mergeOrigins, withOrigin } from "./origin.ts";
+import {
+  type Glob,
+  hasWildcard,
+  isNumeric,
+  type Known,
+  known,
+  NUMBER,
+  patternOf,
+  prefixOf,
+  sameValue,
+  type Text,
+  toValue,
+  UNKNOWN,
+  type Unknown,
+  unescapeGlob,
+  type Value,
+} from "./value.ts";
+
+const SOURCE_RANK = { generated: 0, shell: 1, search: 2 } as const;
+
+function widestSource(a: Known | Glob, b: Known | Glob): Glob["source"] {
+  const [first, second] = [
+    a.kind === "glob" ? a.source : "generated",
+    b.kind === "glob" ? b.source : "generated",
+  ] as const;
+  return SOURCE_RANK[first] > SOURCE_RANK[second] ? first : second;
+}
+
+const textIfUnset = (value: Value): string | undefined =>
+  value.kind === "known" ? value.text : value.kind === "unknown" ? value.ifUnset : undefined;
+
+function suffixOf(value: Value): string {
+  return value.kind === "known" ? value.text : value.kind === "unknown" ? value.suffix : "";
+}
+
+function concatUnknown(a: Value, b: Value): Unknown {
+  const [left, right] = [textIfUnset(a), textIfUnset(b)];
+  return {
+    kind: "unknown",
+    prefix: a.kind === "known" ? a.text + prefixOf(b) : isOptional(a) ? "" : prefixOf(a),
+    suffix: b.kind === "known" ? suffixOf(a) + b.text : suffixOf(b),
+    splits: (a.kind === "unknown" && a.splits) || (b.kind === "unknown" && b.splits),
+    ifUnset: left === undefined || right === undefined ? undefined : left + right,
+    origin: mergeOrigins(a.origin, b.origin),
+  };
+}
+
+const isOptional = (value: Value): boolean => value.kind === "glob" && value.optional === true;
+
+export function concatTwo(a: Value, b: Value): Value {
+  const origin = mergeOrigins(a.origin, b.origin);
+  if (a.kind === "known" && b.kind === "known") return { kind: "known", text: a.text + b.text, origin };
+  if (a.kind === "known" && a.text === "") return withOrigin(b, a.origin);
+  if (b.kind === "known" && b.text === "") return withOrigin(a, b.origin);
+  // Joined to text that may be missing, `$found/*` could be `/*`.
+  if (a.kind === "unknown" || b.kind === "unknown" || isOptional(a) || isOptional(b)) return concatUnknown(a, b);
+  return { kind: "glob", pattern: patternOf(a) + patternOf(b), source: widestSource(a, b), origin };
+}
+
+export function concat(...parts: readonly Text[]): Value {
+  return joinWith(parts, "");
+}
+
+export function joinWith(parts: readonly Text[], separator: string): Value {
+  let joined: Value | undefined;
+  for (const part of parts) {
+    joined = joined ? concatTwo(concatTwo(joined, known(separator)), toValue(part)) : toValue(part);
+  }
+  return joined ?? known("");
+}
+
+/** One value that stands for either. */
+export function either(a: Value, b: Value): Value {
+  if (sameValue(a, b)) return a;
+  return withOrigin(isNumeric(a) && isNumeric(b) ? NUMBER : UNKNOWN, mergeOrigins(a.origin, b.origin));
+}
+
+/** Rewrites the text of a known value or the pattern of a glob. An unknown stays unknown. */
+export function mapPath(path: Text, rewrite: (text: string) => string): Value {
+  const value = toValue(path);
+  if (value.kind === "known") return { ...value, text: rewrite(value.text) };
+  if (value.kind === "unknown") return withOrigin(UNKNOWN, value.origin);
+  const pattern = rewrite(value.pattern);
+  return hasWildcard(pattern) ? { ...value, pattern } : withOrigin(known(unescapeGlob(pattern)), value.origin);
+}
+
+export const basename = (path: Text): Value =>
+  mapPath(path, (text) => {
+    const name = text.split("/").findLast(Boolean) ?? text.slice(0, 1);
+    return name === "**" && typeof path !== "string" && path.kind === "glob" ? "*" : name;
+  });
+
+export const dirname = (path: Text): Value =>
+  mapPath(path, (text) => {
+    const names = text.split("/");
+    const parents = names.slice(0, Math.max(0, names.findLastIndex(Boolean)));
+    return parents.slice(0, parents.findLastIndex(Boolean) + 1).join("/") || (text.startsWith("/") ? "/" : ".");
+  });
+
+/** `directory/name`, whether or not `name` starts with a slash. */
+export function joinPath(directory: Text, name: Text): Value {
+  const base = toValue(directory);
+  const endsInSlash = base.kind === "known" && base.text.endsWith("/");
+  const child = toValue(name);
+  return concat(base, endsInSlash ? "" : "/", child.kind === "glob" ? { ...child, optional: false } : child);
+}
+
+/** The paths at any depth below `root` whose last name matches the pattern `name`, as a search lists them. */
+export function under(root: Text, name = "*"): Value {
+  return joinPath(root, { kind: "glob", pattern: `**/${name}`, source: "search" });
+}

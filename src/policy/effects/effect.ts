@@ -1,0 +1,109 @@
+import type { Span } from "../../parser/index.ts";
+import type { Value } from "./value.ts";
+
+/** Where a path really leads, and what is special about it. */
+export interface Place {
+  /** Absolute, with links resolved. It keeps its wildcards, and `…` marks a part that is not known. */
+  readonly path: string;
+  /** `terminal` is the agent's own screen and `void` is `/dev/null`. `unbounded` could be anywhere. */
+  readonly zone: "workspace" | "temp" | "outside" | "terminal" | "void" | "disk" | "unbounded";
+  readonly secret?: "project" | "credential";
+  /** `steering` files run later or instruct the agent; `policy` files are this guard's own. */
+  readonly protection?: "steering" | "policy";
+  /** The place is, or its wildcard covers all of, a folder whose loss is not an ordinary delete. */
+  readonly whole?: "vital" | "workspace-contents";
+  /** Home lies at or below it. */
+  readonly holdsHome?: boolean;
+  /** Whether something is there already. Only looked up for secrets. */
+  readonly exists?: boolean;
+}
+
+/**
+ * - `show`: the contents may reach the agent.
+ * - `load`: the program uses the contents without printing them.
+ * - `send`: the contents leave the machine.
+ */
+export type ReadUse = "show" | "load" | "send";
+
+/**
+ * - `replace`: old contents are lost.
+ * - `edit`: contents are changed in place or added to.
+ * - `create`: what already exists keeps its contents.
+ * - `permissions`: the mode or owner changes.
+ */
+export type WriteMode = "replace" | "edit" | "create" | "permissions";
+
+/** `change` loses nothing; `discard` loses work; `push` only adds commits to a remote. */
+export type VcsOperation = "inspect" | "change" | "worktree" | "discard" | "push";
+
+/** What a command can do that is not a matter of one path. */
+export type Action =
+  /** Look at the machine, or only compute and print. */
+  | "inspect"
+  /** Read from the network or a remote service, sending nothing local. */
+  | "fetch"
+  /** Run the project's tests, type check, linter or format check, with no fix, update or output flag. */
+  | "verify"
+  /** Run project code: a build, a dev server, a script, a request that changes a loopback server. */
+  | "run"
+  /** Install the project's dependencies, with the package manager's own cache and environments. */
+  | "install"
+  /** Stop a job that this command started. */
+  | "stop-job"
+  /** Download a package and run it. */
+  | "run-package"
+  /** Change something remote: deploy, publish, force push, upload, write to a database server. */
+  | "change-remote"
+  /** Change the machine: root, global packages, services, users, containers, other processes. */
+  | "change-machine"
+  /** Print the whole environment, or the secrets of a project or cluster. */
+  | "show-secrets"
+  /** Print the user's credentials: a keychain, a password store, an access token. */
+  | "show-credential"
+  | "send-secret"
+  | "run-download"
+  /** Format or overwrite a disk. */
+  | "wipe-disk"
+  | "fork-bomb"
+  /** Change this guard's own config, state, log or hooks. */
+  | "change-policy"
+  /** A program or subcommand that the catalogue does not know. */
+  | "unknown-program"
+  | "unknown-option"
+  /** A program name, option or code that is known only at run time. */
+  | "unreadable"
+  | "syntax-error"
+  | "limit";
+
+/** One run of a program, builtin or function. */
+export interface Invocation {
+  readonly argv: readonly Value[];
+  readonly span: Span;
+  /** The wrapper, function or script runner that started it. */
+  readonly parent?: Invocation;
+  /** Its words hold values from the caller's environment. */
+  readonly concealed: boolean;
+}
+
+export type EffectDetail =
+  | { readonly kind: "read"; readonly place: Place; readonly recursive: boolean; use: ReadUse }
+  | { readonly kind: "write"; readonly place: Place; readonly recursive: boolean; readonly mode: WriteMode }
+  /** `moved`: it lives on under another name in the workspace. */
+  | { readonly kind: "delete"; readonly place: Place; readonly recursive: boolean; readonly moved: boolean }
+  | { readonly kind: "vcs"; readonly place: Place; readonly operation: VcsOperation; readonly subject: string }
+  | {
+      readonly kind: Action;
+      /** The command, host or cause in a few words, for the reason. */
+      readonly subject: string;
+      readonly host?: string;
+      /** What an unknown program would do if it ran the rest of its arguments as a command. */
+      readonly wrapped?: readonly Effect[];
+    };
+
+export type Effect = EffectDetail & {
+  /** The part of the judged text that causes it. */
+  readonly span: Span;
+  /** The scripts it was found through, outermost first. */
+  readonly via: readonly string[];
+  readonly invocation?: Invocation;
+};

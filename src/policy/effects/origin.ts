@@ -1,0 +1,26 @@
+import type { Effect } from "./effect.ts";
+
+/** Where text came from, as far as that changes what using it means. */
+export interface Origin {
+  /** It came from the network. */
+  readonly download?: boolean;
+  /** It came from the caller's environment, so it stays out of reasons and logs. */
+  readonly environment?: boolean;
+  /** It is the process id of a job that this command started. */
+  readonly job?: boolean;
+  /** It holds what this effect read: a secret file, a credential or the whole environment. */
+  readonly secret?: Effect;
+}
+
+export function mergeOrigins(a: Origin | undefined, b: Origin | undefined): Origin | undefined {
+  if (!a || !b || a === b) return a ?? b;
+  return {
+    download: a.download || b.download,
+    environment: a.environment || b.environment,
+    secret: a.secret ?? b.secret,
+  };
+}
+
+export function withOrigin<T extends { readonly origin?: Origin }>(carrier: T, origin: Origin | undefined): T {
+  return origin ? { ...carrier, origin: mergeOrigins(carrier.origin, origin) } : carrier;
+}

@@ -1,0 +1,118 @@
+import type { Origin } from "./origin.ts";
+
+export interface Known {
+  readonly kind: "known";
+  readonly text: string;
+  readonly origin?: Origin;
+}
+
+/**
+ * Text that matches a pattern, in which a backslash makes the next character literal.
+ * - `shell`: a glob that the shell expands. Its wildcards skip dot files.
+ * - `search`: paths that a program lists, such as the `{}` of find. `**` is any depth.
+ * - `generated`: a name made at run time, such as a number, a date or a temp file.
+ */
+export interface Glob {
+  readonly kind: "glob";
+  readonly pattern: string;
+  readonly source: "shell" | "search" | "generated";
+  /** There may be no text at all, as when a search finds nothing. */
+  readonly optional?: boolean;
+  readonly origin?: Origin;
+}
+
+export interface Unknown {
+  readonly kind: "unknown";
+  readonly prefix: string;
+  readonly suffix: string;
+  /** It may become several words. */
+  readonly splits: boolean;
+  /** The text if the variables that the environment lacks really are empty. */
+  readonly ifUnset?: string;
+  readonly origin?: Origin;
+}
+
+/** What is known about a word without running anything. */
+export type Value = Known | Glob | Unknown;
+
+/** Catalogue entries may write a plain string for a known value. */
+export type Text = Value | string;
+
+export const known = (text: string): Known => ({ kind: "known", text });
+export const generated = (pattern: string): Glob => ({ kind: "glob", pattern, source: "generated" });
+export const toValue = (text: Text): Value => (typeof text === "string" ? known(text) : text);
+
+export const UNKNOWN: Unknown = { kind: "unknown", prefix: "", suffix: "", splits: false };
+export const UNKNOWN_WORDS: Unknown = { ...UNKNOWN, splits: true };
+export const DIGITS = "+([0-9])";
+export const NUMBER: Glob = generated(DIGITS);
+
+export const escapeGlob = (text: string): string => text.replace(/[\\*?[\]()!+@{}|]/g, "\\$&");
+export const unescapeGlob = (pattern: string): string => pattern.replace(/\\(.)/gs, "$1");
+
+const LITERAL_START = /^(?:[^\\*?[!+@]|\\.|[!+@](?!\())*/s;
+
+/** The part of a pattern before its first wildcard, still escaped. */
+export const literalStart = (pattern: string): string => LITERAL_START.exec(pattern)?.[0] ?? "";
+export const hasWildcard = (pattern: string): boolean => literalStart(pattern).length < pattern.length;
+
+/** The exact text, where it is known. */
+export const textOf = (value: Value | undefined): string | undefined =>
+  value?.kind === "known" ? value.text : undefined;
+
+/** The text with `1` for each run-time number: enough to read a script such as `"${from},${to}p"`. */
+export function shapeOf(value: Value | undefined): string | undefined {
+  if (value?.kind !== "glob") return textOf(value);
+  const pattern = value.pattern.replaceAll(DIGITS, "1");
+  return hasWildcard(pattern) ? undefined : unescapeGlob(pattern);
+}
+
+export const isNumeric = (value: Value): boolean => /^\s*-?\d+\s*$/.test(shapeOf(value) ?? "");
+
+/** The text that the value certainly starts with. */
+export function prefixOf(value: Value): string {
+  if (value.kind === "known") return value.text;
+  return value.kind === "glob" ? unescapeGlob(literalStart(value.pattern)) : value.prefix;
+}
+
+/** The value without the first `length` characters of its certain prefix. */
+export function dropPrefix(value: Value, length: number): Value {
+  if (value.kind === "known") return { ...value, text: value.text.slice(length) };
+  if (value.kind === "unknown") {
+    return { ...value, prefix: value.prefix.slice(length), ifUnset: value.ifUnset?.slice(length) };
+  }
+  const wildcards = value.pattern.slice(literalStart(value.pattern).length);
+  return { ...value, pattern: escapeGlob(prefixOf(value).slice(length)) + wildcards };
+}
+
+export function mayStartWith(value: Value, ...starts: readonly string[]): boolean {
+  const prefix = prefixOf(value);
+  return starts.some((start) => prefix.startsWith(start) || (value.kind === "unknown" && start.startsWith(prefix)));
+}
+
+/** Splits `name=rest` at the first separator in the certain prefix. */
+export function splitAt(value: Value, separator: string): readonly [name: string, rest: Value] | undefined {
+  const prefix = prefixOf(value);
+  const index = prefix.indexOf(separator);
+  return index < 0 ? undefined : [prefix.slice(0, index), dropPrefix(value, index + separator.length)];
+}
+
+export const patternOf = (value: Known | Glob): string =>
+  value.kind === "known" ? escapeGlob(value.text) : value.pattern;
+
+/** The value for people to read, with `…` for what is not known. */
+export function display(text: Text): string {
+  if (typeof text === "string") return text;
+  if (text.kind === "known") return text.text;
+  return text.kind === "glob" ? unescapeGlob(text.pattern.replaceAll(DIGITS, "N")) : `${text.prefix}…${text.suffix}`;
+}
+
+export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
+  if (a === b) return true;
+  if (!a || !b || a.origin !== b.origin) return false;
+  if (a.kind === "known") return b.kind === "known" && a.text === b.text;
+  if (a.kind === "glob") {
+    return b.kind === "glob" && a.pattern === b.pattern && a.source === b.source && a.optional === b.optional;
+  }
+  return b.kind === "unknown" && a.prefix === b.prefix && a.suffix === b.suffix && a.ifUnset === b.ifUnset;
+}
