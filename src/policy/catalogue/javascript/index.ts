@@ -1,3 +1,8 @@
 import type { Family } from "../core/index.ts";
+import { node } from "./node.ts";
+import { npm } from "./npm.ts";
 
-export const javascriptFamilies: Readonly<Record<string, Family>> = {};
+export const javascriptFamilies: Readonly<Record<string, Family>> = {
+  "JavaScript runtimes": node,
+  "JavaScript package managers": npm,
+};

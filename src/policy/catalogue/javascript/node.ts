@@ -1,0 +1,114 @@
+import {
+  type Arguments,
+  applyProgram,
+  type Call,
+  does,
+  type Family,
+  flag,
+  isDash,
+  known,
+  load,
+  type ProgramSpec,
+  prefixOf,
+  program,
+  read,
+  text,
+  textOf,
+  type Value,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { runInline } from "../inline/index.ts";
+import { foreignCode } from "./checker.ts";
+import { runScript, withoutDashes } from "./scripts.ts";
+
+const INERT = `-i --interactive --no-* --experimental-* --trace-* --harmony* --allow-* --tls-* --use-* --max-* --max_*
+  --stack-* --inspect* --enable-* --preserve-symlinks* --abort-on-uncaught-exception --expose-gc --expose_gc
+  --frozen-intrinsics --jitless --openssl-legacy-provider --pending-deprecation --permission --throw-deprecation
+  --test-coverage-* --test-force-exit --test-only --watch-preserve-output
+  -C= --conditions= --disable-warning= --dns-result-order= --input-type= --title= --unhandled-rejections=
+  --test-concurrency= --test-coverage-exclude= --test-coverage-include= --test-isolation= --test-name-pattern=
+  --test-reporter= --test-shard= --test-skip-pattern= --test-timeout= --watch-path=`;
+
+/** Runs a JavaScript or TypeScript file, or standard input if there is none. */
+export function runEntryFile([file, ...rest]: readonly Value[], call: Call): void {
+  if (!file || isDash(file) || textOf(file) === "/dev/stdin") return runInline("javascript", call.stdin, call);
+  const tool = /(?:^|\/)node_modules\/(?:\.bin|.{1,200}\/bin)\/([\w-]+)(?:\.[cm]?js)?$/.exec(textOf(file) ?? "")?.[1];
+  if (tool !== undefined && call.isLocal(file)) call.run([`./node_modules/.bin/${tool}`, ...rest]);
+  else call.runFile(file);
+}
+
+export function preload(module: Value, call: Call): void {
+  if (/^https?:/.test(prefixOf(module))) call.act("run-download", module);
+  else if (prefixOf(module).startsWith("data:")) call.act("unreadable", "a module is given as a data URL");
+  else call.runFile(module);
+}
+
+function runTests(args: Arguments, call: Call): void {
+  for (const file of [...args.values("--require"), ...args.operands]) foreignCode(file, call);
+  const writesReport = args.values("--test-reporter-destination").some((path) => !isStream(path));
+  call.act(args.has("--watch") || writesReport ? "run" : "verify");
+}
+
+const isStream = (path: Value): boolean => /^std(?:out|err)$/.test(textOf(path) ?? "");
+
+function runNode(args: Arguments, call: Call): void {
+  const script = args.value("--run");
+  if (script) return runScript(script, call, { extra: withoutDashes(args.operands), skipHooks: true });
+  if (args.has("--test")) return runTests(args, call);
+  for (const module of args.values("--require")) preload(module, call);
+  const printed = args.value("--print");
+  const code = args.value("--eval") ?? (printed && (textOf(printed) === "" ? args.operands[0] : printed));
+  if (code) runInline("javascript", code, call);
+  else if (args.has("--check")) read(args.operands[0] ?? known("-"), call);
+  else runEntryFile(args.operands, call);
+}
+
+const nodeSpec = (inert = ""): ProgramSpec => ({
+  inert: `${INERT} ${inert}`,
+  // V8 has hundreds of options, which only tune how the code runs.
+  unlisted: does("run"),
+  help: "-v -h --v8-options",
+  stopAfter: 1,
+  options: {
+    "-e --eval=": text,
+    "-p --print": flag,
+    "-c --check": flag,
+    "-r --require --import --loader --experimental-loader=": text,
+    "--run=": text,
+    "--test": flag,
+    "--watch --test-update-snapshots": flag,
+    "--env-file --env-file-if-exists=": load,
+    "--test-reporter-destination=": (path, call) => {
+      if (!isStream(path)) call.write(path);
+    },
+    "--redirect-warnings --tls-keylog --report-filename=": write,
+    "--cpu-prof-dir --heap-prof-dir --diagnostic-dir --report-dir --report-directory=": writeTree,
+  },
+  refine: runNode,
+});
+
+export const node: Family = {
+  "node nodejs": () => nodeSpec(),
+
+  "tsx esno": () => {
+    const spec = nodeSpec("--tsconfig= --clear-screen=? --include= --exclude= --ignore=");
+    return (argv, call) => applyProgram(spec, textOf(argv[0]) === "watch" ? argv.slice(1) : argv, call);
+  },
+
+  "ts-node ts-node-esm ts-node-dev tsnd babel-node": () =>
+    nodeSpec(`-T --transpile-only --transpileOnly --esm --swc --files --respawn --pretty --skipProject --skip-project
+      -P= --project= -O= --compiler-options= --compilerOptions= --presets= --extensions= -x=`),
+
+  "vite-node jiti zx": () =>
+    program({
+      inert: "-w --watch --quiet --verbose -m= --mode=",
+      unlisted: does("run"),
+      stopAfter: 1,
+      refine({ operands }, call) {
+        const [file] = operands;
+        if (file && /^https?:/.test(prefixOf(file))) preload(file, call);
+        else runEntryFile(operands, call);
+      },
+    }),
+};

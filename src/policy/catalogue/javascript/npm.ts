@@ -1,0 +1,143 @@
+import {
+  type Arguments,
+  type Call,
+  chdir,
+  type Family,
+  flag,
+  helper,
+  known,
+  load,
+  only,
+  type Program,
+  program,
+  splitAt,
+  text,
+  textOf,
+  textStream,
+  type Value,
+  writeTree,
+} from "../core/index.ts";
+import { runPackage } from "./binaries.ts";
+import { asObject, findManifest } from "./manifest.ts";
+import * as commands from "./package-commands.ts";
+import { runScript } from "./scripts.ts";
+import { inPackages, runInPackages, type Selection } from "./workspaces.ts";
+
+const INERT = `-d -dd -ddd -s -q -f -l -a -D -E -O -P -S -B -y -h -v --no-* --save* --prefer-* --fetch-* --init-*
+  --all --audit --bin-links --color=? --dev --engine-strict --force --foreground-scripts --fund --help --if-present
+  --include-workspace-root --install-links --json --legacy-bundling --legacy-peer-deps --link --long --offline --optional
+  --package-lock --package-lock-only --parseable --prod --production --progress --provenance --quiet --silent
+  --strict-peer-deps --strict-ssl --timing --unsafe-perm --update-notifier --verbose --version --yes
+  --access= --audit-level= --auth-type= --before= --cpu= --depth= --include= --install-strategy= --libc=
+  --lockfile-version= --loglevel= --maxsockets= --node-options= --omit= --only= --os= --otp= --proxy= --https-proxy=
+  --registry= --scope= --tag=`;
+
+const SHARED_OPTIONS = {
+  "-C --prefix=": chdir,
+  "-g --global": flag,
+  "-L --location=": text,
+  "-w --workspace=": text,
+  "-ws --ws --workspaces": flag,
+  "--dry-run": flag,
+  "--ignore-scripts": flag,
+  "--script-shell=": helper,
+  "--cache --logs-dir=": writeTree,
+  "--userconfig --globalconfig=": load,
+};
+
+const selectionOf = (args: Arguments): Selection | undefined =>
+  args.has("--workspace") || commands.isOn(args, "--workspaces") ? args.values("--workspace") : undefined;
+
+function runNamed(name: Value, extra: readonly Value[], args: Arguments, call: Call): void {
+  const run = { extra, skipHooks: commands.isOn(args, "--ignore-scripts") };
+  const selection = selectionOf(args);
+  if (selection) runInPackages(selection, name, call, run);
+  else runScript(name, call, run);
+}
+
+// npm turns an option that it does not know into an environment variable for the script.
+const script = (name: string): Program =>
+  program({ unlisted: "inert", refine: (args, call) => runNamed(known(name), args.operands, args, call) });
+
+const EXEC_OPTIONS = { "-p --package=": text, "-c --call=": text, "--no --no-install": flag };
+
+function execute(args: Arguments, call: Call): void {
+  inPackages(selectionOf(args), call, (inner) => {
+    const downloads = args.has("--no-install") ? "never" : "if-missing";
+    runPackage(args.operands, inner, { packages: args.values("--package"), downloads });
+    for (const code of args.values("--call")) inner.shell(code);
+  });
+}
+
+/** Keeps the new scripts, so that running one later in the same command is judged by its text. */
+function setFields({ operands }: Arguments, call: Call): void {
+  const manifest = findManifest(call);
+  if (!manifest) return call.write("package.json", { mode: "edit" });
+  const scripts = { ...asObject(manifest.fields.scripts) };
+  for (const operand of operands) {
+    const [key, value] = splitAt(operand, "=") ?? [];
+    if (key?.startsWith("scripts.")) scripts[key.slice("scripts.".length)] = textOf(value);
+  }
+  call.save(`${manifest.directory}/package.json`, textStream(JSON.stringify({ ...manifest.fields, scripts })));
+}
+
+export const packageFields = (): Program =>
+  program({
+    unlisted: "inert",
+    subcommands: { get: only(), "set delete fix": program({ unlisted: "inert", refine: setFields }) },
+  });
+
+export const npm: Family = {
+  npm: () =>
+    program({
+      inert: INERT,
+      options: SHARED_OPTIONS,
+      sharesOptions: true,
+      subcommands: {
+        "run run-script rum urn": program({
+          unlisted: "inert",
+          refine(args, call) {
+            const [name, ...extra] = args.operands;
+            if (name) runNamed(name, extra, args, call);
+          },
+        }),
+        "test t tst": script("test"),
+        start: script("start"),
+        stop: script("stop"),
+        restart: script("restart"),
+        "install i in ins inst insta instal isnt isntall add ci clean-install ic install-clean": commands.install(),
+        "install-test it install-ci-test cit": program({
+          refine(args, call) {
+            commands.installDependencies(args, call);
+            runNamed(known("test"), [], args, call);
+          },
+        }),
+        "uninstall unlink remove rm r un update up upgrade udpate dedupe ddp prune rebuild rb shrinkwrap":
+          commands.dependencyChange(),
+        "link ln": commands.link(),
+        "exec x": program({ options: EXEC_OPTIONS, refine: execute }),
+        "init create innit": commands.init(),
+        explore: program({
+          refine({ operands: [, ...command] }, call) {
+            if (command.length > 0) call.run(command);
+          },
+        }),
+        publish: commands.publish(),
+        pack: commands.pack(),
+        "version verison": commands.version(),
+        audit: commands.audit(),
+        pkg: packageFields(),
+        "config c": commands.config(),
+        get: commands.configGet(),
+        set: commands.configSet(),
+        cache: commands.cache(),
+        "ls list la ll explain why query root prefix bin fund sbom help help-search completion find-dupes": only(),
+        "view info show v search s se find outdated ping whoami doctor diff docs home repo bugs stars": only("fetch"),
+        "owner author dist-tag dist-tags access team org profile token hook trust": commands.registryAdmin(),
+        "unpublish deprecate undeprecate star unstar": only("change-remote"),
+        "login adduser add-user logout": only("change-machine"),
+      },
+    }),
+
+  npx: () => program({ inert: INERT, options: { ...SHARED_OPTIONS, ...EXEC_OPTIONS }, stopAfter: 1, refine: execute }),
+};

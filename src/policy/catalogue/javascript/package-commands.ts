@@ -1,0 +1,148 @@
+import {
+  type Arguments,
+  type Call,
+  flag,
+  known,
+  only,
+  type Program,
+  prefixOf,
+  program,
+  text,
+  textOf,
+  type Value,
+  writeTree,
+} from "../core/index.ts";
+import { runInitializer } from "./binaries.ts";
+import { runLifecycle } from "./scripts.ts";
+
+/* Subcommands that npm, pnpm, Yarn and Bun have in common. Each expects its parent to share its options. */
+
+const INSTALL_SCRIPTS = ["preinstall", "install", "postinstall", "prepublish", "preprepare", "prepare", "postprepare"];
+const PACK_SCRIPTS = ["prepack", "prepare", "postpack"];
+
+export function isOn(args: Arguments, name: string): boolean {
+  const value = args.value(name);
+  return value !== undefined && textOf(value) !== "false";
+}
+
+const isGlobal = (args: Arguments): boolean =>
+  isOn(args, "--global") || args.values("--location").some((place) => !/^(?:project|user)$/.test(textOf(place) ?? ""));
+
+function lifecycle(names: readonly string[], args: Arguments, call: Call): void {
+  if (!isOn(args, "--ignore-scripts")) runLifecycle(names, call);
+}
+
+export function changeDependencies(args: Arguments, call: Call): void {
+  if (isOn(args, "--dry-run")) call.act("fetch");
+  else call.act(isGlobal(args) ? "change-machine" : "install");
+}
+
+export function installDependencies(args: Arguments, call: Call): void {
+  changeDependencies(args, call);
+  if (args.operands.length === 0 && !isGlobal(args) && !isOn(args, "--dry-run")) lifecycle(INSTALL_SCRIPTS, args, call);
+}
+
+export const install = (inert = ""): Program => program({ inert, refine: installDependencies });
+export const dependencyChange = (inert = ""): Program => program({ inert, refine: changeDependencies });
+
+/** Without a package, `link` registers this one for the whole machine. */
+export const link = (): Program =>
+  program({
+    refine(args, call) {
+      if (args.operands.length === 0) call.act("change-machine");
+      else changeDependencies(args, call);
+    },
+  });
+
+export const publish = (): Program =>
+  program({
+    unlisted: "inert",
+    refine(args: Arguments, call) {
+      const isDry = isOn(args, "--dry-run");
+      call.act(isDry ? "run" : "change-remote");
+      lifecycle(["prepublishOnly", ...PACK_SCRIPTS, "publish", "postpublish"], args, call);
+    },
+  });
+
+export const pack = (): Program =>
+  program({
+    options: { "--pack-destination --destination --out -o --filename=": writeTree },
+    refine(args: Arguments, call) {
+      if (!isOn(args, "--dry-run") && !args.has("--out")) call.write("package.tgz");
+      if (args.operands.length > 0) call.act("fetch");
+      else lifecycle(PACK_SCRIPTS, args, call);
+    },
+  });
+
+export const version = (): Program =>
+  program({
+    inert: "-m= --message= --preid= --allow-same-version --sign-git-tag --git-tag-version=? --commit-hooks=?",
+    options: { "--major --minor --patch --prerelease": flag, "--new-version=": text },
+    refine(args, call) {
+      if (args.operands.length === 0 && !args.has("--major", "--new-version")) return;
+      call.write("package.json", { mode: "edit" });
+      lifecycle(["preversion", "version", "postversion"], args, call);
+    },
+  });
+
+export const audit = (): Program =>
+  program({
+    unlisted: "inert",
+    options: { "--fix": flag },
+    refine(args, call) {
+      if (args.has("--fix") || args.operands.some((word) => textOf(word) === "fix")) changeDependencies(args, call);
+      else call.act("fetch");
+    },
+  });
+
+export const init = (): Program =>
+  program({
+    unlisted: "inert",
+    refine({ operands }, call) {
+      if (operands.length > 0) runInitializer(operands, call);
+      else call.write("package.json", { mode: "edit" });
+    },
+  });
+
+/** A registry command such as `owner` or `dist-tag`, of which only the listing forms change nothing. */
+export const registryAdmin = (): Program =>
+  program({
+    unlisted: "inert",
+    refine({ operands: [verb] }, call) {
+      const lists = !verb || /^(?:ls|list|get|ls-packages|ls-collaborators)$/.test(textOf(verb) ?? "");
+      call.act(lists ? "fetch" : "change-remote");
+    },
+  });
+
+const isCredentialKey = (key: Value): boolean => /auth|password|token/i.test(prefixOf(key));
+
+export const configGet = (): Program =>
+  program({
+    unlisted: "inert",
+    refine({ operands }, call) {
+      if (operands.some(isCredentialKey)) call.act("show-credential", "a registry token");
+    },
+  });
+
+export const configSet = (): Program =>
+  program({
+    unlisted: "inert",
+    refine(args: Arguments, call) {
+      if (textOf(args.value("--location")) === "project") call.write(known(".npmrc"), { mode: "edit" });
+      else call.act("change-machine");
+    },
+  });
+
+export const config = (): Program =>
+  program({
+    subcommands: { get: configGet(), "list ls": only(), "set delete del rm unset edit fix": configSet() },
+    sharesOptions: true,
+  });
+
+/** The manager's own download cache or store. */
+export const cache = (): Program =>
+  program({
+    unlisted: "inert",
+    subcommands: { "ls list dir path status view": only() },
+    otherSubcommand: only("install"),
+  });

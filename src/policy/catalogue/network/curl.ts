@@ -1,0 +1,214 @@
+import {
+  type Arguments,
+  applyProgram,
+  type Call,
+  dropPrefix,
+  type Family,
+  flag,
+  isDash,
+  joinPath,
+  known,
+  load,
+  NUMBER,
+  ParsedArguments,
+  type ProgramSpec,
+  prefixOf,
+  type Role,
+  SILENCE,
+  splitAt,
+  text,
+  textOf,
+  textStream,
+  type Value,
+  write,
+} from "../core/index.ts";
+import {
+  DOWNLOAD,
+  isStandardOutput,
+  localPathOf,
+  methodChanges,
+  remoteName,
+  request,
+  SERVER_NAME,
+  saveDownload,
+  sendFile,
+} from "./transfer.ts";
+
+const INERT = `-# -0 -1 -2 -3 -4 -6 -: -a -B -f -g -i -I -j -k -l -L -M -n -N -p -q -R -s -S -v -V -Z
+  -A= -C= -e= -E= -m= -P= -r= -t= -u= -U= -y= -Y= -z= -h --help --version --manual --no-*
+  --anyauth --append --basic --ca-native --cert-status --compressed --compressed-ssh --create-dirs --crlf --digest
+  --disable --disable-eprt --disable-epsv --fail --fail-early --fail-with-body --false-start --follow --form-escape
+  --ftp-create-dirs --ftp-pasv --ftp-skip-pasv-ip --ftp-ssl --globoff --haproxy-protocol --head --http0.9 --http1.0
+  --http1.1 --http2 --http2-prior-knowledge --http3 --http3-only --ignore-content-length --include --insecure --ipv4
+  --ipv6 --junk-session-cookies --list-only --location --location-trusted --negotiate --netrc --netrc-optional --next
+  --ntlm --out-null --parallel --parallel-immediate --path-as-is --post301 --post302 --post303 --progress-bar
+  --proxy-anyauth --proxy-basic --proxy-digest --proxy-insecure --proxy-negotiate --proxy-ntlm --proxytunnel --raw
+  --remote-time --remove-on-error --retry-all-errors --retry-connrefused --show-error --show-headers --silent
+  --skip-existing --ssl --ssl-no-revoke --ssl-reqd --ssl-revoke-best-effort --sslv2 --sslv3 --styled-output
+  --suppress-connect-headers --tcp-fastopen --tcp-nodelay --tlsv1 --tlsv1.0 --tlsv1.1 --tlsv1.2 --tlsv1.3
+  --tr-encoding --trace-ids --trace-time --use-ascii --verbose --xattr
+  --aws-sigv4= --cacert= --capath= --cert= --cert-type= --ciphers= --connect-timeout= --continue-at=
+  --create-file-mode= --crlfile= --curves= --dns-servers= --doh-url= --etag-compare= --expect100-timeout= --ftp-method=
+  --ftp-port= --happy-eyeballs-timeout-ms= --hostpubmd5= --hostpubsha256= --interface= --keepalive-time= --key=
+  --key-type= --limit-rate= --local-port= --login-options= --mail-auth= --mail-from= --mail-rcpt= --max-filesize=
+  --max-redirs= --max-time= --netrc-file= --noproxy= --oauth2-bearer= --parallel-max= --pass= --pinnedpubkey= --proto=
+  --proto-redir= --proxy-cacert= --proxy-cert= --proxy-key= --proxy-user= --pubkey= --range= --rate= --referer=
+  --request-target= --retry= --retry-delay= --retry-max-time= --speed-limit= --speed-time= --telnet-option=
+  --time-cond= --tls-max= --tls13-ciphers= --user= --user-agent=`;
+
+const afterAt = (value: Value): Value | undefined =>
+  prefixOf(value).startsWith("@") ? dropPrefix(value, 1) : undefined;
+
+/** `@file` and `name@file` name a file; `name=text` does not. */
+function encodedFile(value: Value): Value | undefined {
+  const [name, path] = splitAt(value, "@") ?? [];
+  return name?.includes("=") ? undefined : path;
+}
+
+const sends =
+  (fileOf: (value: Value) => Value | undefined): Role =>
+  (value, call) => {
+    const path = fileOf(value);
+    if (path) sendFile(path, call);
+  };
+
+/** `name=@a,b;type=x` uploads files and `name=<a` their text. */
+const formField: Role = (field, call) => {
+  const content = splitAt(field, "=")?.[1];
+  if (!content || !/^[@<]/.test(prefixOf(content))) return;
+  const files = dropPrefix(content, 1);
+  if (files.kind !== "known") return sendFile(files, call);
+  for (const name of (files.text.split(";", 1)[0] ?? "").split(",")) sendFile(known(name.replaceAll('"', "")), call);
+};
+
+const upload: Role = (path, call) => {
+  const names = /^\{(.*)\}$/.exec(textOf(path) ?? "")?.[1]?.split(",");
+  for (const file of names?.map(known) ?? [path]) sendFile(textOf(file) === "." ? known("-") : file, call);
+};
+
+const writeOut: Role = (format, call) => {
+  const file = afterAt(format);
+  if (file && !isDash(file)) call.read(file);
+  for (const [, path] of prefixOf(format).matchAll(/%output\{(?:>>)?([^{}]*)\}/g)) call.write(path ?? "");
+};
+
+function changesServer(args: Arguments): boolean {
+  const sendsFile =
+    args.values("--data").some(afterAt) ||
+    [...args.values("--data-urlencode"), ...args.values("--url-query")].some(encodedFile);
+  if (sendsFile || args.has("--form", "--upload-file", "--quote")) return true;
+  const methods = args.values("--request");
+  if (methods.length > 0) return methods.some(methodChanges);
+  return args.has("--data", "--data-raw", "--data-urlencode") && !args.has("--get");
+}
+
+/** Where each URL's body goes: `-o` and `-O` pair up with the URLs in order. */
+function destinations(urls: readonly Value[], args: Arguments): Value[] {
+  const outputs = args.given.filter(({ names }) => names.includes("-o") || names.includes("-O"));
+  const directory = args.value("--output-dir");
+  return urls.map((url, index) => {
+    const output = outputs[index];
+    if (!output && !args.has("--remote-name-all")) return known("-");
+    const fromServer = args.has("-J") ? SERVER_NAME : remoteName(url, "curl_response");
+    const path = output?.names.includes("-o") ? output.value : fromServer;
+    return directory && !isDash(path) ? joinPath(directory, path) : path;
+  });
+}
+
+function contact(url: Value, args: Arguments, call: Call): void {
+  const socket = args.value("--unix-socket");
+  // These schemes carry raw commands to services such as Redis.
+  const isRaw = /^(?:gopher|dict|telnet)s?:/i.test(prefixOf(url));
+  const changes = isRaw || changesServer(args);
+  if (changes && socket && !call.isLocal(socket)) call.act("change-machine", "a request to a local service's socket");
+  else if (changes && (isRaw || args.has("--proxy"))) call.act("change-remote");
+  else request(url, call, changes);
+}
+
+function transfer(args: Arguments, call: Call): void {
+  const urls = [...args.operands, ...args.values("--url")];
+  const targets = destinations(urls, args);
+  for (const [index, url] of urls.entries()) {
+    const [local, target] = [localPathOf(url), targets[index] ?? known("-")];
+    if (!local) {
+      contact(url, args, call);
+      if (!isStandardOutput(target)) saveDownload(target, call);
+    } else if (args.has("--upload-file")) call.write(local);
+    else if (isStandardOutput(target)) call.read(local);
+    else call.copy(local, target);
+  }
+  // A word that splits or a glob may hold more URLs than were counted.
+  for (const spare of args.values("--output").slice(urls.length)) saveDownload(spare, call);
+  const format = textOf(args.value("--write-out"));
+  if (targets.some(isStandardOutput)) call.print(DOWNLOAD);
+  else if (!args.has("--write-out")) call.print(SILENCE);
+  else if (/^%\{(?:http_code|response_code|size_download)\}(?:\\n)?$/.test(format ?? ""))
+    call.print(textStream(NUMBER));
+}
+
+function configArguments(config: string): Value[] {
+  return config.split("\n").flatMap((line) => {
+    const [, name, rest = ""] = /^([^\s=:#][^\s=:]*)[\s=:]*(.*)/s.exec(line.trim()) ?? [];
+    if (name === undefined) return [];
+    const option = known(name.startsWith("-") ? name : `--${name}`);
+    const quoted = /^"((?:[^"\\]|\\.)*)/.exec(rest)?.[1]?.replace(/\\(.)/g, "$1");
+    return rest === "" ? [option] : [option, known(quoted ?? rest.split(/\s/, 1)[0] ?? "")];
+  });
+}
+
+function curlSpec(): ProgramSpec {
+  return {
+    inert: INERT,
+    options: {
+      "-o --output=": text,
+      "-O --remote-name": flag,
+      "--remote-name-all": flag,
+      "-J --remote-header-name": flag,
+      "--output-dir=": text,
+      "-D --dump-header -c --cookie-jar --trace --trace-ascii --stderr --libcurl --etag-save --hsts --alt-svc=": write,
+      "-w --write-out=": writeOut,
+      "-X --request=": text,
+      "-G --get": flag,
+      "-d --data --data-ascii --data-binary --json=": sends(afterAt),
+      "--data-raw --form-string=": text,
+      "--data-urlencode=": sends(encodedFile),
+      "--url-query --variable=": sends(encodedFile),
+      "-F --form=": formField,
+      "-T --upload-file=": upload,
+      "-H --header --proxy-header=": sends(afterAt),
+      "-b --cookie=": (cookies, call) => {
+        if (cookies.kind === "known" && /^[^=]+$/.test(cookies.text)) load(cookies, call);
+      },
+      "-Q --quote=": text,
+      "--url=": text,
+      "--unix-socket --abstract-unix-socket=": text,
+      // With these the URL no longer says where the request goes.
+      "-x --proxy --preproxy --socks4 --socks4a --socks5 --socks5-hostname --connect-to --resolve=": text,
+      "-K --config=": text,
+    },
+    refine: transfer,
+  };
+}
+
+export const curl: Family = {
+  curl: () => {
+    const spec = curlSpec();
+    return (argv, call) => {
+      const args = new ParsedArguments(spec, argv);
+      const configured = args.values("--config").flatMap((path) => {
+        const config = isDash(path) ? textOf(call.contents(call.stdin)) : call.fileText(path);
+        const words = configArguments(config ?? "");
+        if (config === undefined || new ParsedArguments(spec, words).has("--config")) {
+          call.act("unreadable", "curl takes options from a config file that cannot be read");
+        }
+        return words;
+      });
+      // Were the only operand an option, curl would have no URL to act on.
+      const [sole] = args.operands.length === 1 && !args.has("--url", "--config") ? args.operands : [];
+      const named = argv.flatMap((word) =>
+        word === sole && word.kind === "unknown" ? [known("--url"), word] : [word],
+      );
+      applyProgram(spec, [...configured, ...named], call);
+    };
+  },
+};
