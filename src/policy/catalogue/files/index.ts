@@ -1,3 +1,14 @@
 import type { Family } from "../core/index.ts";
+import { copying } from "./copying.ts";
+import { creating } from "./creating.ts";
+import { deleting } from "./deleting.ts";
+import { listing } from "./listing.ts";
+import { permissions } from "./permissions.ts";
 
-export const filesFamilies: Readonly<Record<string, Family>> = {};
+export const filesFamilies: Readonly<Record<string, Family>> = {
+  "Listing files": listing,
+  "Creating files": creating,
+  "Copying, moving and linking": copying,
+  "Deleting files": deleting,
+  "Permissions and attributes": permissions,
+};

@@ -1,0 +1,71 @@
+import {
+  type Call,
+  concat,
+  type Family,
+  flag,
+  generated,
+  known,
+  NUMBER,
+  type Program,
+  program,
+  type Role,
+  read,
+  text,
+  UNKNOWN_STREAM,
+  write,
+} from "../core/index.ts";
+
+const create: Role = (path, call) => call.write(path, { mode: "create" });
+
+const split = (): Program =>
+  program({
+    inert: `-# -a= --suffix-length= -b= --bytes= -C= --line-bytes= -d --numeric-suffixes=? -x --hex-suffixes=? -e
+      --elide-empty-files -l= --lines= -n= --number= -p= -t= --separator= -u --unbuffered --verbose`,
+    options: { "--additional-suffix=": flag, "--filter=": flag },
+    operands: [read, text],
+    refine(args, call) {
+      const pieces = concat(args.operands[1] ?? "x", generated("+([a-z0-9])"), args.value("--additional-suffix") ?? "");
+      const filter = args.value("--filter");
+      if (filter) call.shell(filter, { env: { FILE: pieces }, stdin: UNKNOWN_STREAM, detached: true });
+      else call.write(pieces);
+    },
+  });
+
+const csplit = (): Program =>
+  program({
+    inert: "-k --keep-files --suppress-matched -n= --digits= -s -q --quiet --silent -z --elide-empty-files",
+    options: { "-f --prefix=": flag, "-b --suffix-format=": flag },
+    operands: [read, text],
+    refine(args, call) {
+      const format = args.value("-b") ?? known("%d");
+      const suffix = format.kind === "known" ? format.text.split(/%[\d.#'-]{0,9}[diuoxX]/) : [format];
+      call.write(concat(args.value("-f") ?? "xx", suffix[0] ?? "", NUMBER, ...suffix.slice(1)));
+    },
+  });
+
+export const creating: Family = {
+  "mkdir gmkdir": () =>
+    program({
+      unlisted: "inert",
+      inert: "-m= --mode=",
+      operands: [(path, call: Call) => call.makeDirectory(path)],
+    }),
+  "touch gtouch": () =>
+    program({ unlisted: "inert", inert: "-A= -d= --date= -r= --reference= -t= --time=", operands: [create] }),
+  mkfifo: () => program({ unlisted: "inert", inert: "-m= --mode=", operands: [create] }),
+  mknod: () =>
+    program({
+      unlisted: "inert",
+      inert: "-m= --mode=",
+      operands: [create, text],
+      refine({ operands }, call) {
+        // Only a device has a major and a minor number.
+        if (operands.length > 2) call.act("change-machine");
+      },
+    }),
+  "truncate gtruncate": () => program({ unlisted: "inert", inert: "-s= --size= -r= --reference=", operands: [write] }),
+  fallocate: () => program({ unlisted: "inert", inert: "-l= --length= -o= --offset=", operands: [write] }),
+  mkfile: () => program({ inert: "-n -v", operands: [text, write] }),
+  "split gsplit": split,
+  "csplit gcsplit": csplit,
+};

@@ -1,0 +1,118 @@
+import {
+  type Call,
+  type Family,
+  flag,
+  generated,
+  lineStream,
+  linesStream,
+  load,
+  NUMBER,
+  only,
+  type Program,
+  program,
+  textOf,
+  type Value,
+  write,
+} from "../core/index.ts";
+import { lineWithFields } from "../text/fields.ts";
+import { ANY_NAME, isSpelledAsDirectory } from "./targets.ts";
+
+const VISIBLE_NAME: Value = { kind: "glob", pattern: "*", source: "shell" };
+
+/** ls prints a file as it was named, and the entries of a folder without the folder. */
+function namesListed(operand: Value, entry: Value, call: Call): Value[] {
+  if (isSpelledAsDirectory(operand) || call.isDirectory(operand)) return [entry];
+  return operand.kind === "known" || call.isLocal(".") ? [operand] : [operand, entry];
+}
+
+const ls = (): Program =>
+  program({
+    unlisted: "inert",
+    inert: `-I= --ignore= --hide= -w= --width= --tabsize= --block-size= --sort= --time= --time-style=
+      --indicator-style=`,
+    options: {
+      "-d --directory": flag,
+      "-A --almost-all": flag,
+      // These print more than one bare name on each line. `-a` adds `..`.
+      "-l -g -o -n -s -i -a -f -R -m -C -x -Q -Z --all --recursive --size --inode --full-time": flag,
+      "--format --quoting-style=": flag,
+    },
+    refine(args, call) {
+      if (args.has("-l", "--format")) return;
+      const entry = args.has("-A") ? ANY_NAME : VISIBLE_NAME;
+      if (args.has("-d")) {
+        if (args.operands.length > 0) call.print(linesStream(args.operands));
+      } else if (args.operands.length === 0) call.print(linesStream([entry]));
+      else call.print(linesStream(args.operands.flatMap((operand) => namesListed(operand, entry, call))));
+    },
+  });
+
+const tree = (): Program =>
+  program({
+    inert: `-a -d -l -f -x -q -N -Q -p -u -g -s -h -D -F -v -t -c -U -r -i -A -S -n -C -X -J -L= -P= -I= -H= -T=
+      --gitignore --gitfile= --ignore-case --matchdirs --metafirst --prune --info --infofile= --noreport --charset=
+      --filelimit= --si --du --timefmt= --inodes --device --dirsfirst --filesfirst --sort= --nolinks --fromfile
+      --fromtabfile --fflinks --condense --hyperlink --opt-toggle`,
+    options: { "-o=": write, "-R": flag },
+    refine(args, call) {
+      // With -R, tree writes a page into each folder.
+      if (!args.has("-R")) return;
+      for (const root of args.operands.length > 0 ? args.operands : ["."])
+        call.write(root, { recursive: true, mode: "edit" });
+    },
+  });
+
+const stat = (): Program =>
+  program({
+    unlisted: "inert",
+    options: { "-c --format --printf=": flag, "-f=": flag },
+    refine(args, call) {
+      const format = textOf(args.value("-c") ?? args.value("-f"));
+      if (/^%(?:[sabhiugXYZWzmc]|Lp)$/.test(format ?? "")) call.print(lineStream(NUMBER));
+    },
+  });
+
+const du = (): Program =>
+  program({
+    unlisted: "inert",
+    always: (call) => call.print(linesStream([lineWithFields("\t", NUMBER)])),
+    options: { "-h --human-readable --si": flag },
+    refine(args, call) {
+      if (args.has("-h")) call.print(linesStream([lineWithFields("\t", generated("+([0-9.,A-Za-z])"))]));
+    },
+  });
+
+export const listing: Family = {
+  "ls gls": ls,
+  "dir vdir eza exa lsd colorls": () => only(),
+  tree: tree,
+  "stat gstat": stat,
+  "du gdu": du,
+  "df gdf duf dust": () => only(),
+  ncdu: () =>
+    program({
+      inert: "-0 -1 -2 -e -q -r -x -L --si --color= --exclude= --exclude-caches --exclude-kernfs --one-file-system",
+      options: { "-o -O=": write, "-f -X --exclude-from=": load },
+    }),
+  file: () =>
+    program({
+      unlisted: "inert",
+      inert: "-e= --exclude= -F= --separator= -P= --parameter= -m= --magic-file=",
+      options: {
+        // Each line of the list comes back in the output.
+        "-f --files-from=": (list, call) => textOf(list) === "-" || call.read(list),
+        "-C --compile": (_value, call) => call.write(generated("*.mgc")),
+      },
+    }),
+  "readlink greadlink": () =>
+    program({
+      unlisted: "inert",
+      options: { "-f -e -m --canonicalize --canonicalize-existing --canonicalize-missing": flag },
+      refine(args, call) {
+        if (args.has("-f")) call.run(["realpath", "--", ...args.operands]);
+      },
+    }),
+  "locate mlocate plocate glocate": () => only(),
+  "lsattr getfacl getfattr namei pathchk filefrag": () => only(),
+  sync: () => only(),
+};

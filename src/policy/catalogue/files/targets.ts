@@ -1,0 +1,49 @@
+import { basename, type Call, joinPath, patternOf, textOf, type Value } from "../core/index.ts";
+
+/** One name in a folder. It holds no slash, so it cannot lead out of it. */
+export const ANY_NAME: Value = { kind: "glob", pattern: "*", source: "search" };
+
+/** The text of a path, or the part of its end that is certain. */
+const endOf = (path: Value): string => (path.kind === "unknown" ? path.suffix : patternOf(path));
+
+/** `a/`, `a/.` and `..` can only be folders. */
+export const isSpelledAsDirectory = (path: Value): boolean => /(?:^|\/)\.\.?$|\/$/.test(endOf(path));
+
+export const mayBeDirectory = (path: Value, call: Call): boolean =>
+  path.kind !== "known" || !call.exists(path) || call.isDirectory(path);
+
+export function lastName(path: Value): Value {
+  if (path.kind !== "unknown") return basename(path);
+  return !path.splits && /\/[^/]/.test(path.suffix) ? basename(path.suffix) : ANY_NAME;
+}
+
+/** Where `source` lands in a folder. The contents of `src/.` land in the folder itself. */
+export function pathIn(directory: Value, source: Value): Value {
+  const name = lastName(source);
+  return [".", "..", "/"].includes(textOf(name) ?? "") ? directory : joinPath(directory, name);
+}
+
+export interface Destination {
+  /** The value of `-t`. */
+  readonly directory?: Value;
+  /** Whether the last operand is the final path even if a folder is there. */
+  readonly exact?: boolean;
+  /** Where a source lands in a folder. Default: `pathIn`. */
+  readonly place?: (directory: Value, source: Value) => Value;
+}
+
+/** Pairs each source of cp, mv, ln or install with the path that it ends up at. */
+export function transfers(
+  operands: readonly Value[],
+  { directory, exact, place = pathIn }: Destination,
+  call: Call,
+): (readonly [source: Value, target: Value])[] {
+  if (directory) return operands.map((source) => [source, place(directory, source)]);
+  const last = operands.at(-1);
+  if (!last) return [];
+  // One word that expands to several holds the sources and the target.
+  if (operands.length === 1) return last.kind === "known" ? [] : [[last, last]];
+  const sources = operands.slice(0, -1);
+  const intoFolder = !exact && (sources.length > 1 || isSpelledAsDirectory(last) || call.isDirectory(last));
+  return sources.map((source) => [source, intoFolder ? place(last, source) : last]);
+}

@@ -1,0 +1,54 @@
+import { type Family, flag, known, load, type Program, program, textOf } from "../core/index.ts";
+import { reportSearch, type Search } from "./search.ts";
+
+const grep = (): Program =>
+  program({
+    unlisted: "inert",
+    inert: `-m= --max-count= -D= --devices= --binary-files= --exclude-dir= --include-dir= --group-separator=
+      --color=? --colour=?`,
+    options: {
+      "-e --regexp=": flag,
+      "-f --file=": load,
+      "--exclude-from=": load,
+      "--include=": flag,
+      "--exclude=": flag,
+      "-r -R --recursive --dereference-recursive": flag,
+      "-d --directories=": flag,
+      "-q --quiet --silent": flag,
+      "-l -L --files-with-matches --files-without-match": flag,
+      "-c --count": flag,
+      "-n --line-number": flag,
+      "-H --with-filename": flag,
+      "-h --no-filename": flag,
+      "-o --only-matching": flag,
+      "-# -b -T --byte-offset --initial-tab": flag,
+      "-A -B -C --after-context --before-context --context --label=": flag,
+    },
+    refine(args, call) {
+      const directories = args.value("-d");
+      const recursive =
+        args.has("-r") || call.name === "rgrep" || (!!directories && "recurse".startsWith(textOf(directories) ?? ""));
+      const operands = args.operands.slice(args.has("-e", "-f") ? 0 : 1);
+      // If --exclude comes first, files that match no pattern are searched too.
+      const firstFilter = args.given.find(({ names }) => /^--(?:include|exclude)/.test(names[0] ?? ""));
+      const output = (): Search["output"] => {
+        if (args.has("-q")) return "nothing";
+        if (args.has("-l")) return "names";
+        if (args.has("-c")) return "counts";
+        return args.has("-A", "-b") ? "other" : args.has("-o") ? "matches" : "lines";
+      };
+      reportSearch(call, {
+        paths: operands.length === 0 && recursive ? [known(".")] : operands,
+        recursive,
+        names: firstFilter?.names[0] === "--include" ? args.values("--include") : [],
+        output: output(),
+        numbered: args.has("-n"),
+        withNames: args.has("-H") ? true : args.has("-h") ? false : undefined,
+      });
+    },
+  });
+
+export const greps: Family = {
+  "grep egrep fgrep rgrep ggrep": grep,
+  "zgrep zegrep zfgrep bzgrep bzegrep xzgrep xzegrep lzgrep zstdgrep zipgrep": grep,
+};

@@ -1,0 +1,26 @@
+import {
+  type Call,
+  isDash,
+  linesOf,
+  type Program,
+  program,
+  read,
+  textStream,
+  UNKNOWN,
+  type Value,
+} from "../core/index.ts";
+
+export const readsOnlyStdin = (files: readonly Value[]): boolean => files.every(isDash);
+
+/** A program that prints what it makes of its files and has no option with effects. `valued` lists options with values. */
+export const reader = (valued = ""): Program => program({ unlisted: "inert", inert: valued, operands: [read] });
+
+/** The paths in a list file, or on standard input for `-`. */
+export function listedPaths(list: Value, call: Call): readonly Value[] {
+  if (!isDash(list)) call.read(list, { use: "load" });
+  const input = isDash(list) ? call.stdin : { kind: "file" as const, path: call.absolute(list) };
+  const lines = linesOf(input.kind === "file" ? textStream(call.contents(input)) : input) ?? [UNKNOWN];
+  return lines.flatMap((line): Value[] =>
+    line.kind === "known" ? line.text.split("\0").flatMap((text) => (text ? [{ ...line, text }] : [])) : [line],
+  );
+}

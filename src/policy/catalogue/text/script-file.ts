@@ -1,0 +1,17 @@
+import { type Call, display, isDash, textOf, type Value } from "../core/index.ts";
+
+/** Hands the text of a script named by `-f` to `report`. One that cannot be read is code like any other. */
+export function withScriptFile(path: Value, call: Call, report: (code: string, call: Call) => void): void {
+  if (isDash(path) || textOf(path) === "/dev/stdin") {
+    const code = call.code(call.stdin);
+    if (code !== undefined) report(code, call);
+    return;
+  }
+  const code = call.isLocal(path) ? call.fileText(path) : undefined;
+  if (code === undefined) {
+    call.runFile(path);
+    return;
+  }
+  call.read(path, { use: "load" });
+  call.inside({ label: display(path) }, (inner) => report(code, inner));
+}

@@ -1,0 +1,101 @@
+import {
+  type Call,
+  concat,
+  type Family,
+  flag,
+  joinWith,
+  linesStream,
+  NUMBER,
+  type Program,
+  program,
+  read,
+  SILENCE,
+  someLinesOf,
+  textOf,
+  UNKNOWN,
+  UNKNOWN_STREAM,
+  type Value,
+} from "../core/index.ts";
+import { readsOnlyStdin } from "./input.ts";
+import { withScriptFile } from "./script-file.ts";
+import { type SedScript, scanSed } from "./sed-script.ts";
+
+function reportScript(code: string, call: Call): SedScript {
+  const script = scanSed(code);
+  for (const path of script.reads) call.read(path);
+  for (const path of script.writes) call.write(path);
+  for (const command of script.commands) {
+    if (command === undefined) call.act("unreadable", "sed runs the text it edits as a shell command");
+    else call.shell(command, { detached: true, stdin: UNKNOWN_STREAM });
+  }
+  if (!script.complete) call.act("unreadable", "the sed script has a syntax error");
+  return script;
+}
+
+/** A `*` in the suffix stands for the file's name. */
+function backupOf(file: Value, suffix: Value): Value {
+  if (suffix.kind === "unknown") return UNKNOWN;
+  if (suffix.kind === "glob" || !suffix.text.includes("*")) return concat(file, suffix);
+  return concat(...suffix.text.split("*").flatMap((part, index) => (index === 0 ? [part] : [file, part])));
+}
+
+/** BSD sed takes the suffix as a word of its own. No script starts with a dot, but a file's name may. */
+function isBsdSuffix(word: Value | undefined, scriptIsOperand: boolean): boolean {
+  const text = textOf(word);
+  return text === "" || (scriptIsOperand && /^[.~]/.test(text ?? ""));
+}
+
+const usesOnly = (script: SedScript, letters: string): boolean =>
+  [...script.letters].every((letter) => letters.includes(letter));
+
+const sed = (): Program =>
+  program({
+    inert: `-E -r -s -u -z -a -b -l= --regexp-extended --separate --unbuffered --null-data --zero-terminated --binary
+      --line-length= --posix --debug --sandbox --follow-symlinks`,
+    options: {
+      "-e --expression=": flag,
+      "-f --file=": flag,
+      "-i -I --in-place=?": flag,
+      "-n --quiet --silent": flag,
+    },
+    refine(args, call) {
+      const operands = [...args.operands];
+      const scriptIsOperand = !args.has("-e", "-f");
+      let suffix = args.value("-i");
+      if (textOf(suffix) === "" && isBsdSuffix(operands[0], scriptIsOperand)) suffix = operands.shift();
+
+      const pieces = scriptIsOperand ? operands.splice(0, 1) : args.values("-e");
+      const code = call.code(joinWith(pieces, "\n"));
+      const script = code === undefined ? undefined : reportScript(code, call);
+      for (const path of args.values("-f")) withScriptFile(path, call, reportScript);
+
+      const copiesText = script !== undefined && script.writes.length > 0;
+      for (const file of operands) {
+        if (!suffix || copiesText) read(file, call);
+        if (!suffix) continue;
+        if (textOf(suffix) !== "") call.copy(file, backupOf(file, suffix));
+        call.write(file, { mode: "edit" });
+      }
+
+      if (!script || args.has("-f") || copiesText) return;
+      if (suffix) call.print(SILENCE);
+      else if (args.has("-n") && usesOnly(script, "{}=qQ")) call.print(linesStream([NUMBER]));
+      else if (readsOnlyStdin(operands) && usesOnly(script, "{}pdqQn")) call.print(someLinesOf(call.stdin));
+    },
+  });
+
+export const streamEditors: Family = {
+  "sed gsed": sed,
+  sd: () =>
+    program({
+      inert: "-F -s -A --fixed-strings --string-mode --across -f= --flags= -n= --max-replacements=",
+      help: "-h -V",
+      options: { "-p --preview": flag },
+      refine(args, call) {
+        for (const file of args.operands.slice(2)) {
+          if (args.has("-p")) call.read(file);
+          else call.write(file, { mode: "edit" });
+        }
+      },
+    }),
+};
