@@ -1,0 +1,156 @@
+import {
+  type Arguments,
+  type Call,
+  concat,
+  dropPrefix,
+  flag,
+  joinPath,
+  known,
+  mayStartWith,
+  type Program,
+  prefixOf,
+  type Role,
+  splitAt,
+  textOf,
+  UNKNOWN,
+  type Value,
+  wordsOf,
+} from "../core/index.ts";
+import { command, readBlob } from "./git-command.ts";
+import { changes, gitFile, inspects, overridesOf } from "./repository.ts";
+
+/** Keys whose value is a command line, without their subsection. From git-config(1). */
+const COMMAND_KEYS = `core.pager core.editor core.sshcommand core.askpass core.fsmonitor core.gitproxy
+  core.alternaterefscommand sequence.editor diff.external diff.command diff.textconv merge.driver filter.clean
+  filter.smudge filter.process difftool.cmd difftool.path mergetool.cmd mergetool.path gpg.program
+  gpg.defaultkeycommand interactive.difffilter remote.uploadpack remote.receivepack uploadpack.packobjectshook
+  browser.cmd browser.path man.cmd man.path guitool.cmd trailer.cmd trailer.command tar.command imap.tunnel
+  sendemail.sendmailcmd sendemail.tocmd sendemail.cccmd sendemail.headercmd instaweb.httpd hook.command`;
+/** Keys that bring in more config or hooks. */
+const INCLUDE_KEYS = "include.path includeif.path init.templatedir";
+/** Keys that hold a command only after a `!`. */
+const MARKED_KEYS = "credential.helper submodule.update";
+/** Keys that change where later commands write, or turn a later push into a forced one. */
+const REDIRECTING_KEYS = "core.worktree core.hookspath remote.mirror remote.push protocol.allow";
+
+const isAmong = (keys: string, key: string) => wordsOf(keys).includes(key);
+
+/** `diff.Tex.textconv` as `diff.textconv`. */
+function withoutSubsection(key: string): string {
+  const parts = key.toLowerCase().split(".");
+  return `${parts[0]}.${parts.at(-1)}`;
+}
+
+const holdsCommand = (key: string) => isAmong(COMMAND_KEYS, key) || key.startsWith("pager.");
+const isSwitch = (value: Value) => /^(?:true|false|yes|no|on|off|0|1|)$/i.test(textOf(value) ?? "?");
+
+function steersLaterCommands(name: Value, value: Value): boolean {
+  if (name.kind !== "known") return true;
+  const key = withoutSubsection(name.text);
+  if (holdsCommand(key)) return !isSwitch(value) && textOf(value) !== "cat";
+  if (key === "remote.url" || key === "remote.pushurl") return prefixOf(value).startsWith("ext::");
+  if (key === "submodule.update") return mayStartWith(value, "!");
+  return key.startsWith("alias.") || isAmong(`${INCLUDE_KEYS} ${MARKED_KEYS} ${REDIRECTING_KEYS}`, key);
+}
+
+export const hooksFolder: Role = (folder, call) => {
+  if (textOf(folder) !== "" && textOf(folder) !== "/dev/null") call.runFile(joinPath(folder, "post-checkout"));
+};
+
+function applySetting(name: string, value: Value, call: Call): void {
+  const key = withoutSubsection(name);
+  overridesOf(call).set(key, value);
+  if (holdsCommand(key) && !isSwitch(value)) call.shell(value, { detached: true });
+  else if (key === "core.hookspath") hooksFolder(value, call);
+  else if (isAmong(INCLUDE_KEYS, key) && textOf(value) !== "") {
+    call.act("unreadable", `git takes settings that can run programs from ${name}`);
+  } else if (isAmong(MARKED_KEYS, key) && mayStartWith(value, "!", "/")) {
+    call.shell(prefixOf(value).startsWith("!") ? dropPrefix(value, 1) : value, { detached: true });
+  }
+}
+
+/** `-c name=value`. */
+export const setting: Role = (word, call) => {
+  const pair = splitAt(word, "=");
+  if (pair) applySetting(...pair, call);
+  else if (word.kind === "known") applySetting(word.text, known("true"), call);
+  else call.act("unreadable", "the name of a git setting is known only at run time");
+};
+
+/** `--config-env name=VARIABLE`. */
+export const settingFromVariable: Role = (word, call) => {
+  const [name, variable] = splitAt(word, "=") ?? [];
+  setting(name === undefined ? word : concat(name, "=", call.variable(textOf(variable) ?? "") ?? UNKNOWN), call);
+};
+
+function aliasIn(config: string, name: string): string | undefined {
+  let [inAliases, found] = [false, undefined as string | undefined];
+  for (const line of config.replace(/\\\r?\n/g, "").split("\n")) {
+    const entry = line.trim();
+    const equals = entry.indexOf("=");
+    if (entry.startsWith("[")) inAliases = /^\[alias\]/i.test(entry);
+    else if (inAliases && equals > 0 && entry.slice(0, equals).trim().toLowerCase() === name) {
+      found = unquote(entry.slice(equals + 1));
+    }
+  }
+  return found;
+}
+
+function unquote(written: string): string {
+  let [value, quoted] = ["", false];
+  for (const [piece] of written.matchAll(/\\.|./g)) {
+    if (piece === '"') quoted = !quoted;
+    else if (!quoted && (piece === "#" || piece === ";")) break;
+    else value += piece === "\\n" ? "\n" : piece === "\\t" ? "\t" : piece.slice(-1);
+  }
+  return value.trim();
+}
+
+export function findAlias(name: string, call: Call): Value | undefined {
+  const given = overridesOf(call).get(`alias.${name.toLowerCase()}`);
+  if (given) return given;
+  for (const file of [gitFile(call, "config"), call.home(".gitconfig"), call.home(".config/git/config")]) {
+    const alias = aliasIn(call.fileText(file) ?? "", name.toLowerCase());
+    if (alias !== undefined) return known(alias);
+  }
+  return undefined;
+}
+
+function namedFile(args: Arguments, call: Call): Value | undefined {
+  if (args.has("--system")) return known("/etc/gitconfig");
+  if (args.has("--global")) return call.variable("GIT_CONFIG_GLOBAL") ?? call.home(".gitconfig");
+  return args.value("--file") ?? call.variable("GIT_CONFIG");
+}
+
+const VERBS = ["get", "list", "set", "unset", "edit", "rename-section", "remove-section"];
+
+export const config = (): Program =>
+  command({
+    inert: `--local --worktree --add --replace-all --fixed-value -t= --type= --no-type --bool --int --bool-or-int
+      --bool-or-str --path --expiry-date -z --null --name-only --includes --no-includes --show-origin --show-scope
+      --show-names --default= --all --regexp --value= --url= --append --comment=`,
+    options: {
+      "--global": flag,
+      "--system": flag,
+      "-f --file=": flag,
+      "--blob=": readBlob,
+      "-l --list --get --get-all --get-regexp --get-urlmatch --get-color --get-colorbool": flag,
+      "--unset --unset-all --remove-section": flag,
+      "-e --edit --rename-section": flag,
+    },
+    refine(args, call) {
+      const verb = VERBS.find((word) => word === textOf(args.operands[0]));
+      const [name, value] = args.operands.slice(verb ? 1 : 0);
+      const removes = args.has("--unset") || verb === "unset" || verb === "remove-section";
+      const rewrites = args.has("--edit") || verb === "edit" || verb === "rename-section";
+      const sets = value !== undefined && !args.has("--get") && verb !== "get" && verb !== "list";
+      const file = namedFile(args, call);
+      if (!removes && !rewrites && !sets) {
+        inspects(call);
+        for (const path of args.values("--file")) call.read(path);
+      } else if (file) call.write(file, { mode: "edit" });
+      else if (rewrites || (!removes && name && value && steersLaterCommands(name, value))) {
+        call.write(gitFile(call, "config"), { mode: "edit" });
+      } else changes(call);
+    },
+  });

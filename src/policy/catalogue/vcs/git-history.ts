@@ -1,0 +1,241 @@
+import {
+  applyProgram,
+  type Call,
+  edit,
+  flag,
+  known,
+  lineStream,
+  linesStream,
+  load,
+  type Program,
+  read,
+  shellCode,
+  textOf,
+  type Value,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { command, plain, type Subcommands } from "./git-command.ts";
+import { history, printRefs } from "./git-inspect.ts";
+import { changes, currentBranch, discards, hash, inspects, mayReplaceBranch, operate, refName } from "./repository.ts";
+
+/** Options of the commands that make commits out of other commits. */
+export const MERGE_OPTIONS = `-e -n -q -v -s= -X= -S=? --continue --abort --quit --skip --edit --commit --quiet --verbose
+  --stat --summary --compact-summary --log=? --squash --ff --ff-only --cleanup= --strategy= --strategy-option= --signoff
+  --gpg-sign=? --verify --verify-signatures --rerere-autoupdate --autostash --allow-unrelated-histories --progress --no-*`;
+
+const LISTING_OPTIONS =
+  "-i --ignore-case --sort= --color=? --column=? --omit-empty --no-color --no-column --create-reflog";
+
+/** `branch -M OLD NEW` and `-C` overwrite NEW. */
+function replacesOther(operands: readonly Value[], call: Call): boolean {
+  const target = operands.at(-1);
+  if (!target) return false;
+  const source = operands.length > 1 ? textOf(operands[0]) : currentBranch(call);
+  return (source === undefined || source !== textOf(target)) && mayReplaceBranch(call, target);
+}
+
+const branch = (): Program =>
+  command({
+    inert: `${LISTING_OPTIONS} -q --quiet -t --track=? --no-track --abbrev=? --no-abbrev --recurse-submodules -a -r -v
+      --all --remotes --verbose`,
+    options: {
+      "-l --list --contains --no-contains --merged --no-merged --points-at": flag,
+      "--show-current": (_value, call) => call.print(lineStream(refName())),
+      "--format=": printRefs,
+      "-d --delete": flag,
+      "-D": flag,
+      "-f --force": flag,
+      "-m -c --move --copy": flag,
+      "-M -C": flag,
+      "-u --set-upstream-to=": flag,
+      "--unset-upstream --edit-description": flag,
+    },
+    refine(args, call) {
+      const renames = args.has("-m", "-M");
+      const forced = args.has("-D", "-M", "--force");
+      const edits = renames || args.has("-d", "-D", "-u", "--unset-upstream");
+      if (!edits && (args.has("--list") || args.operands.length === 0)) return inspects(call);
+      operate(call, forced && (!renames || replacesOther(args.operands, call)) ? "discard" : "change");
+    },
+  });
+
+const tag = (): Program =>
+  command({
+    inert: `${LISTING_OPTIONS} -a -e -s -m= -u= --annotate --edit --sign --no-sign --message= --local-user= --cleanup=
+      --trailer=`,
+    options: {
+      "-l --list --contains --no-contains --merged --no-merged --points-at": flag,
+      "-n -v --verify=?": flag,
+      "--format=": printRefs,
+      // Tags have no reflog to recover one from.
+      "-d --delete -f --force": flag,
+      "-F --file=": read,
+    },
+    refine(args, call) {
+      if (args.has("--delete")) return discards(call);
+      if (args.operands.length > 0 && !args.has("--list", "-n")) return changes(call);
+      inspects(call);
+      if (!args.has("-n", "--format")) call.print(linesStream([refName()]));
+    },
+  });
+
+export const filterRepo = (): Program =>
+  command({
+    unlisted: "inert",
+    options: {
+      "--analyze --dry-run": flag,
+      "--target=": (directory, call) => call.at(directory).vcs("discard"),
+      "--report-dir=": writeTree,
+    },
+    refine: (args, call) => operate(call, args.has("--analyze") ? "change" : "discard"),
+  });
+
+const expires = (): Program =>
+  command({
+    unlisted: "inert",
+    options: { "-n --dry-run": flag },
+    refine: (args, call) => operate(call, args.has("--dry-run") ? "inspect" : "discard"),
+  });
+
+/** Without a subcommand it takes the options of `log`. */
+function reflog(): Program {
+  const [expire, show] = [expires(), history({ patches: false })];
+  return (argv, call) =>
+    applyProgram(/^(?:expire|delete|drop)$/.test(textOf(argv[0]) ?? "") ? expire : show, argv, call);
+}
+
+const makesObject = (): Program =>
+  plain((call) => {
+    changes(call);
+    call.print(lineStream(hash()));
+  });
+
+export const historyCommands = (): Subcommands => ({
+  commit: command({
+    unlisted: "inert",
+    inert: `-m= -c= -C= -S=? -u=? --message= --author= --date= --reedit-message= --reuse-message= --fixup= --squash=
+      --trailer= --cleanup=`,
+    options: { "-F --file -t --template --pathspec-from-file=": read, "--dry-run": flag },
+    refine: (args, call) => operate(call, args.has("--dry-run") ? "inspect" : "change"),
+  }),
+  merge: command({
+    inert: `${MERGE_OPTIONS} -m= --message= --into-name= --overwrite-ignore`,
+    options: { "-F --file=": read },
+    always: changes,
+  }),
+  rebase: command({
+    inert: `${MERGE_OPTIONS} -f -i -k -m -p -r -C= --interactive --onto= --root --keep-base --fork-point --autosquash
+      --update-refs --rebase-merges=? --preserve-merges --apply --merge --empty= --keep-empty --force-rebase --edit-todo
+      --show-current-patch --committer-date-is-author-date --reset-author-date --ignore-date --ignore-whitespace
+      --whitespace= --allow-empty-message --reschedule-failed-exec --reapply-cherry-picks`,
+    options: { "-x --exec=": shellCode },
+    always: changes,
+  }),
+  "cherry-pick revert rerere replay backfill": plain(changes),
+  am: command({ unlisted: "inert", options: { "--directory=": writeTree }, always: changes }),
+  branch: branch(),
+  tag: tag(),
+  bisect: command({
+    subcommands: {
+      "log terms help visualize view": plain(inspects),
+      run: (argv, call) => {
+        changes(call);
+        if (argv.length > 0) call.run(argv, { detached: true });
+      },
+    },
+    // `start`, `good`, `reset` and any terms of the user's own.
+    otherSubcommand: command({ inert: "--term-* --no-checkout --first-parent", always: changes }),
+  }),
+  reflog: reflog(),
+  notes: command({
+    inert: "--ref=",
+    always: inspects,
+    subcommands: {
+      "list show get-ref": plain(inspects),
+      "add append copy edit merge remove prune": command({
+        unlisted: "inert",
+        inert: "-m= --message=",
+        options: { "-F --file=": read },
+        always: changes,
+      }),
+    },
+  }),
+  replace: command({
+    unlisted: "inert",
+    options: { "-l --list": flag },
+    refine: (args, call) => operate(call, args.has("--list") || args.operands.length === 0 ? "inspect" : "change"),
+  }),
+  "filter-branch": command({
+    unlisted: "inert",
+    options: {
+      "--setup --env-filter --index-filter --parent-filter --msg-filter --commit-filter --tag-name-filter --tree-filter=":
+        shellCode,
+      "-d=": writeTree,
+    },
+    always: discards,
+  }),
+  "filter-repo": filterRepo(),
+  gc: command({
+    inert: "-q --quiet --aggressive --auto --force --cruft --keep-largest-pack --detach --no-*",
+    options: { "--prune=?": flag },
+    refine(args, call) {
+      const keepsRecent = args.values("--prune").every((age) => /^(?:never)?$/.test(textOf(age) ?? "?"));
+      operate(call, keepsRecent ? "change" : "discard");
+    },
+  }),
+  prune: expires(),
+  "repack pack-refs prune-packed commit-graph multi-pack-index update-server-info unpack-objects refs": plain(changes),
+  maintenance: command({
+    subcommands: { run: plain(changes), "start stop register unregister": plain((call) => call.act("change-machine")) },
+  }),
+  fsck: command({
+    unlisted: "inert",
+    options: { "--lost-found": flag },
+    refine: (args, call) => operate(call, args.has("--lost-found") ? "change" : "inspect"),
+  }),
+  "update-ref": command({
+    inert: "-m= -z --no-deref --create-reflog",
+    options: { "-d --stdin": flag },
+    refine(args, call) {
+      const [ref = known(""), target] = args.operands;
+      const branchName = textOf(ref)?.replace(/^refs\/heads\//, "");
+      const moves = branchName === undefined || branchName === "HEAD" || mayReplaceBranch(call, known(branchName));
+      operate(call, args.has("-d") || moves || /^0*$/.test(textOf(target) ?? "?") ? "discard" : "change");
+    },
+  }),
+  "symbolic-ref": command({
+    inert: "-q -m= --quiet --short --recurse --no-recurse",
+    options: { "-d --delete": flag },
+    refine(args, call) {
+      operate(call, args.has("-d") || args.operands.length > 1 ? "change" : "inspect");
+      call.print(lineStream(refName()));
+    },
+  }),
+  "write-tree commit-tree mktree mktag": makesObject(),
+  "hash-object": command({
+    inert: "-t= --stdin --stdin-paths --no-filters --literally --path=",
+    options: { "-w": flag },
+    refine(args, call) {
+      operate(call, args.has("-w") ? "change" : "inspect");
+      // Once stored, a file can be printed by its id.
+      for (const file of args.operands) (args.has("-w") ? read : load)(file, call);
+      call.print(lineStream(hash()));
+    },
+  }),
+  "fast-export": command({ unlisted: "inert", options: { "--export-marks --output=": write }, always: inspects }),
+  "fast-import": command({
+    inert: "--quiet --stats --done --date-format= --import-marks=",
+    options: { "--force": (_value, call) => discards(call), "--export-marks=": write },
+    always: changes,
+  }),
+  "interpret-trailers": command({
+    unlisted: "inert",
+    inert: "--trailer= --where= --if-exists= --if-missing=",
+    options: { "--in-place": flag },
+    refine(args, call) {
+      for (const file of args.operands) (args.has("--in-place") ? edit : read)(file, call);
+    },
+  }),
+  hook: command({ subcommands: { run: plain((call) => call.act("run")) } }),
+});

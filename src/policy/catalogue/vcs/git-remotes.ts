@@ -1,0 +1,288 @@
+import {
+  type Arguments,
+  type Call,
+  concat,
+  flag,
+  joinWith,
+  known,
+  linesStream,
+  mayStartWith,
+  only,
+  type Program,
+  prefixOf,
+  type Role,
+  send,
+  shellCode,
+  text,
+  textOf,
+  type Value,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import {
+  cloneFolder,
+  command,
+  createRepository,
+  plain,
+  readPathspec,
+  remote,
+  type Subcommands,
+} from "./git-command.ts";
+import { hooksFolder, setting } from "./git-config.ts";
+import { MERGE_OPTIONS } from "./git-history.ts";
+import { changes, discards, gitFile, inspects, mayReplaceBranch, operate, overridesOf, refName } from "./repository.ts";
+
+const DEPTH_OPTIONS = `-4 -6 -q -v --ipv4 --ipv6 --quiet --verbose --progress --depth= --shallow-since= --shallow-exclude=
+  --filter= --server-option= --recurse-submodules=? -j= --jobs= --tags --no-*`;
+const FETCH_OPTIONS = `${DEPTH_OPTIONS} -a -k -n -p -P -t -u -o= --all --append --atomic --multiple --prefetch --prune
+  --prune-tags --keep --update-head-ok --deepen= --unshallow --refetch --update-shallow --refmap= --set-upstream
+  --negotiation-tip= --show-forced-updates --porcelain --write-fetch-head --auto-gc --auto-maintenance --stdin`;
+
+/** Whether a fetched refspec such as `+main:main` is forced onto a local branch. */
+function forcesLocalBranch(refspec: Value, forced: boolean, call: Call): boolean {
+  const target = textOf(refspec)
+    ?.split(":")[1]
+    ?.replace(/^refs\/heads\//, "");
+  if (!target || target.startsWith("refs/") || !(forced || mayStartWith(refspec, "+"))) return false;
+  return target.includes("*") || mayReplaceBranch(call, known(target));
+}
+
+const fetches = (inert: string): Program =>
+  command({
+    inert,
+    options: { "--upload-pack=": shellCode, "-f --force": flag, "--dry-run": flag },
+    operands: [remote, text],
+    refine(args, call) {
+      if (args.has("--dry-run")) return call.act("fetch");
+      const loses = args.operands.slice(1).some((refspec) => forcesLocalBranch(refspec, args.has("--force"), call));
+      operate(call, loses ? "discard" : "change");
+    },
+  });
+
+/** A refspec that starts with `+` forces, and one that starts with `:` deletes. */
+const rewrites = (refspec: Value): boolean => textOf(refspec) !== ":" && mayStartWith(refspec, "+", ":");
+
+const push = (): Program =>
+  command({
+    inert: `-4 -6 -q -u -v -o= --ipv4 --ipv6 --quiet --verbose --set-upstream --all --branches --tags --follow-tags
+      --porcelain --progress --thin --atomic --signed=? --push-option= --recurse-submodules= --verify --no-*
+      --force-if-includes --repo=`,
+    options: {
+      "-f --force --force-with-lease --mirror --prune -d --delete": flag,
+      "-n --dry-run": flag,
+      "--no-dry-run": flag,
+      "--receive-pack --exec=": shellCode,
+    },
+    refine(args, call) {
+      const [target, ...refspecs] = args.operands;
+      if (target && prefixOf(target).startsWith("ext::")) remote(target, call);
+      if (args.has("--dry-run") && !args.has("--no-dry-run")) return call.act("fetch");
+      const settings = overridesOf(call);
+      const isForced = args.has("--force") || settings.has("remote.mirror");
+      if (isForced || [...refspecs, settings.get("remote.push") ?? known("")].some(rewrites)) {
+        call.act("change-remote", "git push that rewrites or deletes remote refs");
+      } else operate(call, "push");
+    },
+  });
+
+const template: Role = (folder, call) => {
+  if (textOf(folder) !== "") hooksFolder(concat(folder, "/hooks"), call);
+};
+
+export const clone = (): Program =>
+  command({
+    inert: `${DEPTH_OPTIONS} -l -n -s -b= -o= --branch= --origin= --bare --mirror --local --shared --recursive --sparse
+      --reference= --reference-if-able= --dissociate --single-branch --shallow-submodules --remote-submodules --revision=
+      --reject-shallow --also-filter-submodules --bundle-uri= --ref-format=`,
+    options: {
+      "-u --upload-pack=": shellCode,
+      "-c --config=": setting,
+      "--template=": template,
+      "--separate-git-dir=": writeTree,
+    },
+    operands: [remote, text],
+    refine({ operands: [source, directory] }, call) {
+      if (source) createRepository(directory ?? cloneFolder(source), call);
+    },
+  });
+
+const remoteCommand = (): Program =>
+  command({
+    options: { "-v --verbose": flag },
+    refine(args, call) {
+      inspects(call);
+      if (!args.has("-v")) call.print(linesStream([refName()]));
+    },
+    subcommands: {
+      "get-url": plain(inspects),
+      show: only("fetch"),
+      "rename remove rm set-head set-branches prune update": plain(changes),
+      "add set-url": command({
+        unlisted: "inert",
+        options: { "--mirror=?": flag },
+        refine(args, call) {
+          changes(call);
+          const runsLater = args.operands.some((url) => prefixOf(url).startsWith("ext::"));
+          if (runsLater || args.has("--mirror")) call.write(gitFile(call, "config"), { mode: "edit" });
+        },
+      }),
+    },
+  });
+
+function changesUnlessForced(args: Arguments<"--force">, call: Call): void {
+  operate(call, args.has("--force") ? "discard" : "change");
+}
+
+const submodule = (): Program =>
+  command({
+    inert: "-q --quiet --cached",
+    always: inspects,
+    subcommands: {
+      "status summary": plain(inspects),
+      "init sync absorbgitdirs set-url set-branch": plain(changes),
+      add: command({
+        inert: "-f -q -b= --force --quiet --branch= --name= --reference= --depth= --progress --dissociate",
+        operands: [remote, (path, call) => call.makeDirectory(path)],
+        always: changes,
+      }),
+      "update deinit": command({
+        inert: `${DEPTH_OPTIONS} -N --init --recursive --remote --checkout --rebase --merge --all --reference=
+          --single-branch --recommend-shallow`,
+        options: { "-f --force": flag },
+        refine: changesUnlessForced,
+      }),
+      foreach: command({
+        inert: "-q --quiet --recursive",
+        stopAfter: 1,
+        refine({ operands }, call) {
+          inspects(call);
+          const [first, ...rest] = operands;
+          if (!first) return;
+          const env = { name: refName(), sm_path: refName(), displaypath: refName(), sha1: refName() };
+          // The first word is shell code, and the others are its arguments.
+          const code = joinWith(rest.length > 0 ? [first, '"$@"'] : [first], " ");
+          call.at(refName()).shell(code, { detached: true, env, args: ["git", ...rest] });
+        },
+      }),
+    },
+  });
+
+const worktree = (): Program =>
+  command({
+    subcommands: {
+      list: plain(inspects),
+      "prune lock unlock repair": plain(changes),
+      add: command({
+        inert:
+          "-d -f -q -b= --detach --force --quiet --checkout --lock --reason= --orphan --track --guess-remote --no-*",
+        options: { "-B=": flag },
+        operands: [(path, call) => call.makeDirectory(path), text],
+        refine(args, call) {
+          operate(call, "worktree");
+          if (args.values("-B").some((name) => mayReplaceBranch(call, name))) discards(call);
+        },
+      }),
+      move: command({
+        inert: "-f --force",
+        refine({ operands: [source, target] }, call) {
+          changes(call);
+          if (source && target) call.copy(source, target, { move: true, recursive: true, keepExisting: true });
+        },
+      }),
+      remove: command({
+        options: { "-f --force": flag },
+        operands: [(path, call) => call.delete(path, { recursive: true })],
+        refine: changesUnlessForced,
+      }),
+    },
+  });
+
+export const lfs = (): Program =>
+  command({
+    subcommands: {
+      "env ls-files status version logs pointer ext help": plain(inspects),
+      locks: only("fetch"),
+      "fetch pull checkout untrack dedup fsck prune": plain(changes),
+      track: command({
+        unlisted: "inert",
+        refine: (args, call) => operate(call, args.operands.length > 0 ? "change" : "inspect"),
+      }),
+      clone: clone(),
+      push: plain((call) => operate(call, "push")),
+      "lock unlock": only("change-remote"),
+      "install uninstall update": command({
+        unlisted: "inert",
+        options: { "-l --local -w --worktree": flag },
+        refine(args, call) {
+          call.write(args.has("--local") ? gitFile(call, "hooks/pre-push") : call.home(".gitconfig"), { mode: "edit" });
+        },
+      }),
+      migrate: command({ subcommands: { info: plain(inspects), "import export": plain(discards) } }),
+    },
+  });
+
+export const remoteCommands = (): Subcommands => ({
+  fetch: fetches(FETCH_OPTIONS),
+  pull: fetches(`${FETCH_OPTIONS} ${MERGE_OPTIONS} -r --rebase=?`),
+  push: push(),
+  "send-pack http-push": only("change-remote"),
+  clone: clone(),
+  init: command({
+    inert: "-q -b= --quiet --bare --shared=? --initial-branch= --object-format= --ref-format=",
+    options: { "--template=": template, "--separate-git-dir=": writeTree },
+    refine: ({ operands: [directory] }, call) => (directory ? createRepository(directory, call) : changes(call)),
+  }),
+  remote: remoteCommand(),
+  submodule: submodule(),
+  worktree: worktree(),
+  subtree: command({
+    inert: "-q -d -P= -m= -b= --prefix= --message= --branch= --squash --rejoin --annotate= --onto= --ignore-joins",
+    refine({ operands: [verb, ...rest] }, call) {
+      if (textOf(verb) !== "push") changes(call);
+      else if (rest.some(rewrites)) call.act("change-remote");
+      else operate(call, "push");
+    },
+  }),
+  lfs: lfs(),
+  archive: command({
+    inert: "-# -l -v --list --verbose --format= --prefix= --worktree-attributes --mtime= --add-virtual-file=",
+    options: { "-o --output=": write, "--remote=": remote, "--exec=": shellCode, "--add-file=": readPathspec },
+    operands: [text, readPathspec],
+    always: inspects,
+  }),
+  "format-patch": command({
+    unlisted: "inert",
+    options: {
+      "-o --output-directory=": writeTree,
+      "--output=": write,
+      "--stdout": flag,
+      "--signature-file=": readPathspec,
+    },
+    refine: (args, call) => operate(call, args.has("-o", "--output", "--stdout") ? "inspect" : "change"),
+  }),
+  bundle: command({
+    subcommands: {
+      create: command({ unlisted: "inert", operands: [write, text], always: inspects }),
+      "verify list-heads": plain(inspects),
+      unbundle: plain(changes),
+    },
+  }),
+  "bugreport diagnose": command({
+    inert: "-s= --suffix= --mode=",
+    options: { "-o --output-directory=": writeTree },
+    always: changes,
+  }),
+  "send-email imap-send": command({ unlisted: "inert", operands: [send], always: (call) => call.act("change-remote") }),
+  "svn p4": command({
+    subcommands: {
+      "dcommit submit branch tag set-tree commit-diff": only("change-remote"),
+      "clone init fetch rebase sync": plain(changes),
+      "log info blame find-rev show-ignore": plain(inspects),
+    },
+  }),
+  "daemon instaweb": command({
+    unlisted: "inert",
+    options: { "--access-hook --httpd=": shellCode },
+    always: (call) => call.act("change-machine"),
+  }),
+});

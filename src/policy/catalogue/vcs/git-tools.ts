@@ -1,0 +1,117 @@
+import {
+  type Behaviour,
+  type Call,
+  chdir,
+  does,
+  edit,
+  type Family,
+  flag,
+  known,
+  load,
+  only,
+  type Program,
+  program,
+  shellCode,
+  textOf,
+  write,
+} from "../core/index.ts";
+import { plain } from "./git-command.ts";
+import { changes, discards, gitFile, inspects } from "./repository.ts";
+
+const installsHooks: Behaviour = (call) => call.write(gitFile(call, "hooks/pre-commit"));
+
+/** Hooks are project code, and many of them fix files as well as check them. */
+const runsHooks = (): Program => only("run");
+
+const editsHookConfig = (file: string): Program => plain((call) => call.write(file, { mode: "edit" }));
+
+function setsHooksPath(call: Call): void {
+  call.write(gitFile(call, "config"), { mode: "edit" });
+}
+
+const changelog = (): Program =>
+  program({
+    unlisted: "inert",
+    options: {
+      "-o --output=": (file, call) => write(textOf(file) === "" ? known("CHANGELOG.md") : file, call),
+      "-p --prepend=": edit,
+      "-c --config=": load,
+      "-w --workdir=": chdir,
+      "-i --init=?": (_value, call) => call.write("cliff.toml"),
+    },
+    always: inspects,
+  });
+
+export const gitTools: Family = {
+  "pre-commit prek": () =>
+    program({
+      help: "-h -V",
+      inert: "--color=",
+      always: does("run"),
+      subcommands: {
+        run: runsHooks(),
+        "try-repo": only("run-package"),
+        "install uninstall": plain(installsHooks),
+        "install-hooks clean gc": only("install"),
+        "autoupdate auto-update migrate-config": editsHookConfig(".pre-commit-config.yaml"),
+        "init-templatedir": only("change-machine"),
+        "validate-config validate-manifest sample-config list help": only(),
+      },
+    }),
+  lefthook: () =>
+    program({
+      inert: "-v --verbose --no-colors --colors=",
+      subcommands: {
+        run: runsHooks(),
+        "install uninstall add": plain(installsHooks),
+        "self-update": only("change-machine"),
+        "dump validate version check-install completion help": only(),
+      },
+    }),
+  husky: () =>
+    program({
+      always: setsHooksPath,
+      subcommands: { "add set": program({ operands: [edit, flag] }) },
+      otherSubcommand: plain(setsHooksPath),
+    }),
+  "git-cliff git-chglog": changelog,
+  "git-absorb": () => plain(changes),
+  "git-sizer git-fame git-quick-stats onefetch": () => plain(inspects),
+  gitlint: () =>
+    program({
+      unlisted: "inert",
+      always: does("verify"),
+      subcommands: {
+        "install-hook uninstall-hook": plain(installsHooks),
+        "generate-config": editsHookConfig(".gitlint"),
+      },
+    }),
+  "git-crypt": () =>
+    program({
+      subcommands: {
+        "status help version": plain(inspects),
+        "init lock unlock add-gpg-user": plain(changes),
+        "export-key": only("show-secrets"),
+      },
+    }),
+  "git-flow": () =>
+    program({
+      unlisted: "inert",
+      refine({ operands }, call) {
+        const verb = textOf(operands[1]);
+        if (verb === "publish") call.vcs("push");
+        else if (verb === "delete") discards(call);
+        else (verb === "list" ? inspects : changes)(call);
+      },
+    }),
+  "git-secrets": () =>
+    program({
+      inert: "--scan --scan-history --list -r --recursive --cached --no-index --untracked -f --force",
+      options: {
+        "--install --register-aws --add": (_value, call) => installsHooks(call),
+        "--add-provider=": shellCode,
+      },
+      operands: [load],
+      always: inspects,
+    }),
+};
