@@ -1,0 +1,3 @@
+export * from "./roles.ts";
+export * from "./tasks.ts";
+export * from "./tool.ts";

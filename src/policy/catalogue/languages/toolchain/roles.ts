@@ -1,0 +1,63 @@
+import {
+  type Behaviour,
+  type Call,
+  dirname,
+  isDash,
+  mayStartWith,
+  type Program,
+  program,
+  type Role,
+  SILENCE,
+  type Text,
+  textOf,
+  type Value,
+  wordsOf,
+} from "../../core/index.ts";
+
+export const isOneOf = (value: Value | undefined, words: string): boolean =>
+  wordsOf(words).includes(textOf(value) ?? "");
+
+export const isUrl = (value: Value): boolean => value.kind !== "unknown" && mayStartWith(value, "http://", "https://");
+
+export const isStdin = (value: Value | undefined): boolean => isOneOf(value, "- /dev/stdin /dev/fd/0");
+
+/** A test, plugin or project that the tool runs. A local one is covered by the tool's own action. */
+export const projectCode: Role = (value, call) => {
+  if (value.kind !== "unknown" && !isDash(value) && !call.isLocal(value)) call.runFile(value);
+};
+
+/** A manifest such as `Cargo.toml`: the tool works in the folder that holds it. */
+export const manifest: Role = (value, call) => call.chdir(dirname(value));
+
+/** A folder that is made, or added to, without touching what it holds. */
+export const newFolder: Role = (value, call) => call.write(value, { mode: "create" });
+
+/** A folder that a server shows to the network. Serving the project is what a dev server does. */
+export const served: Role = (value, call) => {
+  if (!call.isLocal(value)) call.read(value, { use: "send", recursive: true });
+};
+
+export const editsHome =
+  (path: string): Behaviour =>
+  (call) =>
+    call.write(call.home(path), { mode: "edit" });
+
+export const rewrites =
+  (path: Text): Behaviour =>
+  (call) =>
+    call.write(path, { recursive: true, mode: "edit" });
+
+/** A subcommand that does this whatever its arguments. */
+export const just = (always: Behaviour): Program => program({ unlisted: "inert", always });
+
+/** Prints shell code that only selects an environment, so that `eval` of it has nothing to judge. */
+export const shellSetup = (): Program => just((call) => call.print(SILENCE));
+
+/** A generator that fills the folder named by its first operand, or the working directory. */
+export const scaffold = (inert = "", options: Readonly<Record<string, Role>> = {}): Program =>
+  program({
+    inert,
+    options,
+    unlisted: (call) => call.act("run"),
+    refine: (args, call) => newFolder(args.operands[0] ?? call.cwd, call),
+  });

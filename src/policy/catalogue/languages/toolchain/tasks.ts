@@ -1,0 +1,26 @@
+import { type Action, type Call, type CustomProgram, textOf, type Value } from "../../core/index.ts";
+
+/** What tasks do, by name. The first match wins, and any other task is project code. */
+export type TaskTable = readonly (readonly [names: RegExp, action: Action])[];
+
+export function taskAction(table: TaskTable, name: string): Action {
+  return table.find(([names]) => names.test(name))?.[1] ?? "run";
+}
+
+/** Reports each named task. With `skipsChecks`, an option has turned the checks into a plain build. */
+export function runTasks(table: TaskTable, names: readonly Value[], call: Call, skipsChecks = false): void {
+  for (const value of names) {
+    const name = textOf(value);
+    if (name === undefined) call.act("unreadable", `a task of ${call.name} is known only at run time`);
+    else {
+      const action = taskAction(table, name);
+      call.act(action === "verify" && skipsChecks ? "run" : action, `${call.name} ${name}`);
+    }
+  }
+}
+
+/** For `otherSubcommand`: the first word is a task, and the rest are its own arguments. */
+export const oneTask =
+  (table: TaskTable): CustomProgram =>
+  (argv, call) =>
+    runTasks(table, argv.slice(0, 1), call);

@@ -1,0 +1,129 @@
+import {
+  type Arguments,
+  type Call,
+  does,
+  flag,
+  known,
+  ParsedArguments,
+  type Program,
+  type ProgramSpec,
+  program,
+  type Role,
+  read,
+  wordsOf,
+  write,
+  writeTree,
+} from "../../core/index.ts";
+import { isOneOf, projectCode } from "./roles.ts";
+
+/**
+ * - `print`: only prints, as when listing tests or formatting to standard output.
+ * - `check`: verifies, and exits non-zero on failure.
+ * - `preview`: verifies, but exits zero whatever it finds.
+ * - `run`: builds, watches or otherwise runs project code.
+ * - `fix`: rewrites its operands.
+ */
+export type Mode = "print" | "check" | "preview" | "run" | "fix";
+
+/** A linter, formatter, test runner or compiler. Each list holds options with their own marks, as `inert` does. */
+export interface ToolSpec extends Omit<ProgramSpec, "operands" | "refine"> {
+  readonly prints?: string;
+  readonly checks?: string;
+  readonly previews?: string;
+  readonly runs?: string;
+  readonly fixes?: string;
+  /** Options that force a zero exit status. */
+  readonly lenient?: string;
+  /** Options that name a file to write. */
+  readonly outputs?: string;
+  /** Options that name a folder to fill. */
+  readonly outputFolders?: string;
+  /** What an operand is when it is not being rewritten. */
+  readonly operand?: Role;
+  /** What is rewritten, where operands are not paths. */
+  readonly fixTarget?: Role;
+  /** The mode, where it depends on an option's value or an operand. */
+  mode?(args: Arguments, call: Call): Mode | undefined;
+}
+
+const MARK = /=[=?]?$/;
+const STANDARD_STREAMS = "- /dev/stdout /dev/stderr /dev/null";
+
+/** Options with one role, as one key for each mark. */
+export function withRole(spellings: string | undefined, role: Role): Record<string, Role> {
+  const byMark = new Map<string, string[]>();
+  for (const spelling of wordsOf(spellings ?? "")) {
+    const mark = MARK.exec(spelling)?.[0] ?? "";
+    byMark.set(mark, [...(byMark.get(mark) ?? []), spelling]);
+  }
+  return Object.fromEntries([...byMark.values()].map((group) => [group.join(" "), role]));
+}
+
+function givenAmong(args: Arguments, spellings: string | undefined): Arguments["given"] {
+  if (spellings === undefined || args.given.length === 0) return [];
+  const names = wordsOf(spellings).map((spelling) => spelling.replace(MARK, ""));
+  return args.given.filter((option) => option.names.some((name) => names.includes(name)));
+}
+
+function modeOf(usual: Mode, spec: ToolSpec, args: Arguments, call: Call): Mode {
+  const has = (spellings: string | undefined) => givenAmong(args, spellings).length > 0;
+  const switchedOn = (spellings: string | undefined) =>
+    givenAmong(args, spellings).some(({ value }) => !isOneOf(value, "false"));
+  const special = spec.mode?.(args, call);
+  if (special === "fix" || switchedOn(spec.fixes)) return "fix";
+  const mode = special ?? (switchedOn(spec.checks) ? "check" : switchedOn(spec.previews) ? "preview" : usual);
+  if (mode === "fix") return has(spec.prints) ? "print" : "fix";
+  if (switchedOn(spec.runs)) return "run";
+  if (has(spec.prints)) return "print";
+  if (mode === "print" || mode === "run") return mode;
+  const outputs = [...givenAmong(args, spec.outputs), ...givenAmong(args, spec.outputFolders)];
+  if (outputs.some(({ value }) => !isOneOf(value, STANDARD_STREAMS))) return "run";
+  const asksForHelp = args instanceof ParsedArguments && ["-h", "--help", "--version"].includes(args.unlisted ?? "");
+  if (asksForHelp) return "print";
+  return has(spec.lenient) ? "preview" : mode;
+}
+
+const unlessEmpty =
+  (role: Role): Role =>
+  (value, call) => {
+    if (value.kind !== "known" || value.text !== "") role(value, call);
+  };
+
+function tool(usual: Mode, operand: Role, spec: ToolSpec): Program {
+  const switches = [spec.prints, spec.checks, spec.previews, spec.runs, spec.fixes, spec.lenient];
+  return program<string>({
+    // Plugins add options to nearly all of these tools.
+    unlisted: does("run"),
+    ...spec,
+    options: {
+      ...Object.assign({}, ...switches.map((spellings) => withRole(spellings, flag))),
+      ...withRole(spec.outputs, unlessEmpty(write)),
+      ...withRole(spec.outputFolders, unlessEmpty(writeTree)),
+      ...spec.options,
+    },
+    refine(args, call) {
+      const mode = modeOf(usual, spec, args, call);
+      if (mode === "fix") {
+        const targets = args.operands.length > 0 ? args.operands : [known(".")];
+        for (const target of targets) (spec.fixTarget ?? writeTree)(target, call);
+        return;
+      }
+      for (const value of args.operands) (spec.operand ?? operand)(value, call);
+      if (mode === "run") call.act("run");
+      else if (mode === "check") call.act("verify");
+      else if (mode === "preview") call.unproven(() => call.act("verify"));
+    },
+  });
+}
+
+/** Checks the files that it is given, and may quote them. */
+export const linter = (spec: ToolSpec = {}): Program => tool("check", read, spec);
+export const testRunner = (spec: ToolSpec = {}): Program => tool("check", projectCode, spec);
+/** Rewrites files unless told otherwise. */
+export const formatter = (spec: ToolSpec = {}): Program => tool("fix", read, spec);
+/** Prints what it makes of files unless told otherwise. */
+export const printer = (spec: ToolSpec = {}): Program => tool("print", read, spec);
+/** Compiles the files that it is given, and may quote them. */
+export const compiler = (spec: ToolSpec = {}): Program => tool("run", read, spec);
+/** Builds or runs the project. Its operands are names, not files. */
+export const builder = (spec: ToolSpec = {}): Program => tool("run", flag, spec);

@@ -1,0 +1,147 @@
+import {
+  causes,
+  chdir,
+  does,
+  type Family,
+  flag,
+  only,
+  type Program,
+  program,
+  type Role,
+  text,
+  textOf,
+  write,
+} from "../core/index.ts";
+import { editsHome, just, newFolder, scaffold, shellSetup } from "../languages/toolchain/index.ts";
+import { runInEnvironment, runPackage } from "./environment.ts";
+import { requirements } from "./pip.ts";
+
+/** Environments in conda's own `envs` folder are its to manage; any other prefix is a folder like the rest. */
+const isManaged = (path: string | undefined): boolean =>
+  /(?:conda|mamba|forge)\d?\/envs\/\w[\w.-]*\/?$/.test(path ?? "");
+
+const prefix: Role = (value, call) => {
+  if (!isManaged(textOf(value))) newFolder(value, call);
+};
+
+const CHANGING = `-n= --name= -c= --channel= -y --yes -q --quiet -v --verbose --json --clone= --solver= --revision=
+  --repodata-fn= --subdir= --platform= -r= --root-prefix=`;
+
+const install = (): Program =>
+  program({
+    inert: CHANGING,
+    options: { "-p --prefix=": prefix, "-f --file=": requirements, "-d --dry-run": flag },
+    unlisted: "inert",
+    refine: (args, call) => call.act(args.has("--dry-run") ? "fetch" : "install"),
+  });
+
+const remove = (wholeEnvironment: boolean): Program =>
+  program({
+    inert: CHANGING,
+    options: { "-p --prefix=": prefix, "-a --all": flag },
+    unlisted: "inert",
+    refine(args, call) {
+      const folder = args.value("-p");
+      const deletes = folder && (wholeEnvironment || args.has("--all")) && !isManaged(textOf(folder));
+      if (deletes) call.delete(folder, { recursive: true });
+      call.act("install");
+    },
+  });
+
+const exportEnvironment = (): Program => program({ options: { "-f --file=": write }, unlisted: "inert" });
+
+const conda = (): Program =>
+  program({
+    inert: "-v --verbose -q --quiet --json --no-plugins --no-rc --no-env -y --yes",
+    help: "-h -V",
+    subcommands: {
+      "install create update upgrade": install(),
+      "remove uninstall": remove(false),
+      "clean rename": only("install"),
+      "activate deactivate list info compare doctor notices help repoquery": only(),
+      search: only("fetch"),
+      export: exportEnvironment(),
+      run: program({
+        inert: `-n= --name= -p= --prefix= -r= --root-prefix= --no-capture-output --live-stream -s -v --verbose --dev
+          --debug-wrapper-scripts --clean-env -a= --attach=`,
+        options: { "--cwd=": chdir },
+        stopAfter: 1,
+        refine: (args, call) => runInEnvironment(args.operands, call),
+      }),
+      env: program({
+        subcommands: {
+          "create update": install(),
+          remove: remove(true),
+          list: only(),
+          export: exportEnvironment(),
+          config: only("install"),
+        },
+      }),
+      config: program({
+        options: {
+          "--add --append --prepend --set --remove --remove-key --stdin --write-default": flag,
+          "--env": flag,
+          "--file=": text,
+        },
+        unlisted: "inert",
+        refine(args, call) {
+          const verb = textOf(args.operands[0]) ?? "";
+          if (!args.has("--add") && !/^(append|prepend|set|remove|remove-key)$/.test(verb)) return;
+          if (args.has("--env")) call.act("install");
+          else call.write(args.value("--file") ?? call.home(".condarc"), { mode: "edit" });
+        },
+      }),
+      init: just(editsHome(".bashrc")),
+      "shell.bash shell.zsh shell.posix": shellSetup(),
+      shell: program({
+        inert: "-s= --shell=",
+        subcommands: { "hook activate deactivate": shellSetup(), "init deinit reinit": just(editsHome(".bashrc")) },
+      }),
+      build: only("run"),
+      "self-update self tos auth": only("change-machine"),
+    },
+  });
+
+const pixi = (): Program =>
+  program({
+    inert: "-v --verbose -q --quiet --color= --no-progress",
+    help: "-h -V",
+    subcommands: {
+      "add a install i reinstall remove rm update upgrade lock clean import": only("install"),
+      "list ls tree t info completion help": only(),
+      search: only("fetch"),
+      init: scaffold("-c= --channel= -p= --platform= -i= --import= --format="),
+      "run r": program({
+        inert: "-e= --environment= --manifest-path= --frozen --locked --no-install --clean-env --skip-deps -q -v",
+        stopAfter: 1,
+        // The word is a task of the project's, or else a program.
+        refine: ({ operands }, call) =>
+          call.inside({ label: "pixi run" }, (inner) => {
+            const [command] = operands;
+            if (command && operands.length === 1) inner.shell(command);
+            else runInEnvironment(operands, inner);
+          }),
+      }),
+      "exec x": program({
+        inert: "-c= --channel=",
+        options: { "-s --spec -w --with=": text },
+        stopAfter: 1,
+        refine: (args, call) => runPackage(args.operands, call, true),
+      }),
+      "shell-hook": shellSetup(),
+      "task workspace project build": only("run"),
+      "global g": program({ subcommands: { "list ls": only() }, otherSubcommand: only("change-machine") }),
+      "self-update auth": only("change-machine"),
+      config: program({
+        subcommands: { "list ls": only() },
+        otherSubcommand: program({
+          options: { "-g --global -s --system": causes("change-machine") },
+          unlisted: "inert",
+          always: does("run"),
+        }),
+      }),
+      "upload publish": only("change-remote"),
+    },
+  });
+
+export const condaTools: Family = { "conda mamba micromamba": conda, pixi };

@@ -1,0 +1,48 @@
+import { codeFile, does, flag, only, type Program, program, text, write } from "../core/index.ts";
+import { runInline } from "../inline/index.ts";
+import { builder, newFolder, oneTask, type TaskTable, testRunner } from "../languages/toolchain/index.ts";
+
+const DATABASE_COMMANDS = `flush loaddata dbshell createsuperuser changepassword createcachetable clearsessions
+  remove_stale_contenttypes reset_db reset_schema drop_test_database syncdb sendtestemail`;
+
+/** Commands of a project's own apps, where the name says that data is lost. */
+const PROJECT_COMMANDS: TaskTable = [[/^(migrate|reset|drop|flush|wipe|purge|truncate)_/, "change-remote"]];
+
+/** `django-admin`, `manage.py` and `python -m django`. */
+export const django = (): Program =>
+  program({
+    inert: `--settings= --pythonpath= -v= --verbosity= --traceback --no-color --force-color --skip-checks --noinput
+      --no-input --database=`,
+    sharesOptions: true,
+    subcommands: {
+      test: testRunner({
+        inert: `--keepdb --parallel=? --failfast -k= -p= --pattern= --tag= --exclude-tag= -r --reverse --shuffle=? -b
+          --buffer -d --debug-sql --debug-mode --timing --durations= --testrunner= -t=`,
+        runs: "--pdb",
+      }),
+      check: testRunner({ inert: "--deploy -t= --tag= --fail-level=", prints: "--list-tags" }),
+      makemigrations: builder({ inert: "-n= --name= --empty --merge", checks: "--check", prints: "--dry-run" }),
+      migrate: program({
+        options: { "--plan --check": flag },
+        unlisted: "inert",
+        refine: (args, call) => call.act(args.has("--plan") ? "fetch" : "change-remote"),
+      }),
+      [DATABASE_COMMANDS]: only("change-remote"),
+      "showmigrations inspectdb": only("fetch"),
+      "help version sqlmigrate sqlflush sqlsequencereset show_urls findstatic": only(),
+      "diffsettings print_settings": only("show-secrets"),
+      dumpdata: program({ options: { "-o --output=": write }, unlisted: "inert", always: does("fetch") }),
+      "startproject startapp": program({
+        inert: "--template= -e= --extension= -n= --name= -x= --exclude=",
+        operands: [text, newFolder],
+        always: does("run"),
+      }),
+      "shell shell_plus": program({
+        inert: "-i= --interface= --no-startup --no-imports --plain --ipython",
+        options: { "-c --command=": text },
+        refine: (args, call) => runInline("python", args.value("-c") ?? call.stdin, call),
+      }),
+      runscript: program({ unlisted: does("run"), operands: [codeFile, text] }),
+    },
+    otherSubcommand: oneTask(PROJECT_COMMANDS),
+  });

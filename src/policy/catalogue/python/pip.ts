@@ -1,0 +1,132 @@
+import {
+  causes,
+  does,
+  type Family,
+  flag,
+  load,
+  only,
+  type Program,
+  program,
+  type Role,
+  read,
+  send,
+  text,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { builder, editsHome, isUrl, just, projectCode } from "../languages/toolchain/index.ts";
+import { runPackage } from "./environment.ts";
+import { virtualEnvironment } from "./standard-modules.ts";
+
+/** A line that is not a requirement is quoted in the error. */
+export const requirements: Role = (value, call) => {
+  if (!isUrl(value)) read(value, call);
+};
+
+const RESOLVING = `-i= --index-url= --extra-index-url= --no-index -f= --find-links= --pre --no-deps --no-dependencies
+  --no-binary= --only-binary= --prefer-binary --require-hashes --platform= --python-version= --implementation= --abi=
+  --ignore-requires-python --no-build-isolation --use-pep517 --no-use-pep517 --check-build-dependencies -C=
+  --config-settings= --global-option= --build-option= --progress-bar= --no-clean --group= -e= --editable=`;
+
+const REQUIREMENT_FILES = { "-r --requirement -c --constraint --build-constraint=": requirements };
+
+const pipInstall = (): Program =>
+  program({
+    inert: `${RESOLVING} -U --upgrade --upgrade-strategy= --force-reinstall --force -I --ignore-installed --compile
+      --no-compile --no-warn-script-location --no-warn-conflicts --root-user-action= --no-user -y --yes --dry-run`,
+    options: {
+      ...REQUIREMENT_FILES,
+      "-t --target --root --prefix --src=": writeTree,
+      "--report=": write,
+      "--user --break-system-packages": causes("change-machine"),
+    },
+    help: "-h",
+    always: does("install"),
+  });
+
+const pip = (): Program =>
+  program({
+    inert: `-v --verbose -q --quiet --debug --isolated --require-virtualenv --python= --no-input --keyring-provider=
+      --proxy= --retries= --resume-retries= --timeout= --default-timeout= --exists-action= --trusted-host= --cert=
+      --client-cert= --no-cache-dir --no-cache --disable-pip-version-check --no-color --no-python-version-warning
+      --use-feature= --use-deprecated=`,
+    options: { "--log --log-file=": write, "--cache-dir=": writeTree },
+    help: "-h -V",
+    sharesOptions: true,
+    subcommands: {
+      "install uninstall": pipInstall(),
+      "download wheel lock": program({
+        inert: `${RESOLVING} --no-verify`,
+        options: { ...REQUIREMENT_FILES, "-d --dest -w --wheel-dir -o --output --src=": writeTree },
+        always: does("install"),
+      }),
+      "list show freeze check inspect debug help hash completion": only(),
+      "index search": only("fetch"),
+      cache: program({ subcommands: { "dir info list": only(), "purge remove": only("install") } }),
+      config: program({
+        inert: "--user --global --site",
+        subcommands: { "list get debug": only(), "set unset edit": just(editsHome(".config/pip/pip.conf")) },
+      }),
+    },
+  });
+
+export const pipCompile = (inert = ""): Program =>
+  program({
+    inert,
+    options: { "-o --output-file=": write },
+    unlisted: does("install"),
+    operands: [requirements],
+    always: does("install"),
+  });
+
+export const pipTools: Family = {
+  pip,
+  "pip-compile": () => pipCompile("--extra= -P= --upgrade-package= --resolver= -i= --index-url= -c= --constraint="),
+  "pip-sync": () =>
+    program({ options: { "--user": causes("change-machine") }, unlisted: "inert", always: does("install") }),
+  pipdeptree: () => only(),
+  pipreqs: () => builder({ outputs: "--savepath=", prints: "--print", operand: projectCode }),
+  pipx: () =>
+    program({
+      inert: "-q --quiet -v --verbose --global",
+      subcommands: {
+        run: program({
+          inert: "--no-cache --python= -i= --index-url= --pip-args= -q --quiet -v --verbose --system-site-packages",
+          options: { "--spec=": text, "--path": flag },
+          stopAfter: 1,
+          refine: (args, call) => runPackage(args.operands, call, args.has("--spec", "--path")),
+        }),
+        "list environment completions": only(),
+        ensurepath: just(editsHome(".bashrc")),
+      },
+      otherSubcommand: only("change-machine"),
+    }),
+  virtualenv: () =>
+    virtualEnvironment(`-p= --python= -q --quiet -v --verbose --system-site-packages --prompt= --copies --always-copy
+      --symlinks --download --no-* --seeder= --activators= --pip= --setuptools= --wheel=`),
+  "deactivate workon": () => only(),
+  "pyproject-build": () =>
+    builder({
+      inert: "-s --sdist -w --wheel -n --no-isolation -x -C= --config-setting= --installer=",
+      outputFolders: "-o= --outdir=",
+      operand: projectCode,
+    }),
+  twine: () =>
+    program({
+      subcommands: {
+        check: program({ inert: "--strict", operands: [load], always: does("verify") }),
+        "upload register": program({
+          inert: `-r= --repository= --repository-url= -u= --username= -p= --password= -c= --comment= --config-file=
+            --cert= --client-cert= -i= --identity=`,
+          unlisted: "inert",
+          operands: [send],
+          always: does("change-remote"),
+        }),
+      },
+    }),
+  keyring: () =>
+    program({
+      inert: "-b= --keyring-backend= -p= --keyring-path= --mode= --output= --list-backends",
+      subcommands: { get: only("show-credential"), "set del": only("change-machine"), diagnose: only() },
+    }),
+};

@@ -1,0 +1,107 @@
+import {
+  causes,
+  chdir,
+  does,
+  type Family,
+  flag,
+  joinWith,
+  known,
+  only,
+  type Program,
+  program,
+  read,
+  readTree,
+  text,
+  url,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { runInline } from "../inline/index.ts";
+import { linter, newFolder, projectCode, served, testRunner } from "../languages/toolchain/index.ts";
+
+/** `python -m venv` and its relatives. `--clear` empties a folder that is already there. */
+export const virtualEnvironment = (inert: string, usualFolder?: string): Program =>
+  program({
+    inert,
+    options: { "-c --clear": flag },
+    refine(args, call) {
+      const folders = args.operands.length === 0 && usualFolder ? [known(usualFolder)] : args.operands;
+      for (const folder of folders) {
+        newFolder(folder, call);
+        if (args.has("--clear") && call.exists(folder)) call.delete(folder, { recursive: true });
+      }
+    },
+  });
+
+const archiver = (): Program =>
+  program({
+    inert: "-v --verbose --filter= --metadata-encoding=",
+    options: { "-l -t --list --test=": read, "-e --extract=": read, "-c --create=": write },
+    refine(args, call) {
+      if (args.has("-e")) writeTree(args.operands[0] ?? known("."), call);
+      for (const path of args.has("-c") ? args.operands : []) readTree(path, call);
+    },
+  });
+
+/** What `python -m NAME` does for the standard library and other modules that are not programs of their own. */
+export const standardModules: Family = {
+  venv: () =>
+    virtualEnvironment(`--system-site-packages --symlinks --copies --upgrade --upgrade-deps --without-pip --prompt=
+      --without-scm-ignore-files`),
+  ensurepip: () =>
+    program({
+      inert: "-U --upgrade -v --verbose --default-pip --altinstall",
+      options: { "--user": causes("change-machine"), "--root=": writeTree },
+      always: does("install"),
+    }),
+  unittest: () =>
+    testRunner({
+      inert: `-v --verbose -q --quiet -f --failfast -c --catch -b --buffer --locals -k= --durations= -p= --pattern= -t=
+        --top-level-directory=`,
+      options: { "-s --start-directory=": projectCode },
+      help: "-h",
+    }),
+  doctest: () => testRunner({ inert: "-v --verbose -f --fail-fast -o= --option=" }),
+  "py_compile compileall tabnanny": () => linter({ inert: "-q --quiet -f -l -v -r= -j= -x= -o=", runs: "-b" }),
+  "json.tool json": () =>
+    program({
+      inert: "--sort-keys --no-ensure-ascii --json-lines --indent= --tab --no-indent --compact",
+      operands: [read, write],
+    }),
+  "http.server SimpleHTTPServer": () =>
+    program({
+      inert: "-b= --bind= -p= --protocol= --cgi --tls-cert= --tls-key=",
+      options: { "-d --directory=": chdir },
+      refine(_args, call) {
+        served(call.cwd, call);
+        call.act("run");
+      },
+    }),
+  "zipfile tarfile": archiver,
+  gzip: () =>
+    program({
+      inert: "-d --decompress --fast --best",
+      operands: [(path, call) => call.write(path, { mode: "create" })],
+    }),
+  "base64 ast dis tokenize pickletools": () =>
+    program({ inert: "-d -e -u -a -m= -i= --indent=", options: { "-o --output=": write }, operands: [read] }),
+  "site sysconfig platform calendar uuid this locale mimetypes": () => only(),
+  pydoc: () => program({ inert: "-k=", options: { "-w -b": causes("run"), "-p -n=": causes("run") } }),
+  webbrowser: () => program({ inert: "-n -t", operands: [url] }),
+  timeit: () =>
+    program({
+      inert: "-n= --number= -r= --repeat= -u= --unit= -p --process -v --verbose",
+      options: { "-s --setup=": text },
+      refine: (args, call) => runInline("python", joinWith([...args.values("-s"), ...args.operands], "\n"), call),
+    }),
+  sqlite3: () => (argv, call) => call.run(["sqlite3", ...argv]),
+  piptools: () =>
+    program({
+      subcommands: {
+        compile: (argv, call) => call.run(["pip-compile", ...argv]),
+        sync: (argv, call) => call.run(["pip-sync", ...argv]),
+      },
+    }),
+  "asyncio code": () => (_argv, call) => runInline("python", call.stdin, call),
+  "nltk.downloader": () => program({ options: { "-d --dir=": writeTree }, always: does("install") }),
+};

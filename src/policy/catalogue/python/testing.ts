@@ -1,0 +1,140 @@
+import {
+  type Arguments,
+  applyProgram,
+  type Call,
+  causes,
+  type Family,
+  known,
+  only,
+  type Program,
+  program,
+  removeTree,
+  splitAt,
+  text,
+  textOf,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { builder, isOneOf, type Mode, runTasks, type TaskTable, testRunner } from "../languages/toolchain/index.ts";
+import { pythonWrapper } from "./interpreter.ts";
+
+/** `--cov-report` takes `TYPE` or `TYPE:PATH`, and only the `term` types stay off the disk. */
+function coverageReports(args: Arguments, call: Call): Mode | undefined {
+  const onDisk = args.values("--cov-report").filter((value) => !/^(term|$)/.test(textOf(value) ?? "?"));
+  for (const report of onDisk) {
+    const [, path] = splitAt(report, ":") ?? [];
+    if (path) writeTree(path, call);
+  }
+  return onDisk.length > 0 ? "run" : undefined;
+}
+
+const pytest = (): Program =>
+  testRunner({
+    inert: `-k= -m= -x --exitfirst --maxfail= --strict* --capture= -s --runxfail --lf --last-failed --ff --failed-first
+      --nf --new-first --cache-clear --lfnf= --last-failed-no-failures= --sw* --stepwise* --durations= --durations-min= -v
+      --verbose --verbosity= -q --quiet -r= --no-* --disable-* --force-short-summary -l --showlocals --tb= --xfail-tb
+      --show-capture= --full-trace --color= --code-highlight= --junit-prefix= -W= --pythonwarnings= --pyargs --ignore=
+      --ignore-glob= --deselect= --confcutdir= --noconftest --keep-duplicates --continue-on-collection-errors
+      --import-mode= --doctest-* -c= --config-file= --rootdir= -p= --trace-config -o= --override-ini= --assert=
+      --setup-show --log-level= --log-format= --log-date-format= --log-cli-level= --log-cli-format= --log-file-level=
+      --log-disable= -n= --numprocesses= --maxprocesses= --dist= --forked --timeout= --timeout-method= --cov=? --cov-branch
+      --cov-append --cov-config= --cov-context= --cov-fail-under= --asyncio-mode= --reruns= --reruns-delay= --count= --ds=
+      --reuse-db --create-db --nomigrations --hypothesis-* --randomly-* --random-order* --benchmark-skip --benchmark-only
+      --benchmark-disable --instafail --runslow --run-slow --nbval --nbmake --browser= --headed`,
+    prints: "--collect-only --co --collectonly --fixtures --funcargs --fixtures-per-test --markers --setup-plan -V",
+    runs: `--pdb --trace --setup-only -f --looponfail --snapshot-update --update-snapshots --force-regen --regen-all
+      --benchmark-autosave`,
+    lenient: "--suppress-tests-failed-exit-code",
+    outputs: `--junitxml= --junit-xml= --html= --log-file= --report-log= --json-report-file= --benchmark-json=
+      --debug=?`,
+    outputFolders: "--alluredir=",
+    options: {
+      // pytest empties this folder before it starts.
+      "--basetemp=": removeTree,
+      "--pastebin=": causes("change-remote"),
+      "--cov-report=": text,
+    },
+    help: "-h",
+    mode: coverageReports,
+  });
+
+/** Names that projects give to tox environments and nox sessions. */
+export const SESSIONS: TaskTable = [
+  [/^(publish|release|deploy|upload)/, "change-remote"],
+  [/^(py|pypy)?[\d.]*(-|$)|^(tests?|unit|lint|flake8|pylint|mypy|type|typing|types|typecheck|check)(-|$)/, "verify"],
+];
+
+function sessions(option: string) {
+  return (args: Arguments, call: Call): Mode | undefined => {
+    const names = args.values(option).flatMap((value) => textOf(value)?.split(",").map(known) ?? [value]);
+    const extra = args.operands.slice(0, args.beforeDashes);
+    if (names.length === 0 || args.has("-l")) return undefined;
+    runTasks(SESSIONS, option === "-s" ? [...names, ...extra] : names, call, args.has("--notest", "--install-only"));
+    return "print";
+  };
+}
+
+const toxRun = (): Program =>
+  testRunner({
+    inert:
+      "-r --recreate -v --verbose -q --quiet -p=? --parallel=? -c= --conf= -f= -m= -s=? --skip-* --colored= --develop",
+    prints: "-l -a --listenvs --listenvs-all --showconfig",
+    runs: "--notest",
+    outputs: "--result-json=",
+    outputFolders: "--workdir= --devenv=",
+    options: { "-e=": text },
+    mode: sessions("-e"),
+  });
+
+const coverage = (): Program =>
+  program({
+    subcommands: {
+      run: pythonWrapper({
+        inert: `-a --append --branch -p --parallel-mode -L --pylib --timid --source= --include= --omit= --rcfile=
+          --context= --concurrency= --debug=`,
+        options: { "--data-file=": write },
+      }),
+      "report debug help": only(),
+      "html xml json lcov annotate combine erase": builder({
+        outputs: "-o= --data-file=",
+        outputFolders: "-d= --directory=",
+      }),
+    },
+  });
+
+export const testing: Family = {
+  "pytest py.test": pytest,
+  "ptw pytest-watch mutmut": () => only("run"),
+  "nosetests nose2 trial green ward": () => testRunner({ inert: "-v -q -x -s --verbose", prints: "--collect-only" }),
+  behave: () =>
+    testRunner({
+      inert: "-t= --tags= -n= --name= -f= --format= -D= --define= --no-* --stop -v -q",
+      prints: "-d --dry-run",
+      outputs: "-o= --outfile=",
+      outputFolders: "--junit-directory=",
+    }),
+  tox: () => {
+    const run = toxRun();
+    const subcommands = {
+      "run r run-parallel p": run,
+      "list l config c depends de": only(),
+      "devenv d": builder({ inert: "-e=", operand: writeTree }),
+      "exec e": program({ inert: "-e=", refine: (args, call) => call.run(args.operands) }),
+    };
+    const withSubcommand = program({ subcommands });
+    return (argv, call) =>
+      applyProgram(isOneOf(argv[0], Object.keys(subcommands).join(" ")) ? withSubcommand : run, argv, call);
+  },
+  nox: () =>
+    testRunner({
+      inert: "-r -R -x -v -k= -t= --tags= -p= --python= -f= --noxfile= --reuse-existing-virtualenvs --no-* --stop-on-*",
+      prints: "-l --list --list-sessions",
+      runs: "--install-only",
+      outputs: "--report=",
+      outputFolders: "--envdir=",
+      options: { "-s -e --session --sessions=": text },
+      mode: sessions("-s"),
+    }),
+  coverage,
+  locust: () => builder({ options: { "-H --host=": (host, call) => call.request(host, { changes: true }) } }),
+};

@@ -1,0 +1,168 @@
+import {
+  causes,
+  chdir,
+  does,
+  type Family,
+  flag,
+  load,
+  only,
+  type Program,
+  type ProgramSpec,
+  program,
+  send,
+  text,
+  textOf,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import {
+  builder,
+  editsHome,
+  formatter,
+  isUrl,
+  just,
+  linter,
+  projectCode,
+  scaffold,
+} from "../languages/toolchain/index.ts";
+import { isInstalled, runInEnvironment, runPackage } from "./environment.ts";
+import { runModule, runScript } from "./interpreter.ts";
+import { pipCompile, requirements } from "./pip.ts";
+import { virtualEnvironment } from "./standard-modules.ts";
+
+/** Options that uv accepts on every command that resolves packages. */
+const COMMON = `-q --quiet -v --verbose --color= --native-tls --system-certs --offline --allow-insecure-host= --preview
+  --config-file= --project= -n --no-* -p= --python= --managed-python --python-preference= --python-platform= --index=
+  --default-index= -i= --index-url= --extra-index-url= -f= --find-links= --index-strategy= --keyring-provider= -U
+  --upgrade -P= --upgrade-package= --upgrade-group= --resolution= --prerelease= --fork-strategy= --exclude-newer=
+  --exclude-newer-package= --reinstall --reinstall-package= --link-mode= --compile-bytecode -C= --config-setting=
+  --refresh --refresh-package= --torch-backend= --isolated --extra= --all-extras --dev --only-dev --group= --only-group=
+  --all-groups --locked --frozen --active --exact --inexact --all-packages --package= --no-extra= --no-group=
+  --no-binary-package= --no-build-package= --no-build-isolation-package= --no-install-package= --no-sources-package=
+  --no-editable-package= --output-format=`;
+
+const common = (): ProgramSpec => ({ inert: COMMON, options: { "--directory=": chdir, "--cache-dir=": writeTree } });
+
+const EXTRA_PACKAGES = { "-w --with --with-editable --with-requirements=": causes("install"), "--env-file=": load };
+
+const run = (): Program =>
+  program({
+    options: { ...EXTRA_PACKAGES, "-m --module": flag, "-s --script --gui-script": flag },
+    stopAfter: 1,
+    refine(args, call) {
+      const [target, ...rest] = args.operands;
+      if (!target) return;
+      const name = textOf(target) ?? "";
+      const comesFromWith = args.values("--with").some((value) => textOf(value) === name);
+      if (isUrl(target)) call.act("run-download", target);
+      else if (args.has("-m")) runModule(target, rest, call);
+      else if (args.has("-s")) runScript(target, rest, call);
+      else if (comesFromWith && !isInstalled(name, call)) runPackage(args.operands, call, true);
+      else runInEnvironment(args.operands, call);
+    },
+  });
+
+const toolRun = ({ inert, options }: ProgramSpec = {}): Program =>
+  program({
+    inert: `${inert ?? ""} -c= --constraints= --overrides= --lfs`,
+    options: { ...options, ...EXTRA_PACKAGES, "--from=": text },
+    stopAfter: 1,
+    refine: (args, call) => runPackage(args.operands, call, args.has("--from")),
+  });
+
+const REQUIREMENT_FILES = {
+  "-r --requirements --requirement -c --constraints --constraint --overrides --override -b --build-constraints=":
+    requirements,
+};
+
+const pipInterface = (): Program =>
+  program({
+    subcommands: {
+      "install uninstall sync": program({
+        inert:
+          "-e= --editable= --require-hashes --no-binary= --only-binary= --python-version= --strict --dry-run --pre",
+        options: {
+          ...REQUIREMENT_FILES,
+          "-t --target --prefix=": writeTree,
+          "--system --user --break-system-packages": causes("change-machine"),
+        },
+        always: does("install"),
+      }),
+      compile: pipCompile("--python-version= -c= --constraints="),
+      "list show freeze tree check": only(),
+    },
+  });
+
+const changesDependencies = (): Program =>
+  program({
+    inert: `--optional= --editable --raw --raw-sources --bounds= --rev= --tag= --branch= --workspace -m= --marker=`,
+    options: { ...REQUIREMENT_FILES, "--script=": writeTree, "--check --check-exists": flag, "--dry-run": flag },
+    refine: (args, call) => call.act(args.has("--check") ? "verify" : args.has("--dry-run") ? "fetch" : "install"),
+  });
+
+const uv = (): Program =>
+  program({
+    ...common(),
+    help: "-h -V",
+    sharesOptions: true,
+    subcommands: {
+      run: run(),
+      "add remove sync lock": changesDependencies(),
+      pip: pipInterface(),
+      venv: virtualEnvironment(
+        "--seed --force --allow-existing --prompt= --system-site-packages --relocatable",
+        ".venv",
+      ),
+      init: scaffold("--name= --description= --vcs= --build-backend= --author-from="),
+      export: program({ options: { "-o --output-file=": write }, unlisted: "inert" }),
+      version: program({
+        inert: "--short",
+        options: { "--bump=": text, "--dry-run": flag },
+        refine(args, call) {
+          const changes = args.has("--bump") || args.operands.length > 0;
+          if (changes && !args.has("--dry-run")) call.write("pyproject.toml", { mode: "edit" });
+        },
+      }),
+      build: builder({ outputFolders: "-o= --out-dir=", operand: projectCode }),
+      publish: program({
+        inert: "-t= --token= -u= --username= --password= --publish-url= --check-url= --trusted-publishing=",
+        options: { "--dry-run": flag },
+        unlisted: "inert",
+        operands: [send],
+        refine: (args, call) => call.act(args.has("--dry-run") ? "fetch" : "change-remote"),
+      }),
+      format: formatter({ inert: "--version=", checks: "--check --diff" }),
+      check: linter(),
+      audit: only("fetch"),
+      "tree help workspace generate-shell-completion": only(),
+      tool: program({
+        subcommands: { run: toolRun(), "list dir": only(), "update-shell": just(editsHome(".bashrc")) },
+        otherSubcommand: only("change-machine"),
+      }),
+      python: program({
+        subcommands: {
+          "list find dir": only(),
+          "install upgrade uninstall": program({
+            options: { "--default": causes("change-machine"), "--install-dir=": writeTree },
+            unlisted: "inert",
+            always: does("install"),
+          }),
+          pin: program({
+            options: { "--global": causes("change-machine") },
+            unlisted: "inert",
+            refine(args, call) {
+              if (args.operands.length > 0) call.write(".python-version");
+            },
+          }),
+          "update-shell": just(editsHome(".bashrc")),
+        },
+      }),
+      cache: program({ subcommands: { "dir size": only(), "clean prune": only("install") } }),
+      self: program({ subcommands: { version: only(), update: only("change-machine") } }),
+      auth: program({
+        subcommands: { "token helper": only("show-credential"), "login logout": only("change-machine"), dir: only() },
+      }),
+    },
+  });
+
+export const uvTools: Family = { uv, uvx: () => toolRun(common()) };
