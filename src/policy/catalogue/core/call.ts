@@ -95,6 +95,8 @@ export interface Call {
   act(action: Action, subject?: Text): void;
   /** A request to a URL or host. One that `changes` is project work on loopback and a remote change elsewhere. */
   request(url: Text, options?: { readonly changes?: boolean }): void;
+  /** A check that `body` reports can exit zero without having passed, as with `--exit-zero`. */
+  unproven(body: () => void): void;
   /** Adds a word to the default subject. The parser does this for subcommands. */
   enter(subcommand: string): void;
 

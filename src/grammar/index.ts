@@ -1,0 +1,2 @@
+export { parserFor, startRuntime } from "./load.ts";
+export type { Grammar } from "./pins.ts";

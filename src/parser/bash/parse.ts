@@ -1,0 +1,33 @@
+import { LIMITS } from "../limits.ts";
+import { pastLimit, Unreadable } from "../unreadable.ts";
+import { lower } from "./lower.ts";
+import { Scanner } from "./scanner.ts";
+import { type Reading, Source } from "./source.ts";
+import type { Node } from "./syntax.ts";
+
+export interface Parsed {
+  /** Of text that cannot be read, the commands that were visible before the fault. */
+  readonly program: Node;
+  readonly unreadable?: Unreadable;
+}
+
+const readCommands = (source: Source, inParentheses: boolean): Node => lower(new Scanner(source, inParentheses).scan());
+
+export function parseBash(text: string): Parsed {
+  const reading: Reading = { depth: 0, commands: 0, expansions: 0, heredocBytes: 0, visible: [], readCommands };
+  const whole = { start: 0, end: text.length };
+  try {
+    const bytes = Buffer.byteLength(text);
+    if (bytes > LIMITS.commandBytes) throw pastLimit("commandBytes", whole);
+    const nul = text.indexOf("\0");
+    if (nul >= 0) throw new Unreadable("syntax-error", "it has a NUL byte", { start: nul, end: nul + 1 });
+    const program = readCommands(new Source(text, reading), false);
+    if (bytes - reading.heredocBytes > LIMITS.bytesOutsideHeredocs) throw pastLimit("bytesOutsideHeredocs", whole);
+    return { program };
+  } catch (unreadable) {
+    if (!(unreadable instanceof Unreadable)) throw unreadable;
+    // Past a limit the answer must come quickly, so only the start is looked at.
+    const statements = unreadable.kind === "limit" ? reading.visible.slice(0, 100) : reading.visible;
+    return { program: { kind: "sequence", statements }, unreadable };
+  }
+}

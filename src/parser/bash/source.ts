@@ -1,0 +1,127 @@
+import { LIMITS } from "../limits.ts";
+import type { Span } from "../span.ts";
+import { pastLimit, Unreadable } from "../unreadable.ts";
+import type { Node, SimpleCommand } from "./syntax.ts";
+
+/** What the fragments of one command share while it is read. */
+export interface Reading {
+  depth: number;
+  commands: number;
+  expansions: number;
+  heredocBytes: number;
+  /** The outermost simple commands so far, which still count if the rest cannot be read. */
+  readonly visible: SimpleCommand[];
+  /** Reads commands up to the `)` of a substitution, or else to the end. Words and commands nest in each other. */
+  readonly readCommands: (source: Source, inParentheses: boolean) => Node;
+}
+
+/** A position in some bash text. */
+export class Source {
+  position = 0;
+
+  constructor(
+    readonly text: string,
+    readonly reading: Reading,
+    /** Where `text` starts in the whole command. */
+    private readonly base = 0,
+    /** Heredoc bodies are free of the size limit. */
+    private readonly inHeredoc = false,
+  ) {}
+
+  /** Text that bash reads a second time, such as the inside of backticks. */
+  fragment(text: string, from: number, inHeredoc = this.inHeredoc): Source {
+    return new Source(text, this.reading, this.base + from, inHeredoc);
+  }
+
+  get offset(): number {
+    return this.base + this.position;
+  }
+
+  /** The next character, or "" at the end. Line continuations vanish here, as they do in bash. */
+  peek(): string {
+    while (this.text[this.position] === "\\" && this.text[this.position + 1] === "\n") this.position += 2;
+    return this.text[this.position] ?? "";
+  }
+
+  /** Steps over `expected` if it comes next. */
+  eat(expected: string): boolean {
+    const start = this.position;
+    for (let index = 0; index < expected.length; index++) {
+      if (this.peek() !== expected[index]) {
+        this.position = start;
+        return false;
+      }
+      this.position++;
+    }
+    return true;
+  }
+
+  eatOneOf<Token extends string>(tokens: readonly Token[]): Token | undefined {
+    const next = this.peek();
+    return tokens.find((token) => token[0] === next && this.eat(token));
+  }
+
+  sees(expected: string): boolean {
+    const start = this.position;
+    const found = this.eat(expected);
+    this.position = start;
+    return found;
+  }
+
+  /** Steps over what a sticky pattern matches here. */
+  match(pattern: RegExp): string {
+    const start = this.position;
+    pattern.lastIndex = start;
+    if (!pattern.test(this.text)) return "";
+    this.position = pattern.lastIndex;
+    return this.text.slice(start, this.position);
+  }
+
+  /** Skips blanks and a comment, and returns the next character. Call it only where a word could start. */
+  skipBlanks(): string {
+    let next = this.peek();
+    while (next === " " || next === "\t") {
+      this.position++;
+      next = this.peek();
+    }
+    if (next !== "#") return next;
+    const end = this.text.indexOf("\n", this.position);
+    this.position = end < 0 ? this.text.length : end;
+    return this.peek();
+  }
+
+  spanFrom(start: number): Span {
+    return { start, end: Math.max(this.offset, Math.min(start + 1, this.base + this.text.length)) };
+  }
+
+  error(cause: string, start = this.offset): Unreadable {
+    return new Unreadable("syntax-error", cause, this.spanFrom(start));
+  }
+
+  unexpected(): Unreadable {
+    const next = this.peek();
+    return this.error(next === "" ? "it ends too early" : `unexpected ${next === "\n" ? "line break" : `\`${next}\``}`);
+  }
+
+  descend(): void {
+    if (++this.reading.depth > LIMITS.nesting) throw pastLimit("nesting", this.spanFrom(this.offset));
+  }
+
+  nested<Result>(read: () => Result): Result {
+    this.descend();
+    const result = read();
+    this.reading.depth--;
+    return result;
+  }
+
+  count(what: "commands" | "expansions"): void {
+    if (++this.reading[what] > LIMITS[what]) throw pastLimit(what, this.spanFrom(this.offset));
+    this.checkSize();
+  }
+
+  checkSize(): void {
+    if (!this.inHeredoc && this.position - this.reading.heredocBytes > LIMITS.bytesOutsideHeredocs) {
+      throw pastLimit("bytesOutsideHeredocs", this.spanFrom(this.offset));
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import type { Span } from "../span.ts";
+
+export interface TextPart {
+  readonly kind: "text";
+  readonly text: string;
+  readonly quoted: boolean;
+}
+
+export interface ParameterPart {
+  readonly kind: "parameter";
+  readonly name: string;
+  readonly quoted: boolean;
+  /** Written without braces, so brace expansion can lengthen its name. */
+  readonly bare?: boolean;
+  /** `#` asks for the length and `!` for indirection or keys. */
+  readonly prefix?: "#" | "!";
+  readonly subscript?: readonly Part[];
+  /** As written: `:-`, `%%`, `//`, `:`, `@` and so on. */
+  readonly operator?: string;
+  readonly operand?: readonly Part[];
+  readonly replacement?: readonly Part[];
+}
+
+export type Part =
+  | TextPart
+  | ParameterPart
+  | { readonly kind: "command"; readonly body: Node; readonly quoted: boolean }
+  | { readonly kind: "arithmetic"; readonly expression: readonly Part[]; readonly quoted: boolean }
+  | { readonly kind: "process"; readonly body: Node; readonly direction: "<" | ">" };
+
+export interface Word extends Span {
+  readonly parts: readonly Part[];
+  /** Set where bash reads the word as an assignment: before a command, or after `export` and its kin. */
+  readonly assignment?: Assignment;
+}
+
+export interface Assignment extends Span {
+  readonly name: string;
+  readonly subscript?: readonly Part[];
+  readonly append: boolean;
+  readonly value: readonly Part[];
+  /** The words of `name=(…)`. */
+  readonly elements?: readonly Word[];
+}
+
+export type RedirectOperator = "<" | ">" | ">>" | ">|" | "<>" | "<&" | ">&" | "&>" | "&>>" | "<<<" | "<<" | "<<-";
+
+export interface Redirect extends Span {
+  readonly operator: RedirectOperator;
+  /** A number, or the variable of `{name}>file`. */
+  readonly descriptor?: number | string;
+  /** For a heredoc, its body. */
+  target: readonly Part[];
+}
+
+export interface SimpleCommand extends Span {
+  readonly kind: "simple";
+  readonly assignments: readonly Assignment[];
+  readonly words: readonly Word[];
+  readonly redirects: readonly Redirect[];
+}
+
+export interface Branch {
+  readonly condition: Node;
+  readonly body: Node;
+}
+
+export interface CaseItem {
+  readonly patterns: readonly Word[];
+  readonly body: Node;
+  /** It ends in `;&` or `;;&`. */
+  readonly fallsThrough: boolean;
+}
+
+export type LoopHeader =
+  /** Without words, it loops over the arguments. */
+  | { readonly kind: "each"; readonly variable: string; readonly words?: readonly Word[]; readonly select: boolean }
+  | { readonly kind: "count"; readonly expression: Word };
+
+export interface FunctionDefinition {
+  readonly kind: "function";
+  readonly name: string;
+  readonly body: Node;
+}
+
+export type Node =
+  | SimpleCommand
+  | FunctionDefinition
+  | { readonly kind: "sequence"; readonly statements: readonly Node[] }
+  | { readonly kind: "chain"; readonly first: Node; readonly rest: readonly { and: boolean; node: Node }[] }
+  | { readonly kind: "pipeline"; readonly stages: readonly Node[] }
+  | { readonly kind: "not" | "background" | "coprocess" | "subshell"; readonly body: Node }
+  | { readonly kind: "redirected"; readonly body: Node; readonly redirects: readonly Redirect[] }
+  | { readonly kind: "if"; readonly branches: readonly Branch[]; readonly otherwise?: Node }
+  | ({ readonly kind: "while"; readonly until: boolean } & Branch)
+  | { readonly kind: "for"; readonly header: LoopHeader; readonly body: Node }
+  | { readonly kind: "case"; readonly subject: Word; readonly items: readonly CaseItem[] }
+  /** `[[ … ]]`, without its brackets, parentheses and connectives. */
+  | { readonly kind: "test"; readonly words: readonly Word[] }
+  | { readonly kind: "arithmetic"; readonly expression: Word };
