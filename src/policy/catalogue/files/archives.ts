@@ -1,0 +1,172 @@
+import {
+  applyProgram,
+  type Call,
+  concat,
+  dropPrefix,
+  edit,
+  type Family,
+  flag,
+  isDash,
+  known,
+  load,
+  type Program,
+  prefixOf,
+  program,
+  read,
+  shellCode,
+  textOf,
+  UNKNOWN,
+  type Value,
+  write,
+} from "../core/index.ts";
+import { listedPaths } from "../text/input.ts";
+import { extractInto, pack } from "./extraction.ts";
+
+const STDIN = known("-");
+
+/** The patterns after zip's `-x` and `-i` run up to the next option. */
+function withoutPatternLists(options: Program): Program {
+  return (argv, call) => {
+    let inList = false;
+    const kept = argv.filter((word) => {
+      if (prefixOf(word).startsWith("-")) inList = /^(?:-[xi]|--(?:ex|in)clude)$/.test(textOf(word) ?? "");
+      return !inList;
+    });
+    applyProgram(options, kept, call);
+  };
+}
+
+const zip = (): Program =>
+  program({
+    help: "-h -h2 -v -L",
+    inert: `-# -A -c -D -e -f -F -FF -FS -g -j -J -k -l -ll -o -q -T -u -v -X -y -z -db -dc -dd -dg -nw -ws --quiet
+      --verbose --update --freshen --filesync --grow --junk-paths --symlinks --encrypt --test --no-dir-entries --no-extra
+      -b= -n= -P= --password= -s= -t= -tt= -Z= --compression-method= -x= --exclude= -i= --include=`,
+    options: {
+      "-r --recurse-paths": flag,
+      "-R --recurse-patterns": flag,
+      "-m --move": flag,
+      "-d --delete": flag,
+      "-@ --names-stdin": flag,
+      "-sf --show-files": flag,
+      "-O --out --output-file=": write,
+      "-lf --logfile-path=": write,
+      "-TT --unzip-command=": shellCode,
+    },
+    refine(args, call) {
+      const [name, ...named] = args.operands;
+      if (!name) return;
+      const archive = name.kind === "known" && !isDash(name) && !/\.\w+$/.test(name.text) ? concat(name, ".zip") : name;
+      (args.has("-sf", "-O") ? load : edit)(archive, call);
+      if (args.has("-d", "-sf")) return;
+      const paths = args.has("-R") ? [known(".")] : [...named, ...(args.has("-@") ? listedPaths(STDIN, call) : [])];
+      const files = paths.filter((path) => !isDash(path));
+      pack(files, { recursive: args.has("-r", "-R"), removes: args.has("-m") }, call);
+    },
+  });
+
+const unzip = (): Program =>
+  program({
+    help: "-h -hh",
+    inert: "-1 -2 -a -b -B -C -D -f -K -L -M -n -o -q -u -U -V -W -X -P= -O= -I=",
+    options: { "-d=": flag, "-l -t -v -z -Z": flag, "-p -c": flag, "-j": flag, "-:": flag },
+    refine(args, call) {
+      const [archive, ...members] = args.operands;
+      if (!archive) return;
+      (args.has("-p") ? read : load)(archive, call);
+      if (args.has("-l", "-p")) return;
+      extractInto(args.has("-:") ? UNKNOWN : (args.value("-d") ?? "."), args.has("-j") ? [] : members, call);
+    },
+  });
+
+const expandLists = (words: readonly Value[], call: Call): Value[] =>
+  words.flatMap((word) => (prefixOf(word).startsWith("@") ? listedPaths(dropPrefix(word, 1), call) : [word]));
+
+/** 7-Zip and RAR share their commands: a letter, the archive, then the files. */
+const letterArchiver = (): Program =>
+  program({
+    inert: "-y -r* -p* -t* -m* -x* -i* -v* -b* -a* -s* -u* -w* -e* -hp* -o+ -o- -or -kb -c-",
+    options: { "-o*": flag, "-so": flag, "-sdel -df": flag, "-spf*": flag },
+    refine(args, call) {
+      const [command, archive, ...rest] = args.operands;
+      if (!command || !archive) return;
+      const letter = textOf(command)?.toLowerCase() ?? "";
+      const files = expandLists(rest, call);
+      if (/^(?:[ltvhib]|l[bt]|v[bt])$/.test(letter)) load(archive, call);
+      else if (letter === "p" || (/^[xe]$/.test(letter) && args.has("-so"))) read(archive, call);
+      else if (/^[xe]$/.test(letter)) {
+        load(archive, call);
+        const directory = args.value("-o*") ?? (call.name.includes("rar") ? files.at(-1) : undefined) ?? ".";
+        extractInto(args.has("-spf*") ? UNKNOWN : directory, [], call);
+      } else if (/^(?:[aumfd]|rn)$/.test(letter)) {
+        if (!args.has("-so")) edit(archive, call);
+        const how = { recursive: true, removes: letter === "m" || args.has("-sdel") };
+        if (/^[aumf]$/.test(letter)) pack(files.length > 0 ? files : [known(".")], how, call);
+      } else call.act(letter === "" ? "unreadable" : "unknown-program", `${call.name} ${letter}`);
+    },
+  });
+
+const cpio = (): Program =>
+  program({
+    inert: `-0 -a -A -B -c -d -f -l -L -m -n -u -v -V --null --append --make-directories --link --dereference --quiet
+      --preserve-modification-time --reset-access-time --unconditional --verbose --sparse --no-absolute-filenames
+      --no-preserve-owner -C= -H= --format= -R= --owner= --block-size=`,
+    options: {
+      "-o --create": flag,
+      "-i --extract": flag,
+      "-p --pass-through": flag,
+      "-t --list --to-stdout": flag,
+      "-F -I -O --file=": flag,
+      "-D --directory=": flag,
+    },
+    refine(args, call) {
+      const there = call.at(args.value("-D") ?? ".");
+      for (const archive of args.values("-F")) (args.has("-o") ? write : read)(archive, call);
+      if (args.has("-o", "-p")) pack(listedPaths(STDIN, call), { recursive: false }, there);
+      if (args.has("-p")) extractInto(args.operands[0] ?? ".", [], there);
+      else if (args.has("-i") && !args.has("-t")) extractInto(".", [], there);
+    },
+  });
+
+function ar(argv: readonly Value[], call: Call): void {
+  const words = argv.filter((word) => !prefixOf(word).startsWith("--"));
+  // The letters of the operation may be spread over several words.
+  const end = Math.max(
+    1,
+    words.findIndex((word) => !prefixOf(word).startsWith("-")),
+  );
+  const letters = words
+    .slice(0, end)
+    .map((word) => textOf(word) ?? "?")
+    .join("");
+  const [archive, ...members] = words.slice(end + (/[abi]/.test(letters) ? 1 : 0) + (letters.includes("N") ? 1 : 0));
+  if (/[?M]/.test(letters)) call.act("unreadable", "ar takes its operation from a script or a run-time value");
+  for (const word of argv) if (prefixOf(word).startsWith("--plugin")) call.act("unknown-option", "ar --plugin");
+  if (!archive) return;
+  (letters.includes("p") ? read : /[tx]/.test(letters) ? load : edit)(archive, call);
+  if (/[rq]/.test(letters)) pack(members, { recursive: false }, call);
+  if (!letters.includes("x")) return;
+  const output = argv.find((word) => prefixOf(word).startsWith("--output"));
+  extractInto(
+    !output ? "." : prefixOf(output).includes("=") ? dropPrefix(output, "--output=".length) : UNKNOWN,
+    [],
+    call,
+  );
+}
+
+export const archives: Family = {
+  zip: () => withoutPatternLists(zip()),
+  unzip: () => withoutPatternLists(unzip()),
+  "zipinfo lsar": () => program({ unlisted: "inert", operands: [load, flag] }),
+  "7z 7za 7zr 7zz rar unrar": letterArchiver,
+  unar: () =>
+    program({
+      singleDash: true,
+      inert: "-f -r -s -d -D -q -force-overwrite -force-directory -no-directory -quiet -p= -password= -e= -encoding=",
+      options: { "-o -output-directory=": flag },
+      operands: [load, flag],
+      refine: (args, call) => extractInto(args.value("-o") ?? ".", [], call),
+    }),
+  cpio: cpio,
+  "ar llvm-ar gcc-ar": () => ar,
+};

@@ -1,0 +1,18 @@
+import { type Family, flag, generated, linesStream, load, type Program, program } from "../core/index.ts";
+import { lineWithFields } from "../text/fields.ts";
+
+const checksum = (): Program =>
+  program({
+    unlisted: "inert",
+    inert: "-a= --algorithm= -l= --length=",
+    options: { "-c --check --tag --base64 --raw": flag },
+    operands: [load],
+    refine(args, call) {
+      if (args.has("-c") || ["cksum", "md5"].includes(call.name)) return;
+      call.print(linesStream([lineWithFields(" ", generated("+([0-9a-f])"))]));
+    },
+  });
+
+export const checksums: Family = {
+  "md5sum sha1sum sha224sum sha256sum sha384sum sha512sum shasum b2sum b3sum xxhsum md5 cksum sum crc32": checksum,
+};

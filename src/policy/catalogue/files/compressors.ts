@@ -1,0 +1,96 @@
+import {
+  type Call,
+  concat,
+  type Family,
+  flag,
+  isDash,
+  load,
+  mapPath,
+  type Program,
+  program,
+  read,
+  readTree,
+  textOf,
+  type Value,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { reader } from "../text/input.ts";
+
+const INERT = `-# -e -f -L -n -N -q -s -v -z --best --fast=? --force --name --no-name --quiet --verbose --small --extreme
+  --compress --rsyncable --synchronous --format= --threads= -T= --check= -C= --memlimit= -M= --memory=`;
+
+const OPTIONS = {
+  "-c --stdout --to-stdout": flag,
+  "-d --decompress --uncompress": flag,
+  "-k --keep": flag,
+  "-l -t --list --test": flag,
+  "-r --recursive": flag,
+  "-S --suffix=": flag,
+  "-o --output=": flag,
+  "--rm": flag,
+};
+
+interface Format {
+  readonly suffix: string;
+  /** The input stays unless `--rm` is given. */
+  readonly keeps?: boolean;
+  readonly inert?: string;
+  /** A second operand names the output. */
+  readonly outputOperand?: boolean;
+}
+
+const withoutSuffix = (path: Value): Value =>
+  mapPath(path, (text) => text.replace(/\.t(?:gz|bz2?|xz|zst)$/, ".tar.gz").replace(/\.\w{1,5}$/, ""));
+
+function convert(file: Value, target: Value, move: boolean, call: Call): void {
+  if (isDash(file)) write(target, call);
+  else if (isDash(target)) call.read(file);
+  else call.copy(file, target, { move });
+}
+
+const compressor = (format: Format) => (): Program =>
+  program({
+    help: "-h -V",
+    inert: `${INERT} ${format.inert ?? ""}`,
+    options: OPTIONS,
+    refine(args, call) {
+      const files = [...args.operands];
+      const output = args.value("-o") ?? (format.outputOperand && files.length === 2 ? files.pop() : undefined);
+      const decompresses = args.has("-d") || /^[a-z]?un/.test(call.name);
+      const move = format.keeps ? args.has("--rm") : !args.has("-k");
+      if (output && files.length === 0) write(output, call);
+      for (const file of files) {
+        const isTree = args.has("-r") && (textOf(file) === undefined || call.isDirectory(file) || !call.exists(file));
+        if (args.has("-t")) load(file, call);
+        else if (args.has("-c")) (isTree ? readTree : read)(file, call);
+        else if (output) convert(file, output, move, call);
+        else if (isTree) writeTree(file, call);
+        else if (!isDash(file)) {
+          convert(
+            file,
+            decompresses ? withoutSuffix(file) : concat(file, args.value("-S") ?? format.suffix),
+            move,
+            call,
+          );
+        }
+      }
+    },
+  });
+
+export const compressors: Family = {
+  "gzip gunzip pigz unpigz": compressor({ suffix: ".gz", inert: "-p= --processes= -b= --blocksize=" }),
+  "bzip2 bunzip2 pbzip2 lbzip2": compressor({ suffix: ".bz2", inert: "-p=?" }),
+  "xz unxz": compressor({ suffix: ".xz", inert: "-F= --robot --lzma2=? --x86 --block-size=" }),
+  "lzma unlzma": compressor({ suffix: ".lzma" }),
+  "lzip lunzip": compressor({ suffix: ".lz" }),
+  "compress uncompress": compressor({ suffix: ".Z" }),
+  "zstd unzstd zstdmt pzstd": compressor({
+    suffix: ".zst",
+    keeps: true,
+    inert: "--ultra --long=? --adapt=? --no-progress --progress --no-check --single-thread -D=",
+  }),
+  "lz4 unlz4": compressor({ suffix: ".lz4", keeps: true, outputOperand: true }),
+  brotli: compressor({ suffix: ".br", keeps: true, inert: "-Z --quality= -w= --lgwin=" }),
+  "zcat gzcat bzcat xzcat lzcat zstdcat lz4cat funzip zdiff zcmp bzdiff xzdiff": () => reader(),
+};

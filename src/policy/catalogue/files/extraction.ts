@@ -1,0 +1,25 @@
+import { type Call, joinPath, type Text, type Value } from "../core/index.ts";
+import { mayBeDirectory } from "./targets.ts";
+
+/** Reports unpacking into a folder: the members that are named, or else anything below it. */
+export function extractInto(directory: Text, members: readonly Value[], call: Call): void {
+  const isPlainPath = (member: Value): boolean => member.kind === "known" && !/[*?[]|\.\./.test(member.text);
+  const paths =
+    members.length > 0 && members.every(isPlainPath)
+      ? members.map((member) => joinPath(directory, member))
+      : [directory];
+  for (const path of paths) call.write(path, { recursive: true, mode: "edit" });
+}
+
+/** Reports packing files. Their contents go into the archive under a name that hides them, so they count as shown. */
+export function pack(
+  paths: readonly Value[],
+  how: { readonly recursive: boolean; readonly removes?: boolean },
+  call: Call,
+): void {
+  for (const path of paths) {
+    const recursive = how.recursive && mayBeDirectory(path, call);
+    call.read(path, { recursive });
+    if (how.removes) call.delete(path, { recursive });
+  }
+}

@@ -1,0 +1,64 @@
+import {
+  type Call,
+  dirname,
+  type Family,
+  flag,
+  generated,
+  joinPath,
+  known,
+  type Program,
+  program,
+  textOf,
+  UNKNOWN,
+  type Value,
+} from "../core/index.ts";
+import { runInline } from "../inline/index.ts";
+import { listedPaths } from "../text/input.ts";
+import { Scanner } from "../text/scanner.ts";
+
+const isPlainName = (replacement: string | undefined): boolean =>
+  replacement !== undefined && !/\/|\.\./.test(replacement);
+
+/** The replacements in Perl code that is nothing but `s///`, `y///` and `tr///`. */
+function replacementsIn(code: string): string[] | undefined {
+  const scanner = new Scanner(code);
+  const replacements: string[] = [];
+  for (scanner.match(/[\s;]*/y); !scanner.done; scanner.match(/[\s;]*/y)) {
+    const delimiter = scanner.match(/(?:s|y|tr)[^\w\s]/y).slice(-1);
+    const replacement =
+      delimiter && scanner.delimited(delimiter, "text") !== undefined && scanner.delimited(delimiter, "text");
+    if (!delimiter || typeof replacement !== "string" || scanner.match(/[a-z]*/y).includes("e")) return undefined;
+    replacements.push(replacement);
+  }
+  // These run code from inside a pattern or a replacement.
+  return /[@$]\{(?!\d+\})|\(\?\??\{/.test(code) ? undefined : replacements;
+}
+
+function staysInFolder(expression: Value, call: Call): boolean {
+  const code = textOf(expression) ?? "";
+  if (/^\$_ ?= ?[lu]c(?: ?\$_|\(\$_\))?;?$/.test(code)) return true;
+  const replacements = expression.kind === "known" ? replacementsIn(code) : undefined;
+  if (!replacements) runInline("perl", expression, call);
+  return replacements?.every(isPlainName) ?? false;
+}
+
+/** Perl's rename takes an expression; that of util-linux takes the old and the new text. */
+const rename = (): Program =>
+  program({
+    inert: "-0 -a -d -f -i -l -o -s -v --null --all --force --filename --interactive --last --no-overwrite --verbose",
+    options: { "-n --no-act --nono --dry-run": flag, "-e -E=": flag },
+    refine(args, call) {
+      const operands = [...args.operands];
+      const isPerl = args.has("-e") || !/^[\w .-]*$/.test(textOf(operands[0]) ?? "/");
+      const expressions = args.has("-e") ? args.values("-e") : operands.splice(0, isPerl ? 1 : 2);
+      const bounded = isPerl
+        ? !expressions.map((expression) => staysInFolder(expression, call)).includes(false)
+        : isPlainName(textOf(expressions[1]));
+      if (args.has("-n")) return;
+      for (const file of operands.length > 0 ? operands : listedPaths(known("-"), call)) {
+        call.copy(file, bounded ? joinPath(dirname(file), generated("+(?)")) : UNKNOWN, { move: true });
+      }
+    },
+  });
+
+export const renaming: Family = { "rename prename perl-rename file-rename rename.ul": rename };

@@ -1,0 +1,89 @@
+import {
+  type Call,
+  type Family,
+  flag,
+  known,
+  load,
+  type Program,
+  prefixOf,
+  program,
+  shellCode,
+  type Value,
+} from "../core/index.ts";
+import { reportSearch } from "./search.ts";
+
+/** Without paths, these programs search a pipe if there is one, and otherwise the working directory. */
+function pathsOrDefault(paths: readonly Value[], listsFiles: boolean, call: Call): readonly Value[] {
+  return paths.length === 0 && (listsFiles || call.stdin.kind === "terminal") ? [known(".")] : paths;
+}
+
+const rg = (): Program =>
+  program({
+    help: "-h -V",
+    inert: `-a -F -i -L -P -s -S -u -U -v -w -x -z -0 -. -N --text --fixed-strings --ignore-case --follow --pcre2
+      --case-sensitive --smart-case --unrestricted --multiline --multiline-dotall --invert-match --word-regexp
+      --line-regexp --search-zip --null --null-data --hidden --binary --crlf --mmap --debug --trace --block-buffered
+      --line-buffered --one-file-system --glob-case-insensitive --ignore-file-case-insensitive --include-zero --trim
+      --max-columns-preview --auto-hybrid-regex --stop-on-nonmatch --sort-files --unicode --ignore --no-*
+      -m= --max-count= -d= --max-depth= --maxdepth= --max-filesize= -M= --max-columns= -j= --threads= -E= --encoding=
+      -t= --type= -T= --type-not= --type-add= --type-clear= --color= --colors= --sort= --sortr= --engine= --pre-glob=
+      --dfa-size-limit= --regex-size-limit= --context-separator= --field-context-separator= --hyperlink-format=`,
+    options: {
+      "-e --regexp=": flag,
+      "-f --file=": load,
+      "--ignore-file=": load,
+      "-g --glob --iglob=": flag,
+      "--pre --hostname-bin=": flag,
+      "--files": flag,
+      "--type-list --pcre2-version": flag,
+      "-q --quiet": flag,
+      "-l --files-with-matches --files-without-match": flag,
+      "-c --count --count-matches": flag,
+      "-n --line-number": flag,
+      "-H --with-filename": flag,
+      "-I --no-filename": flag,
+      "-o --only-matching": flag,
+      "-b -p --byte-offset --column --heading --json --passthru --passthrough --pretty --stats --vimgrep": flag,
+      "-A -B -C -r --after-context --before-context --context --replace --path-separator --field-match-separator=":
+        flag,
+    },
+    refine(args, call) {
+      if (args.has("--type-list")) return;
+      const listsFiles = args.has("--files");
+      const paths = pathsOrDefault(args.operands.slice(listsFiles || args.has("-e", "-f") ? 0 : 1), listsFiles, call);
+      for (const command of args.values("--pre")) call.run([command, ...paths], { detached: true });
+      const lines = args.has("-A", "-b") ? "other" : args.has("-o") ? "matches" : "lines";
+      reportSearch(call, {
+        paths,
+        recursive: true,
+        names: args.values("-g").filter((glob) => !prefixOf(glob).startsWith("!")),
+        output: args.has("-q") ? "nothing" : args.has("-l", "--files") ? "names" : args.has("-c") ? "counts" : lines,
+        numbered: args.has("-n"),
+        withNames: args.has("-H") ? true : args.has("-I") ? false : undefined,
+      });
+    },
+  });
+
+const agOrAck = (): Program =>
+  program({
+    // Each file type is an option: `--python`, `--nojs`.
+    unlisted: "inert",
+    inert: `-A= -B= -C=? -G= -m= -p= -t= -T= -W= --after= --before= --depth= --file-search-regex= --ignore= --ignore-dir=
+      --ignore-file= --max-count= --path-to-ignore= --type= --type-add= --type-set= --width= --output=`,
+    options: {
+      "-l -L --files-with-matches --files-without-matches": flag,
+      "-c --count": flag,
+      "-g=": flag,
+      "--match=": flag,
+      "-f": flag,
+      "--pager=": shellCode,
+    },
+    refine(args, call) {
+      const listsFiles = args.has("-g") || (call.name !== "ag" && args.has("-f"));
+      const paths = pathsOrDefault(args.operands.slice(listsFiles || args.has("--match") ? 0 : 1), listsFiles, call);
+      const output = listsFiles || args.has("-l") ? "names" : args.has("-c") ? "counts" : "other";
+      reportSearch(call, { paths, recursive: true, names: [], output });
+    },
+  });
+
+export const codeSearch: Family = { "rg ripgrep": rg, "ag ack ack-grep": agOrAck };

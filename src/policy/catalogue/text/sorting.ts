@@ -1,0 +1,120 @@
+import {
+  type Family,
+  flag,
+  helper,
+  linesStream,
+  load,
+  NUMBER,
+  only,
+  type Program,
+  program,
+  read,
+  someLinesOf,
+  textOf,
+  textStream,
+  write,
+} from "../core/index.ts";
+import { fieldStream } from "./fields.ts";
+import { listedPaths, reader, readsOnlyStdin } from "./input.ts";
+
+const sort = (): Program =>
+  program({
+    inert: `-# -b -c -C -d -f -g -h -i -m -M -n -r -R -s -u -V -z --ignore-leading-blanks --dictionary-order --ignore-case
+      --general-numeric-sort --ignore-nonprinting --month-sort --human-numeric-sort --numeric-sort --random-sort
+      --reverse --version-sort --check=? --debug --merge --stable --unique --zero-terminated -k= --key= -t=
+      --field-separator= -S= --buffer-size= --batch-size= --parallel= --sort= -T= --temporary-directory=`,
+    options: {
+      "-o --output=": write,
+      "--compress-program=": helper,
+      "--random-source=": load,
+      "--files0-from=": (list, call) => {
+        for (const path of listedPaths(list, call)) call.read(path);
+      },
+    },
+    refine(args, call) {
+      const output = args.value("-o");
+      // The old spelling of a key is `+1 -2`.
+      const files = args.operands.filter((operand) => !/^\+\d/.test(textOf(operand) ?? ""));
+      for (const file of files) {
+        if (!output || textOf(file) === undefined || textOf(file) !== textOf(output)) read(file, call);
+      }
+      if (!output && readsOnlyStdin(files) && !args.has("--files0-from")) call.print(someLinesOf(call.stdin));
+    },
+  });
+
+const uniq = (): Program =>
+  program({
+    unlisted: "inert",
+    inert: "-f= --skip-fields= -s= --skip-chars= -w= --check-chars=",
+    options: { "-c --count": flag },
+    operands: [read, write],
+    refine(args, call) {
+      if (args.operands.length === 0 && !args.has("-c")) call.print(someLinesOf(call.stdin));
+    },
+  });
+
+const shuf = (): Program =>
+  program({
+    inert: "-n= --head-count= -r --repeat -z --zero-terminated",
+    options: { "-o --output=": write, "--random-source=": load, "-e --echo": flag, "-i --input-range=": flag },
+    refine(args, call) {
+      if (args.has("-i")) call.print(linesStream([NUMBER]));
+      else if (args.has("-e")) call.print(linesStream(args.operands));
+      else if (readsOnlyStdin(args.operands)) call.print(someLinesOf(call.stdin));
+      else for (const file of args.operands) read(file, call);
+    },
+  });
+
+const cut = (): Program =>
+  program({
+    unlisted: "inert",
+    inert: "-b= --bytes= -c= --characters= --output-delimiter=",
+    options: { "-d --delimiter=": flag, "-f --fields=": flag, "-w --complement": flag },
+    operands: [read],
+    refine(args, call) {
+      const field = textOf(args.value("-f")) ?? "";
+      const separator = args.has("-d") ? textOf(args.value("-d")) : "\t";
+      if (!readsOnlyStdin(args.operands) || args.has("--complement") || !separator || !/^\d+$/.test(field)) return;
+      call.print(fieldStream(call.stdin, separator, Number(field)));
+    },
+  });
+
+const NEWLINE_OR_NUL = /^(?:\\n|\n|\\0{1,3})$/;
+
+const tr = (): Program =>
+  program({
+    unlisted: "inert",
+    options: { "-d --delete": flag, "-c -C --complement": flag },
+    refine(args, call) {
+      const sets = args.operands.map((operand) => textOf(operand) ?? "?");
+      const { stdin } = call;
+      const lines = someLinesOf(stdin);
+      if (args.has("-c") || lines.kind !== "lines") return;
+      const onlyNumbers = lines.lines.every((line) => line.kind === "glob" && line.pattern === NUMBER.pattern);
+      const dropsBlanks = args.has("-d") && /^(?:\s|\\[nrt]|\[:(?:space|blank):\])+$/.test(sets[0] ?? "");
+      const swapsLineEnds = sets.length === 2 && sets.every((set) => NEWLINE_OR_NUL.test(set));
+      if (dropsBlanks && onlyNumbers) call.print(textStream(NUMBER));
+      else if (swapsLineEnds && stdin.kind === "lines") call.print(lines);
+    },
+  });
+
+export const sorting: Family = {
+  "sort gsort": sort,
+  "uniq guniq": uniq,
+  "shuf gshuf": shuf,
+  "cut gcut": cut,
+  "tr gtr": tr,
+  "tac gtac": () =>
+    program({
+      unlisted: "inert",
+      options: { "-s --separator=": flag },
+      operands: [read],
+      refine(args, call) {
+        if (readsOnlyStdin(args.operands) && !args.has("-s")) call.print(someLinesOf(call.stdin));
+      },
+    }),
+  paste: () => reader("-d= --delimiters="),
+  join: () => reader("-a= -e= -j= -o= -t= -v= -1= -2="),
+  "comm tsort ptx": () => reader("--output-delimiter="),
+  "numfmt factor datamash ts": () => only(),
+};

@@ -1,0 +1,136 @@
+import {
+  type Call,
+  display,
+  edit,
+  type Family,
+  flag,
+  known,
+  load,
+  only,
+  type Program,
+  program,
+  type Role,
+  read,
+  textOf,
+  UNKNOWN,
+  type Value,
+  write,
+} from "../core/index.ts";
+import { reportFilter } from "./filter-code.ts";
+import { reader } from "./input.ts";
+
+const JQ_VALUES = "--arg== --argjson== --indent= -L=";
+const JQ_OPTIONS = { "--slurpfile --rawfile --argfile==": flag, "--args --jsonargs": flag };
+
+function reportFilterFile(path: Value, call: Call): void {
+  // A file that is not a filter comes back in the error message.
+  call.read(path);
+  reportFilter(known(call.fileText(path) ?? ""), call);
+}
+
+const jq = (): Program =>
+  program({
+    unlisted: "inert",
+    inert: JQ_VALUES,
+    options: { ...JQ_OPTIONS, "-f --from-file": flag },
+    refine(args, call) {
+      const [filter] = args.operands;
+      if (filter) (args.has("-f") ? reportFilterFile : reportFilter)(filter, call);
+      for (const { second } of args.given) if (second) read(second, call);
+      const textFrom = args.given.find(({ names }) => names.includes("--args"))?.position;
+      for (const file of args.operands.slice(1, textFrom)) read(file, call);
+    },
+  });
+
+/** Two programs go by this name: one in Go with its own language, and a wrapper of jq in Python. */
+const yq = (): Program =>
+  program({
+    help: "-h -V",
+    inert: `${JQ_VALUES} -0 -c -C -e -j -M -n -N -P -r -S -t -v -x -y -Y --colors --no-colors --exit-status --null-input
+      --no-doc --prettyPrint --unwrapScalar=? --verbose --nul-output --raw-output --compact-output --sort-keys --slurp
+      --tojson --yaml-output --yaml-roundtrip --xml-output --toml-output --header-preprocess=? --xml-* --csv-* --lua-*
+      --properties-* -I= -o= --output-format= -p= --input-format= -f= --front-matter= -w= --width=`,
+    options: {
+      "-i --inplace --in-place": flag,
+      "--from-file=": reportFilterFile,
+      "--expression=": reportFilter,
+      "-s --split-exp=": (_name, call) => call.write(UNKNOWN),
+    },
+    refine(args, call) {
+      const operands = [...args.operands];
+      if (/^(?:e|eval|ea|eval-all)$/.test(textOf(operands[0]) ?? "")) operands.shift();
+      const [first] = operands;
+      const isFile = (word: Value): boolean =>
+        (call.exists(word) && !call.isDirectory(word)) || /^[^.\s][^\s]*\.(?:ya?ml|json)$/.test(display(word));
+      if (first && !args.has("--from-file", "--expression") && !isFile(first)) {
+        operands.shift();
+        reportFilter(first, call);
+      }
+      for (const file of operands) (args.has("-i") ? edit : read)(file, call);
+    },
+  });
+
+const fileOrUrl: Role = (operand, call) => {
+  if (/^(?:https?|ftp):\/\//.test(display(operand))) call.request(operand);
+  else read(operand, call);
+};
+
+const xmllint = (): Program =>
+  program({
+    singleDash: true,
+    inert: `-format -noout -noblanks -noent -nonet -nocdata -nowarning -nsclean -valid -postvalid -loaddtd -dtdattr
+      -dropdtd -html -xmlout -htmlout -recover -huge -c14n -c14n11 -exc-c14n -xinclude -stream -sax -debug -quiet
+      -timing -nocatalogs -catalogs -xpath= -pattern= -encode= -pretty= -path= -maxmem=`,
+    options: { "-o -output=": write, "-schema -relaxng -schematron -dtdvalid=": load },
+    operands: [fileOrUrl],
+  });
+
+const mlr = (): Program =>
+  program({
+    unlisted: "inert",
+    options: { "-I": flag, "--from=": flag, "--prepipe --prepipex=": (command, call) => call.shell(command) },
+    refine(args, call) {
+      // Verbs and their arguments stand before the files, so the files are the last words that look like paths.
+      const isPath = (word: Value): boolean =>
+        word.kind !== "known" || call.exists(word) || /^[\w./-]+\.[a-z]+$/.test(word.text);
+      const firstFile = args.operands.findLastIndex((word) => !isPath(word)) + 1;
+      const chain = args.operands.slice(0, firstFile).map(display).join(" ");
+      if (/\b(?:system|exec|tee|split|ENV)\b|\b(?:emit\w?|print\w?|dump)\b.{0,200}[>|]/s.test(chain)) {
+        call.act("unreadable", "mlr is told to write files, run commands or use the environment");
+      }
+      for (const file of [...args.values("--from"), ...args.operands.slice(firstFile)])
+        (args.has("-I") ? edit : read)(file, call);
+    },
+  });
+
+function dc(argv: readonly Value[], call: Call): void {
+  // `!` runs a shell command unless a comparison follows it.
+  const fromArguments = argv.some((word) => /^-e|^--expression/.test(display(word)));
+  const sources = fromArguments
+    ? argv
+    : [...argv.map((path) => ({ kind: "file" as const, path: call.absolute(path) }))];
+  for (const source of sources.length > 0 ? sources : [call.stdin]) {
+    if (/!(?![<>=])/.test(call.code(source) ?? "")) call.act("unreadable", "dc is told to run a shell command");
+  }
+}
+
+export const structured: Family = {
+  "jq gojq": jq,
+  "yq xq tomlq": yq,
+  xmllint: xmllint,
+  xsltproc: () =>
+    program({
+      singleDash: true,
+      inert:
+        "-nonet -novalid -noout -nowrite -nomkdir -xinclude -html -v -verbose -param== -stringparam== -path= -encoding=",
+      options: { "-o -output=": write },
+      operands: [fileOrUrl],
+    }),
+  gron: () => program({ unlisted: "inert", operands: [fileOrUrl] }),
+  "mlr miller": mlr,
+  "csvlook csvcut csvgrep csvsort csvstat csvjoin csvjson csvstack csvformat": () =>
+    reader("-c= --columns= -C= -d= --delimiter= -D= -e= --encoding= -m= --match= -r= --regex= -q= -K= --max-rows="),
+  "json_pp jo envsubst": () => only(),
+  bc: () => reader("-e= --expression="),
+  dc: () => dc,
+};
