@@ -67,7 +67,10 @@ export function runPackage(argv: readonly Value[], call: Call, run: PackageRun =
   const [spec, ...rest] = argv;
   for (const extra of run.packages ?? []) obtainPackage(extra, call, run);
   if (!spec) return;
-  if (run.packages?.length || /^[./]/.test(textOf(spec) ?? "")) return runWithProjectPath(argv, call);
+  if (run.packages?.length || /^[./]/.test(textOf(spec) ?? "")) {
+    runWithProjectPath(argv, call);
+    return;
+  }
   const name = PACKAGE_SPEC.exec(textOf(spec) ?? "")?.[1];
   const isHere = obtainPackage(spec, call, run);
   if (name !== undefined) runInstalled(programOf(name), rest, call);
@@ -77,9 +80,14 @@ export function runPackage(argv: readonly Value[], call: Call, run: PackageRun =
 /** `npm create vite` runs the package `create-vite`. */
 export function runInitializer([initializer, ...rest]: readonly Value[], call: Call): void {
   const spec = textOf(initializer);
-  if (spec === undefined) return call.act("run-package");
+  if (spec === undefined) {
+    call.act("run-package");
+    return;
+  }
   const name = spec.startsWith("@")
     ? spec.replace(/^(@[^/@]*)(\/)?/, (_, scope: string, slash) => `${scope}/create${slash ? "-" : ""}`)
     : `create-${spec}`;
   runPackage([known(name), ...rest], call);
 }
+
+export const isProjectProgram = (name: string, call: Call): boolean => ownerOf(name, call) !== undefined;

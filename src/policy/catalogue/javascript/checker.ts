@@ -51,8 +51,8 @@ export function rewriteOperands({ operands }: Arguments, call: Call): void {
 
 function check(tool: Checker, args: Arguments, call: Call): void {
   if (given(args, tool.lists)) return;
-  if (given(args, tool.fixes) || (tool.checks && !given(args, tool.checks))) return rewriteOperands(args, call);
-  if ([tool.runs, tool.outputs, tool.folders].some((list) => given(args, list))) call.act("run");
+  if (given(args, tool.fixes) || (tool.checks && !given(args, tool.checks))) rewriteOperands(args, call);
+  else if ([tool.runs, tool.outputs, tool.folders].some((list) => given(args, list))) call.act("run");
   else if (given(args, tool.lenient)) call.unproven(() => call.act("verify"));
   else call.act("verify");
 }

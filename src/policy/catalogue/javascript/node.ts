@@ -32,7 +32,10 @@ const INERT = `-i --interactive --no-* --experimental-* --trace-* --harmony* --a
 
 /** Runs a JavaScript or TypeScript file, or standard input if there is none. */
 export function runEntryFile([file, ...rest]: readonly Value[], call: Call): void {
-  if (!file || isDash(file) || textOf(file) === "/dev/stdin") return runInline("javascript", call.stdin, call);
+  if (!file || isDash(file) || textOf(file) === "/dev/stdin") {
+    runInline("javascript", call.stdin, call);
+    return;
+  }
   const tool = /(?:^|\/)node_modules\/(?:\.bin|.{1,200}\/bin)\/([\w-]+)(?:\.[cm]?js)?$/.exec(textOf(file) ?? "")?.[1];
   if (tool !== undefined && call.isLocal(file)) call.run([`./node_modules/.bin/${tool}`, ...rest]);
   else call.runFile(file);
@@ -54,8 +57,14 @@ const isStream = (path: Value): boolean => /^std(?:out|err)$/.test(textOf(path) 
 
 function runNode(args: Arguments, call: Call): void {
   const script = args.value("--run");
-  if (script) return runScript(script, call, { extra: withoutDashes(args.operands), skipHooks: true });
-  if (args.has("--test")) return runTests(args, call);
+  if (script) {
+    runScript(script, call, { extra: withoutDashes(args.operands), skipHooks: true });
+    return;
+  }
+  if (args.has("--test")) {
+    runTests(args, call);
+    return;
+  }
   for (const module of args.values("--require")) preload(module, call);
   const printed = args.value("--print");
   const code = args.value("--eval") ?? (printed && (textOf(printed) === "" ? args.operands[0] : printed));

@@ -72,7 +72,10 @@ function execute(args: Arguments, call: Call): void {
 /** Keeps the new scripts, so that running one later in the same command is judged by its text. */
 function setFields({ operands }: Arguments, call: Call): void {
   const manifest = findManifest(call);
-  if (!manifest) return call.write("package.json", { mode: "edit" });
+  if (!manifest) {
+    call.write("package.json", { mode: "edit" });
+    return;
+  }
   const scripts = { ...asObject(manifest.fields.scripts) };
   for (const operand of operands) {
     const [key, value] = splitAt(operand, "=") ?? [];

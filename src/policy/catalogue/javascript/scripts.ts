@@ -1,4 +1,4 @@
-import { type Call, prefixOf, textOf, type Value } from "../core/index.ts";
+import { type Call, prefixOf, type RunOptions, textOf, type Value } from "../core/index.ts";
 import { findManifest, type Manifest, scriptOf, stringAt } from "./manifest.ts";
 
 const CHECK_WORD =
@@ -28,10 +28,19 @@ const asksForChange = (words: readonly Value[]): boolean =>
 export function runByName(name: string, extra: readonly Value[], call: Call): void {
   if (isReleaseName(name))
     call.act("unreadable", `the script "${name}" cannot be read, and its name suggests a release`);
-  else call.act(isCheckName(name) && !asksForChange(extra) ? "verify" : "run", `the script "${name}"`);
+  else call.act(isCheckRun(name, "", extra) ? "verify" : "run", `the script "${name}"`);
 }
 
-function runText(manifest: Manifest, name: string, extra: readonly Value[], isCheck: boolean, call: Call): void {
+/** Whether a script, with these arguments added, is the project's own check. */
+export const isCheckRun = (name: string, code: string, extra: readonly Value[]): boolean =>
+  isCheckName(name) && !CHANGE_FLAG.test(code) && !asksForChange(extra);
+
+/** Added arguments stay words: they are never pasted into the code. */
+export function runWithArguments(code: string, extra: readonly Value[], call: Call, env?: RunOptions["env"]): void {
+  call.shell(extra.length > 0 ? `${code.trimEnd()} "$@"` : code, { args: ["sh", ...extra], env });
+}
+
+function runText(manifest: Manifest, name: string, extra: readonly Value[], verifies: boolean, call: Call): void {
   const code = scriptOf(manifest, name);
   if (code === undefined) return;
   const env = {
@@ -40,10 +49,8 @@ function runText(manifest: Manifest, name: string, extra: readonly Value[], isCh
     npm_package_name: stringAt(manifest.fields, "name"),
     npm_package_version: stringAt(manifest.fields, "version"),
   };
-  const context = { label: `package.json script "${name}"`, verifies: isCheck && !CHANGE_FLAG.test(code) };
-  call.at(manifest.directory).inside(context, (script) => {
-    script.shell(extra.length > 0 ? `${code.trimEnd()} "$@"` : code, { args: ["sh", ...extra], env });
-  });
+  const context = { label: `package.json script "${name}"`, verifies };
+  call.at(manifest.directory).inside(context, (script) => runWithArguments(code, extra, script, env));
 }
 
 /** Runs those of the project's lifecycle scripts that it has. */
@@ -59,7 +66,7 @@ export interface ScriptRun {
 }
 
 export function runScriptOf(manifest: Manifest, name: string, call: Call, { extra = [], skipHooks }: ScriptRun): void {
-  const isCheck = isCheckName(name) && !asksForChange(extra);
+  const isCheck = isCheckRun(name, scriptOf(manifest, name) ?? "", extra);
   if (!skipHooks) runText(manifest, `pre${name}`, [], isCheck, call);
   runText(manifest, name, extra, isCheck, call);
   if (!skipHooks) runText(manifest, `post${name}`, [], isCheck, call);
@@ -92,3 +99,9 @@ export function runMatchingScripts(label: string, matches: (name: string) => boo
 /** Yarn, pnpm and Bun accept a `--` between a script's name and its arguments. */
 export const withoutDashes = (words: readonly Value[]): readonly Value[] =>
   textOf(words[0]) === "--" ? words.slice(1) : words;
+
+/** A task of a runner whose definitions are code or are spread over plugins. */
+export function runTask(word: Value, extra: readonly Value[], call: Call): void {
+  const name = scriptName(word, call);
+  if (name !== undefined) runByName(name, extra, call);
+}

@@ -77,7 +77,10 @@ const formField: Role = (field, call) => {
   const content = splitAt(field, "=")?.[1];
   if (!content || !/^[@<]/.test(prefixOf(content))) return;
   const files = dropPrefix(content, 1);
-  if (files.kind !== "known") return sendFile(files, call);
+  if (files.kind !== "known") {
+    sendFile(files, call);
+    return;
+  }
   for (const name of (files.text.split(";", 1)[0] ?? "").split(",")) sendFile(known(name.replaceAll('"', "")), call);
 };
 

@@ -43,7 +43,10 @@ const setting: Role = (command, call) => {
 function saveBodies(urls: readonly Value[], args: Arguments, call: Call): void {
   const directory = args.value("--directory-prefix") ?? known(".");
   const output = args.value("--output-document");
-  if (output) return saveDownload(output, call);
+  if (output) {
+    saveDownload(output, call);
+    return;
+  }
   const serverNames = args.has("--recursive", "--content-disposition");
   for (const url of urls) {
     saveDownload(joinPath(directory, serverNames ? SERVER_NAME : remoteName(url, "index.html")), call);

@@ -1,0 +1,120 @@
+import {
+  type Arguments,
+  type Call,
+  chdir,
+  does,
+  type Family,
+  flag,
+  isDash,
+  load,
+  only,
+  type Program,
+  program,
+  text,
+  textOf,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { runInline } from "../inline/index.ts";
+import { runInitializer, runPackage } from "./binaries.ts";
+import { testRunner } from "./checker.ts";
+import { preload, runEntryFile } from "./node.ts";
+import { packageFields } from "./npm.ts";
+import * as commands from "./package-commands.ts";
+import { runScriptOrProgram } from "./script-commands.ts";
+
+const INERT = `-b -i --bun --hot --watch --smol --silent --if-present --no-* --prefer-* --inspect* --parallel --sequential --verbose
+  -c= --config= --conditions= --define= --elide-lines= --install= --port= --tsconfig-override=`;
+
+const INSTALL_INERT = `-d -D -E -f -p -y --dev --exact --force --frozen-lockfile --latest --lockfile-only --optional --peer --production
+  --save --save-text-lockfile --trust --yarn --backend= --linker= --omit= --registry=`;
+
+function run(args: Arguments, call: Call): void {
+  const [code, [target, ...rest]] = [args.value("--eval"), args.operands];
+  if (code) {
+    runInline("javascript", code, call);
+    return;
+  }
+  if (!target) return;
+  const name = textOf(target);
+  if (name?.endsWith(".sh")) call.shellScript(target, { args: rest });
+  else if (isDash(target) || name === undefined || /^\.{0,2}\/|\.(?:[cm]?[jt]sx?|html)$/.test(name))
+    runEntryFile(args.operands, call);
+  else
+    runScriptOrProgram(args.has("--filter", "--workspaces") ? args.values("--filter") : undefined, args.operands, call);
+}
+
+const bunx = (): Program =>
+  program({
+    inert: "-b -y --bun --silent --verbose --yes",
+    options: { "-p --package=": text, "--no-install": flag },
+    stopAfter: 1,
+    refine(args, call) {
+      const downloads = args.has("--no-install") ? "never" : "if-missing";
+      runPackage(args.operands, call, { packages: args.values("--package"), downloads });
+    },
+  });
+
+export const bun: Family = {
+  bun: () =>
+    program({
+      inert: INERT,
+      help: "-v -h --revision",
+      options: {
+        "--cwd=": chdir,
+        "-e --eval -p --print=": text,
+        "-r --preload --require --import=": preload,
+        "--env-file=": load,
+        "-F --filter=": text,
+        "--workspaces": flag,
+        "-g --global": flag,
+        "--dry-run": flag,
+        "--ignore-scripts": flag,
+      },
+      sharesOptions: true,
+      refine: run,
+      subcommands: {
+        run: program({ stopAfter: 1, refine: run }),
+        test: testRunner({
+          inert: `--bail=? --coverage --concurrent --dots --only --only-failures --randomize --todo -t= --test-name-pattern=
+            --coverage-reporter= --max-concurrency= --reporter= --rerun-each= --seed= --timeout=`,
+          runs: "-u --update-snapshots --watch",
+          outputs: "--reporter-outfile=",
+          folders: "--coverage-dir=",
+          loads: "--preload=",
+        }),
+        build: program({
+          unlisted: "inert",
+          options: { "--outfile=": write, "--outdir=": writeTree },
+          always: does("run"),
+        }),
+        x: bunx(),
+        exec: ([code], call) => code && call.shell(code),
+        repl: (_argv, call) => runEntryFile([], call),
+        "create c": runInitializer,
+        init: only("install"),
+        "install i add a ci": commands.install(INSTALL_INERT),
+        "remove rm update unlink patch": commands.dependencyChange(INSTALL_INERT),
+        link: commands.link(),
+        publish: commands.publish(),
+        audit: commands.audit(),
+        "info outdated": only("fetch"),
+        "why list help": only(),
+        upgrade: only("change-machine"),
+        pm: program({
+          subcommands: {
+            "ls bin hash untrusted default-trusted why": only(),
+            "view whoami": only("fetch"),
+            "trust migrate": only("install"),
+            cache: commands.cache(),
+            pack: commands.pack(),
+            version: commands.version(),
+            pkg: packageFields(),
+          },
+        }),
+      },
+      otherSubcommand: program({ stopAfter: 1, refine: run }),
+    }),
+
+  bunx,
+};

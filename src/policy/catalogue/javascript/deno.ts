@@ -1,0 +1,125 @@
+import {
+  type Arguments,
+  type Call,
+  chdir,
+  does,
+  dropPrefix,
+  type Family,
+  flag,
+  only,
+  type Program,
+  prefixOf,
+  program,
+  textOf,
+  type Value,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { runInline } from "../inline/index.ts";
+import { runPackage } from "./binaries.ts";
+import { checker, testRunner } from "./checker.ts";
+import { asObject, foldersUpwards, readJson, stringAt } from "./manifest.ts";
+import { runEntryFile } from "./node.ts";
+import { changeDependencies } from "./package-commands.ts";
+import { isCheckRun, runScript, runWithArguments } from "./scripts.ts";
+import { dryRunnable } from "./tools.ts";
+
+const INERT = `-A -q -E=? -N=? -R=? -S=? -W=? -P=? -r=? --quiet --allow-* --deny-* --no-* --unstable* --inspect* --v8-flags=?
+  --cached-only --check=? --env-file=? --env=? --frozen=? --lock=? --node-modules-dir=? --reload=? --vendor=? --watch=?
+  -c= --config= --cert= --ext= --import-map= --location= --log-level= --seed=`;
+
+function run({ operands }: Arguments, call: Call): void {
+  const [target, ...rest] = operands;
+  if (!target) return;
+  const start = prefixOf(target);
+  if (/^https?:/.test(start)) call.act("run-download", target);
+  else if (start.startsWith("npm:")) runPackage([dropPrefix(target, "npm:".length), ...rest], call);
+  else if (start.startsWith("jsr:")) call.act("run-package", target);
+  else if (taskOf(target, call)) runTask(operands, call);
+  else runEntryFile(operands, call);
+}
+
+function taskOf(word: Value, call: Call): { readonly directory: string; readonly code: string } | undefined {
+  const name = textOf(word) ?? "";
+  for (const directory of foldersUpwards(call)) {
+    const config = readJson(`${directory}/deno.json`, call) ?? readJson(`${directory}/deno.jsonc`, call);
+    if (!config) continue;
+    const code = stringAt(config.tasks, name) ?? stringAt(asObject(config.tasks)[name], "command");
+    return code === undefined ? undefined : { directory, code };
+  }
+  return undefined;
+}
+
+function runTask([word, ...extra]: readonly Value[], call: Call): void {
+  if (!word) return;
+  const [name, task] = [textOf(word) ?? "", taskOf(word, call)];
+  if (!task) {
+    runScript(word, call, { extra });
+    return;
+  }
+  call
+    .at(task.directory)
+    .inside({ label: `deno.json task "${name}"`, verifies: isCheckRun(name, task.code, extra) }, (script) => {
+      runWithArguments(task.code, extra, script);
+    });
+}
+
+const runner = (): Program => program({ inert: "--port= --host= --parallel", stopAfter: 1, refine: run });
+
+export const deno: Family = {
+  deno: () =>
+    program({
+      inert: INERT,
+      help: "-V -h",
+      sharesOptions: true,
+      refine: (_args, call) => runEntryFile([], call),
+      subcommands: {
+        "run serve": runner(),
+        x: program({ inert: "-y --yes", stopAfter: 1, always: does("run-package") }),
+        eval: program({
+          inert: "-p --print",
+          stopAfter: 1,
+          refine: ({ operands: [code] }, call) => code && runInline("javascript", code, call),
+        }),
+        repl: (_argv, call) => runEntryFile([], call),
+        task: program({
+          inert: "-r --recursive -f= --filter=",
+          options: { "--cwd=": chdir },
+          stopAfter: 1,
+          refine: ({ operands }, call) => runTask(operands, call),
+        }),
+        test: testRunner({
+          inert:
+            "--coverage=? --doc --fail-fast=? --parallel --shuffle=? --trace-leaks --filter= --ignore= --reporter=",
+          runs: "--watch -u --update --no-run",
+          outputs: "--junit-path=",
+        }),
+        check: checker({ inert: "--all --doc" }),
+        lint: checker({ inert: "--json --compact --ignore= --rules-*", fixes: "--fix", lists: "--rules" }),
+        fmt: checker({
+          inert: "--ignore= --line-width= --indent-width= --single-quote=? --use-tabs=?",
+          checks: "--check",
+        }),
+        "install i add remove uninstall cache clean update": program({
+          inert: "-D -e -f --dev --entrypoint --force --latest --npm --jsr -n= --name=",
+          options: { "-g --global": flag, "--root=": writeTree },
+          refine: changeDependencies,
+        }),
+        "compile bundle bench coverage init": program({
+          unlisted: "inert",
+          options: { "-o --output=": write, "--outdir=": writeTree },
+          always: does("run"),
+        }),
+        "info doc types help completions": only(),
+        "outdated audit": program({
+          unlisted: "inert",
+          options: { "-u --update": flag },
+          refine: (args, call) => call.act(args.has("--update") ? "install" : "fetch"),
+        }),
+        publish: dryRunnable("change-remote"),
+        deploy: only("change-remote"),
+        upgrade: only("change-machine"),
+      },
+      otherSubcommand: runner(),
+    }),
+};

@@ -1,0 +1,241 @@
+import {
+  type Arguments,
+  type Call,
+  causes,
+  chdir,
+  does,
+  type Family,
+  flag,
+  only,
+  type Program,
+  type ProgramSpec,
+  program,
+  read,
+  text,
+  textOf,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { checker, foreignCode, given, rewriteOperands } from "./checker.ts";
+import { foldersUpwards } from "./manifest.ts";
+import { builder } from "./tools.ts";
+
+/** Whether the TypeScript config itself turns output off. It may have comments, so it is not parsed. */
+function configSaysNoEmit(args: Arguments, call: Call): boolean {
+  const project = args.value("--project");
+  if (args.operands.length > 0 || (project && project.kind !== "known")) return false;
+  const paths = project
+    ? [project.text, `${project.text}/tsconfig.json`]
+    : foldersUpwards(call).map((folder) => `${folder}/tsconfig.json`);
+  const config = paths.map((path) => call.fileText(path)).find((source) => source !== undefined) ?? "";
+  const active = config.split("\n").filter((line) => !/^(?:\/\/|\/\*|\*)/.test(line.trim()));
+  return active.some((line) => /"noEmit"\s*:\s*true/.test(line));
+}
+
+const typescript = (): Program =>
+  program({
+    unlisted: "inert",
+    singleDash: true,
+    help: "-v -h",
+    inert: "-t= -m= --target= --module= --moduleResolution= --lib= --jsx= --types= --rootDir=",
+    options: {
+      "--noEmit --noemit": flag,
+      "-p --project=": text,
+      "-w --watch --init --clean --noCheck": flag,
+      "--showConfig --listFilesOnly --all --dry": flag,
+      "--outDir --outdir --declarationDir --generateTrace=": writeTree,
+      "--outFile --out --tsBuildInfoFile --generateCpuProfile=": write,
+    },
+    refine(args, call) {
+      if (args.has("--showConfig")) return;
+      const flagged = args.given.find(({ names }) => names.includes("--noEmit"));
+      const silent = flagged
+        ? given(args, "--noEmit") && textOf(args.operands[flagged.position]) !== "false"
+        : configSaysNoEmit(args, call);
+      call.act(silent && !args.has("--watch") ? "verify" : "run");
+    },
+  });
+
+export const eslint = (): ProgramSpec =>
+  checker({
+    inert: `--no-* --cache --color --debug --exit-on-fatal-error --fix-dry-run --quiet --report-unused-disable-directives --stats --stdin
+      --strict -f= --cache-strategy= --concurrency= --dir= --env= --ext= --file= --fix-type= --flag= --format= --global= --ignore-path=
+      --ignore-pattern= --max-warnings= --parser= --parser-options= --plugin= --rule= --stdin-filename=`,
+    fixes: "--fix",
+    runs: "--init --inspect-config --suppress-all --prune-suppressions",
+    lists: "--print-config --env-info",
+    outputs: "-o --output-file=",
+    loads: "-c --config --rulesdir=",
+    options: { "--cache-location=": writeTree },
+  });
+
+const prettier = (): Program =>
+  program({
+    inert: `-u --no-* --bracket-same-line --cache --experimental-cli --ignore-unknown --insert-pragma --require-pragma --single-quote
+      --jsx-single-quote --semi --support-info --use-tabs --with-node-modules --arrow-parens= --cache-strategy= --config-precedence=
+      --end-of-line= --file-info= --find-config-path= --ignore-path= --log-level= --loglevel= --parser= --print-width=
+      --prose-wrap= --quote-props= --stdin-filepath= --tab-width= --trailing-comma=`,
+    help: "-v -h",
+    options: {
+      "-w --write": flag,
+      "-c --check -l --list-different": flag,
+      "--config --plugin=": foreignCode,
+      "--cache-location=": write,
+    },
+    refine(args, call) {
+      if (args.has("--write")) rewriteOperands(args, call);
+      else if (args.has("--check")) call.act("verify");
+      else for (const path of args.operands) read(path, call);
+    },
+  });
+
+const biomeCheck = (): Program =>
+  checker({
+    inert: `--changed --staged --unsafe --verbose --error-on-warnings --no-* --vcs-* --files-* --colors= --diagnostic-level=
+      --formatter-enabled= --linter-enabled= --assist-enabled= --indent-style= --indent-width= --line-width= --log-level=
+      --max-diagnostics= --only= --reporter= --since= --skip= --stdin-file-path= --config-path=`,
+    fixes: "--write --fix --apply --apply-unsafe --suppress",
+  });
+
+/** A codemod rewrites its operands unless told not to. */
+const codemod = (dryRun: string, inert: string): ProgramSpec => ({
+  inert,
+  unlisted: "inert",
+  options: { [dryRun]: flag, "-t --transform=": foreignCode },
+  refine(args, call) {
+    call.act("run");
+    if (!given(args, dryRun)) rewriteOperands(args, call);
+  },
+});
+
+export const typeCheckers: Family = {
+  "tsc tsgo vue-tsc tspc": typescript,
+
+  "svelte-check": () =>
+    checker({
+      inert: "--fail-on-warnings --no-tsconfig --tsconfig= --output= --threshold= --workspace= --ignore=",
+      runs: "--watch",
+    }),
+
+  flow: () =>
+    program({
+      refine: (_args, call) => call.act("verify"),
+      subcommands: {
+        "check status focus-check": only("verify"),
+        "version ls coverage": only(),
+        "init start stop server": only("run"),
+      },
+    }),
+
+  "publint attw type-coverage": () =>
+    checker({
+      inert: "--strict --pack --detail --level= --profile= --at-least= --ignore-rules= -f= --format=",
+      runs: "--update",
+    }),
+};
+
+export const linters: Family = {
+  "eslint eslint_d": eslint,
+  prettier,
+
+  biome: () =>
+    program({
+      help: "-V -h",
+      subcommands: {
+        "check lint format ci": biomeCheck(),
+        "init migrate start stop clean": only("run"),
+        "version rage explain search": only(),
+      },
+    }),
+
+  oxlint: () =>
+    checker({
+      inert:
+        "--deny-warnings --quiet --silent --type-aware --no-* --disable-* -A= -D= -W= -c= -f= --allow= --deny= --warn= --config= --format= --ignore-path= --ignore-pattern= --max-warnings= --tsconfig=",
+      fixes: "--fix --fix-suggestions --fix-dangerously",
+      runs: "--init",
+      lists: "--rules --print-config",
+    }),
+
+  oxfmt: () => checker({ inert: "--write --no-* -c= --config= --ignore-path=", checks: "--check --list-different" }),
+
+  stylelint: () =>
+    checker({
+      inert:
+        "-q --quiet --cache --allow-empty-input --no-* --report-* -f= -i= --formatter= --ignore-path= --ignore-pattern= --max-warnings= --custom-syntax=",
+      fixes: "--fix",
+      lists: "--print-config",
+      outputs: "-o --output-file=",
+      loads: "-c --config=",
+    }),
+
+  "standard semistandard ts-standard xo tslint jshint": () =>
+    checker({
+      inert: "--verbose --quiet -c= -p= --config= --project= --env= --format= --ignore= --reporter=",
+      fixes: "--fix",
+    }),
+
+  dprint: () =>
+    program({
+      inert: "-c= --config=",
+      subcommands: {
+        check: checker({ inert: "--list-different --staged --excludes= --config=" }),
+        fmt: program({ inert: "--diff --staged --allow-no-files --excludes= -c= --config=", refine: rewriteOperands }),
+        "init config clear-cache": only("run"),
+        "output-file-paths output-resolved-config help": only(),
+        upgrade: only("change-machine"),
+      },
+    }),
+
+  knip: () =>
+    checker({
+      inert:
+        "--production --strict --dependencies --exports --files --cache --no-progress --no-config-hints -W= --workspace= --include= --exclude= --reporter= --max-issues=",
+      fixes: "--fix --allow-remove-files",
+      runs: "--watch",
+      lenient: "--no-exit-code",
+      loads: "-c --config=",
+    }),
+
+  "depcheck ts-prune depcruise dependency-cruiser": () =>
+    checker({
+      inert: "--json --error --validate -T= -c= -p= --config= --ignores= --output-type= --project=",
+      runs: "--init",
+      outputs: "-f --output-to=",
+    }),
+
+  madge: () =>
+    program({
+      unlisted: "inert",
+      options: { "-c --circular": causes("verify"), "-i --image=": write },
+    }),
+
+  commitlint: () =>
+    checker({ inert: "-e -l -V --edit --last --verbose --strict -f= -t= --from= --to=", loads: "-g --config=" }),
+
+  "sort-package-json": () => checker({ inert: "-q --quiet -i= --ignore=", checks: "-c --check" }),
+
+  jscodeshift: () =>
+    codemod("-d --dry", "--parser= --extensions= --ignore-pattern= --ignore-config= -c= --cpus= -v= --verbose="),
+
+  ncu: () =>
+    program({
+      unlisted: "inert",
+      options: { "-u --upgrade -i --interactive --doctor": flag, "--cwd=": chdir },
+      refine: (args, call) => call.act(args.has("--upgrade") ? "install" : "fetch"),
+    }),
+
+  "lint-staged patch-package simple-git-hooks": () => builder(),
+
+  husky: () =>
+    program({
+      // The bare command only points Git at the hooks that the project already has.
+      always: does("run"),
+      subcommands: {
+        "install uninstall": only("run"),
+        init: (_argv, call) => call.write(".husky/pre-commit"),
+        "add set": program({ operands: [write, text] }),
+      },
+      otherSubcommand: only("run"),
+    }),
+};

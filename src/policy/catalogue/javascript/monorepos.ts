@@ -1,0 +1,184 @@
+import {
+  type Arguments,
+  type Call,
+  chdir,
+  display,
+  does,
+  type Family,
+  flag,
+  joinWith,
+  known,
+  only,
+  type Program,
+  program,
+  splitAt,
+  text,
+  textOf,
+  type Value,
+  wordsOf,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { runWithProjectPath } from "./binaries.ts";
+import { runIn } from "./script-commands.ts";
+import { runMatchingScripts, runTask } from "./scripts.ts";
+import { builder, builderInto, dryRunnable, framework, mostly } from "./tools.ts";
+import { inPackages, runInPackages } from "./workspaces.ts";
+
+function splitAtDashes({ operands, beforeDashes = operands.length }: Arguments): [readonly Value[], readonly Value[]] {
+  return [operands.slice(0, beforeDashes), operands.slice(beforeDashes)];
+}
+
+function runTurboTasks(args: Arguments, call: Call): void {
+  if (args.has("--dry-run")) return;
+  const [tasks, extra] = splitAtDashes(args);
+  for (const task of tasks) {
+    const [owner, name] = splitAt(task, "#") ?? [];
+    runInPackages(owner ? [known(owner)] : args.values("--filter"), name ?? task, call, { extra });
+  }
+}
+
+const commaList = (value: Value): Value[] => textOf(value)?.split(",").map(known) ?? [value];
+
+/** Nx hands the options that it does not know to the target. */
+const nxTargets = (targetsOf: (args: Arguments) => readonly Value[]): Program =>
+  program({
+    inert: "-p= -c= --projects= --configuration= --base= --head= --exclude= --output-style=",
+    unlisted: "inert",
+    options: { "-t --target --targets=": text, "-u --fix --write --watch --updateSnapshot --update": flag },
+    refine(args, call) {
+      for (const target of targetsOf(args)) runTask(target, args.has("--fix") ? [known("--fix")] : [], call);
+    },
+  });
+
+/** `*` in a script pattern, matched without a regular expression. It may select more than the runner would. */
+function runPattern(pattern: string, call: Call): void {
+  const parts = pattern.split("*");
+  runMatchingScripts(
+    pattern,
+    (name) => name.startsWith(parts[0] ?? "") && parts.every((part) => name.includes(part)),
+    call,
+  );
+}
+
+/** A script's name or pattern, perhaps with arguments in the same word. */
+function runScriptWord(word: Value, call: Call): void {
+  const [name, ...extra] = wordsOf(textOf(word) ?? "");
+  if (name?.includes("*")) runPattern(name, call);
+  else if (word.kind === "glob") runPattern(display(word), call);
+  else runIn(undefined, name === undefined ? [word] : [name, ...extra].map(known), call);
+}
+
+export const monorepos: Family = {
+  turbo: () =>
+    program({
+      unlisted: "inert",
+      inert: "--cache= --concurrency= --env-mode= --log-order= --log-prefix= --output-logs= --ui= --team= --token=",
+      options: {
+        "-F --filter=": text,
+        "--cwd=": chdir,
+        "--dry --dry-run --graph": flag,
+        "--cache-dir --out-dir=": writeTree,
+      },
+      sharesOptions: true,
+      subcommands: {
+        run: program({ unlisted: "inert", refine: runTurboTasks }),
+        "ls query info bin": only(),
+        "prune gen generate daemon watch": program({ unlisted: "inert", always: does("run") }),
+        "login logout link unlink": only("change-machine"),
+      },
+      otherSubcommand: program({ unlisted: "inert", refine: runTurboTasks }),
+    }),
+
+  nx: () =>
+    program({
+      unlisted: "inert",
+      subcommands: {
+        "run-many affected": nxTargets((args) => [...args.values("--target"), ...args.operands].flatMap(commaList)),
+        run: nxTargets(({ operands }) => operands.slice(0, 1).map((target) => splitAt(target, ":")?.[1] ?? target)),
+        "show list report": only(),
+        "add migrate init": only("install"),
+        release: dryRunnable("change-remote", "-d --dry-run --skip-publish"),
+        exec: program({
+          unlisted: "inert",
+          stopAfter: 1,
+          refine: ({ operands }, call) => runWithProjectPath(operands, call),
+        }),
+      },
+      otherSubcommand: nxTargets(({ operands }) => operands.slice(0, 1)),
+    }),
+
+  lerna: () =>
+    program({
+      inert: "--parallel --stream --no-* --include-dependencies --since=? --concurrency= --ignore= --loglevel=",
+      options: { "--scope=": text },
+      sharesOptions: true,
+      subcommands: {
+        run: program({
+          unlisted: "inert",
+          refine: (args: Arguments, call) => runIn(args.values("--scope"), args.operands, call),
+        }),
+        exec: program({
+          refine: (args: Arguments, call) =>
+            inPackages(args.values("--scope"), call, (inner) => inner.shell(joinWith(args.operands, " "))),
+        }),
+        publish: only("change-remote"),
+        version: dryRunnable("change-remote", "--no-push --no-git-tag-version"),
+        "ls list ll la changed diff info": only(),
+        "bootstrap add link clean": only("install"),
+        "init create import repair": only("run"),
+      },
+    }),
+
+  rush: () =>
+    framework({
+      "install update add remove": only("install"),
+      "list check": only(),
+      test: only("verify"),
+      publish: only("change-remote"),
+    }),
+
+  "npm-run-all run-s run-p": () =>
+    program({
+      inert:
+        "-c -l -n -p -r -s --aggregate-output --continue-on-error --parallel --print-label --print-name --race --sequential --serial --silent --max-parallel=",
+      refine(args, call) {
+        for (const word of splitAtDashes(args)[0]) runScriptWord(word, call);
+      },
+    }),
+
+  "concurrently conc": () =>
+    program({
+      inert: `-g -i -k -r --group --handle-input --kill-others --kill-others-on-fail --no-color --raw --timings -c= -m= -n= -p= -s= --hide=
+        --max-processes= --names= --prefix= --prefix-colors= --restart-after= --restart-tries= --success=`,
+      operands: [
+        (command, call) => {
+          const shortcut = /^(?:npm|pnpm|yarn|bun|node|deno):(.+)/s.exec(textOf(command) ?? "")?.[1];
+          if (shortcut) runScriptWord(known(shortcut), call);
+          else call.shell(command, { detached: true });
+        },
+      ],
+    }),
+};
+
+export const releaseTools: Family = {
+  changeset: () =>
+    framework({
+      status: program({ unlisted: "inert", options: { "-o --output=": write } }),
+      publish: only("change-remote"),
+    }),
+  "semantic-release release-it": () => dryRunnable("change-remote", "-d --dry-run"),
+  np: () => dryRunnable("change-remote", "--preview"),
+  bumpp: () => dryRunnable("change-remote", "--no-push"),
+  "standard-version commit-and-tag-version": () => builder(),
+  "gh-pages": () => dryRunnable("change-remote", "-n --no-push"),
+  chromatic: () => dryRunnable("change-remote"),
+  jsr: () => mostly("install", { publish: dryRunnable("change-remote"), "info show view": only("fetch") }),
+  "vsce ovsx": () =>
+    mostly("change-remote", {
+      "package pack": builderInto("-o --out="),
+      "ls ls-publishers": only(),
+      "show search verify-pat": only("fetch"),
+      "login logout": only("change-machine"),
+    }),
+};

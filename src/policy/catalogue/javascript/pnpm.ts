@@ -1,0 +1,129 @@
+import {
+  type Arguments,
+  type Call,
+  chdir,
+  type Family,
+  flag,
+  joinWith,
+  known,
+  only,
+  type Program,
+  program,
+  text,
+  textOf,
+  writeTree,
+} from "../core/index.ts";
+import { runInitializer, runPackage, runWithProjectPath } from "./binaries.ts";
+import { packageFields } from "./npm.ts";
+import * as commands from "./package-commands.ts";
+import { runIn, runScriptOrProgram } from "./script-commands.ts";
+import { runMatchingScripts } from "./scripts.ts";
+import { inPackages, type Selection } from "./workspaces.ts";
+
+const INERT = `-s -D -P -O -E -f -i -L -w -h -v --no-* --save* --prefer-* --config.* --aggregate-output --bail --color --dev
+  --fix-lockfile --force --frozen-lockfile --help --if-present --ignore-workspace --ignore-workspace-root-check
+  --include-workspace-root --interactive --json --latest --legacy-peer-deps --lockfile-only --long --offline --parallel --prod
+  --production --report-summary --resolution-only --reverse --sequential --shamefully-hoist --silent --stream
+  --strict-peer-dependencies --use-stderr --workspace --workspace-root --access= --allow-build= --child-concurrency=
+  --depth= --loglevel= --network-concurrency= --registry= --reporter= --resume-from= --tag= --workspace-concurrency=`;
+
+const selectionOf = (args: Arguments): Selection | undefined =>
+  args.has("--filter", "--recursive") ? args.values("--filter") : undefined;
+
+function run(args: Arguments, call: Call): void {
+  const pattern = /^\/(.+)\/$/.exec(textOf(args.operands[0]) ?? "")?.[1];
+  if (pattern === undefined) {
+    runIn(selectionOf(args), args.operands, call);
+    return;
+  }
+  // A user's regular expression is never compiled. Its plain parts select the same scripts or more.
+  const plain = /[|?{[\\]|\w\*/.test(pattern) ? [] : (pattern.match(/[\w:-]+/g) ?? []);
+  runMatchingScripts(pattern, (name) => plain.every((part) => name.includes(part)), call);
+}
+
+const dlx = (): Program =>
+  program({
+    inert: "-s --silent --allow-build= --reporter=",
+    options: { "--package=": text, "-c --shell-mode": flag },
+    stopAfter: 1,
+    refine(args, call) {
+      runPackage(args.operands, call, { packages: args.values("--package"), downloads: "always" });
+    },
+  });
+
+export const pnpm: Family = {
+  "pnpm pn": () =>
+    program({
+      inert: INERT,
+      options: {
+        "-C --dir --prefix=": chdir,
+        "-F --filter --filter-prod=": text,
+        "-r --recursive": flag,
+        "-g --global": flag,
+        "--location=": text,
+        "--dry-run": flag,
+        "--ignore-scripts": flag,
+        "-c --shell-mode": flag,
+        "--package=": text,
+        "--store-dir --modules-dir --virtual-store-dir --lockfile-dir=": writeTree,
+      },
+      sharesOptions: true,
+      subcommands: {
+        "run run-script": program({ unlisted: "inert", stopAfter: 1, refine: run }),
+        "t tst": program({
+          stopAfter: 0,
+          refine: (args, call) => runIn(selectionOf(args), [known("test"), ...args.operands], call),
+        }),
+        exec: program({
+          stopAfter: 1,
+          refine(args: Arguments, call) {
+            inPackages(selectionOf(args), call, (inner) => {
+              if (args.has("--shell-mode")) inner.shell(joinWith(args.operands, " "));
+              else runWithProjectPath(args.operands, inner);
+            });
+          },
+        }),
+        dlx: dlx(),
+        create: program({ stopAfter: 1, refine: ({ operands }, call) => runInitializer(operands, call) }),
+        init: commands.init(),
+        "install i add ci install-test it": commands.install(),
+        "remove rm uninstall un update up upgrade dedupe prune rebuild rb fetch import unlink patch patch-commit patch-remove approve-builds":
+          commands.dependencyChange(),
+        "link ln": commands.link(),
+        publish: commands.publish(),
+        pack: commands.pack(),
+        version: commands.version(),
+        audit: commands.audit(),
+        pkg: packageFields(),
+        "config c": commands.config(),
+        get: commands.configGet(),
+        set: commands.configSet(),
+        "store cache": commands.cache(),
+        env: program({
+          unlisted: "inert",
+          subcommands: { "list ls": only() },
+          otherSubcommand: only("change-machine"),
+        }),
+        "list ls ll la why root bin licenses help doctor ignored-builds": only(),
+        "view info show search outdated ping whoami": only("fetch"),
+        "owner dist-tag access team token": commands.registryAdmin(),
+        "unpublish deprecate": only("change-remote"),
+        "login adduser logout setup self-update": only("change-machine"),
+        // The built-in copies a package into a folder, but many projects mean their own script of this name.
+        deploy: program({
+          inert: "--legacy",
+          operands: [writeTree],
+          refine(args, call) {
+            if (args.operands.length > 0) call.act("install");
+            else runIn(selectionOf(args), [known("deploy")], call);
+          },
+        }),
+      },
+      otherSubcommand: program({
+        stopAfter: 1,
+        refine: (args, call) => runScriptOrProgram(selectionOf(args), args.operands, call),
+      }),
+    }),
+
+  "pnpx pnx": dlx,
+};

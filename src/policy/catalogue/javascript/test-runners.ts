@@ -1,0 +1,167 @@
+import {
+  type Arguments,
+  applyProgram,
+  byName,
+  type Call,
+  causes,
+  does,
+  type Family,
+  only,
+  type Program,
+  type ProgramSpec,
+  program,
+  text,
+  textOf,
+  url,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { runWithProjectPath } from "./binaries.ts";
+import { testRunner } from "./checker.ts";
+import { builder } from "./tools.ts";
+
+export const jest = (): ProgramSpec =>
+  testRunner({
+    inert: `-b -e -f -i -o --no-* --all --bail=? --cache --ci --collectCoverage --collect-coverage --color --colors --coverage --debug
+      --detectOpenHandles --detect-open-handles --errorOnDeprecated --expand --findRelatedTests --forceExit --force-exit --json
+      --lastCommit --logHeapUsage --noStackTrace --onlyChanged --onlyFailures --passWithNoTests --randomize --runInBand
+      --run-in-band --runTestsByPath --silent --useStderr --verbose --watchman -t= -w= --changedSince= --collectCoverageFrom=
+      --coverageProvider= --coverageReporters= --coverageThreshold= --env= --maxConcurrency= --maxWorkers= --max-workers=
+      --preset= --projects= --reporters= --roots= --seed= --selectProjects= --shard= --testEnvironment= --testMatch=
+      --testNamePattern= --test-name-pattern= --testPathIgnorePatterns= --testPathPattern= --testPathPatterns= --testRegex=
+      --testTimeout= --workerIdleMemoryLimit=`,
+    runs: "-u --updateSnapshot --update-snapshot --watch --watchAll --init --clearCache",
+    lists: "--listTests --showConfig",
+    outputs: "--outputFile=",
+    folders: "--coverageDirectory --cacheDirectory=",
+    loads: "-c --config --globalSetup --globalTeardown --setupFiles --setupFilesAfterEnv --rootDir=",
+  });
+
+const vitestRun = (): ProgramSpec =>
+  testRunner({
+    inert: `--no-* --coverage* --browser* --poolOptions* --sequence* --typecheck* --allowOnly --changed=? --disable-console-intercept
+      --dom --globals --hideSkippedTests --isolate --logHeapUsage --passWithNoTests --run --silent=? -t= --testNamePattern=
+      --bail= --dir= --environment= --exclude= --hookTimeout= --maxConcurrency= --maxWorkers= --minWorkers= --mode= --pool=
+      --project= --reporter= --retry= --shard= --testTimeout= --test-timeout=`,
+    runs: "-u --update -w --watch --ui --open --standalone",
+    lenient: "--dangerouslyIgnoreUnhandledErrors",
+    outputs: "--outputFile --outputFile.json --outputFile.junit=",
+    folders: "--coverage.reportsDirectory=",
+    loads: "-c --config -r --root --workspace=",
+  });
+
+/** A coverage tool runs a command and reports on it. */
+const coverage = (): Program =>
+  program({
+    inert: `-a --all --100 --check-coverage --clean --per-file --silent --skip-full --no-* -e= -i= -n= -r= -x= --branches= --config=
+      --exclude= --extension= --functions= --include= --lines= --reporter= --require= --src= --statements=`,
+    options: { "-o --report-dir --reports-dir --temp-dir --temp-directory=": writeTree },
+    unlisted: does("run"),
+    stopAfter: 1,
+    refine({ operands }, call) {
+      const name = textOf(operands[0]) ?? "";
+      if (name === "check-coverage") call.act("verify");
+      else if (/^(?:report|merge|instrument)$/.test(name)) call.act("run");
+      else runWithProjectPath(operands, call);
+    },
+  });
+
+function installBrowsers(args: Arguments, call: Call): void {
+  if (!args.has("--dry-run")) call.act(args.has("--with-deps") ? "change-machine" : "install");
+}
+
+export const testRunners: Family = {
+  jest,
+
+  vitest: () => {
+    const run = vitestRun();
+    const modes: Readonly<Record<string, Program>> = { "watch dev bench init": builder(), list: only() };
+    // Without a terminal, which an agent's shell lacks, a bare `vitest` runs once.
+    return (argv, call) => applyProgram(byName(modes, textOf(argv[0]) ?? "") ?? run, argv, call);
+  },
+
+  "mocha _mocha ts-mocha": () =>
+    testRunner({
+      inert: `-A -b -c -C -i -p -S --no-* --allow-uncaught --async-only --bail --check-leaks --color --colors --diff --exit --forbid-only
+        --forbid-pending --full-trace --inline-diffs --invert --parallel --recursive --sort -f= -g= -j= -n= -O= -R= -s= -t= -u=
+        --exclude= --extension= --fgrep= --grep= --ignore= --jobs= --node-option= --reporter= --reporter-option=
+        --reporter-options= --retries= --slow= --timeout= --ui=`,
+      runs: "-w --watch",
+      lenient: "--dry-run --pass-on-failing-test-suite",
+      lists: "--list-reporters --list-interfaces",
+      loads: "-r --require --config --file --spec --loader --import=",
+    }),
+
+  ava: () =>
+    testRunner({
+      inert:
+        "-s -t -v --serial --tap --verbose --fail-fast --no-* -c= -m= -T= --concurrency= --match= --timeout= --config=",
+      runs: "-u --update-snapshots -w --watch",
+    }),
+
+  "tap tape uvu jasmine qunit tsd web-test-runner wtr cucumber-js": () =>
+    testRunner({
+      inert:
+        "-b --bail --coverage --no-* --fail-fast --random=? -R= -t= --filter= --reporter= --tags= --timeout= --grep=",
+      runs: "-w --watch --snapshot",
+      loads: "-r --require --config=",
+    }),
+
+  karma: () =>
+    program({
+      subcommands: {
+        "start run": testRunner({
+          inert: "--single-run --no-* --browsers= --reporters= --log-level= --port=",
+          runs: "--auto-watch",
+        }),
+        init: only("run"),
+      },
+    }),
+
+  playwright: () =>
+    program({
+      help: "-V -h",
+      subcommands: {
+        test: testRunner({
+          inert: `-x --fail-on-flaky-tests --forbid-only --fully-parallel --headed --ignore-snapshots --last-failed --no-deps
+            --only-changed=? --pass-with-no-tests --quiet -g= -j= --browser= --global-timeout= --grep= --grep-invert=
+            --max-failures= --project= --repeat-each= --reporter= --retries= --shard= --timeout= --trace= --workers=`,
+          runs: "-u --update-snapshots --ui --debug",
+          lists: "--list",
+          folders: "--output=",
+          loads: "-c --config=",
+        }),
+        "install uninstall": program({
+          unlisted: "inert",
+          options: { "--with-deps": text, "--dry-run": text },
+          refine: installBrowsers,
+        }),
+        "install-deps": only("change-machine"),
+        "show-report show-trace codegen open merge-reports clear-cache": builder({ "-o --output=": writeTree }),
+        "screenshot pdf": program({
+          inert:
+            "--full-page -b= --browser= --color-scheme= --device= --timeout= --viewport-size= --wait-for-selector= --wait-for-timeout=",
+          operands: [url, write],
+        }),
+      },
+    }),
+
+  cypress: () =>
+    program({
+      subcommands: {
+        run: testRunner({
+          inert:
+            "-q --component --e2e --headed --headless --quiet --parallel -b= -c= -e= -k= -r= -s= --browser= --config= --env= --group= --key= --reporter= --spec=",
+          loads: "-C --config-file -P --project=",
+          options: { "--record": causes("change-remote") },
+        }),
+        open: only("run"),
+        "install verify cache": only("install"),
+        "info version": only(),
+      },
+    }),
+
+  "c8 nyc": coverage,
+
+  stryker: () => builder(),
+};

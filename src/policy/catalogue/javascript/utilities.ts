@@ -1,0 +1,152 @@
+import {
+  type Arguments,
+  basename,
+  type Call,
+  causes,
+  chdir,
+  type Family,
+  flag,
+  hasWildcard,
+  joinPath,
+  joinWith,
+  known,
+  load,
+  only,
+  type Program,
+  prefixOf,
+  program,
+  splitAt,
+  text,
+  textOf,
+  type Value,
+} from "../core/index.ts";
+import { runWithProjectPath } from "./binaries.ts";
+import { runEntryFile } from "./node.ts";
+import { withoutDashes } from "./scripts.ts";
+import { mostly } from "./tools.ts";
+
+/** These tools expand quoted patterns themselves. */
+const asPattern = (path: Value): Value =>
+  path.kind === "known" && hasWildcard(path.text)
+    ? { kind: "glob", pattern: path.text, source: "shell", origin: path.origin }
+    : path;
+
+const remover = (): Program =>
+  program({
+    inert: "-r -f -g -G -v -V -I --glob --no-* --verbose --preserve-root --force --dot --impl=",
+    options: { "-d --dry-run": flag, "--cwd=": chdir },
+    refine(args, call) {
+      if (args.has("--dry-run")) return;
+      for (const path of args.operands)
+        if (!prefixOf(path).startsWith("!")) call.delete(asPattern(path), { recursive: true });
+    },
+  });
+
+/** Splits the leading `NAME=value` words from the command after them. */
+function withAssignments(argv: readonly Value[]): [env: Record<string, Value>, command: readonly Value[]] {
+  const end = argv.findIndex((word) => !/^\w+=/.test(prefixOf(word)));
+  const assignments = (end < 0 ? argv : argv.slice(0, end)).flatMap((word) => {
+    const pair = splitAt(word, "=");
+    return pair ? [pair] : [];
+  });
+  return [Object.fromEntries(assignments), end < 0 ? [] : argv.slice(end)];
+}
+
+function runWithEnvFile(args: Arguments, call: Call): void {
+  if (args.has("--print")) call.act("show-secrets");
+  // The Python program of the same name has subcommands.
+  const [verb, ...rest] = args.operands;
+  const name = textOf(verb) ?? "";
+  if (/^(?:list|get)$/.test(name)) call.act("show-secrets");
+  else if (/^(?:set|unset)$/.test(name)) call.write(args.value("--file") ?? ".env", { mode: "edit" });
+  else runWithProjectPath(name === "run" ? withoutDashes(rest) : args.operands, call);
+}
+
+const envLoader = (): Program =>
+  program({
+    inert: "-o -q --override --overload --quiet --silent --no-* -c= -v=",
+    options: { "-e -f --file --env-file=": load, "-p --print --debug": flag },
+    stopAfter: 1,
+    refine: runWithEnvFile,
+  });
+
+function startProcess({ operands, beforeDashes }: Arguments, call: Call): void {
+  call.act("change-machine", "a process kept alive by pm2");
+  const [first] = operands;
+  if (first && beforeDashes === undefined && /\s/.test(textOf(first) ?? "")) call.shell(first, { detached: true });
+}
+
+export const utilities: Family = {
+  "rimraf del-cli premove": remover,
+
+  "mkdirp make-dir": () => program({ inert: "-p -m= --mode=", operands: [(path, call) => call.makeDirectory(path)] }),
+
+  shx: () =>
+    program({
+      inert: "--silent --verbose",
+      stopAfter: 1,
+      refine: ({ operands }, call) => operands.length > 0 && call.run(operands.map(asPattern)),
+    }),
+
+  "cpy cpx copyfiles ncp": () =>
+    program({
+      inert: "-u= --up= -e= --exclude= --rename=",
+      unlisted: "inert",
+      options: { "--cwd=": chdir },
+      refine({ operands }, call) {
+        const target = operands.at(-1) ?? known(".");
+        for (const source of operands.slice(0, -1).map(asPattern))
+          call.copy(source, joinPath(target, basename(source)), { recursive: true });
+      },
+    }),
+
+  "cross-env": () => (argv, call) => {
+    const [env, command] = withAssignments(argv);
+    if (command.length > 0) call.run(command, { env });
+  },
+
+  "cross-env-shell": () => (argv, call) => {
+    const [env, command] = withAssignments(argv);
+    call.shell(joinWith(command, " "), { env });
+  },
+
+  "dotenv env-cmd": envLoader,
+
+  dotenvx: () =>
+    program({
+      subcommands: {
+        run: envLoader(),
+        "get keypair": only("show-secrets"),
+        "set encrypt decrypt rotate": program({
+          unlisted: "inert",
+          options: { "-f --env-file=": text, "--stdout": causes("show-secrets") },
+          refine: (args, call) => call.write(args.value("--env-file") ?? ".env", { mode: "edit" }),
+        }),
+        "ls help": only(),
+      },
+    }),
+
+  nodemon: () =>
+    program({
+      inert: "-d= -e= -i= -s= -w= -r= --config= --delay= --ext= --ignore= --signal= --watch= --require=",
+      unlisted: "inert",
+      options: { "-x --exec=": text, "--cwd=": chdir },
+      refine(args, call) {
+        call.act("run");
+        const command = args.value("--exec");
+        if (command) call.shell(joinWith([command, ...args.operands], " "), { detached: true });
+        else if (args.operands.length > 0) runEntryFile(args.operands, call);
+      },
+    }),
+
+  pm2: () =>
+    mostly("change-machine", {
+      "list ls l ps status logs log show describe info monit ping pid id report": only(),
+      "env jlist prettylist": only("show-secrets"),
+      start: program({ unlisted: "inert", refine: startProcess }),
+      "init ecosystem": only("run"),
+      deploy: only("change-remote"),
+    }),
+
+  "kill-port fkill": () => only("change-machine"),
+};

@@ -1,0 +1,140 @@
+import {
+  type Call,
+  chdir,
+  type Family,
+  flag,
+  known,
+  only,
+  type Program,
+  program,
+  text,
+  textOf,
+  type Value,
+  writeTree,
+} from "../core/index.ts";
+import { runInitializer, runPackage, runWithProjectPath } from "./binaries.ts";
+import * as commands from "./package-commands.ts";
+import { runScriptOrProgram } from "./script-commands.ts";
+import { selectPackages } from "./workspaces.ts";
+
+const INERT = `-s -D -P -O -E -T -W -A -R -i -h -v --no-* --prefer-* --ignore-engines --ignore-optional --ignore-platform
+  --ignore-workspace-root-check --all --audit --cached --check-cache --check-files --dev --exact --flat --force
+  --frozen-lockfile --immutable --immutable-cache --inline-builds --interactive --json --latest --non-interactive --offline
+  --optional --peer --prod --production=? --pure-lockfile --recursive --refresh-lockfile --silent --tilde --top-level
+  --verbose --mode= --mutex= --network-concurrency= --network-timeout= --pattern= --registry= --scope=`;
+
+const runsEverywhere = (inert = ""): Program =>
+  program({
+    inert,
+    stopAfter: 1,
+    refine({ operands }, call) {
+      const words = textOf(operands[0]) === "run" ? operands.slice(1) : operands;
+      if (/^(?:npm|exec|dlx|publish|version)$/.test(textOf(words[0]) ?? "")) runYarn(words, call);
+      else runScriptOrProgram([], words, call);
+    },
+  });
+
+const runYarn = (words: readonly Value[], call: Call): void => call.run([known("yarn"), ...words]);
+
+function inWorkspace([name, ...words]: readonly Value[], call: Call): void {
+  if (!name) return;
+  const packages = selectPackages([name], call);
+  for (const { directory } of packages) runYarn(words, call.at(directory));
+  if (packages.length > 0) return;
+  const script = textOf(words[0]) === "run" ? words.slice(1) : words;
+  if (/^(?:add|remove|up|upgrade|install|npm|exec|dlx|publish|version|pack)$/.test(textOf(words[0]) ?? ""))
+    runYarn(words, call);
+  else runScriptOrProgram([name], script, call);
+}
+
+const scriptOrProgram = (): Program =>
+  program({ stopAfter: 1, refine: ({ operands }, call) => runScriptOrProgram(undefined, operands, call) });
+
+export const yarn: Family = {
+  "yarn yarnpkg": () =>
+    program({
+      inert: INERT,
+      help: "-v -h",
+      options: { "--cwd=": chdir, "--ignore-scripts": flag, "--cache-folder --modules-folder=": writeTree },
+      sharesOptions: true,
+      refine: commands.installDependencies,
+      subcommands: {
+        "install add": commands.install(),
+        "remove up upgrade upgrade-interactive dedupe rebuild unlink unplug import autoclean patch patch-commit":
+          commands.dependencyChange(),
+        run: scriptOrProgram(),
+        exec: program({
+          stopAfter: 1,
+          refine({ operands }, call) {
+            const [first] = operands;
+            if (first && operands.length === 1 && /\s/.test(textOf(first) ?? "")) call.shell(first);
+            else runWithProjectPath(operands, call);
+          },
+        }),
+        node: (argv, call) => call.run(["node", ...argv]),
+        dlx: program({
+          inert: "-q --quiet",
+          options: { "-p --package=": text },
+          stopAfter: 1,
+          refine: (args, call) =>
+            runPackage(args.operands, call, { packages: args.values("--package"), downloads: "always" }),
+        }),
+        create: runInitializer,
+        init: commands.init(),
+        workspace: inWorkspace,
+        workspaces: program({
+          subcommands: {
+            "list info": only(),
+            focus: only("install"),
+            run: runsEverywhere(),
+            foreach: runsEverywhere(`-A -R -W -p -t -i -v -n --all --recursive --worktree --parallel --topological
+              --topological-dev --interlaced --verbose --no-private --since=? -j= --jobs= --from= --include= --exclude=`),
+          },
+        }),
+        global: program({
+          unlisted: "inert",
+          subcommands: { "list bin dir": only() },
+          otherSubcommand: only("change-machine"),
+        }),
+        link: commands.link(),
+        publish: commands.publish(),
+        pack: commands.pack(),
+        version: commands.version(),
+        audit: commands.audit(),
+        npm: program({
+          subcommands: {
+            publish: commands.publish(),
+            "info audit whoami": only("fetch"),
+            tag: commands.registryAdmin(),
+            "login logout": only("change-machine"),
+          },
+        }),
+        config: program({
+          subcommands: {
+            get: commands.configGet(),
+            "list current": only(),
+            "set delete unset": program({
+              unlisted: "inert",
+              options: { "-H --home -g --global": flag },
+              refine(args, call) {
+                // Yarn 2 and later keep settings in the project, and Yarn 1 in the home folder.
+                if (call.exists(".yarnrc.yml") && !args.has("--home")) call.write(".yarnrc.yml", { mode: "edit" });
+                else call.act("change-machine");
+              },
+            }),
+          },
+        }),
+        cache: commands.cache(),
+        "set policies": only("install"),
+        plugin: program({
+          unlisted: "inert",
+          subcommands: { "list runtime": only(), import: only("run-package"), remove: only("install") },
+        }),
+        "list why bin licenses versions help explain": only(),
+        "info outdated search": only("fetch"),
+        "owner tag team": commands.registryAdmin(),
+        "login logout": only("change-machine"),
+      },
+      otherSubcommand: scriptOrProgram(),
+    }),
+};

@@ -1,0 +1,28 @@
+import { does, type Family, only, program, text, textOf, write } from "../core/index.ts";
+import { sendFile } from "./transfer.ts";
+
+const READING_SCRIPTS = /^(?:default|safe|banner|ssl-cert|ssl-enum-ciphers|http-title|http-headers|ssh-hostkey)$/;
+
+export const diagnostics: Family = {
+  "ping ping6 fping arping": () => only("fetch"),
+  "traceroute traceroute6 tracepath tracert": () => only("fetch"),
+  "nslookup host whois drill delv doggo": () => only("fetch"),
+  "dig mtr": () => program({ unlisted: "inert", options: { "-f -F --filename=": sendFile }, always: does("fetch") }),
+  "ssh-keyscan": () => program({ unlisted: "inert", options: { "-f=": sendFile }, always: does("fetch") }),
+  "speedtest speedtest-cli iperf iperf3": () =>
+    program({ unlisted: "inert", options: { "--logfile=": write, "-F --file=": sendFile }, always: does("fetch") }),
+  nsupdate: () => only("change-remote"),
+
+  nmap: () =>
+    program({
+      singleDash: true,
+      inert: `-s* -P* -T* -v* -d* -p* -4 -6 -A -F -n -O -r -R -open -reason -traceroute -p= -e= -exclude= -host-timeout= -max-rate=
+        -max-retries= -min-rate= -top-ports= -version-intensity= -script-args=`,
+      options: { "-oN -oX -oG -oA -oS=": write, "-iL=": sendFile, "-script=": text },
+      refine(args, call) {
+        // Scripts range from reading a banner to guessing passwords.
+        const intrusive = args.values("-script").some((names) => !READING_SCRIPTS.test(textOf(names) ?? ""));
+        for (const target of args.operands) call.request(target, { changes: intrusive });
+      },
+    }),
+};

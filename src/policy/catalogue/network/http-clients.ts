@@ -1,0 +1,178 @@
+import {
+  type Arguments,
+  type Call,
+  causes,
+  concat,
+  does,
+  dropPrefix,
+  type Family,
+  flag,
+  helper,
+  joinPath,
+  known,
+  load,
+  only,
+  type Program,
+  prefixOf,
+  program,
+  type Role,
+  shellCode,
+  text,
+  textOf,
+  UNKNOWN,
+  type Value,
+  write,
+} from "../core/index.ts";
+import {
+  DOWNLOAD,
+  hasInput,
+  methodChanges,
+  remoteName,
+  request,
+  SERVER_NAME,
+  saveDownload,
+  sendFile,
+  sendInput,
+} from "./transfer.ts";
+
+/** The first separator in an HTTPie request item says what it is. */
+const ITEM_SEPARATOR = /:=@|==@|=@|:@|==|:=|[=@:]/;
+
+/** Reports the file that an item sends, and says whether the item is part of a body. */
+function requestItem(item: Value, call: Call): boolean {
+  const match = ITEM_SEPARATOR.exec(prefixOf(item));
+  if (!match) return item.kind !== "known";
+  if (match[0].endsWith("@")) {
+    const path = dropPrefix(item, match.index + match[0].length);
+    sendFile(path.kind === "known" ? known(path.text.split(";", 1)[0] ?? "") : path, call);
+  }
+  return match[0] !== ":" && match[0] !== "==";
+}
+
+function httpie(args: Arguments, call: Call): void {
+  const hasMethod =
+    args.operands.length > 1 &&
+    /^[a-z]+$/i.test(textOf(args.operands[0]) ?? "") &&
+    textOf(args.operands[0]) !== "localhost";
+  const [method, address, ...items] = hasMethod ? args.operands : [undefined, ...args.operands];
+  if (!address) return;
+  const url = /^:(?!\/\/)/.test(prefixOf(address)) ? concat("localhost", address) : address;
+  const piped = hasInput(call) && !args.has("--ignore-stdin");
+  const hasBody = items.filter((item) => item && requestItem(item, call)).length > 0 || piped || args.has("--raw");
+  if (piped) sendInput(call);
+  if (!args.has("--offline")) request(url, call, method ? methodChanges(method) : hasBody);
+  const output = args.value("--output") ?? (args.has("--download") ? remoteName(url, "index") : undefined);
+  if (output) saveDownload(output, call);
+  else call.print(DOWNLOAD);
+}
+
+function aria2(args: Arguments, call: Call): void {
+  for (const url of args.has("--input-file") ? [...args.operands, UNKNOWN] : args.operands) {
+    request(url, call);
+    saveDownload(joinPath(args.value("--dir") ?? ".", args.value("--out") ?? remoteName(url, "index.html")), call);
+  }
+}
+
+/** Load on somebody's server is not a plain read, whatever the method. */
+const loadTester = (inert: string, bodyFile: string): Program => ({
+  inert,
+  unlisted: "inert",
+  options: { [bodyFile]: sendFile },
+  operands: [(url, call) => request(url, call, true)],
+});
+
+const bodyOrFile: Role = (body, call) => {
+  if (textOf(body) === "@") sendInput(call);
+};
+
+export const httpClients: Family = {
+  "http https xh xhs": () =>
+    program({
+      inert: `-b -c -f -F -h -j -m -q -S -v -x --all --body --check-status --chunked --compress --continue --follow --form --headers
+        --https --ignore-netrc --json --meta --multipart --quiet --stream --verbose -a= -A= -p= -s= --auth= --auth-type= --bearer=
+        --cert= --cert-key= --default-scheme= --max-redirects= --pretty= --print= --proxy= --session= --style= --timeout= --verify=`,
+      options: {
+        "-o --output=": text,
+        "-d --download": flag,
+        "-I --ignore-stdin": flag,
+        "--raw=": text,
+        "--offline": flag,
+      },
+      refine: httpie,
+    }),
+
+  aria2c: () =>
+    program({
+      inert: `-c -q -V -Z --continue=? --quiet=? --allow-overwrite=? --auto-file-renaming=? --check-certificate=? -j= -k= -m= -s= -t= -U= -x=
+        --checksum= --console-log-level= --file-allocation= --header= --max-concurrent-downloads= --max-connection-per-server=
+        --max-download-limit= --max-tries= --min-split-size= --retry-wait= --seed-time= --split= --summary-interval= --timeout= --user-agent=`,
+      options: {
+        "-d --dir=": text,
+        "-o --out=": text,
+        "-i --input-file=": sendFile,
+        "-l --log --save-session=": write,
+        "--on-download-complete --on-download-start --on-download-error --on-download-stop=": helper,
+      },
+      refine: aria2,
+    }),
+
+  "yt-dlp youtube-dl": () =>
+    program({
+      inert: `-c -i -k -q -v -w -x --no-* --write-* --embed-* --continue --extract-audio --flat-playlist --ignore-errors --quiet
+        --restrict-filenames --skip-download --verbose --yes-playlist -f= -I= -N= -r= -S= --audio-format= --audio-quality=
+        --convert-subs= --download-sections= --format= --limit-rate= --merge-output-format= --playlist-items= --proxy=
+        --recode-video= --remux-video= --sub-format= --sub-lang= --sub-langs=`,
+      options: {
+        "-o --output=": text,
+        "-P --paths=": text,
+        "-s --simulate -F --list-formats -j -J --dump-json --dump-single-json -g --get-url -e --get-title --list-subs":
+          flag,
+        "-O --print=": text,
+        "-a --batch-file=": sendFile,
+        "--cookies=": load,
+        "--cookies-from-browser=": causes("show-credential"),
+        "--download-archive=": write,
+        "--exec=": shellCode,
+        "-U --update": causes("change-machine"),
+      },
+      operands: [(url, call) => request(url, call)],
+      refine(args, call) {
+        if (args.operands.length === 0 || args.has("--simulate", "--print")) return;
+        const folder = call.at(args.value("--paths") ?? ".");
+        saveDownload(args.value("--output") ?? SERVER_NAME, folder);
+      },
+    }),
+
+  grpcurl: () =>
+    program({
+      singleDash: true,
+      inert: `-plaintext -insecure -v -vv -emit-defaults -H= -rpc-header= -authority= -cacert= -cert= -key= -connect-timeout= -format=
+        -import-path= -max-time= -proto= -protoset=`,
+      options: { "-d=": bodyOrFile, "-protoset-out=": write },
+      refine({ operands: [address, method] }, call) {
+        const name = textOf(method)?.split(/[./]/).at(-1) ?? "";
+        if (address)
+          request(address, call, !/^(?:list|describe|Check|Watch)$|^(?:Get|List|Search|Describe)(?![a-z])/.test(name));
+      },
+    }),
+
+  ab: () => loadTester("-A= -b= -c= -C= -H= -m= -n= -s= -t= -T= -v= -X=", "-p -u="),
+  "hey oha": () => loadTester("-a= -A= -c= -d= -H= -m= -n= -o= -q= -t= -T= -z= --method=", "-D="),
+  wrk: () =>
+    loadTester("-c= -d= -H= -R= -t= --connections= --duration= --header= --threads= --timeout=", "-s --script="),
+  autocannon: () =>
+    loadTester(
+      "-a= -b= -c= -d= -H= -m= -p= -R= -t= -w= --amount= --body= --connections= --duration= --headers= --method=",
+      "-i --input=",
+    ),
+  siege: () => loadTester("-A= -c= -d= -H= -r= -t= -T=", "-f --file="),
+
+  k6: () =>
+    program({
+      subcommands: {
+        "run archive new": program({ unlisted: "inert", options: { "--summary-export=": write }, always: does("run") }),
+        "inspect version": only(),
+        cloud: only("change-remote"),
+      },
+    }),
+};

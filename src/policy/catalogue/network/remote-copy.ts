@@ -1,0 +1,220 @@
+import {
+  type Arguments,
+  basename,
+  type Call,
+  causes,
+  concat,
+  display,
+  edit,
+  type Family,
+  flag,
+  helper,
+  isDash,
+  joinPath,
+  known,
+  only,
+  type Program,
+  prefixOf,
+  program,
+  type Role,
+  shellCode,
+  splitAt,
+  text,
+  textOf,
+  type Value,
+  wordsOf,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { sshConfig, sshOption } from "./ssh.ts";
+import { DOWNLOAD, hasInput, SERVER_NAME, sendInput } from "./transfer.ts";
+
+/** `host:path`. A colon after a slash is part of a local name. */
+function isRemote(place: Value): boolean {
+  const shown = place.kind === "unknown" ? place.prefix + place.suffix : prefixOf(place);
+  return /^[^/:]*:/.test(shown);
+}
+
+const endsInSlash = (path: Value): boolean => /\/\.?$|^\.$/.test(path.kind === "unknown" ? path.suffix : display(path));
+
+function nameOf(source: Value): Value {
+  const path = isRemote(source) ? (splitAt(source, ":")?.[1] ?? source) : source;
+  return path.kind === "unknown" ? SERVER_NAME : basename(path);
+}
+
+interface Transfer {
+  readonly recursive: boolean;
+  /** Whether a source stands for what is in it, so that it lands in the target itself. */
+  readonly spills?: (source: Value) => boolean;
+  /** Files that the source lacks are deleted from the target. */
+  readonly mirrors?: boolean;
+  readonly moves?: boolean;
+}
+
+function landing(source: Value, target: Value, several: boolean, how: Transfer, call: Call): Value {
+  if (how.spills?.(source)) return target;
+  const isFolder =
+    several || endsInSlash(target) || call.isDirectory(target) || (how.spills && call.isDirectory(source));
+  return isFolder ? joinPath(target, nameOf(source)) : target;
+}
+
+/** Copies sources to the last operand, where any of them may be on another machine. */
+function transfer(operands: readonly Value[], how: Transfer, call: Call): void {
+  const [sources, target] = [operands.slice(0, -1), operands.at(-1)];
+  const { recursive } = how;
+  if (!target) return;
+  if (sources.length === 0 && isRemote(target)) call.act("fetch", target);
+  if (sources.length > 0 && isRemote(target)) call.act("change-remote", concat("an upload to ", target));
+  for (const source of sources) {
+    if (isRemote(source)) call.act(how.moves ? "change-remote" : "fetch", source);
+    else if (how.moves) call.delete(source, { recursive });
+    if (isRemote(target)) {
+      if (!isRemote(source)) call.read(source, { use: "send", recursive });
+      continue;
+    }
+    const path = landing(source, target, sources.length > 1, how, call);
+    if (!isRemote(source)) call.copy(source, path, { recursive });
+    else if (recursive) call.write(path, { recursive, mode: "edit" });
+    else call.save(path, DOWNLOAD);
+    if (how.mirrors) call.delete(joinPath(path, { kind: "glob", pattern: "*", source: "search" }), { recursive: true });
+  }
+}
+
+function rsync(args: Arguments, call: Call): void {
+  if (args.has("--dry-run")) {
+    if (args.operands.some(isRemote)) call.act("fetch");
+    return;
+  }
+  const how = {
+    recursive: args.has("--recursive"),
+    mirrors: args.has("--delete"),
+    moves: args.has("--remove-source-files"),
+  };
+  transfer(args.operands, { ...how, spills: endsInSlash }, call);
+}
+
+/** rsync adds a host and a command to its remote shell, so for ssh only the options matter. */
+const remoteShell: Role = (command, call) => {
+  const isSsh = /^(?:\S*\/)?ssh(?:\s|$)/.test(prefixOf(command));
+  call.shell(isSsh ? concat(command, " -G host") : command, { detached: true });
+};
+
+/** The commands of a batch session, one to a line. */
+function runBatch(commands: string | undefined, call: Call): void {
+  if (commands === undefined) {
+    call.act("change-remote");
+    return;
+  }
+  call.act("fetch");
+  let local = call;
+  for (const line of commands.split("\n")) {
+    const [verb = "", ...words] = wordsOf(line.trim().replace(/^[-@]/, "").replace(/["']/g, ""));
+    const [from, to] = words
+      .filter((word) => !word.startsWith("-"))
+      .map((word) => (word.startsWith("~/") ? call.home(word.slice(2)) : known(word)));
+    if (verb.startsWith("!")) local.shell(line.slice(line.indexOf("!") + 1), { detached: true });
+    else if (verb === "lcd" && from) local = local.at(from);
+    else if (/^(?:m|re)?get$/.test(verb) && from) local.save(to ?? basename(from), DOWNLOAD);
+    else if (!/^(?:#.*|l?ls|dir|cd|l?pwd|df|bye|exit|quit|)$/.test(verb)) call.act("change-remote");
+    if (/^(?:m|re)?put$/.test(verb) && from) local.read(from, { use: "send", recursive: true });
+  }
+}
+
+const rcloneCopy = (how: Omit<Transfer, "recursive">): Program =>
+  program({
+    refine(args: Arguments, call) {
+      if (args.has("--dry-run")) call.act("fetch");
+      else transfer(args.operands, { recursive: true, spills: () => true, ...how }, call);
+    },
+  });
+
+const rcloneDelete = (): Program =>
+  program({
+    refine(args: Arguments, call) {
+      for (const place of args.operands) {
+        if (args.has("--dry-run")) call.act("fetch");
+        else if (isRemote(place)) call.act("change-remote");
+        else call.delete(place, { recursive: true });
+      }
+    },
+  });
+
+export const remoteCopy: Family = {
+  scp: () =>
+    program({
+      inert: "-3 -4 -6 -A -B -C -O -p -q -R -s -T -v -c= -i= -J= -l= -P= -X=",
+      options: { "-r": flag, "-o=": sshOption, "-F=": sshConfig, "-S -D=": helper },
+      refine: (args, call) => transfer(args.operands, { recursive: args.has("-r") }, call),
+    }),
+
+  sftp: () =>
+    program({
+      inert: "-4 -6 -A -a -C -f -N -p -q -r -v -B= -c= -i= -J= -l= -P= -R= -X=",
+      options: { "-b=": text, "-o=": sshOption, "-F=": sshConfig, "-S -D=": helper },
+      refine(args, call) {
+        const batch = args.value("-b");
+        if (batch && !isDash(batch)) runBatch(call.fileText(batch), call);
+        else if (hasInput(call)) runBatch(textOf(call.contents(call.stdin)), call);
+        else if (args.operands.length === 2) transfer(args.operands, { recursive: false }, call);
+        else call.act("change-remote");
+      },
+    }),
+
+  "ftp lftp tftp ncftpput": () => only("change-remote"),
+
+  rsync: () =>
+    program({
+      inert: `-0 -4 -6 -8 -A -b -c -C -d -D -E -F -g -h -H -i -I -J -k -K -l -L -m -N -o -O -p -P -q -R -s -S -t -u -U -v -W -x -X -y -z
+        --no-* --acls --append --append-verify --backup --checksum --compress --copy-dirlinks --copy-links --copy-unsafe-links
+        --cvs-exclude --delay-updates --devices --dirs --executability --existing --force --from0 --fuzzy --group --hard-links
+        --human-readable --ignore-errors --ignore-existing --ignore-missing-args --ignore-times --inplace --itemize-changes
+        --keep-dirlinks --links --mkpath --numeric-ids --omit-dir-times --one-file-system --owner --partial --perms --progress
+        --protect-args --prune-empty-dirs --quiet --relative --safe-links --size-only --sparse --specials --stats --times --update
+        --verbose --whole-file --xattrs -B= -f= --bwlimit= --chmod= --chown= --compare-dest= --compress-level= --contimeout=
+        --copy-dest= --exclude= --exclude-from= --files-from= --filter= --iconv= --include= --include-from= --info= --link-dest=
+        --max-delete= --max-size= --min-size= --modify-window= --out-format= --partial-dir= --password-file= --port= --suffix= --timeout=`,
+      options: {
+        "-r --recursive -a --archive": flag,
+        "-n --dry-run --list-only": flag,
+        "--delete --del --delete-before --delete-during --delete-delay --delete-after --delete-excluded": flag,
+        "--remove-source-files": flag,
+        "-e --rsh=": remoteShell,
+        "--rsync-path=": causes("change-remote"),
+        "--log-file --write-batch --only-write-batch=": write,
+        "--backup-dir -T --temp-dir=": writeTree,
+        "--daemon": causes("change-machine"),
+      },
+      refine: rsync,
+    }),
+
+  rclone: () =>
+    program({
+      inert: `-c -i -L -P -q -R -u -v --s3-* --drive-* --no-* --checksum --create-empty-src-dirs --fast-list --ignore-existing --json
+        --progress --recursive --size-only --update --verbose --bwlimit= --checkers= --config= --exclude= --exclude-from= --filter=
+        --include= --log-level= --max-age= --max-depth= --min-age= --stats= --transfers=`,
+      options: { "-n --dry-run": flag, "--log-file=": edit, "--password-command=": shellCode },
+      sharesOptions: true,
+      subcommands: {
+        "ls lsd lsl lsf lsjson size tree about check md5sum sha1sum hashsum ncdu": only("fetch"),
+        "version listremotes help": only(),
+        cat: program({
+          operands: [(place, call) => (isRemote(place) ? call.request(place) : call.read(place, { recursive: true }))],
+        }),
+        "copy copyto": rcloneCopy({}),
+        "sync bisync": rcloneCopy({ mirrors: true }),
+        "move moveto": rcloneCopy({ moves: true }),
+        "delete deletefile purge rmdir rmdirs": rcloneDelete(),
+        rcat: (_argv, call) => {
+          sendInput(call);
+          call.act("change-remote");
+        },
+        config: program({
+          unlisted: "inert",
+          subcommands: { "show dump": only("show-credential"), "file paths redacted": only() },
+          otherSubcommand: only("change-machine"),
+        }),
+        "mount selfupdate": only("change-machine"),
+      },
+      otherSubcommand: only("change-remote"),
+    }),
+};
