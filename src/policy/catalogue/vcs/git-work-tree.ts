@@ -3,7 +3,6 @@ import {
   type Call,
   flag,
   joinPath,
-  known,
   type Program,
   read,
   shellCode,
@@ -12,6 +11,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
+import { transfers } from "../files/targets.ts";
 import { afterDashes, command, pathspecFiles, plain, type Subcommands } from "./git-command.ts";
 import { history } from "./git-inspect.ts";
 import { changes, currentBranch, discards, hasRef, inspects, mayReplaceBranch, operate } from "./repository.ts";
@@ -112,11 +112,9 @@ const move = (): Program =>
     refine(args, call) {
       if (args.has("--dry-run")) return inspects(call);
       changes(call);
-      const [sources, target = known(".")] = [args.operands.slice(0, -1), args.operands.at(-1)];
-      const isFolder = sources.length > 1 || call.isDirectory(target) || textOf(target)?.endsWith("/");
-      for (const source of sources) {
+      for (const [source, target] of transfers(args.operands, {}, call)) {
         const options = { move: true, recursive: call.isDirectory(source), keepExisting: !args.has("--force") };
-        call.copy(source, isFolder ? joinPath(target, basename(source)) : target, options);
+        call.copy(source, target, options);
       }
     },
   });

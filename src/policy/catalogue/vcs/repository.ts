@@ -12,7 +12,7 @@ import {
   type Value,
   type VcsOperation,
 } from "../core/index.ts";
-import { findUpwards } from "./upwards.ts";
+import { foldersUpwards } from "../javascript/manifest.ts";
 
 /** An object id. */
 export const hash = (): Value => generated("+([0-9a-f])");
@@ -41,8 +41,8 @@ const namedWorkTree = (call: Call) => variable(call, "GIT_WORK_TREE") ?? overrid
 export function topLevel(call: Call): Value {
   const named = namedWorkTree(call);
   if (named) return call.absolute(named);
-  const marker = findUpwards(call, [".git"]);
-  if (marker) return dirname(marker);
+  const root = foldersUpwards(call).find((folder) => call.exists(joinPath(folder, ".git")));
+  if (root) return known(root);
   const isInWorkspace = call.workspace !== undefined && `${prefixOf(call.cwd)}/`.startsWith(`${call.workspace}/`);
   return isInWorkspace ? known(call.workspace) : call.cwd;
 }

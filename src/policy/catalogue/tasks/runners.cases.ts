@@ -1,0 +1,27 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "rake test": ["verify"],
+  "rake -T": [],
+  "rake db:migrate": ["change-remote"],
+  "rake -C src -f tasks.rb -e 'exit' build": ["run"],
+  "invoke -r src --list": [],
+  "invoke build deploy": ["run", "unreadable"],
+  "mise install": ["install"],
+  "mise use -g node@22": ["change-machine"],
+  "mise -C src exec node@22 -- rm out": ["delete src/out"],
+  "mise x -c 'rm out'": ["delete out"],
+  "mise run test": ["verify"],
+  "asdf set -u nodejs 22": ["edit ~/.tool-versions"],
+  "asdf exec rm out": ["delete out"],
+  "direnv allow": ["change-machine"],
+  "direnv exec . rm out": ["run", "delete out"],
+  "act -l": [],
+  "act push --secret-file .env": ["change-machine", "load .env"],
+  "echo README.md | entr rm /_": ["delete README.md"],
+  "ls | entr -s 'rm out'": ["delete out"],
+  "watchexec -e ts -- 'rm out'": ["delete out"],
+  "watchexec -n --workdir src rm out": ["delete src/out"],
+  "hyperfine -w 3 --prepare 'rm -r dist' --export-json out 'ls'": ["delete -r dist", "write out"],
+  "hyperfine -L f a,b --input in --output null 'rm {f}'": ["delete a", "delete b", "read in"],
+};

@@ -1,0 +1,234 @@
+import {
+  type Arguments,
+  applyProgram,
+  type Call,
+  chdir,
+  codeFile,
+  concat,
+  does,
+  type Family,
+  flag,
+  joinWith,
+  known,
+  linesOf,
+  load,
+  only,
+  type Program,
+  program,
+  type Role,
+  read,
+  shellCode,
+  splitAt,
+  textOf,
+  UNKNOWN,
+  type Value,
+  write,
+} from "../core/index.ts";
+import { runInline } from "../inline/index.ts";
+import { runAllUnread, runUnread } from "./targets.ts";
+
+/** Rails tasks that change a database. */
+const DATABASE_TASK =
+  /^db:(?:migrate(?!:status)|rollback|drop|reset|seed|setup|create|prepare|purge|truncate_all|schema:load|structure:load|fixtures:load)/;
+
+const rake = (): Program =>
+  program({
+    help: "-h -H -V",
+    unlisted: does("run"),
+    inert:
+      "-t -v -q -s -m -B -j=? -I= --trace=? --verbose --quiet --silent --backtrace=? --multitask --jobs=? -A --all",
+    options: {
+      "-C --directory=": chdir,
+      "-f -r --rakefile --require=": codeFile,
+      "-T -D -P -W -n --tasks --describe --prereqs --where --dry-run": flag,
+      "-e -E -p --execute --execute-continue --execute-print=": (code, call) => runInline("ruby", code, call),
+    },
+    refine(args, call) {
+      if (args.has("--tasks")) return;
+      const tasks = args.operands.filter((word) => !splitAt(word, "="));
+      if (tasks.some((task) => DATABASE_TASK.test(textOf(task) ?? ""))) call.act("change-remote");
+      else runAllUnread(tasks, call);
+    },
+  });
+
+/** A runner whose tasks are code. Only the first word is surely a task; later ones may be its arguments. */
+function runNamedTasks({ operands: [first, ...rest] }: Arguments<never>, call: Call): void {
+  runUnread(first ?? known(""), call);
+  for (const word of rest) if (/^(?:deploy|publish)$/.test(textOf(word) ?? "")) runUnread(word, call);
+}
+
+const invoke = (): Program =>
+  program({
+    help: "-h -V",
+    stopAfter: 1,
+    unlisted: does("run"),
+    inert: "-e -p -w -d -v -c= -F= --echo --pty --warn-only --debug --collection= --list-format=",
+    options: { "-l --list": flag, "-r --search-root=": chdir },
+    refine: (args, call) => args.has("--list") || runNamedTasks(args, call),
+  });
+
+function runAfterDashes(args: Arguments<never>, call: Call): void {
+  const command = args.operands.slice(args.beforeDashes ?? args.operands.length);
+  if (command.length > 0) call.run(command);
+}
+
+const mise = (): Program => {
+  const tasks = program({ unlisted: "inert", inert: "-j= --jobs=", refine: runNamedTasks });
+  return program({
+    help: "-h -v -V",
+    inert: "-q -y -E= -j= --quiet --yes --verbose --env= --jobs= --raw --silent",
+    options: { "-C --cd=": chdir },
+    sharesOptions: true,
+    subcommands: {
+      "ls list current where which doctor dr version help bin-paths completion activate tool": only(),
+      "ls-remote latest outdated search registry": only("fetch"),
+      "install i reshim lock": only("install"),
+      "use u set unset unuse": program({
+        unlisted: "inert",
+        options: { "-g --global": flag },
+        refine: (args, call) => call.act(args.has("--global") ? "change-machine" : "install"),
+      }),
+      "exec x": program({ options: { "-c --command=": shellCode }, refine: runAfterDashes }),
+      "run r watch w": tasks,
+      "tasks t": program({ unlisted: "inert", subcommands: { "run r": tasks, "ls info deps": only() } }),
+      "env e": only("show-secrets"),
+      "plugins plugin p settings config cfg cache alias": program({
+        subcommands: { "ls list get ls-remote path": only() },
+        otherSubcommand: only("change-machine"),
+      }),
+      "uninstall rm remove prune upgrade up self-update implode trust link global sync": only("change-machine"),
+    },
+    otherSubcommand: tasks,
+  });
+};
+
+const asdf = (): Program =>
+  program({
+    subcommands: {
+      "current list where which info version help shimversions": only(),
+      "latest list-all": only("fetch"),
+      "install reshim": only("install"),
+      "local set": program({
+        inert: "-p --parent",
+        options: { "-u --home": flag },
+        refine: (args, call) =>
+          call.write(args.has("--home") ? call.home(".tool-versions") : ".tool-versions", { mode: "edit" }),
+      }),
+      exec: (argv, call) => call.run(argv),
+      plugin: program({ subcommands: { list: only() }, otherSubcommand: only("change-machine") }),
+      "global uninstall update plugin-add plugin-remove plugin-update": only("change-machine"),
+    },
+  });
+
+const direnv = (): Program =>
+  program({
+    subcommands: {
+      "status version help hook stdlib": only(),
+      // An allowed `.envrc` runs in the user's shell from then on.
+      "allow permit grant deny block revoke edit prune": only("change-machine"),
+      reload: only("run"),
+      "export dump dotenv": only("show-secrets"),
+      exec: ([directory, ...command], call) => {
+        if (directory) call.runFile(concat(directory, "/.envrc"));
+        if (command.length > 0) call.run(command);
+      },
+    },
+  });
+
+const act = (): Program =>
+  program({
+    unlisted: "inert",
+    options: { "-l -n -g --list --dryrun --graph --validate": flag, "--secret-file --env-file --var-file=": load },
+    // Jobs run in containers that it starts.
+    refine: (args, call) => args.has("--list") || call.act("change-machine"),
+  });
+
+const entr = (): Program =>
+  program({
+    inert: "-a -c -d -n -p -r -x -z",
+    options: { "-s": flag },
+    stopAfter: 1,
+    refine(args, call) {
+      const [changed = UNKNOWN] = linesOf(call.stdin) ?? [];
+      const command = args.operands.map((word) => (textOf(word) === "/_" ? changed : word));
+      if (args.has("-s")) call.shell(joinWith(command, " "), { detached: true });
+      else if (command.length > 0) call.run(command, { detached: true });
+    },
+  });
+
+const watchexec = (): Program =>
+  program({
+    help: "-h -V",
+    inert: `-r -p -q -v -N -1 -c=? -w= -W= -e= -f= -i= -d= -s= -o= -E= --restart --postpone --quiet --verbose --notify
+      --clear=? --watch= --exts= --filter= --ignore= --debounce= --signal= --stop-signal= --stop-timeout= --env=
+      --on-busy-update= --no-vcs-ignore --no-default-ignore --no-project-ignore --poll=? --timings --delay-run= --shell=`,
+    options: { "-n": flag, "--workdir=": chdir },
+    stopAfter: 1,
+    refine(args, call) {
+      if (args.operands.length === 0) return;
+      if (args.has("-n")) call.run(args.operands, { detached: true });
+      else call.shell(joinWith(args.operands, " "), { detached: true });
+    },
+  });
+
+/** Takes out the options that define a `{parameter}`, which have up to three values. */
+function takeParameters(argv: readonly Value[]): { rest: Value[]; parameters: Map<string, readonly Value[]> } {
+  const [rest, parameters] = [[] as Value[], new Map<string, readonly Value[]>()];
+  const words = [...argv];
+  for (let word = words.shift(); word; word = words.shift()) {
+    const isList = /^(?:-L|--parameter-list)$/.test(textOf(word) ?? "");
+    if (!isList && !/^(?:-P|--parameter-scan)$/.test(textOf(word) ?? "")) rest.push(word);
+    else {
+      const [name, values] = words.splice(0, isList ? 2 : 3).map(textOf);
+      parameters.set(`{${name}}`, isList ? (values?.split(",").map(known) ?? [UNKNOWN]) : [known("1")]);
+    }
+  }
+  return { rest, parameters };
+}
+
+const MAX_VARIANTS = 64;
+
+function variantsOf(command: Value, parameters: ReadonlyMap<string, readonly Value[]>): readonly Value[] {
+  let variants = [command];
+  for (const [marker, values] of parameters) {
+    variants = variants.flatMap((variant) => {
+      const pieces = textOf(variant)?.split(marker);
+      if (!pieces || pieces.length === 1) return [variant];
+      return values.map((value) => concat(...pieces.flatMap((piece, index) => (index > 0 ? [value, piece] : [piece]))));
+    });
+    if (variants.length > MAX_VARIANTS) return [UNKNOWN];
+  }
+  return variants;
+}
+
+const hyperfine = (): Program => (argv, call) => {
+  const { rest, parameters } = takeParameters(argv);
+  const runs: Role = (command) => {
+    for (const variant of variantsOf(command, parameters)) shellCode(variant, call);
+  };
+  const spec = program({
+    help: "-h -V",
+    inert: `-i -N -w= -m= -M= -r= -D= -S= -u= -n= --ignore-failure --warmup= --min-runs= --max-runs= --runs= --shell=
+      --parameter-step-size= --style= --sort= --time-unit= --command-name= --show-output --reference-name=`,
+    options: {
+      "-s -p -c -C --setup --prepare --cleanup --conclude --reference=": runs,
+      "--export-json --export-csv --export-markdown --export-asciidoc --export-orgmode=": write,
+      "--output=": (where) => /^(?:null|pipe|inherit)$/.test(textOf(where) ?? "") || write(where, call),
+      "--input=": read,
+    },
+    operands: [runs],
+  });
+  applyProgram(spec, rest, call);
+};
+
+export const runners: Family = {
+  rake,
+  "invoke inv mage doit": invoke,
+  "mise rtx": mise,
+  asdf,
+  direnv,
+  act,
+  entr,
+  watchexec,
+  hyperfine,
+};

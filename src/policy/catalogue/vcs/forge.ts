@@ -1,0 +1,154 @@
+import {
+  type Arguments,
+  applyProgram,
+  type Call,
+  does,
+  dropPrefix,
+  flag,
+  joinPath,
+  known,
+  linesStream,
+  NUMBER,
+  only,
+  type Program,
+  prefixOf,
+  program,
+  type Role,
+  splitAt,
+  textOf,
+  type Value,
+} from "../core/index.ts";
+import { DOWNLOAD, methodChanges, sendFile } from "../network/transfer.ts";
+import type { Subcommands } from "./git-command.ts";
+import { clone } from "./git-remotes.ts";
+import { hash, operate, refName } from "./repository.ts";
+
+export const REPOSITORY_OPTION = "-R= --repo=";
+
+/** Says what a jq filter prints if it ends in a field that holds a number, a branch or a commit. */
+const printsField: Role = (filter, call) => {
+  const field = /^[^,+"]*\.(\w+)$/.exec(textOf(filter) ?? "")?.[1] ?? "";
+  if (/^(?:number|databaseId|iid)$/.test(field)) call.print(linesStream([NUMBER]));
+  else if (/^(?:headRefName|baseRefName|headBranch|tagName)$/.test(field)) call.print(linesStream([refName()]));
+  else if (/^(?:headRefOid|headSha|oid|sha)$/.test(field)) call.print(linesStream([hash()]));
+};
+
+export const views = (): Program =>
+  program({
+    unlisted: "inert",
+    options: { "-q --jq=": flag },
+    refine(args, call) {
+      call.act("fetch");
+      call.print(DOWNLOAD);
+      for (const filter of args.values("--jq")) printsField(filter, call);
+    },
+  });
+
+/** A change on the server. `files` lists the options that name a file to send. */
+export const changesServer = (files: string, operands?: readonly Role[]): Program =>
+  program({
+    unlisted: "inert",
+    inert: `${REPOSITORY_OPTION} -t= -b= -n= --title= --body= --notes= --desc= --description= --filename= --target=`,
+    options: { [`${files}=`]: sendFile },
+    operands,
+    always: does("change-remote"),
+  });
+
+/** A group of commands such as `pr`. What is neither a view nor listed changes the server. */
+export const resource = (subcommands: Subcommands = {}, other: Program = only("change-remote")): Program =>
+  program({
+    inert: REPOSITORY_OPTION,
+    help: "-h",
+    subcommands: { "list ls view status": views(), ...subcommands },
+    otherSubcommand: (argv, call) => {
+      call.enter(textOf(argv[0]) ?? "…");
+      applyProgram(other, argv.slice(1), call);
+    },
+  });
+
+/** A release asset, whose label follows a `#`. */
+export const asset: Role = (file, call) => {
+  const [path] = splitAt(file, "#") ?? [];
+  sendFile(path === undefined ? file : known(path), call);
+};
+
+export function saveDownloads(directory: Value | undefined, call: Call): void {
+  call.act("fetch");
+  call.write(directory ?? ".", { recursive: true, mode: "create" });
+}
+
+export const checksOut = (): Program =>
+  program({
+    unlisted: "inert",
+    options: { "-f --force": flag, "--worktree=": (path, call) => call.makeDirectory(path) },
+    refine: (args, call) => operate(call, args.has("--force") ? "discard" : "change"),
+  });
+
+/** `clone REPOSITORY [FOLDER] -- GIT_OPTIONS`. */
+export const clones = (inert: string): Program =>
+  program({
+    inert,
+    refine({ operands, beforeDashes = operands.length }, call) {
+      applyProgram(clone(), [...operands.slice(beforeDashes), ...operands.slice(0, beforeDashes)], call);
+    },
+  });
+
+export const editsSettings = (file: string): Program =>
+  program({ unlisted: "inert", always: (call) => call.write(joinPath(call.home(".config"), file), { mode: "edit" }) });
+
+export const authStatus = (): Program =>
+  program({
+    unlisted: "inert",
+    inert: "-h= --hostname=",
+    options: { "-t --show-token": flag },
+    refine: (args, call) => call.act(args.has("--show-token") ? "show-credential" : "fetch"),
+  });
+
+/** The file that a typed field such as `body=@notes.md` takes its value from. */
+function fieldFile(field: Value): Value | undefined {
+  const value = splitAt(field, "=")?.[1];
+  return value && prefixOf(value).startsWith("@") ? dropPrefix(value, 1) : undefined;
+}
+
+export const typedField: Role = (field, call) => {
+  const file = fieldFile(field);
+  if (file) sendFile(file, call);
+};
+
+function fileContents(file: Value, call: Call): string | undefined {
+  return textOf(file) === "-" ? textOf(call.contents(call.stdin)) : call.fileText(file);
+}
+
+/** GraphQL always posts, so its document decides. */
+function mayMutate(args: Arguments, call: Call): boolean {
+  const fields = [...args.values("--raw-field"), ...args.values("--field")];
+  const documents = fields.flatMap((field) => {
+    const [name, value] = splitAt(field, "=") ?? [];
+    if (name !== undefined && name !== "query") return [];
+    const file = fieldFile(field);
+    return [file ? fileContents(file, call) : value?.kind === "glob" ? value.pattern : textOf(value)];
+  });
+  for (const file of args.values("--input")) documents.push(fileContents(file, call));
+  return documents.some((document) => document === undefined || /mutation\b/.test(document));
+}
+
+export const api = (): Program =>
+  program({
+    inert: `-i -H= -p= -t= --include --header= --hostname= --paginate --preview= --silent --slurp --template= --verbose
+      --cache= --output= --allow-escape-sequences ${REPOSITORY_OPTION}`,
+    options: {
+      "-X --method=": flag,
+      "-f --raw-field=": flag,
+      "-F --field --form=": typedField,
+      "--input=": sendFile,
+      "-q --jq=": flag,
+    },
+    refine(args, call) {
+      // Fields or a body make the default method POST.
+      const method = args.value("--method") ?? known(args.has("-f", "-F", "--input") ? "POST" : "GET");
+      const isGraphql = /^\/?graphql$/.test(textOf(args.operands[0]) ?? "");
+      call.act((isGraphql ? mayMutate(args, call) : methodChanges(method)) ? "change-remote" : "fetch");
+      call.print(DOWNLOAD);
+      for (const filter of args.values("--jq")) printsField(filter, call);
+    },
+  });

@@ -1,0 +1,231 @@
+import {
+  type Arguments,
+  type Behaviour,
+  type Call,
+  chdir,
+  type Family,
+  flag,
+  joinPath,
+  mayStartWith,
+  only,
+  type Program,
+  program,
+  type Role,
+  read,
+  shellCode,
+  splitAt,
+  text,
+  textOf,
+  type VcsOperation,
+  vcs,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { transfers } from "../files/targets.ts";
+import { cloneFolder, createRepository, isUrl, plain } from "./git-command.ts";
+
+const always = (operation: VcsOperation): Program => plain(vcs(operation));
+
+/** Prints the contents or changes of the files that it is given. */
+const showsFiles = (inert: string): Program =>
+  program({
+    unlisted: "inert",
+    inert,
+    options: { "-o --output=": write, "--diff-cmd --tool=": shellCode },
+    operands: [(file, call) => (isUrl(file) ? call.request(file) : read(file, call))],
+    always: vcs("inspect"),
+  });
+
+/** Loses nothing, unless one of these options is given. */
+const unless = (options: string, then: Behaviour, otherwise: Behaviour = vcs("change")): Program =>
+  program({
+    unlisted: "inert",
+    options: { [options]: flag },
+    refine: (args: Arguments, call) => (args.has(...options.split(" ")) ? then : otherwise)(call),
+  });
+
+const clones = (inert: string): Program =>
+  program({
+    unlisted: "inert",
+    inert,
+    refine({ operands: [source, directory] }, call) {
+      if (!source) return;
+      if (isUrl(source)) call.request(source);
+      createRepository(directory ?? cloneFolder(source), call);
+    },
+  });
+
+const initialises = (): Program =>
+  program({
+    unlisted: "inert",
+    refine: ({ operands: [directory] }, call) => (directory ? createRepository(directory, call) : call.vcs("change")),
+  });
+
+/** Subversion commits at once when it is given a URL. */
+function changesPathsOrServer(args: Arguments<never>, call: Call, change: () => void): void {
+  if (args.operands.some((path) => isUrl(path) || mayStartWith(path, "^/"))) call.act("change-remote");
+  else change();
+}
+
+const removesFiles = (keep: string): Program =>
+  program({
+    unlisted: "inert",
+    inert: "-m= --message=",
+    options: { [keep]: flag },
+    refine: (args: Arguments, call) =>
+      changesPathsOrServer(args, call, () => {
+        call.vcs("change");
+        if (args.has(...keep.split(" "))) return;
+        for (const path of args.operands) call.delete(path, { recursive: call.isDirectory(path) });
+      }),
+  });
+
+const transfersFiles = (move: boolean): Program =>
+  program({
+    unlisted: "inert",
+    inert: "-m= -r= --message= --revision=",
+    refine: (args, call) =>
+      changesPathsOrServer(args, call, () => {
+        call.vcs("change");
+        for (const [source, target] of transfers(args.operands, {}, call)) call.copy(source, target, { move });
+      }),
+  });
+
+const changesRemote: Behaviour = (call) => call.act("change-remote");
+
+const hgSetting: Role = (setting, call) => {
+  const [name, value] = splitAt(setting, "=") ?? [];
+  if (name === undefined || /^(?:alias|extdiff|merge-tools)\./.test(name)) {
+    call.act("unreadable", "an hg setting can change what the command runs");
+  } else if (value && /^(?:hooks\.|ui\.(?:editor|ssh)$|pager\.pager$)/.test(name)) shellCode(value, call);
+  else if (value && name.startsWith("extensions.") && !/^!?$/.test(textOf(value) ?? "?")) call.runFile(value);
+};
+
+const hg = (): Program =>
+  program({
+    inert: "-q -v -y --quiet --verbose --noninteractive --debug --color= --pager= --hidden --encoding= --traceback",
+    options: { "-R --repository --cwd=": chdir, "--config=": hgSetting },
+    sharesOptions: true,
+    subcommands: {
+      [`status st log history summary sum heads tip parents branches tags identify id root paths files manifest locate
+        grep help version verify smartlog`]: always("inspect"),
+      "diff cat annotate blame export": showsFiles("-r= -c= -U= -I= -X= --rev= --change="),
+      "config showconfig": unless(
+        "-e --edit -l --local -g --global",
+        (call) => call.write(call.home(".hgrc"), { mode: "edit" }),
+        vcs("inspect"),
+      ),
+      "incoming in outgoing out": only("fetch"),
+      "branch bookmark bookmarks phase": program({
+        unlisted: "inert",
+        refine: ({ operands }, call) => call.vcs(operands.length > 0 ? "change" : "inspect"),
+      }),
+      [`add addremove forget commit ci amend pull merge graft rebase histedit backout tag import resolve unshelve
+        unbundle absorb uncommit recover`]: always("change"),
+      "update up checkout co goto": unless("-C --clean", vcs("discard")),
+      shelve: unless("-d --delete --cleanup", vcs("discard")),
+      "revert strip rollback prune": unless("-n --dry-run", vcs("inspect"), vcs("discard")),
+      "purge clean": unless("-p --print", vcs("inspect"), vcs("discard")),
+      push: unless("-f --force", changesRemote, vcs("push")),
+      "remove rm": removesFiles("-A --after"),
+      "rename move mv": transfersFiles(true),
+      "copy cp": transfersFiles(false),
+      "archive bundle": program({
+        unlisted: "inert",
+        inert: "-r= -t= -p= --rev= --type= --prefix= --base=",
+        operands: [writeTree, text],
+      }),
+      clone: clones("-r= -b= -u= --rev= --branch= --updaterev="),
+      init: initialises(),
+      serve: only("run"),
+    },
+  });
+
+const svn = (): Program =>
+  program({
+    inert: "-q --quiet --non-interactive --username= --password= --no-auth-cache --trust-server-cert --config-dir=",
+    sharesOptions: true,
+    subcommands: {
+      "status st stat info log list ls proplist pl propget pg mergeinfo help": always("inspect"),
+      "diff di cat blame praise annotate": showsFiles("-r= -c= -x= --revision= --change= --extensions="),
+      "add update up switch sw merge resolve resolved patch upgrade relocate changelist cl": always("change"),
+      "propset ps propdel pd propedit pe": unless("--revprop", changesRemote),
+      cleanup: unless("--remove-unversioned --remove-ignored", vcs("discard")),
+      revert: always("discard"),
+      "commit ci import lock unlock": only("change-remote"),
+      "checkout co export": clones("-r= --revision= --depth="),
+      "delete del remove rm": removesFiles("--keep-local"),
+      "move mv rename ren": transfersFiles(true),
+      "copy cp": transfersFiles(false),
+      mkdir: program({
+        unlisted: "inert",
+        inert: "-m= --message=",
+        refine: (args, call) =>
+          changesPathsOrServer(args, call, () => {
+            for (const path of args.operands) call.makeDirectory(path);
+          }),
+      }),
+      auth: unless("--show-passwords", (call) => call.act("show-credential"), vcs("inspect")),
+    },
+  });
+
+const listsOrChanges = (): Program =>
+  program({ subcommands: { "list l root": always("inspect") }, otherSubcommand: always("change") });
+
+const jj = (): Program =>
+  program({
+    inert: `--no-pager --quiet --color= --ignore-working-copy --ignore-immutable --at-op= --at-operation= --debug`,
+    options: { "-R --repository=": chdir },
+    sharesOptions: true,
+    always: vcs("inspect"),
+    subcommands: {
+      "status st log show evolog obslog interdiff root version help": always("inspect"),
+      diff: showsFiles("-r= -f= -t= --revisions= --from= --to= --context="),
+      [`new commit ci describe desc edit next prev squash split rebase duplicate absorb resolve revert backout parallelize
+        undo redo diffedit metaedit sign simplify-parents`]: always("change"),
+      "abandon restore": always("discard"),
+      fix: only("run"),
+      "bookmark b branch tag sparse": listsOrChanges(),
+      workspace: program({
+        subcommands: {
+          "list root": always("inspect"),
+          add: program({
+            unlisted: "inert",
+            inert: "-r= --revision= --name=",
+            operands: [(path, call) => call.makeDirectory(path)],
+            always: vcs("worktree"),
+          }),
+        },
+        otherSubcommand: always("change"),
+      }),
+      file: program({
+        subcommands: { "show annotate": showsFiles("-r= --revision="), "list search": always("inspect") },
+        otherSubcommand: always("change"),
+      }),
+      "operation op": program({
+        subcommands: {
+          "log show diff": always("inspect"),
+          "undo revert restore": always("change"),
+          abandon: always("discard"),
+        },
+      }),
+      config: program({
+        subcommands: { "list l get g path p": only() },
+        otherSubcommand: plain((call) =>
+          call.write(joinPath(call.home(".config"), "jj/config.toml"), { mode: "edit" }),
+        ),
+      }),
+      git: program({
+        subcommands: {
+          "fetch import export": always("change"),
+          remote: listsOrChanges(),
+          // It moves and deletes remote bookmarks without being forced.
+          push: unless("--dry-run", (call) => call.act("fetch"), changesRemote),
+          clone: clones("--remote= --depth="),
+          init: initialises(),
+        },
+      }),
+    },
+  });
+
+export const otherSystems: Family = { "hg chg": hg, svn, jj };
