@@ -1,6 +1,32 @@
 import type { Family } from "../core/index.ts";
+import { appleTools } from "./apple.ts";
+import { binaryTools } from "./binaries.ts";
 import { cTools } from "./c.ts";
+import { dartTools } from "./dart.ts";
+import { dotnetTools } from "./dotnet.ts";
+import { functionalTools } from "./functional.ts";
+import { goTools } from "./go.ts";
+import { jvmTools } from "./jvm.ts";
+import { otherLanguages } from "./other.ts";
+import { perlTools } from "./perl.ts";
+import { phpTools } from "./php.ts";
+import { projectTools } from "./project-tools.ts";
+import { rubyTools } from "./ruby.ts";
+import { rustTools } from "./rust.ts";
 
 export const languagesFamilies: Readonly<Record<string, Family>> = {
   "C and C++": cTools,
+  "Linkers and binary tools": binaryTools,
+  Rust: rustTools,
+  Go: goTools,
+  "Java, Kotlin, Scala and Clojure": jvmTools,
+  ".NET": dotnetTools,
+  Ruby: rubyTools,
+  PHP: phpTools,
+  Perl: perlTools,
+  "Swift and Xcode": appleTools,
+  "Dart and Flutter": dartTools,
+  "Elixir, Erlang, Haskell and OCaml": functionalTools,
+  "Zig, Lua, R and Julia": otherLanguages,
+  "Schema tools, general linters and site generators": projectTools,
 };

@@ -1,7 +1,10 @@
 import type { Family } from "../core/index.ts";
+import { applications } from "./applications.ts";
+import { checkers } from "./checkers.ts";
 import { condaTools } from "./conda.ts";
 import { interpreters } from "./interpreter.ts";
 import { pipTools } from "./pip.ts";
+import { projectManagers } from "./projects.ts";
 import { testing } from "./testing.ts";
 import { uvTools } from "./uv.ts";
 
@@ -10,5 +13,8 @@ export const pythonFamilies: Readonly<Record<string, Family>> = {
   "Python packages": pipTools,
   uv: uvTools,
   "Conda and pixi": condaTools,
+  "Python project managers": projectManagers,
   "Python test runners": testing,
+  "Python linters and formatters": checkers,
+  "Python servers, notebooks and documentation": applications,
 };

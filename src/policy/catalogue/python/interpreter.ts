@@ -120,6 +120,9 @@ function python(): Program {
     const args = new ParsedArguments(spec, detachCode(argv));
     const [target, ...rest] = args.operands;
     if (args.unlisted) call.act("unknown-option", `${call.name} ${args.unlisted}`);
+    if (args.uncertain && target?.kind !== "unknown") {
+      call.act("unreadable", `an option of ${call.name} is known only at run time`);
+    }
     if (args.has("-V")) return;
     if (!target) runInline("python", call.stdin, call);
     else if (args.has("-c")) runInline("python", target, call);

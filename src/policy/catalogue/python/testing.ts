@@ -1,6 +1,5 @@
 import {
   type Arguments,
-  applyProgram,
   type Call,
   causes,
   type Family,
@@ -15,7 +14,14 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { builder, isOneOf, type Mode, runTasks, type TaskTable, testRunner } from "../languages/toolchain/index.ts";
+import {
+  builder,
+  type Mode,
+  runTasks,
+  type TaskTable,
+  testRunner,
+  withUsualSubcommand,
+} from "../languages/toolchain/index.ts";
 import { pythonWrapper } from "./interpreter.ts";
 
 /** `--cov-report` takes `TYPE` or `TYPE:PATH`, and only the `term` types stay off the disk. */
@@ -121,9 +127,7 @@ export const testing: Family = {
       "devenv d": builder({ inert: "-e=", operand: writeTree }),
       "exec e": program({ inert: "-e=", refine: (args, call) => call.run(args.operands) }),
     };
-    const withSubcommand = program({ subcommands });
-    return (argv, call) =>
-      applyProgram(isOneOf(argv[0], Object.keys(subcommands).join(" ")) ? withSubcommand : run, argv, call);
+    return withUsualSubcommand({ subcommands }, run);
   },
   nox: () =>
     testRunner({

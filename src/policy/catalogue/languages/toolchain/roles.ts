@@ -1,6 +1,5 @@
 import {
   type Behaviour,
-  type Call,
   dirname,
   isDash,
   mayStartWith,

@@ -1,4 +1,15 @@
-import { type Action, type Call, type CustomProgram, textOf, type Value } from "../../core/index.ts";
+import {
+  type Action,
+  applyProgram,
+  byName,
+  type Call,
+  type CustomProgram,
+  ParsedArguments,
+  type Program,
+  type ProgramSpec,
+  textOf,
+  type Value,
+} from "../../core/index.ts";
 
 /** What tasks do, by name. The first match wins, and any other task is project code. */
 export type TaskTable = readonly (readonly [names: RegExp, action: Action])[];
@@ -24,3 +35,11 @@ export const oneTask =
   (table: TaskTable): CustomProgram =>
   (argv, call) =>
     runTasks(table, argv.slice(0, 1), call);
+
+/** A program that does `usual` with all its arguments when the first operand is not one of its subcommands. */
+export const withUsualSubcommand =
+  (spec: ProgramSpec, usual: Program): CustomProgram =>
+  (argv, call) => {
+    const name = textOf(new ParsedArguments(spec, argv).operands[0]) ?? "";
+    applyProgram(byName(spec.subcommands ?? {}, name) ? spec : usual, argv, call);
+  };

@@ -1,0 +1,136 @@
+import {
+  causes,
+  chdir,
+  does,
+  type Family,
+  flag,
+  only,
+  type Program,
+  program,
+  runOperands,
+  splitAt,
+  writeTree,
+} from "../core/index.ts";
+import {
+  builder,
+  compiler,
+  formatter,
+  isOneOf,
+  linter,
+  printer,
+  projectCode,
+  runTasks,
+  type TaskTable,
+  testRunner,
+  withUsualSubcommand,
+} from "./toolchain/index.ts";
+
+const swiftFormat = (): Program => {
+  const format = printer({ inert: "-r --recursive -p --parallel --configuration=", fixes: "-i --in-place" });
+  const lint = linter({
+    inert: "-r --recursive -p --parallel --configuration=",
+    options: { "-s --strict": flag },
+    mode: (args) => (args.has("--strict") ? undefined : "preview"),
+  });
+  return withUsualSubcommand({ subcommands: { format, lint } }, format);
+};
+
+const swift = (): Program =>
+  program({
+    help: "-version -h",
+    subcommands: {
+      "build run": builder({
+        outputFolders: "--scratch-path= --build-path=",
+        options: { "--package-path=": projectCode },
+      }),
+      test: testRunner({
+        inert: "--filter= --skip= --parallel -c= --configuration= -v --verbose --skip-build --enable-code-coverage",
+        prints: "-l --list-tests",
+        outputs: "--xunit-output=",
+        options: { "--package-path=": projectCode },
+        mode: ({ operands }) => (isOneOf(operands[0], "list") ? "print" : undefined),
+      }),
+      package: program({
+        options: { "--package-path=": chdir },
+        subcommands: { "describe show-dependencies dump-package": only() },
+        otherSubcommand: only("install"),
+      }),
+      format: swiftFormat(),
+      "package-registry": only("change-remote"),
+      sdk: program({ subcommands: { list: only() }, otherSubcommand: only("change-machine") }),
+    },
+    otherSubcommand: ([script], call) => script && call.runFile(script),
+  });
+
+const XCODE_ACTIONS: TaskTable = [[/^(test|test-without-building|analyze)$/, "verify"]];
+
+const xcodebuild = (): Program =>
+  program({
+    singleDash: true,
+    inert: `-project= -workspace= -scheme= -target= -configuration= -sdk= -destination= -arch= -testPlan= -only-testing*
+      -skip-testing* -quiet -json -enableCodeCoverage= -parallel-testing-enabled= -exportOptionsPlist= -xcconfig=`,
+    options: {
+      "-list -version -showsdks -showBuildSettings -showdestinations -showTestPlans": flag,
+      "-derivedDataPath -archivePath -exportPath -resultBundlePath=": writeTree,
+      "-license -runFirstLaunch -downloadPlatform -downloadAllPlatforms": causes("change-machine"),
+      "-allowProvisioningUpdates -allowProvisioningDeviceRegistration -exportNotarizedApp": causes("change-remote"),
+    },
+    unlisted: does("run"),
+    refine(args, call) {
+      const actions = args.operands.filter((word) => !splitAt(word, "="));
+      if (actions.length > 0) runTasks(XCODE_ACTIONS, actions, call);
+      else if (!args.has("-list")) call.act("run");
+    },
+  });
+
+export const appleTools: Family = {
+  swift,
+  swiftc: () => compiler({ singleDash: true, checks: "-typecheck -parse", outputs: "-o=", help: "-version" }),
+  "swift-format": swiftFormat,
+  swiftformat: () =>
+    formatter({
+      inert: "--config= --swiftversion= --exclude= --verbose --quiet",
+      checks: "--lint",
+      previews: "--dryrun",
+    }),
+  swiftlint: () =>
+    linter({
+      inert: "--strict --quiet --config= --reporter= --no-cache",
+      fixes: "--fix --autocorrect",
+      lenient: "--lenient",
+      outputs: "--output=",
+      mode: ({ operands: [verb] }) =>
+        isOneOf(verb, "autocorrect") ? "fix" : isOneOf(verb, "rules version") ? "print" : undefined,
+    }),
+  xcodebuild,
+  xcrun: () =>
+    program({
+      singleDash: true,
+      inert: "-sdk= -toolchain= -f= -find= -show-sdk-* -v -l -n -r",
+      stopAfter: 1,
+      refine: runOperands,
+    }),
+  simctl: () =>
+    program({
+      subcommands: {
+        "list listapps getenv get_app_container help": only(),
+        "boot launch install terminate openurl bootstatus": only("run"),
+      },
+      otherSubcommand: only("change-machine"),
+    }),
+  "notarytool altool": () => only("change-remote"),
+  "xcode-select": () =>
+    program({
+      inert: "-p --print-path -v",
+      options: { "--install -r --reset -s --switch": causes("change-machine") },
+    }),
+  pod: () =>
+    program({
+      subcommands: {
+        "install update init deintegrate repo cache setup": only("install"),
+        "search outdated list env": only("fetch"),
+        "lib spec": only("run"),
+        trunk: only("change-remote"),
+      },
+    }),
+};

@@ -1,0 +1,107 @@
+import {
+  applyProgram,
+  causes,
+  does,
+  type Family,
+  only,
+  type Program,
+  program,
+  textOf,
+  writeTree,
+} from "../core/index.ts";
+import { builder, editsHome, formatter, just, newFolder, projectCode, testRunner } from "./toolchain/index.ts";
+
+const BUILD_OPTIONS = `-c= --configuration= -f= --framework= -r= --runtime= -v= --verbosity= --no-* --nologo -p:* --arch=
+  --property:* --os= --self-contained --tl=?`;
+
+const entityFramework = (): Program =>
+  program({
+    inert: "-p= --project= -s= --startup-project= -c= --context= --no-build -v --verbose",
+    subcommands: {
+      database: only("change-remote"),
+      "migrations dbcontext": program({
+        subcommands: {
+          "list info has-pending-model-changes": only("fetch"),
+          remove: program({
+            options: { "-f --force": causes("change-remote") },
+            unlisted: "inert",
+            always: does("run"),
+          }),
+        },
+        otherSubcommand: builder({ outputFolders: "-o= --output= --output-dir=" }),
+      }),
+    },
+  });
+
+const tools = (): Program =>
+  program({
+    subcommands: {
+      "list search": only(),
+      "install update uninstall restore": program({
+        options: { "-g --global": causes("change-machine"), "--tool-path=": writeTree },
+        unlisted: "inert",
+        always: does("install"),
+      }),
+      run: only("run"),
+      exec: only("run-package"),
+    },
+  });
+
+function dotnet(): Program {
+  const commands = program({
+    inert: "--info --list-sdks --list-runtimes -d --diagnostics",
+    help: "-h",
+    subcommands: {
+      "build publish pack clean msbuild": builder({
+        inert: BUILD_OPTIONS,
+        outputFolders: "-o= --output= --artifacts-path=",
+        operand: (project, call) => {
+          // MSBuild's own switches, such as /p:Name=Value, look like paths.
+          if (!/^\/\w+(:|$)/.test(textOf(project) ?? "")) projectCode(project, call);
+        },
+      }),
+      "run watch build-server sln solution": only("run"),
+      "test vstest": testRunner({
+        inert: `${BUILD_OPTIONS} --filter= -l= --logger= -s= --settings= --blame* --project= --solution=`,
+        prints: "-t --list-tests",
+        runs: "--collect= --collect:*",
+        outputFolders: "--results-directory= -o= --output=",
+      }),
+      format: formatter({
+        inert: "--no-restore -v= --verbosity= --severity= --diagnostics= --include= --exclude=",
+        checks: "--verify-no-changes --check",
+        outputFolders: "--report=",
+      }),
+      "restore add remove package reference": only("install"),
+      "list help sdk": only(),
+      new: program({
+        subcommands: { "list search details": only(), "install uninstall update": only("change-machine") },
+        otherSubcommand: builder({ options: { "-o --output=": newFolder } }),
+        inert: "-l --list",
+      }),
+      tool: tools(),
+      workload: program({ subcommands: { "list search": only() }, otherSubcommand: only("change-machine") }),
+      "dev-certs": only("change-machine"),
+      nuget: program({
+        subcommands: {
+          "push delete": only("change-remote"),
+          "list why verify": only(),
+          locals: only("install"),
+          "add remove update enable disable": just(editsHome(".nuget/NuGet/NuGet.Config")),
+        },
+      }),
+      "user-secrets": program({
+        subcommands: { list: only("show-secrets"), init: only("run") },
+        otherSubcommand: just(editsHome(".microsoft/usersecrets")),
+      }),
+      ef: entityFramework(),
+    },
+  });
+  return (argv, call) => {
+    const [first] = argv;
+    if (first && /\.(dll|cs)$/.test(textOf(first) ?? "")) call.runFile(first);
+    else applyProgram(commands, argv, call);
+  };
+}
+
+export const dotnetTools: Family = { dotnet, "dotnet-ef": entityFramework, dnx: () => only("run-package") };

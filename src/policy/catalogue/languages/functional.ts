@@ -1,0 +1,162 @@
+import {
+  applyProgram,
+  codeFile,
+  type Family,
+  known,
+  only,
+  type Program,
+  program,
+  text,
+  textOf,
+  type Value,
+} from "../core/index.ts";
+import {
+  commandRunner,
+  compiler,
+  formatter,
+  isOneOf,
+  linter,
+  oneTask,
+  printer,
+  scaffold,
+  shellSetup,
+  type TaskTable,
+  testRunner,
+  unreadCode,
+  unreadInterpreter,
+} from "./toolchain/index.ts";
+
+const MIX_TASKS: TaskTable = [
+  [/^(ecto\.(migrations|dump)|hex\.(info|outdated|search|audit))$/, "fetch"],
+  [/^(ecto\.(?!gen\.)|ash\.(reset|setup|migrate|tear_down)|hex\.(publish|retire|owner))/, "change-remote"],
+  [/^((archive|escript)\.(un)?install|local\.|hex\.(user|config))/, "change-machine"],
+  [/^deps\.(get|update|clean|unlock)$/, "install"],
+  [/^(credo|dialyzer|sobelow)$/, "verify"],
+  [/^(help|deps|deps\.tree|xref|phx\.routes|app\.tree)$/, "inspect"],
+];
+
+function mix(): Program {
+  const task = program({
+    help: "-v -h",
+    subcommands: {
+      test: testRunner({
+        inert: `--only= --exclude= --include= --seed= --trace --failed --stale --max-failures= --max-cases= --timeout=
+          --slowest= --warnings-as-errors --no-* --color`,
+        runs: "--cover --listen-on-stdin",
+      }),
+      format: formatter({ checks: "--check-formatted", previews: "--dry-run" }),
+      "new phx.new": scaffold("--app= --module= --database="),
+      cmd: commandRunner("--app="),
+    },
+    otherSubcommand: oneTask(MIX_TASKS),
+  });
+  // `mix do a, b` and `mix do a + b` run several tasks.
+  return (argv, call) => {
+    if (!isOneOf(argv[0], "do")) return applyProgram(task, argv, call);
+    const tasks: Value[][] = [[]];
+    for (const word of argv.slice(1)) {
+      const text = textOf(word);
+      if (text !== "+" && text !== ",") tasks.at(-1)?.push(text?.endsWith(",") ? known(text.slice(0, -1)) : word);
+      if (text === "+" || text?.endsWith(",")) tasks.push([]);
+    }
+    for (const words of tasks) applyProgram(task, words, call);
+  };
+}
+
+const REBAR_TASKS: TaskTable = [
+  [/^(eunit|ct|dialyzer|xref|proper)$/, "verify"],
+  [/^(hex|publish)$/, "change-remote"],
+  [/^(tree|deps|version|help|path)$/, "inspect"],
+];
+
+const haskellProject = (): Program =>
+  program({
+    inert: "-v=? --verbose --resolver= --stack-yaml= --system-ghc --no-terminal",
+    subcommands: {
+      "build run bench haddock clean configure sdist init new freeze": only("run"),
+      "test check": testRunner({
+        inert: "--fast --test-show-details= --test-options= --ta= --test-arguments= --enable-tests",
+        runs: "--file-watch --coverage --no-run-tests",
+        operand: text,
+      }),
+      "update setup": only("install"),
+      "list info path ls outdated list-bin": only(),
+      exec: commandRunner(),
+      "install upgrade": only("change-machine"),
+      upload: only("change-remote"),
+    },
+  });
+
+export const functionalTools: Family = {
+  mix,
+  "elixir iex": () =>
+    program({
+      inert: "--name= --sname= --cookie= --erl= --no-halt",
+      options: { "-e --eval=": unreadCode, "-r=": codeFile, "-S": text },
+      help: "-v",
+      stopAfter: 1,
+      refine(args, call) {
+        if (args.has("-S")) call.run(args.operands);
+        else if (args.operands[0]) call.runFile(args.operands[0]);
+        else if (!args.has("-e")) unreadCode(call.stdin, call);
+      },
+    }),
+  "elixirc erlc": () => compiler({ inert: "-I= -W* -D*", outputFolders: "-o=" }),
+  "escript runghc runhaskell ocaml": () => unreadInterpreter({ help: "-version" }),
+  rebar3: () => program({ subcommands: {}, otherSubcommand: oneTask(REBAR_TASKS) }),
+  gleam: () =>
+    program({
+      subcommands: {
+        "test check": testRunner({ inert: "-t= --target=" }),
+        format: formatter({ checks: "--check" }),
+        "build run clean new export": only("run"),
+        "add remove update deps": only("install"),
+        "publish hex": only("change-remote"),
+      },
+    }),
+  "ghc ocamlc ocamlopt ocamlfind": () =>
+    compiler({
+      singleDash: true,
+      inert: "-O* -W* -X* -make -package= -linkpkg -threaded -I=",
+      prints: "-numeric-version -info -version -where",
+      outputs: "-o=",
+      outputFolders: "-outputdir= -odir= -hidir=",
+    }),
+  "cabal stack": haskellProject,
+  hlint: () => linter({ inert: "-j --json -h= --hint= -i= --ignore=", fixes: "--refactor", lenient: "--no-exit-code" }),
+  "ormolu fourmolu": () =>
+    printer({
+      fixes: "-i",
+      options: { "-m --mode=": text },
+      mode: (args) =>
+        !args.has("-m") || isOneOf(args.value("-m"), "stdout")
+          ? undefined
+          : isOneOf(args.value("-m"), "check")
+            ? "check"
+            : "fix",
+    }),
+  dune: () =>
+    program({
+      subcommands: {
+        "runtest test": testRunner({
+          inert: "-f --force --profile= -j= --no-buffer",
+          runs: "-w --watch --auto-promote",
+        }),
+        "build exec clean fmt promote init": only("run"),
+        describe: only(),
+        "install uninstall": only("install"),
+      },
+    }),
+  opam: () =>
+    program({
+      subcommands: {
+        "install remove update upgrade pin switch reinstall": only("install"),
+        "list show info search var": only(),
+        env: shellSetup(),
+        exec: commandRunner("--switch="),
+        init: only("change-machine"),
+        publish: only("change-remote"),
+      },
+    }),
+  ocamlformat: () => printer({ checks: "--check", fixes: "-i --inplace", outputs: "-o= --output=" }),
+};

@@ -1,0 +1,177 @@
+import {
+  type Call,
+  chdir,
+  does,
+  type Family,
+  flag,
+  mapPath,
+  only,
+  type Program,
+  prefixOf,
+  program,
+  type Role,
+  shellCode,
+  text,
+  textOf,
+  type Value,
+  writeTree,
+} from "../core/index.ts";
+import {
+  builder,
+  editsHome,
+  formatter,
+  linter,
+  printer,
+  projectCode,
+  publisher,
+  type ToolSpec,
+  testRunner,
+} from "./toolchain/index.ts";
+
+const BUILD_FLAGS = `-a -n -v -x -race -msan -asan -cover -covermode= -coverpkg= -p= -tags= -ldflags= -gcflags= -asmflags=
+  -buildmode= -buildvcs=? -mod= -modfile= -trimpath -work -json -pgo=`;
+
+/** The folder of a package pattern such as `./...`. */
+const folderOf = (pattern: Value): Value => mapPath(pattern, (path) => path.replace(/\/?\.\.\.$/, "") || ".");
+
+const packages: Role = (pattern, call) => projectCode(folderOf(pattern), call);
+const rewritePackages: Role = (pattern, call) => writeTree(folderOf(pattern), call);
+
+const goTool = (spec: ToolSpec): ToolSpec => ({
+  singleDash: true,
+  operand: packages,
+  fixTarget: rewritePackages,
+  ...spec,
+  inert: `${BUILD_FLAGS} ${spec.inert ?? ""}`,
+  options: { "-C=": chdir, "-exec -toolexec -vettool=": shellCode, ...spec.options },
+});
+
+/** With a version, a package is fetched whatever the project requires. */
+function runPackage(target: Value | undefined, call: Call): void {
+  if (!target) return;
+  if (target.kind === "unknown") call.runFile(target);
+  else if (prefixOf(target).includes("@")) call.act("run-package", target);
+  else {
+    packages(target, call);
+    call.act("run");
+  }
+}
+
+const goModules = (): Program =>
+  program({
+    subcommands: {
+      "tidy download vendor init edit use sync": program({
+        singleDash: true,
+        options: { "-o=": writeTree, "-diff": flag, "-json -print": flag },
+        unlisted: "inert",
+        refine: (args, call) => call.act(args.has("-diff") ? "verify" : "install"),
+      }),
+      "graph why": only(),
+      verify: only("verify"),
+    },
+  });
+
+const go = (): Program =>
+  program({
+    singleDash: true,
+    options: { "-C=": chdir },
+    subcommands: {
+      "build generate": builder(goTool({ inert: "-run=", outputs: "-o=" })),
+      test: testRunner(
+        goTool({
+          inert: `-run= -skip= -count= -timeout= -short -failfast -parallel= -cpu= -shuffle= -vet= -bench= -benchmem
+            -benchtime= -fullpath`,
+          prints: "-list= -n",
+          runs: "-c -update -fuzz=",
+          outputs: "-o= -coverprofile= -cpuprofile= -memprofile= -blockprofile= -mutexprofile= -trace=",
+          outputFolders: "-outputdir=",
+        }),
+      ),
+      vet: linter(goTool({ fixes: "-fix" })),
+      run: program({
+        ...goTool({}),
+        unlisted: does("run"),
+        stopAfter: 1,
+        refine: (args, call) => runPackage(args.operands[0], call),
+      }),
+      "fmt fix": formatter(goTool({ prints: "-n -diff" })),
+      get: only("install"),
+      "mod work": goModules(),
+      install: program({
+        unlisted: "inert",
+        refine(_args, call) {
+          const folder = call.variable("GOBIN");
+          if (!folder || textOf(folder) === "") call.act("change-machine");
+          else writeTree(folder, call);
+          call.act("install");
+        },
+      }),
+      clean: only("run"),
+      "list doc version help": only(),
+      env: program({
+        singleDash: true,
+        inert: "-json -changed",
+        options: { "-w -u": (_value, call) => editsHome(".config/go/env")(call) },
+      }),
+      tool: program({
+        subcommands: {
+          cover: printer({ singleDash: true, inert: "-func= -html= -mode= -var=", outputs: "-o=" }),
+          "nm objdump addr2line buildid": only(),
+        },
+        // Other names are Go's own tools, or those that go.mod declares.
+        otherSubcommand: (argv, call) => call.inside({ label: "go tool" }, (inner) => inner.run(argv)),
+      }),
+      telemetry: only("change-machine"),
+    },
+  });
+
+const golangciLint = (): Program =>
+  program({
+    help: "-h",
+    subcommands: {
+      run: linter({
+        inert: `-c= --config= --no-config -E= --enable= -D= --disable= --enable-only= --default= --timeout= -v --verbose
+          --fast --fast-only --new --new-from-rev= --build-tags= --out-format= --color= --max-* --tests -j= --disable-all`,
+        fixes: "--fix",
+        lenient: "--issues-exit-code=",
+        outputs: "--output.text.path= --output.json.path= --output.checkstyle.path= --output.sarif.path=",
+        operand: packages,
+        fixTarget: rewritePackages,
+      }),
+      fmt: formatter({ inert: "-c= --config= -E= --enable=", checks: "-d --diff", fixTarget: rewritePackages }),
+      "linters formatters version help config": only(),
+      "cache migrate custom": only("run"),
+    },
+  });
+
+export const goTools: Family = {
+  go,
+  "gofmt goimports gofumpt golines": () =>
+    printer({ singleDash: true, inert: "-s -e -r= -local= -extra -m= -max-len=", previews: "-l -d", fixes: "-w" }),
+  "golangci-lint": golangciLint,
+  "staticcheck golint revive errcheck govulncheck gosec ineffassign gocyclo deadcode": () =>
+    linter({
+      singleDash: true,
+      inert:
+        "-checks= -tags= -f= -fmt= -format= -formatter= -config= -exclude= -over= -json -test -tests -quiet -show=",
+      lenient: "-no-fail",
+      outputs: "-out=",
+      operand: packages,
+    }),
+  gotestsum: () =>
+    testRunner({
+      inert: "-f= --format= --packages= --rerun-fails=? --no-color",
+      runs: "--watch",
+      outputs: "--junitfile= --jsonfile=",
+      options: { "--post-run-command=": shellCode },
+      operand: text,
+    }),
+  "mockgen mockery stringer swag wire air sqlc templ": () =>
+    builder({ singleDash: true, outputFolders: "-o= -output= -destination=" }),
+  goreleaser: () =>
+    program({
+      subcommands: { check: only("verify"), "build init healthcheck": only("run") },
+      otherSubcommand: publisher("--snapshot"),
+      always: does("change-remote"),
+    }),
+};

@@ -1,0 +1,227 @@
+import {
+  applyProgram,
+  causes,
+  codeFile,
+  does,
+  edit,
+  type Family,
+  flag,
+  known,
+  mapPath,
+  only,
+  type Program,
+  prefixOf,
+  program,
+  read,
+  readTree,
+  text,
+  textOf,
+  type Value,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import {
+  compiler,
+  formatter,
+  isOneOf,
+  linter,
+  printer,
+  projectCode,
+  runTasks,
+  type TaskTable,
+} from "./toolchain/index.ts";
+
+const java = (): Program =>
+  program({
+    singleDash: true,
+    inert: `-cp= -classpath= -class-path= -p= -module-path= -add-modules= -add-opens= -add-exports= -source= -D* -X* -ea*
+      -da* -verbose* -server -enable-* -showversion`,
+    options: { "-jar": flag, "-version -list-modules -h": flag },
+    unlisted: does("run"),
+    stopAfter: 1,
+    refine(args, call) {
+      const [target] = args.operands;
+      if (!target) return;
+      const isFile = args.has("-jar") || target.kind !== "known" || target.text.endsWith(".java");
+      if (isFile) call.runFile(target);
+      else call.act("run");
+    },
+  });
+
+function jar(): Program {
+  const options = program({
+    inert: "-v --verbose -0 -M --no-* -e= --main-class= -m= --manifest= --release= -d --describe-module -t --list",
+    options: {
+      "-c --create": flag,
+      "-u --update -i": flag,
+      "-x --extract": flag,
+      "-f --file=": text,
+      "-C --dir=": text,
+    },
+    refine(args, call) {
+      const archive = args.value("-f");
+      const folder = args.value("-C");
+      const adds = args.has("-c", "-u");
+      if (archive) (adds ? (args.has("-c") ? write : edit) : read)(archive, call);
+      if (args.has("-x")) writeTree(folder ?? known("."), call);
+      for (const member of adds ? args.operands : []) readTree(member, folder ? call.at(folder) : call);
+    },
+  });
+  // In `jar cfe app.jar Main`, each letter that takes a value takes the next word.
+  return (argv, call) => {
+    const [, letters] = /^-?([a-zA-Z0]+)$/.exec(textOf(argv[0]) ?? "") ?? [];
+    const rest = argv.slice(letters ? 1 : 0);
+    const spelled = [...(letters ?? "")].flatMap((letter) => [
+      known(`-${letter}`),
+      ...("fme".includes(letter) ? rest.splice(0, 1) : []),
+    ]);
+    applyProgram(options, [...spelled, ...rest], call);
+  };
+}
+
+const MAVEN_GOALS: TaskTable = [
+  [/^(deploy|site-deploy)$|(^|:)(deploy|deploy-file|redeploy|undeploy|push|publish)$/, "change-remote"],
+  [/(^|:)(release:(prepare|perform|rollback|stage)|jib:build|nexus-staging:\w+|scm:(checkin|tag))$/, "change-remote"],
+  [/^(flyway|liquibase):(info|validate|status|history|diff|\w+SQL)$/, "fetch"],
+  [/^(flyway|liquibase):/, "change-remote"],
+  [/^(test|verify|validate|integration-test|surefire:test)$|:check$/, "verify"],
+  [/^(dependency:(tree|list|analyze)|help:(describe|evaluate|effective-pom|active-profiles))$/, "inspect"],
+  [/^versions:display-/, "fetch"],
+];
+
+/** `clean` before a check only empties the tool's own build folder. */
+function withoutClean(tasks: readonly Value[]): readonly Value[] {
+  const others = tasks.filter((task) => !/^(.*:)?clean(Test)?$/.test(textOf(task) ?? ""));
+  return others.length > 0 ? others : tasks;
+}
+
+const maven = (): Program =>
+  program({
+    singleDash: true,
+    inert: `-q -quiet -B -batch-mode -e -errors -X -debug -o -offline -U -update-snapshots -N -non-recursive -am -also-make
+      -amd -pl= -projects= -rf= -resume-from= -P= -P* -T= -T* -threads= -s= -settings= -ntp -no-transfer-progress -V -fae
+      -fail-at-end -ff -nsu -color=`,
+    options: {
+      "-D --define=": text,
+      "-D*": text,
+      "-f --file=": projectCode,
+      "-l --log-file=": write,
+      "-fn --fail-never": flag,
+    },
+    unlisted: does("run"),
+    help: "-v -version -h",
+    refine(args, call) {
+      const properties = [...args.values("-D"), ...args.values("-D*")].map(prefixOf);
+      const skips = properties.some((property) => /^(skipTests|maven\.test\.skip)(=true)?$/.test(property));
+      const ignoresFailures = args.has("-fn") || properties.some((property) => /failure\.?ignore/i.test(property));
+      const report = () => runTasks(MAVEN_GOALS, withoutClean(args.operands), call, skips);
+      if (ignoresFailures) call.unproven(report);
+      else report();
+    },
+  });
+
+const GRADLE_TASKS: TaskTable = [
+  [/^publish\w*ToMavenLocal$/, "run"],
+  [/^(publish|upload|deploy|closeAndRelease|appDistributionUpload|artifactoryPublish|dockerPush)/, "change-remote"],
+  [/^(release|jib|appengineDeploy|flyway(Migrate|Clean|Undo|Repair|Baseline)|dropAll|liquibase\w+)$/, "change-remote"],
+  [/^(test|check|lint|detekt|checkstyle|pmd|spotbugs)(?!Fix|Format|Baseline|Classes)([A-Z]\w*)?$/, "verify"],
+  [/^(?!compile|assemble|clean|generate)[a-z]\w*(Test|Check)$/, "verify"],
+  [/^(tasks|help|projects|properties|dependencies|dependencyInsight|buildEnvironment|javaToolchains)$/, "inspect"],
+];
+
+const gradle = (): Program =>
+  program({
+    inert: `-q --quiet -i --info -d --debug -w --warn -s --stacktrace -S --full-stacktrace --console= --warning-mode= --no-*
+      --daemon --parallel --offline --continue --build-cache --configuration-cache --rerun --rerun-tasks --max-workers=
+      --refresh-dependencies --tests= --fail-fast --all --configuration= --dependency= --task= --args= --status -P= -D=
+      --gradle-version= --type= --dsl=`,
+    options: {
+      "-p --project-dir -b --build-file -I --init-script=": projectCode,
+      "-x --exclude-task=": text,
+      "-m --dry-run": flag,
+      "-t --continuous --stop --write-locks": causes("run"),
+      "--scan": causes("change-remote"),
+    },
+    unlisted: does("run"),
+    help: "-v -h",
+    refine(args, call) {
+      const tasks = withoutClean(args.operands).map((task) =>
+        task.kind === "known" ? known(task.text.slice(task.text.lastIndexOf(":") + 1)) : task,
+      );
+      if (!args.has("-m")) runTasks(GRADLE_TASKS, tasks, call, args.has("-t", "-x"));
+    },
+  });
+
+const SBT_TASKS: TaskTable = [
+  [/^(publish|publishSigned|release|ci-release|sonatype\w+|flyway(Migrate|Clean)|deploy)$/, "change-remote"],
+  [/^(test|testOnly|testQuick|scalafmtCheck\w*|scalafmtSbtCheck|scalastyle)$/, "verify"],
+  [/^(about|projects|tasks|sbtVersion|dependencyTree|deps|classpath|version|help)$/, "inspect"],
+];
+
+/** Each sbt argument is one or more commands, such as `"clean; core/testOnly *Spec"`. */
+function sbtTasks(word: Value): readonly Value[] {
+  const commands = textOf(word)
+    ?.split(";")
+    .filter((command) => command.trim());
+  const taskOf = (command: string) =>
+    command
+      .replace(/ ?\/ ?/g, "/")
+      .trim()
+      .split(" ")[0]
+      ?.split(/[/:+]/)
+      .at(-1);
+  return commands?.map((command) => known(taskOf(command) ?? "")) ?? [word];
+}
+
+export const jvmTools: Family = {
+  java,
+  "javac kotlinc scalac groovyc javadoc": () =>
+    compiler({
+      singleDash: true,
+      inert: `-cp= -classpath= -class-path= -sourcepath= -p= -module-path= -source= -target= -release= -encoding= -X* -g*
+        -Werror -include-runtime -jvm-target= -verbose -deprecation -parameters`,
+      outputFolders: "-d= -s= -h=",
+      help: "-version",
+    }),
+  "javap jdeps jps jstack jstat": () => only(),
+  jar,
+  "kotlin scala groovy": () =>
+    program({
+      singleDash: true,
+      inert: "-cp= -classpath= -D* -J*",
+      help: "-version -v",
+      stopAfter: 1,
+      operands: [codeFile, text],
+    }),
+  "mvn mvnw mvnd": maven,
+  "gradle gradlew": gradle,
+  "sbt sbtn": () =>
+    program({
+      singleDash: true,
+      inert: "-D* -J* -batch -client -no-colors -v -mem= -java-home=",
+      refine: (args, call) => runTasks(SBT_TASKS, withoutClean(args.operands.flatMap(sbtTasks)), call),
+    }),
+  lein: () =>
+    program({
+      unlisted: "inert",
+      refine({ operands }, call) {
+        const chained = isOneOf(operands[0], "do with-profile");
+        const words = chained ? operands.slice(isOneOf(operands[0], "do") ? 1 : 2) : operands.slice(0, 1);
+        runTasks(
+          SBT_TASKS,
+          words.map((word) => mapPath(word, (name) => name.replace(/,$/, ""))),
+          call,
+        );
+      },
+    }),
+  ktlint: () =>
+    linter({ inert: "--reporter= --relative --color --editorconfig=", fixes: "-F --format", outputs: "--baseline=" }),
+  "google-java-format": () =>
+    printer({
+      inert: "-a --aosp",
+      checks: "--set-exit-if-changed",
+      previews: "-n --dry-run",
+      fixes: "-i -r --replace",
+    }),
+  scalafmt: () => formatter({ inert: "-c= --config= --non-interactive", checks: "--test --check --list" }),
+};

@@ -1,0 +1,96 @@
+import { applyProgram, codeFile, does, type Family, only, type Program, program, writeTree } from "../core/index.ts";
+import {
+  builder,
+  compiler,
+  formatter,
+  isOneOf,
+  linter,
+  testRunner,
+  unreadCode,
+  unreadInterpreter,
+} from "./toolchain/index.ts";
+
+const zig = (): Program =>
+  program({
+    subcommands: {
+      build: builder({
+        inert: "-D* -j* --summary= --release=? --verbose",
+        prints: "-l --list-steps",
+        runs: "--watch --fuzz",
+        outputFolders: "-p= --prefix=",
+        mode: ({ operands }) =>
+          operands.length > 0 && operands.every((step) => isOneOf(step, "test check")) ? "check" : undefined,
+      }),
+      "test ast-check": testRunner({
+        singleDash: true,
+        inert: "-test-filter= -O= -O* -target= -lc",
+        outputs: "-femit-bin=?",
+      }),
+      "run build-exe build-lib build-obj translate-c": compiler({
+        singleDash: true,
+        inert: "-O= -target=",
+        outputs: "-femit-bin=?",
+      }),
+      "cc c++": (argv, call) => call.run(["cc", ...argv]),
+      fmt: formatter({ inert: "--exclude= --ast-check --color=", checks: "--check", prints: "--stdin" }),
+      init: only("run"),
+      fetch: only("install"),
+      "version env targets zen help": only(),
+    },
+  });
+
+function r(): Program {
+  const session = unreadInterpreter({
+    inert: "-q --quiet -s --slave --silent --vanilla --save --no-* --default-packages= --verbose --args",
+    options: { "-e=": unreadCode, "-f --file=": codeFile },
+  });
+  const commands = program({
+    subcommands: {
+      check: testRunner({ inert: "--as-cran --no-*", outputFolders: "-o= --output=" }),
+      "build SHLIB Rd2pdf": only("run"),
+      "INSTALL REMOVE": program({
+        options: { "-l --library=": writeTree },
+        unlisted: "inert",
+        always: does("install"),
+      }),
+      BATCH: program({ unlisted: "inert", operands: [codeFile, writeTree] }),
+      config: only(),
+    },
+  });
+  return (argv, call) =>
+    isOneOf(argv[0], "CMD") ? applyProgram(commands, argv.slice(1), call) : applyProgram(session, argv, call);
+}
+
+export const otherLanguages: Family = {
+  zig,
+  "lua luajit": () => unreadInterpreter({ inert: "-l= -E -W", options: { "-e=": unreadCode }, help: "-v" }),
+  luac: () => compiler({ inert: "-l -s", checks: "-p", outputs: "-o=", help: "-v" }),
+  luarocks: () =>
+    program({
+      inert: "--lua-version= --local",
+      options: { "--tree=": writeTree },
+      sharesOptions: true,
+      subcommands: {
+        "list show path which search": only(),
+        test: only("verify"),
+        "install remove make build purge": program<string>({
+          unlisted: "inert",
+          refine: (args, call) => call.act(args.has("--tree") ? "install" : "change-machine"),
+        }),
+        upload: only("change-remote"),
+      },
+    }),
+  "luacheck selene": () => linter({ inert: "-q --no-* --codes --std= --config= --globals= --formatter=" }),
+  busted: () =>
+    testRunner({ inert: "-v --verbose -p= --pattern= -t= --tags= --filter= -o= --output=", prints: "-l --list" }),
+  stylua: () =>
+    formatter({ inert: "-f= --config-path= -g= --glob= -s -v --indent-type= --indent-width=", checks: "-c --check" }),
+  "R Rscript": r,
+  julia: () =>
+    unreadInterpreter({
+      inert:
+        "--project=? -t= --threads= -p= --procs= -O=? -q --quiet --color= --startup-file= --check-bounds= --depwarn=",
+      options: { "-e -E --eval --print=": unreadCode, "-L --load=": codeFile },
+      help: "-v -h",
+    }),
+};

@@ -1,0 +1,228 @@
+import {
+  applyProgram,
+  basename,
+  type Call,
+  causes,
+  chdir,
+  type Family,
+  flag,
+  only,
+  type Program,
+  program,
+  read,
+  text,
+  textOf,
+  type Value,
+  wordsOf,
+} from "../core/index.ts";
+import { runInline } from "../inline/index.ts";
+import {
+  commandRunner,
+  formatter,
+  isStdin,
+  linter,
+  newFolder,
+  oneTask,
+  projectCode,
+  served,
+  settings,
+  type TaskTable,
+  taskAction,
+  testRunner,
+} from "./toolchain/index.ts";
+
+const phpunit = (): Program =>
+  testRunner({
+    inert: `--filter= --testsuite= --group= --exclude-group= -c= --configuration= --bootstrap= -d= --testdox --colors=? -v
+      --verbose --debug --stop-on-* --fail-on-* --display-* --no-* --order-by= -p --parallel --processes= --compact --bail
+      --coverage --min= --coverage-text=? --env=`,
+    prints: "--list-*",
+    runs: "--generate-configuration --migrate-configuration --init --update-snapshots --watch",
+    outputs: "--log-junit= --coverage-clover= --coverage-cobertura= --testdox-html=",
+    outputFolders: "--coverage-html= --coverage-xml=",
+  });
+
+const ARTISAN_COMMANDS: TaskTable = [
+  [/^(migrate:status|db:(show|table|monitor)|queue:(failed|monitor))$/, "fetch"],
+  [
+    /^(migrate|db)(:|$)|^(queue:(clear|flush|forget|prune)|model:prune|tenants:(migrate|seed|rollback))/,
+    "change-remote",
+  ],
+  [/^(list|help|about|env|inspire|(route|event|schedule|channel):list|model:show)$/, "inspect"],
+  [/^config:show$/, "show-secrets"],
+];
+
+const CONSOLE_OPTIONS = "-q --quiet -v --verbose -n --no-interaction --ansi --no-ansi";
+
+const artisan = (): Program =>
+  program({
+    inert: `${CONSOLE_OPTIONS} --env= -V`,
+    subcommands: {
+      test: phpunit(),
+      tinker: program({
+        options: { "--execute=": text },
+        operands: [projectCode],
+        refine(args, call) {
+          call.act("run");
+          runInline("php", args.value("--execute") ?? call.stdin, call);
+        },
+      }),
+    },
+    otherSubcommand: oneTask(ARTISAN_COMMANDS),
+  });
+
+const SYMFONY_COMMANDS: TaskTable = [
+  [/^doctrine:(migrations:(status|list|current|latest|up-to-date)|schema:validate|mapping:info)$/, "fetch"],
+  [/^doctrine:migrations:(diff|generate)$/, "run"],
+  [/^(doctrine|d|dbal):/, "change-remote"],
+  [/^(secrets:(list|reveal)|debug:dotenv)$/, "show-secrets"],
+  [/^lint:/, "verify"],
+  [/^(list|help|about|debug:\w+)$/, "inspect"],
+];
+
+const TOOL_SCRIPTS = "composer phpunit pest phpstan psalm phpcs phpcbf php-cs-fixer pint rector";
+
+function runScript(script: Value, argv: readonly Value[], call: Call): void {
+  const name = textOf(basename(script))?.replace(/\.phar$/, "") ?? "";
+  const isTool = wordsOf(TOOL_SCRIPTS).includes(name);
+  if (isStdin(script)) runInline("php", call.stdin, call);
+  else if (name !== "artisan" && name !== "console" && !isTool) call.runFile(script);
+  else {
+    projectCode(script, call);
+    if (isTool) call.run([name, ...argv]);
+    else {
+      call.enter(name);
+      applyProgram(name === "artisan" ? artisan() : symfonyConsole(), argv, call);
+    }
+  }
+}
+
+const symfonyConsole = (): Program =>
+  program({
+    inert: `${CONSOLE_OPTIONS} -e= --env= --no-debug -V`,
+    otherSubcommand: oneTask(SYMFONY_COMMANDS),
+    subcommands: {},
+  });
+
+const php = (): Program =>
+  program({
+    inert: "-n -q -H -e -c= --php-ini= -d= --define=",
+    options: {
+      "-r -B -R -E --run=": (code, call) => runInline("php", code, call),
+      "-f -F --file=": text,
+      "-l --syntax-check": flag,
+      "-s -w -v -m -h --ini --modules": flag,
+      "--rf --rc --re --ri=": flag,
+      "-i --info": flag,
+      "-S --server=": text,
+      "-t --docroot=": text,
+    },
+    stopAfter: 1,
+    refine(args, call) {
+      const [script, ...rest] = [...args.values("-f"), ...args.operands];
+      if (args.has("-S")) {
+        served(args.value("-t") ?? call.cwd, call);
+        call.act("run");
+      } else if (args.has("-l", "-s", "--rf", "-i")) {
+        for (const file of script ? [script, ...rest] : []) read(file, call);
+        if (args.has("-l")) call.act("verify");
+      } else if (args.has("-r") && !args.has("-f")) return;
+      else if (script) runScript(script, rest, call);
+      else runInline("php", call.stdin, call);
+    },
+  });
+
+/** A script in `composer.json` is a command, or a list of them. `@php`, `@composer` and `@NAME` refer to others. */
+function scriptCommands(name: string, call: Call): readonly string[] | undefined {
+  try {
+    const manifest: { scripts?: Record<string, unknown> } | null = JSON.parse(
+      call.fileText("composer.json")?.replace(/^\uFEFF/, "") ?? "null",
+    );
+    const commands = [manifest?.scripts?.[name]].flat().filter((command) => typeof command === "string");
+    return commands.length > 0 ? commands : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const COMPOSER_SCRIPTS: TaskTable = [
+  [/^(deploy|publish|release|migrate)/, "change-remote"],
+  [/^(test|tests|lint|analyse|analyze|phpstan|phpunit|psalm|check)$/, "verify"],
+];
+
+function runComposerScript(argv: readonly Value[], call: Call): void {
+  const name = textOf(argv[0]);
+  const commands = name === undefined ? undefined : scriptCommands(name, call);
+  if (name === undefined || !commands) {
+    oneTask(COMPOSER_SCRIPTS)(argv, call);
+    return;
+  }
+  const verifies = taskAction(COMPOSER_SCRIPTS, name) === "verify";
+  const code = commands.map((command) =>
+    command.replace(/^@(?:(php|composer) )?/, (_all, tool) => `${tool ?? "composer"} `),
+  );
+  const args = ["composer", ...argv.slice(1).filter((word) => textOf(word) !== "--")];
+  call.inside({ label: `composer.json script "${name}"`, verifies }, (inner) =>
+    inner.shell(code.map((command) => `${command} "$@"`).join(" &&\n"), { args }),
+  );
+}
+
+const composer = (): Program =>
+  program({
+    inert: `${CONSOLE_OPTIONS} --no-plugins --no-scripts --no-cache --profile`,
+    options: { "-d --working-dir=": chdir },
+    help: "-V -h",
+    sharesOptions: true,
+    subcommands: {
+      "install i update u upgrade require r remove rm reinstall bump dump-autoload dumpautoload init clear-cache clearcache cc":
+        only("install"),
+      "show info why why-not depends prohibits licenses status list help about check-platform-reqs suggests fund":
+        only(),
+      "search outdated diagnose": only("fetch"),
+      "validate audit": only("verify"),
+      "create-project": program({ unlisted: "inert", operands: [causes("run-package"), newFolder, text] }),
+      config: settings({ user: ".config/composer/config.json", project: "composer.json", usual: "project" }),
+      exec: commandRunner(),
+      "run run-script": program({
+        inert: "--timeout= --dev --no-dev -l --list",
+        stopAfter: 1,
+        refine: (args, call) => runComposerScript(args.operands, call),
+      }),
+      global: program({ subcommands: { "show info outdated": only() }, otherSubcommand: only("change-machine") }),
+      "self-update selfupdate": only("change-machine"),
+    },
+    otherSubcommand: runComposerScript,
+  });
+
+export const phpTools: Family = {
+  php,
+  artisan,
+  composer,
+  "phpunit pest paratest behat": phpunit,
+  "phpstan psalm phpmd": () =>
+    linter({
+      inert: `-l= --level= -c= --configuration= --config= --memory-limit= --error-format= --output-format= --no-* -v --debug
+        --show-info= --threads=`,
+      runs: "-b --generate-baseline --init --update-baseline",
+      fixes: "--alter --fix",
+      outputs: "--report= --set-baseline=",
+    }),
+  phpcs: () =>
+    linter({
+      inert: "--standard= --extensions= --ignore= --report= --sniffs= --exclude= --colors -p -s -n -q -v",
+      prints: "-i -e --config-show",
+      outputs: "--report-file=",
+    }),
+  "phpcbf pint": () => formatter({ inert: "--standard= --preset= --config= --dirty -v -p", checks: "--test --bail" }),
+  "php-cs-fixer rector": () =>
+    program({
+      subcommands: {
+        "fix process": formatter({
+          inert: "--config= --rules= --diff --allow-risky= --using-cache= -v",
+          checks: "--dry-run",
+        }),
+        check: linter({ inert: "--config= --rules= --diff -v" }),
+        "list describe list-files": only(),
+      },
+    }),
+};

@@ -1,0 +1,165 @@
+import {
+  applyProgram,
+  chdir,
+  type Family,
+  flag,
+  only,
+  type Program,
+  prefixOf,
+  program,
+  splitAt,
+  text,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import {
+  builder,
+  compiler,
+  formatter,
+  linter,
+  printer,
+  projectCode,
+  scaffold,
+  testRunner,
+  withUsualSubcommand,
+} from "./toolchain/index.ts";
+
+/** Each generator adds its own `--NAME_out=[OPTIONS:]FOLDER`, so those cannot be listed. */
+function protoc(): Program {
+  const rest = compiler({
+    inert: "-I= --proto_path= --include_imports --include_source_info --experimental_*",
+    prints: "--decode= --decode_raw --encode=",
+    outputs: "-o= --descriptor_set_out=",
+    options: { "--plugin=": (plugin, call) => projectCode(splitAt(plugin, "=")?.[1] ?? plugin, call) },
+  });
+  return (argv, call) => {
+    for (const [index, word] of argv.entries()) {
+      if (!/^--(?!descriptor_set)[\w-]+_out(=|$)/.test(prefixOf(word))) continue;
+      const target = splitAt(word, "=")?.[1] ?? argv[index + 1];
+      if (target) writeTree(splitAt(target, ":")?.[1] ?? target, call);
+    }
+    applyProgram(rest, argv, call);
+  };
+}
+
+const buf = (): Program =>
+  program({
+    subcommands: {
+      "lint breaking": linter({ inert: "--against= --path= --exclude-path= --config= --error-format=" }),
+      format: printer({
+        checks: "--exit-code",
+        previews: "-d --diff",
+        fixes: "-w --write",
+        outputFolders: "-o= --output=",
+      }),
+      "generate build export": builder({ outputFolders: "-o= --output=" }),
+      "dep mod config": only("install"),
+      "ls-files": only(),
+      "push registry curl": only("change-remote"),
+    },
+  });
+
+function semgrep(): Program {
+  const scan = linter({
+    inert: `-c= -f= --config= -e= --pattern= -l= --lang= --include= --exclude= --severity= --json --sarif -q --quiet -v
+      --verbose --metrics= --timeout= -j= --no-* --disable-* --baseline-commit= --validate --test`,
+    fixes: "-a --autofix",
+    outputs: "-o= --output= --json-output= --sarif-output=",
+    options: { "--error": flag },
+    mode: (args) => (args.has("--error") ? undefined : "preview"),
+  });
+  const subcommands = { scan, "ci publish": only("change-remote"), "login logout": only("change-machine") };
+  return withUsualSubcommand({ subcommands }, scan);
+}
+
+function hugo(): Program {
+  const build = builder({
+    inert: "-b= --baseURL= -e= --environment= -t= --theme= --config= -p= --port= --bind= --logLevel=",
+    outputFolders: "-d= --destination=",
+    options: { "-s --source=": chdir },
+  });
+  const subcommands = { "version env config list": only(), deploy: only("change-remote"), mod: only("install") };
+  return withUsualSubcommand({ inert: "-e= --environment= -s= --source= --config=", subcommands }, build);
+}
+
+export const projectTools: Family = {
+  protoc,
+  buf,
+  shellcheck: () =>
+    linter({
+      inert: `-x --external-sources -a --check-sourced -s= --shell= -S= --severity= -e= --exclude= -i= --include= -f=
+        --format= -o= --enable= -P= --source-path= -C=? --color=? --norc --rcfile= -W=`,
+      prints: "--list-optional -V",
+    }),
+  shfmt: () =>
+    printer({
+      singleDash: true,
+      inert: "-i= -indent= -ln= -language-dialect= -p -s -mn -bn -ci -sr -kp -fn -f -filename=",
+      checks: "-d -diff",
+      previews: "-l -list",
+      fixes: "-w -write",
+    }),
+  bats: () =>
+    testRunner({
+      inert: "-r --recursive -t --tap -p --pretty -f= --filter= -F= --formatter= -j= --jobs= -T --timing -x --print-*",
+      prints: "-c --count",
+      outputFolders: "-o= --output=",
+    }),
+  hadolint: () =>
+    linter({
+      inert: "-c= --config= --ignore= -f= --format= -t= --failure-threshold= --no-color",
+      lenient: "--no-fail",
+    }),
+  yamllint: () =>
+    linter({
+      inert: "-c= --config-file= -d= --config-data= -f= --format= -s --strict --no-warnings",
+      prints: "--list-files",
+    }),
+  yamlfmt: () => formatter({ singleDash: true, inert: "-conf= -quiet", checks: "-lint", previews: "-dry" }),
+  actionlint: () =>
+    linter({
+      singleDash: true,
+      inert: "-color -no-color -oneline -verbose -ignore= -format= -config-file=",
+      runs: "-init-config",
+    }),
+  taplo: () =>
+    program({
+      subcommands: {
+        "lint check": linter(),
+        "fmt format": formatter({ inert: "--diff -c= --config=", checks: "--check" }),
+      },
+    }),
+  "codespell typos": () =>
+    linter({
+      inert: "-S= --skip= -L= --ignore-words-list= -I= -q= --config= --exclude= --format= --diff",
+      fixes: "-w --write-changes",
+    }),
+  vale: () => linter({ inert: "--config= --output= --minAlertLevel= --glob=", lenient: "--no-exit" }),
+  semgrep,
+  "tokei cloc scc": () =>
+    printer({
+      inert: `-e= --exclude= -t= --types= -s= --sort= -f --files -C --compact --hidden --exclude-* --include-* --not-match-*
+        --by-file --vcs= --json --csv --yaml --md --quiet --git --no-* --format=`,
+      outputs: "--out= --report-file=",
+      options: { "-o --output=": (value, call) => call.name !== "tokei" && write(value, call) },
+      operand: text,
+    }),
+  hugo,
+  jekyll: () =>
+    program({
+      subcommands: {
+        "build b serve s server clean": builder({ outputFolders: "-d= --destination=" }),
+        new: scaffold(),
+        doctor: only("verify"),
+      },
+      help: "-v -h",
+    }),
+  "mdbook zola": () =>
+    program({
+      subcommands: {
+        "build serve watch clean": builder({ outputFolders: "-d= --dest-dir= -o= --output-dir=" }),
+        "test check": only("verify"),
+        init: scaffold("--title="),
+      },
+    }),
+};

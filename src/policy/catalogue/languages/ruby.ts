@@ -1,0 +1,194 @@
+import {
+  basename,
+  causes,
+  chdir,
+  concat,
+  does,
+  type Family,
+  flag,
+  only,
+  type Program,
+  prefixOf,
+  program,
+  text,
+  textOf,
+  writeTree,
+} from "../core/index.ts";
+import { runInline } from "../inline/index.ts";
+import { runOneLiner } from "./scripting.ts";
+import {
+  builder,
+  commandRunner,
+  editsHome,
+  isOneOf,
+  isStdin,
+  just,
+  linter,
+  manifest,
+  projectCode,
+  runTasks,
+  scaffold,
+  settings,
+  type TaskTable,
+  testRunner,
+  versionManager,
+  withUsualSubcommand,
+} from "./toolchain/index.ts";
+
+const ruby = (): Program =>
+  program({
+    inert: "-l -a -# -w -s -d -W=? -F=? -E= -K=? -U --encoding= --enable* --disable* --yjit --jit --verbose",
+    options: {
+      "-e=": text,
+      "-n -p": flag,
+      "-i=?": text,
+      "-r=": text,
+      "-I=": projectCode,
+      "-C=": chdir,
+      "-c": flag,
+      "-S": flag,
+      "-v -h": flag,
+    },
+    stopAfter: 1,
+    refine(args, call) {
+      const script = args.has("-e") ? undefined : args.operands[0];
+      if (args.has("-v") && !script && !args.has("-e")) return;
+      if (script && args.has("-c")) {
+        call.read(script);
+        call.act("verify");
+      } else if (script && (args.has("-S") || isOneOf(basename(script), "rails rake bundle"))) {
+        projectCode(script, call);
+        call.run([basename(script), ...args.operands.slice(1)]);
+      } else if (script && !args.has("-r", "-i") && /_(test|spec)\.rb$/.test(textOf(script) ?? "")) {
+        projectCode(script, call);
+        call.act("verify");
+      } else {
+        const requires = args.values("-r").map((library) => concat('require "', library, '"'));
+        runOneLiner("ruby", args, requires, call);
+      }
+    },
+  });
+
+const RAILS_TASKS: TaskTable = [
+  [/^db:(migrate:status|version|abort_if_pending_migrations)/, "fetch"],
+  [/^db:(schema:dump|schema:cache|structure:dump|system:change)/, "run"],
+  [/^(db:|data:migrate|(db|dbconsole)$)/, "change-remote"],
+  [/^(credentials|secrets|encrypted):(show|fetch|diff|edit)$/, "show-secrets"],
+  [/^(test:\w+|spec|zeitwerk:check)$/, "verify"],
+  [/^(routes|about|stats|notes|middleware|initializers|version|secret|help|time:zones)$/, "inspect"],
+];
+
+const rails = (): Program =>
+  program({
+    inert: "-T --tasks --trace",
+    help: "-v -h",
+    subcommands: {
+      "test t": testRunner({ inert: "-n= --name= -e= -v --verbose -b --backtrace -f --fail-fast -d -s= --seed=" }),
+      "server s generate g destroy d": only("run"),
+      new: scaffold("-d= --database= -c= --css= -j= --javascript= -n= --name=", {
+        "-m --template=": causes("run-package"),
+      }),
+      "console c": (_argv, call) => runInline("ruby", call.stdin, call),
+      "runner r": program({
+        inert: "-e= --environment= -w --skip-executor",
+        stopAfter: 1,
+        refine({ operands: [code] }, call) {
+          call.act("run");
+          if (!code || isStdin(code)) runInline("ruby", call.stdin, call);
+          else if (/^\S+\.rb$/.test(textOf(code) ?? "")) call.runFile(code);
+          else runInline("ruby", code, call);
+        },
+      }),
+    },
+    otherSubcommand: program({
+      inert: "-e= --environment= -g= --grep= -c= --controller=",
+      unlisted: "inert",
+      refine({ operands }, call) {
+        const tasks = operands.filter((word) => !/^\w+=/.test(prefixOf(word)));
+        runTasks(RAILS_TASKS, tasks, call);
+      },
+    }),
+  });
+
+const bundler = (): Program => {
+  const install = program({
+    inert: "-j= --jobs= --retry= --without= --with= -g= --group= -v= --version= -s= --source=",
+    options: { "--gemfile=": manifest, "--path=": writeTree, "--system": causes("change-machine") },
+    unlisted: "inert",
+    help: "-v -h",
+    always: does("install"),
+  });
+  const subcommands = {
+    "install i update add remove lock clean cache package binstubs init pristine": install,
+    "list show info check platform version doctor help licenses": only(),
+    outdated: only("fetch"),
+    audit: only("verify"),
+    env: only("show-secrets"),
+    "exec e": commandRunner("--keep-file-descriptors --gemfile="),
+    gem: scaffold("-t= --test= --ci= --linter="),
+    config: settings({ user: ".bundle/config", project: ".bundle/config", usual: "project" }),
+  };
+  return withUsualSubcommand({ subcommands }, install);
+};
+
+const gem = (): Program =>
+  program({
+    help: "-v -h",
+    subcommands: {
+      "install i uninstall update cleanup pristine": program({
+        options: { "-i --install-dir=": writeTree },
+        unlisted: "inert",
+        refine: (args, call) => call.act(args.has("-i") ? "install" : "change-machine"),
+      }),
+      "list info which contents dependency environment env specification help stale": only(),
+      "search outdated": only("fetch"),
+      "build fetch unpack": builder({ outputFolders: "-o= --output= --target=" }),
+      exec: only("run-package"),
+      "push yank owner": only("change-remote"),
+      sources: program({
+        inert: "-l --list",
+        options: { "-a --add -r --remove=": (_source, call) => editsHome(".gemrc")(call) },
+      }),
+      "signin signout": just(editsHome(".gem/credentials")),
+    },
+  });
+
+export const rubyTools: Family = {
+  "ruby jruby": ruby,
+  irb: () =>
+    program({
+      inert: "-r= -I= -f --noecho --noprompt",
+      refine: (args, call) => (args.operands[0] ? call.runFile(args.operands[0]) : runInline("ruby", call.stdin, call)),
+    }),
+  gem,
+  "bundle bundler": bundler,
+  rails,
+  rbenv: () => versionManager(".ruby-version"),
+  "rspec cucumber": () =>
+    testRunner({
+      inert: `-f= --format= -e= --example= -t= --tag= --tags= -P= --pattern= --exclude-pattern= -r= --require= -I= --order=
+        --seed= --fail-fast=? --only-failures -n --next-failure -b --backtrace -p --profile=? --color --no-* -w --warnings`,
+      prints: "--dry-run",
+      runs: "--init --bisect",
+      lenient: "--failure-exit-code=",
+      outputs: "-o= --out=",
+      help: "-v -h",
+    }),
+  "rubocop standardrb": () =>
+    linter({
+      inert: `--only= --except= -c= --config= -f= --format= -D --display-* -E -S -P --parallel --no-* --fail-level= -F
+        --fail-fast --force-exclusion -l --lint --cache= --color -r= --require=`,
+      prints: "-L --list-target-files --show-cops -V",
+      runs: "--auto-gen-config --regenerate-todo --generate-todo --init",
+      fixes:
+        "-a -A -x --autocorrect --autocorrect-all --auto-correct --auto-correct-all --fix-layout --fix --fix-unsafely",
+      outputs: "-o= --out=",
+    }),
+  "brakeman reek": () =>
+    linter({
+      inert: "-q --quiet -A -w= -f= --format= --no-pager --no-color",
+      lenient: "--no-exit-on-warn",
+      outputs: "-o= --output=",
+    }),
+  "puma rackup sidekiq": () => builder({ outputs: "--pidfile= --pid=" }),
+};

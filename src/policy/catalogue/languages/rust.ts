@@ -1,0 +1,186 @@
+import {
+  type Arguments,
+  applyProgram,
+  causes,
+  chdir,
+  concat,
+  does,
+  type Family,
+  flag,
+  only,
+  type Program,
+  prefixOf,
+  program,
+  removeTree,
+  shellCode,
+  text,
+  textOf,
+  type Value,
+  writeTree,
+} from "../core/index.ts";
+import {
+  builder,
+  compiler,
+  editsHome,
+  formatter,
+  isOneOf,
+  just,
+  type Mode,
+  manifest,
+  publisher,
+  rewrites,
+  scaffold,
+  type ToolSpec,
+  testRunner,
+} from "./toolchain/index.ts";
+
+const SELECTION = `-p= --package= --workspace --exclude= --all --lib --bins --bin= --examples --example= --tests --test=
+  --benches --bench= --all-targets --doc -F= --features= --all-features --no-default-features -j= --jobs= -r --release
+  --profile= --target= --message-format= --keep-going --ignore-rust-version --future-incompat-report --no-deps`;
+
+const compiles = (spec: ToolSpec = {}): ToolSpec => ({
+  operand: text,
+  fixTarget: (_value, call) => writeTree(call.cwd, call),
+  outputFolders: "--target-dir= --artifact-dir= --output-dir=",
+  ...spec,
+  inert: `${SELECTION} ${spec.inert ?? ""}`,
+});
+
+/** What follows `--` goes to the test binary. */
+function harnessMode({ operands }: Arguments): Mode | undefined {
+  if (operands.some((word) => isOneOf(word, "--list --help -h"))) return "print";
+  return operands.some((word) => /^--(bless|logfile)/.test(prefixOf(word))) ? "run" : undefined;
+}
+
+const tests = (): Program =>
+  testRunner(
+    compiles({
+      inert: "--no-fail-fast --no-capture --nocapture -E= --filterset= --retries= --test-threads= --run-ignored=",
+      runs: "--no-run",
+      mode: harnessMode,
+    }),
+  );
+
+const rustfmt = (): Program =>
+  formatter({
+    inert: `--all -p= --package= --edition= --style-edition= --config= --config-path= --color= --message-format= -l
+      --files-with-diff -q --quiet -v --verbose`,
+    checks: "--check",
+    options: { "--emit=": text, "--manifest-path=": manifest },
+    mode: (args) => (isOneOf(args.value("--emit"), "stdout json checkstyle") ? "print" : undefined),
+  });
+
+const withoutDashes = (argv: readonly Value[]) => argv.filter((word) => textOf(word) !== "--");
+
+function cargo(): Program {
+  const format = rustfmt();
+  const commands = program({
+    inert: "-q --quiet -v --verbose --color= --locked --offline --frozen -Z= --list --explain=",
+    options: {
+      "-C=": chdir,
+      "--manifest-path=": manifest,
+      // A setting can name a runner or a compiler wrapper.
+      "--config=": causes("run"),
+    },
+    help: "-h -V",
+    sharesOptions: true,
+    subcommands: {
+      "build b run r bench doc d rustc rustdoc package expand miri llvm-cov tarpaulin flamegraph fuzz mutants": builder(
+        compiles({ outputs: "--output-path=" }),
+      ),
+      "check c": testRunner(compiles()),
+      clippy: testRunner(compiles({ inert: "--allow-dirty --allow-staged", fixes: "--fix" })),
+      "test t": tests(),
+      nextest: program({ subcommands: { "run r": tests(), list: only(), self: only("change-machine") } }),
+      fmt: (argv, call) => applyProgram(format, withoutDashes(argv), call),
+      fix: just(rewrites(".")),
+      clean: program({ options: { "--target-dir=": removeTree }, unlisted: "inert", always: does("run") }),
+      "add remove rm update upgrade fetch generate-lockfile": only("install"),
+      vendor: program({ inert: "-s= --sync=", unlisted: "inert", operands: [writeTree], always: does("install") }),
+      "new init": scaffold("--name= --vcs= --edition= --registry="),
+      "tree metadata version help locate-project pkgid read-manifest verify-project report config": only(),
+      "search info outdated": only("fetch"),
+      "audit deny machete udeps semver-checks": testRunner({
+        fixes: "--fix",
+        fixTarget: (_value, call) => writeTree(call.cwd, call),
+        mode: ({ operands }) => (isOneOf(operands[0], "fix init") ? "fix" : undefined),
+      }),
+      insta: program({ subcommands: { test: builder() }, otherSubcommand: just(rewrites(".")) }),
+      watch: program({
+        inert: "-c --clear -q -w= --watch= -i= --ignore= -d= --delay=",
+        options: {
+          "-x --exec=": (command, call) => call.shell(concat("cargo ", command), { detached: true }),
+          "-s --shell=": shellCode,
+        },
+        refine(args, call) {
+          call.act("run");
+          if (args.operands.length === 0) return;
+          call.run(args.beforeDashes === 0 ? args.operands : ["cargo", ...args.operands], { detached: true });
+        },
+      }),
+      "install uninstall binstall install-update": program({
+        options: { "--list": flag, "--root=": writeTree },
+        unlisted: "inert",
+        refine(args, call) {
+          if (!args.has("--list")) call.act(args.has("--root") ? "install" : "change-machine");
+        },
+      }),
+      publish: publisher("-n --dry-run"),
+      "yank release": only("change-remote"),
+      owner: program({
+        options: { "-a --add -r --remove=": causes("change-remote") },
+        unlisted: "inert",
+        always: does("fetch"),
+      }),
+      "login logout": just(editsHome(".cargo/credentials.toml")),
+      sqlx: (argv, call) => call.run(["sqlx", ...argv]),
+      xtask: only("run"),
+    },
+  });
+  return (argv, call) => applyProgram(commands, withoutToolchain(argv), call);
+}
+
+/** rustup's proxies take `+nightly` as their first word. */
+const withoutToolchain = (argv: readonly Value[]) => (argv[0] && prefixOf(argv[0])[0] === "+" ? argv.slice(1) : argv);
+
+const rustup = (): Program => {
+  const listOrChange = program({ subcommands: { list: only() }, otherSubcommand: only("change-machine") });
+  return program({
+    inert: "-v --verbose -q --quiet",
+    help: "-h -V",
+    subcommands: {
+      "show which doc man help completions": only(),
+      check: only("fetch"),
+      "toolchain target component override": listOrChange,
+      default: program({ refine: (args, call) => call.act(args.operands.length > 0 ? "change-machine" : "inspect") }),
+      run: program({
+        options: { "--install": causes("change-machine") },
+        stopAfter: 2,
+        refine: (args, call) => call.run(args.operands.slice(1)),
+      }),
+    },
+    otherSubcommand: only("change-machine"),
+  });
+};
+
+export const rustTools: Family = {
+  "cargo cross": cargo,
+  "rustc rustdoc": () =>
+    compiler({
+      inert: `--edition= --crate-type= --crate-name= --target= --cfg= --extern= -C= -Z= -L= -l= -A= -W= -D= -F= -O -g -v
+        --verbose --test --color= --error-format=`,
+      prints: "-V --version --print= --explain=",
+      outputs: "-o=",
+      outputFolders: "--out-dir=",
+    }),
+  rustfmt,
+  rustup,
+  "wasm-pack": () =>
+    program({
+      subcommands: {
+        "build pack": builder({ outputFolders: "-d= --out-dir=" }),
+        test: testRunner({ inert: "--node --headless --chrome --firefox --release" }),
+        publish: only("change-remote"),
+      },
+    }),
+};

@@ -1,0 +1,33 @@
+import { type Arguments, type Call, concat, edit, joinWith, read, textOf, type Value } from "../core/index.ts";
+import { type InlineLanguage, runInline } from "../inline/index.ts";
+import { isStdin } from "./toolchain/index.ts";
+
+/** A run of perl or ruby, which share their one-liner options: `-e`, `-n`, `-p` and `-i`. */
+export function runOneLiner(language: InlineLanguage, args: Arguments, preamble: readonly Value[], call: Call): void {
+  const code = args.values("-e");
+  const [script, ...afterScript] = args.operands;
+  const files = code.length > 0 ? args.operands : afterScript;
+  if (code.length > 0) runInline(language, joinWith([...preamble, ...code], "\n"), call);
+  else {
+    if (preamble.length > 0) runInline(language, joinWith(preamble, "\n"), call);
+    if (!script || isStdin(script)) runInline(language, call.stdin, call);
+    else call.runFile(script);
+  }
+  const backup = args.value("-i");
+  for (const file of files) {
+    if (backup) editWithBackup(file, backup, call);
+    // Inline code reads its operands through `<>` or ARGF even without -n or -p.
+    else if (code.length > 0 || args.has("-n")) read(file, call);
+  }
+}
+
+/** A `*` in the extension stands for the file's name, so the backup can land anywhere. */
+function editWithBackup(file: Value, extension: Value, call: Call): void {
+  edit(file, call);
+  const pattern = textOf(extension);
+  if (pattern === "") return;
+  call.copy(file, pattern?.includes("*") ? joinAround(pattern, file) : concat(file, extension));
+}
+
+const joinAround = (pattern: string, file: Value): Value =>
+  concat(...pattern.split("*").flatMap((part, index) => (index === 0 ? [part] : [file, part])));

@@ -1,0 +1,204 @@
+import {
+  chdir,
+  codeFile,
+  does,
+  type Family,
+  flag,
+  load,
+  only,
+  type Program,
+  program,
+  type Role,
+  sendTree,
+  text,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { runInline } from "../inline/index.ts";
+import {
+  builder,
+  compiler,
+  editsHome,
+  isOneOf,
+  isUrl,
+  just,
+  newFolder,
+  oneTask,
+  projectCode,
+  scaffold,
+  served,
+  type TaskTable,
+} from "../languages/toolchain/index.ts";
+import { django } from "./django.ts";
+
+const PROJECT_COMMANDS: TaskTable = [[/^((init|reset|drop|seed|create)[-_]?db|db[-_])/, "change-remote"]];
+
+const flask = (): Program =>
+  program({
+    inert: "-A= --app= --debug --no-debug",
+    options: { "-e --env-file=": load },
+    subcommands: {
+      routes: only(),
+      shell: (_argv, call) => runInline("python", call.stdin, call),
+      db: program({
+        subcommands: {
+          "current heads history show branches check": only("fetch"),
+          "init migrate revision merge": only("run"),
+        },
+        otherSubcommand: only("change-remote"),
+      }),
+    },
+    otherSubcommand: oneTask(PROJECT_COMMANDS),
+  });
+
+const celery = (): Program =>
+  program({
+    inert: "-A= --app= -b= --broker= --result-backend= --config= -q --quiet -C --no-color",
+    options: { "--workdir=": chdir },
+    subcommands: {
+      "worker beat flower events multi": builder({ outputs: "-f= --logfile= --pidfile=" }),
+      "inspect status result list report graph": only("fetch"),
+      "purge control call migrate amqp": only("change-remote"),
+    },
+  });
+
+const notebookServer = (): Program =>
+  program({
+    options: { "--notebook-dir --ServerApp.root_dir=": served, "--generate-config": flag },
+    unlisted: does("run"),
+    refine(args, call) {
+      if (args.has("--generate-config") || isOneOf(args.operands[0], "password")) editsHome(".jupyter")(call);
+      else if (isOneOf(args.operands[0], "stop")) call.act("change-machine");
+      else if (!isOneOf(args.operands[0], "list")) call.act("run");
+    },
+  });
+
+const nbconvert = (): Program =>
+  compiler({
+    inert: "--to= --template= --no-* --allow-errors --log-level= --stdin --ExecutePreprocessor.*",
+    prints: "--stdout",
+    runs: "--execute",
+    fixes: "--inplace --clear-output",
+    outputs: "--output=",
+    outputFolders: "--output-dir=",
+  });
+
+const kernelspec = (): Program =>
+  program({
+    subcommands: {
+      list: only(),
+      install: program({
+        options: { "--sys-prefix": flag },
+        unlisted: "inert",
+        refine: (args, call) => call.act(args.has("--sys-prefix") ? "install" : "change-machine"),
+      }),
+    },
+    otherSubcommand: only("change-machine"),
+  });
+
+const jupyter = (): Program =>
+  program({
+    inert: "--paths --config-dir --data-dir --runtime-dir --json",
+    subcommands: {
+      "notebook lab server nbclassic": notebookServer(),
+      nbconvert: nbconvert(),
+      "execute run": builder({ operand: projectCode }),
+      kernelspec: kernelspec(),
+      "labextension nbextension": program({ subcommands: { list: only() }, otherSubcommand: only("install") }),
+      trust: just(editsHome(".local/share/jupyter")),
+    },
+  });
+
+const huggingFace = (): Program => {
+  const account = { whoami: only("fetch"), "login logout switch": just(editsHome(".cache/huggingface/token")) };
+  return program({
+    subcommands: {
+      ...account,
+      auth: program({ subcommands: { ...account, list: only(), token: only("show-credential") } }),
+      download: program({
+        options: { "--local-dir --cache-dir=": writeTree },
+        unlisted: "inert",
+        always: does("install"),
+      }),
+      "upload upload-large-folder": program({
+        inert: "--repo-type= --revision= --token= --commit-message= --include= --exclude= --delete=",
+        unlisted: "inert",
+        operands: [text, sendTree, text],
+        always: does("change-remote"),
+      }),
+      "env version scan-cache": only(),
+      "delete-cache": only("install"),
+      cache: program({ subcommands: { "scan ls verify": only(), "delete rm prune": only("install") } }),
+      "repo repos repo-files tag jobs models datasets spaces endpoints": program({
+        subcommands: { "ls list info ps logs inspect": only("fetch") },
+        otherSubcommand: only("change-remote"),
+      }),
+    },
+  });
+};
+
+/** A template may have hooks, so a remote one is code that is downloaded and run. */
+const template: Role = (value, call) => {
+  if (call.isDirectory(value)) call.runFile(value);
+  else call.act("run-package", value);
+};
+
+export const applications: Family = {
+  "django-admin manage.py": django,
+  flask,
+  fastapi: () => program({ subcommands: { "dev run": only("run"), "deploy cloud": only("change-remote") } }),
+  "uvicorn gunicorn hypercorn daphne granian waitress-serve": () =>
+    builder({
+      outputs: "--pid= --access-logfile= --error-logfile= --log-file=",
+      options: { "--env-file=": load, "--chdir --app-dir=": projectCode },
+    }),
+  "streamlit chainlit": () =>
+    program({
+      subcommands: {
+        run: program({
+          unlisted: does("run"),
+          operands: [(app, call) => (isUrl(app) ? call.act("run-download", app) : codeFile(app, call)), text],
+        }),
+        "hello init cache": only("run"),
+        "version config help": only(),
+      },
+    }),
+  celery,
+  jupyter,
+  "jupyter-notebook jupyter-lab jupyter-server": notebookServer,
+  "jupyter-nbconvert": nbconvert,
+  jupytext: () => compiler({ inert: "--to= --from= --set-formats=", outputs: "-o= --output=", fixes: "--sync" }),
+  papermill: () =>
+    program({
+      inert: "-p== --parameters== -r== -k= --kernel= -f= -y= --cwd=",
+      unlisted: does("run"),
+      operands: [codeFile, write, text],
+    }),
+  "tensorboard marimo gradio": () => only("run"),
+  "sphinx-build sphinx-autobuild": () =>
+    program({
+      inert: "-b= -M= --builder= -j= --jobs= -c= -D= -A= -t= -W -n -a -E -q -Q -v -T --keep-going",
+      options: { "-d --doctree-dir -w --warning-file=": writeTree },
+      unlisted: does("run"),
+      operands: [projectCode, writeTree, text],
+      always: does("run"),
+    }),
+  "sphinx-apidoc pdoc stubgen": () => builder({ outputFolders: "-o= --output= --output-dir= --output-directory=" }),
+  "sphinx-quickstart": () => scaffold("-p= --project= -a= --author= -v= -r= --release= -l= --language="),
+  mkdocs: () =>
+    program({
+      inert: "-q --quiet -v --verbose",
+      help: "-h -V",
+      subcommands: {
+        "build serve": builder({ outputFolders: "-d= --site-dir=" }),
+        new: scaffold(),
+        "get-deps": only(),
+        "gh-deploy": only("change-remote"),
+      },
+    }),
+  pyinstaller: () => builder({ outputFolders: "--distpath= --workpath= --specpath=" }),
+  "cython cythonize": () => compiler({ inert: "-3 -2 -i -a --cplus", outputs: "-o= --output-file=" }),
+  cookiecutter: () =>
+    program({ options: { "-o --output-dir=": newFolder }, unlisted: does("run"), operands: [template, text] }),
+  "huggingface-cli hf": huggingFace,
+};

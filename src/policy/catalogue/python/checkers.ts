@@ -1,0 +1,151 @@
+import { causes, type Family, only, type Program, program } from "../core/index.ts";
+import { runInline } from "../inline/index.ts";
+import { formatter, linter, printer, withUsualSubcommand } from "../languages/toolchain/index.ts";
+
+const RUFF_COMMON = `-v --verbose -q --quiet -s --silent --config= --isolated --color= -n --no-* --preview --extension=
+  --target-version= --line-length= --exclude= --extend-exclude= --respect-gitignore --force-exclude --stdin-filename=
+  --output-format=`;
+
+function ruff(): Program {
+  const check = linter({
+    inert: `${RUFF_COMMON} --select= --ignore= --extend-select= --extend-ignore= --per-file-ignores= --fixable=
+      --extend-per-file-ignores= --unfixable= --extend-fixable= --statistics --ignore-noqa --show-fixes --unsafe-fixes
+      --exit-non-zero-on-fix`,
+    prints: "--show-files --show-settings",
+    // It exits zero when no violation has a fix.
+    previews: "--diff",
+    runs: "-w --watch",
+    fixes: "--fix --fix-only --add-noqa --add-ignore",
+    lenient: "-e --exit-zero",
+    outputs: "-o= --output-file=",
+    outputFolders: "--cache-dir=",
+    help: "-h -V",
+  });
+  const subcommands = {
+    check,
+    format: formatter({ inert: `${RUFF_COMMON} --range= --exit-non-zero-on-format`, checks: "--check --diff" }),
+    "rule config linter version help analyze": only(),
+    "clean server": only("run"),
+  };
+  // Older versions take `ruff PATH` for `ruff check PATH`.
+  return withUsualSubcommand({ inert: RUFF_COMMON, subcommands }, check);
+}
+
+export const checkers: Family = {
+  ruff,
+  mypy: () =>
+    linter({
+      inert: `--strict* --ignore-missing-imports --follow-imports= --python-version= --python-executable= --platform=
+        --config-file= --exclude= -p= --package= -m= --module= -c= --disallow-* --allow-* --warn-* --no-* --show-* --hide-*
+        --check-untyped-defs --pretty --explicit-package-bases --namespace-packages --enable-error-code=
+        --disable-error-code= --enable-incomplete-feature= --incremental --implicit-* --extra-checks -v --verbose --tb
+        --non-interactive -O= --output= --cache-dir=`,
+      outputs: "--junit-xml=",
+      outputFolders: "--html-report= --txt-report= --xml-report= --cobertura-xml-report= --linecount-report=",
+      options: { "--install-types": causes("install") },
+      help: "-h -V",
+    }),
+  dmypy: () =>
+    program({ subcommands: { "run check recheck": linter(), status: only() }, otherSubcommand: only("run") }),
+  "pyright basedpyright": () =>
+    linter({
+      inert: `-p= --project= --outputjson --level= --warnings --stats --verbose --pythonversion= --pythonplatform=
+        --pythonpath= -v= --venvpath= --verifytypes= --ignoreexternal --skipunannotated --threads`,
+      runs: "-w --watch --createstub --writebaseline",
+    }),
+  "ty pyrefly pyre": () =>
+    program({
+      subcommands: {
+        check: linter({
+          inert:
+            "--project= --python= --python-version= --output-format= --error= --warn= --ignore= -v -q --error-on-*",
+          runs: "-W --watch",
+          fixes: "--fix --add-ignore --suppress-errors",
+          lenient: "--exit-zero",
+        }),
+        "version help": only(),
+      },
+      otherSubcommand: only("run"),
+    }),
+  "black blue": () =>
+    formatter({
+      inert: `-l= --line-length= -t= --target-version= -S -C -x --skip-* --preview --unstable --fast --safe -q --quiet -v
+        --verbose --color --no-* --include= --exclude= --extend-exclude= --force-exclude= --stdin-filename= --config= -W=
+        --workers= --line-ranges= --pyi --ipynb --required-version=`,
+      prints: "-c= --code=",
+      checks: "--check",
+      previews: "--diff",
+      help: "-h",
+    }),
+  isort: () =>
+    formatter({
+      inert: `--profile= -l= -w= --line-length= -m= --multi-line= -s= --skip= --skip-glob= --extend-skip= --gitignore
+        --settings-path= --settings-file= --sp= --src= -p= --project= -q --quiet -v --verbose --color --atomic --force-*
+        --filter-files --recursive -j= --jobs=`,
+      prints: "-d --stdout --show-config --show-files",
+      checks: "-c --check --check-only",
+      previews: "--diff --df",
+      help: "-h -V",
+    }),
+  "autopep8 yapf autoflake docformatter": () =>
+    printer({
+      inert: `-r --recursive -a --aggressive -v --verbose --max-line-length= --select= --ignore= --exclude= --style=
+        --remove-* --expand-star-imports --ignore-init-module-imports --wrap-summaries= --wrap-descriptions=`,
+      checks: "-c --check --check-diff --exit-code",
+      previews: "-d --diff",
+      fixes: "-i --in-place",
+    }),
+  "pyupgrade django-upgrade reorder-python-imports nbstripout": () =>
+    formatter({ inert: "--py* --keep-* --target-version=", checks: "--check --verify" }),
+  "flake8 pycodestyle pep8 pyflakes pydocstyle": () =>
+    linter({
+      inert: `--select= --extend-select= --ignore= --extend-ignore= --exclude= --extend-exclude= --per-file-ignores=
+        --max-line-length= --max-complexity= --max-doc-length= --count --statistics --show-* --first --format= --config=
+        --append-config= --isolated -j= --jobs= -q --quiet -v --verbose --color= --convention= --add-ignore= --tee`,
+      lenient: "--exit-zero",
+      outputs: "--output-file=",
+      help: "-h",
+    }),
+  pylint: () =>
+    linter({
+      inert: `-d= --disable= -e= --enable= -E --errors-only --rcfile= -j= --jobs= -f= --output-format= -r= --reports= -s=
+        --score= --fail-under= --fail-on= --ignore= --ignore-paths= --ignore-patterns= --recursive= --max-line-length=
+        --msg-template= --load-plugins= --persistent= --py-version= -v --verbose`,
+      prints: "--generate-rcfile --generate-toml-config --list-* --help-msg=",
+      lenient: "--exit-zero",
+      outputs: "--output=",
+      options: { "--init-hook=": (code, call) => runInline("python", code, call) },
+      help: "-h",
+    }),
+  bandit: () =>
+    linter({
+      inert: `-r --recursive -l -i -q --quiet -v --verbose -c= --configfile= -f= --format= -x= --exclude= -s= --skip= -t=
+        --tests= -b= --baseline= -n= --severity-level= --confidence-level= --ini=`,
+      lenient: "--exit-zero",
+      outputs: "-o= --output=",
+    }),
+  "vulture deptry interrogate xenon lint-imports pytype": () =>
+    linter({ inert: "-v --verbose -q --quiet --exclude= --config= --min-confidence= --fail-under= --sort-by-size" }),
+  radon: () =>
+    printer({ inert: "-a -s -j -n= -x= -e= -i= --min= --max= --total-average", outputs: "-O= --output-file=" }),
+  "pip-audit": () =>
+    linter({
+      inert: "-r= --requirement= -l --local -f= --format= -S --strict --desc --ignore-vuln= --no-deps --skip-editable",
+      runs: "--fix",
+      outputs: "-o= --output=",
+    }),
+  sqlfluff: () =>
+    program({
+      subcommands: {
+        "lint parse render": linter({
+          inert: "-d= --dialect= -t= --templater= -r= --rules= -e= --exclude-rules= -f= --format= --config= -v -p=",
+          lenient: "--nofail",
+          outputs: "--write-output=",
+        }),
+        "fix format": formatter({
+          inert: "-d= --dialect= -t= --templater= -r= --rules= -e= --exclude-rules= --config=",
+        }),
+        "rules dialects version": only(),
+      },
+    }),
+};
