@@ -1,0 +1,28 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "aws --profile dev ec2 describe-instances --query Reservations": ["fetch"],
+  "aws ec2 terminate-instances --instance-ids i-1": ["change-remote"],
+  "aws ec2 terminate-instances --instance-ids i-1 --dry-run": ["fetch"],
+  "aws ec2 terminate-instances --dry-run --no-dry-run": ["change-remote"],
+  "aws ec2 terminate-instances help": [],
+  "aws s3 ls s3://shop": ["fetch"],
+  "aws s3 cp s3://shop/a.csv .": ["fetch", "write a.csv"],
+  "aws s3 cp s3://shop/a.csv -": ["fetch"],
+  "aws s3 cp .env s3://shop/": ["change-remote", "send .env"],
+  "aws s3 mv s3://shop/a.csv a.csv": ["change-remote", "write a.csv"],
+  "aws s3 sync dist s3://shop --delete": ["change-remote", "send -r dist"],
+  "aws s3 sync dist s3://shop --dryrun": ["fetch"],
+  "aws s3 rm s3://shop --recursive": ["change-remote"],
+  "aws s3api get-object --bucket shop --key a out.bin": ["fetch", "write out.bin"],
+  "aws s3api put-object --bucket shop --key a --body a.bin": ["change-remote", "send a.bin"],
+  "aws ssm put-parameter --name a --value file://.env": ["change-remote", "send .env"],
+  "aws ssm get-parameter --name a --with-decryption": ["show-secrets"],
+  "aws secretsmanager get-secret-value --secret-id db": ["show-secrets"],
+  "aws ecr get-login-password": ["show-credential"],
+  "aws configure get region": [],
+  "aws configure get aws_secret_access_key": ["show-credential"],
+  "aws athena start-query-execution --query-string 'DROP TABLE a'": ["change-remote"],
+  "aws-vault exec dev -- aws s3 ls": ["fetch"],
+  "s3cmd get s3://shop/a.csv": ["fetch", "write a.csv"],
+};

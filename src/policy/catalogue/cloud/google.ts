@@ -1,0 +1,105 @@
+import { containerCopy } from "../containers/inside.ts";
+import { does, type Family, flag, joinWith, type Program, send, text, write } from "../core/index.ts";
+import { PLAIN_SQL } from "../databases/servers.ts";
+import { onServer } from "../databases/sql/session.ts";
+import { commands, isOn, loose } from "./commands.ts";
+import { transferObjects } from "./transfer.ts";
+import { byVerb } from "./verbs.ts";
+
+const storageTransfer = (kind: "cp" | "mv" | "rsync"): Program =>
+  loose({
+    inert: `-x= --exclude= ${kind === "rsync" ? "" : "-z="} -a= -s= -j= --content-type= --cache-control= --storage-class=`,
+    options: {
+      "-r -R --recursive": flag,
+      "-d --delete-unmatched-destination-objects": flag,
+      "-n --dry-run": flag,
+      "-L --manifest-path=": write,
+    },
+    refine(args, call) {
+      const syncs = kind === "rsync";
+      // For cp and mv, `-n` means "do not overwrite".
+      if (syncs && args.has("-n")) call.act("fetch");
+      else
+        transferObjects(
+          args.operands,
+          { recursive: syncs || args.has("-r"), move: kind === "mv", prune: syncs && args.has("-d") },
+          call,
+        );
+    },
+  });
+
+const storage = (inert: string): Program =>
+  commands({
+    inert,
+    commands: {
+      cp: storageTransfer("cp"),
+      mv: storageTransfer("mv"),
+      rsync: storageTransfer("rsync"),
+      "ls|cat|du|stat|hash, * get": "fetch",
+      config: "change-machine",
+    },
+    otherwise: byVerb(),
+  });
+
+const GLOBALS = `--project= --account= --configuration= --format= --filter= --verbosity= --billing-project= --region= --zone=
+  --impersonate-service-account= --flatten= -q --quiet --log-http --no-user-output-enabled`;
+
+function gcloud(): Program {
+  const stable = commands({
+    inert: GLOBALS,
+    commands: {
+      "auth print-access-token|print-identity-token|print-refresh-token|describe, auth application-default print-access-token, config config-helper, sql generate-login-token":
+        "show-credential",
+      "secrets versions access, kms decrypt, services api-keys get-key-string": "show-secrets",
+      "info|topic, auth|components list, config list|get|get-value, config configurations list|describe": "inspect",
+      "auth|config|components|init, container clusters get-credentials, compute config-ssh": "change-machine",
+      emulators: "run",
+      "compute instances tail-serial-port-output, projects|organizations get-iam-policy, asset search-all-resources":
+        "fetch",
+      storage: storage(GLOBALS),
+      "iam service-accounts keys create": loose({
+        inert: "--iam-account= --key-file-type=",
+        operands: [write],
+        always: does("change-remote"),
+      }),
+      "secrets create, secrets versions add": loose({
+        options: { "--data-file=": send },
+        always: does("change-remote"),
+      }),
+      "compute ssh": loose({
+        options: { "--command=": text },
+        refine(args, call) {
+          const code = args.value("--command");
+          if (code) call.elsewhere("gcloud compute ssh", "change-remote", (inner) => inner.shell(code));
+          else call.act("change-remote");
+        },
+      }),
+      "compute scp": containerCopy("change-remote", "--port= --ssh-key-file= --scp-flag="),
+    },
+    otherwise: byVerb(1),
+  });
+  return commands({ inert: GLOBALS, commands: { "alpha|beta": stable }, otherwise: stable });
+}
+
+export const google: Family = {
+  gcloud,
+  gsutil: () => storage("-m -q -D -o= -u= -i= -h="),
+  bq: () =>
+    commands({
+      inert: "--project_id= --dataset_id= --location= --format= -q --quiet --headless",
+      commands: {
+        "ls|show|head|wait|get-iam-policy": "fetch",
+        query: loose({
+          inert: "-n= --max_rows= --parameter= --maximum_bytes_billed= --label= --job_id=",
+          options: { "--dry_run": flag, "--destination_table --schedule=": text },
+          refine: (args, call) =>
+            onServer(PLAIN_SQL, call, (session) => {
+              if (isOn(args.value("--dry_run"))) return;
+              session.run(args.operands.length > 0 ? joinWith(args.operands, " ") : call.stdin);
+              session.changes ||= args.has("--destination_table");
+            }),
+        }),
+      },
+      otherwise: "change-remote",
+    }),
+};

@@ -1,0 +1,198 @@
+import {
+  chdir,
+  does,
+  type Family,
+  flag,
+  known,
+  type Program,
+  program,
+  textOf,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { type Command, commands, isOn, loose, unlessDryRun } from "./commands.ts";
+
+const SECRET_NAME = /secret|passw|token|private|credential|(?:api|access)_?key|kube_?config|connection_?string/i;
+
+/** `fmt` rewrites its operands unless it is told only to check or list. */
+const format = (): Program =>
+  loose({
+    singleDash: true,
+    options: { "-check": flag, "-write": flag },
+    refine(args, call) {
+      if (isOn(args.value("-check"))) call.act("verify");
+      else if (textOf(args.value("-write")) !== "false") {
+        for (const path of args.operands.length > 0 ? args.operands : [known(".")]) writeTree(path, call);
+      }
+    },
+  });
+
+function terraformCommands(): Record<string, Command> {
+  return {
+    validate: "verify",
+    "fmt|hclfmt, hcl fmt": format(),
+    "init|get": loose({
+      singleDash: true,
+      options: { "-migrate-state -force-copy": flag },
+      refine: (args, call) => call.act(args.has("-migrate-state") ? "change-remote" : "install"),
+    }),
+    plan: loose({
+      singleDash: true,
+      inert: "-var= -target=",
+      options: { "-out -generate-config-out=": write },
+      always: does("run"),
+    }),
+    output: loose({
+      singleDash: true,
+      inert: "-state=",
+      // A sensitive output is printed in full when it is asked for by name.
+      refine: ({ operands }, call) =>
+        call.act(operands.some((name) => SECRET_NAME.test(textOf(name) ?? "")) ? "show-secrets" : "fetch"),
+    }),
+    "providers lock": "install",
+    "providers mirror": loose({ singleDash: true, inert: "-platform=", operands: [writeTree], always: does("fetch") }),
+    "show|graph|providers|modules|metadata, state list|show, workspace list|show, state|workspace $": "fetch",
+    "state pull": "show-secrets",
+    "state rm|mv": unlessDryRun("-dry-run --dry-run", "change-remote"),
+    "console, workspace select": "run",
+    "login|logout": "change-machine",
+  };
+}
+
+function terragrunt(): Program {
+  const inert = `--working-dir= --terragrunt-working-dir= --config= --terragrunt-config= --non-interactive --all -a
+    --terragrunt-non-interactive --log-level= --terragrunt-log-level= --no-color`;
+  const table = {
+    ...terraformCommands(),
+    "hclvalidate|validate-inputs, hcl validate": "verify",
+    "info|find|list|dag|graph-dependencies": "inspect",
+    "render|render-json": "run",
+  } as const;
+  const single = commands({ inert, commands: table, otherwise: "change-remote" });
+  return commands({ inert, commands: { "run|run-all": single }, otherwise: single });
+}
+
+const pulumi = (): Program =>
+  commands({
+    inert: "-s= --stack= --non-interactive --color= -v= --verbose= -e --emoji",
+    options: {
+      "-C --cwd=": chdir,
+      "--show-secrets": (_, call) => call.act("show-secrets"),
+    },
+    commands: {
+      "config get, env open": "show-secrets",
+      "stack export": loose({ options: { "--file=": write }, always: does("fetch") }),
+      "whoami|about|logs, stack|config $, stack output|history, * ls|list": "fetch",
+      "preview|pre|new|convert, stack select|unselect, config set|set-all|rm|cp": "run",
+      "up|update|destroy|down|refresh|import": unlessDryRun("--preview-only", "change-remote", "run"),
+      "install, plugin install": "install",
+      "login|logout|plugin": "change-machine",
+    },
+    otherwise: "change-remote",
+  });
+
+export const infrastructure: Family = {
+  "terraform tofu": () =>
+    commands({
+      inert: "-help -version -no-color",
+      options: { "-chdir --chdir=": chdir },
+      commands: terraformCommands(),
+      otherwise: "change-remote",
+    }),
+  terragrunt,
+  tflint: () =>
+    loose({
+      options: { "--chdir=": chdir, "--init": flag, "--fix": flag, "--force": flag },
+      refine(args, call) {
+        if (args.has("--init")) call.act("install");
+        else if (args.has("--fix")) writeTree(known("."), call);
+        else if (args.has("--force")) call.unproven(() => call.act("verify"));
+        else call.act("verify");
+      },
+    }),
+  "tfsec checkov cfn-lint": () =>
+    loose({
+      options: { "--out --output-file --output-file-path=": writeTree, "-s --soft-fail": flag },
+      refine(args, call) {
+        if (args.has("--soft-fail")) call.unproven(() => call.act("verify"));
+        else call.act("verify");
+      },
+    }),
+  pulumi,
+  "cdk aws-cdk cdktf": () =>
+    commands({
+      inert: "--profile= --region= -c= --context= -v --verbose --no-color --ci -q --quiet",
+      options: { "-a --app=": (code, call) => call.shell(code, { detached: true }), "-o --output=": writeTree },
+      commands: {
+        "synth|synthesize|diff|plan|ls|list|init|get|context|metadata|acknowledge": "run",
+        "doctor|docs|notices": "inspect",
+      },
+      otherwise: "change-remote",
+    }),
+  sam: () =>
+    commands({
+      inert: "--debug --info --profile= --region=",
+      commands: {
+        validate: "verify",
+        "logs|traces|list": "fetch",
+        "local generate-event": "inspect",
+        "build|init|local": loose({ options: { "-b --build-dir -o --output-dir=": writeTree }, always: does("run") }),
+      },
+      otherwise: "change-remote",
+    }),
+  "serverless sls": () =>
+    commands({
+      inert: "-s= --stage= -r= --region= -c= --config= --aws-profile= --verbose --debug",
+      commands: {
+        "info|logs|metrics, deploy|plugin list": "fetch",
+        "package|print|offline|create|doctor, invoke local": "run",
+        "plugin install|uninstall": "install",
+        "login|logout|config": "change-machine",
+      },
+      otherwise: "change-remote",
+    }),
+  sst: () =>
+    commands({
+      inert: "--stage= --profile= --region= --verbose --print-logs",
+      commands: {
+        "secret|secrets list|get": "show-secrets",
+        "diff|build|types|init": "run",
+        "install|add": "install",
+        "shell|bind": program({
+          stopAfter: 1,
+          refine: ({ operands }, call) => call.run(operands.length > 0 ? operands : ["sh"]),
+        }),
+      },
+      otherwise: "change-remote",
+    }),
+  packer: () =>
+    commands({
+      inert: "-machine-readable",
+      commands: {
+        validate: "verify",
+        fmt: format(),
+        "inspect, plugins installed|required": "inspect",
+        "init|plugins": "install",
+        "console|fix|hcl2_upgrade": "run",
+      },
+      otherwise: "change-remote",
+    }),
+  nomad: () =>
+    commands({
+      commands: {
+        "status|plan|validate|logs, * status|list|inspect|logs|plan|validate|history|members|info": "fetch",
+        "var get": "show-secrets",
+        fmt: format(),
+      },
+      otherwise: "change-remote",
+    }),
+  consul: () =>
+    commands({
+      commands: {
+        "members|info|catalog|monitor, kv get|export, config list|read": "fetch",
+        validate: "verify",
+        agent: "run",
+      },
+      otherwise: "change-remote",
+    }),
+};

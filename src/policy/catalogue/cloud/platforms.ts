@@ -1,0 +1,242 @@
+import {
+  type Call,
+  chdir,
+  does,
+  type Family,
+  flag,
+  known,
+  only,
+  type Program,
+  send,
+  text,
+  textOf,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { SQLITE } from "../databases/embedded.ts";
+import { onServer, Session } from "../databases/sql/session.ts";
+import { commands, isOn, loose, runsOperands, unlessDryRun } from "./commands.ts";
+import { byVerb } from "./verbs.ts";
+
+const vercel = (): Program =>
+  commands({
+    inert: `-t= --token= -S= --scope= -A= --local-config= -d --debug --no-color -y --yes --prod --prebuilt -f --force
+      --target= -e= --env= -b= --build-env= -m= --meta= --archive=`,
+    options: { "--cwd=": chdir },
+    commands: {
+      "ls|list|inspect|logs|whoami, * ls|list|inspect": "fetch",
+      "env pull": loose({
+        inert: "--environment= --git-branch=",
+        refine({ operands }, call) {
+          call.act("fetch");
+          write(operands[0] ?? known(".env.local"), call);
+        },
+      }),
+      "env run": runsOperands(""),
+      "dev|build|pull|link|init": "run",
+      "login|logout|switch|telemetry": "change-machine",
+    },
+    // Any other word is the folder to deploy.
+    otherwise: "change-remote",
+    bare: "change-remote",
+  });
+
+/** With `--local`, wrangler works on the project's own simulated storage. */
+function actOnStorage(local: boolean, changes: boolean, call: Call): void {
+  call.act(!changes ? "fetch" : local ? "run" : "change-remote");
+}
+
+const wrangler = (): Program =>
+  commands({
+    inert: "-c= --config= -e= --env= --env-file=",
+    options: { "--cwd=": chdir },
+    colons: true,
+    commands: {
+      "dev|init|types|build|check, pages dev, pages functions build, d1 migrations create": "run",
+      "deploy|publish": loose({
+        options: { "--dry-run": flag, "--outdir=": writeTree },
+        refine: (args, call) => call.act(isOn(args.value("--dry-run")) ? "run" : "change-remote"),
+      }),
+      "d1 execute": loose({
+        options: { "--command=": text, "--file=": text, "--local": flag },
+        refine(args, call) {
+          const session = new Session({ syntax: SQLITE }, call);
+          for (const code of args.values("--command")) session.run(code);
+          for (const file of args.values("--file")) session.include(file);
+          actOnStorage(isOn(args.value("--local")), session.changes, call);
+        },
+      }),
+      "d1 export": loose({ options: { "--output=": write }, always: does("fetch") }),
+      "r2 object get": loose({ options: { "-f --file=": write }, always: does("fetch") }),
+      "d1 migrations apply, kv key|bulk put|delete, r2 object put|delete": loose({
+        options: { "--local": flag, "-f --file --path=": send },
+        refine: (args, call) => actOnStorage(isOn(args.value("--local")), true, call),
+      }),
+      "auth token": "show-credential",
+      "login|logout": "change-machine",
+    },
+    otherwise: byVerb(),
+  });
+
+const supabase = (): Program =>
+  commands({
+    inert: "--debug --experimental -o= --output= --profile= --yes",
+    options: { "--workdir=": chdir },
+    commands: {
+      "start|stop|login|logout, db start": "change-machine",
+      "init|link|unlink|gen, migration|functions|test new, functions serve|download, migration fetch": "run",
+      "db lint, test db, db test": "verify",
+      "db diff": "run",
+      "db dump": loose({ options: { "-f --file=": write }, always: does("fetch") }),
+      "db push": unlessDryRun("--dry-run", "change-remote"),
+      "projects api-keys": "show-secrets",
+      services: "fetch",
+    },
+    otherwise: byVerb(),
+  });
+
+const heroku = (): Program =>
+  commands({
+    inert: "-a= --app= -r= --remote=",
+    colons: true,
+    commands: {
+      "auth token, authorizations create|info": "show-credential",
+      "config $, config get, pg credentials url, redis credentials": "show-secrets",
+      "apps|ps|releases|addons|domains|pg|redis|pipelines|buildpacks|access|certs|drains|features|regions|stack|teams|spaces|maintenance $, pg ps|backups|diagnose|locks $, releases output":
+        "fetch",
+      "pg psql, psql": loose({
+        options: { "-c --command=": (code, call) => call.run(["psql", "-c", code]) },
+        refine(args, call) {
+          if (!args.has("-c")) call.act("change-remote");
+        },
+      }),
+      run: only("change-remote"),
+      "local, git remote|clone": "run",
+      "login|logout|update|plugins, auth login|logout, container login": "change-machine",
+    },
+    otherwise: byVerb(),
+  });
+
+export const platforms: Family = {
+  "vercel vc": vercel,
+  "netlify ntl netlify-cli": () =>
+    commands({
+      inert: "--auth= --debug --filter=",
+      colons: true,
+      commands: {
+        "env get|list": "show-secrets",
+        "dev exec": runsOperands("--context="),
+        "dev|build|serve|link|unlink, functions build|create|serve|invoke": "run",
+        "watch|open": "fetch",
+        "login|logout|switch": "change-machine",
+        api: loose({
+          refine: ({ operands }, call) =>
+            call.act(/^(?:get|list|search)[A-Z]/.test(textOf(operands[0]) ?? "") ? "fetch" : "change-remote"),
+        }),
+      },
+      otherwise: byVerb(),
+    }),
+  "fly flyctl": () =>
+    commands({
+      inert: "-a= --app= -c= --config= -t= --access-token= --verbose --debug",
+      commands: {
+        "auth token, tokens create": "show-credential",
+        "auth login|logout|signup|docker": "change-machine",
+        "releases|doctor|ping $, platform, scale show": "fetch",
+        "proxy, config save": "run",
+        "ssh console": loose({
+          options: { "-C --command=": text },
+          refine(args, call) {
+            const code = args.value("-C");
+            if (code) call.elsewhere(`${call.name} ssh console`, "change-remote", (inner) => inner.shell(code));
+            else call.act("change-remote");
+          },
+        }),
+      },
+      otherwise: byVerb(),
+    }),
+  wrangler,
+  "firebase firebase-tools": () =>
+    commands({
+      inert: "-P= --project= --token= --account= -c= --config= --debug -j --json --non-interactive",
+      colons: true,
+      commands: {
+        "functions|apphosting secrets access, functions config get, auth export": "show-secrets",
+        "login ci": "show-credential",
+        "login list, use $, apps sdkconfig, firestore indexes $": "fetch",
+        "login|logout": "change-machine",
+        "emulators exec": loose({
+          inert: "--only= --import=",
+          operands: [(code, call) => call.shell(code)],
+          always: does("run"),
+        }),
+        "emulators|serve|init|use|setup|target, functions shell": "run",
+        "database get": loose({ options: { "-o --output=": write }, always: does("fetch") }),
+        deploy: unlessDryRun("--dry-run", "change-remote", "run"),
+      },
+      otherwise: byVerb(),
+    }),
+  supabase,
+  heroku,
+  railway: () =>
+    commands({
+      inert: "--json",
+      commands: {
+        "variables|variable|vars set|delete": "change-remote",
+        "variables|variable|vars": unlessDryRun("--set", "show-secrets", "change-remote"),
+        "run|local": runsOperands("-s= --service= -e= --environment= --no-local"),
+        "link|unlink": "run",
+        "login|logout": "change-machine",
+      },
+      otherwise: byVerb(),
+    }),
+  "doctl hcloud linode-cli": () =>
+    commands({
+      inert: "-t= --access-token= --context= -o= --output= --format= --no-header --json",
+      commands: {
+        "auth token, kubernetes|k8s cluster kubeconfig show, registry docker-config": "show-credential",
+        "databases|db connection, databases|db user get|list": "show-secrets",
+        "auth init|switch|remove, kubernetes|k8s cluster kubeconfig save, registry login": "change-machine",
+      },
+      otherwise: byVerb(),
+    }),
+  stripe: () =>
+    commands({
+      inert: "--api-key= -p= --project-name= --color= --config= --log-level=",
+      commands: {
+        config: unlessDryRun("--list", "change-machine", "show-credential"),
+        listen: unlessDryRun("--print-secret", "run", "show-secrets"),
+        "events resend": "change-remote",
+        "login|logout": "change-machine",
+      },
+      otherwise: byVerb(),
+    }),
+  "eas eas-cli": () =>
+    commands({
+      colons: true,
+      commands: {
+        "* list|view|info $, * view, config|diagnostics": "fetch",
+        "env get|pull": "show-secrets",
+        "build|update configure": "run",
+        build: unlessDryRun("--local", "change-remote", "run"),
+        "login|logout": "change-machine",
+      },
+      otherwise: byVerb(),
+    }),
+  "eb amplify": () => commands({ commands: { printenv: "show-secrets", health: "fetch" }, otherwise: byVerb() }),
+  "turso neonctl pscale": () =>
+    commands({
+      inert: "--org= --project-id= -o= --output= --format=",
+      commands: {
+        "auth token, db|group tokens create, auth api-tokens mint": "show-credential",
+        "connection-string|cs": "show-secrets",
+        "auth login|logout": "change-machine",
+        "db shell": loose({
+          refine: ({ operands }, call) =>
+            onServer({ syntax: SQLITE }, call, (session) => session.run(operands[1] ?? call.stdin)),
+        }),
+        dev: "run",
+      },
+      otherwise: byVerb(),
+    }),
+};

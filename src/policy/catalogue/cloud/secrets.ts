@@ -1,0 +1,136 @@
+import {
+  type Call,
+  edit,
+  type Family,
+  flag,
+  load,
+  only,
+  type Program,
+  read,
+  shellCode,
+  textOf,
+  type Value,
+  write,
+} from "../core/index.ts";
+import { commands, loose, runsOperands, unlessDryRun } from "./commands.ts";
+
+/** `pass NAME` shows an entry, so every word that is not a subcommand does. */
+const passwordStore = (): Program =>
+  commands({
+    inert: "-c=? --clip=? -q=? --qrcode=? -o --password -y --yes",
+    commands: {
+      // For a name that is an entry and not a folder, `ls` shows it too.
+      "ls|list $, find|search, git status|log|remote $": "inspect",
+      "init|insert|add|rm|remove|delete|mv|rename|cp|copy|sync|setup, git pull|push": only("change-machine"),
+    },
+    otherwise: only("show-credential"),
+  });
+
+function runSops(mode: string | undefined, files: readonly Value[], inPlace: boolean, call: Call): void {
+  if (mode === "filestatus") for (const file of files) load(file, call);
+  else if (mode === "encrypt") for (const file of files) (inPlace ? edit : load)(file, call);
+  else if (/^(?:updatekeys|rotate|set|unset)$/.test(mode ?? "")) for (const file of files.slice(0, 1)) edit(file, call);
+  else if (mode === "exec-env" && files[1]) shellCode(files[1], call);
+  else call.act(mode === "publish" ? "change-remote" : "show-secrets");
+}
+
+const SOPS_MODE = /^(?:encrypt|decrypt|edit|filestatus|updatekeys|rotate|set|unset|exec-env|exec-file|publish)$/;
+
+export const secretManagers: Family = {
+  "vault bao": () =>
+    commands({
+      commands: {
+        "print token, token create|lookup, login, operator init|generate-root": "show-credential",
+        "read|unwrap, kv get": only("show-secrets"),
+        "status|list|path-help, * list, policy read, kv metadata get, token capabilities, operator members": "fetch",
+        "server|agent": "run",
+      },
+      otherwise: only("change-remote"),
+    }),
+  op: () =>
+    commands({
+      inert: "--account= --format= --session= --cache --no-color --debug",
+      commands: {
+        "read|inject|signin, item|document get, item share, connect token create, service-account create":
+          "show-credential",
+        run: runsOperands("--env-file= --no-masking"),
+        "whoami, * list|ls, vault|user|group|account get": "fetch",
+        "signout|update|plugin|account": "change-machine",
+      },
+      otherwise: "change-remote",
+    }),
+  "bw rbw lpass": () =>
+    commands({
+      inert: "--session= --raw --pretty --nointeraction --quiet --response",
+      commands: {
+        "status|generate|encode, list folders|collections|organizations": "inspect",
+        "get|list|show|export|unlock|login|code|serve": "show-credential",
+        "lock|logout|config|sync": "change-machine",
+      },
+      otherwise: "change-remote",
+    }),
+  "pass gopass": passwordStore,
+  sops: () =>
+    loose({
+      inert:
+        "--age= -a= --pgp= -p= --kms= -k= --gcp-kms= --azure-kv= --config= --input-type= --output-type= --extract= --encrypted-regex=",
+      help: "-v -h",
+      options: { "-e --encrypt": flag, "-d --decrypt": flag, "-i --in-place": flag, "--output=": write },
+      refine(args, call) {
+        const first = textOf(args.operands[0]) ?? "";
+        const named = SOPS_MODE.test(first);
+        const mode = named ? first : args.has("-e") && !args.has("-d") ? "encrypt" : undefined;
+        runSops(mode, args.operands.slice(named ? 1 : 0), args.has("-i"), call);
+      },
+    }),
+  doppler: () =>
+    commands({
+      inert: "-p= --project= -c= --config= -t= --token= --scope= --json --silent --debug",
+      commands: {
+        run: runsOperands("--preserve-env=? --fallback= --no-fallback --forward-signals --watch", "--command="),
+        "secrets set|delete|upload": "change-remote",
+        secrets: unlessDryRun("--only-names", "show-secrets"),
+        "configure $, configure get|debug, configs tokens create": "show-credential",
+        "me|activity|projects|configs|environments $, projects|configs|environments get|list|logs": "fetch",
+        "login|logout|setup|configure|update": "change-machine",
+      },
+      otherwise: "change-remote",
+    }),
+  infisical: () =>
+    commands({
+      inert: "--domain= --silent --env= --path= --projectId= --token=",
+      commands: {
+        run: runsOperands("-e= --watch --recursive --tags= --expand", "-c --command="),
+        "secrets set|delete": "change-remote",
+        "secrets|export": "show-secrets",
+        "token, user get, service-token create": "show-credential",
+        scan: "inspect",
+        init: "run",
+      },
+      otherwise: "change-machine",
+    }),
+  "secret-tool": () =>
+    commands({ commands: { "lookup|search": only("show-credential") }, otherwise: "change-machine" }),
+  keyring: () =>
+    commands({
+      inert: "-b= --keyring-backend= --list-backends --mode=",
+      commands: { get: "show-credential", diagnose: "inspect" },
+      otherwise: "change-machine",
+    }),
+  security: () =>
+    commands({
+      inert: "-q -v -l",
+      commands: {
+        "find-generic-password|find-internet-password": loose({
+          inert: "-a= -c= -C= -d= -D= -G= -j= -l= -p= -P= -r= -s= -t=",
+          options: { "-w -g": flag },
+          refine: (args, call) => call.act(args.has("-w") ? "show-credential" : "inspect"),
+        }),
+        "dump-keychain|export": only("show-credential"),
+        "list-keychains|default-keychain|login-keychain": unlessDryRun("-s", "inspect", "change-machine"),
+        "find-identity|find-certificate|verify-cert|show-keychain-info|dump-trust-settings|error": "inspect",
+        cms: loose({ options: { "-i=": read, "-o=": write } }),
+      },
+      otherwise: only("change-machine"),
+    }),
+};

@@ -1,0 +1,164 @@
+import { commands, loose, unlessDryRun } from "../cloud/commands.ts";
+import {
+  does,
+  type Family,
+  flag,
+  generated,
+  known,
+  linesStream,
+  load,
+  only,
+  type Program,
+  program,
+  splitAt,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { imageBuild } from "./build.ts";
+import { containerCopy, runInside } from "./inside.ts";
+
+const exec = (): Program =>
+  program({
+    inert: `-d --detach -i --interactive -t --tty -T --no-TTY --no-tty --privileged --detach-keys= -e= --env= -u= --user=
+      -w= --workdir= --index=`,
+    options: { "--env-file=": load },
+    stopAfter: 1,
+    refine: ({ operands }, call) => runInside(operands.slice(1), "change-machine", call),
+  });
+
+/** With `-q`, a list is one hexadecimal id a line. */
+const listing = (): Program =>
+  loose({
+    inert: "-f= --filter= --format= -n= --last=",
+    options: { "-q --quiet": flag },
+    refine(args, call) {
+      if (args.has("-q")) call.print(linesStream([generated("+([0-9a-f])")]));
+    },
+  });
+
+const savesArchive = (): Program => loose({ options: { "-o --output=": write } });
+
+const compose = (): Program =>
+  commands({
+    inert: `-f= --file= -p= --project-name= --profile= --project-directory= --ansi= --progress= --parallel= --no-ansi
+      --compatibility --all-resources --verbose --log-level= -H= --host= --context= --dry-run`,
+    options: { "--env-file=": load },
+    commands: {
+      "ps|ls|logs|top|images|port|events|stats|volumes|wait": "inspect",
+      "config|convert": loose({
+        options: { "-o --output=": write, "--environment": flag },
+        refine(args, call) {
+          if (args.has("--environment")) call.act("show-secrets");
+        },
+      }),
+      build: imageBuild(),
+      pull: "install",
+      "push|publish": "change-remote",
+      exec: exec(),
+      run: only("change-machine"),
+      "up|down|rm|start|stop|restart|create|kill": unlessDryRun("--dry-run", "change-machine", "inspect"),
+      cp: containerCopy("change-machine", "--index="),
+      export: savesArchive(),
+    },
+    otherwise: "change-machine",
+  });
+
+const buildx = (): Program =>
+  commands({
+    inert: "--builder= -D --debug",
+    commands: {
+      "build|b|bake|f": imageBuild(),
+      "ls|du|inspect, history ls|inspect|logs": "inspect",
+      "imagetools inspect": "fetch",
+      "imagetools create": "change-remote",
+    },
+    otherwise: "change-machine",
+  });
+
+const docker = (): Program =>
+  commands({
+    inert: `--config= -c= --context= -D --debug -H= --host= --log-level= -l= --tls --tlsverify --tlscacert= --tlscert=
+      --tlskey= --connection= --url= --remote -r --root= --runroot= --namespace= -n= --address=`,
+    commands: {
+      "ps|images, container|image ls|list|ps": listing(),
+      "info|inspect|logs|top|stats|port|diff|history|events|wait": "inspect",
+      "secret inspect": loose({
+        options: { "--showsecret": flag },
+        refine: (args, call) => call.act(args.has("--showsecret") ? "show-secrets" : "inspect"),
+      }),
+      "manifest|trust inspect, search, scout cves|quickview|recommendations|compare|sbom": "fetch",
+      compose: compose(),
+      "buildx|builder": buildx(),
+      "build, image build": imageBuild(),
+      "exec, container exec": exec(),
+      "cp, container cp": containerCopy("change-machine"),
+      "save|export, image save, container|volume export": savesArchive(),
+      "pull, image pull": "install",
+      "tag, image tag, manifest create|annotate, init": "run",
+      "push, image|manifest|plugin push, trust sign|revoke": "change-remote",
+      "run|create, container run|create": loose({ options: { "--env-file=": load }, always: does("change-machine") }),
+      "swarm join-token|unlock-key": "show-secrets",
+      [`container|image|volume|network|system|context|plugin|node|service|stack|secret|config|swarm|pod|machine|desktop|model
+        ls|list|ps|inspect|logs|top|stats|port|diff|history|events|wait|df|info|show|services|exists|tree|status`]:
+        "inspect",
+      "container|image|volume|network|system|context|plugin|node|service|stack|secret|config|swarm|pod|machine $":
+        "inspect",
+      "service|stack|node|secret|config": only("change-remote"),
+    },
+    otherwise: "change-machine",
+  });
+
+const skopeoCopy = (): Program =>
+  loose({
+    inert: "--src-creds= --dest-creds= --authfile= -f= --format= --src= --dest= -s= -d=",
+    options: { "--digestfile=": write },
+    refine({ operands }, call) {
+      const [transport, place] = splitAt(operands.at(-1) ?? known(""), ":") ?? [];
+      if (place && /^(?:dir|oci|oci-archive|docker-archive)$/.test(transport ?? "")) {
+        call.act("fetch");
+        const path = transport === "dir" ? undefined : splitAt(place, ":")?.[0];
+        writeTree(path === undefined ? place : known(path), call);
+      } else call.act(/^(?:docker-daemon|containers-storage)$/.test(transport ?? "") ? "install" : "change-remote");
+    },
+  });
+
+export const containerEngines: Family = {
+  "docker podman nerdctl finch": docker,
+  "docker-compose podman-compose": compose,
+  "docker-buildx buildx": buildx,
+  buildah: () =>
+    commands({
+      commands: {
+        "images|containers|ls|ps|inspect|info": "inspect",
+        "build|bud|build-using-dockerfile": imageBuild(),
+        pull: "install",
+        "push, manifest push": "change-remote",
+      },
+      otherwise: "change-machine",
+    }),
+  skopeo: () =>
+    commands({
+      inert: "--debug --insecure-policy --override-os= --override-arch= --override-variant= --policy=",
+      commands: { "inspect|list-tags": "fetch", copy: skopeoCopy(), "login|logout": "change-machine" },
+      otherwise: "change-remote",
+    }),
+  crane: () =>
+    commands({
+      inert: "--platform= --insecure --verbose",
+      commands: {
+        "ls|catalog|digest|manifest|config|blob|validate": "fetch",
+        "pull|export": loose({ inert: "--format=", operands: [flag, write], always: does("fetch") }),
+        "auth get|token": "show-credential",
+        auth: "change-machine",
+      },
+      otherwise: "change-remote",
+    }),
+  crictl: () =>
+    commands({
+      inert: "-r= --runtime-endpoint= -D --debug",
+      commands: { "ps|pods|images|img|logs|info|stats|inspect|inspecti|inspectp": "inspect", exec: exec() },
+      otherwise: "change-machine",
+    }),
+  "docker-credential-desktop docker-credential-osxkeychain docker-credential-pass docker-credential-secretservice docker-credential-ecr-login docker-credential-gcloud":
+    () => commands({ commands: { get: "show-credential", list: "inspect" }, otherwise: "change-machine" }),
+};

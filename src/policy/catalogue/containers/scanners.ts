@@ -1,0 +1,44 @@
+import { commands, loose } from "../cloud/commands.ts";
+import { does, type Family, flag, load, type Role, splitAt, write } from "../core/index.ts";
+
+/** `json`, or `json=report.json`. */
+const formatAndFile: Role = (value, call) => {
+  const file = splitAt(value, "=")?.[1];
+  if (file) write(file, call);
+};
+
+export const imageScanners: Family = {
+  trivy: () =>
+    commands({
+      inert: "-q --quiet -d --debug --cache-dir= -c= --config= --timeout= --insecure",
+      commands: {
+        "image|i|fs|filesystem|rootfs|repo|repository|config|conf|sbom|k8s|kubernetes|vm|convert": loose({
+          options: { "-o --output=": write },
+          always: does("fetch"),
+        }),
+        "server|clean": "run",
+        "plugin|module|registry": "change-machine",
+      },
+      otherwise: "unknown-program",
+    }),
+  "grype syft": () => loose({ options: { "-o --output=": formatAndFile, "--file=": write }, always: does("fetch") }),
+  hadolint: () =>
+    loose({
+      inert: "-c= --config= -f= --format= --ignore= -t= --failure-threshold= --trusted-registry= --error= --warning=",
+      options: { "--no-fail": flag },
+      operands: [load],
+      refine(args, call) {
+        if (args.has("--no-fail")) call.unproven(() => call.act("verify"));
+        else call.act("verify");
+      },
+    }),
+  cosign: () =>
+    commands({
+      commands: {
+        "verify|verify-blob|verify-attestation|tree|triangulate|download": "fetch",
+        "generate-key-pair": loose({ always: (call) => call.write("cosign.key") }),
+        login: "change-machine",
+      },
+      otherwise: "change-remote",
+    }),
+};

@@ -1,0 +1,55 @@
+import { commands, loose } from "../cloud/commands.ts";
+import { byVerb } from "../cloud/verbs.ts";
+import { does, type Family, flag, only, write } from "../core/index.ts";
+
+export const brokers: Family = {
+  [`kafka-topics kafka-topics.sh kafka-configs kafka-configs.sh kafka-acls kafka-acls.sh kafka-consumer-groups
+    kafka-consumer-groups.sh`]: () =>
+    loose({
+      options: {
+        "--list --describe --dry-run": flag,
+        "--create --alter --delete --delete-offsets --add --remove --execute": flag,
+        "--reset-offsets": flag,
+      },
+      refine(args, call) {
+        // Without `--execute`, a reset only prints its plan.
+        call.act(args.has("--list", "--reset-offsets") && !args.has("--create") ? "fetch" : "change-remote");
+      },
+    }),
+  [`kafka-console-consumer kafka-console-consumer.sh kafka-get-offsets kafka-get-offsets.sh kafka-log-dirs kafka-log-dirs.sh
+    kafka-broker-api-versions kafka-broker-api-versions.sh`]: () => only("fetch"),
+  [`kafka-console-producer kafka-console-producer.sh kafka-delete-records kafka-delete-records.sh kafka-reassign-partitions
+    kafka-reassign-partitions.sh`]: () => only("change-remote"),
+  "kcat kafkacat": () =>
+    loose({
+      inert: "-b= -t= -p= -o= -f= -X= -F= -K= -D= -c= -H= -k= -s= -r=",
+      help: "-V -h",
+      options: { "-C -L -Q": flag },
+      refine: (args, call) => call.act(args.has("-C") ? "fetch" : "change-remote"),
+    }),
+  rpk: () =>
+    commands({
+      inert: "--brokers= -X= --profile=",
+      commands: { "topic consume, cluster health": "fetch" },
+      otherwise: byVerb(),
+    }),
+  etcdctl: () =>
+    commands({
+      inert: "--endpoints= --cacert= --cert= --key= --user= --password= -w= --write-out= --command-timeout= --debug",
+      commands: {
+        "get|watch, endpoint health|status|hashkv, member|alarm|lease|user|role list, user|role get, auth|snapshot status":
+          "fetch",
+        "snapshot save": loose({ operands: [write], always: does("fetch") }),
+      },
+      otherwise: "change-remote",
+    }),
+  rabbitmqctl: () =>
+    commands({
+      inert: "-n= --node= -p= --vhost= -q --quiet -s --silent --formatter=",
+      commands: {
+        "status|cluster_status|ping|report|list_queues|list_exchanges|list_bindings|list_connections|list_channels|list_consumers|list_users|list_vhosts|list_permissions|list_policies":
+          "fetch",
+      },
+      otherwise: "change-remote",
+    }),
+};

@@ -1,0 +1,67 @@
+import { loose } from "../cloud/commands.ts";
+import {
+  type Call,
+  edit,
+  type Family,
+  flag,
+  only,
+  text,
+  textOf,
+  type Value,
+  wordsOf,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { commandWords } from "./sql/session.ts";
+
+const READS = `ping echo info dbsize time lastsave role auth hello select quit exit help command monitor subscribe psubscribe
+  pubsub multi exec discard watch unwatch keys scan exists type ttl pttl expiretime pexpiretime randomkey dump object
+  get mget strlen getrange substr lcs getbit bitcount bitpos hget hmget hgetall hkeys hvals hlen hexists hscan hstrlen
+  hrandfield httl lrange llen lindex lpos smembers scard sismember smismember srandmember sscan sinter sintercard sunion sdiff
+  zrange zrevrange zrangebyscore zrevrangebyscore zrangebylex zrevrangebylex zcard zcount zlexcount zscore zmscore zrank
+  zrevrank zscan zrandmember zdiff zinter zunion xrange xrevrange xlen xread xinfo xpending pfcount geopos geodist geohash
+  geosearch sort_ro eval_ro evalsha_ro fcall_ro json.get json.mget json.type json.objkeys json.arrlen ft.search ft.info
+  ft.aggregate ft._list ts.get ts.range ts.info`;
+
+const READING_SUBCOMMAND =
+  /^(?:config get|client (?:list|info|id|getname)|slowlog (?:get|len)|memory (?:usage|stats|doctor)|latency (?:latest|history|doctor)|cluster (?:info|nodes|slots|shards|keyslot|myid)|acl (?:whoami|users|list|cat|getuser)|(?:module|function) list|script exists|sentinel (?:masters?|replicas|slaves|sentinels|get-master-addr-by-name))$/;
+
+function commandLines(operands: readonly Value[], call: Call): (string | undefined)[][] | undefined {
+  if (operands.length > 0) return [operands.map(textOf)];
+  const lines = call.code(call.stdin)?.split("\n");
+  return lines?.map(commandWords).filter((words) => words.length > 0);
+}
+
+export const redis: Family = {
+  "redis-cli valkey-cli keydb-cli": () => {
+    const reads = new Set(wordsOf(READS));
+    const onlyReads = ([name, subcommand]: readonly (string | undefined)[]) =>
+      reads.has(name?.toLowerCase() ?? "") || READING_SUBCOMMAND.test(`${name} ${subcommand}`.toLowerCase());
+    return loose({
+      inert: `-h= -p= -s= -a= -u= -n= -r= -i= -d= -D= -t= -X= --user= --pass= --cacert= --cacertdir= --cert= --key= --sni=
+        --pattern= --count= --show-pushes=`,
+      help: "-v",
+      stopAfter: 1,
+      options: {
+        "--scan --bigkeys --memkeys --hotkeys --keystats --stat --latency --latency-history --latency-dist": flag,
+        "--rdb --functions-rdb=": write,
+        "--pipe --eval --lru-test": flag,
+        "--cluster=": text,
+      },
+      refine(args, call) {
+        const cluster = args.value("--cluster");
+        if (args.has("--pipe")) call.act("change-remote");
+        else if (cluster) call.act(/^(?:check|info|help)$/.test(textOf(cluster) ?? "") ? "fetch" : "change-remote");
+        else if (args.has("--scan", "--rdb")) call.act("fetch");
+        else call.act(commandLines(args.operands, call)?.every(onlyReads) ? "fetch" : "change-remote");
+      },
+    });
+  },
+  "redis-server valkey-server memcached": () =>
+    loose({
+      help: "-v",
+      options: { "--dir=": writeTree, "--logfile --pidfile=": edit },
+      always: (call) => call.act("run"),
+    }),
+  "redis-benchmark valkey-benchmark": () => only("change-remote"),
+};

@@ -1,0 +1,30 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "mysql -u root -psample shop -e 'SHOW CREATE TABLE a\\G'": ["fetch"],
+  "mysql -e 'SELECT 1 /*!50000 ; DROP TABLE a */'": ["change-remote"],
+  "mysql -e 'SELECT 1--1; DROP TABLE a'": ["change-remote"],
+  "mysql -e \"SELECT 1 INTO OUTFILE '/srv/a'\"": ["change-remote"],
+  "mysql -e 'SET @@global.read_only = 1'": ["change-remote"],
+  "mysql -e \"LOAD DATA LOCAL INFILE '.env' INTO TABLE a\"": ["change-remote", "send .env"],
+  "mysql --tee log --pager=cat -e 'system rm -rf dist'": ["fetch", "edit log", "delete -r dist"],
+  "mysql --init-command 'DROP TABLE a' -e 'SELECT 1'": ["change-remote", "fetch"],
+  "mysqldump -r a.sql -T out --delete-source-logs shop": ["fetch", "write a.sql", "edit -r out", "change-remote"],
+  "mysqladmin -u root ping": ["fetch"],
+  "mysqladmin status drop shop": ["change-remote"],
+  "mysqlcheck --repair shop": ["change-remote"],
+  mysqlshow: ["fetch"],
+  "mysqlimport shop a.txt": ["change-remote"],
+  "mysqld --datadir data": ["run", "edit -r data"],
+  "clickhouse-client -q \"SELECT 1 INTO OUTFILE 'a.csv'\"": ["fetch", "write a.csv"],
+  "clickhouse-client --queries-file q.sql": {
+    files: { "q.sql": "TRUNCATE TABLE a" },
+    effects: ["change-remote", "read q.sql"],
+  },
+  "clickhouse client -q 'SYSTEM SHUTDOWN'": ["change-remote"],
+  "sqlcmd -S db -Q 'SELECT [drop] FROM a' -o out": ["fetch", "write out"],
+  "sqlcmd -Q 'SELECT 1 DROP TABLE a'": ["change-remote"],
+  "sqlcmd -i q.sql": { files: { "q.sql": "SELECT 1\nGO\n" }, effects: ["fetch", "read q.sql"] },
+  "cqlsh -e \"COPY a TO 'a.csv'\"": ["fetch", "write a.csv"],
+  "cqlsh -f q.cql": { files: { "q.cql": "TRUNCATE a;" }, effects: ["change-remote", "read q.cql"] },
+};

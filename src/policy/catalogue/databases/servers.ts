@@ -1,0 +1,190 @@
+import { commands, loose } from "../cloud/commands.ts";
+import {
+  type Call,
+  does,
+  edit,
+  type Family,
+  flag,
+  known,
+  only,
+  type Program,
+  send,
+  shellCode,
+  text,
+  textOf,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { keyword, type Token } from "./sql/scan.ts";
+import { type Client, commandWords, onServer, type Session, splitCommand } from "./sql/session.ts";
+import { batchChanges, copyChanges, copyDirection, statementChanges } from "./sql/statement.ts";
+
+function mysqlCommand(line: string, session: Session): void {
+  const [name, rest] = splitCommand(line.replace(/;$/, ""));
+  if (/^(?:\\!|system|\\P|pager)$/.test(name) || /^(?:system|pager)$/i.test(name)) session.shell(rest);
+  else if (/^(?:\\\.|source)$/i.test(name)) session.include(session.path(rest));
+  else if (name === "\\T" || /^tee$/i.test(name)) session.output(rest);
+  // After a new delimiter, the statements are no longer split as they are read here.
+  else if (!/^\\[gGqsWwtnpc]$/.test(name)) session.changes = true;
+}
+
+/** `LOAD DATA LOCAL INFILE` and `FROM INFILE` upload a file of the client. */
+function uploadsFile(tokens: readonly Token[], session: Session): boolean {
+  const file = tokens.find((_, index) => keyword(tokens[index - 1]) === "infile");
+  if (file) send(known(file.text), session.call);
+  return false;
+}
+
+const MYSQL: Client = {
+  syntax: {
+    backslashEscapes: true,
+    mysqlComments: true,
+    lineComment: "#",
+    nameQuotes: "`",
+    command: /\\![^\n]*|\\[.TP][^\n;]*|\\./y,
+    leadingCommand: /system\s[^\n]*|(?:source|tee|pager|delimiter)\s[^\n;]*/iy,
+  },
+  command: mysqlCommand,
+  statement: uploadsFile,
+};
+
+const CLICKHOUSE: Client = {
+  syntax: { backslashEscapes: true, dollarQuotes: true, nestedComments: true, lineComment: "# ", nameQuotes: "`" },
+  statement(tokens, session) {
+    const into = tokens.findIndex((_, index) => keyword(tokens[index + 1]) === "outfile");
+    if (into < 0) return uploadsFile(tokens, session);
+    session.call.write(tokens[into + 2]?.text ?? "");
+    session.changes ||= statementChanges(tokens.slice(0, into));
+    return true;
+  },
+};
+
+const SQLCMD: Client = {
+  syntax: {
+    nestedComments: true,
+    nameQuotes: "[",
+    command: /(?:go\b(?=[ \t\d]{0,20}(?:[\r\n]|$))|:?!!|(?<!:):[a-z]+\s)[^\n]*/iy,
+  },
+  command(line, session) {
+    const [name, rest] = splitCommand(line);
+    const [file = ""] = commandWords(rest);
+    if (name.endsWith("!!")) session.shell(rest);
+    else if (/^:r$/i.test(name)) session.include(known(file));
+    else if (/^:(?:out|error)$/i.test(name)) session.output(file);
+    else if (!/^go$/i.test(name)) session.changes = true;
+  },
+  statement(tokens, session) {
+    session.changes ||= batchChanges(tokens);
+    return true;
+  },
+};
+
+const CQL: Client = {
+  syntax: { dollarQuotes: true, lineComment: "//" },
+  statement(tokens, session) {
+    const first = keyword(tokens[0]);
+    const file = session.path(tokens[first === "copy" ? copyDirection(tokens) + 1 : 1]?.text ?? "");
+    if (first === "source") session.include(file);
+    else if (first !== "copy" && first !== "capture") return false;
+    else if (first === "copy" && copyChanges(tokens)) session.changes = true;
+    else if (!/^(?:stdout|off|)$/.test(textOf(file) ?? "?")) session.call.write(file);
+    return true;
+  },
+};
+
+/** Standard SQL, for services that take one query as an argument. */
+export const PLAIN_SQL: Client = { syntax: { backslashEscapes: true, nameQuotes: "`", lineComment: "#" } };
+
+interface ClientOptions {
+  readonly inert: string;
+  /** The spellings of the option that takes statements, and of the one that takes a file of them. */
+  readonly code: string;
+  readonly file?: string;
+  readonly options?: Readonly<Record<string, typeof write>>;
+}
+
+function sqlClient(client: Client, { inert, code, file = "", options }: ClientOptions): Program {
+  const nameOf = (key: string) => key.split(/[ =]/)[0] ?? "";
+  return loose<string>({
+    inert,
+    help: "-V -?",
+    options: { [code]: text, ...(file ? { [file]: text } : {}), ...options },
+    refine: (args, call: Call) =>
+      onServer(client, call, (session) => {
+        for (const statements of args.values(nameOf(code))) session.run(statements);
+        for (const path of args.values(nameOf(file))) session.include(path);
+        if (!args.has(nameOf(code), nameOf(file))) session.run(call.stdin);
+      }),
+  });
+}
+
+const MYSQL_CONNECTION = `-h= --host= -P= --port= -u= --user= -p=? --password=? -S= --socket= -D= --database= --protocol=
+  --defaults-file= --defaults-extra-file= --login-path= --default-character-set= --connect-timeout= --ssl-mode=`;
+
+const clickhouseClient = (): Program =>
+  sqlClient(CLICKHOUSE, {
+    inert: "-h= --host= --port= -u= --user= -d= --database= -f= --format= -C= --config-file=",
+    code: "-q --query=",
+    file: "--queries-file=",
+  });
+
+export const sqlServers: Family = {
+  "mysql mariadb mycli": () =>
+    sqlClient(MYSQL, {
+      inert: MYSQL_CONNECTION,
+      code: "-e --execute=",
+      options: {
+        "--tee=": edit,
+        "--pager=?": shellCode,
+        "--init-command --delimiter=": (code, call) => onServer(MYSQL, call, (session) => session.run(code)),
+      },
+    }),
+  "mysqldump mariadb-dump mysqlpump": () =>
+    loose({
+      inert: `${MYSQL_CONNECTION} -w= --where=`,
+      options: {
+        "-r --result-file --log-error=": write,
+        "-T --tab=": writeTree,
+        "--delete-master-logs --delete-source-logs": (_, call) => call.act("change-remote"),
+      },
+      always: does("fetch"),
+    }),
+  "mysqladmin mariadb-admin": () =>
+    loose({
+      inert: `${MYSQL_CONNECTION} -i= --sleep= -c= --count=`,
+      refine({ operands }, call) {
+        const looks = /^(?:ping|status|stat|version|processlist|proc|variables|extended-status)$/;
+        call.act(operands.every((word) => looks.test(textOf(word) ?? "")) ? "fetch" : "change-remote");
+      },
+    }),
+  "mysqlcheck mariadb-check": () =>
+    loose({
+      inert: MYSQL_CONNECTION,
+      options: { "-r --repair -o --optimize -a --analyze --auto-repair": flag },
+      refine: (args, call) => call.act(args.has("-r") ? "change-remote" : "fetch"),
+    }),
+  "mysqlshow mariadb-show": () => only("fetch"),
+  "mysqlimport mariadb-import mysql_upgrade mariadb-upgrade mysql_secure_installation": () => only("change-remote"),
+  "mysqld mariadbd mysqld_safe mysql_install_db mariadb-install-db": () =>
+    loose({
+      help: "-V",
+      options: { "-h --datadir=": writeTree },
+      refine: (args, call) => call.act(args.has("--datadir") ? "run" : "change-machine"),
+    }),
+  "clickhouse-client": clickhouseClient,
+  clickhouse: () =>
+    commands({ commands: { "client|local": clickhouseClient(), server: "run" }, otherwise: "change-machine" }),
+  sqlcmd: () =>
+    sqlClient(SQLCMD, {
+      inert: "-S= -U= -P= -d= -H= -l= -t= -h= -s= -w= -v= -y= -Y= -m= -V=",
+      code: "-Q -q --query=",
+      file: "-i --input-file=",
+      options: { "-o --output-file=": write },
+    }),
+  cqlsh: () =>
+    sqlClient(CQL, {
+      inert: "-u= --username= -p= --password= -k= --keyspace=",
+      code: "-e --execute=",
+      file: "-f --file=",
+    }),
+};

@@ -1,0 +1,136 @@
+/** How a server, and the client in front of it, reads SQL text. */
+export interface Syntax {
+  /** A backslash escapes the next character in a string. */
+  readonly backslashEscapes?: boolean;
+  /** `$tag$…$tag$` and `E'…'`. */
+  readonly dollarQuotes?: boolean;
+  readonly nestedComments?: boolean;
+  /** `--` needs a space after it, and the text of a comment that starts with `!` is run. */
+  readonly mysqlComments?: boolean;
+  /** Starts a line comment, as `--` does. */
+  readonly lineComment?: string;
+  /** Opening characters of quoted names, besides the double quote. */
+  readonly nameQuotes?: string;
+  /** A sticky pattern for a client command that may stand anywhere. */
+  readonly command?: RegExp;
+  /** The same, for one that may stand only between statements. */
+  readonly leadingCommand?: RegExp;
+}
+
+/** The text of a word is in lower case. That of a string or quoted name is without its quotes. */
+export interface Token {
+  readonly kind: "word" | "string" | "name" | "mark";
+  readonly text: string;
+}
+
+export type Piece =
+  | { readonly kind: "statement"; readonly tokens: readonly Token[] }
+  | { readonly kind: "command"; readonly line: string };
+
+const WORD = /[\w\u0080-\uffff][\w$\u0080-\uffff]*/y;
+const DOLLAR_TAG = /\$(?:[a-z_\u0080-\uffff][\w\u0080-\uffff]{0,62})?\$/iy;
+const SPACE = /\s+/y;
+const REST_OF_LINE = /[^\n\r]*/y;
+const RUN_COMMENT = /\/\*M?!\d*/y;
+
+class Scanner {
+  readonly pieces: Piece[] = [];
+  private tokens: Token[] = [];
+  private at = 0;
+
+  constructor(
+    private readonly text: string,
+    private readonly syntax: Syntax,
+  ) {
+    while (this.at < text.length) {
+      if (!this.take(SPACE) && !this.comment() && !this.command()) this.token();
+    }
+    this.endStatement();
+  }
+
+  private take(pattern: RegExp | undefined): string | undefined {
+    if (!pattern) return undefined;
+    pattern.lastIndex = this.at;
+    const found = pattern.exec(this.text)?.[0];
+    this.at += found?.length ?? 0;
+    return found;
+  }
+
+  private sees(start: string | undefined): boolean {
+    return start !== undefined && this.text.startsWith(start, this.at);
+  }
+
+  private endStatement(): void {
+    if (this.tokens.length > 0) this.pieces.push({ kind: "statement", tokens: this.tokens });
+    this.tokens = [];
+  }
+
+  private comment(): boolean {
+    const { mysqlComments, lineComment, nestedComments } = this.syntax;
+    const dashes = this.sees("--") && !(mysqlComments && /\S/.test(this.text[this.at + 2] ?? ""));
+    if (dashes || this.sees(lineComment)) return this.take(REST_OF_LINE) !== undefined;
+    if (!this.sees("/*")) return false;
+    if (mysqlComments && this.take(RUN_COMMENT)) return true;
+    this.at += 2;
+    for (let depth = 1; depth > 0 && this.at < this.text.length; ) {
+      const step = this.sees("*/") ? -1 : nestedComments && this.sees("/*") ? 1 : 0;
+      depth += step;
+      this.at += step === 0 ? 1 : 2;
+    }
+    return true;
+  }
+
+  private command(): boolean {
+    const line = this.take(this.syntax.command) ?? (this.tokens.length === 0 && this.take(this.syntax.leadingCommand));
+    if (!line) return false;
+    // Some commands send or clear the statement so far. Splitting at the others can only make it look worse.
+    this.endStatement();
+    this.pieces.push({ kind: "command", line: line.trim() });
+    return true;
+  }
+
+  private quoted(close: string, escapes: boolean | undefined): string {
+    let content = "";
+    for (this.at++; this.at < this.text.length; this.at++) {
+      const character = this.text[this.at];
+      if (character === close && this.text[this.at + 1] !== close) break;
+      if (character === close || (escapes && character === "\\")) this.at++;
+      content += this.text[this.at] ?? "";
+    }
+    this.at++;
+    return content;
+  }
+
+  private dollarQuoted(tag: string): string {
+    const end = this.text.indexOf(tag, this.at);
+    const content = this.text.slice(this.at, end < 0 ? undefined : end);
+    this.at += content.length + tag.length;
+    return content;
+  }
+
+  private token(): void {
+    const { backslashEscapes, dollarQuotes, nameQuotes = "" } = this.syntax;
+    const character = this.text.charAt(this.at);
+    const add = (kind: Token["kind"], text: string) => this.tokens.push({ kind, text });
+    const tag = dollarQuotes ? this.take(DOLLAR_TAG) : undefined;
+    const word = tag ? undefined : this.take(WORD)?.toLowerCase();
+    if (tag) add("string", this.dollarQuoted(tag));
+    else if (word === "e" && dollarQuotes && this.sees("'")) add("string", this.quoted("'", true));
+    else if (word) add("word", word);
+    else if (character === "'") add("string", this.quoted("'", backslashEscapes));
+    else if (character === '"') add("name", this.quoted('"', backslashEscapes));
+    else if (nameQuotes.includes(character)) add("name", this.quoted(character === "[" ? "]" : character, false));
+    else {
+      this.at++;
+      if (character === ";") this.endStatement();
+      else add("mark", character);
+    }
+  }
+}
+
+/** Splits text into statements and client commands, in one pass. */
+export const scanSql = (text: string, syntax: Syntax): readonly Piece[] => new Scanner(text, syntax).pieces;
+
+/** The text of a word or mark, so that strings and quoted names never pass for keywords. */
+export const keyword = (token: Token | undefined): string =>
+  token?.kind === "word" || token?.kind === "mark" ? token.text : "";
