@@ -1,4 +1,4 @@
-import { type Call, prefixOf, UNKNOWN, UNKNOWN_STREAM, type Value } from "../core/index.ts";
+import { type Call, prefixOf, textOf, UNKNOWN, UNKNOWN_STREAM, type Value } from "../core/index.ts";
 import { awkTokens, expressionAt, isName, isSymbol, type Token } from "./awk-tokens.ts";
 import { AwkValues } from "./awk-values.ts";
 
@@ -75,7 +75,7 @@ class AwkProgram {
     if (name === "system") this.run(this.valueAt(index + 2));
     else if (name === "getline") this.getline(index);
     else if (name === "ENVIRON" && !this.hasFixedKey(index)) this.call.act("show-secrets", "awk's ENVIRON");
-    else if (name === "ARGV" && this.mayBeChanged(index)) this.context.input(UNKNOWN);
+    else if (name === "ARGV") this.argv(index);
   }
 
   private getline(index: number): void {
@@ -91,10 +91,15 @@ class AwkProgram {
     return isSymbol(open, "[") && key?.kind === "string" && isSymbol(close, "]");
   }
 
-  private mayBeChanged(index: number): boolean {
-    if (!isSymbol(this.tokens[index + 1], "[")) return !isName(this.tokens[index - 1], "in");
-    const key = expressionAt(this.tokens, index + 2, []);
-    return isSymbol(this.tokens[index + key.length + 3], "=");
+  private argv(index: number): void {
+    if (!isSymbol(this.tokens[index + 1], "[")) {
+      if (!isName(this.tokens[index - 1], "in", "delete")) this.context.input(UNKNOWN);
+      return;
+    }
+    const operator = index + expressionAt(this.tokens, index + 2, []).length + 3;
+    if (!isSymbol(this.tokens[operator], "=")) return;
+    const path = this.valueAt(operator + 1);
+    if (textOf(path) !== "") this.context.input(path);
   }
 }
 

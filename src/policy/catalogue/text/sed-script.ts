@@ -67,7 +67,7 @@ function scanCommand(scanner: Scanner, script: SedScript): boolean {
   else if ("rR".includes(letter)) script.reads.push(takeFileName(scanner));
   else if ("wW".includes(letter)) script.writes.push(takeFileName(scanner));
   else if (letter === "e") script.commands.push(takeText(scanner).replace(/^\\\n?/, "") || undefined);
-  else if (":btTv".includes(letter)) scanner.match(/[ \t]*[^\s;}#]*/y);
+  else if (":btTv".includes(letter)) scanner.match(/[ \t]*[^ \t\n;}#]*/y);
   else if ("lLqQ".includes(letter)) scanner.match(/[ \t]*\d*/y);
   else return "{}=dDFgGhHnNpPxz".includes(letter);
   return true;

@@ -1,0 +1,25 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "ls -la .env ~/.ssh": [],
+  "ls -t dist/*.js | xargs rm": ["delete dist/*.js"],
+  "cd dist && ls -A | xargs rm": ["delete dist/*"],
+  "ls -d dist | xargs rm -r": ["delete -r dist"],
+  "ls --format=long | xargs rm": ["delete ?"],
+  "eza -T": [],
+  "tree -L 2 -I node_modules": [],
+  "tree -o tree.txt": ["write tree.txt"],
+  "tree -R -H . src": ["edit -r src"],
+  'sed -n "$(stat -c %s a)p" b': ["read b"],
+  'sed -n "$(stat -f %z a)p" b': ["read b"],
+  "du -sh .env": [],
+  "df -h": [],
+  "ncdu -o usage.json -X skip": ["write usage.json", "load skip"],
+  "file .env": [],
+  "file -f .env": ["read .env"],
+  "file -C -m magic": ["write *.mgc"],
+  'rm "$(readlink -f dist/main.js)"': ["delete dist/main.js"],
+  "locate main.ts": [],
+  "lsattr a": [],
+  sync: [],
+};

@@ -1,0 +1,28 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "tar czf out.tgz src README.md": ["write out.tgz", "read -r src", "read README.md"],
+  "tar cfC out.tar src main.ts": ["write out.tar", "read src/main.ts"],
+  "tar -cf out.tar -C src main.ts -C ../dist main.js": ["write out.tar", "read src/main.ts", "read dist/main.js"],
+  "tar -rf out.tar --add-file=.env -X skip": ["edit out.tar", "read .env", "load skip"],
+  "tar -cf out.tar --remove-files src": ["write out.tar", "read -r src", "delete -r src"],
+  "echo src | tar -cf out.tar --no-recursion -T -": ["write out.tar", "read src"],
+  "tar -cf backup:out.tar src": ["change-remote", "read -r src"],
+  "tar --force-local -cf ab:c.tar -g state src": ["write ab:c.tar", "edit state", "read -r src"],
+  "tar --delete -f out.tar a": ["edit out.tar"],
+  "tar -tvf a.tar": ["load a.tar"],
+  "tar xzf a.tgz": ["load a.tgz", "edit -r ."],
+  "tar -xf a.tar -C ~/notes": ["load a.tar", "edit -r ~/notes"],
+  "tar -xf a.tar .git/hooks": ["load a.tar", "edit -r .git/hooks"],
+  "tar -xf a.tar -C dist --strip-components 1 pkg/lib": ["load a.tar", "edit -r dist"],
+  "tar -xf a.tar --one-top-level=../out": ["load a.tar", "edit -r ../out"],
+  "tar -xf a.tar --transform 's,^,../,'": ["load a.tar", "edit -r .", "write -r ?"],
+  "tar -xf a.tar --transform 's,^pkg/,,'": ["load a.tar", "edit -r ."],
+  "tar -xf a.tar -C dist --recursive-unlink": ["load a.tar", "edit -r dist", "delete -r dist"],
+  "tar -xPf a.tar": ["load a.tar", "edit -r .", "write -r ?"],
+  "tar -xOf a.tar README.md": ["read a.tar"],
+  "tar -xf a.tar --to-command='rm ~/.bashrc'": ["read a.tar", "delete ~/.bashrc"],
+  "tar -I 'zstd -19' -cf out.tzst src": ["write out.tzst", "read -r src"],
+  "tar -tf a.tar --checkpoint-action=exec='rm a'": ["load a.tar", "delete a"],
+  "tar -tf host:a.tar --rsh-command=./rsh": ["fetch", "run"],
+};

@@ -1,0 +1,27 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "cat -n a - b": ["read a", "read b"],
+  "cat scripts/purge.sh | sh": ["read scripts/purge.sh", "delete -r ~/notes"],
+  "echo dist | cat | xargs rm -r": ["delete -r dist"],
+  "echo dist | tee -a log | xargs rm -r": ["edit log", "delete -r dist"],
+  "echo 'rm a' | tee run.sh; sh run.sh": ["write run.sh", "delete a"],
+  "head -5 a": ["read a"],
+  "tail -n +2 -f a": ["read a"],
+  "tail +2 a": ["read a"],
+  "echo dist | head -n 1 | xargs rm -r": ["delete -r dist"],
+  "echo dist | head -c 1 | xargs rm -r": ["delete -r ?"],
+  "wc -l .env": ["load .env"],
+  "wc --files0-from=.env": ["read .env"],
+  'sed -n "$(echo a | wc -l)p" b': ["read b"],
+  "sed -n \"$(wc -l a | awk '{print $1}')p\" b": ["load a", "read b"],
+  "sort a | sponge -a a": ["read a", "edit a"],
+  "pv -o out a": ["read a", "write out"],
+  "nl -ba -w 4 a": ["read a"],
+  "rev a": ["read a"],
+  "fold -w 80 a": ["read a"],
+  "expand -t 2 a": ["read a"],
+  "pr -h title a": ["read a"],
+  "column -t -s , a": ["read a"],
+  "look word a": ["read a"],
+};

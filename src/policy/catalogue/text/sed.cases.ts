@@ -1,0 +1,27 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "sed -n '1,5p;/w x/{s/e/w y/g;p}' a": ["read a"],
+  "sed 's/[/]w x/y/' a": ["read a"],
+  "sed '1a w x; e rm' a": ["read a"],
+  "sed -e 'a\\' -e 'w x' a": ["read a"],
+  "sed -ni 's/a/b/p' a": ["edit a"],
+  "sed -i '' 's/a/b/' a": ["edit a"],
+  "sed -i .bak 's/a/b/' a": ["load a", "write a.bak", "edit a"],
+  "sed -e 's/a/b/' -i .env": ["edit .env"],
+  "sed --in-place='../*' 's/a/b/' a": ["load a", "write ../a", "edit a"],
+  "sed -i 'w /dev/stdout' .env": ["read .env", "edit .env"],
+  "sed 's/a/b/gw out' a": ["read a", "write out"],
+  "sed ':a;ba;W out' a": ["read a", "write out"],
+  "sed '$r .env' a": ["read a", "read .env"],
+  "sed '1e rm b' a": ["read a", "delete b"],
+  "sed 's/a/b/e' a": ["read a", "unreadable"],
+  "sed 's/a/b' a": ["read a", "unreadable"],
+  'sed "s/a/$(cat b)/" a': ["read a", "read b", "unreadable"],
+  "echo 'w out' > edit.sed; sed -f edit.sed a": ["write edit.sed", "load edit.sed", "write out", "read a"],
+  "echo 'w out' | sed -f - a": ["write out", "read a"],
+  "echo dist | sed -n 1p | xargs rm": ["delete dist"],
+  "echo dist | sed s/d/l/ | xargs rm": ["delete ?"],
+  "sd old new a": ["edit a"],
+  "sd -p old new a": ["read a"],
+};

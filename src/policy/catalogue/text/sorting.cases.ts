@@ -1,0 +1,25 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "sort -ro out in": ["write out", "read in"],
+  "sort -o .env .env": ["write .env"],
+  "sort -t, -k2 --random-source=seed a": ["load seed", "read a"],
+  "sort --compress-program=./pack a": ["run", "read a"],
+  "echo .env | sort --files0-from=-": ["read .env"],
+  "echo dist | sort -u | uniq | tac | shuf | xargs rm": ["delete dist"],
+  "echo dist | uniq -c | xargs rm": ["delete ?"],
+  "uniq a b": ["read a", "write b"],
+  "shuf -o out --random-source=seed a": ["write out", "load seed", "read a"],
+  "shuf -e .env": [],
+  'touch "$(shuf -i 1-9 -n 1)"': ["create +([0-9])"],
+  "echo a:dist | cut -d: -f2 | xargs rm": ["delete dist"],
+  "echo a:dist | cut -d: -f2 --complement | xargs rm": ["delete ?"],
+  "cut -c 1-5 a": ["read a"],
+  "sed -n \"$(echo a | wc -l | tr -d ' ')p\" a": ["read a"],
+  "echo dist | tr -c a b | xargs rm": ["delete ?"],
+  "tac -s , a": ["read a"],
+  "paste -d , a b": ["read a", "read b"],
+  "join -t , -1 2 a b": ["read a", "read b"],
+  "comm -12 a b": ["read a", "read b"],
+  "numfmt --to=iec 1024": [],
+};

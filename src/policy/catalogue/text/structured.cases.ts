@@ -1,0 +1,27 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "jq -r --arg env .env '.env | {env, a: $env} | \"env\"' a": ["read a"],
+  "jq -n '$ENV.HOME, env.PATH, env[\"USER\"]'": [],
+  "jq -n env": ["show-secrets"],
+  "jq -n '\"all: \\($ENV)\"'": ["show-secrets"],
+  "jq -n --rawfile key .env '$key'": ["read .env"],
+  "jq -f filter.jq a": ["read filter.jq", "read a"],
+  "jq -n '$ARGS' --args .env": [],
+  "yq config.yaml": ["read config.yaml"],
+  "yq e -i '.a = strenv(A)' a": ["edit a"],
+  "yq -o=json '.a = load(\".env\")' a": ["read .env", "read a"],
+  "yq --from-file f a": ["read f", "read a"],
+  "yq --expression . -s .name a": ["read a", "write ?"],
+  "xmllint --format --schema s.xsd -o out a": ["load s.xsd", "write out", "read a"],
+  "xsltproc -o out s.xsl a": ["write out", "read s.xsl", "read a"],
+  "gron https://example.com/a.json": ["fetch"],
+  "mlr --icsv --ojson sort -f name a.csv": ["read a.csv"],
+  "mlr -I --csv put '$a = 1' a.csv": ["edit a.csv"],
+  "mlr --from a.csv --prepipe 'rm b' put 'system(\"id\")'": ["read a.csv", "delete b", "unreadable"],
+  "csvcut -c 1 a.csv": ["read a.csv"],
+  envsubst: [],
+  "echo 1+1 | bc -l": [],
+  "dc -e '1 1+p'": [],
+  "echo '!rm a' | dc": ["unreadable"],
+};
