@@ -1,8 +1,33 @@
 import type { Call, Stream, Value } from "../core/index.ts";
+import { javascriptDialect } from "./javascript/dialect.ts";
+import { perl } from "./one-liners/perl.ts";
+import { php } from "./one-liners/php.ts";
+import { ruby } from "./one-liners/ruby.ts";
+import { type OneLinerLanguage, scanOneLiner } from "./one-liners/scan.ts";
+import { pythonDialect } from "./python/dialect.ts";
+import type { Dialect } from "./script/dialect.ts";
+import { Interpreter } from "./script/interpreter.ts";
 
 export type InlineLanguage = "python" | "javascript" | "perl" | "ruby" | "php";
 
+const LANGUAGES: Readonly<Record<InlineLanguage, () => Dialect | OneLinerLanguage>> = {
+  python: pythonDialect,
+  javascript: javascriptDialect,
+  perl,
+  ruby,
+  php,
+};
+
+const built = new Map<InlineLanguage, Dialect | OneLinerLanguage>();
+
 /** Reports what code given on the command line or on standard input does. */
-export function runInline(_language: InlineLanguage, source: Value | Stream, call: Call): void {
-  if (call.code(source) !== undefined) call.act("run");
+export function runInline(language: InlineLanguage, source: Value | Stream, call: Call): void {
+  const code = call.code(source);
+  if (code === undefined) return;
+  const facts = built.get(language) ?? LANGUAGES[language]();
+  built.set(language, facts);
+  call.inside({ label: facts.label }, (inner) => {
+    if ("parse" in facts) new Interpreter(facts, inner).run(code);
+    else scanOneLiner(code, facts, inner);
+  });
 }

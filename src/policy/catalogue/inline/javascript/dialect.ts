@@ -1,0 +1,73 @@
+import { parseJavaScript } from "../../../../parser/index.ts";
+import { prints } from "../script/collections.ts";
+import { DATA, type Datum, environment, library, plain, someOf } from "../script/datum.ts";
+import type { Dialect } from "../script/dialect.ts";
+import { readFile } from "../script/files.ts";
+import type { Findings } from "../script/findings.ts";
+import { OWN_PROCESS } from "../script/processes.ts";
+import { guessRequest, isWebAddress } from "../script/requests.ts";
+import { computations, dataMethods, reflection } from "./builtins.ts";
+import { builtInModules, globalNamespaces, pureMembers, pureMethods } from "./harmless.ts";
+import { requestFunctions } from "./requests.ts";
+import { fileFunctions, processFunctions } from "./system.ts";
+
+const ALIASES: readonly (readonly [RegExp, string])[] = [
+  [/^(?:node:|globalThis\.|global\.)/, ""],
+  [/\.default$/, ""],
+  [/^(?:fs[./]promises|fs-extra|graceful-fs)$/, "fs"],
+  [/^(path|assert)[./](?:posix|strict)$/, "$1"],
+  [/^(?:url|buffer|perf_hooks)\.(URL|URLSearchParams|Buffer|performance)$/, "$1"],
+  [/^bun$/, "Bun"],
+];
+
+const canonical = (name: string): string =>
+  ALIASES.reduce((current, [pattern, alias]) => current.replace(pattern, alias), name);
+
+function load(module: string, builtIn: ReadonlySet<string>, findings: Findings): Datum {
+  const name = canonical(module);
+  const isFile = /^\.{0,2}\//.test(module);
+  if (isWebAddress(plain(module).value)) findings.call.act("run-download", module);
+  else if (module.endsWith(".json") && !module.includes(":"))
+    return isFile ? readFile(plain(module), findings.call) : DATA;
+  else if (/^\.\/package$/.test(module) && !findings.call.exists("package.js"))
+    return readFile(plain("package.json"), findings.call);
+  if (!builtIn.has(name) || /^(?:fs-extra|graceful-fs)$/.test(module)) findings.unproven();
+  // A package may have the name of a global.
+  return library(isFile ? "?" : name);
+}
+
+export function javascriptDialect(): Dialect {
+  const modules = builtInModules();
+  const pure = pureMembers();
+  return {
+    label: "inline JavaScript",
+    isPython: false,
+    parse: parseJavaScript,
+    load: (module, findings) => load(module, modules, findings),
+    canonical,
+    isPure: (name) => pure.has(name) || /^Math\.(?!constructor)[a-zA-Z\d]+$/.test(name),
+    namespaces: new Set([...modules, ...globalNamespaces(), "Bun.stdin"]),
+    values: {
+      "process.env Bun.env": () => environment(true),
+      "process.argv Bun.argv Deno.args": () => someOf(DATA),
+      "process.execPath": () => plain("node"),
+      "process.pid child_process.child.pid": () => OWN_PROCESS,
+      "child_process.child.stdout child_process.child.stderr": () => DATA,
+      "process.stdin.fd": () => plain("0"),
+      "path.sep": () => plain("/"),
+      __dirname: () => plain("."),
+    },
+    computations: computations(),
+    functions: { ...reflection(), ...fileFunctions(), ...processFunctions(), ...requestFunctions() },
+    methods: dataMethods(),
+    pureMethods: pureMethods(),
+    unsafeMember:
+      /^(?:_.*|constructor|prototype|caller|callee|arguments|prepareStackTrace|socket|connection|client|req)$/,
+    reserved:
+      /^(?:eval|Function|Reflect|require|fetch|process|global|globalThis|module|child_process|fs|https?|net|vm|Bun|Deno)$/,
+    guess(site) {
+      guessRequest(site);
+      if (/^(?:write|end|log)$/.test(site.lastName)) prints(site);
+    },
+  };
+}
