@@ -1,3 +1,16 @@
 import type { Family } from "../core/index.ts";
+import { audioVideo } from "./audio-video.ts";
+import { documents } from "./documents.ts";
+import { imageMagick } from "./imagemagick.ts";
+import { images } from "./images.ts";
+import { pdf } from "./pdf.ts";
+import { tables } from "./tables.ts";
 
-export const mediaFamilies: Readonly<Record<string, Family>> = {};
+export const mediaFamilies: Readonly<Record<string, Family>> = {
+  "Audio and video": audioVideo,
+  ImageMagick: imageMagick,
+  "Images and diagrams": images,
+  "PDF and OCR": pdf,
+  "Documents and typesetting": documents,
+  "Tables of data": tables,
+};

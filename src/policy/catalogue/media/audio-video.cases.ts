@@ -1,0 +1,33 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "ffmpeg -version": [],
+  "ffmpeg -i a.mp4": ["read a.mp4"],
+  "ffmpeg -y -ss 3 -i a.mp4 -c:v libx264 -map -0:a -an b.mp4 -vn ~/b.mp3": [
+    "read a.mp4",
+    "write b.mp4",
+    "write ~/b.mp3",
+  ],
+  "ffmpeg -nostdin -i a.mp4 -f null -": ["read a.mp4"],
+  "ffmpeg -i a.mp4 -novel ~/b.mp4": ["read a.mp4", "write ~/b.mp4"],
+  "ffmpeg -f lavfi -i testsrc=d=1 t.mp4": ["write t.mp4"],
+  "ffmpeg -i 'concat:a.ts|b.ts' -c copy c.ts": ["read a.ts", "read b.ts", "write c.ts"],
+  "ffmpeg -i a.mp4 -vf psnr=stats_file=psnr.log -f null -": ["read a.mp4", "write psnr.log"],
+  "ffmpeg -i https://example.com/a.m3u8 a.mp4": ["fetch", "write a.mp4"],
+  "ffmpeg -re -i a.mp4 -f flv rtmp://example.com/live": ["send a.mp4", "change-remote"],
+  "ffprobe -v error -show_entries format=duration -of csv=p=0 a.mp4": ["read a.mp4"],
+  "ffprobe -f mp4 -i a.mp4 -o a.json": ["read a.mp4", "write a.json"],
+  "ffplay a.mp4": ["run"],
+  "sox a.wav -r 16000 -c 1 b.wav trim 0 5": ["read a.wav", "write b.wav"],
+  "sox a.wav -n stat": ["read a.wav"],
+  "sox a.wav -n spectrogram -o s.png": ["read a.wav", "write s.png"],
+  "soxi -D a.wav": ["read a.wav"],
+  "mediainfo --LogFile=a.txt a.mp4": ["read a.mp4", "write a.txt"],
+  "lame -b 192 a.wav": ["read a.wav", "write a.mp3"],
+  "flac -d -o b.wav --delete-input-file a.flac": ["read a.flac", "write b.wav", "delete a.flac"],
+  "flac -t a.flac": ["read a.flac"],
+  "opusenc a.wav a.opus": ["read a.wav", "write a.opus"],
+  "mkvmerge -o a.mkv a.mp4": ["read a.mp4", "write a.mkv"],
+  "mkvpropedit a.mkv --set title=A": ["edit a.mkv"],
+  "HandBrakeCLI -i a.mkv -o a.mp4": ["read a.mkv", "write a.mp4"],
+};

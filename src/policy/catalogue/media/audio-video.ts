@@ -1,0 +1,105 @@
+import {
+  type Call,
+  does,
+  edit,
+  type Family,
+  flag,
+  type Program,
+  program,
+  read,
+  text,
+  textOf,
+  type Value,
+  write,
+} from "../core/index.ts";
+import { ffmpeg, readMedia } from "./ffmpeg.ts";
+import { convertEach, isAmong, readFileOrUrl } from "./shapes.ts";
+
+const ffprobe = (): Program =>
+  program({
+    singleDash: true,
+    unlisted: "inert",
+    inert: `-v= -loglevel= -of= -print_format= -output_format= -select_streams= -show_entries= -read_intervals=
+      -show_data_hash= -analyzeduration= -probesize= -skip_frame= -timeout= -rtsp_transport= -threads= -safe= -h=`,
+    options: { "-i=": text, "-f=": text, "-o=": write },
+    refine(args, call) {
+      for (const input of [...args.values("-i"), ...args.operands]) {
+        readMedia(input, textOf(args.value("-f")), false, call);
+      }
+    },
+  });
+
+const SOX_VALUE_OPTIONS = `-b -c -C -e -r -t -v --bits --channels --compression --encoding --rate --type --volume --buffer
+  --combine --comment`;
+const SOX_EFFECTS = `trim pad fade gain norm vol rate channels remix speed tempo pitch reverse reverb echo echos silence synth
+  stat stats spectrogram noiseprof noisered highpass lowpass bandpass allpass bandreject bass treble equalizer compand
+  mcompand dither repeat sinc chorus flanger phaser overdrive tremolo loudness contrast delay dcshift splice stretch swap
+  vad downsample upsample`;
+
+/** `sox [options] INPUT... OUTPUT [EFFECT [options]]...`, where `-n` is a file that holds nothing. */
+function sox(argv: readonly Value[], call: Call): void {
+  const words = argv.map(textOf);
+  const firstEffect = words.findIndex((word) => isAmong(SOX_EFFECTS, word));
+  const files: (Value | undefined)[] = [];
+  for (let index = 0; index < (firstEffect < 0 ? argv.length : firstEffect); index++) {
+    const word = words[index] ?? "";
+    if (isAmong(SOX_VALUE_OPTIONS, word)) index++;
+    else if (/^(?:-[ndp]?|--null|--default-device|--sox-pipe)$/.test(word)) files.push(undefined);
+    else if (!word.startsWith("-")) files.push(argv[index]);
+  }
+  const output = words.includes("--i") || words.includes("--info") || files.length < 2 ? undefined : files.pop();
+  for (const file of files) {
+    const command = textOf(file)?.startsWith("|") ? textOf(file)?.slice(1) : undefined;
+    if (command !== undefined) call.shell(command, { detached: true });
+    else if (file) readFileOrUrl(file, call);
+  }
+  if (output) write(output, call);
+  const after = (word: string) => (words.includes(word) ? argv[words.lastIndexOf(word) + 1] : undefined);
+  if (words.includes("spectrogram")) call.write(after("-o") ?? "spectrogram.png");
+  const profile = after("noiseprof");
+  if (profile) write(profile, call);
+}
+
+export const audioVideo: Family = {
+  "ffmpeg avconv": () => ffmpeg,
+  ffprobe,
+  ffplay: () => program({ singleDash: true, unlisted: "inert", always: does("run") }),
+  sox: () => sox,
+  "soxi mkvinfo ogginfo opusinfo": () => program({ unlisted: "inert", operands: [read] }),
+  mediainfo: () =>
+    program({ unlisted: "inert", options: { "--LogFile --logfile=": write }, operands: [readFileOrUrl] }),
+  lame: () =>
+    program({
+      inert: `-b= -B= -V= -q= -m= -h -f -S -r -s= --preset= --abr= --cbr --resample= --decode --quiet --silent --tt= --ta=
+        --tl= --ty= --tn= --tg= --tc=`,
+      refine: ({ operands }, call) => convertEach(operands.slice(0, 1), operands[1], ".mp3", call),
+    }),
+  flac: () =>
+    program({
+      inert: "-# -f --force -s --silent -V --verify --best --fast -T= --tag=",
+      options: {
+        "-o --output-name=": text,
+        "-d --decode": flag,
+        "-t --test -c --stdout": flag,
+        "--delete-input-file": flag,
+      },
+      refine(args, call) {
+        if (args.has("-t")) for (const file of args.operands) read(file, call);
+        else convertEach(args.operands, args.value("-o"), args.has("-d") ? ".wav" : ".flac", call);
+        if (args.has("--delete-input-file")) for (const file of args.operands) call.delete(file);
+      },
+    }),
+  "opusenc opusdec": () =>
+    program({ inert: "--bitrate= --vbr --cvbr --comp= --rate= --quiet --title= --artist=", operands: [read, write] }),
+  mkvmerge: () =>
+    program({
+      inert: `-i --identify -J -q -v -A -D -S -a= -d= -s= --language= --track-name= --title= --default-track= --split=
+        --sync= --no-audio --no-video --no-subtitles`,
+      options: { "-o --output=": write },
+      operands: [read],
+    }),
+  mkvpropedit: () =>
+    program({ unlisted: "inert", inert: "-e= --edit= -s= --set= -d= --delete= -a= --add=", operands: [edit, text] }),
+  HandBrakeCLI: () =>
+    program({ unlisted: "inert", inert: "-Z= -e= -q=", options: { "-i --input=": read, "-o --output=": write } }),
+};

@@ -1,0 +1,27 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "pandoc -s --toc README.md -t plain": ["read README.md"],
+  "pandoc a.md --template t.tex --pdf-engine=xelatex -o a.pdf": ["read a.md", "read t.tex", "write a.pdf"],
+  "pandoc a.docx --extract-media=media -L f.lua": ["read a.docx", "edit -r media", "run"],
+  "pandoc -F pandoc-crossref --pdf-engine-opt=-shell-escape a.md": ["read a.md", "run"],
+  "pdflatex -interaction=nonstopmode docs/a.tex": ["load docs/a.tex", "write a.pdf"],
+  "xelatex -shell-escape -output-directory out -jobname b a.tex": ["run", "write out/b.pdf"],
+  "latexmk -pdf -outdir=out -r rc a.tex": ["run", "edit -r .", "edit -r out", "load a.tex"],
+  "latexmk -pdflatex='rm a' -e '$x=1'": ["run", "edit -r .", "delete a"],
+  "bibtex out/a": ["edit -r out"],
+  "biber --output-directory out --output-file b.bbl a": ["edit -r out", "write b.bbl", "edit -r ."],
+  "tectonic -o out a.tex": ["run", "edit -r out"],
+  "chktex -q -o report a.tex": ["read a.tex", "write report"],
+  "kpsewhich article.cls": [],
+  "tlmgr install amsmath": ["change-machine"],
+  "typst compile a.typ": ["read a.typ", "write a.pdf"],
+  "soffice --headless --convert-to pdf --outdir out ~/a.docx": ["read ~/a.docx", "write out/a.pdf"],
+  "soffice --cat a.docx": ["read a.docx"],
+  "asciidoctor -r asciidoctor-diagram -o b.html a.adoc": ["run", "read a.adoc", "write b.html"],
+  "asciidoctor -D out a.adoc": ["read a.adoc", "edit -r out"],
+  "wkhtmltopdf https://example.com a.pdf": ["fetch", "write a.pdf"],
+  "ebook-convert a.epub a.mobi --title A": ["read a.epub", "write a.mobi"],
+  "odt2txt --output=a.txt a.odt": ["read a.odt", "write a.txt"],
+  "markitdown a.docx -o a.md": ["read a.docx", "write a.md"],
+};

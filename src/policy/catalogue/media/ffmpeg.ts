@@ -1,0 +1,103 @@
+import {
+  type Call,
+  dropPrefix,
+  isDash,
+  known,
+  prefixOf,
+  read,
+  shapeOf,
+  textOf,
+  type Value,
+  write,
+} from "../core/index.ts";
+import { isAmong, isUrl } from "./shapes.ts";
+
+/** Every other option takes a value. A switch may also be written with `no` before it. */
+const SWITCHES = `y n an vn sn dn re shortest hide_banner stats stdin copyts start_at_zero benchmark benchmark_all report
+  accurate_seek autorotate autoscale bitexact xerror ignore_unknown copy_unknown dump hex debug_ts vstats psnr copyinkf
+  fix_sub_duration recast_media find_stream_info auto_conversion_filters deinterlace intra sameq version buildconf formats
+  muxers demuxers devices codecs decoders encoders bsfs protocols filters pix_fmts sample_fmts layouts dispositions colors
+  hwaccels L`;
+const WRITES =
+  "passlogfile vstats_file sdp_file progress dump_attachment hls_segment_filename segment_list master_pl_name";
+const READS = "attach filter_script filter_complex_script hls_key_info_file";
+const FILTERS = "vf af filter filter_complex lavfi";
+const CAPTURES = "x11grab avfoundation gdigrab dshow v4l2 video4linux2 alsa pulse kmsgrab fbdev";
+
+const isPipe = (value: Value): boolean => isDash(value) || /^(?:pipe|fd):/.test(prefixOf(value));
+const withoutScheme = (value: Value): Value =>
+  prefixOf(value).startsWith("file:") ? dropPrefix(value, "file:".length) : value;
+
+function filterFiles(graph: Value, call: Call): void {
+  for (const filter of (shapeOf(graph) ?? "").split(/[,;]/)) {
+    const source = /\b(?:a?movie|textfile|subtitles)='?([^:'[]+)/.exec(filter)?.[1];
+    if (source) call.read(source);
+    if (!/\b(?:psnr|ssim|libvmaf|vidstabdetect|a?metadata|signature)=/.test(filter)) continue;
+    const log = /\b(?:stats_file|log_path|result|file|filename|f)='?([^:'[]+)/.exec(filter)?.[1];
+    if (log) write(known(log), call);
+  }
+}
+
+export function readMedia(input: Value, format: string | undefined, sent: boolean, call: Call): void {
+  const source = withoutScheme(input);
+  if (format === "lavfi") filterFiles(source, call);
+  else if (isAmong(CAPTURES, format)) call.act("unknown-option", `${call.name} recording with ${format}`);
+  else if (isUrl(source)) call.request(source);
+  else if (!isPipe(source)) {
+    const joined = textOf(source)?.startsWith("concat:") ? textOf(source)?.slice("concat:".length) : undefined;
+    for (const file of joined?.split("|") ?? [source]) call.read(file, { use: sent ? "send" : "show" });
+  }
+}
+
+interface End {
+  readonly value: Value;
+  readonly format: string | undefined;
+}
+
+/** The tee muxer takes `[options]first|[options]second`. */
+function targetsOf({ value, format }: End): readonly Value[] {
+  if (format === "null") return [];
+  const list = format === "tee" ? textOf(value) : undefined;
+  return list?.split("|").map((target) => known(target.replace(/^\[[^\]]*\]/, ""))) ?? [value];
+}
+
+function writeMedia(output: Value, call: Call): void {
+  const target = withoutScheme(output);
+  if (isUrl(target)) call.request(target, { changes: true });
+  else if (!isPipe(target)) write(target, call);
+}
+
+/** `ffmpeg {[options] -i INPUT}... {[options] OUTPUT}...` */
+export function ffmpeg(argv: readonly Value[], call: Call): void {
+  const [inputs, outputs]: [End[], End[]] = [[], []];
+  let format: string | undefined;
+  for (let index = 0; index < argv.length; index++) {
+    const word = argv[index] as Value;
+    const name = /^--?([^:]+)/.exec(prefixOf(word))?.[1];
+    if (name === undefined) {
+      outputs.push({ value: word, format });
+      format = undefined;
+      continue;
+    }
+    if (name === "report") call.write("ffmpeg.log");
+    if (isAmong(SWITCHES, name) || isAmong(SWITCHES, name.replace(/^no/, ""))) continue;
+    const value = argv[++index];
+    if (!value) break;
+    if (value.kind === "unknown" && value.splits) {
+      call.act("unreadable", "an argument of ffmpeg is known only at run time and could add an output");
+    }
+    if (name === "i") {
+      inputs.push({ value, format });
+      format = undefined;
+    } else if (name === "f") format = textOf(value);
+    else if (isAmong(WRITES, name)) writeMedia(value, call);
+    else if (isAmong(READS, name) || name.startsWith("/")) read(value, call);
+    else if (isAmong(FILTERS, name)) filterFiles(value, call);
+    // A command ends with an output, so the option before that one was a switch after all.
+    else if (index === argv.length - 1 && inputs.length > 0) outputs.push({ value, format });
+  }
+  const targets = outputs.flatMap(targetsOf);
+  const sent = targets.some((target) => isUrl(withoutScheme(target)));
+  for (const input of inputs) readMedia(input.value, input.format, sent, call);
+  for (const target of targets) writeMedia(target, call);
+}

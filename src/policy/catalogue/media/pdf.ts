@@ -1,0 +1,179 @@
+import {
+  type Call,
+  concat,
+  dropPrefix,
+  edit,
+  type Family,
+  flag,
+  isDash,
+  known,
+  only,
+  type Program,
+  prefixOf,
+  program,
+  type Role,
+  read,
+  shellCode,
+  text,
+  textOf,
+  type Value,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { convertEach, lastIsOutput, namedAfter, readFileOrUrl } from "./shapes.ts";
+
+const POPPLER_VALUES = `-f= -l= -r= -rx= -ry= -x= -y= -W= -H= -sz= -scale-to= -scale-to-x= -scale-to-y= -fixed=
+  -colspacing= -enc= -eol= -opw= -upw= -jpegopt= -tiffcompression= -aa= -aaVector= -freetype= -thinlinemode= -sep=
+  -antialias= -icc= -paper= -paperw= -paperh= -zoom= -fmt= -wbt= -displayprofile=`;
+
+/** `INPUT [OUTPUT]`, where the output is named after the input by default. */
+const popplerConverter = (extension: string): Program =>
+  program({
+    singleDash: true,
+    unlisted: "inert",
+    inert: POPPLER_VALUES,
+    options: { "-stdout": flag },
+    refine(args, call) {
+      convertEach(args.operands.slice(0, 1), args.has("-stdout") ? known("-") : args.operands[1], extension, call);
+    },
+  });
+
+/** Without an output, these write into the working directory. */
+const convertsHere = (extension: string, inert: string): Program =>
+  program({
+    singleDash: true,
+    unlisted: "inert",
+    inert,
+    refine({ operands: [input, output] }, call) {
+      if (input) convertEach([input], output ?? namedAfter(input, ".", extension), extension, call);
+    },
+  });
+
+/** `qpdf INPUT [options] OUTPUT`. Some options open a list that runs up to `--`. */
+function qpdf(argv: readonly Value[], call: Call): void {
+  const words = argv.map(prefixOf);
+  const files: Value[] = [];
+  let list: string | undefined;
+  for (const [index, word] of argv.entries()) {
+    const start = words[index] ?? "";
+    if (start === "--") list = undefined;
+    else if (/^--(?:pages|encrypt|overlay|underlay|add-attachment|copy-attachments-from)$/.test(start)) list = start;
+    else if (/^(?:@|--job-json-file)/.test(start)) call.act("unreadable", "qpdf takes its arguments from a file");
+    else if (start.startsWith("--")) continue;
+    else if (list === undefined) files.push(word);
+    else if (list !== "--encrypt" && !/^(?:\.|[\drzx,-]+(?::\w+)?)$/.test(textOf(word) ?? "")) read(word, call);
+  }
+  const [input, ...outputs] = words.includes("--empty") ? [undefined, ...files] : files;
+  if (input) (words.includes("--replace-input") ? edit : read)(input, call);
+  for (const output of outputs) if (output) write(output, call);
+}
+
+/** `pdftk [HANDLE=]INPUT... [OPERATION ARGUMENTS] [output FILE]` */
+function pdftk(argv: readonly Value[], call: Call): void {
+  const outputAt = argv.findIndex((word) => textOf(word) === "output");
+  for (const word of outputAt < 0 ? argv : argv.slice(0, outputAt)) {
+    const file = dropPrefix(word, /^[A-Z]+=/.exec(prefixOf(word))?.[0].length ?? 0);
+    if (/[./]/.test(textOf(file) ?? ".")) read(file, call);
+  }
+  const output = outputAt < 0 ? undefined : argv[outputAt + 1];
+  if (output) write(output, call);
+  if (argv.some((word) => /^(?:burst|unpack_files)$/.test(textOf(word) ?? ""))) writeTree(call.cwd, call);
+}
+
+const ghostscriptOutput: Role = (value, call) => {
+  const pipe = /^(?:%pipe%|\|)/.exec(prefixOf(value))?.[0];
+  if (pipe) shellCode(dropPrefix(value, pipe.length), call);
+  else if (!prefixOf(value).startsWith("%std")) write(value, call);
+};
+
+/** PostScript cannot touch other files unless the sandbox is turned off. */
+const ghostscript = (): Program =>
+  program({
+    inert: "-d* -D* -s* -S* -r* -g* -I* -q -f -c -h -v -P- -#",
+    options: {
+      "-o=": ghostscriptOutput,
+      "-sOutputFile=* -sOUTPUTFILE=* -sstdout=*": ghostscriptOutput,
+      "-dNOSAFER -dDELAYSAFER --permit-file-write* --permit-file-all* --permit-file-control*": (_value, call) =>
+        call.act("unreadable", "PostScript outside its sandbox can change any file"),
+      "--permit-file-read=": read,
+    },
+    operands: [(file, call) => (/^[^\s()]*\.\w+$/.test(textOf(file) ?? ".x") ? read(file, call) : undefined)],
+  });
+
+const tesseract = (): Program =>
+  program({
+    inert: `-l= -c= --psm= -psm= --oem= --dpi= --tessdata-dir= --user-words= --user-patterns= --loglevel= --list-langs
+      --print-parameters --help-extra --help-psm --help-oem -v -h`,
+    refine({ operands: [image, base] }, call) {
+      if (image && textOf(image) !== "stdin") readFileOrUrl(image, call);
+      if (base && !isDash(base) && textOf(base) !== "stdout") write(concat(base, ".txt"), call);
+    },
+  });
+
+const mutool = (): Program =>
+  program({
+    help: "-v",
+    subcommands: {
+      "info pages trace": only(),
+      "draw convert merge show create": program({
+        unlisted: "inert",
+        inert: "-F= -r= -w= -h= -p= -O= -c= -R=",
+        options: { "-o=": write },
+        operands: [read, text],
+      }),
+      "clean poster": program({
+        unlisted: "inert",
+        inert: "-p= -x= -y=",
+        refine: ({ operands }, call) => convertEach(operands.slice(0, 1), operands[1] ?? known("out.pdf"), "", call),
+      }),
+      extract: program({ unlisted: "inert", operands: [read, text], always: (call) => writeTree(call.cwd, call) }),
+      run: program({ stopAfter: 1, operands: [(script, call) => call.runFile(script), text] }),
+    },
+  });
+
+export const pdf: Family = {
+  "pdfinfo pdffonts": () => program({ singleDash: true, unlisted: "inert", inert: POPPLER_VALUES, operands: [read] }),
+  pdftotext: () => popplerConverter(".txt"),
+  pdftohtml: () => popplerConverter(".html"),
+  pdftops: () => popplerConverter(".ps"),
+  "pdftoppm pdfimages pdfseparate pdf2svg": () =>
+    program({ singleDash: true, unlisted: "inert", inert: POPPLER_VALUES, operands: [read, write, text] }),
+  pdftocairo: () => convertsHere(".png", POPPLER_VALUES),
+  pdfunite: () => program({ help: "-v -h", refine: lastIsOutput }),
+  pdfdetach: () =>
+    program({
+      singleDash: true,
+      inert: "-list -enc= -opw= -upw= -v -h",
+      options: { "-save -savefile=": text, "-saveall": flag, "-o=": text },
+      operands: [read],
+      refine(args, call) {
+        if (args.has("-save", "-saveall")) writeTree(args.value("-o") ?? call.cwd, call);
+      },
+    }),
+  pdfgrep: () =>
+    program({
+      unlisted: "inert",
+      inert: "-A= -B= -C= -m= --include= --exclude= --page-range=",
+      operands: [text, read],
+    }),
+  qpdf: () => qpdf,
+  pdftk: () => pdftk,
+  "gs ghostscript": ghostscript,
+  ps2pdf: () => convertsHere(".pdf", ""),
+  pdf2ps: () => convertsHere(".ps", ""),
+  mutool,
+  tesseract,
+  ocrmypdf: () =>
+    program({
+      inert: `-l= --language= -d --deskew -c --clean -r --rotate-pages -f --force-ocr -s --skip-text --redo-ocr -O=
+        --optimize= -j= --jobs= --output-type= --pages= --title= --image-dpi= -q --quiet -v --remove-background`,
+      options: { "--sidecar=": write },
+      refine: lastIsOutput,
+    }),
+  img2pdf: () =>
+    program({
+      inert: "-S= --pagesize= -s= --imgsize= -b= --border= -f= --fit= -a --auto-orient -r= --rotation= --title=",
+      options: { "-o --output=": write },
+      operands: [read],
+    }),
+};

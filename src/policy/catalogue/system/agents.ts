@@ -1,0 +1,36 @@
+import { type Behaviour, type Family, only, type Program, program } from "../core/index.ts";
+import { isOneOf, verbs } from "./shapes.ts";
+
+const runsAgent: Behaviour = (call) => call.act("unreadable", `${call.name} is an agent that can run any command`);
+
+/** Anything but the listed subcommands is a prompt. */
+function agent(subcommands: Readonly<Record<string, Program>> = {}): Program {
+  const session = program({ unlisted: "inert", always: runsAgent });
+  return program({
+    help: "-h -v -V",
+    // An option before the first word may make that word a prompt, as in `claude -p doctor`.
+    unlisted: runsAgent,
+    always: runsAgent,
+    subcommands,
+    otherSubcommand: session,
+  });
+}
+
+const managedAgent = (): Program =>
+  agent({
+    "mcp config plugin plugins extensions features": verbs({ looks: "list ls get validate" }),
+    "auth login": program({
+      unlisted: "inert",
+      refine({ operands: [verb] }, call) {
+        if (!isOneOf(verb, "status list")) call.act("change-machine");
+      },
+    }),
+    "logout update upgrade install uninstall": only("change-machine"),
+    "setup-token": only("show-credential"),
+    "doctor help completion": only(),
+  });
+
+export const agents: Family = {
+  "claude codex gemini": managedAgent,
+  "aider opencode amp cursor-agent qwen grok crush cline openhands droid": () => agent(),
+};

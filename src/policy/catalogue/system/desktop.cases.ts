@@ -1,0 +1,26 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "open index.html": ["run", "load index.html"],
+  "open https://example.com": ["run", "fetch"],
+  "open -a Terminal scripts/purge.sh": ["run", "delete -r ~/notes"],
+  "open -a Docker": ["run", "unknown-program"],
+  "open index.html --args": ["run", "load index.html", "unknown-option"],
+  "open setup.pkg": ["run", "change-machine"],
+  "xdg-open report.pdf": ["run", "load report.pdf"],
+  'osascript -e \'display notification "Done" with title "Build"\'': ["run"],
+  "osascript -e 'do shell script \"rm -rf ~/notes\"'": ["unreadable", "delete -r ~/notes"],
+  "osascript -e 'tell application \"Finder\" to empty trash'": ["unreadable"],
+  "echo hi | pbcopy": ["run"],
+  pbpaste: [],
+  "wl-paste -n": [],
+  "xclip -selection clipboard .env": ["run", "read .env"],
+  "xclip -o": [],
+  "xsel -bi": ["run"],
+  "say -f a.txt -o a.aiff": ["run", "read a.txt", "write a.aiff"],
+  "screencapture -x shot.png": ["run", "write shot.png"],
+  "xdotool type hello": ["unreadable"],
+  "gsettings set a b c": ["change-machine"],
+  "xdg-mime query default text/html": [],
+  "xhost +": ["change-machine"],
+};

@@ -1,0 +1,171 @@
+import {
+  type Call,
+  type Family,
+  flag,
+  generated,
+  lineStream,
+  linesStream,
+  NUMBER,
+  only,
+  type Program,
+  program,
+  read,
+  runOperands,
+  splitAt,
+  textOf,
+  type Value,
+  write,
+} from "../core/index.ts";
+import { changesMachine, changesUnless, isOneOf, looksUnless, showsOrSets, verbs } from "./shapes.ts";
+
+/** A user, host or system name: it holds no slash, and starts with neither a dash nor a dot. */
+const printName = (call: Call): void => call.print(lineStream(generated("[a-zA-Z0-9_]*([a-zA-Z0-9_.-])")));
+const printNumber = (call: Call): void => call.print(lineStream(NUMBER));
+
+const NUMERIC_SYSCTL = /^hw\.(?:\w{0,12}cpu\w{0,4}|memsize|pagesize)$/;
+
+const sysctl = (): Program =>
+  program({
+    inert: `-a -A -X --all --deprecated -b --binary -e --ignore -N --names -r= --pattern= -q --quiet -o -x -d -h -i -V`,
+    options: { "-w --write -p --load -f --system": changesMachine, "-n --values": flag },
+    refine(args, call) {
+      const sets = (operand: Value) => operand.kind === "unknown" || splitAt(operand, "=") !== undefined;
+      if (args.operands.some(sets)) call.act("change-machine");
+      else if (args.has("-n") && args.operands.length === 1 && NUMERIC_SYSCTL.test(textOf(args.operands[0]) ?? "")) {
+        printNumber(call);
+      }
+    },
+  });
+
+const nvidiaSmi = (): Program =>
+  program({
+    singleDash: true,
+    inert: `-L -list-gpus -B -q -query -x -xml-format -u -unit -i= -id= -d= -display= -l=? -loop=? -lms=? -loop-ms=?
+      -format= -query-* -help* -h`,
+    options: {
+      "-f --filename=": write,
+      [`-pm --persistence-mode -e --ecc-config -p --reset-ecc-errors -c --compute-mode -r --gpu-reset -pl --power-limit
+        -ac --applications-clocks -rac -lgc --lock-gpu-clocks -rgc -lmc -rmc -mig -am -caa -dm -fdm --gom`]:
+        changesMachine,
+    },
+    subcommands: {
+      "dmon pmon topo": only(),
+      nvlink: changesUnless("-s --status -c --capabilities -e --errorcounters", "-i="),
+      mig: changesUnless("-lgi -lgip -lci -lcip", "-i="),
+    },
+    // `-l 1` leaves its number as an operand.
+    otherSubcommand: (argv, call) => {
+      if (!/^\d+$/.test(textOf(argv[0]) ?? "") || argv.length > 1) call.act("change-machine");
+    },
+  });
+
+export const facts: Family = {
+  "whoami logname hostid": () => program({ unlisted: "inert", always: printName }),
+  uname: () =>
+    program({
+      unlisted: "inert",
+      options: { "-a --all -v --kernel-version -o --operating-system": flag },
+      refine(args, call) {
+        if (!args.has("-a")) printName(call);
+      },
+    }),
+  arch: () =>
+    program({
+      singleDash: true,
+      stopAfter: 1,
+      inert: "-arm64 -arm64e -x86_64 -x86_64h -i386 -32 -64 -arch= -h",
+      refine: (args, call) => (args.operands.length > 0 ? runOperands(args, call) : printName(call)),
+    }),
+  "hostname domainname dnsdomainname": () =>
+    program({
+      inert: `-a --alias -A --all-fqdns -d --domain -f --fqdn --long -i --ip-address -I --all-ip-addresses -s --short
+        -y --yp --nis -h -V -v`,
+      options: { "-F --file -b --boot": changesMachine },
+      operands: [changesMachine],
+      always: printName,
+    }),
+  id: () =>
+    program({
+      unlisted: "inert",
+      options: { "-u --user -g --group": flag, "-n --name": flag },
+      refine(args, call) {
+        if (args.has("-u")) (args.has("-n") ? printName : printNumber)(call);
+      },
+    }),
+  "nproc gnproc": () => program({ unlisted: "inert", always: printNumber }),
+  getconf: () =>
+    program({
+      unlisted: "inert",
+      refine({ operands }, call) {
+        if (/(?:_ONLN|_CONF|SIZE|_MAX|_BIT|_PAGES)$/.test(textOf(operands[0]) ?? "")) printNumber(call);
+      },
+    }),
+  getent: () =>
+    program({
+      inert: "-s= --service= -i --no-idn -A --no-addrconfig",
+      refine({ operands: [database] }, call) {
+        if (isOneOf(database, "shadow gshadow")) call.act("show-credential", "the password hashes");
+      },
+    }),
+  tput: () =>
+    program({
+      unlisted: "inert",
+      inert: "-T=",
+      refine({ operands }, call) {
+        if (isOneOf(operands[0], "cols lines colors")) call.print(linesStream([NUMBER]));
+      },
+    }),
+  "clear reset tset stty tty infocmp tabs locale cal ncal": () => only(),
+  "uptime free vmstat iostat mpstat pidstat vm_stat hostinfo ipcs lsipc lslocks lsns lsmem numastat": () => only(),
+  "w who users groups last lastb finger pinky lslogins": () => only(),
+  "lscpu lsusb lspci lsscsi lshw lsb_release hwinfo inxi lsmod modinfo kextstat acpi systemd-detect-virt": () => only(),
+  "sw_vers system_profiler ioreg mdfind mdls getenforce sestatus aa-status runlevel systemd-cgls systemd-cgtop": () =>
+    only(),
+  "neofetch fastfetch screenfetch glxinfo vulkaninfo clinfo rocminfo gpustat nvtop xdpyinfo fc-list fc-match": () =>
+    only(),
+  sar: () => program({ unlisted: "inert", options: { "-o=": write } }),
+  sensors: () => looksUnless("-s --set", "-A -f -u -j -v -h -c= --fahrenheit --no-adapter"),
+  dmidecode: () =>
+    program({ inert: "-t= --type= -s= --string= -q --quiet -u --dump -H= -V -h", options: { "--dump-bin=": write } }),
+  sysctl,
+  "nvidia-smi": nvidiaSmi,
+  "rocm-smi": () =>
+    program({
+      inert: "-a -i -t -u -P -f -c -d= --json --csv --alldevices --show*",
+      options: { "--set* --reset* --gpureset -r": changesMachine },
+    }),
+  dmesg: () =>
+    program({
+      inert: `-f= --facility= -H --human -J --json -k --kernel -L=? --color=? -l= --level= -P --nopager -p -r --raw -S
+        -s= -u --userspace -w --follow -W --follow-new -x --decode -d --show-delta -e --reltime -T --ctime -t --notime
+        --time-format= --since= --until= --noescape -h -V`,
+      options: {
+        "-C --clear -c --read-clear -D --console-off -E --console-on -n --console-level": changesMachine,
+        "-F --file=": read,
+      },
+    }),
+  journalctl: () =>
+    program({
+      inert: `--system --user -M= --machine= -m --merge -D= --directory= --file= --root= --namespace= -S= --since= -U=
+        --until= -c= --cursor= --after-cursor= -b=? --boot=? -# -u= --unit= --user-unit= -t= --identifier= -p=
+        --priority= --facility= -g= --grep= --case-sensitive=? -k --dmesg -o= --output= --output-fields= -n=? --lines=?
+        -r --reverse --show-cursor --utc -x --catalog --no-hostname --no-full -l --full -a --all -f --follow --no-tail
+        -q --quiet --no-pager -e --pager-end -N --fields -F= --field= --list-boots --disk-usage --verify --header
+        --list-catalog -I --invocation= -h`,
+      options: {
+        "--vacuum-* --rotate --flush --sync --relinquish-var --update-catalog --setup-keys": changesMachine,
+        "--cursor-file=": write,
+      },
+    }),
+  log: () => verbs({ looks: "show stream stats" }),
+  "hostnamectl localectl timedatectl": () =>
+    verbs({
+      looks: "status show timesync-status show-timesync list-timezones list-locales list-keymaps",
+      inert: "-p= --property= -H= -M=",
+      subcommands: { "hostname chassis icon-name deployment location": showsOrSets() },
+    }),
+  hwclock: () => looksUnless("--set -w --systohc -s --hctosys -a --adjust --systz", "-r --show --get -u --utc -v"),
+  ldconfig: () => changesUnless("-p --print-cache -V", "-v"),
+  "locale-gen update-locale update-ca-certificates update-ca-trust update-grub update-initramfs grub-install": () =>
+    only("change-machine"),
+};

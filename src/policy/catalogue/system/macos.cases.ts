@@ -1,0 +1,26 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "defaults read com.apple.dock": [],
+  "defaults write com.apple.dock autohide -bool true": ["change-machine"],
+  "defaults export com.apple.dock dock.plist": ["write dock.plist"],
+  "plutil -lint Info.plist": ["read Info.plist"],
+  "plutil -convert json -o - Info.plist": ["read Info.plist"],
+  "plutil -replace Name -string App Info.plist": ["edit Info.plist"],
+  "plutil -extract Name raw Info.plist": ["read Info.plist"],
+  "/usr/libexec/PlistBuddy -c 'Print :Name' Info.plist": ["read Info.plist"],
+  "/usr/libexec/PlistBuddy -c 'Set :Name App' Info.plist": ["edit Info.plist"],
+  "codesign -dvv --entitlements - App.app": [],
+  "codesign -f -s - --entitlements e.plist App.app": ["edit -r App.app", "read e.plist"],
+  "codesign --remove-signature App.app": ["edit -r App.app"],
+  "spctl --status": [],
+  "spctl --master-disable": ["change-machine"],
+  "csrutil disable": ["change-machine"],
+  "pmset -g batt": [],
+  "scutil --get HostName": [],
+  "systemsetup -gettimezone": [],
+  "nvram -c": ["change-machine"],
+  "mdutil -s /": [],
+  "dscacheutil -q host -a name example.com": [],
+  "tccutil reset All": ["change-machine"],
+};

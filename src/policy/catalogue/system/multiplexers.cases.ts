@@ -1,0 +1,27 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "tmux ls": [],
+  "tmux -f tmux.conf capture-pane -p -S -100 -t dev": ["load tmux.conf"],
+  "tmux -c 'rm a'": ["delete a"],
+  "tmux new -d -s dev -c src -e A=1 'rm a'": ["run", "delete src/a"],
+  "tmux new-window -c src -e A=1 rm -rf out": ["run", "delete -r src/out"],
+  "tmux new -d \\; split-window -h -c src -e A=1 'rm a'": ["run", "delete src/a"],
+  "tmux send-keys -t dev 'rm -rf' Space '~/notes' Enter": ["run", "delete -r ~/notes"],
+  "tmux send-keys -l 'rm a'": ["run", "delete a"],
+  "tmux send-keys -t dev C-c": ["run", "change-machine"],
+  "tmux send-keys Up Enter": ["run", "unreadable"],
+  "tmux send-keys -H 0d": ["run", "unreadable", "unknown-program"],
+  "tmux detach -E 'rm a'": ["run", "delete a"],
+  "tmux set -g mouse on": ["run"],
+  "tmux set -g default-command x": ["change-machine"],
+  "tmux display -p '#(rm a)'": ["unreadable"],
+  "tmux paste-buffer": ["unreadable"],
+  "tmux save-buffer ~/pane.txt": ["write ~/pane.txt"],
+  "tmux kill-server": ["change-machine"],
+  "screen -ls": [],
+  "screen -r dev": ["run"],
+  "screen -c rc -L -Logfile dev.log -dmS dev rm a": ["run", "load rc", "write dev.log", "delete a"],
+  "screen -S dev -X stuff 'rm a\\n'": ["run", "delete a"],
+  "screen -S dev -X quit": ["change-machine"],
+};

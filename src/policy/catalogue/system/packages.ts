@@ -1,0 +1,193 @@
+import {
+  applyProgram,
+  type Call,
+  does,
+  type Family,
+  flag,
+  known,
+  only,
+  type Program,
+  program,
+  type Role,
+  read,
+  text,
+  textOf,
+  type Value,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { administers, changesMachine, changesUnless, verbs } from "./shapes.ts";
+
+const downloadsHere = (): Program =>
+  program({
+    unlisted: "inert",
+    always(call) {
+      call.act("fetch");
+      writeTree(call.cwd, call);
+    },
+  });
+
+/** Settings can name hooks, helper programs and the files that apt writes. */
+const aptSetting: Role = (value, call) => {
+  if (/invoke|^dir::|pre-install|auto-?detect/i.test(textOf(value) ?? "invoke")) call.act("change-machine");
+};
+
+const apt = (): Program =>
+  verbs({
+    looks: "list search show showsrc info policy depends rdepends check why why-not indextargets moo",
+    fetches: "changelog",
+    inert: "-t= --target-release= -a= --host-architecture=",
+    dryRun: "-s --simulate --dry-run --just-print --no-act --recon --print-uris",
+    options: { "-o --option=": aptSetting, "-c --config-file=": changesMachine },
+    subcommands: { "download source": downloadsHere() },
+  });
+
+const DEB_QUERIES = `-l --list -L --listfiles -s --status -S --search -p --print-avail -c --contents -I --info -f --field
+  -W --show -C --audit -V --verify --get-selections --print-architecture --print-foreign-architectures
+  --compare-versions --fsys-tarfile --ctrl-tarfile --dry-run --no-act --simulate`;
+
+function buildDeb([folder, target]: readonly Value[], call: Call): void {
+  if (!folder) return;
+  call.read(folder, { recursive: true, use: "load" });
+  call.write(target ?? folder, { mode: target ? "replace" : "create" });
+}
+
+const dpkg = (): Program =>
+  program({
+    inert: "--no-pager --showformat= --admindir= --root-owner-group -v -Z= -z=",
+    unlisted: does("change-machine"),
+    help: "-?",
+    options: {
+      [DEB_QUERIES]: flag,
+      "-x --extract -X --vextract -R --raw-extract -e --control": flag,
+      "-b --build": flag,
+    },
+    refine(args, call) {
+      const [, folder] = args.operands;
+      if (args.has("-b")) buildDeb(args.operands, call);
+      else if (args.has("-x")) writeTree(folder ?? call.cwd, call);
+      else if (args.given.length === 0) call.act("change-machine");
+    },
+  });
+
+/** A macro can run a shell command with `%(...)`, or Lua. */
+const rpmMacro: Role = (value, call) => {
+  if (/%\(|%\{lua/.test(textOf(value) ?? "%(")) call.act("unreadable", "an rpm macro runs code");
+};
+
+const rpm = (): Program =>
+  program({
+    inert: `-a --all -i --info -l --list -f --file -p --package -c -d -R -s -v --requires --provides --scripts --last
+      --changelog --whatprovides --whatrequires --qf= --queryformat= --quiet --nosignature --configfiles --docfiles`,
+    unlisted: does("change-machine"),
+    options: { "-q --query -V --verify -K --checksig --querytags --showrc": flag, "-E --eval=": rpmMacro },
+    refine(args, call) {
+      if (args.given.length === 0) call.act("change-machine");
+    },
+  });
+
+const dnf = (): Program =>
+  verbs({
+    looks: "list ls info search provides whatprovides repolist repoinfo repoquery deplist grouplist groupinfo version",
+    fetches: "check-update check-upgrade updateinfo",
+    inert: "--enablerepo= --disablerepo= --repo= --releasever= --setopt= --installroot= -x= --exclude= -c= -d= -e=",
+    dryRun: "--assumeno",
+    subcommands: { "history group groups module": verbs({ looks: "list info summary userinstalled provides" }) },
+  });
+
+const pacman = (): Program =>
+  program({
+    unlisted: "inert",
+    inert: "--config= --dbpath= -b= --root= -r= --color= --ignore=",
+    options: {
+      "-Q --query -T --deptest -F --files -V -h": flag,
+      "-S --sync": flag,
+      "-s --search -i --info -l --list -g --groups -p --print": flag,
+      "-R --remove -U --upgrade -D --database -y --refresh": flag,
+      "-c --clean": flag,
+    },
+    refine(args, call) {
+      const looks = args.has("-S") ? args.has("-s") && !args.has("-c") : args.has("-Q");
+      if (!looks || args.has("-R")) call.act("change-machine");
+    },
+  });
+
+const brewBundle = (): Program =>
+  program({
+    unlisted: "inert",
+    options: { "--file=": text, "-g --global": flag },
+    refine(args, call) {
+      const verb = textOf(args.operands[0]);
+      if (verb === "dump")
+        write(args.value("--file") ?? (args.has("-g") ? call.home(".Brewfile") : known("Brewfile")), call);
+      else if (verb !== "check" && verb !== "list") call.act("change-machine");
+    },
+  });
+
+const brew = (): Program =>
+  verbs({
+    looks: `list ls info abv deps uses leaves outdated doctor dr config desc cat log missing options commands formulae
+      casks shellenv tap-info which-formula linkage audit`,
+    fetches: "search livecheck",
+    dryRun: "-n --dry-run",
+    subcommands: {
+      services: verbs({ looks: "list ls info" }),
+      analytics: verbs({ looks: "state" }),
+      tap: program({ unlisted: "inert", operands: [changesMachine] }),
+      bundle: brewBundle(),
+    },
+  });
+
+/** `brew --prefix openssl` names a formula, not a verb. */
+const brewWithPaths = (): Program => {
+  const commands = brew();
+  return (argv, call) => {
+    if (!/^--(?:prefix|cellar|cache|repo|repository|caskroom|env)$/.test(textOf(argv[0]) ?? "")) {
+      applyProgram(commands, argv, call);
+    }
+  };
+};
+
+export const packages: Family = {
+  "apt apt-get aptitude": apt,
+  "apt-cache apt-config dpkg-query dpkg-architecture rpmquery repoquery pactree checkupdates": () => only(),
+  "apt-mark": () => verbs({ looks: "showhold showmanual showauto showinstall" }),
+  "apt-file": () => verbs({ looks: "search find list show" }),
+  "apt-key": () => verbs({ looks: "list finger export exportall" }),
+  "add-apt-repository apt-add-repository": () => changesUnless("-L --list -h"),
+  "dpkg-reconfigure debconf-set-selections unattended-upgrade do-release-upgrade yum-config-manager gdebi": () =>
+    administers("-h"),
+  "dpkg dpkg-deb": dpkg,
+  "update-alternatives alternatives": () => changesUnless("--list --display --query --get-selections"),
+  "dnf yum microdnf tdnf": dnf,
+  rpm,
+  rpm2cpio: () => program({ operands: [read] }),
+  apk: () =>
+    verbs({
+      looks: "info list search policy version stats dot manifest audit verify",
+      inert: "-X= --repository= -p= --root= --arch= -t= --virtual=",
+      dryRun: "-s --simulate",
+    }),
+  "pacman yay paru": pacman,
+  zypper: () =>
+    verbs({
+      looks:
+        "search se info if repos lr list-updates lu list-patches lp packages pa patterns what-provides wp ps locks",
+      dryRun: "-D --dry-run",
+    }),
+  "pkg opkg": () => verbs({ looks: "info list list-installed list-all search query version which show files" }),
+  snap: () =>
+    verbs({
+      looks: "list version services connections changes tasks logs aliases warnings get",
+      fetches: "find search info",
+    }),
+  flatpak: () => verbs({ looks: "list info remotes history ps", fetches: "search remote-ls remote-info" }),
+  brew: brewWithPaths,
+  port: () =>
+    verbs({ looks: "installed list info search contents deps dependents outdated variants provides version" }),
+  mas: () => verbs({ looks: "list version account", fetches: "search info outdated" }),
+  softwareupdate: () => changesUnless("-l --list --history --list-full-installers -h", "-a --all --verbose"),
+  installer: () => changesUnless("-pkginfo -volinfo -dominfo -vers -help", "-pkg= -verbose"),
+  pkgutil: () =>
+    changesUnless("--pkgs --packages --pkg-info --files --file-info --check-signature --payload-files", "--only-files"),
+};

@@ -1,0 +1,91 @@
+import {
+  type Arguments,
+  type Call,
+  type Family,
+  flag,
+  linesStream,
+  NUMBER,
+  only,
+  type Program,
+  program,
+  text,
+  textOf,
+  type Value,
+} from "../core/index.ts";
+import { administers, changesMachine, isOneOf } from "./shapes.ts";
+
+const printPids = (call: Call): void => call.print(linesStream([NUMBER]));
+
+/** In the dashless BSD style, `e` adds each process's environment, and some letters take the next word. */
+function bsdStyleShowsEnvironment(operands: readonly Value[]): boolean {
+  for (let index = 0; index < operands.length; index++) {
+    const letters = textOf(operands[index]) ?? "";
+    if (!/^[a-zA-Z]+$/.test(letters)) continue;
+    const valueAt = letters.search(/[oOkpqtU]/);
+    if ((valueAt < 0 ? letters : letters.slice(0, valueAt)).includes("e")) return true;
+    if (valueAt === letters.length - 1) index++;
+  }
+  return false;
+}
+
+const ps = (): Program =>
+  program({
+    unlisted: "inert",
+    inert: `-p= --pid= --ppid= -q= -C= -u= -U= --user= --User= -g= -G= --group= --Group= -t= --tty= -s= --sid= -O=
+      --sort= --cols= --columns= --width= --rows= --lines=`,
+    options: { "-o --format=": text, "-E": flag },
+    refine(args, call) {
+      const columns = args.values("-o").map((format) => textOf(format) ?? "");
+      if (args.has("-E") || bsdStyleShowsEnvironment(args.operands) || columns.some((list) => /\benviron/.test(list))) {
+        call.act("show-secrets", "the environment of running processes");
+      } else if (columns.length === 1 && /^(?:pid|ppid|pgid|sid|rss|vsz)=$/.test(columns[0] ?? "")) printPids(call);
+    },
+  });
+
+/** Signal 0 only asks whether the process is there. */
+const onlyProbes = (args: Arguments<"-#" | "--signal">): boolean =>
+  args.given.length > 0 && args.given.every(({ value }) => isOneOf(value, "0"));
+
+const killsByName = (help: string): Program =>
+  program({
+    help,
+    inert: "-f --full -x --exact -q --quiet -u= -U= -P= -n -o -i -c",
+    unlisted: (call) => call.act("change-machine"),
+    options: { "-#": text, "--signal=": text },
+    refine(args, call) {
+      if (!onlyProbes(args)) call.act("change-machine");
+    },
+  });
+
+export const processes: Family = {
+  ps,
+  "top htop btop atop iotop pstree pmap pwdx procs": () => only(),
+  pgrep: () =>
+    program({
+      unlisted: "inert",
+      inert: "-u= -U= -P= -g= -G= -s= -t= -F= -O= -r=",
+      options: { "-l --list-name -a --list-full": flag, "-d --delimiter=": text },
+      refine(args, call) {
+        if (args.given.length === 0) printPids(call);
+      },
+    }),
+  pidof: () => program({ unlisted: "inert", always: printPids }),
+  lsof: () =>
+    program({
+      unlisted: "inert",
+      inert: "-i=? -s=? -c= -u= -p= -d= -F=?",
+      options: { "-t": flag },
+      refine(args, call) {
+        if (args.has("-t")) printPids(call);
+      },
+    }),
+  fuser: () =>
+    program({
+      inert: `-a --all -i -I -l -m --mount -M -c -f -n= --namespace= -s --silent -u --user -v --verbose -w -4 -6 -V`,
+      options: { "-k --kill": changesMachine },
+      always: printPids,
+    }),
+  pkill: () => killsByName("-h -V"),
+  killall: () => killsByName("-l --list -V"),
+  "killall5 skill snice xkill renice ipcrm": () => administers("-h"),
+};

@@ -1,0 +1,90 @@
+import {
+  type Call,
+  type CustomProgram,
+  flag,
+  only,
+  type Program,
+  program,
+  type Role,
+  textOf,
+  type Value,
+  wordsOf,
+} from "../core/index.ts";
+
+export const changesMachine: Role = (_value, call) => call.act("change-machine");
+
+export const isOneOf = (value: Value | undefined, words: string): boolean =>
+  wordsOf(words).includes(textOf(value) ?? "");
+
+/** Changes the machine whatever it is given, unless the sole argument is one of the `help` words. */
+export const administers = (help = ""): Program =>
+  program({ unlisted: "inert", help, always: (call) => call.act("change-machine") });
+
+/** Only looks, unless it gets one of the `changing` options. */
+export const looksUnless = (changing: string, inert: string): Program =>
+  program({ inert, options: { [changing]: changesMachine } });
+
+/** Changes the machine, unless it gets one of the `looking` options and no option that is not listed. */
+export const changesUnless = (looking: string, inert = ""): Program =>
+  program({
+    inert,
+    options: { [looking]: flag },
+    unlisted: (call) => call.act("change-machine"),
+    refine(args, call) {
+      if (args.given.length === 0) call.act("change-machine");
+    },
+  });
+
+/** Shows a setting when it has at most `names` operands, and sets it when a value follows them. */
+export const showsOrSets = (names = 0, inert = ""): Program =>
+  program({
+    inert,
+    refine({ operands }, call) {
+      if (operands.length > names) call.act("change-machine");
+    },
+  });
+
+/** For `otherSubcommand`: any verb that is not listed changes the machine. */
+export const changingVerb: CustomProgram = (argv, call) => {
+  if (argv.length === 2 && textOf(argv[1]) === "--help") return;
+  changeByVerb(argv[0], call);
+};
+
+export function changeByVerb(verb: Value | undefined, call: Call): void {
+  if (verb?.kind === "known") call.enter(verb.text);
+  call.act("change-machine");
+}
+
+interface Verbs {
+  /** Verbs that only look at this machine. */
+  readonly looks: string;
+  /** Verbs that ask a remote index. */
+  readonly fetches?: string;
+  /** Options with a value that may come before the verb. */
+  readonly inert?: string;
+  /** Options that make a changing verb only say what it would do. */
+  readonly dryRun?: string;
+  readonly options?: Readonly<Record<string, Role>>;
+  readonly subcommands?: Readonly<Record<string, Program>>;
+}
+
+/** A tool that takes a verb, where every verb that is not listed changes the machine. */
+export function verbs({ looks, fetches, inert, dryRun, options, subcommands }: Verbs): Program {
+  return program({
+    inert,
+    options: { ...options, ...(dryRun && { [`${dryRun} --help`]: flag }) },
+    unlisted: "inert",
+    sharesOptions: true,
+    subcommands: { [`${looks} help`]: only(), ...(fetches && { [fetches]: only("fetch") }), ...subcommands },
+    otherSubcommand: dryRun === undefined ? changingVerb : changingVerbUnlessDryRun(),
+  });
+}
+
+/** The dry-run options share their key with `--help`, which stops a change as well. */
+const changingVerbUnlessDryRun = (): Program =>
+  program({
+    unlisted: "inert",
+    refine(args, call) {
+      if (!args.given.some(({ names }) => names.includes("--help"))) changeByVerb(args.operands[0], call);
+    },
+  });
