@@ -1,20 +1,33 @@
-import { byName, type Program } from "./core/index.ts";
-import { families } from "./families.ts";
+import { type Program, wordsOf } from "./core/index.ts";
+import { type Group, groups } from "./groups.ts";
 
 export { applyProgram } from "./core/apply.ts";
 export type * from "./core/call.ts";
+export type { Cases } from "./core/cases.ts";
 export type { Program } from "./core/program.ts";
-export { families };
+export { groups };
 
-let entries: Record<string, () => Program> | undefined;
-const built = new Map<() => Program, Program>();
+let groupOf: Map<string, Group> | undefined;
+const builders = new Map<string, () => Program>();
+
+function load(group: Group): void {
+  for (const [names, build] of Object.values(group.load()).flatMap(Object.entries<() => Program>)) {
+    let built: Program | undefined;
+    const once = () => {
+      built ??= build();
+      return built;
+    };
+    for (const name of wordsOf(names)) builders.set(name, once);
+  }
+}
+
+function exactly(name: string): Program | undefined {
+  groupOf ??= new Map(groups().flatMap((group) => group.programs.map((program) => [program, group])));
+  const group = groupOf.get(name);
+  if (group && !builders.has(name)) load(group);
+  return builders.get(name)?.();
+}
 
 /** The entry for a program's name. `python3.12`, `gcc-13` and `node.exe` fall back to their plain names. */
-export function findProgram(name: string): Program | undefined {
-  entries ??= Object.assign({}, ...Object.values(families)) as Record<string, () => Program>;
-  const build = byName(entries, name) ?? byName(entries, name.replace(/(?:-?\d[\d.]{0,10})?(?:\.exe)?$/, ""));
-  if (!build) return undefined;
-  const program = built.get(build) ?? build();
-  built.set(build, program);
-  return program;
-}
+export const findProgram = (name: string): Program | undefined =>
+  exactly(name) ?? exactly(name.replace(/(?:-?\d[\d.]{0,10})?(?:\.exe)?$/, ""));

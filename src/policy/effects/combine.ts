@@ -1,5 +1,6 @@
 import { mergeOrigins, withOrigin } from "./origin.ts";
 import {
+  display,
   type Glob,
   hasWildcard,
   isNumeric,
@@ -28,7 +29,7 @@ function widestSource(a: Known | Glob, b: Known | Glob): Glob["source"] {
 }
 
 const textIfUnset = (value: Value): string | undefined =>
-  value.kind === "known" ? value.text : value.kind === "unknown" ? value.ifUnset : undefined;
+  value.kind === "unknown" ? value.ifUnset : isOptional(value) ? undefined : display(value);
 
 function suffixOf(value: Value): string {
   return value.kind === "known" ? value.text : value.kind === "unknown" ? value.suffix : "";
@@ -73,7 +74,8 @@ export function joinWith(parts: readonly Text[], separator: string): Value {
 /** One value that stands for either. */
 export function either(a: Value, b: Value): Value {
   if (sameValue(a, b)) return a;
-  return withOrigin(isNumeric(a) && isNumeric(b) ? NUMBER : UNKNOWN, mergeOrigins(a.origin, b.origin));
+  const number = isOptional(a) || isOptional(b) ? { ...NUMBER, optional: true } : NUMBER;
+  return withOrigin(isNumeric(a) && isNumeric(b) ? number : UNKNOWN, mergeOrigins(a.origin, b.origin));
 }
 
 /** Rewrites the text of a known value or the pattern of a glob. An unknown stays unknown. */

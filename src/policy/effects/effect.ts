@@ -12,8 +12,8 @@ export interface Place {
   readonly protection?: "steering" | "policy";
   /** The place is, or its wildcard covers all of, a folder whose loss is not an ordinary delete. */
   readonly whole?: "vital" | "workspace-contents";
-  /** Home lies at or below it. */
-  readonly holdsHome?: boolean;
+  /** It is taken with everything below it, and the user's credentials lie somewhere in there. */
+  readonly holdsCredentials?: boolean;
   /** Whether something is there already. Only looked up for secrets. */
   readonly exists?: boolean;
 }

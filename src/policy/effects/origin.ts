@@ -1,4 +1,5 @@
 import type { Effect } from "./effect.ts";
+import type { Stream } from "./stream.ts";
 
 /** Where text came from, as far as that changes what using it means. */
 export interface Origin {
@@ -10,6 +11,10 @@ export interface Origin {
   readonly job?: boolean;
   /** It holds what this effect read: a secret file, a credential or the whole environment. */
   readonly secret?: Effect;
+  /** It may be a variable from the secret file that this effect loaded: fine to use, but not to print. */
+  readonly loaded?: Effect;
+  /** It is the path of a process substitution, which yields this. */
+  readonly pipe?: Stream;
 }
 
 export function mergeOrigins(a: Origin | undefined, b: Origin | undefined): Origin | undefined {
@@ -17,9 +22,19 @@ export function mergeOrigins(a: Origin | undefined, b: Origin | undefined): Orig
   return {
     download: a.download || b.download,
     environment: a.environment || b.environment,
+    job: a.job && b.job,
     secret: a.secret ?? b.secret,
+    loaded: a.loaded ?? b.loaded,
   };
 }
+
+export const sameOrigin = (a: Origin | undefined, b: Origin | undefined): boolean =>
+  a === b ||
+  (!a?.download === !b?.download &&
+    !a?.environment === !b?.environment &&
+    !a?.job === !b?.job &&
+    !a?.secret === !b?.secret &&
+    a?.pipe === b?.pipe);
 
 export function withOrigin<T extends { readonly origin?: Origin }>(carrier: T, origin: Origin | undefined): T {
   return origin ? { ...carrier, origin: mergeOrigins(carrier.origin, origin) } : carrier;

@@ -1,4 +1,4 @@
-import type { Origin } from "./origin.ts";
+import { type Origin, sameOrigin } from "./origin.ts";
 
 export interface Known {
   readonly kind: "known";
@@ -109,7 +109,7 @@ export function display(text: Text): string {
 
 export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
   if (a === b) return true;
-  if (!a || !b || a.origin !== b.origin) return false;
+  if (!a || !b || !sameOrigin(a.origin, b.origin)) return false;
   if (a.kind === "known") return b.kind === "known" && a.text === b.text;
   if (a.kind === "glob") {
     return b.kind === "glob" && a.pattern === b.pattern && a.source === b.source && a.optional === b.optional;

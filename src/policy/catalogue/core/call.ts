@@ -57,6 +57,8 @@ export interface Call {
   readonly workspace: string | undefined;
   readonly stdin: Stream;
   readonly platform: NodeJS.Platform;
+  /** The command has started a job in the background. */
+  readonly hasJobs: boolean;
 
   /** An environment variable as the program would see it. */
   variable(name: string): Value | undefined;
@@ -64,6 +66,8 @@ export interface Call {
   home(path?: string): Value;
   temp(): Value;
   absolute(path: Text): Value;
+  /** The absolute path with its links resolved. */
+  realPath(path: Text): Value;
   /** Whether the path lies in the workspace or temp. */
   isLocal(path: Text): boolean;
   /** On disk, or made earlier in the command. */
@@ -103,10 +107,12 @@ export interface Call {
   /** Says what the program prints. Without it, the output is unknown. */
   print(output: Stream): void;
 
-  /** Runs another program, as a wrapper does. */
-  run(argv: readonly Text[], options?: RunOptions): void;
+  /** Runs another program, as a wrapper does, and returns what that prints. */
+  run(argv: readonly Text[], options?: RunOptions): Stream;
   /** Runs text as POSIX shell code in a new shell. */
   shell(code: Text, options?: ShellOptions): void;
+  /** Runs standard input as POSIX shell code in a new shell. */
+  shellInput(options?: ShellOptions): void;
   /** Runs a file as POSIX shell code in a new shell. `args` start at `$1`. */
   shellScript(path: Text, options?: ShellOptions): void;
   /** Runs or loads a file of code that is not read: project code if it is local, otherwise unknown. */

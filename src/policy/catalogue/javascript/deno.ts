@@ -21,7 +21,7 @@ import { checker, testRunner } from "./checker.ts";
 import { asObject, foldersUpwards, readJson, stringAt } from "./manifest.ts";
 import { runEntryFile } from "./node.ts";
 import { changeDependencies } from "./package-commands.ts";
-import { isCheckRun, runScript, runWithArguments } from "./scripts.ts";
+import { runScript, runWithArguments, verifiesAs } from "./scripts.ts";
 import { dryRunnable } from "./tools.ts";
 
 const INERT = `-A -q -E=? -N=? -R=? -S=? -W=? -P=? -r=? --quiet --allow-* --deny-* --no-* --unstable* --inspect* --v8-flags=?
@@ -59,7 +59,7 @@ function runTask([word, ...extra]: readonly Value[], call: Call): void {
   }
   call
     .at(task.directory)
-    .inside({ label: `deno.json task "${name}"`, verifies: isCheckRun(name, task.code, extra) }, (script) => {
+    .inside({ label: `deno.json task "${name}"`, verifies: verifiesAs(name, task.code, extra) }, (script) => {
       runWithArguments(task.code, extra, script);
     });
 }

@@ -21,7 +21,8 @@ export function runScriptOrProgram(selection: Selection | undefined, words: read
   }
   const manifests = selection ? selectPackages(selection, call) : [findManifest(call)];
   const isScript = manifests.some((manifest) => scriptOf(manifest, name) !== undefined);
-  const soundsLikeScript = (isCheckName(name) || isReleaseName(name)) && !/^(?:tsc|\w+lint)$/.test(name);
+  const isBare = selection !== undefined && words.length === 1;
+  const soundsLikeScript = (isBare || isCheckName(name) || isReleaseName(name)) && !/^(?:tsc|\w+lint)$/.test(name);
   if (isScript || (soundsLikeScript && !isProjectProgram(name, call))) runIn(selection, words, call);
   else inPackages(selection, call, (inner) => runInstalled(name, withoutDashes(words.slice(1)), inner));
 }

@@ -32,15 +32,27 @@ export function runByName(name: string, extra: readonly Value[], call: Call): vo
 }
 
 /** Whether a script, with these arguments added, is the project's own check. */
-export const isCheckRun = (name: string, code: string, extra: readonly Value[]): boolean =>
+const isCheckRun = (name: string, code: string, extra: readonly Value[]): boolean =>
   isCheckName(name) && !CHANGE_FLAG.test(code) && !asksForChange(extra);
+
+/** Undefined for a script that is a step of whatever runs it, such as the build before a test. */
+export function verifiesAs(name: string, code: string, extra: readonly Value[]): boolean | undefined {
+  if (isCheckRun(name, code, extra)) return true;
+  return isCheckName(name) || CHANGE_FLAG.test(code) || /fix|write|watch|update/i.test(name) ? false : undefined;
+}
 
 /** Added arguments stay words: they are never pasted into the code. */
 export function runWithArguments(code: string, extra: readonly Value[], call: Call, env?: RunOptions["env"]): void {
   call.shell(extra.length > 0 ? `${code.trimEnd()} "$@"` : code, { args: ["sh", ...extra], env });
 }
 
-function runText(manifest: Manifest, name: string, extra: readonly Value[], verifies: boolean, call: Call): void {
+function runText(
+  manifest: Manifest,
+  name: string,
+  extra: readonly Value[],
+  verifies: boolean | undefined,
+  call: Call,
+): void {
   const code = scriptOf(manifest, name);
   if (code === undefined) return;
   const env = {
@@ -66,10 +78,10 @@ export interface ScriptRun {
 }
 
 export function runScriptOf(manifest: Manifest, name: string, call: Call, { extra = [], skipHooks }: ScriptRun): void {
-  const isCheck = isCheckRun(name, scriptOf(manifest, name) ?? "", extra);
-  if (!skipHooks) runText(manifest, `pre${name}`, [], isCheck, call);
-  runText(manifest, name, extra, isCheck, call);
-  if (!skipHooks) runText(manifest, `post${name}`, [], isCheck, call);
+  const verifies = verifiesAs(name, scriptOf(manifest, name) ?? "", extra);
+  if (!skipHooks) runText(manifest, `pre${name}`, [], verifies, call);
+  runText(manifest, name, extra, verifies, call);
+  if (!skipHooks) runText(manifest, `post${name}`, [], verifies, call);
 }
 
 export function scriptName(word: Value, call: Call): string | undefined {

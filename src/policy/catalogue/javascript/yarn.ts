@@ -34,7 +34,9 @@ const runsEverywhere = (inert = ""): Program =>
     },
   });
 
-const runYarn = (words: readonly Value[], call: Call): void => call.run([known("yarn"), ...words]);
+function runYarn(words: readonly Value[], call: Call): void {
+  call.run([known("yarn"), ...words]);
+}
 
 function inWorkspace([name, ...words]: readonly Value[], call: Call): void {
   if (!name) return;

@@ -166,7 +166,7 @@ export const goTools: Family = {
       options: { "--post-run-command=": shellCode },
       operand: text,
     }),
-  "mockgen mockery stringer swag wire air sqlc templ": () =>
+  "mockgen mockery stringer swag wire air templ": () =>
     builder({ singleDash: true, outputFolders: "-o= -output= -destination=" }),
   goreleaser: () =>
     program({

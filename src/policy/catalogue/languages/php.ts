@@ -16,6 +16,7 @@ import {
   wordsOf,
 } from "../core/index.ts";
 import { runInline } from "../inline/index.ts";
+import { asObject, readJson } from "../javascript/manifest.ts";
 import {
   commandRunner,
   formatter,
@@ -134,15 +135,9 @@ const php = (): Program =>
 
 /** A script in `composer.json` is a command, or a list of them. `@php`, `@composer` and `@NAME` refer to others. */
 function scriptCommands(name: string, call: Call): readonly string[] | undefined {
-  try {
-    const manifest: { scripts?: Record<string, unknown> } | null = JSON.parse(
-      call.fileText("composer.json")?.replace(/^\uFEFF/, "") ?? "null",
-    );
-    const commands = [manifest?.scripts?.[name]].flat().filter((command) => typeof command === "string");
-    return commands.length > 0 ? commands : undefined;
-  } catch {
-    return undefined;
-  }
+  const script = asObject(readJson("composer.json", call)?.scripts)?.[name];
+  const commands = [script].flat().filter((command) => typeof command === "string");
+  return commands.length > 0 ? commands : undefined;
 }
 
 const COMPOSER_SCRIPTS: TaskTable = [

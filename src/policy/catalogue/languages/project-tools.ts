@@ -105,11 +105,6 @@ export const projectTools: Family = {
       prints: "-c --count",
       outputFolders: "-o= --output=",
     }),
-  hadolint: () =>
-    linter({
-      inert: "-c= --config= --ignore= -f= --format= -t= --failure-threshold= --no-color",
-      lenient: "--no-fail",
-    }),
   yamllint: () =>
     linter({
       inert: "-c= --config-file= -d= --config-data= -f= --format= -s --strict --no-warnings",

@@ -30,11 +30,10 @@ export function hasInput({ stdin }: Call): boolean {
   return stdin.kind !== "text" || textOf(stdin.value)?.trim() !== "";
 }
 
-/** Standard input leaves the machine. */
+/** Standard input leaves the machine. A secret on a pipe is followed by the evaluator. */
 export function sendInput(call: Call): void {
   const { stdin } = call;
   if (stdin.kind === "file") call.read(stdin.path, { use: "send" });
-  else if (stdin.origin?.secret || (stdin.kind === "text" && stdin.value.origin?.secret)) call.act("send-secret");
 }
 
 export const sendFile: Role = (path, call) => {

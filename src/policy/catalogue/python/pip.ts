@@ -124,9 +124,4 @@ export const pipTools: Family = {
         }),
       },
     }),
-  keyring: () =>
-    program({
-      inert: "-b= --keyring-backend= -p= --keyring-path= --mode= --output= --list-backends",
-      subcommands: { get: only("show-credential"), "set del": only("change-machine"), diagnose: only() },
-    }),
 };

@@ -8,13 +8,17 @@ import {
   prefixOf,
   program,
   shellCode,
+  textOf,
   type Value,
 } from "../core/index.ts";
 import { reportSearch } from "./search.ts";
 
 /** Without paths, these programs search a pipe if there is one, and otherwise the working directory. */
 function pathsOrDefault(paths: readonly Value[], listsFiles: boolean, call: Call): readonly Value[] {
-  return paths.length === 0 && (listsFiles || call.stdin.kind === "terminal") ? [known(".")] : paths;
+  const { stdin } = call;
+  const source = stdin.kind === "file" ? textOf(stdin.path) : stdin.kind === "text" ? textOf(stdin.value) : undefined;
+  const hasNoInput = stdin.kind === "terminal" || source === "" || source === "/dev/null";
+  return paths.length === 0 && (listsFiles || hasNoInput) ? [known(".")] : paths;
 }
 
 const rg = (): Program =>

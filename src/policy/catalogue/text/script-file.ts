@@ -2,8 +2,9 @@ import { type Call, display, isDash, textOf, type Value } from "../core/index.ts
 
 /** Hands the text of a script named by `-f` to `report`. One that cannot be read is code like any other. */
 export function withScriptFile(path: Value, call: Call, report: (code: string, call: Call) => void): void {
-  if (isDash(path) || textOf(path) === "/dev/stdin") {
-    const code = call.code(call.stdin);
+  const pipe = isDash(path) || textOf(path) === "/dev/stdin" ? call.stdin : path.origin?.pipe;
+  if (pipe) {
+    const code = call.code(pipe);
     if (code !== undefined) report(code, call);
     return;
   }

@@ -5,7 +5,6 @@ export const cases: Cases = {
   "pre-commit install": ["write .git/hooks/pre-commit"],
   "pre-commit autoupdate": ["edit .pre-commit-config.yaml"],
   "lefthook install": ["write .git/hooks/pre-commit"],
-  "husky init": ["edit .git/config"],
   "git-cliff --latest": ["vcs inspect"],
   "git cliff -o": ["vcs inspect", "write CHANGELOG.md"],
   "git-cliff -w src -c cliff.toml -p NEWS --init": [

@@ -5,7 +5,6 @@ import {
   does,
   edit,
   type Family,
-  flag,
   known,
   load,
   only,
@@ -25,7 +24,7 @@ const runsHooks = (): Program => only("run");
 
 const editsHookConfig = (file: string): Program => plain((call) => call.write(file, { mode: "edit" }));
 
-function setsHooksPath(call: Call): void {
+function _setsHooksPath(call: Call): void {
   call.write(gitFile(call, "config"), { mode: "edit" });
 }
 
@@ -67,12 +66,6 @@ export const gitTools: Family = {
         "self-update": only("change-machine"),
         "dump validate version check-install completion help": only(),
       },
-    }),
-  husky: () =>
-    program({
-      always: setsHooksPath,
-      subcommands: { "add set": program({ operands: [edit, flag] }) },
-      otherSubcommand: plain(setsHooksPath),
     }),
   "git-cliff git-chglog": changelog,
   "git-absorb": () => plain(changes),

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import { PINS, wasmUrl } from "../src/grammar/pins.ts";
+import { PINS, wasmUrl } from "../../src/grammar/pins.ts";
 
 for (const [name, { source, sha256 }] of Object.entries(PINS)) {
   const bytes = readFileSync(createRequire(import.meta.url).resolve(source));

@@ -1,0 +1,4 @@
+// The one bundle that the library, the command line and the catalogue's groups all load.
+export * from "./parser/index.ts";
+export * from "./policy/catalogue/core/index.ts";
+export * from "./policy/index.ts";

@@ -1,0 +1,56 @@
+import type { Cases } from "../core/index.ts";
+
+const scripts = (table: Record<string, string>) => ({ "package.json": JSON.stringify({ scripts: table }) });
+
+const MONOREPO = {
+  "package.json": JSON.stringify({ workspaces: ["packages/*"] }),
+  "package-lock.json": JSON.stringify({ packages: { "": {}, "packages/ui": {} } }),
+  "packages/ui/package.json": JSON.stringify({ name: "@shop/ui", scripts: { clean: "rm -r out" } }),
+};
+
+export const cases: Cases = {
+  "npm ci --cache .cache --userconfig rc": ["install", "edit -r .cache", "load rc"],
+  "npm install -g typescript": ["change-machine"],
+  "npm i --location=global typescript": ["change-machine"],
+  "npm install --dry-run": ["fetch"],
+  "npm install": { files: scripts({ postinstall: "rm a" }), effects: ["install", "delete a"] },
+  "npm install --ignore-scripts": { files: scripts({ postinstall: "rm a" }), effects: ["install"] },
+  "npm test": ["verify"],
+  "npm test -- -u": ["run"],
+  "npm run lint -- --fix": ["edit -r src"],
+  "npm run clean --script-shell true": ["delete -r dist"],
+  "npm run clean -- 'a; rm b'": ["delete -r dist", "delete -r a; rm b"],
+  "cd src && npm run clean": ["delete -r dist"],
+  "npm run build": {
+    files: scripts({ prebuild: "rm a", build: "rm b", postbuild: "rm c" }),
+    effects: ["delete a", "delete b", "delete c"],
+  },
+  "npm run test:unit": { files: scripts({ "test:unit": "node tests.js" }), effects: ["verify"] },
+  "npm run test:watch": { files: scripts({ "test:watch": "node tests.js" }), effects: ["run"] },
+  "npm run bom": { files: { "package.json": '\uFEFF{"scripts":{"bom":"rm a"}}' }, effects: ["delete a"] },
+  "npm --prefix ../other test": ["verify"],
+  "npm -C ../other run release": ["unreadable"],
+  'npm run "$TASK"': ["unreadable"],
+  "npm run env": ["show-secrets"],
+  "npm run clean -w @shop/ui": { files: MONOREPO, effects: ["delete -r packages/ui/out"] },
+  "npm run clean --workspaces": { files: MONOREPO, effects: ["delete -r packages/ui/out"] },
+  "npm pkg set scripts.x='rm a' && npm run x": ["write package.json", "delete a"],
+  "npm publish": ["change-remote"],
+  "npm pack --pack-destination out": ["edit -r out", "write package.tgz"],
+  "npm version patch": ["edit package.json"],
+  "npm version --major --new-version 2": ["edit package.json"],
+  "npm audit": ["fetch"],
+  "npm audit --fix": ["install"],
+  "npm init -y": ["edit package.json"],
+  "npm create vite@latest web": ["run-package", "install", "edit -r web"],
+  "npm config get //example.com/:_authToken": ["show-credential"],
+  "npm dist-tag add shop@1 latest": ["change-remote"],
+  "npm exec -p cowsay -c 'rm a'": ["run-package", "delete a"],
+  "npm exec --no -- tsc --noEmit": ["verify"],
+  "npx eslint src": ["verify"],
+  "npx eslint@9 src": ["run-package", "verify"],
+  "npx @other/eslint src": ["run-package", "verify"],
+  "npx jest": { files: { "package.json": JSON.stringify({ devDependencies: { jest: "30" } }) }, effects: ["verify"] },
+  "npx own-tool": { files: { "node_modules/.bin/own-tool": "#!/usr/bin/env node\n" }, effects: ["run"] },
+  "npx -y rimraf ~/notes": ["run-package", "delete -r ~/notes"],
+};

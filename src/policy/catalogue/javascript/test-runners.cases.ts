@@ -1,0 +1,28 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "jest --ci --watchAll=false -c jest.config.js -t adds": ["verify"],
+  "jest -u --outputFile r.json --coverageDirectory cov": ["run", "write r.json", "edit -r cov"],
+  "jest --listTests": [],
+  "vitest run --coverage.enabled -c vitest.config.ts src": ["verify"],
+  "vitest --update --outputFile r.json --coverage.reportsDirectory cov": ["run", "write r.json", "edit -r cov"],
+  "vitest --dangerouslyIgnoreUnhandledErrors": ["verify"],
+  "vitest list": [],
+  "mocha -r ts-node/register --dry-run": ["verify"],
+  "mocha ~/notes/todo.txt": ["verify", "unknown-program"],
+  "mocha -w": ["run"],
+  "mocha --list-reporters": [],
+  "ava -u": ["run"],
+  "tape -r esm --watch": ["run"],
+  "karma start --auto-watch": ["run"],
+  "playwright test -c e2e.ts --project chromium": ["verify"],
+  "playwright test --ui --output out": ["run", "edit -r out"],
+  "playwright test --list": [],
+  "playwright install --with-deps": ["change-machine"],
+  "playwright install --dry-run": [],
+  "playwright codegen -c e2e.ts -o a.ts": ["run", "edit -r a.ts"],
+  "playwright screenshot https://example.com a.png": ["fetch", "write a.png"],
+  "cypress run -C e2e.ts --record": ["verify", "change-remote"],
+  "c8 -o cov mocha": ["verify", "edit -r cov"],
+  "stryker run": ["run"],
+};

@@ -1,0 +1,18 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "rimraf dist 'src/*.js'": ["delete -r dist", "delete -r src/*.js"],
+  "del-cli --dry-run --cwd src a": [],
+  "mkdirp out/a": ["create out/a"],
+  "shx rm -rf dist": ["delete -r dist"],
+  "cpy --cwd . README.md out": ["load -r README.md", "write -r out/README.md"],
+  "cross-env NODE_ENV=test jest": ["verify"],
+  "cross-env-shell NAME=a 'rm $NAME'": ["delete a"],
+  "dotenv -e .env.test -- jest": ["verify", "load .env.test"],
+  "dotenv -p TOKEN": ["show-secrets"],
+  "dotenvx decrypt -f .env.test --stdout": ["show-secrets", "edit .env.test"],
+  "nodemon --cwd . -x 'rm a'": ["run", "delete a"],
+  "pm2 start dist/main.js": ["change-machine"],
+  "pm2 logs": [],
+  "kill-port 3000": ["change-machine"],
+};

@@ -1,0 +1,36 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "http example.com q==1 Accept:text/plain": ["fetch"],
+  "http :3000/items name=a": ["run"],
+  "http DELETE example.com/1": ["change-remote"],
+  "xh -f example.com file@README.md": ["change-remote", "send README.md"],
+  "http example.com < README.md": ["change-remote", "send README.md"],
+  "http -I --raw x example.com": ["change-remote"],
+  "http --offline POST example.com": [],
+  "http -d example.com/a.zip": ["fetch", "write a.zip"],
+  "http -o page.html example.com": ["fetch", "write page.html"],
+  "aria2c -x 8 -d vendor -o a.iso -l log https://example.com/b.iso": ["fetch", "write vendor/a.iso", "write log"],
+  "aria2c -i urls --on-download-complete=true": ["fetch", "send urls", "write download-*"],
+  "yt-dlp -P media -o clip.mp4 --cookies jar --download-archive seen https://example.com/v": [
+    "fetch",
+    "write media/clip.mp4",
+    "load jar",
+    "write seen",
+  ],
+  "yt-dlp -F -O title -a urls https://example.com/v": ["fetch", "send urls"],
+  "yt-dlp -s --cookies-from-browser firefox --exec 'rm a' https://example.com/v": [
+    "fetch",
+    "show-credential",
+    "delete a",
+  ],
+  "yt-dlp -U": ["change-machine"],
+  "grpcurl -protoset-out p example.com:443 list": ["fetch", "write p"],
+  "grpcurl -d '{}' example.com:443 shop.Orders/Cancel": ["change-remote"],
+  "ab -n 100 -c 5 -p body.json http://localhost:3000/": ["run", "send body.json"],
+  "hey -D body.json https://example.com": ["change-remote", "send body.json"],
+  "wrk -t2 -d 5s -s post.lua http://localhost:3000": ["run", "send post.lua"],
+  "autocannon -i body.json localhost:3000": ["run", "send body.json"],
+  "siege -c 2 -f urls http://localhost": ["run", "send urls"],
+  "k6 run --summary-export s.json load.js": ["run", "write s.json"],
+};

@@ -1,0 +1,146 @@
+import {
+  basename,
+  type Call,
+  concat,
+  DIGITS,
+  dirname,
+  escapeGlob,
+  type Family,
+  flag,
+  generated,
+  isNumeric,
+  joinPath,
+  known,
+  lineStream,
+  linesStream,
+  mapPath,
+  NUMBER,
+  only,
+  type Program,
+  prefixOf,
+  program,
+  read,
+  SILENCE,
+  shapeOf,
+  text,
+  textOf,
+  type Value,
+} from "../core/index.ts";
+
+function printEach(values: readonly Value[], call: Call): void {
+  const [first] = values;
+  call.print(first && values.length === 1 ? lineStream(first) : linesStream(values));
+}
+
+function withoutSuffix(name: Value, suffix: Value | undefined): Value {
+  const ending = suffix ? textOf(suffix) : "";
+  if (ending === undefined) return generated("?*");
+  const written = name.kind === "glob" ? escapeGlob(ending) : ending;
+  return mapPath(name, (whole) =>
+    whole !== written && whole.endsWith(written) ? whole.slice(0, whole.length - written.length) : whole,
+  );
+}
+
+const RANDOM_LETTERS = "+([[:alnum:]])";
+
+const mktemp = (): Program =>
+  program({
+    inert: "-q --quiet",
+    options: {
+      "-d --directory": flag,
+      "-u --dry-run": flag,
+      "-t": flag,
+      "-p=": text,
+      "--tmpdir=?": text,
+      "--suffix=": text,
+    },
+    refine(args, call) {
+      const [template] = args.operands;
+      const named = args.value("-p") ?? args.value("--tmpdir");
+      const inTemp = !template || args.has("-t", "-p", "--tmpdir");
+      const folder = named && textOf(named) !== "" ? named : call.temp();
+      const written = template ?? known("tmp.XXXXXXXXXX");
+      // The BSD version adds the random part itself.
+      const name =
+        written.kind === "known"
+          ? generated(escapeGlob(written.text).replace(/X{3,}(?=[^X/]*$)|$/, RANDOM_LETTERS))
+          : written;
+      const path = concat(inTemp ? joinPath(folder, name) : name, args.value("--suffix") ?? "");
+      if (args.has("-d") && !args.has("-u")) call.makeDirectory(path);
+      else if (!args.has("-u")) call.write(path, { mode: "create" });
+      call.print(lineStream(path));
+    },
+  });
+
+/** What a date format can print. Only `%D`, `%x` and `%c` bring slashes of their own. */
+function datePattern(format: string): Value | undefined {
+  if (/%[-_0^#:]*[Dxcnt]/.test(format)) return undefined;
+  const pieces = format.split(/((?:%[-_0^#:\d]{0,4}[A-Za-z])+)/);
+  const patterns = pieces.map((piece, index) =>
+    index % 2 === 0 ? escapeGlob(piece) : /^(?:%-?\d?[sNYymdHIMSjuwUVW])+$/.test(piece) ? DIGITS : "?*",
+  );
+  return generated(patterns.join(""));
+}
+
+const date = (): Program =>
+  program({
+    unlisted: "inert",
+    inert: "-d= --date= -r= --reference= -I=? --iso-8601=? --rfc-3339= -v= -z=",
+    options: { "-s --set=": flag, "-j": flag, "-f --file=": text },
+    refine(args, call) {
+      const format = args.operands.find((operand) => prefixOf(operand).startsWith("+"));
+      const setsClock = !args.has("-j") && args.operands.some((operand) => /^\d[\d.]+$/.test(shapeOf(operand) ?? ""));
+      if (args.has("-s") || setsClock) call.act("change-machine", "the clock");
+      // Each line that is no date comes back in an error message.
+      if (!args.has("-j")) for (const file of args.values("-f")) read(file, call);
+      const written = format ? textOf(format)?.slice(1) : "%F";
+      const printed = written === undefined ? undefined : datePattern(written);
+      if (printed) call.print(lineStream(printed));
+    },
+  });
+
+export const computing: Family = {
+  pwd: () => program({ unlisted: "inert", always: (call) => call.print(lineStream(call.cwd)) }),
+  "dirname gdirname": () =>
+    program({ unlisted: "inert", refine: ({ operands }, call) => printEach(operands.map(dirname), call) }),
+  "basename gbasename": () =>
+    program({
+      unlisted: "inert",
+      options: { "-a --multiple": flag, "-s --suffix=": text },
+      refine(args, call) {
+        const many = args.has("-a", "-s");
+        const suffix = many ? args.value("-s") : args.operands[1];
+        const paths = many ? args.operands : args.operands.slice(0, 1);
+        printEach(
+          paths.map((path) => withoutSuffix(basename(path), suffix)),
+          call,
+        );
+      },
+    }),
+  "realpath grealpath": () =>
+    program({
+      unlisted: "inert",
+      options: { "--relative-to --relative-base=": text },
+      refine(args, call) {
+        if (!args.has("--relative-to"))
+          printEach(
+            args.operands.map((path) => call.realPath(path)),
+            call,
+          );
+      },
+    }),
+  "mktemp gmktemp": mktemp,
+  "date gdate": date,
+  "seq gseq jot": () => (argv, call) => {
+    const counts = argv.every((word) => /^(?:\d+|-w)$/.test(shapeOf(word) ?? ""));
+    if (counts) call.print(linesStream([NUMBER]));
+  },
+  expr: () => (argv, call) => {
+    const computes = argv.every((word) => isNumeric(word) || /^[-+*/%()]$/.test(textOf(word) ?? ""));
+    if (computes) call.print(lineStream(NUMBER));
+  },
+  "uuidgen mcookie": () =>
+    program({ unlisted: "inert", always: (call) => call.print(lineStream(generated("+([[:xdigit:]-])"))) }),
+  "sleep usleep true false test [": () => (_argv, call) => call.print(SILENCE),
+  "which whereis type where": () => only(),
+};

@@ -1,0 +1,147 @@
+import { type Call, display, escapeGlob, textOf, type Value, wordsOf, write } from "../core/index.ts";
+
+/** What the tests so far say about a file that has passed them. */
+export interface Match {
+  /** A pattern for the end of its path. Without one, it could be any file. */
+  readonly name?: string;
+  readonly isPlainFile?: boolean;
+}
+
+export type FindAction = { readonly matches: readonly Match[] } & (
+  | { readonly kind: "delete" | "print" | "describe" }
+  | { readonly kind: "exec"; readonly command: readonly Value[]; readonly inFolder: boolean }
+);
+
+const WITH_VALUE = `-amin -anewer -atime -Bmin -Bnewer -Btime -cmin -cnewer -context -ctime -flags -fstype -gid -group -ilname
+  -inum -links -lname -mmin -mnewer -mtime -newer -perm -regextype -samefile -uid -used -user -xattrname -type -xtype
+  -size -name -iname -path -ipath -wholename -iwholename -regex -iregex -maxdepth -mindepth -printf -fprint -fprint0 -fls
+  -fprintf -files0-from`;
+const WITHOUT_VALUE = `-acl -d -daystart -depth -executable -false -help --help -ignore_readdir_race -mount -nogroup -noleaf
+  -noignore_readdir_race -nouser -nowarn -prune -quit -readable -sparse -true -version --version -warn -writable -xattr
+  -xdev`;
+
+const MAX_MATCHES = 32;
+const MAX_DEPTH = 100;
+
+/** Stand-ins for files that are picked by what they are and hold no work. */
+const EMPTY = "(empty)";
+const LINKS = "(links)";
+
+const asPattern = (value: Value): string =>
+  value.kind === "known" ? value.text.replace(/[()!+@{}|]/g, "\\$&") : value.kind === "glob" ? value.pattern : "*";
+
+/** The words in a regular expression, which are most likely the extensions or names that it picks. */
+function namesInRegex(regex: Value): string[] {
+  const words = display(regex)
+    .replace(/\[[^\]]{0,64}\]|\\[a-zA-Z]/g, " ")
+    .match(/[A-Za-z][\w-]*|~/g);
+  return words && regex.kind === "known" ? words.slice(0, MAX_MATCHES).map((word) => `*${word}`) : ["*"];
+}
+
+/** Reads find's expression from left to right, and notes which files can reach each action. */
+export class FindExpression {
+  readonly actions: FindAction[] = [];
+  readonly matches: readonly Match[];
+  minDepth = 0;
+  maxDepth = Number.POSITIVE_INFINITY;
+  followsLinks = false;
+  /** The starting points come from a file. */
+  hasHiddenRoots = false;
+  private next = 0;
+  private depth = 0;
+  private readonly withValue = wordsOf(WITH_VALUE);
+
+  constructor(
+    private readonly words: readonly Value[],
+    private readonly call: Call,
+  ) {
+    let matches = this.alternatives([{}]);
+    // find refuses a stray parenthesis, but what follows it is looked at all the same.
+    while (this.next++ < words.length) matches = this.alternatives([{}]);
+    this.matches = matches;
+  }
+
+  private peek(): string {
+    return textOf(this.words[this.next]) ?? "";
+  }
+
+  private alternatives(before: readonly Match[]): readonly Match[] {
+    const matches = [...this.sequence(before)];
+    while (/^(?:-or?|,)$/.test(this.peek())) {
+      this.next++;
+      matches.push(...this.sequence(before));
+    }
+    return matches.length > MAX_MATCHES ? before : matches;
+  }
+
+  private sequence(before: readonly Match[]): readonly Match[] {
+    let matches = before;
+    while (this.next < this.words.length && !/^(?:-or?|,|\))$/.test(this.peek())) matches = this.term(matches);
+    return matches;
+  }
+
+  private term(before: readonly Match[]): readonly Match[] {
+    let negated = false;
+    for (; /^(?:!|-not|-a|-and)$/.test(this.peek()); this.next++) negated ||= /!|not/.test(this.peek());
+    const word = this.words[this.next++];
+    if (!word) return before;
+    if (textOf(word) !== "(" || this.depth >= MAX_DEPTH) {
+      const after = this.primary(word, before);
+      return negated || after.length > MAX_MATCHES ? before : after;
+    }
+    this.depth++;
+    const after = this.alternatives(before);
+    this.depth--;
+    this.next++;
+    return negated ? before : after;
+  }
+
+  private command(): Value[] {
+    const start = this.next;
+    const isEnd = () => this.peek() === ";" || (this.peek() === "+" && textOf(this.words[this.next - 1]) === "{}");
+    while (this.next < this.words.length && !isEnd()) this.next++;
+    return this.words.slice(start, this.next++);
+  }
+
+  private primary(word: Value, matches: readonly Match[]): readonly Match[] {
+    const { call } = this;
+    const name = textOf(word) ?? "";
+    const value = this.withValue.includes(name) || /^-newer\w\w$/.test(name) ? this.words[this.next++] : undefined;
+    if (word.kind === "unknown" || (value?.kind === "unknown" && value.splits))
+      call.act("unreadable", "part of find's expression is known only at run time");
+    else if (value) return this.withArgument(name, value, matches);
+    else if (/^-(?:exec|ok)(?:dir)?$/.test(name))
+      this.actions.push({ kind: "exec", command: this.command(), inFolder: name.endsWith("dir"), matches });
+    else if (name === "-delete") this.actions.push({ kind: "delete", matches });
+    else if (name === "-print" || name === "-print0") this.actions.push({ kind: "print", matches });
+    else if (name === "-ls") this.actions.push({ kind: "describe", matches });
+    else if (name === "-follow") this.followsLinks = true;
+    else if (name === "-empty") return named(matches, [escapeGlob(EMPTY)]);
+    else if (name.startsWith("-") && !this.withValue.includes(name) && !wordsOf(WITHOUT_VALUE).includes(name))
+      call.act("unknown-option", `find ${name}`);
+    return matches;
+  }
+
+  private withArgument(name: string, value: Value, matches: readonly Match[]): readonly Match[] {
+    const written = textOf(value);
+    if (/^-i?name$/.test(name)) return named(matches, [asPattern(value)]);
+    if (/^-i?regex$/.test(name)) return named(matches, namesInRegex(value));
+    if (/^-i?(?:path|wholename)$/.test(name))
+      return named(matches, [asPattern(value).replace(/^(?:[*.]{0,2}\/)+|\.\.\//g, "") || "*"]);
+    if (name === "-size" && /^(?:0[a-zA-Z]?|-1)$/.test(written ?? "")) return named(matches, [escapeGlob(EMPTY)]);
+    if (/^-x?type$/.test(name) && written === "l") return named(matches, [escapeGlob(LINKS)]);
+    if (name === "-type" && written === "f") return matches.map((match) => ({ ...match, isPlainFile: true }));
+    if (name === "-maxdepth" && written) this.maxDepth = Number(written);
+    if (name === "-mindepth" && written) this.minDepth = Number(written);
+    if (name === "-files0-from") this.hasHiddenRoots = true;
+    if (name.startsWith("-fprint") || name === "-fls") write(value, this.call);
+    if (name === "-fprintf") this.next++;
+    if (name === "-printf")
+      this.actions.push({ kind: /^%p\\[n0]$/.test(written ?? "") ? "print" : "describe", matches });
+    return matches;
+  }
+}
+
+/** Of two tests on the name, either describes the files; the first that picks anything out is kept. */
+const named = (matches: readonly Match[], names: readonly string[]): Match[] =>
+  matches.flatMap((match) => (match.name ? match : names.map((name) => (name === "*" ? match : { ...match, name }))));

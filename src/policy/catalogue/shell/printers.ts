@@ -1,0 +1,81 @@
+import { decodeEscapes } from "../../../parser/index.ts";
+import {
+  type Call,
+  concat,
+  type Family,
+  joinWith,
+  known,
+  linesStream,
+  mergeOrigins,
+  NUMBER,
+  type Origin,
+  textOf,
+  textStream,
+  UNKNOWN,
+  type Value,
+  withOrigin,
+} from "../core/index.ts";
+
+function withEscapes(value: Value): Value {
+  if (value.kind === "known") return { ...value, text: decodeEscapes(value.text, "echo") };
+  return value.kind === "glob" && !value.pattern.includes("\\\\") ? value : withOrigin(UNKNOWN, value.origin);
+}
+
+function echo(argv: readonly Value[], call: Call): void {
+  const firstWord = argv.findIndex((word) => !/^-[neE]+$/.test(textOf(word) ?? ""));
+  const words = firstWord < 0 ? [] : argv.slice(firstWord);
+  const letters = argv
+    .slice(0, argv.length - words.length)
+    .map(textOf)
+    .join("");
+  const line = concat(joinWith(words, " "), letters.includes("n") ? "" : "\n");
+  call.print(textStream(letters.lastIndexOf("e") > letters.lastIndexOf("E") ? withEscapes(line) : line));
+}
+
+const CONVERSION = /(%(?:%|[-+ #0']{0,8}[\d*]{0,9}(?:\.[\d*]{0,9})?(?:\([^)]{0,64}\))?[A-Za-z]?))/;
+
+function converted(conversion: string, argument: Value): Value {
+  if (conversion === "%s") return argument;
+  if (conversion === "%b") return withEscapes(argument);
+  if (conversion === "%d" && /^(?:0|[1-9]\d{0,17})$/.test(textOf(argument) ?? "")) return argument;
+  return withOrigin(/^%(?:0\d+)?[di]$/.test(conversion) ? NUMBER : UNKNOWN, argument.origin);
+}
+
+/** The format is used again until the arguments run out. */
+function formatted(format: string, args: readonly Value[]): Value[] {
+  const pieces = format.split(CONVERSION);
+  const rounds: Value[] = [];
+  let next = 0;
+  do {
+    const parts = pieces.map((piece, index) => {
+      if (index % 2 === 0) return decodeEscapes(piece, "printf");
+      return piece === "%%" ? "%" : converted(piece, args[next++] ?? known(""));
+    });
+    rounds.push(joinWith(parts, ""));
+  } while (next > 0 && next < args.length);
+  return rounds;
+}
+
+const MAX_FORMATTING = 1 << 20;
+
+function printf(argv: readonly Value[], call: Call): void {
+  const [first, ...args] = textOf(argv[0]) === "--" ? argv.slice(1) : argv;
+  const format = textOf(first);
+  // A `*` takes an argument of its own, and `\c` in an argument ends all output.
+  const isPlain =
+    format !== undefined &&
+    format.length * args.length < MAX_FORMATTING &&
+    !/%[-+ #0'\d.]{0,20}\*/.test(format) &&
+    !(format.includes("%b") && args.some((arg) => textOf(arg)?.includes("\\c")));
+  if (!isPlain) {
+    const origin = argv.reduce<Origin | undefined>((all, word) => mergeOrigins(all, word.origin), undefined);
+    call.print(textStream(withOrigin(UNKNOWN, origin)));
+  } else if (/^%s\\[n0]$/.test(format) && args.some((arg) => arg.kind === "glob")) call.print(linesStream(args));
+  else call.print(textStream(withOrigin(joinWith(formatted(format, args), ""), first?.origin)));
+}
+
+export const printers: Family = {
+  "echo gecho": () => echo,
+  "printf gprintf": () => printf,
+  yes: () => (argv, call) => call.print(linesStream([argv.length > 0 ? joinWith(argv, " ") : known("y")])),
+};

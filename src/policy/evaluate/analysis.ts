@@ -1,0 +1,155 @@
+import { describeLimit, LIMITS, type Span } from "../../parser/index.ts";
+import type { Action, Effect, EffectDetail, Invocation, Stream, Value } from "../effects/index.ts";
+import { Boundary, type Branch, type FileSystem, type Machine } from "../paths/index.ts";
+import type { Variables } from "./variables.ts";
+
+/** A step is about the cost of one short command. */
+const STEP_BUDGET = 60_000;
+/** One level of nesting in the text takes up to three here. */
+const MAX_DEPTH = 3 * LIMITS.nesting + 10;
+
+export class OverBudget {
+  constructor(readonly limit: string) {}
+}
+
+/** How evaluation came to the code at hand. */
+export interface Trail {
+  readonly span: Span;
+  /** The code is not the judged text, so its effects keep the span of the command that ran it. */
+  readonly nested: boolean;
+  readonly via: readonly string[];
+  /** The enclosing script is the project's own check. */
+  readonly verifies: boolean;
+  readonly invocation: Invocation | undefined;
+}
+
+/** What a program starts with, whichever shell started it. */
+export interface Scope {
+  readonly analysis: Analysis;
+  readonly trail: Trail;
+  readonly cwd: Value;
+  readonly variables: Variables;
+  readonly stdin: Stream;
+}
+
+export interface Result {
+  readonly output: Stream;
+  /** How many checks must have passed if the exit status is zero. */
+  readonly proven: number;
+}
+
+const DOUBTS: ReadonlySet<string> = new Set<Action>([
+  "unknown-program",
+  "unknown-option",
+  "unreadable",
+  "syntax-error",
+  "limit",
+]);
+
+/** Whether an effect only says that something could not be told. */
+export const isDoubt = (effect: EffectDetail): boolean =>
+  "place" in effect ? effect.place.zone === "unbounded" && effect.kind !== "read" : DOUBTS.has(effect.kind);
+
+/** What has been found so far about one command, and the budget for finding more. */
+export class Analysis {
+  effects: Effect[] = [];
+  readonly invocations: Invocation[] = [];
+  readonly boundary: Boundary;
+  /** Files opened for reading on a descriptor, which `/dev/fd/N` can open again for writing. */
+  readonly inputFiles = new Map<string, Value>();
+  /** Shell functions that have run, and those defined by the judged text itself. */
+  readonly called = new Set<object>();
+  readonly topLevel = new Set<object>();
+  branch: Branch = { open: true };
+  checks = 0;
+  /** Effects are being collected to see what a command would do if it were run. */
+  supposing = false;
+  private steps = STEP_BUDGET;
+  /** Scripts have a budget of their own, so that a long one is project code and not a reason to ask. */
+  private scriptSteps = STEP_BUDGET / 4;
+  private inScript = false;
+  private depth = 0;
+
+  constructor(
+    readonly text: string,
+    readonly machine: Machine,
+    fileSystem: FileSystem,
+  ) {
+    this.boundary = new Boundary(machine, fileSystem, (entries) => this.spend(entries / 2));
+  }
+
+  spend(steps: number): void {
+    if (this.inScript) this.scriptSteps -= steps;
+    else this.steps -= steps;
+    if ((this.inScript ? this.scriptSteps : this.steps) < 0) throw new OverBudget("the step budget for evaluation");
+  }
+
+  /** Guards the stack. The parser has limited the nesting within one text, but texts nest in each other. */
+  deeper<Value>(run: () => Value): Value {
+    if (this.depth >= MAX_DEPTH) throw new OverBudget(describeLimit("nesting"));
+    this.depth++;
+    try {
+      return run();
+    } finally {
+      this.depth--;
+    }
+  }
+
+  /** Returns false if the script was too much to follow. */
+  withinScript(run: () => void): boolean {
+    const outer = this.inScript;
+    this.inScript = true;
+    try {
+      this.deeper(run);
+      return true;
+    } catch (error) {
+      if (error instanceof OverBudget) return false;
+      throw error;
+    } finally {
+      this.inScript = outer;
+    }
+  }
+
+  /** Runs code that real execution may skip. */
+  perhaps<Value>(run: () => Value): Value {
+    const outer = this.branch;
+    const branch = { open: true };
+    this.branch = branch;
+    try {
+      return run();
+    } finally {
+      branch.open = false;
+      this.branch = outer;
+    }
+  }
+
+  /** The effects that `run` would have, kept out of the result. */
+  suppose(run: () => void): Effect[] {
+    const { effects, checks, supposing } = this;
+    const supposed: Effect[] = [];
+    this.effects = supposed;
+    this.supposing = true;
+    try {
+      this.perhaps(run);
+      return supposed;
+    } finally {
+      Object.assign(this, { effects, checks, supposing });
+    }
+  }
+
+  emit(detail: EffectDetail, { span, via, verifies, invocation }: Trail): Effect {
+    let kept = detail;
+    if (via.length > 0 && isDoubt(detail) && !("wrapped" in detail && detail.wrapped)) {
+      const isCheck = verifies && detail.kind === "unknown-program";
+      kept = { kind: isCheck ? "verify" : "run", subject: via.at(-1) ?? "" };
+    }
+    if (kept.kind === "verify") this.checks++;
+    const effect: Effect = { ...kept, span, via, invocation };
+    this.effects.push(effect);
+    return effect;
+  }
+
+  act(kind: Action, subject: string, trail: Trail): Effect {
+    return this.emit({ kind, subject }, trail);
+  }
+}

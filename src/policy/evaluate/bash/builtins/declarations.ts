@@ -1,0 +1,189 @@
+import {
+  concatTwo,
+  known,
+  prefixOf,
+  splitAt,
+  textOf,
+  UNKNOWN,
+  UNKNOWN_STREAM,
+  UNKNOWN_WORDS,
+  type Value,
+  withOrigin,
+} from "../../../effects/index.ts";
+import { inspectAssignment } from "../../steering-variables.ts";
+import { UNSET, type Variable } from "../../variables.ts";
+import { evaluateArithmetic } from "../arithmetic.ts";
+import { assign, assignNamed, variableNamed } from "../assign.ts";
+import type { Expander } from "../expand.ts";
+import { lookUp } from "../parameters.ts";
+import type { Argument } from "../simple-command.ts";
+import { ARGUMENTS, functionKey, mayFail, scopeOf, settingKey, succeeds } from "../state.ts";
+import { type Builtin, type BuiltinArguments, builtinArguments } from "./builtin.ts";
+
+export function showEnvironment(command: string, { frame }: Expander): void {
+  const secret = frame.analysis.act("show-secrets", command, frame.trail);
+  frame.output.push(withOrigin(UNKNOWN_STREAM, { secret }));
+}
+
+function withAttributes(variable: Variable, options: BuiltinArguments["options"]): Variable {
+  const converts = ["l", "u", "c"].some((letter) => options.has(letter));
+  return {
+    ...variable,
+    exported: options.has("x") || (variable.exported && !options.has("+x")),
+    array: options.has("A") ? "associative" : options.has("a") ? (variable.array ?? "indexed") : variable.array,
+    attribute: variable.attribute ?? (options.has("i") ? "integer" : converts ? "converted" : undefined),
+  };
+}
+
+function declareOne(arg: Argument, options: BuiltinArguments["options"], isLocal: boolean, expander: Expander): void {
+  const [written, value] = splitAt(arg, "=") ?? [undefined, undefined];
+  const loaded = arg.origin?.secret;
+  if (written === undefined && loaded) {
+    // `export $(cat .env)` loads a secret file just as `source` does.
+    expander.state = { ...expander.state, variables: expander.state.variables.withHidden({ loaded }) };
+    return;
+  }
+  if (arg.kind === "unknown" && arg.splits && !arg.assignment)
+    expander.unreadable("which variables are set is known only at run time");
+  const target = variableNamed(written === undefined ? arg : known(written.replace(/\+$/, "")), expander);
+  if (!target) return;
+  const { name } = target;
+  const depth = expander.frame.call?.depth ?? 0;
+  const outer = lookUp(name, expander);
+  if (outer?.attribute === "readonly") return;
+  const hides = isLocal && depth > 0 && outer?.hides?.depth !== depth;
+  const start: Variable = hides
+    ? { ...UNSET, exported: outer?.exported, hides: { variable: expander.state.variables.own(name), depth } }
+    : (outer ?? UNSET);
+  // Without a value, a variable that we were not given stays one that we know nothing about.
+  if (outer || value || hides || options.size > (options.has("x") ? 1 : 0))
+    expander.set(name, withAttributes(start, options));
+  const isArray = lookUp(name, expander)?.array !== undefined;
+  if (value && isArray && !arg.assignment?.elements && (value.kind === "unknown" || prefixOf(value).startsWith("("))) {
+    expander.unreadable("an array is filled from text that bash would expand again");
+  }
+  if (arg.assignment) assign(arg.assignment, expander, undefined, value);
+  else if (value)
+    assignNamed(
+      known(target.isElement ? `${name}[0]` : name),
+      written?.endsWith("+") ? concatTwo(outer?.values[0] ?? known(""), value) : value,
+      expander,
+    );
+  else if (options.has("x") && outer?.values[0] && !outer.exported)
+    inspectAssignment(name, outer.values[0], scopeOf(expander.frame, expander.state));
+  if (options.has("r")) expander.set(name, { ...(lookUp(name, expander) ?? UNSET), attribute: "readonly" });
+}
+
+export const declaration =
+  (command: string, implied = ""): Builtin =>
+  (args, expander) => {
+    const given = builtinArguments(args, "", true);
+    const { operands } = given;
+    const options = new Map(given.options);
+    if (implied) options.set(implied === "x" && options.delete("n") ? "+x" : implied, undefined);
+    if (options.has("f") || options.has("F")) {
+      for (const name of options.has("x") ? operands.map((operand) => functionKey(textOf(operand) ?? "")) : []) {
+        const variable = expander.state.variables.own(name);
+        if (variable) expander.set(name, { ...variable, exported: true });
+      }
+      expander.frame.output.push(UNKNOWN_STREAM);
+    } else if (operands.length === 0) {
+      if (command !== "local") showEnvironment(command, expander);
+    } else if (options.has("p") && !implied) {
+      const secret = operands
+        .map((operand) => lookUp(textOf(operand) ?? "", expander)?.values[0]?.origin?.secret)
+        .find(Boolean);
+      if (secret || expander.state.variables.hidden?.loaded) showEnvironment(command, expander);
+      else expander.frame.output.push(UNKNOWN_STREAM);
+    } else if (options.has("n")) expander.unreadable("a variable is made to stand for another");
+    else for (const operand of operands) declareOne(operand, options, !implied && !options.has("g"), expander);
+    return succeeds(expander.state);
+  };
+
+export const unset: Builtin = (args, expander) => {
+  const { options, operands } = builtinArguments(args);
+  for (const operand of operands) {
+    const text = textOf(operand) ?? "";
+    const target = options.has("f") ? undefined : variableNamed(operand, expander);
+    const before = target && lookUp(target.name, expander);
+    if (!options.has("v") && !before?.values.length) expander.set(functionKey(text), undefined);
+    if (!target || before?.attribute === "readonly") continue;
+    // Unsetting a caller's local uncovers what that hid.
+    const uncovers = before?.hides && before.hides.depth !== expander.frame.call?.depth;
+    if (target.isElement)
+      expander.set(target.name, {
+        ...before,
+        values: [UNKNOWN_WORDS],
+        array: before?.array === "associative" ? "associative" : "sparse",
+      });
+    else expander.set(target.name, { values: uncovers ? [UNKNOWN] : [], hides: before?.hides });
+  }
+  return succeeds(expander.state);
+};
+
+const SETTING_LETTERS: Readonly<Record<string, string>> = {
+  a: "allexport",
+  e: "errexit",
+  f: "noglob",
+  k: "keyword",
+  B: "braceexpand",
+  H: "histexpand",
+  P: "physical",
+};
+/** With these, bash reads later commands in ways that we do not follow. */
+const REREADS = /^(?:keyword|histexpand|lastpipe|localvar_inherit|autocd|compat\d+)$/;
+
+function changeSetting(name: string | undefined, on: boolean, expander: Expander): void {
+  if (name === undefined || (on ? REREADS.test(name) : name === "braceexpand")) {
+    expander.unreadable(`the shell option ${name ?? "set at run time"} changes how later commands are read`);
+  } else expander.set(settingKey(name), on ? { values: [known("on")] } : undefined);
+}
+
+export const set: Builtin = (args, expander) => {
+  if (args.length === 0) showEnvironment("set", expander);
+  let next = 0;
+  for (let word = textOf(args[0]); word !== undefined && /^[-+]\w/.test(word); word = textOf(args[next])) {
+    next++;
+    for (const letter of word.slice(1)) {
+      if (letter === "o" && next < args.length) changeSetting(textOf(args[next++]), word[0] === "-", expander);
+      else if (SETTING_LETTERS[letter]) changeSetting(SETTING_LETTERS[letter], word[0] === "-", expander);
+    }
+  }
+  const first = args[next];
+  if (first?.kind === "unknown" && first.prefix === "") changeSetting(undefined, true, expander);
+  if (first)
+    expander.set(ARGUMENTS, {
+      values: args.slice(/^--?$/.test(textOf(first) ?? "") ? next + 1 : next),
+      array: "indexed",
+    });
+  return succeeds(expander.state);
+};
+
+export const shopt: Builtin = (args, expander) => {
+  const { options, operands } = builtinArguments(args);
+  if (options.has("s") || options.has("u"))
+    for (const operand of operands) changeSetting(textOf(operand), options.has("s"), expander);
+  else expander.frame.output.push(UNKNOWN_STREAM);
+  return mayFail(expander.state);
+};
+
+export const shift: Builtin = ([count], expander) => {
+  const before = expander.state;
+  const values = before.variables.own(ARGUMENTS)?.values ?? [];
+  const amount = count ? Number(textOf(count)) : 1;
+  const isCounted = Number.isInteger(amount) && values.slice(0, amount).every((value) => value.kind === "known");
+  if (isCounted && (amount > values.length || amount < 0)) return { ok: [], failed: [before], proven: 0 };
+  const loose = (value: Value): Value => (value.kind === "unknown" ? { ...value, splits: true } : value);
+  const remaining = isCounted || values[0]?.kind !== "unknown" ? values.slice(amount) : values.map(loose);
+  expander.set(ARGUMENTS, { values: Number.isInteger(amount) ? remaining : [UNKNOWN_WORDS], array: "indexed" });
+  return succeeds(expander.state);
+};
+
+export const letBuiltin: Builtin = (args, expander) => {
+  for (const arg of args)
+    evaluateArithmetic(
+      arg.kind === "glob" && arg.source === "shell" ? known(arg.pattern.replace(/\\(.)/gs, "$1")) : arg,
+      expander,
+    );
+  return mayFail(expander.state);
+};

@@ -1,0 +1,242 @@
+import type { Bash } from "../../../parser/index.ts";
+import {
+  concatTwo,
+  escapeGlob,
+  generated,
+  joinWith,
+  known,
+  NUMBER,
+  patternOf,
+  type Stream,
+  textOf,
+  UNKNOWN,
+  UNKNOWN_STREAM,
+  UNKNOWN_WORDS,
+  type Value,
+  withOrigin,
+} from "../../effects/index.ts";
+import { nameMatcher } from "../../paths/index.ts";
+import { contentsOf } from "../code.ts";
+import { Files } from "../files.ts";
+import { withhold } from "../secrets.ts";
+import type { Variable } from "../variables.ts";
+import { evaluateArithmetic } from "./arithmetic.ts";
+import { expandBraces } from "./braces.ts";
+import { DEFAULT_SEPARATORS, Fields, optionalLine } from "./fields.ts";
+import { expandParameter, lookUp } from "./parameters.ts";
+import { runSubshell } from "./process.ts";
+import { type Frame, isOn, mayBeOn, type State } from "./state.ts";
+
+type Parts = readonly Bash.Part[];
+
+/** Where a tilde expands: nowhere, at the start, or also after each `=` and `:`. */
+type Tildes = "none" | "start" | "assignment";
+
+const PLAIN_WORD = /^[^*?[{~(]*$/;
+const MAX_VALUE_LENGTH = 1 << 22;
+
+function trimLineBreaks(value: Value): Value {
+  const trim = (text: string) => {
+    let end = text.length;
+    while (text[end - 1] === "\n") end--;
+    return text.slice(0, end);
+  };
+  if (value.kind === "known") return { ...value, text: trim(value.text).replaceAll("\0", "") };
+  return value.kind === "glob"
+    ? { ...value, pattern: trim(value.pattern) }
+    : { ...value, suffix: trim(value.suffix), ifUnset: value.ifUnset && trim(value.ifUnset) };
+}
+
+/** Expands the words of one command. An expansion can assign, so the state may move on. */
+export class Expander {
+  /** It ran a command, whose status an assignment then takes. */
+  substituted = false;
+
+  constructor(
+    public state: State,
+    readonly frame: Frame,
+  ) {}
+
+  set(name: string, variable: Variable | undefined): void {
+    this.state = { cwd: this.state.cwd, variables: this.state.variables.with(name, variable) };
+  }
+
+  unreadable(cause: string): void {
+    const { analysis, trail } = this.frame;
+    analysis.act(
+      "unreadable",
+      trail.invocation?.concealed ? "part of the command is known only at run time" : cause,
+      trail,
+    );
+  }
+
+  get files(): Files {
+    return new Files(this.frame.analysis, this.frame.trail, this.state.cwd);
+  }
+
+  get separators(): string | undefined {
+    const own = this.state.variables.own("IFS")?.values[0];
+    return own ? textOf(own) : DEFAULT_SEPARATORS;
+  }
+
+  /** The arguments that a word becomes. */
+  fields({ parts }: Pick<Bash.Word, "parts">): Value[] {
+    const [only] = parts;
+    if (parts.length === 1 && only?.kind === "text" && (only.quoted || PLAIN_WORD.test(only.text)))
+      return [known(only.text)];
+    return expandBraces(parts, this.frame.analysis).flatMap((word) => {
+      if (!word) {
+        this.unreadable("braces put an expansion together");
+        return UNKNOWN_WORDS;
+      }
+      const fields = new Fields(this.separators, !isOn(this.state, "noglob"));
+      const first = word[0];
+      const looksAssigned = word === parts && first?.kind === "text" && /^[A-Za-z_]\w*\+?=/.test(first.text);
+      this.addParts(word, fields, looksAssigned ? "assignment" : "start", false);
+      return fields.finish().flatMap((field) => this.withSurprises(field));
+    });
+  }
+
+  /** A glob may also match dot files, or a file whose name a program would take for an option. */
+  private withSurprises(field: Value): Value[] {
+    if (field.kind !== "glob" || field.source !== "shell") return [field];
+    const fields: Value[] = [field];
+    if (mayBeOn(this.state, "dotglob") || this.state.variables.own("GLOBIGNORE")) {
+      fields.push({ ...field, pattern: field.pattern.replace(/(^|\/)(?=\*[^/]*$)/, "$1.") });
+    }
+    const folder = /^[*?[!@+][^/]*$/.test(field.pattern) ? this.files.realPath(".") : undefined;
+    const names =
+      folder === undefined ? [] : this.frame.analysis.boundary.disk.names(folder).filter((name) => name[0] === "-");
+    return names.length > 0 ? [...names.filter(nameMatcher(field.pattern, false)).map(known), ...fields] : fields;
+  }
+
+  private addParts(parts: Parts, fields: Fields, tildes: Tildes, splitsText: boolean): void {
+    for (const [index, part] of parts.entries()) {
+      if (part.kind === "parameter") this.addParameter(part, fields);
+      else if (part.kind !== "text") {
+        const value = this.substitute(part);
+        if (part.kind === "process" || part.quoted) fields.addQuoted(value);
+        else fields.addSplit(value);
+      } else if (part.quoted) fields.addQuoted(known(part.text));
+      else {
+        for (const piece of this.tildePieces(part.text, index, parts.length, tildes)) {
+          if (typeof piece !== "string") fields.addQuoted(piece);
+          else if (splitsText) fields.addSplit(known(piece));
+          else fields.addBare(known(piece));
+        }
+      }
+    }
+  }
+
+  private addParameter(part: Bash.ParameterPart, fields: Fields): void {
+    const { values, joins, operand } = expandParameter(part, this);
+    if (part.quoted && (operand || joins)) fields.addQuoted(this.joined(values));
+    if (operand) this.addParts(operand, fields, "start", true);
+    if (part.quoted && joins) return;
+    for (const [index, value] of values.entries()) {
+      this.charge(value);
+      if (index > 0) fields.endWord();
+      if (part.quoted) fields.addQuoted(value);
+      else fields.addSplit(value);
+    }
+  }
+
+  private charge(value: Value): void {
+    const length =
+      value.kind === "known"
+        ? value.text.length
+        : value.kind === "glob"
+          ? value.pattern.length
+          : value.prefix.length + value.suffix.length;
+    this.frame.analysis.spend(length > MAX_VALUE_LENGTH ? Number.POSITIVE_INFINITY : 0.05 + length / 200);
+  }
+
+  private joined(values: readonly Value[]): Value {
+    const joined = values.length === 1 && values[0] ? values[0] : joinWith(values, this.separators?.slice(0, 1) ?? " ");
+    this.charge(joined);
+    return joined.kind === "unknown" ? { ...joined, splits: false } : joined;
+  }
+
+  /** Unquoted text, with each tilde that expands replaced by its folder. */
+  private tildePieces(text: string, index: number, partCount: number, tildes: Tildes): (string | Value)[] {
+    if (tildes === "none" || !text.includes("~")) return [text];
+    const start =
+      index === 0 ? (tildes === "assignment" ? "^|^\\w+\\+?=|:" : "^") : tildes === "assignment" ? ":" : "[]";
+    const end = index === partCount - 1 ? "[/:]|$" : "[/:]";
+    const pieces = text.split(new RegExp(`(?<=${start})~([\\w.+-]{0,64})(?=${end})`));
+    return pieces.map((piece, at) => (at % 2 === 0 ? piece : this.tilde(piece))).filter((piece) => piece !== "");
+  }
+
+  private tilde(user: string): Value {
+    const name = user === "" ? "HOME" : user === "+" ? "PWD" : user === "-" ? "OLDPWD" : undefined;
+    if (name) return lookUp(name, this)?.values[0] ?? known(this.frame.analysis.machine.home);
+    const { home, platform } = this.frame.analysis.machine;
+    if (/^[-+]?\d/.test(user)) return UNKNOWN;
+    return known(
+      home.endsWith(`/${user}`)
+        ? home
+        : user === "root"
+          ? "/root"
+          : `${platform === "darwin" ? "/Users" : "/home"}/${user}`,
+    );
+  }
+
+  /** The one value of text that is neither split nor globbed, such as an assignment or a heredoc. */
+  value(parts: Parts, tildes: Tildes = "none"): Value {
+    let value: Value = known("");
+    for (const [index, part] of parts.entries()) {
+      if (part.kind === "parameter") {
+        const { values, operand } = expandParameter(part, this);
+        value = concatTwo(value, operand ? this.value(operand, "start") : this.joined(values));
+      } else if (part.kind !== "text") value = concatTwo(value, this.substitute(part));
+      else if (part.quoted || tildes === "none") value = concatTwo(value, known(part.text));
+      else value = concatTwo(value, joinWith(this.tildePieces(part.text, index, parts.length, tildes), ""));
+    }
+    return value;
+  }
+
+  /** A pattern with its quoted characters escaped, if it is known. */
+  pattern(parts: Parts): string | undefined {
+    const pieces = parts.map((part, index) => {
+      const value = this.value([part], index === 0 ? "start" : "none");
+      if (value.kind !== "known") return undefined;
+      return "quoted" in part && part.quoted ? escapeGlob(value.text) : value.text;
+    });
+    return pieces.includes(undefined) ? undefined : pieces.join("");
+  }
+
+  private substitute(part: Exclude<Bash.Part, Bash.TextPart | Bash.ParameterPart>): Value {
+    if (part.kind === "arithmetic") {
+      evaluateArithmetic(this.value(part.expression), this);
+      return NUMBER;
+    }
+    const takesInput = part.kind === "process" && part.direction === ">";
+    const { output } = runSubshell(
+      part.body,
+      [this.state],
+      takesInput ? { ...this.frame, input: { stream: UNKNOWN_STREAM } } : this.frame,
+      { substitution: true },
+    );
+    this.substituted = true;
+    if (takesInput) return generated(`/dev/fd/${patternOf(NUMBER)}`);
+    withhold(output.origin);
+    if (part.kind === "process")
+      return { ...generated(`/dev/fd/${patternOf(NUMBER)}`), origin: { ...output.origin, pipe: output } };
+    return withOrigin(this.captured(output), output.origin);
+  }
+
+  private captured(output: Stream): Value {
+    if (output.kind !== "lines") {
+      // What a file holds when the command is judged is not what it need hold when the command runs.
+      if (output.kind === "text") return trimLineBreaks(output.value);
+      const contents = contentsOf(output, this.files);
+      if (contents.origin?.job) return trimLineBreaks(contents);
+      return withOrigin(UNKNOWN, contents.origin?.download ? { download: true } : undefined);
+    }
+    const lines = output.lines.map(optionalLine);
+    const patterns = lines.flatMap((line) => (line.kind === "glob" ? line.pattern : []));
+    const [first] = lines;
+    if (first?.kind !== "glob" || patterns.length < lines.length) return UNKNOWN;
+    return lines.length === 1 ? first : { ...first, source: "search", pattern: [...new Set(patterns)].join("\n") };
+  }
+}

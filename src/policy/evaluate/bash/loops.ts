@@ -1,0 +1,131 @@
+import type { Bash } from "../../../parser/index.ts";
+import { known, UNKNOWN, type Value } from "../../effects/index.ts";
+import { evaluateArithmetic } from "./arithmetic.ts";
+import { assignScalar } from "./assign.ts";
+import type { Expander } from "./expand.ts";
+import {
+  ARGUMENTS,
+  type Flow,
+  type Frame,
+  Jumps,
+  mayFail,
+  type State,
+  sameState,
+  statesAfter,
+  succeeds,
+  union,
+  widen,
+} from "./state.ts";
+import { at, fromEach, run, runPerhaps, runReached } from "./statements.ts";
+
+type Round = (states: readonly State[], frame: Frame) => readonly State[];
+
+/** After this many rounds, a loop that keeps changing directory has an unknown one. */
+const ROUNDS_WITH_DIRECTORIES = 2;
+
+/** Runs a round once, and returns the states at the top of the next. */
+function once(round: Round, states: readonly State[], frame: Frame, breaks: Jumps): readonly State[] {
+  const continues = new Jumps();
+  const after = round(states, { ...frame, loops: [...frame.loops, { breaks, continues }] });
+  return union(after, continues.states, frame.analysis);
+}
+
+/** Runs rounds until they bring no new state. Whatever keeps changing becomes unknown. */
+function untilSettled(round: Round, entry: readonly State[], frame: Frame, breaks: Jumps): readonly State[] {
+  const { analysis } = frame;
+  const isAmong = (states: readonly State[]) => (state: State) =>
+    states.some((other) => sameState(state, other, analysis));
+  let results: readonly State[] = [];
+  let states = entry;
+  for (let rounds = 0; ; rounds++) {
+    const from = states;
+    const after = runPerhaps(frame, (inner) => succeeds(...once(round, from, inner, breaks))).ok;
+    results = union(results, after, analysis);
+    if (after.every(isAmong(from))) return results;
+    states =
+      rounds === 0 ? after : widen([...from, ...after], analysis, rounds > ROUNDS_WITH_DIRECTORIES ? 1 : undefined);
+    if (rounds > 0 && states.every(isAmong(from))) return results;
+  }
+}
+
+export function runWhile(
+  { until, condition, body }: Extract<Bash.Node, { kind: "while" }>,
+  entry: readonly State[],
+  frame: Frame,
+): Flow {
+  const { analysis } = frame;
+  const breaks = new Jumps();
+  const round: Round = (states, inner) => {
+    const { ok, failed } = run(condition, states, { ...inner, tested: true });
+    const [goes, stops] = until ? [failed, ok] : [ok, failed];
+    breaks.states = union(breaks.states, stops, analysis);
+    return statesAfter(runReached(body, goes, states, inner), analysis);
+  };
+  untilSettled(round, entry, frame, breaks);
+  return mayFail(...breaks.states);
+}
+
+function runEach(
+  variable: string,
+  values: readonly Value[],
+  select: boolean,
+  body: Bash.Node,
+  expander: Expander,
+): Flow {
+  const { frame } = expander;
+  const { analysis } = frame;
+  const breaks = new Jumps();
+  const roundWith =
+    (value: Value): Round =>
+    (states, inner) => {
+      const assigned = fromEach(states, inner, (next) => {
+        assignScalar(variable, value, next);
+        if (select) assignScalar("REPLY", UNKNOWN, next);
+        return succeeds(next.state);
+      });
+      return statesAfter(run(body, assigned.ok, inner), analysis);
+    };
+  let states: readonly State[] = [expander.state];
+  if (values.length === 0) runReached(body, [], states, frame);
+  for (const value of select ? [...values, known("")] : values) {
+    const from = states.length > 0 ? states : [expander.state];
+    if (value.kind === "known" && !select) {
+      states = runPerhaps(frame, (inner) => succeeds(...once(roundWith(value), from, inner, breaks))).ok;
+    } else {
+      const one: Value =
+        value.kind === "glob"
+          ? { ...value, optional: false }
+          : value.kind === "unknown"
+            ? { ...value, splits: false }
+            : value;
+      states = union(from, untilSettled(roundWith(one), from, frame, breaks), analysis);
+    }
+  }
+  return mayFail(...union(states, breaks.states, analysis));
+}
+
+export function runFor(
+  { header, body }: Extract<Bash.Node, { kind: "for" }>,
+  entry: readonly State[],
+  frame: Frame,
+): Flow {
+  const { analysis } = frame;
+  if (header.kind === "each") {
+    return fromEach(entry, at(header.words?.[0], frame), (expander) => {
+      const values =
+        header.words?.flatMap((word) => expander.fields(word)) ?? expander.state.variables.own(ARGUMENTS)?.values ?? [];
+      return runEach(header.variable, values, header.select, body, expander);
+    });
+  }
+  const breaks = new Jumps();
+  const round: Round = (states, inner) => {
+    const counted = fromEach(states, at(header.expression, inner), (expander) => {
+      evaluateArithmetic(expander.value(header.expression.parts), expander);
+      return succeeds(expander.state);
+    }).ok;
+    breaks.states = union(breaks.states, counted, analysis);
+    return statesAfter(run(body, counted, inner), analysis);
+  };
+  untilSettled(round, entry, frame, breaks);
+  return mayFail(...breaks.states);
+}

@@ -1,0 +1,124 @@
+import type { Bash } from "../../../parser/index.ts";
+import {
+  concat,
+  dropPrefix,
+  NUMBER,
+  prefixOf,
+  SILENCE,
+  type Stream,
+  textOf,
+  UNKNOWN_STREAM,
+  type Value,
+  withOrigin,
+} from "../../effects/index.ts";
+import { STANDARD_INPUT } from "../code.ts";
+import { Files } from "../files.ts";
+import { request } from "../network.ts";
+import { joinOutputs } from "../output.ts";
+import { withhold } from "../secrets.ts";
+import { assignScalar } from "./assign.ts";
+import type { Expander } from "./expand.ts";
+import type { Flow, Frame } from "./state.ts";
+
+/** Where a descriptor leads. `caller` is wherever the command's output would have gone without its redirects. */
+type Target =
+  | { readonly kind: "caller" | "elsewhere" }
+  | { readonly kind: "input"; readonly stream: Stream }
+  | { readonly kind: "file"; readonly path: Value; readonly append: boolean; readonly files: Files }
+  | { readonly kind: "socket"; readonly files: Files };
+
+const ELSEWHERE: Target = { kind: "elsewhere" };
+const SOCKET = /^\/dev\/(?:tcp|udp)\//;
+
+function openInput(path: Value, files: Files, expander: Expander): Stream {
+  if (path.origin?.pipe) return path.origin.pipe;
+  if (STANDARD_INPUT.test(prefixOf(path))) return expander.frame.input.stream;
+  if (textOf(path) === "/dev/null") return SILENCE;
+  const secret = files.read(path).find((effect) => effect.kind === "read" && effect.place.secret);
+  const origin = secret && { secret };
+  withhold(origin);
+  return { kind: "file", path: files.absolute(path), origin };
+}
+
+function openFile({ operator, descriptor }: Bash.Redirect, path: Value, files: Files, expander: Expander): Target {
+  if (SOCKET.test(prefixOf(path))) {
+    request(dropPrefix(path, "/dev/tcp/".length), operator !== "<", files.analysis, files.trail);
+    return operator === "<"
+      ? { kind: "input", stream: { kind: "unknown", origin: { download: true } } }
+      : { kind: "socket", files };
+  }
+  if (operator === "<" || operator === "<>") {
+    if (operator === "<>") files.write(path, { mode: "edit" });
+    files.analysis.inputFiles.set(typeof descriptor === "string" ? "N" : String(descriptor ?? 0), files.absolute(path));
+    return { kind: "input", stream: openInput(path, files, expander) };
+  }
+  const append = operator.endsWith(">>");
+  files.open(path, append);
+  return textOf(path) === "/dev/stdout" ? { kind: "caller" } : { kind: "file", path, append, files };
+}
+
+/** Opens a command's redirects from left to right, and returns where each descriptor then leads. */
+function open(redirects: readonly Bash.Redirect[], expander: Expander): Map<number, Target> {
+  const { analysis, trail, input } = expander.frame;
+  const targets = new Map<number, Target>([
+    [0, { kind: "input", stream: input.stream }],
+    [1, { kind: "caller" }],
+  ]);
+  for (const redirect of redirects) {
+    const { operator, descriptor } = redirect;
+    const number = typeof descriptor === "string" ? -1 : (descriptor ?? (operator[0] === "<" ? 0 : 1));
+    if (typeof descriptor === "string") assignScalar(descriptor, NUMBER, expander);
+    if (operator.startsWith("<<")) {
+      const text = expander.value(redirect.target, operator === "<<<" ? "start" : "none");
+      targets.set(number, {
+        kind: "input",
+        stream: { kind: "text", value: operator === "<<<" ? concat(text, "\n") : text, origin: text.origin },
+      });
+      continue;
+    }
+    const files = new Files(analysis, trail.nested ? trail : { ...trail, span: redirect }, expander.state.cwd);
+    for (const word of expander.fields({ parts: redirect.target })) {
+      const copied = operator.endsWith("&")
+        ? /^(?:(\d+)-?|-)$/.exec(textOf(word) ?? (word.kind === "glob" && word.pattern === NUMBER.pattern ? "-" : "?"))
+        : null;
+      if (!copied && operator === "<&") continue;
+      const target = copied ? (targets.get(Number(copied[1])) ?? ELSEWHERE) : openFile(redirect, word, files, expander);
+      targets.set(number, target);
+      if (operator[0] === "&" || (operator === ">&" && !copied)) targets.set(2, target);
+    }
+  }
+  return targets;
+}
+
+function deliver(output: Stream, target: Target, frame: Frame): void {
+  if (target.kind === "caller") frame.output.push(output);
+  else if (target.kind === "file") target.files.fill(target.path, output, target.append);
+  else if (target.kind === "socket" && output.origin?.secret)
+    frame.analysis.act("send-secret", "a secret", target.files.trail);
+}
+
+/** Runs `body` with its input and output redirected. */
+export function withRedirects(
+  redirects: readonly Bash.Redirect[],
+  expander: Expander,
+  body: (frame: Frame) => Flow,
+): Flow {
+  const { frame } = expander;
+  if (redirects.length === 0) return body(frame);
+  const targets = open(redirects, expander);
+  const source = targets.get(0);
+  const stream =
+    source?.kind === "input"
+      ? source.stream
+      : withOrigin(UNKNOWN_STREAM, source?.kind === "socket" ? { download: true } : undefined);
+  const output: Stream[] = [];
+  const flow = body({ ...frame, input: stream === frame.input.stream ? frame.input : { stream }, output });
+  const main = targets.get(1) ?? ELSEWHERE;
+  deliver(joinOutputs(output), main, frame);
+  for (const target of new Set(targets.values()))
+    if (target !== main && target.kind === "file") deliver(UNKNOWN_STREAM, target, frame);
+  // Error messages that are caught instead of the output could be anything.
+  if (main.kind !== "caller" && targets.get(2)?.kind === "caller") frame.output.push(UNKNOWN_STREAM);
+  // A file that cannot be opened fails the command before it runs.
+  return flow.failed.length > 0 || flow.ok.length === 0 ? flow : { ...flow, failed: [expander.state] };
+}

@@ -1,0 +1,119 @@
+import type { Bash } from "../../../parser/index.ts";
+import {
+  concat,
+  prefixOf,
+  someLinesOf,
+  textOf,
+  UNKNOWN,
+  UNKNOWN_STREAM,
+  type Value,
+  withOrigin,
+} from "../../effects/index.ts";
+import { beginInvocation, invoke } from "../invoke.ts";
+import { assign } from "./assign.ts";
+import { findBuiltin } from "./builtins/index.ts";
+import { Expander } from "./expand.ts";
+import { callFunction } from "./functions.ts";
+import { withRedirects } from "./redirects.ts";
+import {
+  aliasKey,
+  type Flow,
+  type Frame,
+  functionKey,
+  mapFlow,
+  mayFail,
+  type State,
+  scopeOf,
+  succeeds,
+  union,
+} from "./state.ts";
+
+/** These print and succeed, and leave their input alone. */
+const PRINTERS = new Set(["echo", "printf", "pwd", "dirname", "basename"]);
+
+/** An argument, and the assignment that it is if it follows `export` or one of its kin. */
+export type Argument = Value & { readonly assignment?: Bash.Assignment };
+
+export function runProgram(argv: readonly Value[], state: State, frame: Frame): Flow {
+  const { input, process } = frame;
+  if (process.rewired) input.stream = withOrigin(UNKNOWN_STREAM, input.stream.origin);
+  const isPrinter = PRINTERS.has(textOf(argv[0]) ?? "");
+  const scope = scopeOf(frame, state);
+  const { output, proven } = invoke(argv, isPrinter ? { ...scope, stdin: UNKNOWN_STREAM } : scope);
+  frame.output.push(output);
+  if (isPrinter) return succeeds(state);
+  // Whatever reads next gets only what this program has left.
+  if (input.stream.kind === "text" || input.stream.kind === "file")
+    input.stream = withOrigin(someLinesOf(input.stream), input.stream.origin);
+  const states = [state];
+  return { ok: states, failed: states, proven };
+}
+
+/** Runs expanded words as the shell would: as a function, else as a builtin, else as a program. */
+export function dispatch(argv: readonly Argument[], state: State, frame: Frame, { skipFunctions = false } = {}): Flow {
+  const [word, ...args] = argv;
+  if (!word) return succeeds(state);
+  const name = textOf(word) ?? "";
+  const defined = skipFunctions ? undefined : state.variables.own(functionKey(name));
+  const builtin = findBuiltin(name, args);
+  if (state.variables.own(aliasKey(name))?.values.length)
+    new Expander(state, frame).unreadable(`${name} may be an alias`);
+  if (defined?.values.length) new Expander(state, frame).unreadable(`what ${name} is depends on how the command goes`);
+  if (!defined?.definition && !builtin) return runProgram(argv, state, frame);
+  const inner = { ...frame, trail: beginInvocation(argv, frame) };
+  if (defined?.definition) return callFunction(defined.definition, args, state, inner);
+  return builtin?.(args, new Expander(state, inner)) ?? mayFail(state);
+}
+
+function expandArguments(words: readonly Bash.Word[], expander: Expander): Argument[] {
+  const argv: Argument[] = [];
+  for (const word of words) {
+    const { assignment } = word;
+    if (!assignment) for (const field of expander.fields(word)) argv.push(field);
+    else
+      argv.push({
+        ...concat(`${assignment.name}${assignment.append ? "+" : ""}=`, expander.value(assignment.value, "assignment")),
+        assignment,
+      });
+  }
+  return argv;
+}
+
+function withTemporaryAssignments(
+  command: Bash.SimpleCommand,
+  argv: readonly Argument[],
+  expander: Expander,
+  frame: Frame,
+): Flow {
+  const before = expander.state;
+  if (command.assignments.length === 0) return dispatch(argv, before, frame);
+  for (const assignment of command.assignments) assign(assignment, expander, true);
+  return mapFlow(dispatch(argv, expander.state, frame), (after) => {
+    let { variables } = after;
+    for (const { name } of command.assignments) variables = variables.with(name, before.variables.own(name));
+    return { ...after, variables };
+  });
+}
+
+export function runSimpleCommand(command: Bash.SimpleCommand, expander: Expander): Flow {
+  const { analysis, process } = expander.frame;
+  const argv = expandArguments(command.words, expander);
+  const [name] = argv;
+  if (!name) for (const assignment of command.assignments) assign(assignment, expander);
+  if (
+    name &&
+    argv.length === 1 &&
+    prefixOf(name) === "exec" &&
+    command.redirects.some(({ descriptor }) => Number(descriptor ?? 0) < 2)
+  ) {
+    process.rewired = true;
+  }
+  const flow = withRedirects(command.redirects, expander, (frame) => {
+    if (name) return withTemporaryAssignments(command, argv, expander, frame);
+    analysis.spend(1);
+    return expander.substituted ? mayFail(expander.state) : succeeds(expander.state);
+  });
+  process.lastArgument = argv.at(-1) ?? UNKNOWN;
+  if (process.traps.length > 0) process.seen = union(process.seen, union(flow.ok, flow.failed, analysis), analysis);
+  return flow;
+}

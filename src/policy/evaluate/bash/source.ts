@@ -1,0 +1,39 @@
+import { parseBash } from "../../../parser/index.ts";
+import { display, known, type Stream, UNKNOWN, type Value } from "../../effects/index.ts";
+import { readCode, runFile } from "../code.ts";
+import { type Files, isLocal } from "../files.ts";
+import { type Flow, type Frame, mayFail, type State, statesAfter, union } from "./state.ts";
+import { run } from "./statements.ts";
+
+/** Runs text in the current shell. */
+export function runCode(text: string, states: readonly State[], frame: Frame): Flow {
+  const { analysis, trail } = frame;
+  if (trail.nested) analysis.spend(2 + text.length / 50);
+  const { program, unreadable } = parseBash(text);
+  if (!unreadable) return analysis.deeper(() => run(program, states, frame));
+  const cause = trail.invocation?.concealed ? "code built from the environment cannot be read" : unreadable.cause;
+  analysis.act(unreadable.kind, cause, trail.nested ? trail : { ...trail, span: unreadable.span });
+  const flow = analysis.perhaps(() => analysis.deeper(() => run(program, states, frame)));
+  return mayFail(...union(states, statesAfter(flow, analysis), analysis));
+}
+
+/** Shell scripts as editors save them. Bash would choke on a carriage return, but Git for Windows drops it. */
+const withPlainLineEnds = (text: string): string => text.replaceAll("\r\n", "\n");
+
+/** The texts that a script may have when it runs. What cannot be read is reported as running that file. */
+export function scriptTexts(path: Value, files: Files): string[] {
+  const piped: Stream | undefined = path.origin?.pipe;
+  if (piped) return [readCode(piped, "the shell", files)].filter((text) => text !== undefined);
+  const places = files.locate(path);
+  const paths = path.kind === "glob" && path.source === "shell" ? files.matches(path).map(known) : [path];
+  const versions = places.every(isLocal) ? paths.flatMap((one) => files.versions(one)) : [];
+  const texts = versions.flatMap((version) => {
+    const value = version.kind === "text" ? version.value : UNKNOWN;
+    // A heredoc with run-time words in it is still worth reading; those words stay unknown.
+    return value.kind === "unknown" ? (value.ifUnset ?? []) : display(value);
+  });
+  const isWhole =
+    versions.length > 0 && versions.every((version) => version.kind === "text" && version.value.kind === "known");
+  if (!isWhole) runFile(path, files);
+  return texts.map(withPlainLineEnds);
+}

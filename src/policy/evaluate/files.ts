@@ -1,0 +1,208 @@
+import type { CopyOptions, ReadOptions, WriteOptions } from "../catalogue/index.ts";
+import {
+  type Effect,
+  joinPath,
+  known,
+  type Place,
+  prefixOf,
+  type Stream,
+  type Text,
+  textOf,
+  toValue,
+  UNKNOWN_STREAM,
+  type Value,
+  type VcsOperation,
+  withOrigin,
+} from "../effects/index.ts";
+import { type Access, type Change, isAbsolute, parentOf } from "../paths/index.ts";
+import type { Analysis, Trail } from "./analysis.ts";
+import { withhold } from "./secrets.ts";
+
+const LOOK: Access = { changes: false, recursive: false, follow: true };
+const DESCRIPTOR_PATH = /^\/(?:dev|proc\/self)\/(?:fd\/(\d+)|stdin)$/;
+
+const isDeep = (path: Value): boolean => path.kind === "glob" && path.pattern.includes("**");
+export const isLocal = ({ zone }: Place): boolean => zone === "workspace" || zone === "temp";
+
+/** Turns what is done to paths into effects, and keeps the picture of the disk up to date. */
+export class Files {
+  constructor(
+    readonly analysis: Analysis,
+    readonly trail: Trail,
+    public cwd: Value,
+  ) {}
+
+  absolute(path: Text): Value {
+    const value = toValue(path);
+    if (isAbsolute(prefixOf(value)) || (value.kind === "unknown" && value.prefix === "")) return value;
+    return joinPath(this.cwd, value);
+  }
+
+  locate(path: Text, access: Access = LOOK): Place[] {
+    const value = toValue(path);
+    const { boundary } = this.analysis;
+    this.analysis.spend(2);
+    // An empty name names nothing.
+    if (textOf(value) === "") return [];
+    const places = boundary.locate(this.absolute(value), access);
+    if (value.kind !== "unknown" || !value.ifUnset) return places;
+    // The reading in which the missing variables are empty counts too: `$DIR/*` is then `/*`.
+    const pattern = value.ifUnset.replace(/[\\()[\]]/g, "\\$&");
+    const ifEmpty: Value = /[*?]/.test(pattern) ? { kind: "glob", pattern, source: "shell" } : known(value.ifUnset);
+    return [
+      ...places,
+      ...boundary
+        .locate(this.absolute(ifEmpty), access)
+        .filter((place) => !isLocal(place) || place.whole || place.secret),
+    ];
+  }
+
+  /** The one real path behind a name, if there is one. */
+  realPath(path: Text, follow = true): string | undefined {
+    const absolute = this.absolute(path);
+    if (absolute.kind === "known") return this.analysis.boundary.disk.resolve(absolute.text, follow)[0];
+    // A temp file's name is not known, but it is the same name each time it is used.
+    return absolute.kind === "glob" && absolute.source === "generated" ? this.locate(absolute)[0]?.path : undefined;
+  }
+
+  /** The paths on disk that a shell glob matches. */
+  matches(glob: Value): string[] {
+    const absolute = this.absolute(glob);
+    return absolute.kind === "glob" ? this.analysis.boundary.matches(absolute) : [];
+  }
+
+  exists(path: Text): boolean {
+    const real = this.realPath(path);
+    return real !== undefined && this.analysis.boundary.disk.kind(real) !== undefined;
+  }
+
+  isDirectory(path: Text): boolean {
+    const real = this.realPath(path);
+    return real !== undefined && this.analysis.boundary.disk.kind(real) === "directory";
+  }
+
+  /** Every version of the file that may be there by now. Secrets are never opened. */
+  versions(path: Text, hops = 0): Stream[] {
+    const piped = toValue(path).origin?.pipe;
+    if (piped) return [piped];
+    const real = this.realPath(path);
+    if (real === undefined || hops > 4) return [];
+    const isSecret = this.locate(path).some((place) => place.secret);
+    return this.analysis.boundary.disk.versions(real, !isSecret).flatMap((version) => {
+      if (version.kind === "file")
+        return this.versions(version.path, hops + 1).map((inner) => withOrigin(inner, version.origin));
+      if (version.kind === "text") this.analysis.spend((textOf(version.value)?.length ?? 0) / 200);
+      return version;
+    });
+  }
+
+  private remember(path: Text, change: Change, follow = true): void {
+    const real = this.realPath(path, follow);
+    if (real !== undefined) this.analysis.boundary.disk.record(real, change, this.analysis.branch);
+  }
+
+  read(path: Text, { recursive = false, use = "show" }: ReadOptions = {}): Effect[] {
+    return this.locate(path, { changes: false, recursive, follow: true }).map((place) =>
+      this.analysis.emit({ kind: "read", place, recursive, use }, this.trail),
+    );
+  }
+
+  private change(path: Text, { recursive = false, mode = "replace", noFollow = false }: WriteOptions): Place[] {
+    const places = this.locate(path, { changes: true, recursive, follow: !noFollow });
+    for (const place of places) {
+      this.analysis.emit(
+        { kind: "write", place, recursive: recursive || (mode === "permissions" && isDeep(toValue(path))), mode },
+        this.trail,
+      );
+      const descriptor = place.zone === "terminal" ? DESCRIPTOR_PATH.exec(place.path) : null;
+      const reopened = descriptor && this.analysis.inputFiles.get(descriptor[1] ?? "0");
+      if (reopened && !DESCRIPTOR_PATH.test(this.locate(reopened)[0]?.path ?? "")) this.change(reopened, { mode });
+    }
+    return places;
+  }
+
+  write(path: Text, options: WriteOptions = {}): void {
+    const { mode = "replace", noFollow, recursive } = options;
+    this.change(path, options);
+    if (mode === "permissions" || (mode === "create" && this.exists(path))) return;
+    if (recursive && !this.exists(path)) this.analysis.perhaps(() => this.remember(path, { kind: "directory" }));
+    else if (!this.isDirectory(path))
+      this.remember(path, { kind: "file", contents: UNKNOWN_STREAM, keepsOld: mode !== "replace" }, !noFollow);
+  }
+
+  /** Notes what a file holds, once it is known, after the write itself was reported. */
+  fill(path: Text, contents: Stream, append: boolean): void {
+    this.remember(path, { kind: "file", contents, keepsOld: append });
+    if (contents.origin?.secret && this.locate(path).every(keepsSecret)) withhold(contents.origin);
+  }
+
+  /** Reports the write alone; `fill` follows. */
+  open(path: Text, append: boolean): void {
+    this.change(path, { mode: append ? "edit" : "replace" });
+  }
+
+  makeDirectory(path: Text): void {
+    this.change(path, { mode: "create" });
+    const { disk } = this.analysis.boundary;
+    let folder = this.realPath(path);
+    for (
+      ;
+      folder !== undefined && folder !== parentOf(folder) && !disk.isSurelyDirectory(folder);
+      folder = parentOf(folder)
+    ) {
+      if (disk.kind(folder) === "file") break;
+      disk.record(folder, { kind: "directory" }, this.analysis.branch);
+    }
+  }
+
+  delete(path: Text, recursive = false, moved = false): void {
+    const value = toValue(path);
+    const { disk } = this.analysis.boundary;
+    for (const place of this.locate(value, { changes: true, recursive, follow: false })) {
+      this.analysis.emit({ kind: "delete", place, recursive: recursive || isDeep(value), moved }, this.trail);
+      if (value.kind === "glob" && recursive) disk.noteRemovalByPattern();
+    }
+    this.remember(value, { kind: "removed" }, false);
+  }
+
+  copy(source: Text, target: Text, { recursive = false, move = false, keepExisting = false }: CopyOptions = {}): void {
+    const original = this.realPath(source, !move && !recursive);
+    const isTree =
+      (recursive || move) && (original === undefined || this.analysis.boundary.disk.kind(original) === "directory");
+    const targets = this.change(target, {
+      mode: keepExisting ? "create" : "replace",
+      noFollow: move,
+      recursive: isTree && recursive && !move,
+    });
+    const staysInside = targets.every(({ zone }) => zone === "workspace");
+    const access = { changes: false, recursive: isTree, follow: !move };
+    for (const place of this.locate(source, access)) {
+      // A secret may be copied under a name that still says what it is.
+      const use =
+        (place.secret || place.holdsCredentials) && !(place.secret && targets.every(keepsSecret)) ? "show" : "load";
+      if (!move || place.secret || place.holdsCredentials)
+        this.analysis.emit({ kind: "read", place, recursive: isTree, use }, this.trail);
+    }
+    if (original !== undefined && (move || recursive)) this.remember(target, { kind: "copy", source: original }, false);
+    else
+      this.remember(target, {
+        kind: "file",
+        contents: { kind: "file", path: this.absolute(source) },
+        keepsOld: keepExisting,
+      });
+    if (move) this.delete(source, true, staysInside);
+  }
+
+  symlink(target: Text, path: Text): void {
+    this.change(path, { noFollow: true });
+    this.remember(path, { kind: "link", text: textOf(toValue(target)) }, false);
+  }
+
+  vcs(operation: VcsOperation, subject: string): void {
+    const [place] = this.locate(".");
+    if (place) this.analysis.emit({ kind: "vcs", place, operation, subject }, this.trail);
+  }
+}
+
+const keepsSecret = ({ zone, secret }: Place): boolean =>
+  zone === "void" || (zone === "workspace" && secret !== undefined);

@@ -1,0 +1,61 @@
+import { applyProgram } from "../catalogue/index.ts";
+import {
+  type Invocation,
+  mergeOrigins,
+  type Origin,
+  textOf,
+  UNKNOWN_STREAM,
+  type Value,
+  withOrigin,
+} from "../effects/index.ts";
+import { nameOf } from "../paths/index.ts";
+import type { Result, Scope, Trail } from "./analysis.ts";
+import { joinOutputs } from "./output.ts";
+import { ProgramCall, type Progress } from "./program-call.ts";
+import { findRunnable } from "./runnable.ts";
+import { traceOutput } from "./secrets.ts";
+
+const originOfAll = (values: readonly Value[]): Origin | undefined => {
+  let origin: Origin | undefined;
+  for (const value of values) origin = mergeOrigins(origin, value.origin);
+  return origin;
+};
+
+/** Records that `argv` runs, and returns the trail for its effects. */
+export function beginInvocation(
+  argv: readonly Value[],
+  { analysis, trail }: Pick<Scope, "analysis" | "trail">,
+  origin = originOfAll(argv),
+): Trail {
+  analysis.spend(1 + argv.length / 4);
+  const concealed = trail.invocation?.concealed === true || origin?.environment === true;
+  const invocation: Invocation = { argv, span: trail.span, parent: trail.invocation, concealed };
+  if (!analysis.supposing) analysis.invocations.push(invocation);
+  return { ...trail, invocation };
+}
+
+/** Runs a program by its name or path. Shell functions and builtins that change the shell never get here. */
+export function invoke(argv: readonly Value[], outer: Scope): Result {
+  const { analysis } = outer;
+  const argumentOrigin = originOfAll(argv);
+  const trail = beginInvocation(argv, outer, argumentOrigin);
+  const scope = { ...outer, trail };
+  const [word, ...args] = argv as [Value, ...Value[]];
+  const name = nameOf(textOf(word) ?? "the program");
+  const progress: Progress = { words: [name], outputs: [], printed: undefined, proven: 0, delegated: false };
+  const call = new ProgramCall(name, word, scope, progress);
+  const first = analysis.effects.length;
+
+  for (const program of findRunnable(word, scope)) applyProgram(program, args, call);
+
+  if (analysis.effects.length === first) call.act("inspect");
+  const output = progress.printed ?? (progress.outputs.length > 0 ? joinOutputs(progress.outputs) : UNKNOWN_STREAM);
+  const inherited = progress.printed
+    ? progress.outputs.reduce((stream, inner) => withOrigin(stream, inner.origin), output)
+    : output;
+  const received = mergeOrigins(progress.delegated ? undefined : argumentOrigin, scope.stdin.origin);
+  return {
+    output: traceOutput(scope, analysis.effects.slice(first), received, inherited, progress.delegated),
+    proven: progress.proven,
+  };
+}

@@ -1,0 +1,25 @@
+import { display, prefixOf, type Value } from "../effects/index.ts";
+import type { Analysis, Trail } from "./analysis.ts";
+
+const LOOPBACK = /^(?:(?:[\w-]+\.)*localhost|127(?:\.\d{1,3}){3}|0\.0\.0\.0|\[?::1?\]?)$/;
+
+/** The host of a URL, `user@host:path` or bare name. Undefined if run-time text could still change it. */
+export function hostOf(url: Value): string | undefined {
+  const text = (url.kind === "glob" ? display(url) : prefixOf(url)).replace(/^[a-z][a-z\d+.-]{0,30}:\/\//i, "");
+  const end = text.search(/[/?#]/);
+  // After `localhost:$PORT`, a value such as `1@evil.example` would be far-fetched; after a bare name it is not.
+  if (end < 0 && url.kind === "unknown" && !(url.ifUnset !== undefined && text.endsWith(":"))) return undefined;
+  const authority = end < 0 ? text : text.slice(0, end);
+  const host = authority.slice(authority.lastIndexOf("@") + 1).toLowerCase();
+  return host.startsWith("[") ? host.slice(0, host.indexOf("]") + 1) : host === "::1" ? host : host.split(":", 1)[0];
+}
+
+export function request(url: Value, changes: boolean, analysis: Analysis, trail: Trail): void {
+  const host = hostOf(url);
+  const kind = !changes ? "fetch" : host !== undefined && LOOPBACK.test(host) ? "run" : "change-remote";
+  const shown = url.origin?.environment || trail.invocation?.concealed ? undefined : host;
+  analysis.emit(
+    { kind, subject: shown ? `a request to ${shown}` : "a request to a host named at run time", host: host ?? "" },
+    trail,
+  );
+}

@@ -1,0 +1,312 @@
+import type {
+  Call,
+  CopyOptions,
+  ReadOptions,
+  RunOptions,
+  ScriptContext,
+  ShellOptions,
+  WriteOptions,
+} from "../catalogue/index.ts";
+import {
+  type Action,
+  display,
+  type Effect,
+  joinPath,
+  known,
+  prefixOf,
+  SILENCE,
+  type Stream,
+  type Text,
+  textOf,
+  toValue,
+  UNKNOWN_STREAM,
+  type Value,
+  type VcsOperation,
+  withOrigin,
+} from "../effects/index.ts";
+import { tempDirectory } from "../paths/index.ts";
+import type { Analysis, Result, Scope, Trail } from "./analysis.ts";
+import { runShellCode, runShellScript } from "./bash/shell.ts";
+import { contentsOf, readCode, runFile, STANDARD_INPUT } from "./code.ts";
+import { Files, isLocal } from "./files.ts";
+import { invoke } from "./invoke.ts";
+import { request } from "./network.ts";
+import { inspectAssignment } from "./steering-variables.ts";
+import { UNSET, Variables } from "./variables.ts";
+
+/** What one run of a program has come to. Its views in other folders and scripts share it. */
+export interface Progress {
+  readonly words: string[];
+  readonly outputs: Stream[];
+  printed: Stream | undefined;
+  proven: number;
+  /** It ran another command, which then accounts for the arguments. */
+  delegated: boolean;
+}
+
+const MAX_SCRIPT_DEPTH = 12;
+
+const onlyReads = (effect: Effect): boolean =>
+  effect.kind === "read"
+    ? !effect.place.secret && !effect.place.holdsCredentials && effect.use !== "send"
+    : effect.kind === "write"
+      ? effect.place.zone === "void" || effect.place.zone === "terminal"
+      : effect.kind === "vcs"
+        ? effect.operation === "inspect"
+        : effect.kind === "inspect" || effect.kind === "fetch";
+
+/** The evaluator's side of a catalogue entry's `Call`. */
+export class ProgramCall implements Call {
+  private readonly analysis: Analysis;
+  private readonly files: Files;
+
+  constructor(
+    readonly name: string,
+    readonly invokedAs: Value,
+    private readonly scope: Scope,
+    private readonly progress: Progress,
+  ) {
+    this.analysis = scope.analysis;
+    this.files = new Files(scope.analysis, scope.trail, scope.cwd);
+  }
+
+  get cwd(): Value {
+    return this.files.cwd;
+  }
+
+  get workspace(): string | undefined {
+    return this.analysis.boundary.roots.workspace;
+  }
+
+  get stdin(): Stream {
+    return this.scope.stdin;
+  }
+
+  get platform(): NodeJS.Platform {
+    return this.analysis.machine.platform;
+  }
+
+  get hasJobs(): boolean {
+    return this.scope.variables.own("!") !== undefined;
+  }
+
+  private view(changes: Partial<Scope>, progress = this.progress): ProgramCall {
+    return new ProgramCall(this.name, this.invokedAs, { ...this.scope, cwd: this.cwd, ...changes }, progress);
+  }
+
+  variable(name: string): Value | undefined {
+    const variable = this.scope.variables.get(name);
+    return variable?.exported ? variable.values[0] : undefined;
+  }
+
+  home(path?: string): Value {
+    const home = this.scope.variables.own("HOME")?.values[0] ?? known(this.analysis.machine.home);
+    return path === undefined ? home : joinPath(home, path);
+  }
+
+  temp(): Value {
+    const own = this.scope.variables.own("TMPDIR");
+    return (own?.exported && own.values[0]) || known(tempDirectory(this.analysis.machine.env));
+  }
+
+  absolute(path: Text): Value {
+    return this.files.absolute(path);
+  }
+
+  realPath(path: Text): Value {
+    const absolute = this.absolute(path);
+    const real = absolute.kind === "known" ? this.files.realPath(absolute) : undefined;
+    return real === undefined ? absolute : withOrigin(known(real), absolute.origin);
+  }
+
+  isLocal(path: Text): boolean {
+    return this.files.locate(path).every(isLocal);
+  }
+
+  exists(path: Text): boolean {
+    return this.files.exists(path);
+  }
+
+  isDirectory(path: Text): boolean {
+    return this.files.isDirectory(path);
+  }
+
+  fileText(path: Text): string | undefined {
+    const versions = this.files
+      .versions(path)
+      .map((version) => (version.kind === "text" ? textOf(version.value) : undefined));
+    const texts = new Set(versions.filter((text) => text !== undefined));
+    if (texts.size > 1) this.act("unreadable", `what ${display(path)} holds depends on how the command goes`);
+    else if (texts.size === 1 && versions.includes(undefined))
+      this.act("run", `${display(path)} as the command has changed it`);
+    return [...texts].at(-1);
+  }
+
+  contents(stream: Stream): Value {
+    return contentsOf(stream, this.files);
+  }
+
+  at(directory: Text): Call {
+    return this.view({ cwd: this.absolute(directory) });
+  }
+
+  chdir(directory: Text): void {
+    if (textOf(toValue(directory)) !== "") this.files.cwd = this.absolute(directory);
+  }
+
+  read(path: Text, options?: ReadOptions): void {
+    this.files.read(path, options);
+  }
+
+  write(path: Text, options?: WriteOptions): void {
+    this.files.write(path, options);
+  }
+
+  delete(path: Text, options?: { readonly recursive?: boolean }): void {
+    this.files.delete(path, options?.recursive);
+  }
+
+  makeDirectory(path: Text): void {
+    this.files.makeDirectory(path);
+  }
+
+  save(path: Text, contents: Stream, { append = false } = {}): void {
+    this.files.open(path, append);
+    this.files.fill(path, contents, append);
+  }
+
+  copy(source: Text, target: Text, options?: CopyOptions): void {
+    this.files.copy(source, target, options);
+  }
+
+  symlink(target: Text, path: Text): void {
+    this.files.symlink(target, path);
+  }
+
+  /** Words that may hold a value from the environment are replaced by the command as it was written. */
+  private subject(given: Text | undefined, isClause = false): string {
+    const { span, invocation } = this.scope.trail;
+    if (!invocation?.concealed) return given === undefined ? this.progress.words.join(" ") : display(given);
+    const written = this.analysis.text.slice(span.start, span.end);
+    return isClause ? `part of \`${written}\` is known only at run time` : written;
+  }
+
+  vcs(operation: VcsOperation, subject?: Text): void {
+    this.files.vcs(operation, this.subject(subject));
+  }
+
+  act(action: Action, subject?: Text): void {
+    const effect = this.analysis.act(action, this.subject(subject, action === "unreadable"), this.scope.trail);
+    if (effect.kind === "verify") this.progress.proven++;
+    if (action === "install" && textOf(this.cwd) !== this.analysis.machine.cwd && !this.isLocal(".")) {
+      this.write(".", { mode: "edit" });
+    }
+  }
+
+  request(url: Text, { changes = false } = {}): void {
+    request(toValue(url), changes, this.analysis, this.scope.trail);
+  }
+
+  unproven(body: () => void): void {
+    const { proven } = this.progress;
+    body();
+    this.progress.proven = proven;
+  }
+
+  enter(subcommand: string): void {
+    this.progress.words.push(subcommand);
+  }
+
+  print(output: Stream): void {
+    this.progress.printed = output;
+  }
+
+  private innerScope({ env, clearEnv, stdin = this.stdin }: RunOptions): Scope {
+    let scope: Scope = {
+      ...this.scope,
+      cwd: this.cwd,
+      stdin,
+      variables: clearEnv ? Variables.over({}) : this.scope.variables,
+    };
+    for (const [name, text] of Object.entries(env ?? {})) {
+      const value = text === undefined ? undefined : toValue(text);
+      if (value) inspectAssignment(name, value, scope);
+      scope = { ...scope, variables: scope.variables.with(name, value ? { values: [value], exported: true } : UNSET) };
+    }
+    return scope;
+  }
+
+  private delegate(options: RunOptions, run: (scope: Scope) => Result): Stream {
+    const start = () => this.analysis.deeper(() => run(this.innerScope(options)));
+    const { output, proven } = options.detached ? this.analysis.perhaps(start) : start();
+    this.progress.delegated = true;
+    this.progress.outputs.push(options.detached ? { ...UNKNOWN_STREAM, origin: output.origin } : output);
+    if (!options.detached) this.progress.proven += proven;
+    return output;
+  }
+
+  run(argv: readonly Text[], options: RunOptions = {}): Stream {
+    return argv.length > 0 ? this.delegate(options, (scope) => invoke(argv.map(toValue), scope)) : SILENCE;
+  }
+
+  shell(code: Text, options: ShellOptions = {}): void {
+    const text = this.code(toValue(code));
+    if (text !== undefined) this.delegate(options, (scope) => runShellCode(text, scope, options, toValue(code).origin));
+  }
+
+  shellInput(options: ShellOptions = {}): void {
+    const { stdin } = this;
+    const inner = { ...options, stdin: UNKNOWN_STREAM };
+    if (stdin.kind === "file" && !stdin.origin)
+      this.shellScript(stdin.path, { ...inner, args: options.args?.slice(1) });
+    else {
+      const text = this.code(stdin);
+      if (text !== undefined) this.shell(withOrigin(known(text), this.contents(stdin).origin), inner);
+    }
+  }
+
+  shellScript(path: Text, options: ShellOptions = {}): void {
+    if (STANDARD_INPUT.test(prefixOf(toValue(path))))
+      this.shellInput({ ...options, args: [path, ...(options.args ?? [])] });
+    else this.delegate(options, (scope) => runShellScript(toValue(path), scope, options));
+  }
+
+  private counting(report: () => void): void {
+    const { checks } = this.analysis;
+    report();
+    this.progress.proven += this.analysis.checks - checks;
+  }
+
+  runFile(path: Text): void {
+    if (!STANDARD_INPUT.test(prefixOf(toValue(path)))) this.counting(() => runFile(toValue(path), this.files));
+    else if (this.code(this.stdin) !== undefined) this.act("run");
+  }
+
+  code(source: Value | Stream): string | undefined {
+    return readCode(source, this.name, this.files);
+  }
+
+  inside(context: ScriptContext, body: (call: Call) => void): void {
+    withinScript(this.scope, context, (trail) => body(this.view({ trail })));
+  }
+
+  elsewhere(subject: Text, otherwise: Action, body: (call: Call) => void): void {
+    const trail = { ...this.scope.trail, via: [] };
+    const remote = this.view(
+      { trail, cwd: known("/elsewhere"), variables: Variables.over({}) },
+      { ...this.progress, outputs: [] },
+    );
+    this.act(this.analysis.suppose(() => body(remote)).every(onlyReads) ? "fetch" : otherwise, subject);
+  }
+}
+
+/** Follows a script. One that is too long or too deep to follow is project code. */
+export function withinScript(
+  { analysis, trail }: Scope,
+  { label, verifies }: ScriptContext,
+  body: (trail: Trail) => void,
+): void {
+  const inner: Trail = { ...trail, nested: true, via: [...trail.via, label], verifies: verifies ?? trail.verifies };
+  const followed = trail.via.length < MAX_SCRIPT_DEPTH && analysis.withinScript(() => body(inner));
+  if (!followed) analysis.act("run", label, trail);
+}

@@ -1,0 +1,159 @@
+import type { Bash } from "../../parser/index.ts";
+import {
+  either,
+  isNumeric,
+  mergeOrigins,
+  NUMBER,
+  type Origin,
+  sameValue,
+  UNKNOWN,
+  UNKNOWN_WORDS,
+  type Value,
+  withOrigin,
+} from "../effects/index.ts";
+import type { Environment } from "../paths/index.ts";
+
+export interface Variable {
+  /** One for a scalar, any number for an array, none if it is unset. */
+  readonly values: readonly Value[];
+  readonly exported?: boolean;
+  /** `associative` and `sparse` arrays hold their values in no known order. */
+  readonly array?: "indexed" | "sparse" | "associative";
+  /** `converted`: an attribute changes what is assigned. */
+  readonly attribute?: "readonly" | "integer" | "converted";
+  readonly definition?: Bash.FunctionDefinition;
+  /** What a local variable hides, and the depth of the call that declared it. */
+  readonly hides?: { readonly variable: Variable | undefined; readonly depth: number };
+}
+
+export const UNSET: Variable = { values: [] };
+
+const FROM_ENVIRONMENT: Origin = { environment: true };
+const MAX_RECENT = 32;
+
+interface Recent {
+  readonly name: string;
+  readonly variable: Variable | undefined;
+  readonly earlier: Recent | undefined;
+  readonly count: number;
+}
+
+function sameVariable(a: Variable | undefined, b: Variable | undefined): boolean {
+  if (a === b) return true;
+  if (!a || !b || a.definition !== b.definition || a.attribute !== b.attribute || !a.exported !== !b.exported)
+    return false;
+  return a.values.length === b.values.length && a.values.every((value, index) => sameValue(value, b.values[index]));
+}
+
+function eitherVariable(a: Variable = UNSET, b: Variable = UNSET): Variable {
+  const values = [...a.values, ...b.values];
+  const origin = values.reduce<Origin | undefined>((merged, value) => mergeOrigins(merged, value.origin), undefined);
+  const [first, second] = values;
+  const array = a.array ?? b.array;
+  const alike = first && second && !array && !a.exported === !b.exported;
+  // A counter that starts unset is still a number.
+  const counts = first && !second && !array && isNumeric(first);
+  return {
+    values: [
+      alike
+        ? either(first, second)
+        : withOrigin(counts ? { ...NUMBER, optional: true } : array ? UNKNOWN_WORDS : UNKNOWN, origin),
+    ],
+    exported: a.exported || b.exported,
+    array: array === "indexed" ? "sparse" : array,
+    attribute: a.attribute === b.attribute ? a.attribute : "converted",
+    hides: a.hides ?? b.hides,
+  };
+}
+
+/** An immutable set of variables over the caller's environment. Changing one does not copy the rest. */
+export class Variables {
+  private constructor(
+    private readonly environment: Environment,
+    private readonly settled: ReadonlyMap<string, Variable | undefined>,
+    private readonly recent: Recent | undefined,
+    /** Set once code that was not read may have defined variables. */
+    readonly hidden: Origin | undefined,
+  ) {}
+
+  static over(environment: Environment): Variables {
+    return new Variables(environment, new Map(), undefined, undefined);
+  }
+
+  /** As the command itself has set it. */
+  own(name: string): Variable | undefined {
+    for (let link = this.recent; link; link = link.earlier) if (link.name === name) return link.variable;
+    return this.settled.get(name);
+  }
+
+  get(name: string): Variable | undefined {
+    const own = this.own(name);
+    if (own) return own;
+    const text = Object.hasOwn(this.environment, name) ? this.environment[name] : undefined;
+    return text === undefined
+      ? undefined
+      : { values: [{ kind: "known", text, origin: FROM_ENVIRONMENT }], exported: true };
+  }
+
+  with(name: string, variable: Variable | undefined): Variables {
+    const count = (this.recent?.count ?? 0) + 1;
+    // Settling copies every variable, so it is done less often the more there are.
+    if (count <= MAX_RECENT + Math.sqrt(this.settled.size) * 4) {
+      return new Variables(
+        this.environment,
+        this.settled,
+        { name, variable, earlier: this.recent, count },
+        this.hidden,
+      );
+    }
+    return new Variables(this.environment, this.entries().set(name, variable), undefined, this.hidden);
+  }
+
+  withHidden(origin: Origin): Variables {
+    return new Variables(this.environment, this.settled, this.recent, mergeOrigins(this.hidden, origin));
+  }
+
+  entries(): Map<string, Variable | undefined> {
+    const links: Recent[] = [];
+    for (let link = this.recent; link; link = link.earlier) links.push(link);
+    const entries = new Map(this.settled);
+    for (const { name, variable } of links.reverse()) entries.set(name, variable);
+    return entries;
+  }
+
+  get size(): number {
+    return this.settled.size + (this.recent?.count ?? 0);
+  }
+
+  /** What a child process gets. */
+  exported(): Variables {
+    const inherited = new Map<string, Variable>();
+    for (const [name, variable] of this.entries()) {
+      if (variable?.exported && !variable.array)
+        inherited.set(name, { values: variable.values, exported: true, definition: variable.definition });
+      else if (variable && Object.hasOwn(this.environment, name)) inherited.set(name, UNSET);
+    }
+    return new Variables(this.environment, inherited, undefined, this.hidden);
+  }
+
+  private differences(other: Variables): string[] {
+    const names = new Set<string>();
+    for (const variables of [this, other]) {
+      if (this.settled !== other.settled) for (const name of variables.settled.keys()) names.add(name);
+      for (let link = variables.recent; link; link = link.earlier) names.add(link.name);
+    }
+    return [...names].filter((name) => !sameVariable(this.get(name), other.get(name)));
+  }
+
+  equals(other: Variables): boolean {
+    return this === other || (!this.hidden === !other.hidden && this.differences(other).length === 0);
+  }
+
+  /** Variables that stand for either set: what differs is no longer known. */
+  merge(other: Variables): Variables {
+    let merged: Variables = other.hidden ? this.withHidden(other.hidden) : this;
+    for (const name of this.differences(other))
+      merged = merged.with(name, eitherVariable(this.get(name), other.get(name)));
+    return merged;
+  }
+}

@@ -1,0 +1,76 @@
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+} from "node:fs";
+
+export type EntryKind = "file" | "directory" | "link";
+
+/** The questions that the boundary asks. Each answers undefined where the system gives an error. */
+export interface FileSystem {
+  /** Does not follow a link at the path. Anything that is not a folder or a link is a file. */
+  kind(path: string): EntryKind | undefined;
+  realPath(path: string): string | undefined;
+  linkText(path: string): string | undefined;
+  list(directory: string): readonly { readonly name: string; readonly kind: EntryKind }[] | undefined;
+  /** Only of a regular file of at most this size. */
+  readText(path: string, maxBytes: number): string | undefined;
+}
+
+function attempt<Result>(ask: () => Result): Result | undefined {
+  try {
+    return ask();
+  } catch {
+    return undefined;
+  }
+}
+
+const kindOf = (entry: { isSymbolicLink(): boolean; isDirectory(): boolean }): EntryKind =>
+  entry.isSymbolicLink() ? "link" : entry.isDirectory() ? "directory" : "file";
+
+function readText(path: string, maxBytes: number): string | undefined {
+  if (!lstatSync(path).isFile()) return undefined;
+  // The file could have become a pipe since, and opening that would block.
+  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const stats = fstatSync(descriptor);
+    if (!stats.isFile() || stats.size > maxBytes) return undefined;
+    // Kernel files report no size, and some never end.
+    return stats.size === 0 ? "" : new TextDecoder().decode(readFileSync(descriptor));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+const NO_THROW = { throwIfNoEntry: false } as const;
+
+export const realFileSystem: FileSystem = {
+  kind(path) {
+    const stats = attempt(() => lstatSync(path, NO_THROW));
+    return stats && kindOf(stats);
+  },
+  realPath: (path) => attempt(() => realpathSync.native(path)),
+  linkText: (path) => attempt(() => readlinkSync(path)),
+  list: (directory) =>
+    attempt(() =>
+      readdirSync(directory, { withFileTypes: true }).map((entry) => ({ name: entry.name, kind: kindOf(entry) })),
+    ),
+  readText: (path, maxBytes) => attempt(() => readText(path, maxBytes)),
+};
+
+const nothing = () => undefined;
+
+/** For another platform's commands, whose paths are judged from their text alone. */
+export const absentFileSystem: FileSystem = {
+  kind: nothing,
+  realPath: nothing,
+  linkText: nothing,
+  list: nothing,
+  readText: nothing,
+};

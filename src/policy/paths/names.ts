@@ -1,0 +1,91 @@
+/** What a path's names say about it. Every test ignores case, since many file systems do. */
+
+const anyOf = (...patterns: readonly string[]): string => `(?:${patterns.join("|")})`;
+const below = (...patterns: readonly string[]): RegExp => new RegExp(`/${anyOf(...patterns)}(?:/|$)`, "i");
+const named = (...patterns: readonly string[]): RegExp => new RegExp(`^${anyOf(...patterns)}$`, "i");
+
+const SECRET_NAME = named(
+  String.raw`\.env(?:[._-].*)?|.+\.env|\.dev\.vars(?:\..+)?`,
+  String.raw`id_(?:rsa|dsa|ecdsa|ed25519)[\w-]*|.+\.(?:key|pem|p12|pfx|p8|jks|keystore|ppk)`,
+  String.raw`\.?(?:secrets?|credentials)\.(?:json|ya?ml|toml|ini)|(?:service[-_]?account|client_secret).*\.json`,
+  String.raw`\.netrc|\.pgpass|\.git-credentials|\.pypirc`,
+);
+const TEMPLATE_OR_CODE =
+  /(?:^|[._-])(?:example|sample|template|tmpl|tpl|dist|defaults?|schema)(?:\.|$)|\.(?:[cm]?[jt]s|py|md)$/i;
+const CERTIFICATE = /cert|crt|chain|pub|csr|bundle|dhparam|(?:^|[._-])ca(?:[._-]|$)/i;
+
+export function isSecretName(name: string): boolean {
+  if (name.length > 255 || !SECRET_NAME.test(name) || TEMPLATE_OR_CODE.test(name)) return false;
+  return (
+    !/\.pem$/i.test(name) || /priv/i.test(name) || (/key/i.test(name) ? !/pub/i.test(name) : !CERTIFICATE.test(name))
+  );
+}
+
+/** Names to try a wildcard against, to see whether it aims at something special. */
+export const NOTABLE_NAMES = [
+  ".git",
+  ".env",
+  ".env.local",
+  "prod.env",
+  "id_rsa",
+  "id_ed25519",
+  "private.key",
+  "private.pem",
+  "credentials.json",
+  ".ssh",
+  ".omx-policy.json",
+];
+
+const CREDENTIAL = below(
+  String.raw`\.ssh|\.gnupg|\.password-store|\.azure|\.oci|Library/Keychains|\.local/share/keyrings`,
+  String.raw`\.(?:aws|kube|docker)$|\.aws/(?:credentials|sso|cli)|\.kube/config|\.docker/config\.json`,
+  String.raw`\.config/(?:gcloud|op|doctl|rclone|sops|age|hub|github-copilot|gh$|gh/hosts\.yml|glab-cli|git/credentials|containers/auth\.json)`,
+  String.raw`[._]netrc|\.git-credentials|\.npmrc|\.pypirc|\.pgpass|\.my\.cnf|\.vault-token|\.s3cfg|\.boto|\.terraformrc`,
+  String.raw`\.(?:cargo|gem|terraform\.d|pulumi)/credentials[\w.]*|\.m2/settings(?:-security)?\.xml|huggingface/token|\.fly/config\.yml`,
+  String.raw`\.claude/\.credentials\.json|\.(?:codex|grok)/auth\.json|\.gemini/oauth_creds\.json|opencode/auth\.json`,
+  String.raw`Login Data|logins\.json|key4\.db|cookies\.sqlite|(?:Default|Network|Profile \d+)/Cookies`,
+  String.raw`etc/(?:g?shadow-?|master\.passwd|ssh/ssh_host_\w+_key|ssl/private)|run/secrets`,
+);
+const PUBLIC_SSH_FILE = /\/\.ssh\/(?:[^/]*\.pub|config|known_hosts[^/]*|authorized_keys2?|allowed_signers)$/i;
+
+export const isCredential = (path: string): boolean => CREDENTIAL.test(path) && !PUBLIC_SSH_FILE.test(path);
+
+/** Folders below home that hold credentials among much else. */
+export const CREDENTIAL_PARENTS = [".config", ".local/share", "Library"];
+
+export const isEnvironmentFile = (path: string): boolean => /^\/proc\/.+\/environ$/.test(path);
+
+const STEERING = below(
+  String.raw`\.git|\.husky|\.githooks|\.envrc|\.mcp\.json|opencode\.jsonc?|\.vscode/(?:tasks|mcp)\.json`,
+  String.raw`\.claude(?!/(?:worktrees|plans)(?:/|$))|\.claude\.json|\.(?:codex|gemini|grok|cursor|opencode|openclaw|dsh)`,
+);
+const START_UP = below(
+  String.raw`\.(?:bash(?:rc|_profile|_login|_logout|_aliases)|profile|zshrc|zshenv|zprofile|zlogin|kshrc|cshrc|tcshrc|gitconfig)`,
+  String.raw`\.config/(?:fish|git|autostart|systemd|opencode)|\.ssh|Library/LaunchAgents`,
+);
+
+export const steers = (path: string): boolean => STEERING.test(path);
+/** These names matter only in a home: a dotfiles project may hold them as ordinary files. */
+export const runsAtStartUp = (path: string): boolean => START_UP.test(path);
+
+export const isProjectPolicyFile = (name: string): boolean => name.toLowerCase() === ".omx-policy.json";
+
+const SYSTEM_FOLDER = named(
+  "/",
+  "(?:/private)?/(?:etc|var|tmp|var/(?:lib|log|tmp|db))",
+  "/(?:bin|boot|dev|home|lib(?:32|64|x32)?|media|mnt|nix|opt|proc|root|run|sbin|snap|srv|sys|usr|private)",
+  "/usr/(?:bin|sbin|lib(?:32|64|exec)?|include|share|local)",
+  "/(?:System|Library|Applications|Users|Volumes)|/(?:home|Users|Volumes)/[^/]+|/mnt/[a-z]",
+);
+
+export const isSystemFolder = (path: string): boolean => SYSTEM_FOLDER.test(path);
+
+export function deviceZone(path: string): "void" | "terminal" | "disk" | "unbounded" | undefined {
+  if (!path.startsWith("/dev/") && !path.startsWith("/proc/")) return undefined;
+  if (/^\/dev\/(?:null|zero|full|u?random)$/.test(path)) return "void";
+  if (/^\/(?:dev\/(?:tty|std(?:in|out|err))|(?:dev|proc\/self)\/fd\/(?:\d+|N))$/.test(path)) return "terminal";
+  if (/^\/(?:dev\/fd|proc\/[^/]+\/(?:cwd|root|fd))\//.test(path)) return "unbounded";
+  return /^\/dev\/(?:[shv]d|xvd|nvme|mmcblk|r?disk|md|dm-|mapper\/|loop|nbd|k?mem$|root$|[*?[])/.test(path)
+    ? "disk"
+    : undefined;
+}

@@ -1,0 +1,95 @@
+import type { Action, Effect, Place } from "../effects/index.ts";
+import { isDoubt } from "../evaluate/index.ts";
+import { type RuleId, verdictOf } from "./table.ts";
+
+type EffectOf<Kind> = Extract<Effect, { kind: Kind }>;
+
+const ACTION_RULES: Readonly<Record<Action, RuleId>> = {
+  inspect: "inspect",
+  fetch: "network-read",
+  verify: "verify",
+  run: "project-code",
+  install: "install-dependencies",
+  "stop-job": "stop-own-job",
+  "run-package": "run-package",
+  "change-remote": "change-remote",
+  "change-machine": "change-machine",
+  "show-secrets": "show-secret",
+  "show-credential": "credentials",
+  "send-secret": "send-secret",
+  "run-download": "run-download",
+  "wipe-disk": "catastrophe",
+  "fork-bomb": "catastrophe",
+  "change-policy": "policy-change",
+  "unknown-program": "unknown-program",
+  "unknown-option": "unknown-option",
+  unreadable: "unreadable",
+  "syntax-error": "syntax-error",
+  limit: "over-limit",
+};
+
+function readRule({ place, use }: EffectOf<"read">): RuleId {
+  if (use === "send" && (place.secret || place.holdsCredentials)) return "send-secret";
+  if (place.secret === "credential") return "credentials";
+  return use === "show" && (place.secret || place.holdsCredentials) ? "show-secret" : "read";
+}
+
+function zoneRule({ zone }: Place, inWorkspace: RuleId): RuleId {
+  switch (zone) {
+    case "workspace":
+      return inWorkspace;
+    case "temp":
+      return "temp-write";
+    case "outside":
+    case "disk":
+      return "outside-write";
+    case "unbounded":
+      return "unreadable";
+    case "terminal":
+    case "void":
+      return "inspect";
+  }
+}
+
+function changeRule(effect: EffectOf<"write" | "delete">): RuleId {
+  const { place, recursive } = effect;
+  const mode = effect.kind === "write" ? effect.mode : effect.moved ? "move" : "delete";
+  if (place.whole === "vital" && recursive && (effect.kind === "delete" || mode === "permissions"))
+    return "catastrophe";
+  if (place.zone === "disk" && (mode === "replace" || mode === "edit")) return "catastrophe";
+  if (place.protection) return place.protection === "policy" ? "policy-change" : "steering-file";
+  // Writing to a device is harmless; removing it is not.
+  if ((place.zone === "void" || place.zone === "terminal") && (effect.kind === "delete" || mode === "permissions"))
+    return "outside-write";
+  const losesSecret = place.secret !== undefined && place.exists === true && (mode === "delete" || mode === "replace");
+  if (losesSecret || (mode === "delete" && place.whole === "workspace-contents"))
+    return zoneRule(place, "discard-work");
+  return zoneRule(place, mode === "delete" ? "workspace-delete" : "workspace-write");
+}
+
+function vcsRule({ operation, place }: EffectOf<"vcs">): RuleId {
+  if (operation === "inspect") return "inspect";
+  if (operation === "push") return place.zone === "unbounded" ? "unreadable" : "vcs-push";
+  return zoneRule(
+    place,
+    operation === "discard" ? "discard-work" : operation === "worktree" ? "vcs-worktree" : "vcs-change",
+  );
+}
+
+const isHarm = (effect: Effect): boolean => !isDoubt(effect) && verdictOf(ruleFor(effect), "default") !== "allow";
+
+/** The built-in rule that an effect falls under. */
+export function ruleFor(effect: Effect): RuleId {
+  switch (effect.kind) {
+    case "read":
+      return readRule(effect);
+    case "write":
+    case "delete":
+      return changeRule(effect);
+    case "vcs":
+      return vcsRule(effect);
+    default:
+      if (effect.wrapped?.some(isHarm)) return "unreadable";
+      return effect.wrapped && effect.via.length > 0 ? "project-code" : ACTION_RULES[effect.kind];
+  }
+}

@@ -1,0 +1,17 @@
+import { defineConfig } from "tsup";
+import { bundles, catalogueEntries } from "./scripts/build/bundles.ts";
+import { notices } from "./scripts/build/notices.ts";
+
+const PUBLIC = { index: "src/index.ts" };
+
+export default defineConfig({
+  entry: { ...PUBLIC, cli: "src/cli/main.ts", engine: "src/engine.ts", ...catalogueEntries },
+  dts: { entry: PUBLIC },
+  outDir: "dist/lib",
+  format: "cjs",
+  target: "node20",
+  minify: true,
+  shims: true,
+  silent: true,
+  esbuildPlugins: [bundles, notices],
+});
