@@ -7,12 +7,14 @@ import { javascriptFamilies } from "./javascript/index.ts";
 import { languagesFamilies } from "./languages/index.ts";
 import { mediaFamilies } from "./media/index.ts";
 import { networkFamilies } from "./network/index.ts";
+import { powershellFamilies } from "./powershell/index.ts";
 import { pythonFamilies } from "./python/index.ts";
 import { shellFamilies } from "./shell/index.ts";
 import { systemFamilies } from "./system/index.ts";
 import { tasksFamilies } from "./tasks/index.ts";
 import { textFamilies } from "./text/index.ts";
 import { vcsFamilies } from "./vcs/index.ts";
+import { windowsFamilies } from "./windows/index.ts";
 
 /** Families by the heading that the list of programs in the docs gives them. */
 export type Families = Readonly<Record<string, Family>>;
@@ -44,6 +46,8 @@ export const groups = (): Group[] =>
     databases: databasesFamilies,
     system: systemFamilies,
     media: mediaFamilies,
+    windows: windowsFamilies,
+    powershell: powershellFamilies,
   }).map(([id, families]) => ({
     id,
     programs: Object.values(families).flatMap(Object.keys).flatMap(wordsOf),

@@ -1,0 +1,3 @@
+import type { Family } from "../core/index.ts";
+
+export const windowsFamilies: Readonly<Record<string, Family>> = {};
