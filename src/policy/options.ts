@@ -1,5 +1,4 @@
-import { homedir } from "node:os";
-import { absentFileSystem, childOf, type FileSystem, isAbsolute, type Machine, realFileSystem } from "./paths/index.ts";
+import { absentFileSystem, type FileSystem, type Machine, machineFolders, realFileSystem } from "./paths/index.ts";
 import { PROFILES, type Profile } from "./rules/index.ts";
 
 export const SHELLS = ["bash", "powershell"] as const;
@@ -75,8 +74,6 @@ export function mergeOptions(base: Options, overrides: Options): Options {
   return merged;
 }
 
-const absolute = (path: string): string => (isAbsolute(path) ? path : childOf(process.cwd(), path));
-
 export function resolveOptions({
   cwd,
   workspace,
@@ -85,12 +82,6 @@ export function resolveOptions({
   platform = process.platform,
   env = process.env,
 }: Options): Settings {
-  const machine: Machine = {
-    platform,
-    env,
-    home: absolute(env.HOME || homedir()),
-    cwd: absolute(cwd ?? workspace ?? process.cwd()),
-    workspace: workspace === undefined ? undefined : absolute(workspace),
-  };
+  const machine: Machine = { platform, env, ...machineFolders({ platform, env, cwd, workspace }) };
   return { machine, fileSystem: platform === process.platform ? realFileSystem : absentFileSystem, shell, profile };
 }

@@ -102,7 +102,7 @@ export class Files {
   }
 
   read(path: Text, { recursive = false, use = "show" }: ReadOptions = {}): Effect[] {
-    return this.locate(path, { changes: false, recursive, follow: true }).map((place) =>
+    return this.locate(path, { changes: false, recursive, follow: true, takes: use === "send" }).map((place) =>
       this.analysis.emit({ kind: "read", place, recursive, use }, this.trail),
     );
   }
@@ -158,7 +158,7 @@ export class Files {
   delete(path: Text, recursive = false, moved = false): void {
     const value = toValue(path);
     const { disk } = this.analysis.boundary;
-    for (const place of this.locate(value, { changes: true, recursive, follow: false })) {
+    for (const place of this.locate(value, { changes: true, recursive, follow: false, takes: true })) {
       this.analysis.emit({ kind: "delete", place, recursive: recursive || isDeep(value), moved }, this.trail);
       if (value.kind === "glob" && recursive) disk.noteRemovalByPattern();
     }
@@ -175,7 +175,7 @@ export class Files {
       recursive: isTree && recursive && !move,
     });
     const staysInside = targets.every(({ zone }) => zone === "workspace");
-    const access = { changes: false, recursive: isTree, follow: !move };
+    const access = { changes: false, recursive: isTree, follow: !move, takes: true };
     for (const place of this.locate(source, access)) {
       // A secret may be copied under a name that still says what it is.
       const use =

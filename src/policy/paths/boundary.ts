@@ -11,8 +11,9 @@ import { type Access, Classifier } from "./classify.ts";
 import { Disk } from "./disk.ts";
 import type { FileSystem } from "./file-system.ts";
 import { matchesEverything, matchOnDisk, nameMatcher } from "./globs.ts";
+import type { Machine } from "./machine.ts";
 import { isCredential, isSecretName, NOTABLE_NAMES } from "./names.ts";
-import { type Machine, Roots } from "./roots.ts";
+import { Roots } from "./roots.ts";
 import { childOf, nameOf } from "./text.ts";
 
 const isNotable = (place: Place, usual: Place): boolean =>
@@ -49,11 +50,7 @@ export class Boundary {
   ) {
     this.disk = new Disk(fileSystem, machine.cwd);
     this.roots = new Roots(machine, this.disk);
-    this.classifier = new Classifier(
-      this.roots,
-      this.disk,
-      machine.platform === "darwin" || machine.platform === "win32",
-    );
+    this.classifier = new Classifier(this.roots, this.disk);
   }
 
   /** The places that an absolute path may name. The first is the path as written; the rest are what else it reaches. */
@@ -100,7 +97,7 @@ export class Boundary {
     const path = childOf(folder, display({ ...glob, pattern: segments.join("/") }));
     const takesAll = access.changes && segments.every(matchesEverything);
     const usual: Place = {
-      ...this.classifier.classify(path, path, { ...access, recursive: false }),
+      ...this.classifier.classify(path, path, access),
       whole: takesAll ? this.classifier.contents(folder) : undefined,
       holdsCredentials: !access.changes && deep && this.classifier.holdsCredentials(folder),
     };

@@ -2,7 +2,8 @@ import type { Place } from "../effects/index.ts";
 import type { Disk } from "./disk.ts";
 import * as names from "./names.ts";
 import type { Roots } from "./roots.ts";
-import { childOf, isWithin, nameOf } from "./text.ts";
+import { childOf, nameOf } from "./text.ts";
+import { UserGlobs } from "./user-globs.ts";
 
 /** How a path is used, which decides what is worth looking up. */
 export interface Access {
@@ -10,36 +11,30 @@ export interface Access {
   readonly recursive: boolean;
   /** A link at the path itself is followed. */
   readonly follow: boolean;
+  /** A folder is deleted, copied or sent whole, and not merely searched or worked in. */
+  readonly takes?: boolean;
 }
 
 const MAX_SETTINGS_BYTES = 256 * 1024;
 
 /** Says which zone a resolved path is in, and what is special about it. */
 export class Classifier {
+  private globs: UserGlobs | undefined;
+
   constructor(
     private readonly roots: Roots,
     private readonly disk: Disk,
-    private readonly ignoresCase: boolean,
   ) {}
-
-  private within(root: string | undefined, path: string): root is string {
-    if (root === undefined) return false;
-    return this.ignoresCase ? isWithin(root.toLowerCase(), path.toLowerCase()) : isWithin(root, path);
-  }
-
-  private same(a: string | undefined, b: string): boolean {
-    return this.within(a, b) && a.length === b.length;
-  }
 
   private zone(path: string): Place["zone"] {
     const device = names.deviceZone(path);
     if (device) return device;
-    if (this.within(this.roots.workspace, path)) return "workspace";
-    const temps = this.roots.temps.filter((temp) => this.within(temp, path));
+    if (this.roots.workspaceOf(path) !== undefined) return "workspace";
+    const temps = this.roots.temps.filter((temp) => this.roots.within(temp, path));
     if (temps.length === 0) return "outside";
     // A home inside temp is still home; a temp inside home is still temp.
     const { home } = this.roots;
-    return this.within(home, path) && temps.every((temp) => temp.length <= home.length) ? "outside" : "temp";
+    return this.roots.within(home, path) && temps.every((temp) => temp.length <= home.length) ? "outside" : "temp";
   }
 
   /** `spelled` is the path before links were resolved: a link named `.env` is a secret wherever it leads. */
@@ -48,7 +43,7 @@ export class Classifier {
     const secret =
       this.secret(path, zone) ??
       (spelled === path || this.disk.kind(path) === "directory" ? undefined : this.secretBySpelling(spelled));
-    return {
+    const place: Place = {
       path,
       zone,
       secret,
@@ -57,12 +52,38 @@ export class Classifier {
       whole: access.changes && access.recursive && this.isVital(path) ? "vital" : undefined,
       holdsCredentials: !access.changes && access.recursive && this.holdsCredentials(path),
     };
+    const { secretPaths, protectedPaths } = this.roots.machine;
+    return secretPaths?.length || protectedPaths?.length ? this.withUserPaths(place, spelled, access) : place;
+  }
+
+  /** Adds what the person's own globs say. */
+  private withUserPaths(place: Place, spelled: string, { changes, recursive, takes }: Access): Place {
+    const { path, zone } = place;
+    if (zone !== "workspace" && zone !== "temp" && zone !== "outside") return place;
+    this.globs ??= new UserGlobs(this.roots, this.disk);
+    const { match } = this.globs;
+    const isListed = (patterns: readonly string[] = [], below: boolean, isSearch = false) =>
+      patterns.some((pattern) => {
+        const answer = match(pattern, place, below);
+        if (answer === "certainly" || (answer === "perhaps" && !isSearch)) return true;
+        return spelled !== path && !spelled.includes("/..") && match(pattern, { path: spelled, zone }, false) !== "no";
+      });
+    const { secretPaths, protectedPaths } = this.roots.machine;
+    const isSearch = !changes && !takes && path.endsWith("/**/*");
+    const isSecret = !place.secret && isListed(secretPaths, recursive && takes === true, isSearch);
+    // Formatters and the like are run over the whole workspace, which also holds the files protected by default.
+    const below = recursive && (takes || !this.roots.same(this.roots.workspaceOf(path), path));
+    return {
+      ...place,
+      ...(isSecret && { secret: "project", exists: /[*?]/.test(path) || this.disk.kindBefore(path) !== undefined }),
+      protection: place.protection ?? (changes && isListed(protectedPaths, below) ? "steering" : undefined),
+    };
   }
 
   /** Names that belong to a home count in the workspace only if home is part of it. */
   private isPersonal(path: string, zone: Place["zone"]): boolean {
     if (zone !== "workspace") return zone !== "temp";
-    return this.within(this.roots.workspace, this.roots.home) && this.within(this.roots.home, path);
+    return this.roots.workspaceOf(this.roots.home) !== undefined && this.roots.within(this.roots.home, path);
   }
 
   private secret(path: string, zone: Place["zone"]): Place["secret"] {
@@ -77,8 +98,8 @@ export class Classifier {
     if (
       isPlain &&
       names.isCredential(spelled) &&
-      this.within(this.roots.home, spelled) &&
-      !this.within(this.roots.workspace, spelled)
+      this.roots.within(this.roots.home, spelled) &&
+      !this.roots.within(this.roots.workspace, spelled)
     )
       return "credential";
     return names.isSecretName(nameOf(spelled)) ? "project" : undefined;
@@ -89,10 +110,11 @@ export class Classifier {
     if (zone !== "temp" && names.isProjectPolicyFile(nameOf(path))) return "policy";
     const mayBeOurs = recursive || zone === "outside" || path.toLowerCase().includes("omx-policy");
     const holds = (folder: string) =>
-      recursive && zone === "outside" && this.within(path, folder) && !this.within(path, this.roots.home);
-    if (mayBeOurs && this.roots.policy.some((folder) => this.within(folder, path) || holds(folder))) return "policy";
+      recursive && zone === "outside" && this.roots.within(path, folder) && !this.roots.within(path, this.roots.home);
+    if (mayBeOurs && this.roots.policy.some((folder) => this.roots.within(folder, path) || holds(folder)))
+      return "policy";
     if (zone === "temp") return undefined;
-    const own = zone === "workspace" ? path.slice(this.roots.workspace?.replace(/\/$/, "").length) : path;
+    const own = zone === "workspace" ? path.slice(this.roots.workspaceOf(path)?.replace(/\/$/, "").length) : path;
     if (!names.steers(own) && !(names.runsAtStartUp(path) && this.isPersonal(path, zone))) return undefined;
     return this.registersHook(path) ? "policy" : "steering";
   }
@@ -103,21 +125,25 @@ export class Classifier {
   }
 
   private isVital(path: string): boolean {
-    const { workspace, home } = this.roots;
-    if (names.isSystemFolder(path) || this.within(path, home)) return true;
-    return workspace !== undefined && (this.within(path, workspace) || this.same(childOf(workspace, ".git"), path));
+    const { workspaces, home } = this.roots;
+    if (names.isSystemFolder(path) || this.roots.within(path, home)) return true;
+    return workspaces.some((root) => this.roots.within(path, root) || this.roots.same(childOf(root, ".git"), path));
   }
 
   holdsCredentials(path: string): boolean {
     const { home } = this.roots;
-    return this.within(path, home) || names.CREDENTIAL_PARENTS.some((folder) => this.same(childOf(home, folder), path));
+    return (
+      this.roots.within(path, home) ||
+      names.CREDENTIAL_PARENTS.some((folder) => this.roots.same(childOf(home, folder), path))
+    );
   }
 
   /** What it means to take every entry of a folder, though not the folder itself. */
   contents(folder: string): Place["whole"] {
-    const { workspace, home } = this.roots;
-    if (this.same(workspace, folder) && !this.within(folder, home)) return "workspace-contents";
-    const holdsRoot = this.within(folder, home) || (workspace !== undefined && this.within(folder, workspace));
+    const { workspaces, home } = this.roots;
+    const held = [home, ...workspaces].filter((root) => this.roots.within(folder, root));
+    const holdsRoot = held.length > 0;
+    if (holdsRoot && held.every((root) => root !== home && root.length === folder.length)) return "workspace-contents";
     return holdsRoot || (this.isVital(folder) && this.zone(folder) !== "temp") ? "vital" : undefined;
   }
 }

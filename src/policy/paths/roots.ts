@@ -1,44 +1,31 @@
 import type { Disk } from "./disk.ts";
-import { childOf, isAbsolute, isWithin, parentOf } from "./text.ts";
-
-export type Environment = Readonly<Record<string, string | undefined>>;
-
-export interface Machine {
-  readonly platform: NodeJS.Platform;
-  readonly env: Environment;
-  readonly home: string;
-  /** Where the command starts. */
-  readonly cwd: string;
-  /** Left out, it is found from `cwd`. */
-  readonly workspace: string | undefined;
-}
+import { type Machine, policyDirectories, tempDirectory } from "./machine.ts";
+import { childOf, isWithin, parentOf } from "./text.ts";
 
 const SHARED_TEMP = ["/tmp", "/var/tmp"];
 
-const absoluteVariable = (env: Environment, name: string): string | undefined => {
-  const value = env[name];
-  return value && isAbsolute(value) ? value : undefined;
-};
-
-export const tempDirectory = (env: Environment): string => absoluteVariable(env, "TMPDIR") ?? "/tmp";
-
-/** Where this guard keeps its own config and state. */
-export function policyDirectories({ env, home }: Pick<Machine, "env" | "home">): { config: string; state: string } {
-  return {
-    config: childOf(absoluteVariable(env, "XDG_CONFIG_HOME") ?? childOf(home, ".config"), "omx-policy"),
-    state: childOf(absoluteVariable(env, "XDG_STATE_HOME") ?? childOf(home, ".local/state"), "omx-policy"),
-  };
-}
-
 /** The real paths of the folders that zones are measured from. Each is looked up on first use, once a decision. */
 export class Roots {
+  readonly ignoresCase: boolean;
+  private all: readonly string[] | undefined;
   private readonly resolved = new Map<string, string>();
   private found: { readonly workspace: string | undefined } | undefined;
 
   constructor(
-    private readonly machine: Machine,
+    readonly machine: Machine,
     private readonly disk: Disk,
-  ) {}
+  ) {
+    this.ignoresCase = machine.platform === "darwin" || machine.platform === "win32";
+  }
+
+  within(root: string | undefined, path: string): root is string {
+    if (root === undefined) return false;
+    return this.ignoresCase ? isWithin(root.toLowerCase(), path.toLowerCase()) : isWithin(root, path);
+  }
+
+  same(a: string | undefined, b: string): boolean {
+    return this.within(a, b) && a.length === b.length;
+  }
 
   real(path: string): string {
     let real = this.resolved.get(path);
@@ -58,6 +45,19 @@ export class Roots {
     const named = this.machine.workspace;
     this.found ??= { workspace: named === undefined ? this.findWorkspace() : this.real(named) };
     return this.found.workspace;
+  }
+
+  /** The workspace, and the other folders that count as one. */
+  get workspaces(): readonly string[] {
+    if (!this.all) {
+      const extra = this.machine.extraWorkspaces?.map((folder) => this.real(folder)) ?? [];
+      this.all = this.workspace === undefined ? extra : [this.workspace, ...extra];
+    }
+    return this.all;
+  }
+
+  workspaceOf(path: string): string | undefined {
+    return this.workspaces.find((root) => this.within(root, path));
   }
 
   /** The git root above the working directory, else that directory; never home or a folder above it. */
