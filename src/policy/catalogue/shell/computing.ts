@@ -41,7 +41,15 @@ function withoutSuffix(name: Value, suffix: Value | undefined): Value {
   );
 }
 
-const RANDOM_LETTERS = "+([[:alnum:]])";
+const MAX_TEMP_NAMES = 16;
+
+/** The name made from a template. Each further temp file gets one more letter, so that they are told apart. */
+function randomName(template: Value, extraLetters: number): Value {
+  if (template.kind !== "known") return template;
+  // The BSD version adds the random part itself.
+  const letters = (marks: string) => "?".repeat((marks.length || 8) + extraLetters);
+  return generated(escapeGlob(template.text).replace(/X{3,}(?=[^X/]*$)|$/, letters));
+}
 
 const mktemp = (): Program =>
   program({
@@ -59,13 +67,13 @@ const mktemp = (): Program =>
       const named = args.value("-p") ?? args.value("--tmpdir");
       const inTemp = !template || args.has("-t", "-p", "--tmpdir");
       const folder = named && textOf(named) !== "" ? named : call.temp();
-      const written = template ?? known("tmp.XXXXXXXXXX");
-      // The BSD version adds the random part itself.
-      const name =
-        written.kind === "known"
-          ? generated(escapeGlob(written.text).replace(/X{3,}(?=[^X/]*$)|$/, RANDOM_LETTERS))
-          : written;
-      const path = concat(inTemp ? joinPath(folder, name) : name, args.value("--suffix") ?? "");
+      const pathWith = (extraLetters: number) => {
+        const name = randomName(template ?? known("tmp.XXXXXXXXXX"), extraLetters);
+        return concat(inTemp ? joinPath(folder, name) : name, args.value("--suffix") ?? "");
+      };
+      let extraLetters = 0;
+      while (extraLetters < MAX_TEMP_NAMES && call.exists(pathWith(extraLetters))) extraLetters++;
+      const path = pathWith(extraLetters);
       if (args.has("-d") && !args.has("-u")) call.makeDirectory(path);
       else if (!args.has("-u")) call.write(path, { mode: "create" });
       call.print(lineStream(path));
@@ -75,7 +83,7 @@ const mktemp = (): Program =>
 /** What a date format can print. Only `%D`, `%x` and `%c` bring slashes of their own. */
 function datePattern(format: string): Value | undefined {
   if (/%[-_0^#:]*[Dxcnt]/.test(format)) return undefined;
-  const pieces = format.split(/((?:%[-_0^#:\d]{0,4}[A-Za-z])+)/);
+  const pieces = format.replaceAll("%F", "%Y-%m-%d").split(/((?:%[-_0^#:\d]{0,4}[A-Za-z])+)/);
   const patterns = pieces.map((piece, index) =>
     index % 2 === 0 ? escapeGlob(piece) : /^(?:%-?\d?[sNYymdHIMSjuwUVW])+$/.test(piece) ? DIGITS : "?*",
   );
@@ -93,7 +101,7 @@ const date = (): Program =>
       if (args.has("-s") || setsClock) call.act("change-machine", "the clock");
       // Each line that is no date comes back in an error message.
       if (!args.has("-j")) for (const file of args.values("-f")) read(file, call);
-      const written = format ? textOf(format)?.slice(1) : "%F";
+      const written = format ? textOf(format)?.slice(1) : "%a";
       const printed = written === undefined ? undefined : datePattern(written);
       if (printed) call.print(lineStream(printed));
     },
@@ -140,7 +148,7 @@ export const computing: Family = {
     if (computes) call.print(lineStream(NUMBER));
   },
   "uuidgen mcookie": () =>
-    program({ unlisted: "inert", always: (call) => call.print(lineStream(generated("+([[:xdigit:]-])"))) }),
+    program({ unlisted: "inert", always: (call) => call.print(lineStream(generated("?".repeat(36)))) }),
   "sleep usleep true false test [": () => (_argv, call) => call.print(SILENCE),
   "which whereis type where": () => only(),
 };

@@ -1,0 +1,28 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "find / -name '*.conf' -newermt today -ls": [],
+  "find . -name '*.o' -delete": ["delete -r **/*.o"],
+  "find . \\( -name '*.o' -o -name '*.a' \\) -type f -delete": ["delete -r **/*.o", "delete -r **/*.a"],
+  "find . -name '*.o' -o -name '*.a' -delete": ["delete -r **/*.a"],
+  "find dist ! -name keep -delete": ["delete -r dist", "delete -r dist/**/*"],
+  "find dist -mindepth 1 -maxdepth 1 -delete": ["delete dist/*"],
+  "find . -path '*/cache/*' -delete": ["delete -r **/cache/*"],
+  "find . -regex '.*\\.\\(pyc\\|pyo\\)' -delete": ["delete -r **/*pyc", "delete -r **/*pyo"],
+  "find . -size 0 -delete": ["delete -r **/(empty)"],
+  "find README.md -delete": ["delete -r README.md"],
+  "find src -name a -exec echo {} \\; -delete": ["delete -r src/**/a"],
+  "find src -name a -exec cp {} {}.bak \\;": ["load src/**/a", "write src/**/a.bak"],
+  "find src -name a -execdir touch b \\;": ["create src/**/b"],
+  "find src -fprintf list '%p' -fls long": ["write list", "write long"],
+  "find src -name a -printf '%p\\n' | xargs rm": ["delete -r src/**/a"],
+  "find src -name a -printf '%f\\n' | xargs rm --": ["delete ?"],
+  "find -files0-from list -name a -delete": ["delete ?"],
+  'find "$NOT_SET" -name a': [],
+  "find . $(cat more)": ["read more", "unreadable"],
+  "find . -mystery": ["unknown-option"],
+  "fd -H -e log -x rm": ["delete -r **/*.log"],
+  "fd -g '*.c' --search-path src --ignore-file skip -x touch {.}.o \\;": ["load skip", "create src/**/*.o"],
+  "fd --base-directory src cache | xargs rm": ["delete -r **/*cache*"],
+  "fd -L -l cache": [],
+};
