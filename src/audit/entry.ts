@@ -1,0 +1,140 @@
+import type { CommandClass, Decision, JudgedEffect, Profile, Shell, Verdict } from "../policy/index.ts";
+import { redactorFor } from "./redact/index.ts";
+
+export const FORMAT_VERSION = 1;
+
+/** How every line starts. Quotes are escaped inside strings, so it occurs nowhere else. */
+export const LINE_START = '{"v":';
+
+const MAX_COMMAND = 16_384;
+const MAX_FIELD = 1024;
+const MAX_EFFECTS = 32;
+
+/** What a gate knows about one judged call. */
+export interface AuditEvent {
+  readonly host: string;
+  /** The host's own id for the conversation. */
+  readonly session?: string;
+  readonly cwd: string;
+  readonly workspace?: string;
+  readonly tool?: string;
+  /** Left out for a call that is not a shell command, such as a file tool's. */
+  readonly shell?: Shell;
+  readonly profile: Profile;
+  readonly command: string;
+  readonly decision: Decision;
+  /** Stored as it is, without redaction. */
+  readonly fingerprint?: string;
+  /** From `newEntryId`. Events that share one are logged once. */
+  readonly id?: string;
+}
+
+export type AuditEffect = Pick<JudgedEffect, "kind" | "path" | "verdict" | "rule"> & {
+  /** Left out when the effect is allowed. */
+  readonly reason?: string;
+};
+
+/** One line of the log. */
+export interface AuditEntry extends Omit<AuditEvent, "decision" | "id"> {
+  readonly v: typeof FORMAT_VERSION;
+  /** ISO 8601, in UTC. */
+  readonly time: string;
+  readonly id: string;
+  /** Something in `command` was replaced. */
+  readonly redacted?: true;
+  /** The length of the whole command, when only its start is stored. */
+  readonly commandLength?: number;
+  readonly verdict: Verdict;
+  readonly rule: string;
+  readonly reason: string;
+  readonly commandClass: CommandClass;
+  /** The program whose effect decided the verdict. */
+  readonly program?: string;
+  readonly effects: readonly AuditEffect[];
+  /** The number of effects, when only some are stored. */
+  readonly effectCount?: number;
+}
+
+/** No letter that looks like a digit. */
+const ID_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
+
+/** An id is a label and not a secret, so it does without `node:crypto`, which is slow to load. */
+export const newEntryId = (): string =>
+  Array.from({ length: 8 }, () => ID_ALPHABET[Math.floor(Math.random() * ID_ALPHABET.length)]).join("");
+
+/** When not all effects fit, the ones that stopped the command come first. */
+const effectsToStore = ({ effects }: Decision): readonly JudgedEffect[] =>
+  effects.length <= MAX_EFFECTS
+    ? effects
+    : (["deny", "ask", "allow"] as const)
+        .flatMap((verdict) => effects.filter((effect) => effect.verdict === verdict))
+        .slice(0, MAX_EFFECTS);
+
+export function toEntry(event: AuditEvent, now: Date): AuditEntry {
+  const { command, decision } = event;
+  const redactor = redactorFor(command, decision.effects);
+  const stored = redactor.command(MAX_COMMAND);
+  const clean = (text: string) => redactor.derived(text, MAX_FIELD);
+  return {
+    v: FORMAT_VERSION,
+    time: now.toISOString(),
+    id: event.id ?? newEntryId(),
+    host: event.host.slice(0, MAX_FIELD),
+    session: event.session?.slice(0, MAX_FIELD),
+    cwd: event.cwd.slice(0, 4 * MAX_FIELD),
+    workspace: event.workspace?.slice(0, 4 * MAX_FIELD),
+    tool: event.tool?.slice(0, MAX_FIELD),
+    shell: event.shell,
+    profile: event.profile,
+    command: stored,
+    redacted: stored === command.slice(0, MAX_COMMAND) ? undefined : true,
+    commandLength: command.length > MAX_COMMAND ? command.length : undefined,
+    verdict: decision.verdict,
+    rule: decision.rule,
+    reason: clean(decision.reason),
+    commandClass: decision.commandClass,
+    effects: effectsToStore(decision).map(({ kind, path, verdict, rule, reason }) => ({
+      kind,
+      path: path && clean(path),
+      verdict,
+      rule,
+      reason: verdict === "allow" ? undefined : clean(reason),
+    })),
+    effectCount: decision.effects.length > MAX_EFFECTS ? decision.effects.length : undefined,
+    fingerprint: event.fingerprint,
+  };
+}
+
+export const VERDICTS = ["allow", "ask", "deny"] as const satisfies readonly Verdict[];
+
+const REQUIRED_TEXT = ["time", "id", "host", "cwd", "profile", "command", "rule", "reason"] as const;
+const OPTIONAL_TEXT = ["session", "workspace", "tool", "shell", "program", "fingerprint"] as const;
+
+export function isEntry(value: unknown): value is AuditEntry {
+  const entry = value as AuditEntry | null;
+  return (
+    entry?.v === FORMAT_VERSION &&
+    REQUIRED_TEXT.every((key) => typeof entry[key] === "string") &&
+    OPTIONAL_TEXT.every((key) => entry[key] === undefined || typeof entry[key] === "string") &&
+    VERDICTS.includes(entry.verdict) &&
+    Array.isArray(entry.effects) &&
+    !Number.isNaN(Date.parse(entry.time))
+  );
+}
+
+/** The entry on a line, or why there is none. */
+export function parseEntry(line: string): AuditEntry | string {
+  let value: unknown;
+  try {
+    value = JSON.parse(line);
+  } catch {
+    // A writer can die just after the next one has checked that the file ends in a newline.
+    const restart = line.lastIndexOf(LINE_START);
+    return restart > 0 ? parseEntry(line.slice(restart)) : "the line is cut short or is not JSON";
+  }
+  if (isEntry(value)) return value;
+  const version = (value as { v?: unknown } | null)?.v;
+  return typeof version === "number" && version > FORMAT_VERSION
+    ? `the entry has format version ${version}, which needs a newer omx-policy`
+    : "the line is not a log entry";
+}
