@@ -1,10 +1,8 @@
 import type { CopyOptions, ReadOptions, WriteOptions } from "../catalogue/index.ts";
 import {
   type Effect,
-  joinPath,
   known,
   type Place,
-  prefixOf,
   type Stream,
   type Text,
   textOf,
@@ -14,7 +12,7 @@ import {
   type VcsOperation,
   withOrigin,
 } from "../effects/index.ts";
-import { type Access, type Change, isAbsolute, parentOf } from "../paths/index.ts";
+import { type Access, type Change, hasDrive, parentOf } from "../paths/index.ts";
 import type { Analysis, Trail } from "./analysis.ts";
 import { withhold } from "./secrets.ts";
 
@@ -33,9 +31,7 @@ export class Files {
   ) {}
 
   absolute(path: Text): Value {
-    const value = toValue(path);
-    if (isAbsolute(prefixOf(value)) || (value.kind === "unknown" && value.prefix === "")) return value;
-    return joinPath(this.cwd, value);
+    return this.analysis.boundary.absolute(toValue(path), this.cwd);
   }
 
   locate(path: Text, access: Access = LOOK): Place[] {
@@ -45,6 +41,9 @@ export class Files {
     // An empty name names nothing.
     if (textOf(value) === "") return [];
     const places = boundary.locate(this.absolute(value), access);
+    // To Windows a bare `C:` is the working directory on that drive, and to Git Bash it is the root.
+    if (access.changes && value.kind === "known" && value.text.length === 2 && hasDrive(value.text))
+      return [...places, ...this.locate(`${value.text}/`, access)];
     if (value.kind !== "unknown" || !value.ifUnset) return places;
     // The reading in which the missing variables are empty counts too: `$DIR/*` is then `/*`.
     const pattern = value.ifUnset.replace(/[\\()[\]]/g, "\\$&");

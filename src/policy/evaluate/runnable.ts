@@ -1,17 +1,23 @@
-import { findProgram, type Program } from "../catalogue/index.ts";
-import { display, joinPath, known, textOf, type Value } from "../effects/index.ts";
-import { childOf, nameOf, parentOf } from "../paths/index.ts";
+import type { Program } from "../catalogue/index.ts";
+import { concat, display, joinPath, known, textOf, type Value } from "../effects/index.ts";
+import { childOf, parentOf } from "../paths/index.ts";
 import type { Scope } from "./analysis.ts";
 import { Files, isLocal } from "./files.ts";
 import { invoke } from "./invoke.ts";
+import { entryFor, isProgramPath } from "./program-names.ts";
 import { addedSearchPath } from "./steering-variables.ts";
 
 /** Folders outside the workspace whose programs are what their names say. */
 const INSTALLED = /\/(?:s?bin|shims|libexec|\.bin|condabin|gnubin|games|Scripts)$/;
+const INSTALLED_ON_WINDOWS =
+  /^(?:[A-Z]:|\/mnt\/[a-z])\/(?:Windows(?!\/Temp)|Program Files[^/]*|ProgramData|Python[\d.]*|tools|Users\/[^/]+\/(?:scoop|\.dotnet|\w*(?:conda|forge)3?|AppData\/(?:Local\/(?!Temp)|Roaming\/)[^/]+))\//i;
 /** Where package managers put a project's tools, and the wrappers that build tools check in. */
 const PROJECT_TOOL =
-  /\/(?:node_modules\/\.bin|vendor\/bin|[^/]*env[^/]*\/(?:bin|Scripts)|\.tox\/[^/]+\/bin)\/[^/]+$|\/(?:gradlew|mvnw)$/;
-const TOOL_FOLDERS = ["node_modules/.bin", ".venv/bin", "venv/bin", "vendor/bin"];
+  /\/(?:node_modules\/\.bin|vendor\/bin|[^/]*env[^/]*\/(?:bin|Scripts|scripts(?=\/[^/]+\.exe$))|\.tox\/[^/]+\/(?:bin|Scripts))\/[^/]+$|\/(?:gradlew|mvnw)(?:\.bat|\.cmd)?$/;
+/** Stubs that frameworks generate to start their own command line. */
+const FRAMEWORK_STUB = /\/(?:bin\/(?:rails|rake|rspec|rubocop|bundle)|manage\.py|artisan)$/;
+const TOOL_FOLDERS = ["node_modules/.bin", ".venv/bin", "venv/bin", "vendor/bin", ".venv/Scripts", "venv/Scripts"];
+const BATCH_FILE = /\.(?:bat|cmd)$/i;
 const SHELL_SCRIPT = /^(?:(?!#!)|#![^\n]*[\s/](?:ba|da|k|z|a)?sh\b)/;
 
 /** An unknown program may be a wrapper, so every command that its arguments could form is looked at. */
@@ -20,7 +26,7 @@ function unknownProgram(scope: Scope, path?: string): Program {
     const { analysis, trail } = scope;
     const starts = analysis.supposing
       ? []
-      : [...argv.keys()].filter((index) => findProgram(nameOf(textOf(argv[index]) ?? "")));
+      : [...argv.keys()].filter((index) => entryFor(textOf(argv[index]) ?? "", analysis.machine));
     if (starts.length === 0) {
       call.act("unknown-program", path);
       return;
@@ -35,8 +41,23 @@ function unknownProgram(scope: Scope, path?: string): Program {
   };
 }
 
-function projectFile(path: Value, files: Files): Program {
+const isInstalled = (path: string): boolean => INSTALLED.test(parentOf(path)) || INSTALLED_ON_WINDOWS.test(path);
+
+/** Windows finds `build.cmd` for the name `build`. */
+function withExtension(path: Value, files: Files): Value {
+  if (files.analysis.machine.platform !== "win32" || files.exists(path)) return path;
+  return (
+    [".exe", ".bat", ".cmd"].map((extension) => concat(path, extension)).find((file) => files.exists(file)) ?? path
+  );
+}
+
+function projectFile(written: Value, files: Files): Program {
   return (args, call) => {
+    const path = withExtension(written, files);
+    if (BATCH_FILE.test(display(path))) {
+      call.run(["cmd", "/c", "call", path, ...args]);
+      return;
+    }
     const isShell = files.versions(path).some((version) => {
       const text = version.kind === "text" ? display(version.value) : "\0";
       return !text.includes("\0") && SHELL_SCRIPT.test(text);
@@ -49,17 +70,17 @@ function projectFile(path: Value, files: Files): Program {
 function byPath(path: Value, scope: Scope): Program[] {
   const files = new Files(scope.analysis, scope.trail, scope.cwd);
   const spelled = display(files.absolute(path));
-  const entry = findProgram(nameOf(spelled));
+  const entry = entryFor(spelled, scope.analysis.machine);
   return files.locate(path).flatMap((place): Program[] => {
     const written = scope.analysis.boundary.disk.wasChanged(files.realPath(path, false) ?? "");
     if (place.zone === "unbounded") return [unreadableName];
     if (entry && !written && PROJECT_TOOL.test(spelled)) return [entry];
-    // A project's `bin/rails` is its own code, and most likely the tool of that name as well.
+    if (entry && !written && isLocal(place) && FRAMEWORK_STUB.test(spelled)) return [entry];
+    // A project's `bin/tsc` is its own code, and most likely the tool of that name as well.
     if (isLocal(place))
       return entry && /\/bin\/[^/]+$/.test(spelled) ? [projectFile(path, files), entry] : [projectFile(path, files)];
-    const isInstalled = !written && INSTALLED.test(parentOf(spelled));
-    const real = INSTALLED.test(parentOf(place.path)) ? findProgram(nameOf(place.path)) : undefined;
-    return [(isInstalled ? entry : undefined) ?? real ?? unknownProgram(scope, place.path)];
+    const real = isInstalled(place.path) ? entryFor(place.path, scope.analysis.machine) : undefined;
+    return [(!written && isInstalled(spelled) ? entry : undefined) ?? real ?? unknownProgram(scope, place.path)];
   });
 }
 
@@ -73,14 +94,16 @@ function projectTool(name: string, files: Files): Value | undefined {
   for (let folder = textOf(files.cwd); folder !== undefined && folder !== parentOf(folder); folder = parentOf(folder)) {
     if (!files.locate(folder).every(isLocal)) break;
     const base = folder;
-    const found = TOOL_FOLDERS.map((tools) => childOf(base, `${tools}/${name}`)).find((path) => files.exists(path));
-    if (found) return known(found);
+    const found = TOOL_FOLDERS.map((tools) => withExtension(known(childOf(base, `${tools}/${name}`)), files)).find(
+      (path) => files.exists(path),
+    );
+    if (found) return found;
   }
   return undefined;
 }
 
 function byName(name: string, scope: Scope): Program[] {
-  const entry = findProgram(name);
+  const entry = entryFor(name, scope.analysis.machine);
   const added = addedSearchPath(scope);
   if (entry && added.length === 0) return [entry];
   const files = new Files(scope.analysis, scope.trail, scope.cwd);
@@ -95,11 +118,12 @@ function byName(name: string, scope: Scope): Program[] {
 
 /** What may run when `word` is a command's name. */
 export function findRunnable(word: Value, scope: Scope): Program[] {
-  if (word.kind === "known") return word.text.includes("/") ? byPath(word, scope) : byName(word.text, scope);
+  if (word.kind === "known")
+    return isProgramPath(word.text, scope.analysis.machine) ? byPath(word, scope) : byName(word.text, scope);
   // `for f in tests/*.sh; do "$f"; done` runs project code, whichever files there are.
   const isProjectFile =
     word.kind === "glob" &&
-    word.pattern.includes("/") &&
+    isProgramPath(display(word), scope.analysis.machine) &&
     new Files(scope.analysis, scope.trail, scope.cwd).locate(word).every(isLocal);
   if (!isProjectFile) return [unreadableName];
   return word.source === "generated" ? byPath(word, scope) : [(args, call) => call.shellScript(word, { args })];

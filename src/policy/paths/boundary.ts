@@ -2,7 +2,9 @@ import {
   display,
   type Glob,
   hasWildcard,
+  joinPath,
   type Place,
+  prefixOf,
   type Unknown,
   unescapeGlob,
   type Value,
@@ -11,10 +13,11 @@ import { type Access, Classifier } from "./classify.ts";
 import { Disk } from "./disk.ts";
 import type { FileSystem } from "./file-system.ts";
 import { matchesEverything, matchOnDisk, nameMatcher } from "./globs.ts";
-import type { Machine } from "./machine.ts";
+import { type Machine, windowsFolders } from "./machine.ts";
 import { isCredential, isSecretName, NOTABLE_NAMES } from "./names.ts";
 import { Roots } from "./roots.ts";
 import { childOf, nameOf } from "./text.ts";
+import { looksLikeWindows, windowsPath } from "./windows.ts";
 
 const isNotable = (place: Place, usual: Place): boolean =>
   place.zone !== usual.zone ||
@@ -41,16 +44,27 @@ export class Boundary {
   readonly disk: Disk;
   readonly roots: Roots;
   private readonly classifier: Classifier;
+  private windowsTemp: string | undefined;
 
   constructor(
-    machine: Machine,
+    private readonly machine: Machine,
     fileSystem: FileSystem,
     /** Is told how many directory entries are looked at, and throws if that is too many. */
     private readonly spend: (entries: number) => void,
   ) {
-    this.disk = new Disk(fileSystem, machine.cwd);
+    this.disk = new Disk(fileSystem, machine);
     this.roots = new Roots(machine, this.disk);
     this.classifier = new Classifier(this.roots, this.disk);
+  }
+
+  /** A path as it was written, made absolute. One that is written for Windows is read that way on any platform. */
+  absolute(path: Value, cwd: Value): Value {
+    const start = prefixOf(path);
+    if (this.machine.platform === "win32" || looksLikeWindows(start)) {
+      this.windowsTemp ??= windowsFolders(this.machine).temp;
+      return windowsPath(path, { cwd, temp: this.windowsTemp });
+    }
+    return start[0] === "/" || (path.kind === "unknown" && start === "") ? path : joinPath(cwd, path);
   }
 
   /** The places that an absolute path may name. The first is the path as written; the rest are what else it reaches. */
@@ -74,13 +88,15 @@ export class Boundary {
         : this.locateBelow(folder, segments, glob, access);
     });
     const [usual] = places;
-    if (glob.source !== "shell" || !usual) return places;
-    const reached = this.matches(glob).flatMap((match) => this.locateKnown(match, access));
+    // On Windows it is programs that expand wildcards, and theirs take dot files too.
+    const listsFolder = glob.source === "search" && this.machine.platform === "win32" && !segments.includes("**");
+    if ((glob.source !== "shell" && !listsFolder) || !usual) return places;
+    const reached = this.matches(glob, listsFolder).flatMap((match) => this.locateKnown(match, access));
     return [...places, ...reached.filter((place) => isNotable(place, usual))];
   }
 
   /** The paths on disk that an absolute glob matches. */
-  matches({ pattern }: Glob): string[] {
+  matches({ pattern }: Glob, dots = false): string[] {
     const segments = pattern.split("/");
     const first = segments.findIndex(hasWildcard);
     if (first < 0) return [unescapeGlob(pattern)];
@@ -88,6 +104,7 @@ export class Boundary {
       this.disk,
       unescapeGlob(segments.slice(0, first).join("/")) || "/",
       segments.slice(first),
+      dots,
       this.spend,
     );
   }

@@ -39,7 +39,9 @@ export class Classifier {
 
   /** `spelled` is the path before links were resolved: a link named `.env` is a secret wherever it leads. */
   classify(path: string, spelled: string, access: Access): Place {
-    const zone = this.zone(path);
+    // Git Bash can leave a real file named `nul`, and deleting that opens no device.
+    const mayBeDevice = access.follow && this.roots.machine.platform === "win32";
+    const zone = (mayBeDevice ? names.windowsDeviceZone(path) : undefined) ?? this.zone(path);
     const secret =
       this.secret(path, zone) ??
       (spelled === path || this.disk.kind(path) === "directory" ? undefined : this.secretBySpelling(spelled));
@@ -121,7 +123,7 @@ export class Classifier {
 
   private registersHook(path: string): boolean {
     if (!/\.(?:jsonc?|toml|ya?ml|[cm]?[jt]s)$/i.test(path)) return false;
-    return this.disk.fileSystem.readText(path, MAX_SETTINGS_BYTES)?.includes("omx-policy") ?? false;
+    return this.disk.textBefore(path, MAX_SETTINGS_BYTES)?.includes("omx-policy") ?? false;
   }
 
   private isVital(path: string): boolean {

@@ -1,6 +1,8 @@
 import { concatTwo, mergeOrigins, type Stream, UNKNOWN_STREAM, withOrigin } from "../effects/index.ts";
 import type { EntryKind, FileSystem } from "./file-system.ts";
-import { childOf, isAbsolute, isWithin, nameOf, parentOf } from "./text.ts";
+import { ignoresCase } from "./machine.ts";
+import { Resolver, type Start } from "./resolver.ts";
+import { isWithin, nameOf, parentOf } from "./text.ts";
 
 /** A stretch of the command that may be skipped. While it is open, all that it has done so far has happened. */
 export interface Branch {
@@ -14,97 +16,44 @@ export type Change =
   | { readonly kind: "link"; readonly text: string | undefined }
   | { readonly kind: "copy"; readonly source: string };
 
-type Recorded = Change & { readonly branch: Branch };
+type Recorded = Change & { readonly branch: Branch; readonly path: string };
 
-const MAX_LINKS = 40;
-const MAX_PATH_LENGTH = 4096;
 const MAX_FILE_BYTES = 256 * 1024;
 const MAX_COPIES_FOLLOWED = 8;
 
-/** These lead to the judging process's own files, so they are never looked up. */
-const DEVICE = /^\/(?:dev\/(?:fd|std(?:in|out|err))|proc\/(?:self|thread-self))$/;
-
 /** The file system as one command would find it: what is there, and what the command has done so far. */
-export class Disk {
-  private readonly kinds = new Map<string, EntryKind | undefined>();
+export class Disk extends Resolver {
   private readonly changes = new Map<string, Recorded[]>();
-  private readonly listings = new Map<string, readonly string[]>();
   /** The command has saved something from the network. */
   holdsDownloads = false;
   private hasLinks = false;
   private hasCopies = false;
   private removedByPattern = false;
-  private start: string | undefined;
+  private readonly ignoresCase: boolean;
 
-  constructor(
-    readonly fileSystem: FileSystem,
-    /** Most paths start here, and one call resolves it. */
-    private readonly cwd: string,
-  ) {}
-
-  /** The kind of entry that was there before the command. `path` has no links among its folders. */
-  kindBefore(path: string): EntryKind | undefined {
-    if (this.kinds.has(path)) return this.kinds.get(path);
-    const kind = this.fileSystem.kind(path);
-    this.kinds.set(path, kind);
-    return kind;
+  constructor(fileSystem: FileSystem, machine: Start) {
+    super(fileSystem, machine);
+    this.ignoresCase = ignoresCase(machine);
   }
 
-  get realCwd(): string {
-    this.start ??= this.fileSystem.realPath(this.cwd) ?? this.walk("/", this.cwd, true, false) ?? this.cwd;
-    return this.start;
+  private keyOf(path: string): string {
+    return this.ignoresCase ? path.toLowerCase() : path;
   }
 
-  /** Where a path led before the command, with links resolved before `..`. Undefined for a loop of links. */
-  resolveBefore(path: string, follow = true): string | undefined {
-    const { cwd } = this;
-    if (path === cwd && follow) return this.realCwd;
-    const fromCwd = path[cwd.length] === "/" && path.startsWith(cwd);
-    return fromCwd
-      ? this.walk(this.realCwd, path.slice(cwd.length), follow, false)
-      : this.walk("/", path, follow, false);
+  private changesAt(path: string): readonly Recorded[] | undefined {
+    return this.changes.size === 0 ? undefined : this.changes.get(this.keyOf(path));
   }
 
   /** Every place it may lead now. A link that the command makes may or may not be there. */
   resolve(path: string, follow = true): readonly (string | undefined)[] {
     const before = this.resolveBefore(path, follow);
     if (!this.hasLinks && !this.hasCopies) return [before];
-    const now = this.walk("/", path, follow, true);
+    const now = this.walk(undefined, path, follow, (next) => this.madeLink(next));
     return now === before ? [before] : [now, before];
   }
 
-  private walk(from: string, path: string, follow: boolean, withChanges: boolean): string | undefined {
-    if (path.length > MAX_PATH_LENGTH) return undefined;
-    const pending = path.split("/").reverse();
-    let current = from;
-    let missingBelow = 0;
-    for (let links = 0, name = pending.pop(); name !== undefined; name = pending.pop()) {
-      if (name === "" || name === ".") continue;
-      if (name === "..") {
-        current = parentOf(current);
-        missingBelow = Math.max(0, missingBelow - 1);
-        continue;
-      }
-      const next = childOf(current, name);
-      if (DEVICE.test(next)) return pending.includes("..") ? undefined : [next, ...pending.reverse()].join("/");
-      const looks = follow || pending.length > 0;
-      const made = looks && withChanges ? this.madeLink(next) : undefined;
-      const kind = looks && missingBelow === 0 ? this.kindBefore(next) : undefined;
-      if (!made && kind !== "link") {
-        current = next;
-        if (kind !== "directory") missingBelow++;
-        continue;
-      }
-      const text = made ? made.text : this.fileSystem.linkText(next);
-      if (text === undefined || ++links > MAX_LINKS) return undefined;
-      if (isAbsolute(text)) [current, missingBelow] = ["/", 0];
-      pending.push(...text.split("/").reverse());
-    }
-    return current;
-  }
-
   private madeLink(path: string, copies = 0): { readonly text: string | undefined } | undefined {
-    const texts = new Set(this.changes.get(path)?.flatMap((change) => (change.kind === "link" ? [change.text] : [])));
+    const texts = new Set(this.changesAt(path)?.flatMap((change) => (change.kind === "link" ? [change.text] : [])));
     if (texts.size > 0) return { text: texts.size === 1 ? [...texts][0] : undefined };
     const source = copies < MAX_COPIES_FOLLOWED ? this.copiedFrom(path) : undefined;
     if (source === undefined) return undefined;
@@ -117,7 +66,7 @@ export class Disk {
   private copiedFrom(path: string): string | undefined {
     if (!this.hasCopies) return undefined;
     for (let root = path; root !== parentOf(root); root = parentOf(root)) {
-      const copy = this.changes.get(root)?.findLast((change) => change.kind === "copy");
+      const copy = this.changesAt(root)?.findLast((change) => change.kind === "copy");
       if (copy?.kind === "copy") return copy.source + path.slice(root.length);
     }
     return undefined;
@@ -127,17 +76,17 @@ export class Disk {
     this.hasLinks ||= change.kind === "link";
     this.holdsDownloads ||= change.kind === "file" && change.contents.origin?.download === true;
     this.hasCopies ||= change.kind === "copy";
-    const earlier = this.changes.get(path) ?? [];
+    const earlier = this.changesAt(path) ?? [];
     // Only the latest few matter, and a loop must not make the history long.
-    this.changes.set(path, [
+    this.changes.set(this.keyOf(path), [
       ...earlier.filter((old, index) => old.kind === "link" || index >= earlier.length - 16),
-      { ...change, branch },
+      { ...change, branch, path },
     ]);
   }
 
   /** Whether the command has written this path. */
   wasChanged(path: string): boolean {
-    return this.changes.has(path);
+    return this.changesAt(path) !== undefined;
   }
 
   /** After this, a folder that was on disk may be gone. */
@@ -148,7 +97,7 @@ export class Disk {
   private mayBeRemoved(path: string): boolean {
     if (this.changes.size === 0) return false;
     for (let root = path; root !== parentOf(root); root = parentOf(root)) {
-      const last = this.changes.get(root)?.at(-1);
+      const last = this.changesAt(root)?.at(-1);
       if (last?.kind === "removed") return true;
       if (root === path && last?.branch.open) return false;
     }
@@ -157,7 +106,7 @@ export class Disk {
 
   /** The kind of entry that may be at a resolved path now. */
   kind(path: string, copies = 0): EntryKind | undefined {
-    const last = this.changes.get(path)?.at(-1);
+    const last = this.changesAt(path)?.at(-1);
     if (last?.kind === "removed" && last.branch.open) return undefined;
     if (last?.kind === "directory" || last?.kind === "link") return last.kind;
     const source = copies < MAX_COPIES_FOLLOWED ? this.copiedFrom(path) : undefined;
@@ -171,33 +120,28 @@ export class Disk {
   /** Whether changing into this resolved path is sure to work. */
   isSurelyDirectory(path: string): boolean {
     if (this.mayBeRemoved(path)) return false;
-    const last = this.changes.get(path)?.at(-1);
+    const last = this.changesAt(path)?.at(-1);
     if ((last?.kind === "directory" && last.branch.open) || isWithin(path, this.realCwd)) return true;
     return !this.removedByPattern && this.kindBefore(path) === "directory";
   }
 
   /** The names in a resolved folder, with those that the command has made there. */
   names(directory: string): readonly string[] {
-    let names = this.listings.get(directory);
-    if (!names) {
-      const entries = this.fileSystem.list(directory) ?? [];
-      for (const { name, kind } of entries) this.kinds.set(childOf(directory, name), kind);
-      names = entries.map(({ name }) => name);
-      this.listings.set(directory, names);
-    }
-    const made = [...this.changes.keys()].filter((path) => parentOf(path) === directory && !this.kindBefore(path));
+    const names = this.namesBefore(directory);
+    const made = [...this.changes]
+      .flatMap(([key, [first]]) => (first && parentOf(key) === this.keyOf(directory) ? first.path : []))
+      .filter((path) => !this.kindBefore(path));
     return made.length > 0 ? [...names, ...made.map(nameOf)] : names;
   }
 
   /** Every version of a file's contents that may be there now. */
   versions(path: string, mayOpen: boolean, copies = 0): Stream[] {
     const source = copies < MAX_COPIES_FOLLOWED ? this.copiedFrom(path) : undefined;
-    const text =
-      mayOpen && this.kindBefore(path) === "file" ? this.fileSystem.readText(path, MAX_FILE_BYTES) : undefined;
+    const text = mayOpen ? this.textBefore(path, MAX_FILE_BYTES) : undefined;
     let versions: Stream[] = source === undefined ? [] : this.versions(source, mayOpen, copies + 1);
     if (this.kindBefore(path))
       versions.push(text === undefined ? UNKNOWN_STREAM : { kind: "text", value: { kind: "known", text } });
-    for (const change of this.changes.get(path) ?? []) {
+    for (const change of this.changesAt(path) ?? []) {
       if (change.kind !== "file") continue;
       const written =
         change.keepsOld && versions.length > 0

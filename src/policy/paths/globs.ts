@@ -45,6 +45,7 @@ export function matchOnDisk(
   disk: Disk,
   base: string,
   segments: readonly string[],
+  dots: boolean,
   spend: (names: number) => void,
 ): string[] {
   let paths = [base];
@@ -53,7 +54,7 @@ export function matchOnDisk(
       paths = paths.map((path) => childOf(path, unescapeGlob(segment)));
       continue;
     }
-    const matches = nameMatcher(segment, false);
+    const matches = nameMatcher(segment, dots);
     const found = paths.flatMap((path) => {
       const directory = disk.resolve(path)[0];
       if (directory === undefined) return [];

@@ -4,6 +4,16 @@ export type { Access } from "./classify.ts";
 export type { Branch, Change } from "./disk.ts";
 export { absentFileSystem, type FileSystem, realFileSystem } from "./file-system.ts";
 export { nameMatcher } from "./globs.ts";
-export { type Environment, type Machine, machineFolders, policyDirectories, tempDirectory } from "./machine.ts";
-export { childOf, isAbsolute, nameOf, parentOf } from "./text.ts";
+export {
+  absoluteFolder,
+  type Environment,
+  environmentValue,
+  ignoresCase,
+  type Machine,
+  machineFolders,
+  policyDirectories,
+  tempDirectory,
+  windowsFolders,
+} from "./machine.ts";
+export { childOf, hasDrive, isAbsolute, nameOf, nativePath, parentOf } from "./text.ts";
 export { type GlobMatch, type PathMatcher, pathMatcher } from "./user-globs.ts";

@@ -36,6 +36,13 @@ export const NOTABLE_NAMES = [
   ".omx-policy.json",
 ];
 
+/** Names that matter and that Windows also knows by a short name, such as `GIT~1`. */
+export const LONG_NAMES = [
+  ...NOTABLE_NAMES,
+  ...".aws .azure .claude .codex .config .docker .gemini .gnupg .grok .husky .kube .npmrc .vscode".split(" "),
+  ...["credentials", "omx-policy", "Microsoft", "Program Files"],
+];
+
 const CREDENTIAL = below(
   String.raw`\.ssh|\.gnupg|\.password-store|\.azure|\.oci|Library/Keychains|\.local/share/keyrings`,
   String.raw`\.(?:aws|kube|docker)$|\.aws/(?:credentials|sso|cli)|\.kube/config|\.docker/config\.json`,
@@ -45,13 +52,16 @@ const CREDENTIAL = below(
   String.raw`\.claude/\.credentials\.json|\.(?:codex|grok)/auth\.json|\.gemini/oauth_creds\.json|opencode/auth\.json`,
   String.raw`Login Data|logins\.json|key4\.db|cookies\.sqlite|(?:Default|Network|Profile \d+)/Cookies`,
   String.raw`etc/(?:g?shadow-?|master\.passwd|ssh/ssh_host_\w+_key|ssl/private)|run/secrets`,
+  "AppData/(?:Local|Roaming)/Microsoft/(?:Credentials|Crypto|Protect|Vault)|User Data/Local State",
+  String.raw`AppData/Roaming/(?:gcloud|gnupg|rclone|doctl|sops|GitHub CLI(?:$|/hosts\.yml)|postgresql/pgpass\.conf|terraform\.(?:rc|d/credentials[\w.]*))`,
+  String.raw`Windows/(?:System32/config/(?:RegBack/)?(?:SAM|SECURITY|SYSTEM)|NTDS)|ProgramData/ssh/ssh_host_\w+_key`,
 );
 const PUBLIC_SSH_FILE = /\/\.ssh\/(?:[^/]*\.pub|config|known_hosts[^/]*|authorized_keys2?|allowed_signers)$/i;
 
 export const isCredential = (path: string): boolean => CREDENTIAL.test(path) && !PUBLIC_SSH_FILE.test(path);
 
 /** Folders below home that hold credentials among much else. */
-export const CREDENTIAL_PARENTS = [".config", ".local/share", "Library"];
+export const CREDENTIAL_PARENTS = [".config", ".local/share", "Library", "AppData", "AppData/Local", "AppData/Roaming"];
 
 export const isEnvironmentFile = (path: string): boolean => /^\/proc\/.+\/environ$/.test(path);
 
@@ -62,6 +72,7 @@ const STEERING = below(
 const START_UP = below(
   String.raw`\.(?:bash(?:rc|_profile|_login|_logout|_aliases)|profile|zshrc|zshenv|zprofile|zlogin|kshrc|cshrc|tcshrc|gitconfig)`,
   String.raw`\.config/(?:fish|git|autostart|systemd|opencode)|\.ssh|Library/LaunchAgents`,
+  String.raw`(?:(?:Windows)?PowerShell(?:/v?[\d.]+)?)/[\w.]*profile\.ps1|Start Menu/Programs/Startup|System32/Tasks`,
 );
 
 export const steers = (path: string): boolean => STEERING.test(path);
@@ -78,7 +89,27 @@ const SYSTEM_FOLDER = named(
   "/(?:System|Library|Applications|Users|Volumes)|/(?:home|Users|Volumes)/[^/]+|/mnt/[a-z]",
 );
 
-export const isSystemFolder = (path: string): boolean => SYSTEM_FOLDER.test(path);
+const WINDOWS_FOLDER = named(
+  String.raw`/(?:Windows(?:/(?:System32|SysWOW64|WinSxS))?|Program Files(?: \(x86\))?|ProgramData|Recovery|EFI)`,
+  "/Users/[^/]+/AppData(?:/(?:Local|Roaming))?",
+);
+/** A drive, as Windows and WSL name it, or a share. */
+const VOLUME = /^(?:[A-Z]:|\/mnt\/[a-z](?=\/|$)|\/\/[^/]+\/[^/]+)/;
+
+export function isSystemFolder(path: string): boolean {
+  const volume = VOLUME.exec(path)?.[0];
+  if (volume === undefined) return SYSTEM_FOLDER.test(path);
+  const rest = path.slice(volume.length) || "/";
+  return WINDOWS_FOLDER.test(rest) || SYSTEM_FOLDER.test(rest);
+}
+
+/** Windows keeps some names for devices in every folder, and has the rest of them below `\\.\`. */
+export function windowsDeviceZone(path: string): "void" | "terminal" | "disk" | "outside" | undefined {
+  if (/\/nul$/i.test(path)) return "void";
+  if (/\/con(?:in\$|out\$)?$/i.test(path)) return "terminal";
+  if (/\/(?:aux|prn|(?:com|lpt)[1-9])$/i.test(path)) return "outside";
+  return /^\/\/\.\/(?:[a-z]:|PhysicalDrive|Harddisk|Volume)/i.test(path) ? "disk" : undefined;
+}
 
 export function deviceZone(path: string): "void" | "terminal" | "disk" | "unbounded" | undefined {
   if (!path.startsWith("/dev/") && !path.startsWith("/proc/")) return undefined;

@@ -1,5 +1,12 @@
 import type { Disk } from "./disk.ts";
-import { type Machine, policyDirectories, tempDirectory } from "./machine.ts";
+import {
+  absoluteFolder,
+  ignoresCase,
+  type Machine,
+  policyDirectories,
+  tempDirectory,
+  windowsFolders,
+} from "./machine.ts";
 import { childOf, isWithin, parentOf } from "./text.ts";
 
 const SHARED_TEMP = ["/tmp", "/var/tmp"];
@@ -7,6 +14,7 @@ const SHARED_TEMP = ["/tmp", "/var/tmp"];
 /** The real paths of the folders that zones are measured from. Each is looked up on first use, once a decision. */
 export class Roots {
   readonly ignoresCase: boolean;
+  private tempFolders: readonly string[] | undefined;
   private all: readonly string[] | undefined;
   private readonly resolved = new Map<string, string>();
   private found: { readonly workspace: string | undefined } | undefined;
@@ -15,7 +23,7 @@ export class Roots {
     readonly machine: Machine,
     private readonly disk: Disk,
   ) {
-    this.ignoresCase = machine.platform === "darwin" || machine.platform === "win32";
+    this.ignoresCase = ignoresCase(machine);
   }
 
   within(root: string | undefined, path: string): root is string {
@@ -50,7 +58,8 @@ export class Roots {
   /** The workspace, and the other folders that count as one. */
   get workspaces(): readonly string[] {
     if (!this.all) {
-      const extra = this.machine.extraWorkspaces?.map((folder) => this.real(folder)) ?? [];
+      const extra =
+        this.machine.extraWorkspaces?.map((folder) => this.real(absoluteFolder(this.machine.platform, folder))) ?? [];
       this.all = this.workspace === undefined ? extra : [this.workspace, ...extra];
     }
     return this.all;
@@ -63,17 +72,29 @@ export class Roots {
   /** The git root above the working directory, else that directory; never home or a folder above it. */
   private findWorkspace(): string | undefined {
     const cwd = this.disk.realCwd;
-    const isTooWide = (folder: string) => isWithin(folder, this.home) || folder === parentOf(folder);
+    const isTooWide = (folder: string) => this.within(folder, this.home) || folder === parentOf(folder);
     for (let folder = cwd; !isTooWide(folder); folder = parentOf(folder)) {
       if (this.disk.kindBefore(childOf(folder, ".git"))) return folder;
     }
     return isTooWide(cwd) ? undefined : cwd;
   }
 
-  get temps(): string[] {
-    const named = [tempDirectory(this.machine.env), ...SHARED_TEMP];
-    const aliases = this.machine.platform === "darwin" ? SHARED_TEMP.map((folder) => `/private${folder}`) : [];
-    return [...named.map((folder) => this.real(folder)), ...aliases].filter((folder) => folder !== parentOf(folder));
+  get temps(): readonly string[] {
+    this.tempFolders ??= this.namedTemps()
+      .map((folder) => this.real(folder))
+      // A variable that names home or a root would make all of it fair game.
+      .filter((folder) => folder !== parentOf(folder) && !this.same(this.home, folder));
+    return this.tempFolders;
+  }
+
+  private namedTemps(): string[] {
+    const { platform, env } = this.machine;
+    if (platform === "win32") {
+      const { temp, local, system } = windowsFolders(this.machine);
+      return [temp, childOf(local, "Temp"), childOf(system, "Temp")];
+    }
+    const aliases = platform === "darwin" ? SHARED_TEMP.map((folder) => `/private${folder}`) : [];
+    return [tempDirectory(env), ...SHARED_TEMP, ...aliases];
   }
 
   get policy(): string[] {

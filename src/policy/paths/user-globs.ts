@@ -3,9 +3,9 @@ import { type Place, unescapeGlob } from "../effects/index.ts";
 import { Disk } from "./disk.ts";
 import { absentFileSystem, type FileSystem } from "./file-system.ts";
 import { nameMatcher } from "./globs.ts";
-import type { Machine } from "./machine.ts";
+import { absoluteFolder, type Machine } from "./machine.ts";
 import { Roots } from "./roots.ts";
-import { childOf, isAbsolute } from "./text.ts";
+import { childOf } from "./text.ts";
 
 /** `certainly`: what the access names is matched. `perhaps`: something that it may reach is. */
 export type GlobMatch = "certainly" | "perhaps" | "no";
@@ -74,7 +74,8 @@ export class UserGlobs {
 
   readonly match: PathMatcher = (pattern, { path, zone }, recursive) => {
     if (zone === "unbounded") return "perhaps";
-    const glob = compile(pattern, this.roots.ignoresCase);
+    const { machine, ignoresCase } = this.roots;
+    const glob = compile(machine.platform === "win32" ? pattern.replaceAll("\\", "/") : pattern, ignoresCase);
     const answers = this.realBases(glob.base).map((base) => this.matchFrom(base, glob, path, recursive));
     return answers.includes("certainly") ? "certainly" : answers.includes("perhaps") ? "perhaps" : "no";
   };
@@ -85,7 +86,7 @@ export class UserGlobs {
     if (!bases) {
       const inHome = /^~(?:\/|$)/.test(base);
       const start = inHome ? this.roots.home : (this.roots.workspace ?? this.disk.realCwd);
-      const path = isAbsolute(base) ? base : childOf(start, inHome ? base.slice(2) : base);
+      const path = absoluteFolder(this.roots.machine.platform, inHome ? base.slice(2) : base, start);
       bases = [...new Set([true, false].flatMap((follow) => this.disk.resolveBefore(path, follow) ?? []))];
       this.bases.set(base, bases);
     }
@@ -142,6 +143,6 @@ export class UserGlobs {
  * that lies below it. Make a matcher for each decision: it remembers the disk, while compiled patterns are shared.
  */
 export function pathMatcher(machine: Machine, fileSystem: FileSystem): PathMatcher {
-  const disk = new Disk(fileSystem, machine.cwd);
+  const disk = new Disk(fileSystem, machine);
   return new UserGlobs(new Roots(machine, disk), disk).match;
 }

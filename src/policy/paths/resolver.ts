@@ -1,0 +1,146 @@
+import type { EntryKind, FileSystem } from "./file-system.ts";
+import type { Machine } from "./machine.ts";
+import { LONG_NAMES } from "./names.ts";
+import { childOf, hasDrive, isAbsolute, isWithin, parentOf } from "./text.ts";
+import { isShortName, mayBeShortFor, windowsFolder, windowsRoot } from "./windows.ts";
+
+/** The link that the command has made at a path, if any. Without text, it could lead anywhere. */
+export type MadeLink = (path: string) => { readonly text: string | undefined } | undefined;
+
+export type Start = Pick<Machine, "platform" | "cwd"> & Partial<Pick<Machine, "home" | "workspace">>;
+
+const MAX_LINKS = 40;
+const MAX_PATH_LENGTH = 4096;
+
+/** These lead to the judging process's own files, so they are never looked up. */
+const OWN_FILES = /^\/(?:dev\/(?:fd|std(?:in|out|err))|proc\/(?:self|thread-self))$/;
+
+/** Follows paths through the file system as it is before the command. Each question is asked once. */
+export class Resolver {
+  private readonly kinds = new Map<string, EntryKind | undefined>();
+  private readonly listings = new Map<string, readonly string[]>();
+  private readonly drives = new Map<string, string>();
+  private readonly isWindows: boolean;
+  private start: string | undefined;
+
+  constructor(
+    readonly fileSystem: FileSystem,
+    private readonly machine: Start,
+  ) {
+    this.isWindows = machine.platform === "win32";
+  }
+
+  private get ownFolders(): string[] {
+    const { cwd, home, workspace } = this.machine;
+    return [cwd, home ?? cwd, workspace ?? cwd];
+  }
+
+  /** Merely looking at a share makes Windows log in to its host, so only the shares in use are looked at. */
+  private mayLookUp(path: string): boolean {
+    if (!this.isWindows) return path[0] === "/";
+    const share = windowsRoot(path).toLowerCase();
+    const isInUse = (folder: string) => windowsRoot(folder).toLowerCase() === share;
+    return (
+      hasDrive(path) || (share !== "/" && [...this.ownFolders, this.start ?? "", ...this.drives.values()].some(isInUse))
+    );
+  }
+
+  /** `path` has no links among its folders. */
+  kindBefore(path: string): EntryKind | undefined {
+    if (this.kinds.has(path)) return this.kinds.get(path);
+    const kind = this.mayLookUp(path) ? this.fileSystem.kind(path) : undefined;
+    this.kinds.set(path, kind);
+    return kind;
+  }
+
+  namesBefore(directory: string): readonly string[] {
+    let names = this.listings.get(directory);
+    if (!names) {
+      const entries = (this.mayLookUp(directory) && this.fileSystem.list(directory)) || [];
+      // Windows lists every reparse point as a link, files kept in the cloud included.
+      for (const { name, kind } of entries)
+        if (kind !== "link" || !this.isWindows) this.kinds.set(childOf(directory, name), kind);
+      names = entries.map(({ name }) => name);
+      this.listings.set(directory, names);
+    }
+    return names;
+  }
+
+  textBefore(path: string, maxBytes: number): string | undefined {
+    return this.kindBefore(path) === "file" ? this.fileSystem.readText(path, maxBytes) : undefined;
+  }
+
+  private realPath(path: string): string | undefined {
+    const real = this.mayLookUp(path) ? this.fileSystem.realPath(path) : undefined;
+    return real !== undefined && this.isWindows ? windowsFolder(real, path) : real;
+  }
+
+  /** Most paths start here, and one call resolves it. */
+  get realCwd(): string {
+    const { cwd } = this.machine;
+    this.start ??= this.realPath(cwd) ?? this.walk(undefined, cwd, true) ?? cwd;
+    return this.start;
+  }
+
+  /** Where a path led before the command, with links resolved before `..`. Undefined for a loop of links. */
+  resolveBefore(path: string, follow = true): string | undefined {
+    const { cwd } = this.machine;
+    if (path === cwd && follow) return this.realCwd;
+    const fromCwd = path[cwd.length] === "/" && path.startsWith(cwd);
+    return fromCwd ? this.walk(this.realCwd, path.slice(cwd.length), follow) : this.walk(undefined, path, follow);
+  }
+
+  /** An absolute path's real root, and the rest of it. A drive may stand for a folder or a share. */
+  private splitRoot(path: string): readonly [root: string, rest: string] {
+    if (!this.isWindows && path[0] === "/") return ["/", path];
+    const root = hasDrive(path) ? `${path.slice(0, 2).toUpperCase()}/` : windowsRoot(path);
+    const real = this.drives.get(root) ?? (hasDrive(root) ? this.realPath(root) : undefined);
+    if (real !== undefined) this.drives.set(root, real);
+    return [real ?? root, path.slice(root.length)];
+  }
+
+  /** Without a disk to ask, a short name is taken for a long one that matters. */
+  private longPath(folder: string, name: string): string {
+    const path = childOf(folder, name);
+    const kind = this.kindBefore(path);
+    if (kind) return (kind !== "link" && this.realPath(path)) || path;
+    const start = childOf(folder, "").toLowerCase();
+    const own = this.ownFolders
+      .filter((own) => name.includes("~1") && isWithin(start, own.toLowerCase()))
+      .map((own) => own.slice(start.length).split("/")[0] ?? "");
+    return childOf(folder, [...own, ...LONG_NAMES].find((long) => mayBeShortFor(name, long)) ?? name);
+  }
+
+  /** Without `from`, the path is absolute. */
+  protected walk(from: string | undefined, path: string, follow: boolean, madeLink?: MadeLink): string | undefined {
+    if (path.length > MAX_PATH_LENGTH) return undefined;
+    let [current, rest] = from === undefined ? this.splitRoot(path) : [from, path];
+    const pending = rest.split("/").reverse();
+    let missingBelow = 0;
+    for (let links = 0, name = pending.pop(); name !== undefined; name = pending.pop()) {
+      if (name === "" || name === ".") continue;
+      if (name === "..") {
+        current = parentOf(current);
+        missingBelow = Math.max(0, missingBelow - 1);
+        continue;
+      }
+      const next = this.isWindows && isShortName(name) ? this.longPath(current, name) : childOf(current, name);
+      if (next.length < 20 && OWN_FILES.test(next))
+        return pending.includes("..") ? undefined : [next, ...pending.reverse()].join("/");
+      const looks = follow || pending.length > 0;
+      const made = looks ? madeLink?.(next) : undefined;
+      const kind = looks && missingBelow === 0 ? this.kindBefore(next) : undefined;
+      if (!made && kind !== "link") {
+        current = next;
+        if (kind !== "directory") missingBelow++;
+        continue;
+      }
+      const text = made ? made.text : this.fileSystem.linkText(next);
+      if (text === undefined || ++links > MAX_LINKS) return undefined;
+      rest = this.isWindows ? windowsFolder(text, current) : text;
+      if (isAbsolute(rest)) [[current, rest], missingBelow] = [this.splitRoot(rest), 0];
+      pending.push(...rest.split("/").reverse());
+    }
+    return current;
+  }
+}
