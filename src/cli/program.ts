@@ -2,6 +2,9 @@ import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { printable } from "../policy/index.ts";
 import { addCheck } from "./check.ts";
+import { addLog } from "./log/index.ts";
+import { addReplay } from "./replay/index.ts";
+import { addReport } from "./report/index.ts";
 
 /** 0, 1 and 2 are verdicts, so no failure may end with one of them. */
 const EXIT_ERROR = 3;
@@ -19,6 +22,9 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
     .configureOutput({ outputError: (message, write) => write(printableLines(message)) })
     .exitOverride();
   addCheck(program);
+  addLog(program);
+  addReplay(program);
+  addReport(program);
   try {
     await program.parseAsync(argv, { from: "user" });
   } catch (error) {

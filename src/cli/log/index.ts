@@ -1,0 +1,4 @@
+export { addLog } from "./command.ts";
+export { addFilters, DamageWarnings, type FilterOptions, parseCount, toFilter } from "./filters.ts";
+export { Output } from "./output.ts";
+export { counted, grouped, localTime, percent, shortened, verdictText } from "./text.ts";

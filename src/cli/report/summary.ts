@@ -1,0 +1,100 @@
+import type { AuditEntry } from "../../audit/index.ts";
+import type { Verdict } from "../../policy/index.ts";
+import { shortened } from "../log/index.ts";
+import { type Counts, noCounts, type Period, Timeline, totalOf, type Unit } from "./timeline.ts";
+
+const TOP = 10;
+/** Names past this many are counted together, which bounds memory. */
+const MAX_NAMES = 20_000;
+const MAX_NAME = 100;
+const MAX_COMMAND = 1000;
+
+export type Ranked = Counts & { readonly name: string };
+
+export type Listed = Pick<
+  AuditEntry,
+  "time" | "id" | "host" | "session" | "cwd" | "profile" | "command" | "verdict" | "rule" | "reason"
+>;
+
+export interface Report {
+  readonly total: number;
+  readonly verdicts: Counts;
+  /** The times of the first and last entries. */
+  readonly from?: string;
+  readonly to?: string;
+  readonly timeZone: string;
+  readonly unit: Unit;
+  readonly periods: readonly Period[];
+  readonly rules: readonly Ranked[];
+  readonly programs: readonly Ranked[];
+  readonly hosts: readonly Ranked[];
+  /** The newest entries of each verdict, newest first. */
+  readonly entries: readonly Listed[];
+  readonly unreadCount: number;
+}
+
+class Ranking {
+  private readonly counts = new Map<string, Counts>();
+
+  add(name: string, verdict: Verdict): void {
+    const key = this.counts.size < MAX_NAMES || this.counts.has(name) ? shortened(name, MAX_NAME) : "(others)";
+    const counts = this.counts.get(key) ?? noCounts();
+    counts[verdict]++;
+    this.counts.set(key, counts);
+  }
+
+  /** What stopped the most comes first, since that is what a person can act on. */
+  top(): Ranked[] {
+    return [...this.counts]
+      .sort(([, a], [, b]) => b.ask + b.deny - (a.ask + a.deny) || totalOf(b) - totalOf(a))
+      .slice(0, TOP)
+      .map(([name, counts]) => ({ name, ...counts }));
+  }
+}
+
+/** An entry without a program is a file tool's, or a command that only redirects or could not be read. */
+const programOf = ({ program, shell, tool }: AuditEntry): string =>
+  program ?? (shell === undefined ? (tool ?? "(file tool)") : "(shell)");
+
+const toListed = ({ time, id, host, session, cwd, profile, command, verdict, rule, reason }: AuditEntry): Listed => ({
+  ...{ time, id, host, session, cwd, profile },
+  ...{ command: shortened(command, MAX_COMMAND), verdict, rule, reason },
+});
+
+export class ReportBuilder {
+  private readonly verdicts = noCounts();
+  private readonly timeline = new Timeline();
+  private readonly rules = new Ranking();
+  private readonly programs = new Ranking();
+  private readonly hosts = new Ranking();
+  /** A ring for each verdict, so that a flood of allowed commands does not push out the refusals. */
+  private readonly newest: Record<Verdict, Listed[]> = { allow: [], ask: [], deny: [] };
+
+  constructor(private readonly listed: number) {}
+
+  add(entry: AuditEntry): void {
+    const { verdict } = entry;
+    if (this.listed > 0) this.newest[verdict][this.verdicts[verdict] % this.listed] = toListed(entry);
+    this.verdicts[verdict]++;
+    this.timeline.add(Date.parse(entry.time), verdict);
+    this.rules.add(entry.rule, verdict);
+    this.programs.add(programOf(entry), verdict);
+    this.hosts.add(entry.host, verdict);
+  }
+
+  finish(unreadCount: number): Report {
+    return {
+      total: totalOf(this.verdicts),
+      verdicts: this.verdicts,
+      timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+      ...this.timeline.finish(),
+      rules: this.rules.top(),
+      programs: this.programs.top(),
+      hosts: this.hosts.top(),
+      entries: Object.values(this.newest)
+        .flat()
+        .sort((a, b) => Date.parse(b.time) - Date.parse(a.time)),
+      unreadCount,
+    };
+  }
+}
