@@ -1,5 +1,6 @@
 import { type Call, joinPath, known, textOf, type Value } from "../core/index.ts";
-import { dependsOn, foldersUpwards, readManifest } from "./manifest.ts";
+import { projectFolders } from "../toolchain/index.ts";
+import { dependsOn, readManifest } from "./manifest.ts";
 
 /** Packages whose program is not named after them. */
 const PROGRAM_OF: ReadonlyMap<string, string> = new Map([
@@ -8,6 +9,7 @@ const PROGRAM_OF: ReadonlyMap<string, string> = new Map([
   ["@angular/cli", "ng"],
   ["@biomejs/biome", "biome"],
   ["@changesets/cli", "changeset"],
+  ["@microsoft/rush", "rush"],
   ["@nestjs/cli", "nest"],
   ["@playwright/test", "playwright"],
   ["@vue/cli-service", "vue-cli-service"],
@@ -28,7 +30,7 @@ function programOf(name: string): string {
 function ownerOf(name: string, call: Call): string | undefined {
   const packages = [name, `${name}-cli`, ...[...PROGRAM_OF].filter(([, bin]) => bin === name).map(([owner]) => owner)];
   const installed = name.startsWith("@") ? name : `.bin/${name}`;
-  return foldersUpwards(call).find((folder) => {
+  return projectFolders(call).find((folder) => {
     if (call.exists(`${folder}/node_modules/${installed}`)) return true;
     const manifest = readManifest(folder, call);
     return packages.some((candidate) => dependsOn(manifest, candidate));

@@ -17,13 +17,13 @@ import {
 } from "../core/index.ts";
 import { runInline } from "../inline/index.ts";
 import { runInitializer, runPackage } from "./binaries.ts";
-import { testRunner } from "./checker.ts";
 import { preload, runEntryFile } from "./node.ts";
 import { packageFields } from "./npm.ts";
 import * as commands from "./package-commands.ts";
-import { runScriptOrProgram } from "./script-commands.ts";
+import { launchOf, runScriptOrProgram, SCRIPT_OPTIONS } from "./script-commands.ts";
+import { suiteRunner } from "./tools.ts";
 
-const INERT = `-b -i --bun --hot --watch --smol --silent --if-present --no-* --prefer-* --inspect* --parallel --sequential --verbose
+const INERT = `-b -i --bun --hot --watch --smol --silent --no-* --prefer-* --inspect* --parallel --sequential --verbose
   -c= --config= --conditions= --define= --elide-lines= --install= --port= --tsconfig-override=`;
 
 const INSTALL_INERT = `-d -D -E -f -p -y --dev --exact --force --frozen-lockfile --latest --lockfile-only --optional --peer --production
@@ -40,8 +40,10 @@ function run(args: Arguments, call: Call): void {
   if (name?.endsWith(".sh")) call.shellScript(target, { args: rest });
   else if (isDash(target) || name === undefined || /^\.{0,2}\/|\.(?:[cm]?[jt]sx?|html)$/.test(name))
     runEntryFile(args.operands, call);
-  else
-    runScriptOrProgram(args.has("--filter", "--workspaces") ? args.values("--filter") : undefined, args.operands, call);
+  else {
+    const selection = args.has("--filter", "--workspaces") ? args.values("--filter") : undefined;
+    runScriptOrProgram(launchOf(args, selection), args.operands, call);
+  }
 }
 
 const bunx = (): Program =>
@@ -61,6 +63,7 @@ export const bun: Family = {
       inert: INERT,
       help: "-v -h --revision",
       options: {
+        ...SCRIPT_OPTIONS,
         "--cwd=": chdir,
         "-e --eval -p --print=": text,
         "-r --preload --require --import=": preload,
@@ -75,12 +78,13 @@ export const bun: Family = {
       refine: run,
       subcommands: {
         run: program({ stopAfter: 1, refine: run }),
-        test: testRunner({
+        test: suiteRunner({
           inert: `--bail=? --coverage --concurrent --dots --only --only-failures --randomize --todo -t= --test-name-pattern=
             --coverage-reporter= --max-concurrency= --reporter= --rerun-each= --seed= --timeout=`,
           runs: "-u --update-snapshots --watch",
+          lenient: "--pass-with-no-tests",
           outputs: "--reporter-outfile=",
-          folders: "--coverage-dir=",
+          outputFolders: "--coverage-dir=",
           loads: "--preload=",
         }),
         build: program({
@@ -102,10 +106,11 @@ export const bun: Family = {
         "why list help": only(),
         upgrade: only("change-machine"),
         pm: program({
+          sharesOptions: true,
           subcommands: {
             "ls bin hash untrusted default-trusted why": only(),
             "view whoami": only("fetch"),
-            "trust migrate": only("install"),
+            "trust migrate": commands.dependencyChange("--all -f --force"),
             cache: commands.cache(),
             pack: commands.pack(),
             version: commands.version(),

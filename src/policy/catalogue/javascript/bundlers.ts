@@ -13,28 +13,27 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { checker } from "./checker.ts";
+import { formatter, runTask } from "../toolchain/index.ts";
 import { eslint } from "./linters.ts";
-import { runTask } from "./scripts.ts";
 import { jest } from "./test-runners.ts";
-import { builder, builderInto, dryRunnable, framework, mostly } from "./tools.ts";
+import { bundler, bundlerInto, checker, dryRunnable, framework, mostly } from "./tools.ts";
 
 /** A compiler that prints its result unless it is given somewhere to write. */
-const compiler = (files: string, folders: string) => builder({ [files]: write, [folders]: writeTree });
+const transpiler = (files: string, folders: string) => bundler({ [files]: write, [folders]: writeTree });
 
 export const bundlers: Family = {
-  "vite vitepress": () => builderInto("--outDir="),
-  "webpack webpack-cli webpack-dev-server rspack rsbuild": () => builderInto("-o --output-path="),
-  esbuild: () => compiler("--outfile --metafile=", "--outdir="),
-  "rollup rolldown": () => builder({ "-o --file=": write, "-d --dir=": writeTree, "-c --config": flag }),
-  "tsup tsup-node tsdown unbuild microbundle": () => builderInto("-d --out-dir --outDir="),
-  parcel: () => builderInto("-d --dist-dir --cache-dir="),
-  "babel swc": () => compiler("-o --out-file=", "-d --out-dir="),
+  "vite vitepress": () => framework({}, bundlerInto("--outDir=")),
+  "webpack webpack-cli webpack-dev-server rspack rsbuild": () => bundlerInto("-o --output-path="),
+  esbuild: () => transpiler("--outfile --metafile=", "--outdir="),
+  "rollup rolldown": () => bundler({ "-o --file=": write, "-d --dir=": writeTree, "-c --config": flag }),
+  "tsup tsup-node tsdown unbuild microbundle": () => bundlerInto("-d --out-dir --outDir="),
+  parcel: () => bundlerInto("-d --dist-dir --cache-dir="),
+  "babel swc": () => transpiler("-o --out-file=", "-d --out-dir="),
   "postcss tailwindcss lightningcss terser uglifyjs browserify svgo": () =>
-    compiler("-o --output --outfile --output-file=", "-d --dir --output-dir="),
-  "sass lessc": () => ({ ...builder(), inert: "-I= -s= --load-path= --style=", operands: [text, writeTree] }),
-  "ncc openapi-typescript typedoc jsdoc graphql-codegen": () => builderInto("-o --out --output -d --destination="),
-  "node-gyp electron tsc-alias": () => builder(),
+    transpiler("-o --output --outfile --output-file=", "-d --dir --output-dir="),
+  "sass lessc": () => ({ ...bundler(), inert: "-I= -s= --load-path= --style=", operands: [text, writeTree] }),
+  "ncc openapi-typescript typedoc jsdoc graphql-codegen": () => bundlerInto("-o --out --output -d --destination="),
+  "node-gyp electron tsc-alias": () => bundler(),
   "gulp grunt": () =>
     program({
       unlisted: "inert",
@@ -55,7 +54,7 @@ const angularCheck = (): Program =>
   });
 
 export const frameworks: Family = {
-  next: () => framework({ lint: eslint(), info: only() }, builderInto("-o --outdir=")),
+  next: () => framework({ lint: eslint(), info: only() }, bundlerInto("-o --outdir=")),
   "nuxt nuxi": () =>
     framework({ "typecheck test": checker({ runs: "--watch" }), info: only(), "upgrade module": only("install") }),
   astro: () =>
@@ -66,14 +65,17 @@ export const frameworks: Family = {
         add: only("install"),
         db: mostly("change-remote", { verify: only("fetch") }),
       },
-      builderInto("--outDir="),
+      bundlerInto("--outDir="),
     ),
   "svelte-kit remix react-router gatsby nest eleventy ember quasar": () =>
-    framework({ "info routes": only() }, builderInto("--output --output-path --directory=")),
+    framework({ "info routes": only() }, bundlerInto("--output --output-path --directory=")),
   "react-scripts craco": () => framework({ test: jest() }),
   "vue-cli-service": () =>
-    framework({ "test:unit": jest(), lint: checker({ checks: "--no-fix" }), inspect: only() }, builderInto("--dest=")),
-  docusaurus: () => framework({ deploy: only("change-remote") }, builderInto("--out-dir=")),
+    framework(
+      { "test:unit": jest(), lint: formatter({ checks: "--no-fix", operand: text }), inspect: only() },
+      bundlerInto("--dest="),
+    ),
+  docusaurus: () => framework({ deploy: only("change-remote") }, bundlerInto("--out-dir=")),
 
   ng: () =>
     framework(
@@ -84,7 +86,7 @@ export const frameworks: Family = {
         "add update": only("install"),
         run: ([target], call) => target && runTask(target, [], call),
       },
-      builderInto("--output-path --directory="),
+      bundlerInto("--output-path --directory="),
     ),
 
   expo: () =>
@@ -96,16 +98,16 @@ export const frameworks: Family = {
         "publish upload:ios upload:android": only("change-remote"),
         "login logout": only("change-machine"),
       },
-      builderInto("--output-dir="),
+      bundlerInto("--output-dir="),
     ),
 
   "react-native": () =>
-    framework({ "info config": only() }, compiler("--bundle-output --sourcemap-output=", "--assets-dest=")),
+    framework({ "info config": only() }, transpiler("--bundle-output --sourcemap-output=", "--assets-dest=")),
   "storybook start-storybook build-storybook": () =>
-    framework({ info: only(), "add upgrade init": only("install") }, builderInto("-o --output-dir=")),
+    framework({ info: only(), "add upgrade init": only("install") }, bundlerInto("-o --output-dir=")),
 
   "electron-builder": () =>
-    builder({
+    bundler({
       "-p --publish=": (policy, call) => {
         if (textOf(policy) !== "never") call.act("change-remote");
       },
@@ -133,8 +135,8 @@ export const scaffolders: Family = {
       refine: (args, call) => args.operands.length === 1 && writeTree(known("."), call),
     }),
   "shadcn shadcn-ui": () =>
-    framework({ "view search list diff info": only("fetch") }, builder({ "-c --cwd -p --path=": writeTree })),
-  "yo plop hygen": () => builder(),
+    framework({ "view search list diff info": only("fetch") }, bundler({ "-c --cwd -p --path=": writeTree })),
+  "yo plop hygen": () => bundler(),
 };
 
 export const servers: Family = {

@@ -10,19 +10,19 @@ import {
   type Program,
   prefixOf,
   program,
+  text,
   textOf,
   type Value,
   write,
   writeTree,
 } from "../core/index.ts";
 import { runInline } from "../inline/index.ts";
+import { asObject, foldersUpwards, formatter, readJson, stringAt, verifiesAs } from "../toolchain/index.ts";
 import { runPackage } from "./binaries.ts";
-import { checker, testRunner } from "./checker.ts";
-import { asObject, foldersUpwards, readJson, stringAt } from "./manifest.ts";
 import { runEntryFile } from "./node.ts";
 import { changeDependencies } from "./package-commands.ts";
-import { runScript, runWithArguments, verifiesAs } from "./scripts.ts";
-import { dryRunnable } from "./tools.ts";
+import { runScript, runWithArguments } from "./scripts.ts";
+import { checker, dryRunnable, suiteRunner } from "./tools.ts";
 
 const INERT = `-A -q -E=? -N=? -R=? -S=? -W=? -P=? -r=? --quiet --allow-* --deny-* --no-* --unstable* --inspect* --v8-flags=?
   --cached-only --check=? --env-file=? --env=? --frozen=? --lock=? --node-modules-dir=? --reload=? --vendor=? --watch=?
@@ -35,7 +35,7 @@ function run({ operands }: Arguments, call: Call): void {
   if (/^https?:/.test(start)) call.act("run-download", target);
   else if (start.startsWith("npm:")) runPackage([dropPrefix(target, "npm:".length), ...rest], call);
   else if (start.startsWith("jsr:")) call.act("run-package", target);
-  else if (taskOf(target, call)) runTask(operands, call);
+  else if (taskOf(target, call)) runDenoTask(operands, call);
   else runEntryFile(operands, call);
 }
 
@@ -50,7 +50,7 @@ function taskOf(word: Value, call: Call): { readonly directory: string; readonly
   return undefined;
 }
 
-function runTask([word, ...extra]: readonly Value[], call: Call): void {
+function runDenoTask([word, ...extra]: readonly Value[], call: Call): void {
   if (!word) return;
   const [name, task] = [textOf(word) ?? "", taskOf(word, call)];
   if (!task) {
@@ -86,17 +86,19 @@ export const deno: Family = {
           inert: "-r --recursive -f= --filter=",
           options: { "--cwd=": chdir },
           stopAfter: 1,
-          refine: ({ operands }, call) => runTask(operands, call),
+          refine: ({ operands }, call) => runDenoTask(operands, call),
         }),
-        test: testRunner({
+        test: suiteRunner({
           inert:
             "--coverage=? --doc --fail-fast=? --parallel --shuffle=? --trace-leaks --filter= --ignore= --reporter=",
           runs: "--watch -u --update --no-run",
+          lenient: "--permit-no-files",
           outputs: "--junit-path=",
         }),
         check: checker({ inert: "--all --doc" }),
-        lint: checker({ inert: "--json --compact --ignore= --rules-*", fixes: "--fix", lists: "--rules" }),
-        fmt: checker({
+        lint: checker({ inert: "--json --compact --ignore= --rules-*", fixes: "--fix", prints: "--rules" }),
+        fmt: formatter({
+          operand: text,
           inert: "--ignore= --line-width= --indent-width= --single-quote=? --use-tabs=?",
           checks: "--check",
         }),

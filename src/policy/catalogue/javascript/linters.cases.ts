@@ -41,4 +41,7 @@ export const cases: Cases = {
   "ncu -u --cwd .": ["install"],
   "lint-staged": ["run"],
   "husky init": ["write .husky/pre-commit"],
+  "eslint --env-info": [],
+  "eslint --fix-dry-run src": ["verify"],
+  "biome lint ~/.aws/credentials": ["verify", "read ~/.aws/credentials"],
 };

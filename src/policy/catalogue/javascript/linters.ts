@@ -13,12 +13,12 @@ import {
   read,
   text,
   textOf,
+  wordsOf,
   write,
   writeTree,
 } from "../core/index.ts";
-import { checker, foreignCode, given, rewriteOperands } from "./checker.ts";
-import { foldersUpwards } from "./manifest.ts";
-import { builder } from "./tools.ts";
+import { formatter, isOn, projectCode, projectFolders, rewriteOperands } from "../toolchain/index.ts";
+import { bundler, checker } from "./tools.ts";
 
 /** Whether the TypeScript config itself turns output off. It may have comments, so it is not parsed. */
 function configSaysNoEmit(args: Arguments, call: Call): boolean {
@@ -26,7 +26,7 @@ function configSaysNoEmit(args: Arguments, call: Call): boolean {
   if (args.operands.length > 0 || (project && project.kind !== "known")) return false;
   const paths = project
     ? [project.text, `${project.text}/tsconfig.json`]
-    : foldersUpwards(call).map((folder) => `${folder}/tsconfig.json`);
+    : projectFolders(call).map((folder) => `${folder}/tsconfig.json`);
   const config = paths.map((path) => call.fileText(path)).find((source) => source !== undefined) ?? "";
   const active = config.split("\n").filter((line) => !/^(?:\/\/|\/\*|\*)/.test(line.trim()));
   return active.some((line) => /"noEmit"\s*:\s*true/.test(line));
@@ -42,7 +42,7 @@ const typescript = (): Program =>
       "--noEmit --noemit": flag,
       "-p --project=": text,
       "-w --watch --init --clean --noCheck": flag,
-      "--showConfig --listFilesOnly --all --dry": flag,
+      "--showConfig --listFilesOnly --all --dry -h --help -v --version": flag,
       "--outDir --outdir --declarationDir --generateTrace=": writeTree,
       "--outFile --out --tsBuildInfoFile --generateCpuProfile=": write,
     },
@@ -50,22 +50,24 @@ const typescript = (): Program =>
       if (args.has("--showConfig")) return;
       const flagged = args.given.find(({ names }) => names.includes("--noEmit"));
       const silent = flagged
-        ? given(args, "--noEmit") && textOf(args.operands[flagged.position]) !== "false"
+        ? isOn(args, "--noEmit") && textOf(args.operands[flagged.position]) !== "false"
         : configSaysNoEmit(args, call);
       call.act(silent && !args.has("--watch") ? "verify" : "run");
     },
   });
 
-export const eslint = (): ProgramSpec =>
+export const eslint = (): Program =>
   checker({
-    inert: `--no-* --cache --color --debug --exit-on-fatal-error --fix-dry-run --quiet --report-unused-disable-directives --stats --stdin
+    inert: `--no-* --cache --color --debug --exit-on-fatal-error --quiet --report-unused-disable-directives --stats --stdin
       --strict -f= --cache-strategy= --concurrency= --dir= --env= --ext= --file= --fix-type= --flag= --format= --global= --ignore-path=
       --ignore-pattern= --max-warnings= --parser= --parser-options= --plugin= --rule= --stdin-filename=`,
     fixes: "--fix",
     runs: "--init --inspect-config --suppress-all --prune-suppressions",
-    lists: "--print-config --env-info",
-    outputs: "-o --output-file=",
-    loads: "-c --config --rulesdir=",
+    prints: "--print-config= --env-info",
+    // Problems that have a fix are not counted.
+    lenient: "--fix-dry-run --pass-on-no-patterns",
+    outputs: "-o= --output-file=",
+    loads: "-c= --config= --rulesdir=",
     options: { "--cache-location=": writeTree },
   });
 
@@ -79,10 +81,12 @@ const prettier = (): Program =>
     options: {
       "-w --write": flag,
       "-c --check -l --list-different": flag,
-      "--config --plugin=": foreignCode,
+      "-h -v --help --version": flag,
+      "--config --plugin=": projectCode,
       "--cache-location=": write,
     },
     refine(args, call) {
+      if (args.has("--help")) return;
       if (args.has("--write")) rewriteOperands(args, call);
       else if (args.has("--check")) call.act("verify");
       else for (const path of args.operands) read(path, call);
@@ -95,16 +99,17 @@ const biomeCheck = (): Program =>
       --formatter-enabled= --linter-enabled= --assist-enabled= --indent-style= --indent-width= --line-width= --log-level=
       --max-diagnostics= --only= --reporter= --since= --skip= --stdin-file-path= --config-path=`,
     fixes: "--write --fix --apply --apply-unsafe --suppress",
+    operand: read,
   });
 
 /** A codemod rewrites its operands unless told not to. */
 const codemod = (dryRun: string, inert: string): ProgramSpec => ({
   inert,
   unlisted: "inert",
-  options: { [dryRun]: flag, "-t --transform=": foreignCode },
+  options: { [dryRun]: flag, "-t --transform=": projectCode },
   refine(args, call) {
     call.act("run");
-    if (!given(args, dryRun)) rewriteOperands(args, call);
+    if (!isOn(args, ...wordsOf(dryRun))) rewriteOperands(args, call);
   },
 });
 
@@ -154,19 +159,24 @@ export const linters: Family = {
         "--deny-warnings --quiet --silent --type-aware --no-* --disable-* -A= -D= -W= -c= -f= --allow= --deny= --warn= --config= --format= --ignore-path= --ignore-pattern= --max-warnings= --tsconfig=",
       fixes: "--fix --fix-suggestions --fix-dangerously",
       runs: "--init",
-      lists: "--rules --print-config",
+      prints: "--rules --print-config",
     }),
 
-  oxfmt: () => checker({ inert: "--write --no-* -c= --config= --ignore-path=", checks: "--check --list-different" }),
+  oxfmt: () =>
+    formatter({
+      operand: text,
+      inert: "--write --no-* -c= --config= --ignore-path=",
+      checks: "--check --list-different",
+    }),
 
   stylelint: () =>
     checker({
       inert:
         "-q --quiet --cache --allow-empty-input --no-* --report-* -f= -i= --formatter= --ignore-path= --ignore-pattern= --max-warnings= --custom-syntax=",
       fixes: "--fix",
-      lists: "--print-config",
-      outputs: "-o --output-file=",
-      loads: "-c --config=",
+      prints: "--print-config",
+      outputs: "-o= --output-file=",
+      loads: "-c= --config=",
     }),
 
   "standard semistandard ts-standard xo tslint jshint": () =>
@@ -194,14 +204,14 @@ export const linters: Family = {
       fixes: "--fix --allow-remove-files",
       runs: "--watch",
       lenient: "--no-exit-code",
-      loads: "-c --config=",
+      loads: "-c= --config=",
     }),
 
   "depcheck ts-prune depcruise dependency-cruiser": () =>
     checker({
       inert: "--json --error --validate -T= -c= -p= --config= --ignores= --output-type= --project=",
       runs: "--init",
-      outputs: "-f --output-to=",
+      outputs: "-f= --output-to=",
     }),
 
   madge: () =>
@@ -211,9 +221,9 @@ export const linters: Family = {
     }),
 
   commitlint: () =>
-    checker({ inert: "-e -l -V --edit --last --verbose --strict -f= -t= --from= --to=", loads: "-g --config=" }),
+    checker({ inert: "-e -l -V --edit --last --verbose --strict -f= -t= --from= --to=", loads: "-g= --config=" }),
 
-  "sort-package-json": () => checker({ inert: "-q --quiet -i= --ignore=", checks: "-c --check" }),
+  "sort-package-json": () => formatter({ operand: text, inert: "-q --quiet -i= --ignore=", checks: "-c --check" }),
 
   jscodeshift: () =>
     codemod("-d --dry", "--parser= --extensions= --ignore-pattern= --ignore-config= -c= --cpus= -v= --verbose="),
@@ -225,7 +235,7 @@ export const linters: Family = {
       refine: (args, call) => call.act(args.has("--upgrade") ? "install" : "fetch"),
     }),
 
-  "lint-staged patch-package simple-git-hooks": () => builder(),
+  "lint-staged patch-package simple-git-hooks": () => bundler(),
 
   husky: () =>
     program({

@@ -27,4 +27,6 @@ export const cases: Cases = {
   "jsr publish --dry-run": ["run"],
   "vsce package -o a.vsix": ["run", "edit -r a.vsix"],
   "vsce publish": ["change-remote"],
+  "run-p --race test lint": ["verify"],
+  "concurrently -s first npm:test": ["verify"],
 };

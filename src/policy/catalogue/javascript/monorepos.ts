@@ -19,10 +19,11 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
+import { isOneOf, runTask, unprovenIf } from "../toolchain/index.ts";
 import { runWithProjectPath } from "./binaries.ts";
 import { runIn } from "./script-commands.ts";
-import { runMatchingScripts, runTask } from "./scripts.ts";
-import { builder, builderInto, dryRunnable, framework, mostly } from "./tools.ts";
+import { runMatchingScripts } from "./scripts.ts";
+import { bundler, bundlerInto, dryRunnable, framework, mostly } from "./tools.ts";
 import { inPackages, runInPackages } from "./workspaces.ts";
 
 function splitAtDashes({ operands, beforeDashes = operands.length }: Arguments): [readonly Value[], readonly Value[]] {
@@ -66,7 +67,15 @@ function runScriptWord(word: Value, call: Call): void {
   const [name, ...extra] = wordsOf(textOf(word) ?? "");
   if (name?.includes("*")) runPattern(name, call);
   else if (word.kind === "glob") runPattern(display(word), call);
-  else runIn(undefined, name === undefined ? [word] : [name, ...extra].map(known), call);
+  else runIn({}, name === undefined ? [word] : [name, ...extra].map(known), call);
+}
+
+function runTogether(commands: readonly Value[], call: Call): void {
+  for (const command of commands) {
+    const shortcut = /^(?:npm|pnpm|yarn|bun|node|deno):(.+)/s.exec(textOf(command) ?? "")?.[1];
+    if (shortcut) runScriptWord(known(shortcut), call);
+    else call.shell(command);
+  }
 }
 
 export const monorepos: Family = {
@@ -116,7 +125,8 @@ export const monorepos: Family = {
       subcommands: {
         run: program({
           unlisted: "inert",
-          refine: (args: Arguments, call) => runIn(args.values("--scope"), args.operands, call),
+          refine: (args: Arguments, call) =>
+            runIn({ selection: args.values("--scope"), optional: true }, args.operands, call),
         }),
         exec: program({
           refine: (args: Arguments, call) =>
@@ -140,24 +150,26 @@ export const monorepos: Family = {
 
   "npm-run-all run-s run-p": () =>
     program({
-      inert:
-        "-c -l -n -p -r -s --aggregate-output --continue-on-error --parallel --print-label --print-name --race --sequential --serial --silent --max-parallel=",
+      inert: `-c -l -n -p -s --aggregate-output --continue-on-error --parallel --print-label --print-name --sequential
+        --serial --silent --max-parallel=`,
+      options: { "-r --race": flag },
       refine(args, call) {
-        for (const word of splitAtDashes(args)[0]) runScriptWord(word, call);
+        unprovenIf(args.has("--race"), call, () => {
+          for (const word of splitAtDashes(args)[0]) runScriptWord(word, call);
+        });
       },
     }),
 
   "concurrently conc": () =>
     program({
-      inert: `-g -i -k -r --group --handle-input --kill-others --kill-others-on-fail --no-color --raw --timings -c= -m= -n= -p= -s= --hide=
-        --max-processes= --names= --prefix= --prefix-colors= --restart-after= --restart-tries= --success=`,
-      operands: [
-        (command, call) => {
-          const shortcut = /^(?:npm|pnpm|yarn|bun|node|deno):(.+)/s.exec(textOf(command) ?? "")?.[1];
-          if (shortcut) runScriptWord(known(shortcut), call);
-          else call.shell(command, { detached: true });
-        },
-      ],
+      inert: `-g -i -k -r --group --handle-input --kill-others --kill-others-on-fail --no-color --raw --timings -c= -m= -n= -p= --hide=
+        --max-processes= --names= --prefix= --prefix-colors= --restart-after= --restart-tries=`,
+      options: { "-s --success=": text },
+      refine(args, call) {
+        // By default it fails if any command does.
+        const needsFewer = args.has("--success") && !isOneOf(args.value("--success"), "all");
+        unprovenIf(needsFewer, call, () => runTogether(args.operands, call));
+      },
     }),
 };
 
@@ -170,13 +182,13 @@ export const releaseTools: Family = {
   "semantic-release release-it": () => dryRunnable("change-remote", "-d --dry-run"),
   np: () => dryRunnable("change-remote", "--preview"),
   bumpp: () => dryRunnable("change-remote", "--no-push"),
-  "standard-version commit-and-tag-version": () => builder(),
+  "standard-version commit-and-tag-version": () => bundler(),
   "gh-pages": () => dryRunnable("change-remote", "-n --no-push"),
   chromatic: () => dryRunnable("change-remote"),
   jsr: () => mostly("install", { publish: dryRunnable("change-remote"), "info show view": only("fetch") }),
   "vsce ovsx": () =>
     mostly("change-remote", {
-      "package pack": builderInto("-o --out="),
+      "package pack": bundlerInto("-o --out="),
       "ls ls-publishers": only(),
       "show search verify-pat": only("fetch"),
       "login logout": only("change-machine"),

@@ -7,7 +7,7 @@ export const cases: Cases = {
   "node -p 'require(\"./dist/main.js\").start()'": ["run"],
   "curl https://example.com/a.js | node": ["fetch", "run-download"],
   "node --import https://example.com/a.js dist/main.js": ["run", "run-download"],
-  "node --check dist/main.js": ["read dist/main.js"],
+  "node --check dist/main.js": ["read dist/main.js", "verify"],
   "node --import tsx --test": ["verify"],
   "node --test --watch": ["run"],
   "node --test --test-reporter-destination=out.xml": ["run", "write out.xml"],

@@ -19,7 +19,7 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { runInline } from "../inline/index.ts";
-import { foreignCode } from "./checker.ts";
+import { projectCode } from "../toolchain/index.ts";
 import { runScript, withoutDashes } from "./scripts.ts";
 
 const INERT = `-i --interactive --no-* --experimental-* --trace-* --harmony* --allow-* --tls-* --use-* --max-* --max_*
@@ -48,7 +48,7 @@ export function preload(module: Value, call: Call): void {
 }
 
 function runTests(args: Arguments, call: Call): void {
-  for (const file of [...args.values("--require"), ...args.operands]) foreignCode(file, call);
+  for (const file of [...args.values("--require"), ...args.operands]) projectCode(file, call);
   const writesReport = args.values("--test-reporter-destination").some((path) => !isStream(path));
   call.act(args.has("--watch") || writesReport ? "run" : "verify");
 }
@@ -56,6 +56,7 @@ function runTests(args: Arguments, call: Call): void {
 const isStream = (path: Value): boolean => /^std(?:out|err)$/.test(textOf(path) ?? "");
 
 function runNode(args: Arguments, call: Call): void {
+  if (args.has("--help")) return;
   const script = args.value("--run");
   if (script) {
     runScript(script, call, { extra: withoutDashes(args.operands), skipHooks: true });
@@ -69,15 +70,17 @@ function runNode(args: Arguments, call: Call): void {
   const printed = args.value("--print");
   const code = args.value("--eval") ?? (printed && (textOf(printed) === "" ? args.operands[0] : printed));
   if (code) runInline("javascript", code, call);
-  else if (args.has("--check")) read(args.operands[0] ?? known("-"), call);
-  else runEntryFile(args.operands, call);
+  else if (args.has("--check")) {
+    read(args.operands[0] ?? known("-"), call);
+    call.act("verify");
+  } else runEntryFile(args.operands, call);
 }
 
 const nodeSpec = (inert = ""): ProgramSpec => ({
   inert: `${INERT} ${inert}`,
   // V8 has hundreds of options, which only tune how the code runs.
   unlisted: does("run"),
-  help: "-v -h --v8-options",
+
   stopAfter: 1,
   options: {
     "-e --eval=": text,
@@ -86,6 +89,7 @@ const nodeSpec = (inert = ""): ProgramSpec => ({
     "-r --require --import --loader --experimental-loader=": text,
     "--run=": text,
     "--test": flag,
+    "-h -v --help --version --v8-options": flag,
     "--watch --test-update-snapshots": flag,
     "--env-file --env-file-if-exists=": load,
     "--test-reporter-destination=": (path, call) => {

@@ -5,6 +5,8 @@ import {
   type Family,
   flag,
   helper,
+  joinPath,
+  joinWith,
   known,
   load,
   only,
@@ -17,22 +19,25 @@ import {
   type Value,
   writeTree,
 } from "../core/index.ts";
+import { asObject, isOn, unprovenIf } from "../toolchain/index.ts";
 import { runPackage } from "./binaries.ts";
-import { asObject, findManifest } from "./manifest.ts";
+import { findManifest } from "./manifest.ts";
 import * as commands from "./package-commands.ts";
-import { runScript } from "./scripts.ts";
-import { inPackages, runInPackages, type Selection } from "./workspaces.ts";
+import { launchOf, runIn, SCRIPT_OPTIONS } from "./script-commands.ts";
+import { inPackages, type Selection } from "./workspaces.ts";
 
-const INERT = `-d -dd -ddd -s -q -f -l -a -D -E -O -P -S -B -y -h -v --no-* --save* --prefer-* --fetch-* --init-*
-  --all --audit --bin-links --color=? --dev --engine-strict --force --foreground-scripts --fund --help --if-present
+const INERT = `-d -dd -ddd -s -q -f -l -a -D -E -O -P -S -B -y --no-* --save* --prefer-* --fetch-* --init-*
+  --all --audit --bin-links --color=? --dev --engine-strict --force --foreground-scripts --fund
   --include-workspace-root --install-links --json --legacy-bundling --legacy-peer-deps --link --long --offline --optional
   --package-lock --package-lock-only --parseable --prod --production --progress --provenance --quiet --silent
-  --strict-peer-deps --strict-ssl --timing --unsafe-perm --update-notifier --verbose --version --yes
+  --strict-peer-deps --strict-ssl --timing --unsafe-perm --update-notifier --verbose --yes
   --access= --audit-level= --auth-type= --before= --cpu= --depth= --include= --install-strategy= --libc=
   --lockfile-version= --loglevel= --maxsockets= --node-options= --omit= --only= --os= --otp= --proxy= --https-proxy=
-  --registry= --scope= --tag=`;
+  --registry= --scope= --tag= --build-from-source --ignore-engines --ignore-optional --install-peers --optional-deps --peer
+  --python= --arch= --platform= --target_arch= --msvs_version= --cafile= --noproxy= --min-release-age=`;
 
 const SHARED_OPTIONS = {
+  ...SCRIPT_OPTIONS,
   "-C --prefix=": chdir,
   "-g --global": flag,
   "-L --location=": text,
@@ -46,13 +51,10 @@ const SHARED_OPTIONS = {
 };
 
 const selectionOf = (args: Arguments): Selection | undefined =>
-  args.has("--workspace") || commands.isOn(args, "--workspaces") ? args.values("--workspace") : undefined;
+  args.has("--workspace") || isOn(args, "--workspaces") ? args.values("--workspace") : undefined;
 
 function runNamed(name: Value, extra: readonly Value[], args: Arguments, call: Call): void {
-  const run = { extra, skipHooks: commands.isOn(args, "--ignore-scripts") };
-  const selection = selectionOf(args);
-  if (selection) runInPackages(selection, name, call, run);
-  else runScript(name, call, run);
+  runIn({ ...launchOf(args, selectionOf(args)), skipHooks: isOn(args, "--ignore-scripts") }, [name, ...extra], call);
 }
 
 // npm turns an option that it does not know into an environment variable for the script.
@@ -64,7 +66,8 @@ const EXEC_OPTIONS = { "-p --package=": text, "-c --call=": text, "--no --no-ins
 function execute(args: Arguments, call: Call): void {
   inPackages(selectionOf(args), call, (inner) => {
     const downloads = args.has("--no-install") ? "never" : "if-missing";
-    runPackage(args.operands, inner, { packages: args.values("--package"), downloads });
+    const run = () => runPackage(args.operands, inner, { packages: args.values("--package"), downloads });
+    unprovenIf(args.has("--help"), call, run);
     for (const code of args.values("--call")) inner.shell(code);
   });
 }
@@ -121,10 +124,11 @@ export const npm: Family = {
         "exec x": program({ options: EXEC_OPTIONS, refine: execute }),
         "init create innit": commands.init(),
         explore: program({
-          refine({ operands: [, ...command] }, call) {
-            if (command.length > 0) call.run(command);
+          refine({ operands: [name, ...command] }, call) {
+            if (name && command.length > 0) call.at(joinPath("node_modules", name)).shell(joinWith(command, " "));
           },
         }),
+        edit: only("install"),
         publish: commands.publish(),
         pack: commands.pack(),
         "version verison": commands.version(),

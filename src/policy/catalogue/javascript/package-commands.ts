@@ -12,6 +12,7 @@ import {
   type Value,
   writeTree,
 } from "../core/index.ts";
+import { isOn, isOneOf, newFolder } from "../toolchain/index.ts";
 import { runInitializer } from "./binaries.ts";
 import { runLifecycle } from "./scripts.ts";
 
@@ -20,13 +21,16 @@ import { runLifecycle } from "./scripts.ts";
 const INSTALL_SCRIPTS = ["preinstall", "install", "postinstall", "prepublish", "preprepare", "prepare", "postprepare"];
 const PACK_SCRIPTS = ["prepack", "prepare", "postpack"];
 
-export function isOn(args: Arguments, name: string): boolean {
-  const value = args.value(name);
-  return value !== undefined && textOf(value) !== "false";
+function isGlobal(args: Arguments, call: Call): boolean {
+  const settings = (name: string) => [
+    ...args.values(`--${name}`),
+    ...[`npm_config_${name}`, `NPM_CONFIG_${name.toUpperCase()}`].flatMap((variable) => call.variable(variable) ?? []),
+  ];
+  return (
+    settings("global").some((value) => !isOneOf(value, "false")) ||
+    settings("location").some((place) => !isOneOf(place, "project user"))
+  );
 }
-
-const isGlobal = (args: Arguments): boolean =>
-  isOn(args, "--global") || args.values("--location").some((place) => !/^(?:project|user)$/.test(textOf(place) ?? ""));
 
 function lifecycle(names: readonly string[], args: Arguments, call: Call): void {
   if (!isOn(args, "--ignore-scripts")) runLifecycle(names, call);
@@ -34,12 +38,13 @@ function lifecycle(names: readonly string[], args: Arguments, call: Call): void 
 
 export function changeDependencies(args: Arguments, call: Call): void {
   if (isOn(args, "--dry-run")) call.act("fetch");
-  else call.act(isGlobal(args) ? "change-machine" : "install");
+  else call.act(isGlobal(args, call) ? "change-machine" : "install");
 }
 
 export function installDependencies(args: Arguments, call: Call): void {
   changeDependencies(args, call);
-  if (args.operands.length === 0 && !isGlobal(args) && !isOn(args, "--dry-run")) lifecycle(INSTALL_SCRIPTS, args, call);
+  if (args.operands.length === 0 && !isGlobal(args, call) && !isOn(args, "--dry-run"))
+    lifecycle(INSTALL_SCRIPTS, args, call);
 }
 
 export const install = (inert = ""): Program => program({ inert, refine: installDependencies });
@@ -68,7 +73,7 @@ export const pack = (): Program =>
   program({
     options: { "--pack-destination --destination --out -o --filename=": writeTree },
     refine(args: Arguments, call) {
-      if (!isOn(args, "--dry-run") && !args.has("--out")) call.write("package.tgz");
+      if (!isOn(args, "--dry-run") && !args.has("--out")) newFolder(call.cwd, call);
       if (args.operands.length > 0) call.act("fetch");
       else lifecycle(PACK_SCRIPTS, args, call);
     },
@@ -80,8 +85,8 @@ export const version = (): Program =>
     options: { "--major --minor --patch --prerelease": flag, "--new-version=": text },
     refine(args, call) {
       if (args.operands.length === 0 && !args.has("--major", "--new-version")) return;
-      call.write("package.json", { mode: "edit" });
       lifecycle(["preversion", "version", "postversion"], args, call);
+      call.write("package.json", { mode: "edit" });
     },
   });
 

@@ -16,24 +16,30 @@ import {
 import { runInitializer, runPackage, runWithProjectPath } from "./binaries.ts";
 import { packageFields } from "./npm.ts";
 import * as commands from "./package-commands.ts";
-import { runIn, runScriptOrProgram } from "./script-commands.ts";
+import { type Launch, launchOf, runIn, runScriptOrProgram, SCRIPT_OPTIONS } from "./script-commands.ts";
 import { runMatchingScripts } from "./scripts.ts";
 import { inPackages, type Selection } from "./workspaces.ts";
 
-const INERT = `-s -D -P -O -E -f -i -L -w -h -v --no-* --save* --prefer-* --config.* --aggregate-output --bail --color --dev
-  --fix-lockfile --force --frozen-lockfile --help --if-present --ignore-workspace --ignore-workspace-root-check
+const INERT = `-s -D -P -O -E -f -i -L -w --no-* --save* --prefer-* --config.* --aggregate-output --bail --color --dev
+  --fix-lockfile --force --frozen-lockfile --ignore-workspace --ignore-workspace-root-check
   --include-workspace-root --interactive --json --latest --legacy-peer-deps --lockfile-only --long --offline --parallel --prod
   --production --report-summary --resolution-only --reverse --sequential --shamefully-hoist --silent --stream
-  --strict-peer-dependencies --use-stderr --workspace --workspace-root --access= --allow-build= --child-concurrency=
+  --strict-peer-dependencies --unsafe-perm --verbose --use-stderr --workspace --workspace-root --access= --allow-build= --child-concurrency=
   --depth= --loglevel= --network-concurrency= --registry= --reporter= --resume-from= --tag= --workspace-concurrency=`;
 
 const selectionOf = (args: Arguments): Selection | undefined =>
   args.has("--filter", "--recursive") ? args.values("--filter") : undefined;
 
+/** A filter that selects no package is not an error. */
+function launchFor(args: Arguments): Launch {
+  const launch = launchOf(args, selectionOf(args));
+  return { ...launch, optional: launch.optional || args.has("--filter") };
+}
+
 function run(args: Arguments, call: Call): void {
   const pattern = /^\/(.+)\/$/.exec(textOf(args.operands[0]) ?? "")?.[1];
   if (pattern === undefined) {
-    runIn(selectionOf(args), args.operands, call);
+    runIn(launchFor(args), args.operands, call);
     return;
   }
   // A user's regular expression is never compiled. Its plain parts select the same scripts or more.
@@ -47,7 +53,12 @@ const dlx = (): Program =>
     options: { "--package=": text, "-c --shell-mode": flag },
     stopAfter: 1,
     refine(args, call) {
-      runPackage(args.operands, call, { packages: args.values("--package"), downloads: "always" });
+      const packages = args.values("--package");
+      if (!args.has("--shell-mode")) runPackage(args.operands, call, { packages, downloads: "always" });
+      else {
+        call.act("run-package");
+        call.shell(joinWith(args.operands, " "));
+      }
     },
   });
 
@@ -56,6 +67,7 @@ export const pnpm: Family = {
     program({
       inert: INERT,
       options: {
+        ...SCRIPT_OPTIONS,
         "-C --dir --prefix=": chdir,
         "-F --filter --filter-prod=": text,
         "-r --recursive": flag,
@@ -72,7 +84,7 @@ export const pnpm: Family = {
         "run run-script": program({ unlisted: "inert", stopAfter: 1, refine: run }),
         "t tst": program({
           stopAfter: 0,
-          refine: (args, call) => runIn(selectionOf(args), [known("test"), ...args.operands], call),
+          refine: (args, call) => runIn(launchFor(args), [known("test"), ...args.operands], call),
         }),
         exec: program({
           stopAfter: 1,
@@ -115,13 +127,13 @@ export const pnpm: Family = {
           operands: [writeTree],
           refine(args, call) {
             if (args.operands.length > 0) call.act("install");
-            else runIn(selectionOf(args), [known("deploy")], call);
+            else runIn(launchFor(args), [known("deploy")], call);
           },
         }),
       },
       otherSubcommand: program({
         stopAfter: 1,
-        refine: (args, call) => runScriptOrProgram(selectionOf(args), args.operands, call),
+        refine: (args, call) => runScriptOrProgram(launchFor(args), args.operands, call),
       }),
     }),
 

@@ -1,28 +1,51 @@
-import { type Call, textOf, type Value } from "../core/index.ts";
+import { type Arguments, type Call, flag, textOf, type Value } from "../core/index.ts";
+import { isCheckName, isOn, isReleaseName, unprovenIf } from "../toolchain/index.ts";
 import { isProjectProgram, runInstalled } from "./binaries.ts";
 import { findManifest, scriptOf } from "./manifest.ts";
-import { isCheckName, isReleaseName, runScript, withoutDashes } from "./scripts.ts";
+import { runScript, type ScriptRun, withoutDashes } from "./scripts.ts";
 import { inPackages, runInPackages, type Selection, selectPackages } from "./workspaces.ts";
 
-/** Runs `NAME ARGUMENT...` as a script of the selected packages, or of the nearest one. */
-export function runIn(selection: Selection | undefined, [name, ...rest]: readonly Value[], call: Call): void {
+/** Options that all the package managers accept before a script's name. */
+export const SCRIPT_OPTIONS = { "-h -v --help --version": flag, "--if-present": flag };
+
+/** Which packages run a script, and how. */
+export interface Launch extends Omit<ScriptRun, "extra"> {
+  /** Undefined for the nearest package. */
+  readonly selection?: Selection;
+  /** The manager may print its help or version instead. */
+  readonly mayOnlyPrint?: boolean;
+}
+
+export const launchOf = (args: Arguments, selection?: Selection): Launch => ({
+  selection,
+  mayOnlyPrint: args.has("--help"),
+  optional: isOn(args, "--if-present"),
+});
+
+/** Runs `NAME ARGUMENT...` as a script. */
+export function runIn(launch: Launch, [name, ...rest]: readonly Value[], call: Call): void {
   if (!name) return;
-  const run = { extra: withoutDashes(rest) };
-  if (selection) runInPackages(selection, name, call, run);
-  else runScript(name, call, run);
+  const run = { ...launch, extra: withoutDashes(rest) };
+  unprovenIf(launch.mayOnlyPrint, call, () => {
+    if (launch.selection) runInPackages(launch.selection, name, call, run);
+    else runScript(name, call, run);
+  });
 }
 
 /** `yarn NAME`: the script of that name if there is one, otherwise an installed program. */
-export function runScriptOrProgram(selection: Selection | undefined, words: readonly Value[], call: Call): void {
-  const name = textOf(words[0]);
+export function runScriptOrProgram(launch: Launch, words: readonly Value[], call: Call): void {
+  const [name, { selection }] = [textOf(words[0]), launch];
   if (name === undefined) {
-    runIn(selection, words, call);
+    runIn(launch, words, call);
     return;
   }
   const manifests = selection ? selectPackages(selection, call) : [findManifest(call)];
   const isScript = manifests.some((manifest) => scriptOf(manifest, name) !== undefined);
   const isBare = selection !== undefined && words.length === 1;
   const soundsLikeScript = (isBare || isCheckName(name) || isReleaseName(name)) && !/^(?:tsc|\w+lint)$/.test(name);
-  if (isScript || (soundsLikeScript && !isProjectProgram(name, call))) runIn(selection, words, call);
-  else inPackages(selection, call, (inner) => runInstalled(name, withoutDashes(words.slice(1)), inner));
+  if (isScript || (soundsLikeScript && !isProjectProgram(name, call))) runIn(launch, words, call);
+  else {
+    const runProgram = (inner: Call) => runInstalled(name, withoutDashes(words.slice(1)), inner);
+    unprovenIf(launch.mayOnlyPrint, call, () => inPackages(selection, call, runProgram));
+  }
 }

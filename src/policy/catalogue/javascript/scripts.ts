@@ -1,49 +1,11 @@
-import { type Call, prefixOf, type RunOptions, textOf, type Value } from "../core/index.ts";
-import { findManifest, type Manifest, scriptOf, stringAt } from "./manifest.ts";
-
-const CHECK_WORD =
-  /^(?:tests?|lint|eslint|stylelint|typecheck|typechecks|tsc|check|checks|verify|validate|spec|e2e|coverage)$/;
-const CHANGE_WORD =
-  /^(?:fix|write|watch|update|u|ui|open|dev|debug|build|generate|gen|setup|seed|reset|clean|init|serve|server|start|migrate|record|report)$/;
-const RELEASE_WORD = /^(?:pre|post|re|un)?(?:deploy|publish|release)$/;
-const CHANGE_FLAG =
-  /(?:^|\s)(?:-u|--(?:fix|write|watch|update|test-update|apply|ui|open|init)[\w-]*)(?:=true)?(?:\s|$)/;
-
-const wordsOfName = (name: string): string[] =>
-  name.split(/[^a-zA-Z\d]|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
-
-export const isReleaseName = (name: string): boolean => wordsOfName(name).some((word) => RELEASE_WORD.test(word));
-
-export function isCheckName(name: string): boolean {
-  const words = wordsOfName(name);
-  return (
-    words.some((word) => CHECK_WORD.test(word)) && !words.some((word) => CHANGE_WORD.test(word)) && !isReleaseName(name)
-  );
-}
-
-const asksForChange = (words: readonly Value[]): boolean =>
-  words.some((word) => (word.kind === "unknown" && word.prefix === "") || CHANGE_FLAG.test(prefixOf(word)));
-
-/** A script or task whose text cannot be read: its name is all there is to go by. */
-export function runByName(name: string, extra: readonly Value[], call: Call): void {
-  if (isReleaseName(name))
-    call.act("unreadable", `the script "${name}" cannot be read, and its name suggests a release`);
-  else call.act(isCheckRun(name, "", extra) ? "verify" : "run", `the script "${name}"`);
-}
-
-/** Whether a script, with these arguments added, is the project's own check. */
-const isCheckRun = (name: string, code: string, extra: readonly Value[]): boolean =>
-  isCheckName(name) && !CHANGE_FLAG.test(code) && !asksForChange(extra);
-
-/** Undefined for a script that is a step of whatever runs it, such as the build before a test. */
-export function verifiesAs(name: string, code: string, extra: readonly Value[]): boolean | undefined {
-  if (isCheckRun(name, code, extra)) return true;
-  return isCheckName(name) || CHANGE_FLAG.test(code) || /fix|write|watch|update/i.test(name) ? false : undefined;
-}
+import { type Call, type RunOptions, textOf, type Value } from "../core/index.ts";
+import { maySkipChecks, runByName, scriptName, stringAt, unprovenIf, verifiesAs } from "../toolchain/index.ts";
+import { findManifest, type Manifest, scriptOf } from "./manifest.ts";
 
 /** Added arguments stay words: they are never pasted into the code. */
 export function runWithArguments(code: string, extra: readonly Value[], call: Call, env?: RunOptions["env"]): void {
-  call.shell(extra.length > 0 ? `${code.trimEnd()} "$@"` : code, { args: ["sh", ...extra], env });
+  const line = extra.length > 0 ? `${code.trimEnd()} "$@"` : code;
+  unprovenIf(maySkipChecks(extra), call, () => call.shell(line, { args: ["sh", ...extra], env }));
 }
 
 function runText(
@@ -75,6 +37,13 @@ export interface ScriptRun {
   /** Arguments for the script itself. */
   readonly extra?: readonly Value[];
   readonly skipHooks?: boolean;
+  /** The runner exits zero if there is no such script. */
+  readonly optional?: boolean;
+}
+
+/** A script that no readable manifest has. */
+export function runUnseen(name: string, call: Call, { extra = [], optional }: ScriptRun): void {
+  unprovenIf(optional, call, () => runByName(name, extra, call));
 }
 
 export function runScriptOf(manifest: Manifest, name: string, call: Call, { extra = [], skipHooks }: ScriptRun): void {
@@ -84,12 +53,6 @@ export function runScriptOf(manifest: Manifest, name: string, call: Call, { extr
   if (!skipHooks) runText(manifest, `post${name}`, [], verifies, call);
 }
 
-export function scriptName(word: Value, call: Call): string | undefined {
-  const name = textOf(word);
-  if (name === undefined) call.act("unreadable", `the script that ${call.name} runs is known only at run time`);
-  return name;
-}
-
 /** Runs a script of the nearest package, with its pre and post hooks. */
 export function runScript(word: Value, call: Call, run: ScriptRun = {}): void {
   const name = scriptName(word, call);
@@ -97,7 +60,7 @@ export function runScript(word: Value, call: Call, run: ScriptRun = {}): void {
   const manifest = findManifest(call);
   if (manifest && scriptOf(manifest, name) !== undefined) runScriptOf(manifest, name, call, run);
   else if (name === "env") call.act("show-secrets", "the whole environment");
-  else runByName(name, run.extra ?? [], call);
+  else runUnseen(name, call, run);
 }
 
 /** Runs every script of the nearest package whose name passes the test. */
@@ -112,8 +75,4 @@ export function runMatchingScripts(label: string, matches: (name: string) => boo
 export const withoutDashes = (words: readonly Value[]): readonly Value[] =>
   textOf(words[0]) === "--" ? words.slice(1) : words;
 
-/** A task of a runner whose definitions are code or are spread over plugins. */
-export function runTask(word: Value, extra: readonly Value[], call: Call): void {
-  const name = scriptName(word, call);
-  if (name !== undefined) runByName(name, extra, call);
-}
+export { isCheckName, isReleaseName } from "../toolchain/index.ts";

@@ -25,4 +25,11 @@ export const cases: Cases = {
   "cypress run -C e2e.ts --record": ["verify", "change-remote"],
   "c8 -o cov mocha": ["verify", "edit -r cov"],
   "stryker run": ["run"],
+  "jest --ci --help": [],
+  "jest --passWithNoTests": ["verify"],
+  "jest /api/": ["verify"],
+  "vitest run --runInBand": ["verify"],
+  "playwright test --pass-with-no-tests": ["verify"],
+  "bun test --pass-with-no-tests": ["verify"],
+  "deno test --permit-no-files": ["verify"],
 };

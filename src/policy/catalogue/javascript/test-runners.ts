@@ -8,7 +8,6 @@ import {
   type Family,
   only,
   type Program,
-  type ProgramSpec,
   program,
   text,
   textOf,
@@ -17,37 +16,42 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { runWithProjectPath } from "./binaries.ts";
-import { testRunner } from "./checker.ts";
-import { builder } from "./tools.ts";
+import { bundler, suiteRunner } from "./tools.ts";
 
-export const jest = (): ProgramSpec =>
-  testRunner({
+export const jest = (): Program =>
+  suiteRunner({
     inert: `-b -e -f -i -o --no-* --all --bail=? --cache --ci --collectCoverage --collect-coverage --color --colors --coverage --debug
       --detectOpenHandles --detect-open-handles --errorOnDeprecated --expand --findRelatedTests --forceExit --force-exit --json
-      --lastCommit --logHeapUsage --noStackTrace --onlyChanged --onlyFailures --passWithNoTests --randomize --runInBand
+      --lastCommit --logHeapUsage --noStackTrace --onlyChanged --onlyFailures --randomize --runInBand
       --run-in-band --runTestsByPath --silent --useStderr --verbose --watchman -t= -w= --changedSince= --collectCoverageFrom=
       --coverageProvider= --coverageReporters= --coverageThreshold= --env= --maxConcurrency= --maxWorkers= --max-workers=
       --preset= --projects= --reporters= --roots= --seed= --selectProjects= --shard= --testEnvironment= --testMatch=
       --testNamePattern= --test-name-pattern= --testPathIgnorePatterns= --testPathPattern= --testPathPatterns= --testRegex=
       --testTimeout= --workerIdleMemoryLimit=`,
     runs: "-u --updateSnapshot --update-snapshot --watch --watchAll --init --clearCache",
-    lists: "--listTests --showConfig",
+    prints: "--listTests --showConfig",
+    lenient: "--passWithNoTests --pass-with-no-tests",
+    operand: text,
     outputs: "--outputFile=",
-    folders: "--coverageDirectory --cacheDirectory=",
-    loads: "-c --config --globalSetup --globalTeardown --setupFiles --setupFilesAfterEnv --rootDir=",
+    outputFolders: "--coverageDirectory= --cacheDirectory=",
+    loads: "-c= --config= --globalSetup= --globalTeardown= --setupFiles= --setupFilesAfterEnv= --rootDir=",
   });
 
-const vitestRun = (): ProgramSpec =>
-  testRunner({
+/** Jest's options, which are often passed to `npm test` whatever it runs. */
+const REJECTED_BY_VITEST = "--runInBand --watchAll=? --ci --verbose --forceExit --testPathPattern=";
+
+const vitestRun = (): Program =>
+  suiteRunner({
     inert: `--no-* --coverage* --browser* --poolOptions* --sequence* --typecheck* --allowOnly --changed=? --disable-console-intercept
-      --dom --globals --hideSkippedTests --isolate --logHeapUsage --passWithNoTests --run --silent=? -t= --testNamePattern=
+      --dom --globals --hideSkippedTests --isolate --logHeapUsage --run --silent=? -t= --testNamePattern=
       --bail= --dir= --environment= --exclude= --hookTimeout= --maxConcurrency= --maxWorkers= --minWorkers= --mode= --pool=
-      --project= --reporter= --retry= --shard= --testTimeout= --test-timeout=`,
+      --project= --reporter= --retry= --shard= --testTimeout= --test-timeout= ${REJECTED_BY_VITEST}`,
     runs: "-u --update -w --watch --ui --open --standalone",
-    lenient: "--dangerouslyIgnoreUnhandledErrors",
-    outputs: "--outputFile --outputFile.json --outputFile.junit=",
-    folders: "--coverage.reportsDirectory=",
-    loads: "-c --config -r --root --workspace=",
+    lenient: "--dangerouslyIgnoreUnhandledErrors --passWithNoTests",
+    operand: text,
+    outputs: "--outputFile= --outputFile.json= --outputFile.junit=",
+    outputFolders: "--coverage.reportsDirectory=",
+    loads: "-c= --config= -r= --root= --workspace=",
   });
 
 /** A coverage tool runs a command and reports on it. */
@@ -75,42 +79,42 @@ export const testRunners: Family = {
 
   vitest: () => {
     const run = vitestRun();
-    const modes: Readonly<Record<string, Program>> = { "watch dev bench init": builder(), list: only() };
+    const modes: Readonly<Record<string, Program>> = { "watch dev bench init": bundler(), list: only() };
     // Without a terminal, which an agent's shell lacks, a bare `vitest` runs once.
     return (argv, call) => applyProgram(byName(modes, textOf(argv[0]) ?? "") ?? run, argv, call);
   },
 
   "mocha _mocha ts-mocha": () =>
-    testRunner({
+    suiteRunner({
       inert: `-A -b -c -C -i -p -S --no-* --allow-uncaught --async-only --bail --check-leaks --color --colors --diff --exit --forbid-only
         --forbid-pending --full-trace --inline-diffs --invert --parallel --recursive --sort -f= -g= -j= -n= -O= -R= -s= -t= -u=
         --exclude= --extension= --fgrep= --grep= --ignore= --jobs= --node-option= --reporter= --reporter-option=
         --reporter-options= --retries= --slow= --timeout= --ui=`,
       runs: "-w --watch",
       lenient: "--dry-run --pass-on-failing-test-suite",
-      lists: "--list-reporters --list-interfaces",
-      loads: "-r --require --config --file --spec --loader --import=",
+      prints: "--list-reporters --list-interfaces",
+      loads: "-r= --require= --config= --file= --spec= --loader= --import=",
     }),
 
   ava: () =>
-    testRunner({
+    suiteRunner({
       inert:
         "-s -t -v --serial --tap --verbose --fail-fast --no-* -c= -m= -T= --concurrency= --match= --timeout= --config=",
       runs: "-u --update-snapshots -w --watch",
     }),
 
   "tap tape uvu jasmine qunit tsd web-test-runner wtr cucumber-js": () =>
-    testRunner({
+    suiteRunner({
       inert:
         "-b --bail --coverage --no-* --fail-fast --random=? -R= -t= --filter= --reporter= --tags= --timeout= --grep=",
       runs: "-w --watch --snapshot",
-      loads: "-r --require --config=",
+      loads: "-r= --require= --config=",
     }),
 
   karma: () =>
     program({
       subcommands: {
-        "start run": testRunner({
+        "start run": suiteRunner({
           inert: "--single-run --no-* --browsers= --reporters= --log-level= --port=",
           runs: "--auto-watch",
         }),
@@ -122,14 +126,16 @@ export const testRunners: Family = {
     program({
       help: "-V -h",
       subcommands: {
-        test: testRunner({
+        test: suiteRunner({
           inert: `-x --fail-on-flaky-tests --forbid-only --fully-parallel --headed --ignore-snapshots --last-failed --no-deps
-            --only-changed=? --pass-with-no-tests --quiet -g= -j= --browser= --global-timeout= --grep= --grep-invert=
+            --only-changed=? --quiet -g= -j= --browser= --global-timeout= --grep= --grep-invert=
             --max-failures= --project= --repeat-each= --reporter= --retries= --shard= --timeout= --trace= --workers=`,
           runs: "-u --update-snapshots --ui --debug",
-          lists: "--list",
-          folders: "--output=",
-          loads: "-c --config=",
+          prints: "--list",
+          lenient: "--pass-with-no-tests",
+          operand: text,
+          outputFolders: "--output=",
+          loads: "-c= --config=",
         }),
         "install uninstall": program({
           unlisted: "inert",
@@ -137,7 +143,7 @@ export const testRunners: Family = {
           refine: installBrowsers,
         }),
         "install-deps": only("change-machine"),
-        "show-report show-trace codegen open merge-reports clear-cache": builder({ "-o --output=": writeTree }),
+        "show-report show-trace codegen open merge-reports clear-cache": bundler({ "-o --output=": writeTree }),
         "screenshot pdf": program({
           inert:
             "--full-page -b= --browser= --color-scheme= --device= --timeout= --viewport-size= --wait-for-selector= --wait-for-timeout=",
@@ -149,10 +155,10 @@ export const testRunners: Family = {
   cypress: () =>
     program({
       subcommands: {
-        run: testRunner({
+        run: suiteRunner({
           inert:
             "-q --component --e2e --headed --headless --quiet --parallel -b= -c= -e= -k= -r= -s= --browser= --config= --env= --group= --key= --reporter= --spec=",
-          loads: "-C --config-file -P --project=",
+          loads: "-C= --config-file= -P= --project=",
           options: { "--record": causes("change-remote") },
         }),
         open: only("run"),
@@ -163,5 +169,5 @@ export const testRunners: Family = {
 
   "c8 nyc": coverage,
 
-  stryker: () => builder(),
+  stryker: () => bundler(),
 };

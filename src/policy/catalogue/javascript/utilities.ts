@@ -53,11 +53,10 @@ function withAssignments(argv: readonly Value[]): [env: Record<string, Value>, c
 }
 
 function runWithEnvFile(args: Arguments, call: Call): void {
-  if (args.has("--print")) call.act("show-secrets");
   // The Python program of the same name has subcommands.
   const [verb, ...rest] = args.operands;
   const name = textOf(verb) ?? "";
-  if (/^(?:list|get)$/.test(name)) call.act("show-secrets");
+  if (args.has("--print") || /^(?:list|get)$/.test(name)) call.act("show-secrets");
   else if (/^(?:set|unset)$/.test(name)) call.write(args.value("--file") ?? ".env", { mode: "edit" });
   else runWithProjectPath(name === "run" ? withoutDashes(rest) : args.operands, call);
 }
@@ -65,7 +64,7 @@ function runWithEnvFile(args: Arguments, call: Call): void {
 const envLoader = (): Program =>
   program({
     inert: "-o -q --override --overload --quiet --silent --no-* -c= -v=",
-    options: { "-e -f --file --env-file=": load, "-p --print --debug": flag },
+    options: { "-e -f --file --env-file=": load, "-p --print=": text, "--debug": causes("show-secrets") },
     stopAfter: 1,
     refine: runWithEnvFile,
   });

@@ -8,4 +8,6 @@ export const cases: Cases = {
   "nvm exec 20 npm test": ["verify"],
   "fnm install 22": ["change-machine"],
   "volta run --node 20 npm test": ["verify"],
+  "nvm alias": [],
+  "nvm alias default 22": ["change-machine"],
 };

@@ -1,4 +1,4 @@
-import { type Family, flag, only, type Program, program, runOperands, textOf } from "../core/index.ts";
+import { causes, type Family, flag, only, type Program, program, runOperands, text, textOf } from "../core/index.ts";
 import { mostly } from "./tools.ts";
 
 const forwards =
@@ -33,6 +33,7 @@ export const versionManagers: Family = {
     mostly("change-machine", {
       "use ls list current which version deactivate help debug": only(),
       "ls-remote list-remote version-remote": only("fetch"),
+      alias: program({ inert: "--no-colors", operands: [text, causes("change-machine")] }),
       exec: afterVersion(),
       run: afterVersion("node"),
     }),

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { type Call, textOf, type Value } from "../core/index.ts";
-import { asObject, foldersUpwards, type Manifest, readJson, readManifest, scriptOf, stringAt } from "./manifest.ts";
-import { runByName, runScriptOf, type ScriptRun, scriptName } from "./scripts.ts";
+import { asObject, foldersUpwards, readJson, scriptName, stringAt } from "../toolchain/index.ts";
+import { type Manifest, readManifest, scriptOf } from "./manifest.ts";
+import { runScriptOf, runUnseen, type ScriptRun } from "./scripts.ts";
 
 /** The packages of a monorepo that a command names. No filter means all of them. */
 export type Selection = readonly Value[];
@@ -78,7 +79,7 @@ export function runInPackages(selection: Selection, word: Value, call: Call, run
   if (name === undefined) return;
   const owners = selectPackages(selection, call).filter((manifest) => scriptOf(manifest, name) !== undefined);
   for (const manifest of owners) runScriptOf(manifest, name, call, run);
-  if (owners.length === 0) runByName(name, run.extra ?? [], call);
+  if (owners.length === 0) runUnseen(name, call, run);
 }
 
 /** Runs `body` in each selected package, or here if none can be found. */

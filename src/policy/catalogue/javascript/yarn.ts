@@ -14,10 +14,10 @@ import {
 } from "../core/index.ts";
 import { runInitializer, runPackage, runWithProjectPath } from "./binaries.ts";
 import * as commands from "./package-commands.ts";
-import { runScriptOrProgram } from "./script-commands.ts";
+import { launchOf, runScriptOrProgram, SCRIPT_OPTIONS } from "./script-commands.ts";
 import { selectPackages } from "./workspaces.ts";
 
-const INERT = `-s -D -P -O -E -T -W -A -R -i -h -v --no-* --prefer-* --ignore-engines --ignore-optional --ignore-platform
+const INERT = `-s -D -P -O -E -T -W -A -R -i --no-* --prefer-* --ignore-engines --ignore-optional --ignore-platform
   --ignore-workspace-root-check --all --audit --cached --check-cache --check-files --dev --exact --flat --force
   --frozen-lockfile --immutable --immutable-cache --inline-builds --interactive --json --latest --non-interactive --offline
   --optional --peer --prod --production=? --pure-lockfile --recursive --refresh-lockfile --silent --tilde --top-level
@@ -30,7 +30,7 @@ const runsEverywhere = (inert = ""): Program =>
     refine({ operands }, call) {
       const words = textOf(operands[0]) === "run" ? operands.slice(1) : operands;
       if (/^(?:npm|exec|dlx|publish|version)$/.test(textOf(words[0]) ?? "")) runYarn(words, call);
-      else runScriptOrProgram([], words, call);
+      else runScriptOrProgram({ selection: [] }, words, call);
     },
   });
 
@@ -46,23 +46,28 @@ function inWorkspace([name, ...words]: readonly Value[], call: Call): void {
   const script = textOf(words[0]) === "run" ? words.slice(1) : words;
   if (/^(?:add|remove|up|upgrade|install|npm|exec|dlx|publish|version|pack)$/.test(textOf(words[0]) ?? ""))
     runYarn(words, call);
-  else runScriptOrProgram([name], script, call);
+  else runScriptOrProgram({ selection: [name] }, script, call);
 }
 
 const scriptOrProgram = (): Program =>
-  program({ stopAfter: 1, refine: ({ operands }, call) => runScriptOrProgram(undefined, operands, call) });
+  program({ stopAfter: 1, refine: (args, call) => runScriptOrProgram(launchOf(args), args.operands, call) });
 
 export const yarn: Family = {
   "yarn yarnpkg": () =>
     program({
       inert: INERT,
       help: "-v -h",
-      options: { "--cwd=": chdir, "--ignore-scripts": flag, "--cache-folder --modules-folder=": writeTree },
+      options: {
+        ...SCRIPT_OPTIONS,
+        "--cwd=": chdir,
+        "--ignore-scripts": flag,
+        "--cache-folder --modules-folder=": writeTree,
+      },
       sharesOptions: true,
       refine: commands.installDependencies,
       subcommands: {
         "install add": commands.install(),
-        "remove up upgrade upgrade-interactive dedupe rebuild unlink unplug import autoclean patch patch-commit":
+        "remove up upgrade upgrade-interactive dedupe rebuild unplug import autoclean patch patch-commit":
           commands.dependencyChange(),
         run: scriptOrProgram(),
         exec: program({
@@ -98,7 +103,7 @@ export const yarn: Family = {
           subcommands: { "list bin dir": only() },
           otherSubcommand: only("change-machine"),
         }),
-        link: commands.link(),
+        "link unlink": commands.link(),
         publish: commands.publish(),
         pack: commands.pack(),
         version: commands.version(),

@@ -17,13 +17,14 @@ import {
   formatter,
   isOneOf,
   linter,
+  listsOr,
   printer,
   projectCode,
   runTasks,
   type TaskTable,
   testRunner,
   withUsualSubcommand,
-} from "./toolchain/index.ts";
+} from "../toolchain/index.ts";
 
 const swiftFormat = (): Program => {
   const format = printer({ inert: "-r --recursive -p --parallel --configuration=", fixes: "-i --in-place" });
@@ -52,12 +53,13 @@ const swift = (): Program =>
       }),
       package: program({
         options: { "--package-path=": chdir },
+        sharesOptions: true,
         subcommands: { "describe show-dependencies dump-package": only() },
         otherSubcommand: only("install"),
       }),
       format: swiftFormat(),
       "package-registry": only("change-remote"),
-      sdk: program({ subcommands: { list: only() }, otherSubcommand: only("change-machine") }),
+      sdk: listsOr("list", "change-machine"),
     },
     otherSubcommand: ([script], call) => script && call.runFile(script),
   });
@@ -127,7 +129,11 @@ export const appleTools: Family = {
   pod: () =>
     program({
       subcommands: {
-        "install update init deintegrate repo cache setup": only("install"),
+        "install update init deintegrate setup": only("install"),
+        "repo cache": program({
+          subcommands: { list: only(), push: only("change-remote") },
+          otherSubcommand: only("install"),
+        }),
         "search outdated list env": only("fetch"),
         "lib spec": only("run"),
         trunk: only("change-remote"),

@@ -1,6 +1,6 @@
 import { edit, type Family, flag, load, only, program, read, write } from "../core/index.ts";
+import { compiler } from "../toolchain/index.ts";
 import { withCrossNames } from "./c.ts";
-import { compiler } from "./toolchain/index.ts";
 
 export const binaryTools: Family = {
   [`${withCrossNames("ld", "as")} ld.lld ld.gold ld.bfd lld mold nasm yasm llc opt`]: () =>

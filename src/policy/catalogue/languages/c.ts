@@ -21,9 +21,24 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { builder, compiler, editsHome, just, linter, printer, projectCode } from "./toolchain/index.ts";
+import { builder, compiler, editsHome, just, linter, printer, projectCode } from "../toolchain/index.ts";
 
-const TARGETS = ["x86_64-linux-gnu", "aarch64-linux-gnu", "arm-linux-gnueabihf", "arm-none-eabi", "x86_64-w64-mingw32"];
+const TARGETS = [
+  "x86_64-linux-gnu",
+  "aarch64-linux-gnu",
+  "arm-linux-gnueabihf",
+  "arm-none-eabi",
+  "x86_64-w64-mingw32",
+  "i686-w64-mingw32",
+  "i686-linux-gnu",
+  "arm-linux-gnueabi",
+  "mips-linux-gnu",
+  "mipsel-linux-gnu",
+  "riscv64-linux-gnu",
+  "riscv64-unknown-elf",
+  "x86_64-elf",
+  "avr",
+];
 
 /** A tool's plain name, and its names in the usual cross toolchains. */
 export const withCrossNames = (...names: readonly string[]): string =>
@@ -66,7 +81,10 @@ const cCompiler = (): Program =>
 /** The debugger commands that leave the debugger. */
 const debuggerCommand: Role = (value, call) => {
   const [shellEscape] = /^\s*(?:!|shell\s|platform shell\s)/.exec(prefixOf(value)) ?? [];
-  if (shellEscape) call.shell(dropPrefix(value, shellEscape.length), { detached: true });
+  const [, saved] =
+    /^\s*(?:(?:dump|append)(?: \w+)? (?:memory|value)|gcore|set logging file) (\S+)/.exec(textOf(value) ?? "") ?? [];
+  if (saved) call.write(saved);
+  else if (shellEscape) call.shell(dropPrefix(value, shellEscape.length), { detached: true });
   else if (/^\s*(?:process )?attach\b/.test(prefixOf(value))) call.act("change-machine");
 };
 
@@ -184,6 +202,7 @@ export const cTools: Family = {
   "pkg-config pkgconf llvm-config python-config python3-config": () => only(),
   "gcov lcov genhtml gcovr llvm-cov llvm-profdata": () =>
     builder({ outputFolders: "-o= --output= --output-file= --output-directory= --output-dir=" }),
+  gprof: () => printer({ inert: "-b --brief -p=? -q=? -A=? -l -z -a --flat-profile=? --graph=?", runs: "-s --sum" }),
   "ctags etags cscope": () => builder({ outputs: "-f= -o=" }),
   doxygen: () => builder({ operand: projectCode }),
   conan,

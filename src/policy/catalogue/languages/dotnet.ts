@@ -1,5 +1,7 @@
 import {
+  type Arguments,
   applyProgram,
+  type Call,
   causes,
   does,
   type Family,
@@ -9,7 +11,18 @@ import {
   textOf,
   writeTree,
 } from "../core/index.ts";
-import { builder, editsHome, formatter, just, newFolder, projectCode, testRunner } from "./toolchain/index.ts";
+import {
+  builder,
+  editsHome,
+  formatter,
+  isOneOf,
+  just,
+  listsOr,
+  newFolder,
+  projectCode,
+  testRunner,
+  upkeep,
+} from "../toolchain/index.ts";
 
 const BUILD_OPTIONS = `-c= --configuration= -f= --framework= -r= --runtime= -v= --verbosity= --no-* --nologo -p:* --arch=
   --property:* --os= --self-contained --tl=?`;
@@ -47,7 +60,13 @@ const tools = (): Program =>
     },
   });
 
+function changeProject({ operands }: Arguments, call: Call): void {
+  for (const word of operands) if (/\.(?:\w\wproj|slnx?)$/.test(textOf(word) ?? "")) upkeep(word, call);
+  call.act("install");
+}
+
 function dotnet(): Program {
+  const changesProject = program({ unlisted: "inert", refine: changeProject });
   const commands = program({
     inert: "--info --list-sdks --list-runtimes -d --diagnostics",
     help: "-h",
@@ -60,7 +79,13 @@ function dotnet(): Program {
           if (!/^\/\w+(:|$)/.test(textOf(project) ?? "")) projectCode(project, call);
         },
       }),
-      "run watch build-server sln solution": only("run"),
+      "run watch build-server": only("run"),
+      "sln solution": program({
+        unlisted: "inert",
+        refine(args, call) {
+          if (!args.operands.some((word) => isOneOf(word, "list"))) changeProject(args, call);
+        },
+      }),
       "test vstest": testRunner({
         inert: `${BUILD_OPTIONS} --filter= -l= --logger= -s= --settings= --blame* --project= --solution=`,
         prints: "-t --list-tests",
@@ -72,7 +97,8 @@ function dotnet(): Program {
         checks: "--verify-no-changes --check",
         outputFolders: "--report=",
       }),
-      "restore add remove package reference": only("install"),
+      "restore add remove": changesProject,
+      "package reference": program({ subcommands: { "list search": only() }, otherSubcommand: changesProject }),
       "list help sdk": only(),
       new: program({
         subcommands: { "list search details": only(), "install uninstall update": only("change-machine") },
@@ -80,13 +106,13 @@ function dotnet(): Program {
         inert: "-l --list",
       }),
       tool: tools(),
-      workload: program({ subcommands: { "list search": only() }, otherSubcommand: only("change-machine") }),
+      workload: listsOr("list search", "change-machine"),
       "dev-certs": only("change-machine"),
       nuget: program({
         subcommands: {
           "push delete": only("change-remote"),
           "list why verify": only(),
-          locals: only("install"),
+          locals: program({ inert: "-l --list", options: { "-c --clear": causes("install") } }),
           "add remove update enable disable": just(editsHome(".nuget/NuGet/NuGet.Config")),
         },
       }),

@@ -16,6 +16,7 @@ import {
   formatter,
   isOneOf,
   linter,
+  listsOr,
   oneTask,
   printer,
   scaffold,
@@ -24,7 +25,7 @@ import {
   testRunner,
   unreadCode,
   unreadInterpreter,
-} from "./toolchain/index.ts";
+} from "../toolchain/index.ts";
 
 const MIX_TASKS: TaskTable = [
   [/^(ecto\.(migrations|dump)|hex\.(info|outdated|search|audit))$/, "fetch"],
@@ -102,7 +103,7 @@ export const functionalTools: Family = {
       },
     }),
   "elixirc erlc": () => compiler({ inert: "-I= -W* -D*", outputFolders: "-o=" }),
-  "escript runghc runhaskell ocaml": () => unreadInterpreter({ help: "-version" }),
+  "escript runghc runhaskell ghci ocaml utop": () => unreadInterpreter({ help: "-version" }),
   rebar3: () => program({ subcommands: {}, otherSubcommand: oneTask(REBAR_TASKS) }),
   gleam: () =>
     program({
@@ -150,7 +151,8 @@ export const functionalTools: Family = {
   opam: () =>
     program({
       subcommands: {
-        "install remove update upgrade pin switch reinstall": only("install"),
+        "install remove update upgrade reinstall": only("install"),
+        "pin switch repo repository": listsOr("list show list-available", "install"),
         "list show info search var": only(),
         env: shellSetup(),
         exec: commandRunner("--switch="),

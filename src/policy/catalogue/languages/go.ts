@@ -1,5 +1,6 @@
 import {
   type Call,
+  causes,
   chdir,
   does,
   type Family,
@@ -20,13 +21,15 @@ import {
   builder,
   editsHome,
   formatter,
+  isOneOf,
   linter,
   printer,
   projectCode,
   publisher,
   type ToolSpec,
   testRunner,
-} from "./toolchain/index.ts";
+  upkeep,
+} from "../toolchain/index.ts";
 
 const BUILD_FLAGS = `-a -n -v -x -race -msan -asan -cover -covermode= -coverpkg= -p= -tags= -ldflags= -gcflags= -asmflags=
   -buildmode= -buildvcs=? -mod= -modfile= -trimpath -work -json -pgo=`;
@@ -60,11 +63,16 @@ function runPackage(target: Value | undefined, call: Call): void {
 const goModules = (): Program =>
   program({
     subcommands: {
-      "tidy download vendor init edit use sync": program({
+      download: only("install"),
+      "tidy vendor init edit use sync": program({
         singleDash: true,
-        options: { "-o=": writeTree, "-diff": flag, "-json -print": flag },
+        options: { "-o=": writeTree, "-diff": flag, "-json -print": flag, "-C=": chdir },
         unlisted: "inert",
-        refine: (args, call) => call.act(args.has("-diff") ? "verify" : "install"),
+        refine(args, call) {
+          if (args.has("-json")) return;
+          for (const file of args.operands) if (/\.(?:mod|work)$/.test(textOf(file) ?? "")) upkeep(file, call);
+          call.act(args.has("-diff") ? "verify" : "install");
+        },
       }),
       "graph why": only(),
       verify: only("verify"),
@@ -79,7 +87,11 @@ const go = (): Program =>
       "build generate": builder(goTool({ inert: "-run=", outputs: "-o=" })),
       test: testRunner(
         goTool({
-          inert: `-run= -skip= -count= -timeout= -short -failfast -parallel= -cpu= -shuffle= -vet= -bench= -benchmem
+          options: { "-run=": text, "-count=": text },
+          // Both are ways to compile the tests and run none.
+          mode: (args) =>
+            isOneOf(args.value("-run"), "^$ NONE") || isOneOf(args.value("-count"), "0") ? "preview" : undefined,
+          inert: `-skip= -timeout= -short -failfast -parallel= -cpu= -shuffle= -vet= -bench= -benchmem
             -benchtime= -fullpath`,
           prints: "-list= -n",
           runs: "-c -update -fuzz=",
@@ -121,7 +133,7 @@ const go = (): Program =>
         // Other names are Go's own tools, or those that go.mod declares.
         otherSubcommand: (argv, call) => call.inside({ label: "go tool" }, (inner) => inner.run(argv)),
       }),
-      telemetry: only("change-machine"),
+      telemetry: program({ operands: [causes("change-machine")] }),
     },
   });
 
@@ -168,6 +180,14 @@ export const goTools: Family = {
     }),
   "mockgen mockery stringer swag wire air templ": () =>
     builder({ singleDash: true, outputFolders: "-o= -output= -destination=" }),
+  dlv: () =>
+    program({
+      subcommands: {
+        "debug test exec trace dap core": only("run"),
+        "version help": only(),
+        attach: only("change-machine"),
+      },
+    }),
   goreleaser: () =>
     program({
       subcommands: { check: only("verify"), "build init healthcheck": only("run") },

@@ -11,6 +11,7 @@ import { otherLanguages } from "./other.ts";
 import { perlTools } from "./perl.ts";
 import { phpTools } from "./php.ts";
 import { projectTools } from "./project-tools.ts";
+import { proofTools } from "./proofs.ts";
 import { rubyTools } from "./ruby.ts";
 import { rustTools } from "./rust.ts";
 
@@ -27,6 +28,7 @@ export const languagesFamilies: Readonly<Record<string, Family>> = {
   "Swift and Xcode": appleTools,
   "Dart and Flutter": dartTools,
   "Elixir, Erlang, Haskell and OCaml": functionalTools,
-  "Zig, Lua, R and Julia": otherLanguages,
+  "Other languages": otherLanguages,
+  "Coq, Lean and Solidity": proofTools,
   "Schema tools, general linters and site generators": projectTools,
 };

@@ -27,9 +27,12 @@ import {
   linter,
   printer,
   projectCode,
+  runTask,
   runTasks,
   type TaskTable,
-} from "./toolchain/index.ts";
+  unprovenIf,
+  unreadCode,
+} from "../toolchain/index.ts";
 
 const java = (): Program =>
   program({
@@ -114,9 +117,11 @@ const maven = (): Program =>
       const properties = [...args.values("-D"), ...args.values("-D*")].map(prefixOf);
       const skips = properties.some((property) => /^(skipTests|maven\.test\.skip)(=true)?$/.test(property));
       const ignoresFailures = args.has("-fn") || properties.some((property) => /failure\.?ignore/i.test(property));
-      const report = () => runTasks(MAVEN_GOALS, withoutClean(args.operands), call, skips);
-      if (ignoresFailures) call.unproven(report);
-      else report();
+      unprovenIf(ignoresFailures, call, () => {
+        runTasks(MAVEN_GOALS, withoutClean(args.operands), call, skips);
+        // These phases come after the tests, and include them.
+        if (!skips && args.operands.some((goal) => isOneOf(goal, "package install"))) call.act("verify");
+      });
     },
   });
 
@@ -148,7 +153,10 @@ const gradle = (): Program =>
       const tasks = withoutClean(args.operands).map((task) =>
         task.kind === "known" ? known(task.text.slice(task.text.lastIndexOf(":") + 1)) : task,
       );
-      if (!args.has("-m")) runTasks(GRADLE_TASKS, tasks, call, args.has("-t", "-x"));
+      if (args.has("-m")) return;
+      const skips = args.has("-t", "-x");
+      runTasks(GRADLE_TASKS, tasks, call, skips);
+      if (!skips && tasks.some((task) => isOneOf(task, "build"))) call.act("verify");
     },
   });
 
@@ -212,6 +220,26 @@ export const jvmTools: Family = {
           words.map((word) => mapPath(word, (name) => name.replace(/,$/, ""))),
           call,
         );
+      },
+    }),
+  "clojure clj bb": () =>
+    program({
+      singleDash: true,
+      inert: "-A* -M* -X* -T* -J* -P -Sdeps= -Spath -Stree -m= -main= -cp=",
+      options: { "-e -eval=": unreadCode },
+      unlisted: does("run"),
+      operands: [projectCode],
+      always: does("run"),
+    }),
+  ant: () =>
+    program({
+      singleDash: true,
+      inert: "-D* -q -quiet -v -verbose -d -debug -k -keep-going -noinput -emacs -lib=",
+      options: { "-f -file -buildfile=": projectCode, "-l -logfile=": write, "-p -projecthelp": flag },
+      help: "-version -h",
+      refine(args, call) {
+        if (args.has("-p")) return;
+        for (const target of args.operands.length > 0 ? args.operands : [known("default")]) runTask(target, [], call);
       },
     }),
   ktlint: () =>

@@ -1,4 +1,14 @@
-import { applyProgram, codeFile, does, type Family, only, type Program, program, writeTree } from "../core/index.ts";
+import {
+  applyProgram,
+  codeFile,
+  does,
+  type Family,
+  only,
+  type Program,
+  program,
+  write,
+  writeTree,
+} from "../core/index.ts";
 import {
   builder,
   compiler,
@@ -8,7 +18,7 @@ import {
   testRunner,
   unreadCode,
   unreadInterpreter,
-} from "./toolchain/index.ts";
+} from "../toolchain/index.ts";
 
 const zig = (): Program =>
   program({
@@ -86,6 +96,47 @@ export const otherLanguages: Family = {
   stylua: () =>
     formatter({ inert: "-f= --config-path= -g= --glob= -s -v --indent-type= --indent-width=", checks: "-c --check" }),
   "R Rscript": r,
+  "cobc fpc gnatmake dmd ldc2 iverilog": () =>
+    compiler({
+      singleDash: true,
+      inert: "-x -m -c -free -fixed -O* -W* -I= -L= -g* -std=",
+      outputs: "-o= -of=",
+      options: { "-o*": write },
+    }),
+  nim: () =>
+    program({
+      help: "-v -h",
+      subcommands: {
+        "c compile cpp js r doc": compiler({
+          singleDash: true,
+          inert: "-r -d:* -opt:* -mm:* -hints:* -threads:*",
+          options: { "-o:* --out:* --outdir:*": writeTree },
+        }),
+        check: linter({ singleDash: true, inert: "-d:* -hints:*" }),
+      },
+    }),
+  crystal: () =>
+    program({
+      subcommands: {
+        "build run": compiler({ inert: "--release --static -D=", outputs: "-o= --output=" }),
+        spec: testRunner({ inert: "-v --verbose -e= --example= --tag= --fail-fast" }),
+        tool: program({ subcommands: { format: formatter({ checks: "--check" }) } }),
+        "version env help": only(),
+      },
+    }),
+  "racket guile tclsh": () =>
+    unreadInterpreter({ inert: "-q -s --no-auto-compile", options: { "-e -c --eval=": unreadCode } }),
+  sbcl: () =>
+    unreadInterpreter({
+      inert: "--noinform --non-interactive --quit --no-userinit --no-sysinit --disable-debugger",
+      options: { "-e --eval=": unreadCode, "-f --script --load=": codeFile },
+    }),
+  "octave octave-cli": () =>
+    unreadInterpreter({
+      inert: "-q --quiet --silent --norc --no-*",
+      options: { "-e --eval=": unreadCode },
+      help: "-v -h",
+    }),
   julia: () =>
     unreadInterpreter({
       inert:

@@ -12,8 +12,8 @@ import {
   type Value,
   writeTree,
 } from "../core/index.ts";
+import { commandRunner, linter, printer, projectCode, testRunner } from "../toolchain/index.ts";
 import { runOneLiner } from "./scripting.ts";
-import { commandRunner, linter, printer, projectCode, testRunner } from "./toolchain/index.ts";
 
 /** `-MList::Util=sum,max` is `use List::Util qw(sum max)`. */
 function importList(module: Value): Value {

@@ -16,21 +16,27 @@ import {
   wordsOf,
 } from "../core/index.ts";
 import { runInline } from "../inline/index.ts";
-import { asObject, readJson } from "../javascript/manifest.ts";
 import {
+  asObject,
   commandRunner,
   formatter,
   isStdin,
   linter,
+  listsOr,
+  maySkipChecks,
   newFolder,
   oneTask,
   projectCode,
+  readJson,
+  runByName,
+  scriptName,
   served,
   settings,
   type TaskTable,
-  taskAction,
   testRunner,
-} from "./toolchain/index.ts";
+  unprovenIf,
+  verifiesAs,
+} from "../toolchain/index.ts";
 
 const phpunit = (): Program =>
   testRunner({
@@ -135,30 +141,26 @@ const php = (): Program =>
 
 /** A script in `composer.json` is a command, or a list of them. `@php`, `@composer` and `@NAME` refer to others. */
 function scriptCommands(name: string, call: Call): readonly string[] | undefined {
-  const script = asObject(readJson("composer.json", call)?.scripts)?.[name];
+  const script = asObject(readJson("composer.json", call)?.scripts)[name];
   const commands = [script].flat().filter((command) => typeof command === "string");
   return commands.length > 0 ? commands : undefined;
 }
 
-const COMPOSER_SCRIPTS: TaskTable = [
-  [/^(deploy|publish|release|migrate)/, "change-remote"],
-  [/^(test|tests|lint|analyse|analyze|phpstan|phpunit|psalm|check)$/, "verify"],
-];
-
-function runComposerScript(argv: readonly Value[], call: Call): void {
-  const name = textOf(argv[0]);
-  const commands = name === undefined ? undefined : scriptCommands(name, call);
-  if (name === undefined || !commands) {
-    oneTask(COMPOSER_SCRIPTS)(argv, call);
+function runComposerScript([word, ...rest]: readonly Value[], call: Call): void {
+  const name = word && scriptName(word, call);
+  if (name === undefined) return;
+  const extra = rest.filter((argument) => textOf(argument) !== "--");
+  const commands = scriptCommands(name, call);
+  if (!commands) {
+    runByName(name, extra, call);
     return;
   }
-  const verifies = taskAction(COMPOSER_SCRIPTS, name) === "verify";
-  const code = commands.map((command) =>
-    command.replace(/^@(?:(php|composer) )?/, (_all, tool) => `${tool ?? "composer"} `),
-  );
-  const args = ["composer", ...argv.slice(1).filter((word) => textOf(word) !== "--")];
-  call.inside({ label: `composer.json script "${name}"`, verifies }, (inner) =>
-    inner.shell(code.map((command) => `${command} "$@"`).join(" &&\n"), { args }),
+  const code = commands
+    .map((command) => command.replace(/^@(?:(php|composer) )?/, (_all, tool) => `${tool ?? "composer"} `))
+    .map((command) => `${command} "$@"`)
+    .join(" &&\n");
+  call.inside({ label: `composer.json script "${name}"`, verifies: verifiesAs(name, code, extra) }, (inner) =>
+    unprovenIf(maySkipChecks(extra), inner, () => inner.shell(code, { args: ["composer", ...extra] })),
   );
 }
 
@@ -183,7 +185,7 @@ const composer = (): Program =>
         stopAfter: 1,
         refine: (args, call) => runComposerScript(args.operands, call),
       }),
-      global: program({ subcommands: { "show info outdated": only() }, otherSubcommand: only("change-machine") }),
+      global: listsOr("show info outdated", "change-machine"),
       "self-update selfupdate": only("change-machine"),
     },
     otherSubcommand: runComposerScript,

@@ -22,7 +22,7 @@ import {
   scaffold,
   testRunner,
   withUsualSubcommand,
-} from "./toolchain/index.ts";
+} from "../toolchain/index.ts";
 
 /** Each generator adds its own `--NAME_out=[OPTIONS:]FOLDER`, so those cannot be listed. */
 function protoc(): Program {

@@ -15,7 +15,6 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { runInline } from "../inline/index.ts";
-import { runOneLiner } from "./scripting.ts";
 import {
   builder,
   commandRunner,
@@ -33,7 +32,8 @@ import {
   testRunner,
   versionManager,
   withUsualSubcommand,
-} from "./toolchain/index.ts";
+} from "../toolchain/index.ts";
+import { runOneLiner } from "./scripting.ts";
 
 const ruby = (): Program =>
   program({

@@ -1,6 +1,7 @@
 import {
   type Arguments,
   applyProgram,
+  type Call,
   causes,
   chdir,
   concat,
@@ -25,14 +26,16 @@ import {
   formatter,
   isOneOf,
   just,
+  listsOr,
   type Mode,
   manifest,
   publisher,
   rewrites,
+  runTask,
   scaffold,
   type ToolSpec,
   testRunner,
-} from "./toolchain/index.ts";
+} from "../toolchain/index.ts";
 
 const SELECTION = `-p= --package= --workspace --exclude= --all --lib --bins --bin= --examples --example= --tests --test=
   --benches --bench= --all-targets --doc -F= --features= --all-features --no-default-features -j= --jobs= -r --release
@@ -70,6 +73,12 @@ const rustfmt = (): Program =>
     mode: (args) => (isOneOf(args.value("--emit"), "stdout json checkstyle") ? "print" : undefined),
   });
 
+/** A task that the project defines in code. */
+function runNamed([task, ...rest]: readonly Value[], call: Call): void {
+  if (task) runTask(task, rest, call);
+  else call.act("run");
+}
+
 const withoutDashes = (argv: readonly Value[]) => argv.filter((word) => textOf(word) !== "--");
 
 function cargo(): Program {
@@ -95,7 +104,11 @@ function cargo(): Program {
       fmt: (argv, call) => applyProgram(format, withoutDashes(argv), call),
       fix: just(rewrites(".")),
       clean: program({ options: { "--target-dir=": removeTree }, unlisted: "inert", always: does("run") }),
-      "add remove rm update upgrade fetch generate-lockfile": only("install"),
+      "add remove rm update upgrade fetch generate-lockfile": program({
+        options: { "-n --dry-run": flag },
+        unlisted: "inert",
+        refine: (args, call) => call.act(args.has("--dry-run") ? "fetch" : "install"),
+      }),
       vendor: program({ inert: "-s= --sync=", unlisted: "inert", operands: [writeTree], always: does("install") }),
       "new init": scaffold("--name= --vcs= --edition= --registry="),
       "tree metadata version help locate-project pkgid read-manifest verify-project report config": only(),
@@ -134,7 +147,13 @@ function cargo(): Program {
       }),
       "login logout": just(editsHome(".cargo/credentials.toml")),
       sqlx: (argv, call) => call.run(["sqlx", ...argv]),
-      xtask: only("run"),
+      "xtask make": program({
+        unlisted: "inert",
+        inert: "-p= --profile= -e= --env= --makefile=",
+        refine: ({ operands }, call) => runNamed(operands, call),
+      }),
+      "tauri leptos bloat asm criterion": only("run"),
+      generate: only("run-package"),
     },
   });
   return (argv, call) => applyProgram(commands, withoutToolchain(argv), call);
@@ -144,7 +163,7 @@ function cargo(): Program {
 const withoutToolchain = (argv: readonly Value[]) => (argv[0] && prefixOf(argv[0])[0] === "+" ? argv.slice(1) : argv);
 
 const rustup = (): Program => {
-  const listOrChange = program({ subcommands: { list: only() }, otherSubcommand: only("change-machine") });
+  const listOrChange = listsOr("list", "change-machine");
   return program({
     inert: "-v --verbose -q --quiet",
     help: "-h -V",

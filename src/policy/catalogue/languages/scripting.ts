@@ -1,6 +1,6 @@
 import { type Arguments, type Call, concat, edit, joinWith, read, textOf, type Value } from "../core/index.ts";
 import { type InlineLanguage, runInline } from "../inline/index.ts";
-import { isStdin } from "./toolchain/index.ts";
+import { isStdin } from "../toolchain/index.ts";
 
 /** A run of perl or ruby, which share their one-liner options: `-e`, `-n`, `-p` and `-i`. */
 export function runOneLiner(language: InlineLanguage, args: Arguments, preamble: readonly Value[], call: Call): void {

@@ -22,13 +22,14 @@ import {
   isOneOf,
   isUrl,
   just,
+  listsOr,
   newFolder,
   oneTask,
   projectCode,
   scaffold,
   served,
   type TaskTable,
-} from "../languages/toolchain/index.ts";
+} from "../toolchain/index.ts";
 import { django } from "./django.ts";
 
 const PROJECT_COMMANDS: TaskTable = [[/^((init|reset|drop|seed|create)[-_]?db|db[-_])/, "change-remote"]];
@@ -104,7 +105,7 @@ const jupyter = (): Program =>
       nbconvert: nbconvert(),
       "execute run": builder({ operand: projectCode }),
       kernelspec: kernelspec(),
-      "labextension nbextension": program({ subcommands: { list: only() }, otherSubcommand: only("install") }),
+      "labextension nbextension": listsOr("list", "install"),
       trust: just(editsHome(".local/share/jupyter")),
     },
   });

@@ -1,6 +1,6 @@
 import { causes, type Family, only, type Program, program } from "../core/index.ts";
 import { runInline } from "../inline/index.ts";
-import { formatter, linter, printer, withUsualSubcommand } from "../languages/toolchain/index.ts";
+import { formatter, linter, printer, upkeep, withUsualSubcommand } from "../toolchain/index.ts";
 
 const RUFF_COMMON = `-v --verbose -q --quiet -s --silent --config= --isolated --color= -n --no-* --preview --extension=
   --target-version= --line-length= --exclude= --extend-exclude= --respect-gitignore --force-exclude --stdin-filename=
@@ -39,10 +39,10 @@ export const checkers: Family = {
         --config-file= --exclude= -p= --package= -m= --module= -c= --disallow-* --allow-* --warn-* --no-* --show-* --hide-*
         --check-untyped-defs --pretty --explicit-package-bases --namespace-packages --enable-error-code=
         --disable-error-code= --enable-incomplete-feature= --incremental --implicit-* --extra-checks -v --verbose --tb
-        --non-interactive -O= --output= --cache-dir=`,
+        --non-interactive -O= --output=`,
       outputs: "--junit-xml=",
       outputFolders: "--html-report= --txt-report= --xml-report= --cobertura-xml-report= --linecount-report=",
-      options: { "--install-types": causes("install") },
+      options: { "--install-types": causes("install"), "--cache-dir=": upkeep },
       help: "-h -V",
     }),
   dmypy: () =>

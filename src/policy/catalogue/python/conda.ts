@@ -12,8 +12,8 @@ import {
   textOf,
   write,
 } from "../core/index.ts";
-import { editsHome, just, newFolder, scaffold, shellSetup } from "../languages/toolchain/index.ts";
-import { runInEnvironment, runPackage } from "./environment.ts";
+import { editsHome, just, listsOr, newFolder, scaffold, shellSetup } from "../toolchain/index.ts";
+import { runInEnvironment, runPackage, runScriptOrProgram } from "./environment.ts";
 import { requirements } from "./pip.ts";
 
 /** Environments in conda's own `envs` folder are its to manage; any other prefix is a folder like the rest. */
@@ -74,7 +74,7 @@ const conda = (): Program =>
           remove: remove(true),
           list: only(),
           export: exportEnvironment(),
-          config: only("install"),
+          config: program({ subcommands: { vars: listsOr("list", "install") } }),
         },
       }),
       config: program({
@@ -114,13 +114,11 @@ const pixi = (): Program =>
       "run r": program({
         inert: "-e= --environment= --manifest-path= --frozen --locked --no-install --clean-env --skip-deps -q -v",
         stopAfter: 1,
-        // The word is a task of the project's, or else a program.
-        refine: ({ operands }, call) =>
-          call.inside({ label: "pixi run" }, (inner) => {
-            const [command] = operands;
-            if (command && operands.length === 1) inner.shell(command);
-            else runInEnvironment(operands, inner);
-          }),
+        refine({ operands }, call) {
+          const [command] = operands;
+          if (command && operands.length === 1 && /\s/.test(textOf(command) ?? "")) call.shell(command);
+          else runScriptOrProgram(operands, call);
+        },
       }),
       "exec x": program({
         inert: "-c= --channel=",
@@ -130,7 +128,7 @@ const pixi = (): Program =>
       }),
       "shell-hook": shellSetup(),
       "task workspace project build": only("run"),
-      "global g": program({ subcommands: { "list ls": only() }, otherSubcommand: only("change-machine") }),
+      "global g": listsOr("list ls", "change-machine"),
       "self-update auth": only("change-machine"),
       config: program({
         subcommands: { "list ls": only() },

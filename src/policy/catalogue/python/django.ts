@@ -1,6 +1,6 @@
 import { codeFile, does, flag, only, type Program, program, text, write } from "../core/index.ts";
 import { runInline } from "../inline/index.ts";
-import { builder, newFolder, oneTask, type TaskTable, testRunner } from "../languages/toolchain/index.ts";
+import { builder, newFolder, oneTask, type TaskTable, testRunner } from "../toolchain/index.ts";
 
 const DATABASE_COMMANDS = `flush loaddata dbshell createsuperuser changepassword createcachetable clearsessions
   remove_stale_contenttypes reset_db reset_schema drop_test_database syncdb sendtestemail`;
@@ -21,7 +21,7 @@ export const django = (): Program =>
         runs: "--pdb",
       }),
       check: testRunner({ inert: "--deploy -t= --tag= --fail-level=", prints: "--list-tags" }),
-      makemigrations: builder({ inert: "-n= --name= --empty --merge", checks: "--check", prints: "--dry-run" }),
+      makemigrations: builder({ inert: "-n= --name= --empty --merge", checks: "--check", previews: "--dry-run" }),
       migrate: program({
         options: { "--plan --check": flag },
         unlisted: "inert",

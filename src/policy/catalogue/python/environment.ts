@@ -1,4 +1,5 @@
 import { type Call, known, type Program, program, textOf, type Value } from "../core/index.ts";
+import { isCheckName, isReleaseName, runByName } from "../toolchain/index.ts";
 import { runScript } from "./interpreter.ts";
 
 const SCRIPT_TABLE = /^\[(?:project\.(?:gui-)?scripts|tool\.poetry\.scripts)\]/;
@@ -24,7 +25,11 @@ export function runInEnvironment(argv: readonly Value[], call: Call): void {
   if (name === "-" || /\.pyw?$/.test(name)) runScript(command, rest, call);
   else if (!isEntryPoint(name, call)) call.run(argv);
   // Until the entry point is installed, a program of the same name would run instead.
-  else call.inside({ label: `pyproject.toml script "${name}"` }, (inner) => inner.run(argv));
+  else
+    call.inside({ label: `pyproject.toml script "${name}"` }, (inner) => {
+      inner.act("run");
+      inner.run(argv);
+    });
 }
 
 export const environmentRunner = (inert = ""): Program =>
@@ -40,4 +45,19 @@ export function runPackage(argv: readonly Value[], call: Call, fromElsewhere: bo
     call.act("run-package", spec);
   }
   if (name && /^[\w.-]+$/.test(name)) call.run([known(name), ...rest]);
+}
+
+/** Programs whose names sound like scripts. */
+const TOOLS = /^(?:\w+:)?(?:coverage|eslint|stylelint|tsc|semantic-release|lint-imports)$/;
+const USUAL_SCRIPT = /^(?:cov|fmt|format|fix|build|docs|dev|start|serve|clean)$/;
+
+/** `run` in a manager that has scripts as well as programs. Scripts are known only by their usual names. */
+export function runScriptOrProgram(argv: readonly Value[], call: Call): void {
+  const [word, ...rest] = argv;
+  const written = textOf(word) ?? "";
+  const isPlain = /^[\w:-]+$/.test(written) && !isInstalled(written, call);
+  if (isPlain && (isCheckName(written) || isReleaseName(written) || USUAL_SCRIPT.test(written)) && !TOOLS.test(written))
+    runByName(written, rest, call);
+  // Hatch names an environment before a colon.
+  else runInEnvironment(isPlain ? [known(written.slice(written.lastIndexOf(":") + 1)), ...rest] : argv, call);
 }

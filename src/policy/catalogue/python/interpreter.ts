@@ -15,7 +15,7 @@ import {
   wordsOf,
 } from "../core/index.ts";
 import { runInline } from "../inline/index.ts";
-import { isStdin, projectCode } from "../languages/toolchain/index.ts";
+import { isStdin, projectCode } from "../toolchain/index.ts";
 import { django } from "./django.ts";
 import { setupScript } from "./setup-script.ts";
 import { standardModules } from "./standard-modules.ts";
@@ -25,7 +25,7 @@ const TOOL_MODULES = `pip uv pipx poetry pipenv pdm hatch flit virtualenv twine 
   coverage behave nose2 mypy pyright basedpyright ty ruff black isort flake8 pylint bandit pycodestyle pyflakes pydocstyle
   autopep8 autoflake yapf pyupgrade docformatter vulture radon pip_audit pipdeptree yamllint sqlfluff jupyter jupytext
   papermill uvicorn gunicorn hypercorn daphne flask fastapi streamlit celery mkdocs alembic pre_commit playwright
-  yt_dlp invoke cython`;
+  yt_dlp invoke cython pyrefly dotenv`;
 
 const RENAMED_MODULES: Readonly<Record<string, string>> = {
   django: "django-admin",

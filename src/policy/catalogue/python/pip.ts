@@ -14,7 +14,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { builder, editsHome, isUrl, just, projectCode } from "../languages/toolchain/index.ts";
+import { builder, editsHome, isUrl, just, projectCode } from "../toolchain/index.ts";
 import { runPackage } from "./environment.ts";
 import { virtualEnvironment } from "./standard-modules.ts";
 
@@ -26,9 +26,12 @@ export const requirements: Role = (value, call) => {
 const RESOLVING = `-i= --index-url= --extra-index-url= --no-index -f= --find-links= --pre --no-deps --no-dependencies
   --no-binary= --only-binary= --prefer-binary --require-hashes --platform= --python-version= --implementation= --abi=
   --ignore-requires-python --no-build-isolation --use-pep517 --no-use-pep517 --check-build-dependencies -C=
-  --config-settings= --global-option= --build-option= --progress-bar= --no-clean --group= -e= --editable=`;
+  --config-settings= --global-option= --build-option= --progress-bar= --no-clean --group= -e= --editable=
+  --uploaded-prior-to= --install-option=`;
 
-const REQUIREMENT_FILES = { "-r --requirement -c --constraint --build-constraint=": requirements };
+const REQUIREMENT_FILES = {
+  "-r --requirement -c --constraint --build-constraint --requirements-from-script=": requirements,
+};
 
 const pipInstall = (): Program =>
   program({
@@ -41,7 +44,13 @@ const pipInstall = (): Program =>
       "--user --break-system-packages": causes("change-machine"),
     },
     help: "-h",
-    always: does("install"),
+    always(call) {
+      call.act("install");
+      for (const name of ["PIP_TARGET", "PIP_PREFIX", "PIP_ROOT"]) {
+        const folder = call.variable(name);
+        if (folder) writeTree(folder, call);
+      }
+    },
   });
 
 const pip = (): Program =>

@@ -1,30 +1,28 @@
 import {
-  type Call,
   causes,
   chdir,
   does,
   type Family,
-  known,
   only,
   type Program,
   program,
-  textOf,
-  type Value,
+  text,
   write,
+  writeTree,
 } from "../core/index.ts";
 import {
   builder,
   formatter,
+  listsOr,
+  newFolder,
   publisher,
-  runTasks,
   scaffold,
   settings,
   shellSetup,
   testRunner,
   versionManager,
-} from "../languages/toolchain/index.ts";
-import { environmentRunner, runInEnvironment } from "./environment.ts";
-import { SESSIONS } from "./testing.ts";
+} from "../toolchain/index.ts";
+import { environmentRunner, runScriptOrProgram } from "./environment.ts";
 
 const exporter = (): Program => program({ options: { "-o --output=": write }, unlisted: "inert" });
 
@@ -38,14 +36,6 @@ const version = (): Program =>
       if (args.operands.length > 0) call.write("pyproject.toml", { mode: "edit" });
     },
   });
-
-/** `run` takes a script of the project's as well as a program. Scripts are known only by their usual names. */
-function runScriptOrProgram(argv: readonly Value[], call: Call): void {
-  const name = textOf(argv[0])?.split(":").at(-1) ?? "";
-  const isScript = /^(test|tests|lint|check|typecheck|types|cov|fmt|format|build|docs|dev|start|serve)$/.test(name);
-  if (isScript || /^(publish|release|deploy)/.test(name)) runTasks(SESSIONS, [known(name)], call);
-  else runInEnvironment(argv[0] && textOf(argv[0])?.includes(":") ? [known(name), ...argv.slice(1)] : argv, call);
-}
 
 const scriptRunner = (inert = ""): Program =>
   program({ inert, stopAfter: 1, refine: (args, call) => runScriptOrProgram(args.operands, call) });
@@ -71,7 +61,7 @@ const poetry = (): Program =>
       cache: program({ subcommands: { list: only(), clear: only("install") } }),
       source: program({ subcommands: { show: only(), "add remove": only("install") } }),
       config: settings({ user: ".config/pypoetry/config.toml", project: "poetry.toml", usual: "user" }),
-      "self python": program({ subcommands: { "show list": only() }, otherSubcommand: only("change-machine") }),
+      "self python": listsOr("show list", "change-machine"),
     },
   });
 
@@ -95,11 +85,12 @@ const pdm = (): Program =>
   program({
     inert: "-v --verbose -q --quiet -I --ignore-python -n --non-interactive --no-cache",
     subcommands: {
-      "install add remove update lock sync use venv import cache": program({
+      "install add remove update lock sync use import": program({
         options: { "-g --global": causes("change-machine"), "-p --project=": chdir },
         unlisted: "inert",
         always: does("install"),
       }),
+      "venv cache python": listsOr("list info find activate", "install"),
       "list info show": only(),
       "search outdated": only("fetch"),
       run: scriptRunner("-l --list -s --site-packages --venv="),
@@ -119,12 +110,14 @@ const hatch = (): Program =>
       run: scriptRunner(),
       test: testRunner({ inert: "-a --all -c --cover -p --parallel -r --randomize -k= -x -v -q", prints: "--show" }),
       fmt: formatter({ inert: "-l --linter -f --formatter", checks: "--check" }),
-      "build clean new": builder(),
+      "build clean": builder({ inert: "-t= --target=", operand: writeTree }),
+      new: program({ inert: "-i --interactive --cli --init", operands: [text, newFolder], always: does("run") }),
+      config: listsOr("show find", "change-machine"),
       publish: publisher(),
       version: version(),
       "status dep project": only(),
       env: program({ subcommands: { "show find": only(), "create remove prune": only("install") } }),
-      "self python": program({ subcommands: { "show find": only() }, otherSubcommand: only("change-machine") }),
+      "self python": listsOr("show find", "change-machine"),
     },
   });
 

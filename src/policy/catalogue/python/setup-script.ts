@@ -1,5 +1,5 @@
 import { causes, does, type Program, program, writeTree } from "../core/index.ts";
-import { runTasks, type TaskTable } from "../languages/toolchain/index.ts";
+import { runTasks, type TaskTable } from "../toolchain/index.ts";
 
 const COMMANDS: TaskTable = [
   [/^(test|pytest|nosetests|check)$/, "verify"],

@@ -1,6 +1,7 @@
 import {
   causes,
   chdir,
+  dirname,
   does,
   type Family,
   flag,
@@ -17,7 +18,7 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { runInline } from "../inline/index.ts";
-import { linter, newFolder, projectCode, served, testRunner } from "../languages/toolchain/index.ts";
+import { linter, newFolder, projectCode, served, testRunner } from "../toolchain/index.ts";
 
 /** `python -m venv` and its relatives. `--clear` empties a folder that is already there. */
 export const virtualEnvironment = (inert: string, usualFolder?: string): Program =>
@@ -81,7 +82,7 @@ export const standardModules: Family = {
   gzip: () =>
     program({
       inert: "-d --decompress --fast --best",
-      operands: [(path, call) => call.write(path, { mode: "create" })],
+      operands: [(path, call) => newFolder(dirname(path), call)],
     }),
   "base64 ast dis tokenize pickletools": () =>
     program({ inert: "-d -e -u -a -m= -i= --indent=", options: { "-o --output=": write }, operands: [read] }),

@@ -7,6 +7,7 @@ import {
   only,
   type Program,
   program,
+  type Role,
   removeTree,
   splitAt,
   text,
@@ -15,13 +16,18 @@ import {
   writeTree,
 } from "../core/index.ts";
 import {
+  asksForChange,
   builder,
   type Mode,
+  maySkipChecks,
   runTasks,
   type TaskTable,
   testRunner,
+  unprovenIf,
+  upkeep,
+  withArgumentsFrom,
   withUsualSubcommand,
-} from "../languages/toolchain/index.ts";
+} from "../toolchain/index.ts";
 import { pythonWrapper } from "./interpreter.ts";
 
 /** `--cov-report` takes `TYPE` or `TYPE:PATH`, and only the `term` types stay off the disk. */
@@ -34,6 +40,11 @@ function coverageReports(args: Arguments, call: Call): Mode | undefined {
   return onDisk.length > 0 ? "run" : undefined;
 }
 
+const overrideSetting: Role = (setting, call) => {
+  const [name, value] = splitAt(setting, "=") ?? [];
+  if (value && (name === "cache_dir" || name === "log_file")) upkeep(value, call);
+};
+
 const pytest = (): Program =>
   testRunner({
     inert: `-k= -m= -x --exitfirst --maxfail= --strict* --capture= -s --runxfail --lf --last-failed --ff --failed-first
@@ -41,16 +52,17 @@ const pytest = (): Program =>
       --verbose --verbosity= -q --quiet -r= --no-* --disable-* --force-short-summary -l --showlocals --tb= --xfail-tb
       --show-capture= --full-trace --color= --code-highlight= --junit-prefix= -W= --pythonwarnings= --pyargs --ignore=
       --ignore-glob= --deselect= --confcutdir= --noconftest --keep-duplicates --continue-on-collection-errors
-      --import-mode= --doctest-* -c= --config-file= --rootdir= -p= --trace-config -o= --override-ini= --assert=
+      --import-mode= --doctest-* -c= --config-file= --rootdir= -p= --trace-config --assert=
       --setup-show --log-level= --log-format= --log-date-format= --log-cli-level= --log-cli-format= --log-file-level=
       --log-disable= -n= --numprocesses= --maxprocesses= --dist= --forked --timeout= --timeout-method= --cov=? --cov-branch
       --cov-append --cov-config= --cov-context= --cov-fail-under= --asyncio-mode= --reruns= --reruns-delay= --count= --ds=
       --reuse-db --create-db --nomigrations --hypothesis-* --randomly-* --random-order* --benchmark-skip --benchmark-only
-      --benchmark-disable --instafail --runslow --run-slow --nbval --nbmake --browser= --headed`,
+      --benchmark-disable --instafail --runslow --run-slow --nbval --nbmake --browser= --headed --remote-data=? --run-* --runnetwork --runintegration
+      --only-rerun= --timeout_method= --durations-* --mpl --slow`,
     prints: "--collect-only --co --collectonly --fixtures --funcargs --fixtures-per-test --markers --setup-plan -V",
     runs: `--pdb --trace --setup-only -f --looponfail --snapshot-update --update-snapshots --force-regen --regen-all
       --benchmark-autosave`,
-    lenient: "--suppress-tests-failed-exit-code",
+    lenient: "--suppress-tests-failed-exit-code --suppress-no-test-exit-code",
     outputs: `--junitxml= --junit-xml= --html= --log-file= --report-log= --json-report-file= --benchmark-json=
       --debug=?`,
     outputFolders: "--alluredir=",
@@ -59,13 +71,14 @@ const pytest = (): Program =>
       "--basetemp=": removeTree,
       "--pastebin=": causes("change-remote"),
       "--cov-report=": text,
+      "-o --override-ini=": overrideSetting,
     },
     help: "-h",
     mode: coverageReports,
   });
 
 /** Names that projects give to tox environments and nox sessions. */
-export const SESSIONS: TaskTable = [
+const SESSIONS: TaskTable = [
   [/^(publish|release|deploy|upload)/, "change-remote"],
   [/^(py|pypy)?[\d.]*(-|$)|^(tests?|unit|lint|flake8|pylint|mypy|type|typing|types|typecheck|check)(-|$)/, "verify"],
 ];
@@ -75,7 +88,11 @@ function sessions(option: string) {
     const names = args.values(option).flatMap((value) => textOf(value)?.split(",").map(known) ?? [value]);
     const extra = args.operands.slice(0, args.beforeDashes);
     if (names.length === 0 || args.has("-l")) return undefined;
-    runTasks(SESSIONS, option === "-s" ? [...names, ...extra] : names, call, args.has("--notest", "--install-only"));
+    const passedOn = args.operands.slice(extra.length);
+    const buildsOnly = args.has("--notest", "--install-only", "--devenv") || asksForChange(passedOn);
+    unprovenIf(maySkipChecks(passedOn), call, () =>
+      runTasks(SESSIONS, option === "-s" ? [...names, ...extra] : names, call, buildsOnly),
+    );
     return "print";
   };
 }
@@ -109,7 +126,7 @@ const coverage = (): Program =>
   });
 
 export const testing: Family = {
-  "pytest py.test": pytest,
+  "pytest py.test": () => withArgumentsFrom("PYTEST_ADDOPTS", pytest()),
   "ptw pytest-watch mutmut": () => only("run"),
   "nosetests nose2 trial green ward": () => testRunner({ inert: "-v -q -x -s --verbose", prints: "--collect-only" }),
   behave: () =>

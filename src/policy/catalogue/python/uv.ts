@@ -1,4 +1,5 @@
 import {
+  type Arguments,
   causes,
   chdir,
   does,
@@ -15,16 +16,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import {
-  builder,
-  editsHome,
-  formatter,
-  isUrl,
-  just,
-  linter,
-  projectCode,
-  scaffold,
-} from "../languages/toolchain/index.ts";
+import { builder, editsHome, formatter, isUrl, just, linter, projectCode, scaffold } from "../toolchain/index.ts";
 import { isInstalled, runInEnvironment, runPackage } from "./environment.ts";
 import { runModule, runScript } from "./interpreter.ts";
 import { pipCompile, requirements } from "./pip.ts";
@@ -32,7 +24,7 @@ import { virtualEnvironment } from "./standard-modules.ts";
 
 /** Options that uv accepts on every command that resolves packages. */
 const COMMON = `-q --quiet -v --verbose --color= --native-tls --system-certs --offline --allow-insecure-host= --preview
-  --config-file= --project= -n --no-* -p= --python= --managed-python --python-preference= --python-platform= --index=
+  --config-file= -n --no-* -p= --python= --managed-python --python-preference= --python-platform= --index=
   --default-index= -i= --index-url= --extra-index-url= -f= --find-links= --index-strategy= --keyring-provider= -U
   --upgrade -P= --upgrade-package= --upgrade-group= --resolution= --prerelease= --fork-strategy= --exclude-newer=
   --exclude-newer-package= --reinstall --reinstall-package= --link-mode= --compile-bytecode -C= --config-setting=
@@ -41,7 +33,10 @@ const COMMON = `-q --quiet -v --verbose --color= --native-tls --system-certs --o
   --no-binary-package= --no-build-package= --no-build-isolation-package= --no-install-package= --no-sources-package=
   --no-editable-package= --output-format=`;
 
-const common = (): ProgramSpec => ({ inert: COMMON, options: { "--directory=": chdir, "--cache-dir=": writeTree } });
+const common = (): ProgramSpec => ({
+  inert: COMMON,
+  options: { "--directory=": chdir, "--project=": text, "--cache-dir=": writeTree },
+});
 
 const EXTRA_PACKAGES = { "-w --with --with-editable --with-requirements=": causes("install"), "--env-file=": load };
 
@@ -97,7 +92,10 @@ const changesDependencies = (): Program =>
   program({
     inert: `--optional= --editable --raw --raw-sources --bounds= --rev= --tag= --branch= --workspace -m= --marker=`,
     options: { ...REQUIREMENT_FILES, "--script=": writeTree, "--check --check-exists": flag, "--dry-run": flag },
-    refine: (args, call) => call.act(args.has("--check") ? "verify" : args.has("--dry-run") ? "fetch" : "install"),
+    refine(args: Arguments, call) {
+      const action = args.has("--check") ? "verify" : args.has("--dry-run") ? "fetch" : "install";
+      call.at(args.value("--project") ?? ".").act(action);
+    },
   });
 
 const uv = (): Program =>
@@ -131,7 +129,7 @@ const uv = (): Program =>
         operands: [send],
         refine: (args, call) => call.act(args.has("--dry-run") ? "fetch" : "change-remote"),
       }),
-      format: formatter({ inert: "--version=", checks: "--check --diff" }),
+      format: formatter({ options: { "--version=": text }, checks: "--check --diff" }),
       check: linter(),
       audit: only("fetch"),
       "tree help workspace generate-shell-completion": only(),

@@ -1,4 +1,4 @@
-import { flag, only, type Program, program, runOperands, textOf } from "../../core/index.ts";
+import { type Action, flag, only, type Program, program, runOperands, textOf } from "../core/index.ts";
 import { shellSetup } from "./roles.ts";
 
 /** Uploads a package to a registry, unless it is a dry run, which only builds. */
@@ -61,3 +61,7 @@ export const versionManager = (versionFile: string, exec = commandRunner()): Pro
       "uninstall update virtualenv-delete": only("change-machine"),
     },
   });
+
+/** A command of which only these subcommands change nothing. Without a subcommand it lists or prints help. */
+export const listsOr = (listings: string, otherwise: Action): Program =>
+  program({ subcommands: { [listings]: only() }, otherSubcommand: only(otherwise) });

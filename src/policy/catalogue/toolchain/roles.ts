@@ -1,6 +1,9 @@
 import {
+  type Arguments,
   type Behaviour,
+  type Call,
   dirname,
+  edit,
   isDash,
   mayStartWith,
   type Program,
@@ -11,10 +14,14 @@ import {
   textOf,
   type Value,
   wordsOf,
-} from "../../core/index.ts";
+} from "../core/index.ts";
 
 export const isOneOf = (value: Value | undefined, words: string): boolean =>
   wordsOf(words).includes(textOf(value) ?? "");
+
+/** Whether any of these options was last given other than as `--name=false`. */
+export const isOn = (args: Arguments, ...names: readonly string[]): boolean =>
+  names.some((name) => args.has(name) && !isOneOf(args.value(name), "false"));
 
 export const isUrl = (value: Value): boolean => value.kind !== "unknown" && mayStartWith(value, "http://", "https://");
 
@@ -60,3 +67,13 @@ export const scaffold = (inert = "", options: Readonly<Record<string, Role>> = {
     unlisted: (call) => call.act("run"),
     refine: (args, call) => newFolder(args.operands[0] ?? call.cwd, call),
   });
+
+export function unprovenIf(isDoubtful: boolean | undefined, call: Call, report: () => void): void {
+  if (isDoubtful) call.unproven(report);
+  else report();
+}
+
+/** A cache or manifest that the tool keeps up. A local one is covered by the tool's own action. */
+export const upkeep: Role = (path, call) => {
+  if (!call.isLocal(path)) edit(path, call);
+};

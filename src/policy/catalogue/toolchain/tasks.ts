@@ -8,8 +8,10 @@ import {
   type Program,
   type ProgramSpec,
   textOf,
+  UNKNOWN_WORDS,
   type Value,
-} from "../../core/index.ts";
+  wordsOf,
+} from "../core/index.ts";
 
 /** What tasks do, by name. The first match wins, and any other task is project code. */
 export type TaskTable = readonly (readonly [names: RegExp, action: Action])[];
@@ -42,4 +44,13 @@ export const withUsualSubcommand =
   (argv, call) => {
     const name = textOf(new ParsedArguments(spec, argv).operands[0]) ?? "";
     applyProgram(byName(spec.subcommands ?? {}, name) ? spec : usual, argv, call);
+  };
+
+/** A program that also takes arguments from an environment variable, ahead of its own. */
+export const withArgumentsFrom =
+  (variable: string, entry: Program): CustomProgram =>
+  (argv, call) => {
+    const value = call.variable(variable);
+    const words = value?.kind === "known" ? wordsOf(value.text).map((text) => ({ ...value, text })) : [UNKNOWN_WORDS];
+    applyProgram(entry, value ? [...words, ...argv] : argv, call);
   };

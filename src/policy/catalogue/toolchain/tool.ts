@@ -13,8 +13,8 @@ import {
   wordsOf,
   write,
   writeTree,
-} from "../../core/index.ts";
-import { isOneOf, projectCode } from "./roles.ts";
+} from "../core/index.ts";
+import { isOn, isOneOf, projectCode } from "./roles.ts";
 
 /**
  * - `print`: only prints, as when listing tests or formatting to standard output.
@@ -38,6 +38,8 @@ export interface ToolSpec extends Omit<ProgramSpec, "operands" | "refine"> {
   readonly outputs?: string;
   /** Options that name a folder to fill. */
   readonly outputFolders?: string;
+  /** Options that name a config, plugin or setup file that it runs. */
+  readonly loads?: string;
   /** What an operand is when it is not being rewritten. */
   readonly operand?: Role;
   /** What is rewritten, where operands are not paths. */
@@ -50,7 +52,7 @@ const MARK = /=[=?]?$/;
 const STANDARD_STREAMS = "- /dev/stdout /dev/stderr /dev/null";
 
 /** Options with one role, as one key for each mark. */
-export function withRole(spellings: string | undefined, role: Role): Record<string, Role> {
+function withRole(spellings: string | undefined, role: Role): Record<string, Role> {
   const byMark = new Map<string, string[]>();
   for (const spelling of wordsOf(spellings ?? "")) {
     const mark = MARK.exec(spelling)?.[0] ?? "";
@@ -59,16 +61,15 @@ export function withRole(spellings: string | undefined, role: Role): Record<stri
   return Object.fromEntries([...byMark.values()].map((group) => [group.join(" "), role]));
 }
 
-function givenAmong(args: Arguments, spellings: string | undefined): Arguments["given"] {
-  if (spellings === undefined || args.given.length === 0) return [];
-  const names = wordsOf(spellings).map((spelling) => spelling.replace(MARK, ""));
-  return args.given.filter((option) => option.names.some((name) => names.includes(name)));
-}
+const namesIn = (spellings = ""): string[] => wordsOf(spellings).map((spelling) => spelling.replace(MARK, ""));
 
 function modeOf(usual: Mode, spec: ToolSpec, args: Arguments, call: Call): Mode {
-  const has = (spellings: string | undefined) => givenAmong(args, spellings).length > 0;
-  const switchedOn = (spellings: string | undefined) =>
-    givenAmong(args, spellings).some(({ value }) => !isOneOf(value, "false"));
+  const has = (spellings: string | undefined) => args.has(...namesIn(spellings));
+  const switchedOn = (spellings: string | undefined) => isOn(args, ...namesIn(spellings));
+  const parsed = args instanceof ParsedArguments ? args : undefined;
+  // After an operand, `--help` may be an operand too, or belong to the program that is run.
+  const asksForHelp = args.has("--help") || parsed?.unlisted === "-h";
+  if (asksForHelp && args.operands.length === 0) return "print";
   const special = spec.mode?.(args, call);
   if (special === "fix" || switchedOn(spec.fixes)) return "fix";
   const mode = special ?? (switchedOn(spec.checks) ? "check" : switchedOn(spec.previews) ? "preview" : usual);
@@ -76,11 +77,10 @@ function modeOf(usual: Mode, spec: ToolSpec, args: Arguments, call: Call): Mode 
   if (switchedOn(spec.runs)) return "run";
   if (has(spec.prints)) return "print";
   if (mode === "print" || mode === "run") return mode;
-  const outputs = [...givenAmong(args, spec.outputs), ...givenAmong(args, spec.outputFolders)];
-  if (outputs.some(({ value }) => !isOneOf(value, STANDARD_STREAMS))) return "run";
-  const asksForHelp = args instanceof ParsedArguments && ["-h", "--help", "--version"].includes(args.unlisted ?? "");
-  if (asksForHelp) return "print";
-  return has(spec.lenient) ? "preview" : mode;
+  const outputs = [...namesIn(spec.outputs), ...namesIn(spec.outputFolders)].flatMap((name) => args.values(name));
+  if (outputs.some((value) => !isOneOf(value, STANDARD_STREAMS))) return "run";
+  // A word known only at run time could be one of the lenient options.
+  return asksForHelp || switchedOn(spec.lenient) || parsed?.uncertain ? "preview" : mode;
 }
 
 const unlessEmpty =
@@ -89,6 +89,10 @@ const unlessEmpty =
     if (value.kind !== "known" || value.text !== "") role(value, call);
   };
 
+export function rewriteOperands({ operands }: Arguments, call: Call, rewrite: Role = writeTree): void {
+  for (const target of operands.length > 0 ? operands : [known(".")]) rewrite(target, call);
+}
+
 function tool(usual: Mode, operand: Role, spec: ToolSpec): Program {
   const switches = [spec.prints, spec.checks, spec.previews, spec.runs, spec.fixes, spec.lenient];
   return program<string>({
@@ -96,6 +100,8 @@ function tool(usual: Mode, operand: Role, spec: ToolSpec): Program {
     unlisted: does("run"),
     ...spec,
     options: {
+      "--help --version": flag,
+      ...withRole(spec.loads, projectCode),
       ...Object.assign({}, ...switches.map((spellings) => withRole(spellings, flag))),
       ...withRole(spec.outputs, unlessEmpty(write)),
       ...withRole(spec.outputFolders, unlessEmpty(writeTree)),
@@ -104,8 +110,7 @@ function tool(usual: Mode, operand: Role, spec: ToolSpec): Program {
     refine(args, call) {
       const mode = modeOf(usual, spec, args, call);
       if (mode === "fix") {
-        const targets = args.operands.length > 0 ? args.operands : [known(".")];
-        for (const target of targets) (spec.fixTarget ?? writeTree)(target, call);
+        rewriteOperands(args, call, spec.fixTarget);
         return;
       }
       for (const value of args.operands) (spec.operand ?? operand)(value, call);

@@ -1,0 +1,13 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "ld -o a a.o": ["run", "read a.o", "write a"],
+  "ranlib a.a": ["edit a.a"],
+  "objdump -d a.out": ["read a.out"],
+  "ldd a.out": [],
+  "strip a.out": ["edit a.out"],
+  "strip -o b a.out": ["read a.out", "write b"],
+  "objcopy -O binary a.elf a.bin": ["read a.elf", "write a.bin"],
+  "patchelf --print-rpath a.out": ["load a.out"],
+  "patchelf --set-rpath lib --shrink-rpath a.out": ["edit a.out"],
+};

@@ -1,0 +1,28 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "cargo +nightly test --workspace -- --nocapture": ["verify"],
+  "cargo test --no-run": ["run"],
+  "cargo test -- --list": [],
+  "cargo clippy --all-targets -- -D warnings": ["verify"],
+  "cargo clippy --fix": ["edit -r ."],
+  "cargo fmt --all -- --check": ["verify"],
+  "cargo fmt --manifest-path ../other/Cargo.toml": ["edit -r ../other"],
+  "cargo build --release --target-dir out": ["run", "edit -r out"],
+  "cargo clean --target-dir ~/notes": ["run", "delete -r ~/notes"],
+  "cargo add serde -F derive": ["install"],
+  "cargo update --dry-run": ["fetch"],
+  "cargo install ripgrep": ["change-machine"],
+  "cargo install --list": [],
+  "cargo publish": ["change-remote"],
+  "cargo make test": ["verify"],
+  "cargo xtask release": ["unreadable"],
+  "cargo watch -x publish": ["run", "change-remote"],
+  "rustc -V --print sysroot": [],
+  "rustc a.rs --out-dir out": ["run", "read a.rs", "edit -r out"],
+  "rustfmt --emit stdout a.rs": ["read a.rs"],
+  "rustup target list": [],
+  "rustup target add wasm32-wasip1": ["change-machine"],
+  "rustup run --install nightly cargo test": ["verify", "change-machine"],
+  "wasm-pack build -d out": ["run", "edit -r out"],
+};

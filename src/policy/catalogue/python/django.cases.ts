@@ -1,0 +1,14 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "python manage.py test --keepdb shop": ["verify"],
+  "python manage.py test --pdb": ["run"],
+  "python manage.py check --list-tags": [],
+  "python manage.py makemigrations": ["run"],
+  "python manage.py makemigrations --check --dry-run": ["verify"],
+  "python manage.py migrate": ["change-remote"],
+  "python manage.py migrate --plan": ["fetch"],
+  "python manage.py shell -c 'import os; os.remove(\"a\")'": ["delete a"],
+  "python manage.py diffsettings": ["show-secrets"],
+  "django-admin dumpdata -o a.json": ["fetch", "write a.json"],
+};

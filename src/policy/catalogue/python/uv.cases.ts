@@ -1,0 +1,33 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "uv run --frozen pytest -x": ["verify"],
+  "uv run --directory src rm main.ts": ["delete src/main.ts"],
+  "uv run --with requests --env-file .env app.py": ["install", "load .env", "run"],
+  "uv run --with cowsay cowsay hi": ["install", "run-package", "unknown-program"],
+  "uv run -m pytest": ["verify"],
+  "uv run -s tool": ["run"],
+  "uv run serve-shop": {
+    files: { "pyproject.toml": '[project.scripts]\r\nserve-shop = "shop:main"\r\n' },
+    effects: ["run"],
+  },
+  "uv run https://example.com/a.py": ["run-download"],
+  "uv add -r requirements.txt --script a.py": ["install", "read requirements.txt", "edit -r a.py"],
+  "uv --project ../other add requests": ["install", "edit ../other"],
+  "uv lock --check": ["verify"],
+  "uv sync --dry-run": ["fetch"],
+  "uv pip install --system -t vendor requests": ["install", "change-machine", "edit -r vendor"],
+  "uv venv": ["create .venv"],
+  "uv version --bump minor": ["edit pyproject.toml"],
+  "uv build -o out": ["run", "edit -r out"],
+  "uv publish": ["change-remote"],
+  "uv format --check --version 0.9": ["verify"],
+  "uv tool run --from httpie pytest": ["run-package", "verify"],
+  "uv tool install ruff": ["change-machine"],
+  "uv python install --default --install-dir py": ["install", "change-machine", "edit -r py"],
+  "uv python pin 3.12": ["write .python-version"],
+  "uv python pin --global": ["change-machine"],
+  "uv auth token example.com": ["show-credential"],
+  "uvx ruff check": ["run-package", "verify"],
+  "uvx pytest": { files: { ".venv/bin/pytest": "" }, effects: ["verify"] },
+};
