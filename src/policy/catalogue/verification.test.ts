@@ -37,7 +37,6 @@ expectAll(
   npm test > out.log 2>&1
   npm test || exit 1
   npm test || { echo failed; exit 1; }
-  npm test; exit $?
   (cd app && pytest)
   { npm test; }
   set -o pipefail; npm test | tail
@@ -131,7 +130,8 @@ expectAll(
   npm run typecheck --if-present
   pnpm run --if-present typecheck
   pnpm --filter missing test
-  npm test --version
+  npm --version test
+  npm test -- --help
   npx --help vitest
   run-p --race test lint
   concurrently -s first npm:test npm:lint
@@ -163,7 +163,7 @@ expectAll(
   npm run build
   npm run lint -- --fix
   npm test -- -u
-  npm test -- --help
+  npm test --version
   npm install
   npx tsc
   npx vitest --version

@@ -23,7 +23,7 @@ export const cases: Cases = {
   "cd src && npm run clean": ["delete -r dist"],
   "npm run build": {
     files: scripts({ prebuild: "rm a", build: "rm b", postbuild: "rm c" }),
-    effects: ["delete a", "delete b", "delete c"],
+    effects: ["run", "delete a", "delete b", "delete c"],
   },
   "npm run test:unit": { files: scripts({ "test:unit": "node tests.js" }), effects: ["verify"] },
   "npm run test:watch": { files: scripts({ "test:watch": "node tests.js" }), effects: ["run"] },

@@ -48,6 +48,8 @@ export function runUnseen(name: string, call: Call, { extra = [], optional }: Sc
 
 export function runScriptOf(manifest: Manifest, name: string, call: Call, { extra = [], skipHooks }: ScriptRun): void {
   const verifies = verifiesAs(name, scriptOf(manifest, name) ?? "", extra);
+  // A build is project work even where its text only checks, as `tsc` with `noEmit` does.
+  if (name === "build") call.act("run", 'the script "build"');
   if (!skipHooks) runText(manifest, `pre${name}`, [], verifies, call);
   runText(manifest, name, extra, verifies, call);
   if (!skipHooks) runText(manifest, `post${name}`, [], verifies, call);

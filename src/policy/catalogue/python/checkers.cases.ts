@@ -28,7 +28,7 @@ export const cases: Cases = {
   "pylint --output r.txt --init-hook 'import os; os.remove(\"a\")'": ["run", "write r.txt", "delete a"],
   "bandit -r src": ["verify", "read src"],
   "vulture src": ["verify", "read src"],
-  "radon cc -O r.txt": ["read cc", "write r.txt"],
+  "radon cc src -O r.txt": ["read src", "write r.txt"],
   "pip-audit --fix": ["run"],
   "sqlfluff lint --nofail --write-output r.txt": ["run", "write r.txt"],
   "sqlfluff fix a.sql": ["edit -r a.sql"],

@@ -127,7 +127,14 @@ export const checkers: Family = {
   "vulture deptry interrogate xenon lint-imports pytype": () =>
     linter({ inert: "-v --verbose -q --quiet --exclude= --config= --min-confidence= --fail-under= --sort-by-size" }),
   radon: () =>
-    printer({ inert: "-a -s -j -n= -x= -e= -i= --min= --max= --total-average", outputs: "-O= --output-file=" }),
+    program({
+      subcommands: {
+        "cc mi raw hal": printer({
+          inert: "-a -s -j -n= -x= -e= -i= --min= --max= --total-average",
+          outputs: "-O= --output-file=",
+        }),
+      },
+    }),
   "pip-audit": () =>
     linter({
       inert: "-r= --requirement= -l --local -f= --format= -S --strict --desc --ignore-vuln= --no-deps --skip-editable",

@@ -4,7 +4,7 @@ export const cases: Cases = {
   "conda create -y -p env -f spec.txt": ["install", "create env", "read spec.txt"],
   "conda create -p /opt/conda/envs/test python": ["install"],
   "conda install --dry-run numpy": ["fetch"],
-  "conda remove --all -p ~/notes": ["install", "create ~/notes", "delete -r ~/notes"],
+  "conda remove --all -p ~/notes": ["install", "delete -r ~/notes"],
   "conda run -n test --no-capture-output pytest": ["verify"],
   "conda run --cwd src rm main.ts": ["delete src/main.ts"],
   "conda env export -f env.yml": ["write env.yml"],

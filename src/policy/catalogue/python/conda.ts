@@ -38,12 +38,13 @@ const install = (): Program =>
 const remove = (wholeEnvironment: boolean): Program =>
   program({
     inert: CHANGING,
-    options: { "-p --prefix=": prefix, "-a --all": flag },
+    options: { "-p --prefix=": text, "-a --all": flag },
     unlisted: "inert",
     refine(args, call) {
       const folder = args.value("-p");
       const deletes = folder && (wholeEnvironment || args.has("--all")) && !isManaged(textOf(folder));
       if (deletes) call.delete(folder, { recursive: true });
+      else if (folder) prefix(folder, call);
       call.act("install");
     },
   });
