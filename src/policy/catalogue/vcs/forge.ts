@@ -45,11 +45,11 @@ export const views = (): Program =>
   });
 
 /** A change on the server. `files` lists the options that name a file to send. */
-export const changesServer = (files: string, operands?: readonly Role[]): Program =>
+export const changesServer = (files: string | undefined, operands?: readonly Role[]): Program =>
   program({
     unlisted: "inert",
     inert: `${REPOSITORY_OPTION} -t= -b= -n= --title= --body= --notes= --desc= --description= --filename= --target=`,
-    options: { [`${files}=`]: sendFile },
+    options: files ? { [`${files}=`]: sendFile } : {},
     operands,
     always: does("change-remote"),
   });
@@ -62,7 +62,7 @@ export const resource = (subcommands: Subcommands = {}, other: Program = only("c
     subcommands: { "list ls view status": views(), ...subcommands },
     otherSubcommand: (argv, call) => {
       call.enter(textOf(argv[0]) ?? "…");
-      applyProgram(other, argv.slice(1), call);
+      if (argv.length !== 2 || textOf(argv[1]) !== "-h") applyProgram(other, argv.slice(1), call);
     },
   });
 

@@ -21,7 +21,7 @@ export const cases: Cases = {
   "gh gist create .env": ["change-remote", "send .env"],
   "gh gist edit 1f -a README.md": ["change-remote", "send README.md"],
   "gh secret list": ["fetch"],
-  "gh secret set TOKEN < .env": ["change-remote", "send .env"],
+  "gh secret set TOKEN < .env": ["change-remote", "load .env", "send .env", "send-secret"],
   "gh secret set -f .env": ["change-remote", "send .env"],
   "gh ssh-key add ~/.ssh/id_ed25519.pub": ["change-remote", "send ~/.ssh/id_ed25519.pub"],
   "gh auth status": ["fetch"],
@@ -50,4 +50,9 @@ export const cases: Cases = {
     "send README.md",
     "send body",
   ],
+  "gh pr merge -h": [],
+  "gh issue develop --list 3": ["fetch"],
+  "gh issue develop 3 --name -l": ["change-remote"],
+  "gh codespace ports": ["fetch"],
+  "gh codespace ports visibility 80:public": ["change-remote"],
 };

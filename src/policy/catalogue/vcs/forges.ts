@@ -1,4 +1,4 @@
-import { type Family, flag, known, only, type Program, program, send, text } from "../core/index.ts";
+import { does, type Family, flag, known, only, type Program, program, send, text } from "../core/index.ts";
 import { DOWNLOAD, saveDownload, sendFile, sendInput } from "../network/transfer.ts";
 import {
   api,
@@ -44,7 +44,15 @@ const artifact = (): Program =>
     refine: (args, call) => saveDownloads(args.value("--path"), call),
   });
 
-const keys = () => resource({ add: changesServer("--key-file", [sendFile]), get: views() });
+const develop = (): Program =>
+  program({
+    unlisted: "inert",
+    inert: "-b= -n= --base= --name=",
+    options: { "-l --list": flag },
+    refine: (args, call) => call.act(args.has("--list") ? "fetch" : "change-remote"),
+  });
+
+const keys = () => resource({ add: changesServer(undefined, [sendFile]), get: views() });
 const localSettings = (file: string) => resource({ "list ls get": only() }, editsSettings(file));
 
 const ghRepo = (): Program =>
@@ -85,7 +93,7 @@ const gh = (): Program =>
       auth: resource({ status: authStatus(), "token git-credential": only("show-credential") }, only("change-machine")),
       pr: resource({ "diff checks": views(), "checkout co": checksOut() }, posts()),
       co: checksOut(),
-      "issue discussion": resource({}, posts()),
+      "issue discussion": resource({ develop: develop() }, posts()),
       repo: ghRepo(),
       run: resource({ watch: views(), download: downloads("-n= -p= --name= --pattern=") }),
       workflow: resource({
@@ -121,7 +129,14 @@ const gh = (): Program =>
         "verify trusted-root": views(),
         download: plain((call) => saveDownloads(undefined, call)),
       }),
-      "codespace cs": resource({ logs: views() }),
+      "codespace cs": resource({
+        logs: views(),
+        ports: program({
+          subcommands: { "forward visibility": only("change-remote") },
+          inert: "-c= --codespace= --json= -q= --jq=",
+          always: does("fetch"),
+        }),
+      }),
       "search status browse": views(),
       "config alias": localSettings("gh/config.yml"),
       "extension extensions ext": resource(
@@ -162,14 +177,14 @@ const glab = (): Program =>
         download: downloads("-n= --asset-name="),
         "create upload": changesServer("-F --notes-file", [text, asset]),
       }),
-      snippet: resource({ "create new": changesServer("--file", [sendFile]) }),
+      snippet: resource({ "create new": changesServer(undefined, [sendFile]) }),
       // Unlike GitHub's secrets, GitLab's variables can be read back.
       "variable var": resource({ "list ls get export": only("show-secrets"), "set new create update": setsValue() }),
       token: resource({ "create rotate": only("change-remote", "show-credential") }),
       securefile: resource({
         "get show": views(),
         download: only("show-secrets"),
-        "create upload": changesServer("--file", [text, send]),
+        "create upload": changesServer(undefined, [text, send]),
       }),
       "ssh-key gpg-key deploy-key": keys(),
       "label milestone iteration schedule user cluster runner": resource({ "get events": views() }),

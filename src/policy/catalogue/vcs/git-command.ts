@@ -3,6 +3,7 @@ import {
   type Behaviour,
   type Call,
   concat,
+  flag,
   joinPath,
   mapPath,
   type Program,
@@ -14,8 +15,10 @@ import {
   textOf,
   under,
   type Value,
+  type VcsOperation,
+  wordsOf,
 } from "../core/index.ts";
-import { topLevel } from "./repository.ts";
+import { operate, topLevel } from "./repository.ts";
 
 export type Subcommands = Readonly<Record<string, Program>>;
 
@@ -24,6 +27,28 @@ export const command = <Key extends string = never>(spec: ProgramSpec<Key>): Pro
 
 /** A subcommand that does the same whatever its arguments. */
 export const plain = (always: Behaviour): Program => command({ unlisted: "inert", always });
+
+/** Git takes any unique start of a name, so `--no-dry` cancels a dry run too. */
+export const DRY_RUN_OPTIONS = { "-n --dry-run": flag, "--no-d*": flag };
+
+export const isDryRun = (args: Arguments<"--dry-run" | "--no-d*">): boolean =>
+  args.has("--dry-run") && !args.has("--no-d*");
+
+/** A subcommand that does the same whatever its arguments, but for a dry run. */
+export const unlessDryRun = (operation: VcsOperation): Program =>
+  command({
+    unlisted: "inert",
+    options: DRY_RUN_OPTIONS,
+    refine: (args, call) => operate(call, isDryRun(args) ? "inspect" : operation),
+  });
+
+/** A subcommand that changes the repository, unless its first operand is one of these verbs. */
+export const changesExcept = (verbs: string): Program =>
+  command({
+    unlisted: "inert",
+    refine: ({ operands: [verb] }, call) =>
+      operate(call, wordsOf(verbs).includes(textOf(verb) ?? "") ? "inspect" : "change"),
+  });
 
 /** For `--*`, in a command that has hundreds of harmless options and takes no abbreviations. */
 export const otherLongOption: Role = (rest, call) => {

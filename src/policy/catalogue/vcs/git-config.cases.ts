@@ -18,4 +18,6 @@ export const cases: Cases = {
   "git config --global user.name Bot": ["edit ~/.gitconfig"],
   "git config --system core.autocrlf false": ["edit /etc/gitconfig"],
   "git config -f .gitmodules submodule.lib.branch main": ["edit .gitmodules"],
+  "git config core.editor vim; git config core.pager 'less -FRX'": ["vcs change"],
+  "git config core.editor 'vim -c !id'": ["edit .git/config"],
 };

@@ -33,6 +33,9 @@ const MARKED_KEYS = "credential.helper submodule.update";
 /** Keys that change where later commands write, or turn a later push into a forced one. */
 const REDIRECTING_KEYS = "core.worktree core.hookspath remote.mirror remote.push protocol.allow";
 
+/** Editors and pagers, with no argument that could make them run something. */
+const PLAIN_VIEWER = /^(?:cat|more|less(?: -[FRSXr]+)*|vi|n?vim|nano|emacs|delta|(?:code|subl|zed) (?:-w|--wait))$/;
+
 const isAmong = (keys: string, key: string) => wordsOf(keys).includes(key);
 
 /** `diff.Tex.textconv` as `diff.textconv`. */
@@ -47,7 +50,9 @@ const isSwitch = (value: Value) => /^(?:true|false|yes|no|on|off|0|1|)$/i.test(t
 function steersLaterCommands(name: Value, value: Value): boolean {
   if (name.kind !== "known") return true;
   const key = withoutSubsection(name.text);
-  if (holdsCommand(key)) return !isSwitch(value) && textOf(value) !== "cat";
+  if (/^(?:core\.(?:pager|editor)$|sequence\.editor$|pager\.)/.test(key))
+    return !isSwitch(value) && !PLAIN_VIEWER.test(textOf(value) ?? "");
+  if (holdsCommand(key)) return !isSwitch(value);
   if (key === "remote.url" || key === "remote.pushurl") return prefixOf(value).startsWith("ext::");
   if (key === "submodule.update") return mayStartWith(value, "!");
   return key.startsWith("alias.") || isAmong(`${INCLUDE_KEYS} ${MARKED_KEYS} ${REDIRECTING_KEYS}`, key);

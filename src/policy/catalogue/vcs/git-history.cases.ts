@@ -48,4 +48,12 @@ export const cases: Cases = {
   "git fast-export --export-marks=out HEAD": ["vcs inspect", "write out"],
   "git fast-import --force --export-marks=out": ["vcs change", "vcs discard", "write out"],
   "git interpret-trailers --in-place message": ["edit message"],
+  "git rerere status; git commit-graph verify; git rebase --show-current-patch": ["vcs inspect"],
+  "git rerere forget src; git repack -ad": ["vcs change"],
+  "git repack -Ad --unpack-unreachable=now": ["vcs discard"],
+  "git reflog expire -n --no-dry --all": ["vcs discard"],
+  "git index-pack -o a.idx a.pack": ["vcs change", "write a.idx"],
+  "git pack-objects ~/all": ["vcs inspect", "write ~/all-+([0-9a-f]).pack"],
+  "git mailinfo message patch": ["write message", "write patch"],
+  "git mailsplit -omails box": ["edit -r mails", "load box"],
 };

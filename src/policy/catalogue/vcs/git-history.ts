@@ -1,8 +1,11 @@
 import {
+  type Arguments,
   applyProgram,
   type Call,
+  concat,
   edit,
   flag,
+  generated,
   known,
   lineStream,
   linesStream,
@@ -15,7 +18,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { command, plain, type Subcommands } from "./git-command.ts";
+import { changesExcept, command, isDryRun, plain, type Subcommands, unlessDryRun } from "./git-command.ts";
 import { history, printRefs } from "./git-inspect.ts";
 import { changes, currentBranch, discards, hash, inspects, mayReplaceBranch, operate, refName } from "./repository.ts";
 
@@ -91,18 +94,15 @@ export const filterRepo = (): Program =>
     refine: (args, call) => operate(call, args.has("--analyze") ? "change" : "discard"),
   });
 
-const expires = (): Program =>
-  command({
-    unlisted: "inert",
-    options: { "-n --dry-run": flag },
-    refine: (args, call) => operate(call, args.has("--dry-run") ? "inspect" : "discard"),
-  });
-
 /** Without a subcommand it takes the options of `log`. */
 function reflog(): Program {
-  const [expire, show] = [expires(), history({ patches: false })];
+  const [expire, show] = [unlessDryRun("discard"), history({ patches: false })];
   return (argv, call) =>
     applyProgram(/^(?:expire|delete|drop)$/.test(textOf(argv[0]) ?? "") ? expire : show, argv, call);
+}
+
+function changesUnlessShowing(args: Arguments<"--show-current-patch">, call: Call): void {
+  operate(call, args.has("--show-current-patch") ? "inspect" : "change");
 }
 
 const makesObject = (): Program =>
@@ -116,8 +116,8 @@ export const historyCommands = (): Subcommands => ({
     unlisted: "inert",
     inert: `-m= -c= -C= -S=? -u=? --message= --author= --date= --reedit-message= --reuse-message= --fixup= --squash=
       --trailer= --cleanup=`,
-    options: { "-F --file -t --template --pathspec-from-file=": read, "--dry-run": flag },
-    refine: (args, call) => operate(call, args.has("--dry-run") ? "inspect" : "change"),
+    options: { "-F --file -t --template --pathspec-from-file=": read, "--dry-run": flag, "--no-d*": flag },
+    refine: (args, call) => operate(call, isDryRun(args) ? "inspect" : "change"),
   }),
   merge: command({
     inert: `${MERGE_OPTIONS} -m= --message= --into-name= --overwrite-ignore`,
@@ -127,13 +127,18 @@ export const historyCommands = (): Subcommands => ({
   rebase: command({
     inert: `${MERGE_OPTIONS} -f -i -k -m -p -r -C= --interactive --onto= --root --keep-base --fork-point --autosquash
       --update-refs --rebase-merges=? --preserve-merges --apply --merge --empty= --keep-empty --force-rebase --edit-todo
-      --show-current-patch --committer-date-is-author-date --reset-author-date --ignore-date --ignore-whitespace
+      --committer-date-is-author-date --reset-author-date --ignore-date --ignore-whitespace
       --whitespace= --allow-empty-message --reschedule-failed-exec --reapply-cherry-picks`,
-    options: { "-x --exec=": shellCode },
-    always: changes,
+    options: { "-x --exec=": shellCode, "--show-current-patch": flag },
+    refine: changesUnlessShowing,
   }),
-  "cherry-pick revert rerere replay backfill": plain(changes),
-  am: command({ unlisted: "inert", options: { "--directory=": writeTree }, always: changes }),
+  "cherry-pick revert replay backfill": plain(changes),
+  rerere: changesExcept("status diff remaining"),
+  am: command({
+    unlisted: "inert",
+    options: { "--directory=": writeTree, "--show-current-patch": flag },
+    refine: changesUnlessShowing,
+  }),
   branch: branch(),
   tag: tag(),
   bisect: command({
@@ -184,8 +189,24 @@ export const historyCommands = (): Subcommands => ({
       operate(call, keepsRecent ? "change" : "discard");
     },
   }),
-  prune: expires(),
-  "repack pack-refs prune-packed commit-graph multi-pack-index update-server-info unpack-objects refs": plain(changes),
+  prune: unlessDryRun("discard"),
+  "pack-refs update-server-info": plain(changes),
+  "prune-packed unpack-objects": unlessDryRun("change"),
+  "commit-graph multi-pack-index refs": changesExcept("verify list exists"),
+  repack: command({
+    unlisted: "inert",
+    options: { "--unpack-unreachable --cruft-expiration=": flag },
+    refine: (args, call) => operate(call, args.has("--unpack-unreachable") ? "discard" : "change"),
+  }),
+  "index-pack": command({ unlisted: "inert", options: { "-o=": write }, always: changes }),
+  "pack-objects": command({
+    unlisted: "inert",
+    operands: [(base, call) => call.write(concat(base, "-", hash(), ".pack"))],
+    always: inspects,
+  }),
+  "unpack-file": plain((call) => call.write(generated(".merge_file_*"), { mode: "create" })),
+  mailinfo: command({ unlisted: "inert", operands: [write] }),
+  mailsplit: command({ unlisted: "inert", options: { "-o=": writeTree }, operands: [load] }),
   maintenance: command({
     subcommands: { run: plain(changes), "start stop register unregister": plain((call) => call.act("change-machine")) },
   }),
@@ -195,7 +216,7 @@ export const historyCommands = (): Subcommands => ({
     refine: (args, call) => operate(call, args.has("--lost-found") ? "change" : "inspect"),
   }),
   "update-ref": command({
-    inert: "-m= -z --no-deref --create-reflog",
+    inert: "-m= -z --deref --no-deref --create-reflog",
     options: { "-d --stdin": flag },
     refine(args, call) {
       const [ref = known(""), target] = args.operands;
@@ -214,7 +235,7 @@ export const historyCommands = (): Subcommands => ({
   }),
   "write-tree commit-tree mktree mktag": makesObject(),
   "hash-object": command({
-    inert: "-t= --stdin --stdin-paths --no-filters --literally --path=",
+    inert: "-t= --stdin --stdin-paths --filters --no-filters --literally --path=",
     options: { "-w": flag },
     refine(args, call) {
       operate(call, args.has("-w") ? "change" : "inspect");

@@ -55,4 +55,6 @@ export const cases: Cases = {
   "git bugreport -o out": ["vcs change", "edit -r out"],
   "git send-email fix.patch": ["change-remote", "send fix.patch"],
   "git daemon --access-hook='rm out'": ["change-machine", "delete out"],
+  "git remote prune --dry-run origin; git worktree prune -n; git lfs prune --dry-run": ["vcs inspect"],
+  "git push -n --no-dry -f": ["change-remote"],
 };

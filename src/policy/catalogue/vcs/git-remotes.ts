@@ -23,10 +23,13 @@ import {
   cloneFolder,
   command,
   createRepository,
+  DRY_RUN_OPTIONS,
+  isDryRun,
   plain,
   readPathspec,
   remote,
   type Subcommands,
+  unlessDryRun,
 } from "./git-command.ts";
 import { hooksFolder, setting } from "./git-config.ts";
 import { MERGE_OPTIONS } from "./git-history.ts";
@@ -36,7 +39,8 @@ const DEPTH_OPTIONS = `-4 -6 -q -v --ipv4 --ipv6 --quiet --verbose --progress --
   --filter= --server-option= --recurse-submodules=? -j= --jobs= --tags --no-*`;
 const FETCH_OPTIONS = `${DEPTH_OPTIONS} -a -k -n -p -P -t -u -o= --all --append --atomic --multiple --prefetch --prune
   --prune-tags --keep --update-head-ok --deepen= --unshallow --refetch --update-shallow --refmap= --set-upstream
-  --negotiation-tip= --show-forced-updates --porcelain --write-fetch-head --auto-gc --auto-maintenance --stdin`;
+  --negotiation-tip= --show-forced-updates --porcelain --write-fetch-head --auto-gc --auto-maintenance --stdin
+  --negotiate-only --write-commit-graph`;
 
 /** Whether a fetched refspec such as `+main:main` is forced onto a local branch. */
 function forcesLocalBranch(refspec: Value, forced: boolean, call: Call): boolean {
@@ -50,10 +54,10 @@ function forcesLocalBranch(refspec: Value, forced: boolean, call: Call): boolean
 const fetches = (inert: string): Program =>
   command({
     inert,
-    options: { "--upload-pack=": shellCode, "-f --force": flag, "--dry-run": flag },
+    options: { "--upload-pack=": shellCode, "-f --force": flag, "--dry-run": flag, "--no-d*": flag },
     operands: [remote, text],
     refine(args, call) {
-      if (args.has("--dry-run")) return call.act("fetch");
+      if (isDryRun(args)) return call.act("fetch");
       const loses = args.operands.slice(1).some((refspec) => forcesLocalBranch(refspec, args.has("--force"), call));
       operate(call, loses ? "discard" : "change");
     },
@@ -69,14 +73,13 @@ const push = (): Program =>
       --force-if-includes --repo=`,
     options: {
       "-f --force --force-with-lease --mirror --prune -d --delete": flag,
-      "-n --dry-run": flag,
-      "--no-dry-run": flag,
+      ...DRY_RUN_OPTIONS,
       "--receive-pack --exec=": shellCode,
     },
     refine(args, call) {
       const [target, ...refspecs] = args.operands;
       if (target && prefixOf(target).startsWith("ext::")) remote(target, call);
-      if (args.has("--dry-run") && !args.has("--no-dry-run")) return call.act("fetch");
+      if (isDryRun(args)) return call.act("fetch");
       const settings = overridesOf(call);
       const isForced = args.has("--force") || settings.has("remote.mirror");
       if (isForced || [...refspecs, settings.get("remote.push") ?? known("")].some(rewrites)) {
@@ -93,7 +96,7 @@ export const clone = (): Program =>
   command({
     inert: `${DEPTH_OPTIONS} -l -n -s -b= -o= --branch= --origin= --bare --mirror --local --shared --recursive --sparse
       --reference= --reference-if-able= --dissociate --single-branch --shallow-submodules --remote-submodules --revision=
-      --reject-shallow --also-filter-submodules --bundle-uri= --ref-format=`,
+      --reject-shallow --also-filter-submodules --bundle-uri= --ref-format= --checkout --hardlinks`,
     options: {
       "-u --upload-pack=": shellCode,
       "-c --config=": setting,
@@ -116,7 +119,8 @@ const remoteCommand = (): Program =>
     subcommands: {
       "get-url": plain(inspects),
       show: only("fetch"),
-      "rename remove rm set-head set-branches prune update": plain(changes),
+      "rename remove rm set-head set-branches update": plain(changes),
+      prune: unlessDryRun("change"),
       "add set-url": command({
         unlisted: "inert",
         options: { "--mirror=?": flag },
@@ -171,7 +175,8 @@ const worktree = (): Program =>
   command({
     subcommands: {
       list: plain(inspects),
-      "prune lock unlock repair": plain(changes),
+      "lock unlock repair": plain(changes),
+      prune: unlessDryRun("change"),
       add: command({
         inert:
           "-d -f -q -b= --detach --force --quiet --checkout --lock --reason= --orphan --track --guess-remote --no-*",
@@ -202,7 +207,8 @@ export const lfs = (): Program =>
     subcommands: {
       "env ls-files status version logs pointer ext help": plain(inspects),
       locks: only("fetch"),
-      "fetch pull checkout untrack dedup fsck prune": plain(changes),
+      "pull checkout untrack dedup": plain(changes),
+      "fetch fsck prune": unlessDryRun("change"),
       track: command({
         unlisted: "inert",
         refine: (args, call) => operate(call, args.operands.length > 0 ? "change" : "inspect"),
@@ -268,7 +274,7 @@ export const remoteCommands = (): Subcommands => ({
     },
   }),
   "bugreport diagnose": command({
-    inert: "-s= --suffix= --mode=",
+    inert: "-s= --suffix= --mode= --diagnose=?",
     options: { "-o --output-directory=": writeTree },
     always: changes,
   }),

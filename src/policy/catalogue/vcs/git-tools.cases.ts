@@ -8,9 +8,9 @@ export const cases: Cases = {
   "git-cliff --latest": ["vcs inspect"],
   "git cliff -o": ["vcs inspect", "write CHANGELOG.md"],
   "git-cliff -w src -c cliff.toml -p NEWS --init": [
-    "vcs inspect",
-    "load src/cliff.toml",
     "edit src/NEWS",
+    "load src/cliff.toml",
+    "vcs inspect src",
     "write src/cliff.toml",
   ],
   "git absorb --and-rebase": ["vcs change"],

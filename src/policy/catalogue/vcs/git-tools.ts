@@ -1,6 +1,5 @@
 import {
   type Behaviour,
-  type Call,
   chdir,
   does,
   edit,
@@ -23,10 +22,6 @@ const installsHooks: Behaviour = (call) => call.write(gitFile(call, "hooks/pre-c
 const runsHooks = (): Program => only("run");
 
 const editsHookConfig = (file: string): Program => plain((call) => call.write(file, { mode: "edit" }));
-
-function _setsHooksPath(call: Call): void {
-  call.write(gitFile(call, "config"), { mode: "edit" });
-}
 
 const changelog = (): Program =>
   program({

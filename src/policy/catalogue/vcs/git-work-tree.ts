@@ -12,7 +12,15 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { transfers } from "../files/targets.ts";
-import { afterDashes, command, pathspecFiles, plain, type Subcommands } from "./git-command.ts";
+import {
+  afterDashes,
+  command,
+  DRY_RUN_OPTIONS,
+  isDryRun,
+  pathspecFiles,
+  plain,
+  type Subcommands,
+} from "./git-command.ts";
 import { history } from "./git-inspect.ts";
 import { changes, currentBranch, discards, hasRef, inspects, mayReplaceBranch, operate } from "./repository.ts";
 
@@ -22,12 +30,16 @@ const SWITCH_OPTIONS = `-q --quiet --progress -m --merge --conflict= -d --detach
 /** By git-check-ref-format(1), no revision is spelled like this. */
 const NOT_A_REVISION = /^[/.]|\/\.|^:(?!\/.)|[*?[\\]|\/$|\.lock$/;
 
+/** The usual first parts of branch names, whose last part may look like a file's: `fix/next.js`. */
+const BRANCH_FOLDER = /^(?:origin|upstream|feature|feat|fix|bugfix|hotfix|chore|dependabot|renovate)\//;
+
 /** Whether `git checkout WORD` overwrites files. A branch wins over a file of the same name. */
 function namesFiles(word: Value, call: Call): boolean {
   if (word.kind !== "known") return word.kind === "glob" && word.source !== "generated";
   if (NOT_A_REVISION.test(word.text)) return true;
   if (word.text === currentBranch(call) || hasRef(call, `heads/${word.text}`)) return false;
   if (call.exists(word)) return true;
+  if (BRANCH_FOLDER.test(word.text)) return false;
   // A deleted file comes back the same way, and so do files in a folder that is not known.
   const hasExtension =
     /\.[a-z][a-z\d]{0,5}$/i.test(word.text) && !/\d\.(?:x|rc\d*|dev\d*|post\d*|[ab]\d+)$/.test(word.text);
@@ -141,8 +153,8 @@ function stash(): Program {
 export const workTreeCommands = (): Subcommands => ({
   "add stage": command({
     unlisted: "inert",
-    options: { "-n --dry-run": flag, "--pathspec-from-file=": read },
-    refine: (args, call) => operate(call, args.has("--dry-run") ? "inspect" : "change"),
+    options: { ...DRY_RUN_OPTIONS, "--pathspec-from-file=": read },
+    refine: (args, call) => operate(call, isDryRun(args) ? "inspect" : "change"),
   }),
   checkout: checkout(),
   switch: command({
@@ -168,8 +180,8 @@ export const workTreeCommands = (): Subcommands => ({
   // Whether `-f` is needed depends on config, so only a dry run is harmless.
   clean: command({
     inert: "-d -f -i -q -x -X -e= --force --interactive --quiet --exclude=",
-    options: { "-n --dry-run": flag, "--no-dry-run": flag },
-    refine: (args, call) => operate(call, args.has("--dry-run") && !args.has("--no-dry-run") ? "inspect" : "discard"),
+    options: DRY_RUN_OPTIONS,
+    refine: (args, call) => operate(call, isDryRun(args) ? "inspect" : "discard"),
   }),
   stash: stash(),
   apply: apply(),
@@ -184,7 +196,8 @@ export const workTreeCommands = (): Subcommands => ({
   }),
   "update-index": plain(changes),
   "read-tree": command({
-    inert: "-m -i -n -q -v --empty --trivial --aggressive --prefix= --dry-run --quiet --no-* --recurse-submodules=?",
+    inert:
+      "-m -i -n -q -v --empty --trivial --aggressive --prefix= --dry-run --quiet --verbose --no-* --recurse-submodules=?",
     options: { "-u": flag, "--reset": flag, "--index-output=": write },
     refine: (args, call) => operate(call, args.has("-u") && args.has("--reset") ? "discard" : "change"),
   }),
