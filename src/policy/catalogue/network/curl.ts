@@ -19,6 +19,7 @@ import {
   text,
   textOf,
   textStream,
+  UNKNOWN,
   type Value,
   write,
 } from "../core/index.ts";
@@ -34,13 +35,13 @@ import {
   sendFile,
 } from "./transfer.ts";
 
-const INERT = `-# -0 -1 -2 -3 -4 -6 -: -a -B -f -g -i -I -j -k -l -L -M -n -N -p -q -R -s -S -v -V -Z
+const INERT = `-# -0 -1 -2 -3 -4 -6 -a -B -f -g -i -I -j -k -l -L -M -n -N -p -q -R -s -S -v -V -Z
   -A= -C= -e= -E= -m= -P= -r= -t= -u= -U= -y= -Y= -z= -h --help --version --manual --no-*
   --anyauth --append --basic --ca-native --cert-status --compressed --compressed-ssh --create-dirs --crlf --digest
   --disable --disable-eprt --disable-epsv --fail --fail-early --fail-with-body --false-start --follow --form-escape
   --ftp-create-dirs --ftp-pasv --ftp-skip-pasv-ip --ftp-ssl --globoff --haproxy-protocol --head --http0.9 --http1.0
   --http1.1 --http2 --http2-prior-knowledge --http3 --http3-only --ignore-content-length --include --insecure --ipv4
-  --ipv6 --junk-session-cookies --list-only --location --location-trusted --negotiate --netrc --netrc-optional --next
+  --ipv6 --junk-session-cookies --list-only --location --location-trusted --negotiate --netrc --netrc-optional
   --ntlm --out-null --parallel --parallel-immediate --path-as-is --post301 --post302 --post303 --progress-bar
   --proxy-anyauth --proxy-basic --proxy-digest --proxy-insecure --proxy-negotiate --proxy-ntlm --proxytunnel --raw
   --remote-time --remove-on-error --retry-all-errors --retry-connrefused --show-error --show-headers --silent
@@ -54,7 +55,15 @@ const INERT = `-# -0 -1 -2 -3 -4 -6 -: -a -B -f -g -i -I -j -k -l -L -M -n -N -p
   --max-redirs= --max-time= --netrc-file= --noproxy= --oauth2-bearer= --parallel-max= --pass= --pinnedpubkey= --proto=
   --proto-redir= --proxy-cacert= --proxy-cert= --proxy-key= --proxy-user= --pubkey= --range= --rate= --referer=
   --request-target= --retry= --retry-delay= --retry-max-time= --speed-limit= --speed-time= --telnet-option=
-  --time-cond= --tls-max= --tls13-ciphers= --user= --user-agent=`;
+  --time-cond= --tls-max= --tls13-ciphers= --user= --user-agent=
+  --disallow-username-in-url --doh-cert-status --doh-insecure --ftp-pret --ftp-ssl-ccc --ftp-ssl-control --mptcp
+  --mail-rcpt-allowfails --proxy-ca-native --proxy-http2 --proxy-ssl-allow-beast --proxy-ssl-auto-client-cert
+  --proxy-tlsv1 --sasl-ir --socks5-basic --socks5-gssapi --socks5-gssapi-nec --ssl-allow-beast --ssl-auto-client-cert
+  --tftp-no-options --delegation= --dns-interface= --dns-ipv4-addr= --dns-ipv6-addr= --ftp-account= --ftp-ssl-ccc-mode=
+  --krb= --proto-default= --proxy-capath= --proxy-cert-type= --proxy-ciphers= --proxy-crlfile= --proxy-key-type=
+  --proxy-pass= --proxy-pinnedpubkey= --proxy-service-name= --proxy-tls13-ciphers= --proxy-tlsauthtype=
+  --proxy-tlspassword= --proxy-tlsuser= --sasl-authzid= --service-name= --socks5-gssapi-service= --tftp-blksize=
+  --tlsauthtype= --tlspassword= --tlsuser=`;
 
 const afterAt = (value: Value): Value | undefined =>
   prefixOf(value).startsWith("@") ? dropPrefix(value, 1) : undefined;
@@ -101,8 +110,10 @@ function changesServer(args: Arguments): boolean {
     [...args.values("--data-urlencode"), ...args.values("--url-query")].some(encodedFile);
   if (sendsFile || args.has("--form", "--upload-file", "--quote")) return true;
   const methods = args.values("--request");
-  if (methods.length > 0) return methods.some(methodChanges);
-  return args.has("--data", "--data-raw", "--data-urlencode") && !args.has("--get");
+  const hasData = args.has("--data", "--data-raw", "--data-urlencode");
+  // After `--next`, an earlier `-G` or `-X GET` no longer holds.
+  if (hasData && args.has("--next")) return true;
+  return methods.length > 0 ? methods.some(methodChanges) : hasData && !args.has("--get");
 }
 
 /** Where each URL's body goes: `-o` and `-O` pair up with the URLs in order. */
@@ -118,6 +129,16 @@ function destinations(urls: readonly Value[], args: Arguments): Value[] {
   });
 }
 
+/** Where `--resolve HOST:PORT:ADDRESS` may take a request. The URL's own host counts unless an entry surely covers it. */
+function resolvedHosts(url: Value, args: Arguments): Value[] {
+  const [, scheme, host, port = scheme === "https" ? "443" : "80"] =
+    /^(https?):\/\/([\w.-]+)(?::(\d+))?(?:\/|$)/.exec(textOf(url) ?? "") ?? [];
+  const entries = args.values("--resolve").map((entry) => /^([^:]+:\d+):(.+)/.exec(textOf(entry) ?? ""));
+  const addresses = entries.flatMap((entry): Value[] => entry?.[2]?.split(",").map(known) ?? [UNKNOWN]);
+  const isCovered = !args.has("--next") && entries.some((entry) => entry?.[1] === `${host}:${port}`);
+  return isCovered ? addresses : [url, ...addresses];
+}
+
 function contact(url: Value, args: Arguments, call: Call): void {
   const socket = args.value("--unix-socket");
   // These schemes carry raw commands to services such as Redis.
@@ -125,6 +146,7 @@ function contact(url: Value, args: Arguments, call: Call): void {
   const changes = isRaw || changesServer(args);
   if (changes && socket && !call.isLocal(socket)) call.act("change-machine", "a request to a local service's socket");
   else if (changes && (isRaw || args.has("--proxy"))) call.act("change-remote");
+  else if (changes && args.has("--resolve")) for (const host of resolvedHosts(url, args)) request(host, call, true);
   else request(url, call, changes);
 }
 
@@ -172,6 +194,7 @@ function curlSpec(): ProgramSpec {
       "-w --write-out=": writeOut,
       "-X --request=": text,
       "-G --get": flag,
+      "-: --next": flag,
       "-d --data --data-ascii --data-binary --json=": sends(afterAt),
       "--data-raw --form-string=": text,
       "--data-urlencode=": sends(encodedFile),
@@ -186,7 +209,8 @@ function curlSpec(): ProgramSpec {
       "--url=": text,
       "--unix-socket --abstract-unix-socket=": text,
       // With these the URL no longer says where the request goes.
-      "-x --proxy --preproxy --socks4 --socks4a --socks5 --socks5-hostname --connect-to --resolve=": text,
+      "-x --proxy --preproxy --socks4 --socks4a --socks5 --socks5-hostname --proxy1.0 --connect-to=": text,
+      "--resolve=": text,
       "-K --config=": text,
     },
     refine: transfer,

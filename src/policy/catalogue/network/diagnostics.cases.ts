@@ -10,4 +10,5 @@ export const cases: Cases = {
   nsupdate: ["change-remote"],
   "nmap -sV -p 80 -oN scan.txt -iL hosts example.com": ["fetch", "write scan.txt", "send hosts"],
   "nmap --script vuln example.com": ["change-remote"],
+  "ipcalc 10.0.0.0/24": [],
 };

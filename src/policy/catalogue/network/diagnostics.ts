@@ -11,6 +11,7 @@ export const diagnostics: Family = {
   "ssh-keyscan": () => program({ unlisted: "inert", options: { "-f=": sendFile }, always: does("fetch") }),
   "speedtest speedtest-cli iperf iperf3": () =>
     program({ unlisted: "inert", options: { "--logfile=": write, "-F --file=": sendFile }, always: does("fetch") }),
+  "ipcalc sipcalc": () => only(),
   nsupdate: () => only("change-remote"),
 
   nmap: () =>

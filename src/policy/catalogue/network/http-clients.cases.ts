@@ -5,7 +5,7 @@ export const cases: Cases = {
   "http :3000/items name=a": ["run"],
   "http DELETE example.com/1": ["change-remote"],
   "xh -f example.com file@README.md": ["change-remote", "send README.md"],
-  "http example.com < README.md": ["change-remote", "send README.md"],
+  "http example.com < README.md": ["change-remote", "read README.md", "send README.md"],
   "http -I --raw x example.com": ["change-remote"],
   "http --offline POST example.com": [],
   "http -d example.com/a.zip": ["fetch", "write a.zip"],
@@ -33,4 +33,6 @@ export const cases: Cases = {
   "autocannon -i body.json localhost:3000": ["run", "send body.json"],
   "siege -c 2 -f urls http://localhost": ["run", "send urls"],
   "k6 run --summary-export s.json load.js": ["run", "write s.json"],
+  "lynx -dump -width=80 https://example.com": ["fetch"],
+  "w3m -dump .env": ["read .env"],
 };

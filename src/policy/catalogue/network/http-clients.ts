@@ -26,6 +26,7 @@ import {
 import {
   DOWNLOAD,
   hasInput,
+  localPathOf,
   methodChanges,
   remoteName,
   request,
@@ -81,6 +82,14 @@ const loadTester = (inert: string, bodyFile: string): Program => ({
   operands: [(url, call) => request(url, call, true)],
 });
 
+/** What a text browser opens: a file if there is one of that name, or else an address. */
+const page: Role = (address, call) => {
+  const path = localPathOf(address) ?? (call.exists(address) || address.kind === "glob" ? address : undefined);
+  if (path && !/^https?:/.test(prefixOf(address))) return call.read(path);
+  request(address, call);
+  call.print(DOWNLOAD);
+};
+
 const bodyOrFile: Role = (body, call) => {
   if (textOf(body) === "@") sendInput(call);
 };
@@ -99,6 +108,14 @@ export const httpClients: Family = {
         "--offline": flag,
       },
       refine: httpie,
+    }),
+
+  "lynx w3m links elinks": () =>
+    program({
+      singleDash: true,
+      inert:
+        "-dump -dump_head -dump_source -source -head -listonly -nolist -nonumbers -stdin -force_html -T= -cols= -width=",
+      operands: [page],
     }),
 
   aria2c: () =>

@@ -150,5 +150,19 @@ export const tunnels: Family = {
       otherSubcommand: only("change-remote"),
     }),
 
+  tailscale: () =>
+    program({
+      subcommands: {
+        "status ip version whois": only(),
+        "ping netcheck": only("fetch"),
+        "up down login logout set switch update": only("change-machine"),
+        "serve funnel": program({
+          unlisted: "inert",
+          subcommands: { status: only() },
+          otherSubcommand: only("change-remote"),
+        }),
+      },
+    }),
+
   "lt localtunnel bore chisel frpc sshuttle": () => only("change-remote"),
 };

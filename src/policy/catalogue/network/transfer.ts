@@ -1,5 +1,6 @@
 import {
   type Call,
+  display,
   dropPrefix,
   generated,
   isDash,
@@ -53,7 +54,8 @@ export const SERVER_NAME: Value = generated("download-*");
 
 /** The last name in a URL's path, which downloaders give the file. */
 export function remoteName(url: Value, fallback: string): Value {
-  const tail = url.kind === "known" ? url.text : url.kind === "unknown" ? url.suffix : "";
+  // The shell takes a URL with a bare `?` for a pattern, which matches nothing and stays as it is.
+  const tail = url.kind === "unknown" ? url.suffix : url.kind === "known" || url.source === "shell" ? display(url) : "";
   const path = (tail.split(/[?#]/, 1)[0] ?? "").replace(/^\w+:\/\//, "");
   if (!path.includes("/")) return url.kind === "known" ? known(fallback) : SERVER_NAME;
   const name = path.slice(path.lastIndexOf("/") + 1);

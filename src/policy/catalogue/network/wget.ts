@@ -31,7 +31,8 @@ const INERT = `-4 -6 -b -c -d -E -F -h -H -k -K -L -N -q -S -v -V -A= -B= -D= -I
   --password= --prefer-family= --private-key= --private-key-type= --progress= --proxy-password= --proxy-user= --quota=
   --read-timeout= --referer= --regex-type= --reject= --reject-regex= --remote-encoding= --report-speed=
   --restrict-file-names= --retry-on-http-error= --secure-protocol= --start-pos= --timeout= --tries= --user=
-  --user-agent= --wait= --waitretry=`;
+  --user-agent= --wait= --waitretry= --crl-file= --pinnedpubkey= --xattr --ftps-* --warc-cdx --warc-header=
+  --warc-max-size= --help --version`;
 
 /** `-e` takes any `.wgetrc` setting, including those that name files. */
 const setting: Role = (command, call) => {
