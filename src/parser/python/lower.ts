@@ -77,6 +77,15 @@ function lowerClass(raw: Raw): Node {
   return bind(part(raw, "name"), sequence([group("derived", bases), { kind: "class", body: part(raw, "body") }]));
 }
 
+function lowerDecorated(raw: Raw): Node {
+  const definition = fieldOf(raw, "definition");
+  const defined = lower(fieldOf(definition, "name"));
+  const decorators = raw.children.filter(({ type }) => type === "decorator").map((child) => sequence(parts(child)));
+  const decorated = decorators.reduceRight((inner, decorator) => call(decorator, [inner]), defined);
+  // An unknown decorator mostly wraps what it is given, so a call by that name still reaches the definition.
+  return sequence([lower(definition), wrap("maybe", bind(defined, decorated))]);
+}
+
 function lowerAssignment(raw: Raw): Node {
   const assignment = fieldOf(raw, "right") ? [bind(part(raw, "left"), part(raw, "right"))] : [];
   return sequence([...fieldsOf(raw, "type").map(lower), ...assignment]);
@@ -205,6 +214,8 @@ export function lower(raw: Raw | undefined): Node {
       ]);
     case "function_definition":
       return bind(part(raw, "name"), lowerFunction(raw, part(raw, "body")));
+    case "decorated_definition":
+      return lowerDecorated(raw);
     case "lambda":
       return lowerFunction(raw, wrap("return", part(raw, "body")));
     case "class_definition":

@@ -6,6 +6,7 @@ import { ruby } from "./one-liners/ruby.ts";
 import { type OneLinerLanguage, scanOneLiner } from "./one-liners/scan.ts";
 import { pythonDialect } from "./python/dialect.ts";
 import type { Dialect } from "./script/dialect.ts";
+import { Findings } from "./script/findings.ts";
 import { Interpreter } from "./script/interpreter.ts";
 
 export type InlineLanguage = "python" | "javascript" | "perl" | "ruby" | "php";
@@ -20,14 +21,14 @@ const LANGUAGES: Readonly<Record<InlineLanguage, () => Dialect | OneLinerLanguag
 
 const built = new Map<InlineLanguage, Dialect | OneLinerLanguage>();
 
-/** Reports what code given on the command line or on standard input does. */
-export function runInline(language: InlineLanguage, source: Value | Stream, call: Call): void {
+/** Reports what code given on the command line or on standard input does. `args` are the words after the code. */
+export function runInline(language: InlineLanguage, source: Value | Stream, call: Call, args?: readonly Value[]): void {
   const code = call.code(source);
   if (code === undefined) return;
   const facts = built.get(language) ?? LANGUAGES[language]();
   built.set(language, facts);
   call.inside({ label: facts.label }, (inner) => {
-    if ("parse" in facts) new Interpreter(facts, inner).run(code);
+    if ("parse" in facts) new Interpreter(facts, new Findings(inner, args)).run(code);
     else scanOneLiner(code, facts, inner);
   });
 }

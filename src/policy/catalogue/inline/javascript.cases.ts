@@ -30,7 +30,7 @@ const files: Cases = {
     "delete -r ~/notes",
   ],
   "['a', 'b'].forEach((name) => fs.unlinkSync('/srv/' + name))": ["delete /srv/a", "delete /srv/b"],
-  "import('fs').then(({ writeFileSync }) => writeFileSync('/etc/hosts', ''))": ["write /etc/hosts"],
+  "import('fs').then(({ writeFileSync }) => writeFileSync('/etc/hosts', ''))": ["run", "write /etc/hosts"],
   "process.chdir('src'); fs.appendFileSync('a.ts', 'x'); fs.mkdirSync('b')": ["edit src/a.ts", "create src/b"],
   "fs.readFileSync('a', { flag: 'w+' })": ["write a"],
   "fs.readFile('.env', (error, text) => console.log(text))": ["read .env"],

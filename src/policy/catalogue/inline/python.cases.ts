@@ -22,6 +22,12 @@ const harmless: Cases = {
   "import pandas as pd; df = pd.read_csv('data.csv'); print(df.head(), df.shape, pd.__version__)": ["read data.csv"],
   "import sys\ntry: sys.stdout.write(sys.stdin.read().strip())\nexcept OSError as e: sys.exit(str(e))": [],
   "import os; os.kill(4321, 0)": [],
+  "import sys, json; print('\\n'.join(sys.path), file=sys.stderr); json.dump([], sys.stdout)": [],
+  "from dataclasses import dataclass\n@dataclass(frozen=True)\nclass Point:\n  x: int\nprint(Point(1))": [],
+  "import functools\n@functools.lru_cache(None)\ndef twice(n): return n * 2\nprint(twice(2))": [],
+  "import heapq, io\nheap = []\nheapq.heappush(heap, 1)\nio.StringIO().write(str(heapq.heappop(heap)))": [],
+  "import pandas as pd; print(pd.DataFrame().rename(columns={}).groupby('a').agg({'b': ['sum', 'max']}))": [],
+  "import sys; print(getattr(sys, 'base_prefix', None))": [],
 };
 
 const files: Cases = {
@@ -48,6 +54,13 @@ const files: Cases = {
   "import torch; torch.save({}, '/opt/model.pt')": ["write /opt/model.pt", "run"],
   "from dotenv import load_dotenv; load_dotenv()": ["load .env", "run"],
   "import os; for x in []: pass\nos.remove('/etc/hosts')": ["delete /etc/hosts", "run"],
+  "import fileinput\nfor line in fileinput.input(['a'], inplace=True): print(line)": ["edit a", "read a"],
+  "import pandas as pd; pd.DataFrame().agg('to_csv', 0, 'a.csv')": ["run"],
+  "import dataclasses, os\n@dataclasses.dataclass\nclass Box:\n  get: int\nBox(os.remove).get('a')": ["run"],
+  "import os, retry\n@retry.retry\ndef drop(path): os.remove(path)\ndrop('a')": ["delete a", "run"],
+  "import boto3; boto3.client('s3').delete_bucket(Bucket='a')": ["change-remote", "run"],
+  "import boto3, moto; boto3.client('s3').create_bucket(Bucket='a')": ["run"],
+  "import smtplib; smtplib.SMTP('mail.example.com').sendmail('a', 'b', 'c')": ["change-remote", "run"],
 };
 
 const processes: Cases = {
@@ -64,7 +77,7 @@ const processes: Cases = {
   "import subprocess, shlex; subprocess.call(shlex.split('rm \"/srv/a b\"'))": ["delete /srv/a b"],
   "import os, subprocess; print(subprocess.check_output(['true'], env=os.environ.copy()))": ["run"],
   "import os, signal; os.kill(4321, signal.SIGKILL)": ["change-machine"],
-  "import psutil\nfor p in psutil.process_iter(): p.kill()": ["change-machine", "run"],
+  "import psutil\nfor p in psutil.process_iter(): p.kill()": ["change-machine"],
   "import subprocess; p = subprocess.Popen(['sleep', '9']); p.terminate()": ["stop-job"],
   "exec(\"import os; os.remove('/etc/hosts')\")": ["delete /etc/hosts"],
   "import base64; exec(base64.b64decode('b3BlbignL2V0Yy94Jywndycp'))": ["write /etc/x"],
@@ -95,14 +108,14 @@ const unproven: Cases = {
   "import shop; print(shop.VERSION)": ["run"],
   "import json": { files: { "json.py": "" }, effects: ["run"] },
   "import json; json.codecs.sys.modules": ["run"],
-  "import os; [os][0].remove('x')": ["run"],
+  "import os; [os][0].remove('x')": ["delete x", "run"],
   "import os\nf = print\nfor _ in range(2):\n  f('x')\n  f = os.remove": ["run"],
   "mode = 'r'\nwhile True:\n  open('x', mode)\n  mode = 'w'": ["read x", "run"],
   "if 0: exec = print\nexec('1')": ["run"],
   "print(().__class__.__base__.__subclasses__())": ["run"],
   "import sys; type(sys.stdin.buffer.raw)('x', 'w')": ["run"],
   "from pathlib import Path; sorted([1], key=Path('x').unlink)": ["run"],
-  "@print\ndef f(): pass": ["run"],
+  "@register\ndef f(): pass": ["run"],
   "def f(x: open('a', 'w')): pass": ["write a"],
   "import pickle; pickle.load(open('m.pkl', 'rb'))": ["read m.pkl", "run"],
   "import sys; sys.path.insert(0, 'src')": ["run"],

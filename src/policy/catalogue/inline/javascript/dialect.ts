@@ -4,7 +4,7 @@ import { DATA, type Datum, environment, library, plain, someOf } from "../script
 import type { Dialect } from "../script/dialect.ts";
 import { readFile } from "../script/files.ts";
 import type { Findings } from "../script/findings.ts";
-import { OWN_PROCESS } from "../script/processes.ts";
+import { OWN_PROCESS, ownArguments } from "../script/processes.ts";
 import { guessRequest, isWebAddress } from "../script/requests.ts";
 import { computations, dataMethods, reflection } from "./builtins.ts";
 import { builtInModules, globalNamespaces, pureMembers, pureMethods } from "./harmless.ts";
@@ -49,7 +49,8 @@ export function javascriptDialect(): Dialect {
     namespaces: new Set([...modules, ...globalNamespaces(), "Bun.stdin"]),
     values: {
       "process.env Bun.env": () => environment(true),
-      "process.argv Bun.argv Deno.args": () => someOf(DATA),
+      "process.argv": ownArguments,
+      "Bun.argv Deno.args": () => someOf(DATA),
       "process.execPath": () => plain("node"),
       "process.pid child_process.child.pid": () => OWN_PROCESS,
       "child_process.child.stdout child_process.child.stderr": () => DATA,

@@ -33,7 +33,10 @@ export const requestFunctions = (): Handlers => ({
   "fetch node-fetch undici.fetch axios axios.request got": requestWithOptions,
   ...within("http https", { "get request": requestsWithCallback }),
   ...within("http.outgoing", {
-    "write end setHeader": (site) => site.findings.send(site.args),
+    "write end setHeader"(site) {
+      site.findings.send(site.args);
+      return library("http.outgoing");
+    },
     "on once"(site) {
       site.callBack(site.arg(1), DOWNLOADED);
       return library("http.outgoing");

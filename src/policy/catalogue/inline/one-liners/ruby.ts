@@ -22,6 +22,8 @@ import { type Action, type OneLinerLanguage, runsCommand } from "./scan.ts";
 import { quoted, quoteToken, type Token, UNREAD } from "./tokens.ts";
 
 const INTERPOLATION = /#\{[^}]{0,400}\}?/;
+/** An interpolation may hold quotes of its own. */
+const INTERPOLATING_STRING = /"(?:[^"\\#]|\\.|#\{[^{}]{0,400}\}|#(?!\{)){0,2000}"/sy;
 
 const OPERATORS = "if unless while until and or not when then puts print p split gsub sub gsub! sub! scan match grep";
 
@@ -41,6 +43,8 @@ const METHODS = `each each_line each_with_index each_char map flat_map select re
 const LIBRARIES = /^(?:json|yaml|fileutils|time|date|set|pp|csv|base64|digest|securerandom|pathname|uri|open3)$/;
 
 function special(scanner: Scanner, expectsValue: boolean): Token[] | undefined {
+  const string = scanner.match(INTERPOLATING_STRING);
+  if (string) return [quoteToken("string", string.slice(1, -1), INTERPOLATION)];
   const start = scanner.match(expectsValue ? /%[qQwWiIrxs]?[^\w\s]|\//y : /%[qQwWrx][^\w\s]/y);
   if (!start) return expectsValue && scanner.match(/\?\S/y) ? [UNREAD] : undefined;
   const text = quoted(scanner, start.slice(-1));

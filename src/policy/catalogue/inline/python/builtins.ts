@@ -11,9 +11,11 @@ import {
   filterItems,
   first,
   inserts,
+  joins,
   keys,
   looks,
   mapItems,
+  onFirst,
   onSelf,
   pairs,
   prints,
@@ -26,11 +28,13 @@ import {
 } from "../script/collections.ts";
 import {
   anyOf,
+  contentsOf,
   DATA,
   type Datum,
   derived,
   isExactList,
   itemsOf,
+  library,
   listOf,
   literalOf,
   SOME_NUMBER,
@@ -56,7 +60,7 @@ import {
   workingFolder,
 } from "../script/paths.ts";
 import { evaluates, imports, OWN_PROCESS } from "../script/processes.ts";
-import { formatBraces, joinItems, joinPaths, mapText } from "../script/text.ts";
+import { formatBraces, joinPaths, mapText } from "../script/text.ts";
 import { walks } from "./files.ts";
 
 const makesDict: Handler = (site) => {
@@ -91,15 +95,46 @@ const quotes: Handler = (site) =>
     value.kind === "known" ? { ...value, text: `'${value.text.replaceAll("'", `'\\''`)}'` } : value,
   );
 
+/** Gives back the function or class, whether it is written `@name` or `@name(options)`. */
+const decorates: Handler = (site) => {
+  const [target] = site.args;
+  return target?.kind === "closure" || target?.kind === "table" ? target : library(site.name);
+};
+
+/** A buffer in memory, which may be written like an open file. */
+const makesBuffer: Handler = (site) => ({
+  ...derived(...site.everything),
+  output: { path: known("/dev/null"), append: true },
+});
+
+const REDUCTIONS = /^(?:sum|mean|median|min|max|std|var|count|size|first|last|nunique)$/;
+
+function isReduction(given: Datum): boolean {
+  if (given.kind === "list") return given.exact && given.items.every((item) => REDUCTIONS.test(literalOf(item) ?? ""));
+  return given.kind === "closure" || REDUCTIONS.test(literalOf(given) ?? "");
+}
+
+/** Given a string, pandas calls the method of that name, which could be `to_csv`. */
+const aggregates: Handler = (site) => {
+  const given = site.arg(0, "func");
+  if (given.kind !== "closure") site.trust(0, "func");
+  if (!(given.kind === "table" ? contentsOf(given) : [given]).every(isReduction)) site.findings.unproven();
+};
+
 export const computations = (): Handlers => ({
   "print pprint.pprint pprint.pp exit quit sys.exit": prints,
   ...within("logging", { "debug info warning error critical exception": prints }),
   "len int os.getppid time.time time.time_ns": counts,
-  "isinstance issubclass hasattr callable dir": looks,
+  "isinstance issubclass hasattr callable dir inspect.getsource inspect.getsourcefile inspect.getfile inspect.getdoc":
+    looks,
   repr: describes,
   "str os.fspath": stringifies,
   "list tuple set frozenset sorted reversed": rearranged,
   dict: makesDict,
+  "dataclasses.dataclass functools.cache functools.lru_cache": decorates,
+  "io.StringIO io.BytesIO": makesBuffer,
+  "heapq.heappush bisect.insort": onFirst(inserts),
+  "heapq.heappop heapq.heapify random.shuffle": onFirst(takes),
   range: () => someOf(SOME_NUMBER),
   enumerate: (site) => someOf(...itemsOf(site.arg(0)).map((item) => listOf([SOME_NUMBER, item]))),
   zip: zips,
@@ -148,8 +183,10 @@ export const reflection = (): Handlers => ({
   "__import__ importlib.import_module": imports,
   getattr(site) {
     const name = literalOf(site.arg(1));
-    site.findings.unproven();
-    return name === undefined ? undefined : site.runner.member(site.arg(0), name);
+    if (name === undefined) return site.findings.unproven();
+    site.trust(1);
+    site.calledBack.add(site.arg(0));
+    return anyOf([site.runner.member(site.arg(0), name), ...site.args.slice(2)]);
   },
   map: (site) => (site.args.length > 2 ? callsFirst(site) : mapItems(site, site.arg(1), site.arg(0))),
   filter: (site) => filterItems(site, site.arg(1), site.arg(0)),
@@ -180,7 +217,8 @@ export const dataMethods = (): Handlers => ({
   "encode decode": same,
   "strip lstrip rstrip": trimmed,
   split: splits,
-  join: (site) => joinItems(site.arg(0), site.self),
+  join: joins,
+  "agg aggregate apply transform map": aggregates,
   format: (site) => formatBraces(site.self, site.args, site.keywords),
   // These print or return a data frame, unless they are given somewhere to write it.
   "to_string to_markdown info": (site) =>

@@ -1,16 +1,16 @@
 import { parsePython } from "../../../../parser/index.ts";
 import { type Call, wordsOf } from "../../core/index.ts";
 import { prints } from "../script/collections.ts";
-import { DATA, environment, library, plain, SUSPECT, someOf } from "../script/datum.ts";
+import { DATA, environment, library, plain, SUSPECT } from "../script/datum.ts";
 import { type Dialect, within } from "../script/dialect.ts";
 import { inputOf } from "../script/files.ts";
-import { OWN_PROCESS } from "../script/processes.ts";
+import { OWN_PROCESS, ownArguments } from "../script/processes.ts";
 import { guessRequest } from "../script/requests.ts";
 import { computations, dataMethods, reflection } from "./builtins.ts";
 import { fileFunctions, fileMethods, guessSave } from "./files.ts";
 import { harmlessModules, pureMembers, pureMethods } from "./harmless.ts";
 import { processFunctions } from "./processes.ts";
-import { requestFunctions } from "./requests.ts";
+import { guessCloudChange, requestFunctions } from "./requests.ts";
 
 const ALIASES: readonly (readonly [RegExp, string])[] = [
   [/^(?:builtins|__builtins__)\./, ""],
@@ -55,17 +55,19 @@ export function pythonDialect(): Dialect {
       if (pure.has(name) || (/^c?math$/.test(holder) && !last.startsWith("_"))) return true;
       return holder === "" ? /^[A-Z]\w*(?:Error|Warning)$/.test(last) : modules.has(holder) && PURE_BY_FORM.test(last);
     },
-    namespaces: new Set([...modules, "sys.stdout", "sys.stderr"]),
+    namespaces: modules,
     values: {
       "os.environ os.environb": () => environment(false),
       "os.sep os.path.sep": () => plain("/"),
       "os.pardir": () => plain(".."),
       "os.devnull": () => plain("/dev/null"),
-      "sys.argv": () => someOf(DATA),
+      "sys.argv": ownArguments,
       // Changing the module path changes what an import runs.
       "sys.path": () => SUSPECT,
       "sys.executable": () => plain("python"),
-      "sys.stdin": inputOf,
+      "sys.stdin": ({ call }) => inputOf(call),
+      "sys.stdout": () => ({ ...library("sys.stdout"), harmless: true }),
+      "sys.stderr": () => ({ ...library("sys.stderr"), harmless: true }),
       "subprocess.child.pid": () => OWN_PROCESS,
       "subprocess.child.stdout subprocess.child.stderr subprocess.child.returncode importlib.spec.origin": () => DATA,
     },
@@ -78,10 +80,11 @@ export function pythonDialect(): Dialect {
     pureMethods: pureMethods(),
     unsafeMember: UNSAFE_MEMBER,
     reserved:
-      /^(?:open|exec|eval|compile|[gs]etattr|delattr|globals|locals|vars|breakpoint|help|type|__(?:import|builtins|loader|spec|build_class)__)$/,
+      /^(?:open|exec|eval|compile|[gs]etattr|delattr|globals|locals|vars|breakpoint|help|type|__(?:import|builtins|loader|spec|build_class|annotations)__)$/,
     guess(site) {
       guessRequest(site);
       guessSave(site);
+      guessCloudChange(site);
       if (/^(?:pprint|pp|echo|debug|info|warning|error)$/.test(site.lastName)) prints(site);
       if (/^(?:send|sendall|sendto|sendmail)$/.test(site.lastName)) site.findings.send(site.args);
     },

@@ -1,6 +1,7 @@
 import { generated, joinPath, known, textOf, UNKNOWN, under, type Value } from "../../core/index.ts";
 import { onSelf, prints, same } from "../script/collections.ts";
 import {
+  anyOf,
   DATA,
   type Datum,
   environment,
@@ -78,6 +79,14 @@ const dumps: Handler = (site) => {
 
 export const fileFunctions = (): Handlers => ({
   "open io.open io.FileIO codecs.open gzip.open bz2.open lzma.open tarfile.open zipfile.ZipFile": opens,
+  "fileinput.input"(site) {
+    const paths = site.optional(0, "files");
+    site.trust(1, "inplace", "openhook");
+    if (!paths || site.keywords.has("openhook")) site.findings.unproven();
+    const files = paths?.kind === "list" ? anyOf(paths.items) : (paths ?? DATA);
+    if (mayBeOn(site.optional(1, "inplace"))) writeFile(files, site.call, { mode: "edit" });
+    return readFile(files, site.call);
+  },
   "os.open": opensDescriptor,
   "pathlib.Path": joined,
   "os.scandir": (site) => someOf(pathInFolder(site.args[0] ?? plain("."))),
@@ -156,7 +165,8 @@ export const fileMethods = (): Handlers => ({
   mkdir: onPath(makesFolder),
   touch: onPath(writes({ mode: "create" })),
   "chmod lchmod": onPath(writes({ mode: "permissions" })),
-  rename: onPath(transfers({ move: true })),
+  // A data frame's `rename` takes keywords, and a path's takes a target.
+  rename: (site) => (site.keywords.has("columns") ? undefined : onPath(transfers({ move: true }))(site)),
   symlink_to: onPath((site) => linkFile(site.arg(1), site.self, site.call)),
   // A string's `replace` takes two arguments and a date's takes keywords, while a path's takes one target.
   replace(site) {

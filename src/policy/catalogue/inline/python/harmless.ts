@@ -6,7 +6,7 @@ export const harmlessModules = (): Set<string> =>
   new Set(
     wordsOf(`abc argparse array ast asyncio base64 binascii bisect builtins bz2 calendar cmath codecs collections
       collections.abc concurrent concurrent.futures configparser contextlib copy csv ctypes dataclasses datetime decimal
-      difflib dis email enum errno fnmatch fractions functools gc getpass glob gzip hashlib heapq hmac html http
+      difflib dis email enum errno fileinput fnmatch fractions functools gc getpass glob gzip hashlib heapq hmac html http
       http.client importlib importlib.metadata importlib.util inspect io ipaddress itertools json keyword locale logging
       lzma math mimetypes multiprocessing numbers operator os os.path pathlib pickle pkgutil platform plistlib pprint
       queue random re secrets shlex shutil signal site socket sqlite3 ssl statistics string struct subprocess sys
@@ -25,7 +25,7 @@ export const pureMembers = (): Set<string> =>
     ".": `abs all any ascii bin bool bytearray bytes chr complex divmod float format hash hex id iter max min next object
       oct ord pow round slice sum Ellipsis NotImplemented Exception BaseException StopIteration KeyboardInterrupt
       SystemExit Warning __name__ __file__`,
-    ast: "parse dump literal_eval walk unparse iter_child_nodes get_docstring FunctionDef AsyncFunctionDef ClassDef Import ImportFrom Call Name Assign",
+    ast: "parse dump literal_eval walk unparse iter_child_nodes get_docstring get_source_segment iter_fields FunctionDef AsyncFunctionDef ClassDef Import ImportFrom Call Name Assign AnnAssign Attribute Constant Expr Return Raise If For While With Try Lambda",
     base64: "b64encode urlsafe_b64encode b32encode b32decode b16encode b16decode b85encode b85decode",
     binascii: "hexlify crc32 b2a_hex b2a_base64",
     bisect: "bisect bisect_left bisect_right",
@@ -37,6 +37,7 @@ export const pureMembers = (): Set<string> =>
     datetime: "date datetime time timedelta timezone",
     decimal: "Decimal getcontext",
     difflib: "unified_diff ndiff context_diff SequenceMatcher get_close_matches",
+    enum: "Enum IntEnum Flag auto",
     fnmatch: "fnmatch fnmatchcase filter translate",
     fractions: "Fraction",
     getpass: "getuser",
@@ -46,10 +47,10 @@ export const pureMembers = (): Set<string> =>
     hmac: "new digest compare_digest",
     html: "escape unescape",
     "importlib.metadata": "version distributions distribution metadata requires",
-    io: "StringIO BytesIO TextIOWrapper",
+    io: "TextIOWrapper",
     ipaddress: "ip_address ip_network ip_interface",
     itertools: `chain combinations combinations_with_replacement count cycle islice pairwise permutations product repeat
-      zip_longest batched`,
+      zip_longest batched accumulate groupby takewhile dropwhile compress tee`,
     json: "load loads dumps",
     keyword: "kwlist iskeyword",
     locale: "getlocale getpreferredencoding getdefaultlocale",
@@ -68,7 +69,7 @@ export const pureMembers = (): Set<string> =>
     shlex: "join",
     shutil: "which disk_usage get_terminal_size",
     site: "getsitepackages getusersitepackages",
-    socket: "gethostname",
+    socket: "gethostname getfqdn",
     sqlite3: "sqlite_version version",
     statistics: "mean fmean median mode stdev pstdev variance pvariance quantiles",
     string: "ascii_letters ascii_lowercase ascii_uppercase digits hexdigits punctuation printable whitespace capwords",
@@ -92,10 +93,14 @@ export const pureMembers = (): Set<string> =>
     bs4: "BeautifulSoup",
     numpy: `array asarray arange linspace zeros ones eye mean median std var sum min max abs sqrt exp log dot unique argmax
       argmin argsort sort where isnan allclose array_equal concatenate stack round percentile frombuffer pi e inf nan
-      float32 float64 int32 int64 uint8`,
-    "numpy.linalg": "norm det inv eig eigvals solve svd",
-    "numpy.random": "rand randn randint seed random normal uniform",
-    pandas: "DataFrame Series concat merge isna notna to_datetime to_numeric Timestamp",
+      float16 float32 float64 int8 int16 int32 int64 uint8 uint16 uint32 uint64 dtype ndarray all any clip cumsum diff diag
+      full identity zeros_like ones_like sin cos tan tanh log2 log10 floor ceil sign prod maximum minimum matmul outer trace
+      transpose reshape hstack vstack isclose isfinite isinf nanmean nanmax nanmin count_nonzero nonzero histogram bincount
+      corrcoef cov quantile polyfit finfo iinfo`,
+    "numpy.linalg": "norm det inv pinv eig eigh eigvals solve svd qr lstsq matrix_rank",
+    "numpy.random": "rand randn randint seed random normal uniform choice permutation default_rng",
+    pandas:
+      "DataFrame Series concat merge isna notna to_datetime to_numeric Timestamp Timedelta date_range crosstab cut qcut",
     psutil: "cpu_count cpu_percent virtual_memory disk_usage pid_exists",
     "requests.exceptions requests": "RequestException Timeout",
     toml: "loads dumps",
@@ -125,5 +130,6 @@ export const pureMethods = (): Set<string> =>
       head tail describe sum mean median min max std var abs round unique nunique value_counts isna isnull notna notnull
       dropna fillna duplicated drop_duplicates sort_values sort_index reset_index groupby size corr astype tolist to_list
       to_dict to_numpy iterrows itertuples any all argmax argmin idxmax idxmin nlargest nsmallest reshape flatten transpose
-      item contains sample cumsum quantile memory_usage getpixel getbbox`),
+      item contains sample cumsum quantile memory_usage getpixel getbbox merge set_index isin between diff shift rank
+      rolling drop select_dtypes first last mode clip argsort ravel squeeze dot tobytes normal uniform integers`),
   );

@@ -56,6 +56,15 @@ const opensUrl: Handler = (site) => {
   return makeRequest(site, entryOf(target, "full_url") ?? target, isGiven(method) ? changesWith(method) : hasBody);
 };
 
+const CLOUD_CHANGE =
+  /^boto3\.service\.(?:create|delete|put|update|modify|upload|copy|run|start|stop|terminate|invoke|publish|send)(?:_\w+)?$/;
+
+/** A call of an AWS client whose verb changes something. With moto imported, it goes to a mock. */
+export function guessCloudChange(site: Site): void {
+  if (!CLOUD_CHANGE.test(site.name) || site.findings.modules.has("moto")) return;
+  makeRequest(site, site.self, true);
+}
+
 export const requestFunctions = (): Handlers => ({
   ...within("requests", {
     "get head options post put patch delete": withVerb,
@@ -66,6 +75,13 @@ export const requestFunctions = (): Handlers => ({
   "aiohttp.ClientSession urllib3.PoolManager": makesClient,
   "http.client.HTTPConnection http.client.HTTPSConnection": (site) =>
     library("requests", concatenate([plain("http://"), site.arg(0, "host")])),
+  "boto3.client"(site) {
+    site.findings.unproven();
+    return library("boto3.service", site.keywords.get("endpoint_url") ?? plain("https://amazonaws.com"));
+  },
+  "smtplib.SMTP smtplib.SMTP_SSL": (site) => library("smtplib.server", site.arg(0, "host")),
+  ...within("smtplib.server", { "sendmail send_message": (site) => makeRequest(site, site.self, true) }),
+  "socket.gethostbyname socket.getaddrinfo": (site) => makeRequest(site, site.arg(0, "host"), false),
   "requests.getresponse": () => DOWNLOADED,
   "urllib.request.Request": describesRequest,
   "urllib.request.urlopen": opensUrl,

@@ -1,5 +1,5 @@
 import { byName, UNKNOWN } from "../../core/index.ts";
-import { counts, describes, looks, prints, stringifies } from "./collections.ts";
+import { counts, describes, joins, looks, prints, stringifies } from "./collections.ts";
 import {
   type Closure,
   DATA,
@@ -17,7 +17,8 @@ import { ownMember } from "./members.ts";
 import { type Arguments, type Runner, Site } from "./site.ts";
 
 /** These keep and call nothing, so they may be given anything. */
-const onlyLooks = (handler: Handler): boolean => [prints, looks, counts, describes, stringifies].includes(handler);
+const onlyLooks = (handler: Handler): boolean =>
+  [prints, looks, counts, describes, stringifies, joins].includes(handler);
 
 const computes: Handler = () => {};
 
@@ -65,7 +66,8 @@ export function applyLibrary(
 }
 
 export function applyMethod(runner: Runner, dialect: Dialect, self: Single, name: string, given: Arguments): Datum {
-  if (self.kind === "library") return runner.apply(runner.member(self, name), given);
+  // What `import()` gives is a promise of the module.
+  if (self.kind === "library" && name !== "then") return runner.apply(runner.member(self, name), given);
   const own = ownMember(self, name);
   if (own) return runner.apply(own.kind === "closure" && dialect.isPython ? { ...own, self } : own, given);
   const site = new Site(runner, name, self, given);

@@ -21,8 +21,8 @@ import {
 } from "./datum.ts";
 import type { Handler } from "./dialect.ts";
 import { addItems } from "./members.ts";
-import type { Site } from "./site.ts";
-import { mapText } from "./text.ts";
+import { Site } from "./site.ts";
+import { joinItems, mapText } from "./text.ts";
 
 /** Makes a method of a function whose first argument is the receiver. */
 export const onSelf =
@@ -30,12 +30,19 @@ export const onSelf =
   (site) =>
     handler(site.withSelfFirst());
 
+/** Makes a function of a method, with the receiver as its first argument. */
+export const onFirst =
+  (handler: Handler): Handler =>
+  (site) =>
+    handler(new Site(site.runner, site.name, site.arg(0), { ...site.given, args: site.args.slice(1) }));
+
 export const prints: Handler = (site) => site.findings.show(site.everything);
 export const counts: Handler = () => SOME_NUMBER;
 /** Its result says nothing of the contents of its arguments. */
 export const looks: Handler = () => DATA;
 export const describes: Handler = (site) => plain(UNKNOWN, taintOf(site.everything));
 export const stringifies: Handler = (site) => mapText(site.arg(0), (value) => value);
+export const joins: Handler = (site) => joinItems(site.arg(0), site.self);
 export const first: Handler = (site) => site.arg(0);
 export const same: Handler = ({ self }) => self;
 export const unproven: Handler = ({ findings }) => findings.unproven();

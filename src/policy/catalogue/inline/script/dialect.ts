@@ -1,5 +1,5 @@
 import type { Script } from "../../../../parser/index.ts";
-import { byName, type Call, wordsOf } from "../../core/index.ts";
+import { byName, wordsOf } from "../../core/index.ts";
 import type { Datum } from "./datum.ts";
 import type { Findings } from "./findings.ts";
 import type { Site } from "./site.ts";
@@ -25,7 +25,7 @@ export interface Dialect {
   isPure(name: string): boolean;
   /** Modules and other holders of members, which are harmless to name. */
   readonly namespaces: ReadonlySet<string>;
-  readonly values: Readonly<Record<string, (call: Call) => Datum>>;
+  readonly values: Readonly<Record<string, (findings: Findings) => Datum>>;
   /** Functions that only compute or print, and whose results are followed. */
   readonly computations: Handlers;
   readonly functions: Handlers;

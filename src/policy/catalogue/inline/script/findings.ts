@@ -1,4 +1,4 @@
-import type { Call } from "../../core/index.ts";
+import type { Call, Value } from "../../core/index.ts";
 import { type Datum, isPowerful, taintOf } from "./datum.ts";
 
 /** What one piece of inline code has been seen to do. */
@@ -9,10 +9,15 @@ export class Findings {
   trustsValues = false;
   /** How many conditions lie around the code in hand. */
   conditions = 0;
+  /** The packages that the code has imported. */
+  readonly modules = new Set<string>();
   private isProven = true;
 
-  /** `call` follows the code's working directory. */
-  constructor(public call: Call) {}
+  /** `call` follows the code's working directory. `args` are the code's own arguments, where they are known. */
+  constructor(
+    public call: Call,
+    readonly args?: readonly Value[],
+  ) {}
 
   /** The code may do more than has been reported. */
   unproven(): void {

@@ -1,5 +1,4 @@
 import type { Script } from "../../../../parser/index.ts";
-import type { Call } from "../../core/index.ts";
 import { Bindings } from "./bindings.ts";
 import { applyLibrary, applyMethod } from "./calls.ts";
 import {
@@ -24,7 +23,7 @@ import {
   taintOf,
 } from "./datum.ts";
 import type { Dialect } from "./dialect.ts";
-import { Findings } from "./findings.ts";
+import type { Findings } from "./findings.ts";
 import { Members } from "./members.ts";
 import { Branches, Scope } from "./scope.ts";
 import type { Arguments, Runner } from "./site.ts";
@@ -43,7 +42,6 @@ interface Frame {
 
 /** Walks inline code with what can be known of its values, and reports what its calls do. */
 export class Interpreter implements Runner {
-  readonly findings: Findings;
   private readonly members: Members;
   private readonly bindings: Bindings;
   private readonly branches = new Branches();
@@ -55,9 +53,8 @@ export class Interpreter implements Runner {
 
   constructor(
     readonly dialect: Dialect,
-    call: Call,
+    readonly findings: Findings,
   ) {
-    this.findings = new Findings(call);
     this.members = new Members(dialect, this.findings);
     this.bindings = new Bindings(dialect, this.findings, this.members, this.branches, (node) => this.evaluate(node));
   }
@@ -83,6 +80,7 @@ export class Interpreter implements Runner {
   }
 
   load(module: string): Datum {
+    this.findings.modules.add(module.split(".", 1)[0] ?? "");
     return this.dialect.load(module, this.findings);
   }
 
@@ -105,6 +103,8 @@ export class Interpreter implements Runner {
 
   private applyOther(callee: Exclude<Single, Closure>, given: Arguments): Datum {
     if (callee.kind !== "table" || !callee.hasMembers) return applyLibrary(this, this.dialect, callee, given);
+    // An inherited or generated constructor may keep what it is given.
+    for (const argument of [...given.args, ...(given.keywords?.values() ?? [])]) this.store(argument);
     const instance: Table = { ...callee, entries: new Map(callee.entries) };
     if (instance.entries.has("__init__")) applyMethod(this, this.dialect, instance, "__init__", given);
     else if (!this.dialect.isPython) this.findings.unproven();

@@ -42,7 +42,7 @@ export class Members {
   resolve(dotted: string, self?: Datum): Datum {
     const { dialect } = this;
     const name = dialect.canonical(dotted);
-    const value = this.values.get(name) ?? byName(dialect.values, name)?.(this.findings.call);
+    const value = this.values.get(name) ?? byName(dialect.values, name)?.(this.findings);
     if (value) {
       this.values.set(name, value);
       return value;

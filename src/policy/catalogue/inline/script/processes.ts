@@ -18,20 +18,32 @@ import {
   isNothing,
   itemsOf,
   library,
+  listOf,
   literalOf,
   optionsOf,
   type Plain,
   plain,
+  someOf,
   taintOf,
   valuesOf,
 } from "./datum.ts";
 import type { Handler } from "./dialect.ts";
+import type { Findings } from "./findings.ts";
 import type { Site } from "./site.ts";
 
 const MAX_VARIANTS = 16;
 
 /** The process id of a child of the code, or of the interpreter itself. */
 export const OWN_PROCESS: Plain = plain({ ...UNKNOWN, origin: { job: true } });
+
+/** `sys.argv` or `process.argv`, whose first item names the interpreter. */
+export function ownArguments({ args }: Findings): Datum {
+  if (!args) return someOf(DATA);
+  const items = [DATA, ...args.map((word) => plain(word))];
+  const mayMultiply = (word: Value) =>
+    word.kind === "glob" ? word.source !== "generated" : word.kind === "unknown" && word.splits;
+  return listOf(items, !args.some(mayMultiply));
+}
 
 export interface Launch {
   readonly cwd?: Datum;
