@@ -2,13 +2,13 @@ import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
   "just test": ["verify"],
-  "just deploy": ["unreadable"],
+  "just deploy": ["change-remote"],
   "just --list": [],
   "just --fmt": ["edit justfile"],
   "just --fmt --check": ["verify"],
   "just --evaluate -E .env": ["run", "load .env"],
   "just -c rm out": ["delete out"],
-  "just -g tidy": ["run"],
+  "just -g tidy": ["run", "unknown-program"],
   just: {
     files: {
       justfile:
@@ -41,11 +41,23 @@ export const cases: Cases = {
     effects: ["delete src/out"],
   },
   "just py": {
-    files: { justfile: "py:\n  #!/usr/bin/env python3\n  rm = 1\n" },
+    files: { justfile: "py:\n  #!/usr/bin/env lua\n  rm = 1\n" },
     effects: ["run"],
   },
   "just tidy": {
     files: { justfile: "d := uuid()\ntidy:\n  rm -rf {{d}}/*\n" },
     effects: ["run"],
+  },
+  "just db::drop; just docs tidy": {
+    files: {
+      justfile: "mod db\nmod? docs 'site'\n",
+      "db.just": "drop:\n  rm app.db\n",
+      "site/mod.just": "tidy:\n  rm out\n",
+    },
+    effects: ["delete app.db", "delete site/out"],
+  },
+  "just purge": {
+    files: { justfile: "purge:\n  #!/usr/bin/env python3\n  import shutil\n  shutil.rmtree('out')\n" },
+    effects: ["delete -r out"],
   },
 };

@@ -13,6 +13,7 @@ import {
   textOf,
   type Value,
 } from "../core/index.ts";
+import { runInline } from "../inline/index.ts";
 import { JustValues, unquote } from "./just-values.ts";
 import { type Justfile, type Recipe, readJustfile } from "./justfile.ts";
 import {
@@ -30,6 +31,11 @@ import {
 } from "./targets.ts";
 
 const MAX_FILES = 30;
+const FILE_NAMES = ["justfile", "Justfile", ".justfile", "JUSTFILE"];
+const SCRIPT_LANGUAGES = [
+  [/[/ ]python[\d.]*\s*$/, "python"],
+  [/[/ ]node\s*$/, "javascript"],
+] as const;
 
 function loadJustfile(path: Value, call: Call): Justfile | undefined {
   const platform = call.platform === "darwin" ? "macos" : call.platform === "win32" ? "windows" : call.platform;
@@ -38,6 +44,7 @@ function loadJustfile(path: Value, call: Call): Justfile | undefined {
     variables: new Map(),
     exported: new Set(),
     aliases: new Map(),
+    modules: new Map(),
     settings: new Map(),
     platform,
   };
@@ -118,7 +125,10 @@ class JustRun {
     const interpreter = hasShebang ? first : (this.justfile.settings.get("shell")?.join(" ") ?? "sh");
     const scriptAttribute = recipe.attributes.includes("script") ? `${recipe.attributes.join(" ")} ` : undefined;
     if (!/\b(?:ba|da|z|k)?sh\b/.test(scriptAttribute?.includes("script (") ? scriptAttribute : interpreter)) {
-      if (!reportUnreadRelease(recipe.name, call)) call.act("run");
+      const language = hasShebang ? SCRIPT_LANGUAGES.find(([pattern]) => pattern.test(first))?.[1] : undefined;
+      if (reportUnreadRelease(recipe.name, call)) return;
+      if (language) runInline(language, known(script), call);
+      else call.act("run");
     } else if (hasShebang || scriptAttribute) runLine(script, false, env, call);
     else {
       for (const line of script.split(/(?<!\\)\n/)) {
@@ -127,6 +137,15 @@ class JustRun {
       }
     }
   }
+}
+
+/** The file behind `mod NAME` or `mod NAME "PATH"`. */
+function moduleFile({ modules }: Justfile, name: string, call: Call): string | undefined {
+  if (!modules.has(name)) return undefined;
+  const token = modules.get(name);
+  const place = token === undefined ? name : unquote(token);
+  const candidates = [place, `${place}.just`, ...["mod.just", ...FILE_NAMES].map((file) => `${place}/${file}`)];
+  return candidates.find((path) => call.exists(path) && !call.isDirectory(path));
 }
 
 function runRecipes(justfile: Justfile, args: Arguments, call: Call, invokedIn: Value): void {
@@ -155,6 +174,12 @@ function runRecipes(justfile: Justfile, args: Arguments, call: Call, invokedIn: 
       runUnread(word, call);
       return;
     }
+    const [moduleName = "", ...inModule] = name.split("::");
+    const module = moduleFile(justfile, moduleName, call);
+    if (module) {
+      call.run([call.name, "--justfile", module, ...(inModule.length > 0 ? [inModule.join("::")] : []), ...words]);
+      return;
+    }
     call.inside({ label: `just recipe "${name}"`, verifies: isCheck(name) }, (inner) => {
       const values = new JustValues(justfile, overrides, inner, textOf(invokedIn) ?? RUN_TIME);
       // Every backtick at the top level runs, whichever recipe is asked for.
@@ -169,7 +194,7 @@ function runRecipes(justfile: Justfile, args: Arguments, call: Call, invokedIn: 
 
 function runJust(args: Arguments, call: Call): void {
   const named = args.has("--global-justfile") ? call.home(".config/just/justfile") : args.value("--justfile");
-  const path = named ? call.absolute(named) : findUpwards(["justfile", "Justfile", ".justfile", "JUSTFILE"], call);
+  const path = named ? call.absolute(named) : findUpwards(FILE_NAMES, call);
   const justfile = path && loadJustfile(path, call);
   const byNames = () =>
     runAllUnread(
@@ -183,7 +208,7 @@ function runJust(args: Arguments, call: Call): void {
   }
   const directory = call.at(args.value("--working-directory") ?? dirname(path));
   runOnce(
-    [path, ...args.operands].map(display).join("\0"),
+    [call.realPath(path), call.realPath(directory.cwd), ...args.operands].map(display).join("\0"),
     () => runRecipes(justfile, args, directory, call.cwd),
     byNames,
   );

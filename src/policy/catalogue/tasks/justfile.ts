@@ -24,6 +24,8 @@ export interface Justfile {
   readonly variables: Map<string, Expression>;
   readonly exported: Set<string>;
   readonly aliases: Map<string, string>;
+  /** Each module, with the token that gives its path if it has one. */
+  readonly modules: Map<string, string | undefined>;
   readonly settings: Map<string, Expression>;
   /** Recipes of the same name for other platforms are left out. */
   readonly platform: string;
@@ -126,6 +128,10 @@ export function readJustfile(source: string, justfile: Justfile): string[] {
       if (suits(recipe, justfile.platform) && !justfile.recipes.has(recipe.name))
         justfile.recipes.set(recipe.name, recipe);
     } else if (first === "import") imports.push(tokens.at(-1) ?? "");
+    else if (first === "mod") {
+      const [name = "", path] = tokens.slice(second === "?" ? 2 : 1);
+      justfile.modules.set(name, path);
+    }
     if (first !== "[" && tokens.length > 0) attributes = [];
   }
   return imports;

@@ -39,6 +39,8 @@ export class MakeVariables {
   /** Every included file was read, so a variable that is not defined is empty. */
   isComplete = true;
   readonly exported = new Set<string>();
+  /** Reads the text that `$(eval)` is given as lines of the makefile. */
+  evaluate: (text: string) => void = () => {};
   private definitions = new Map<string, string>();
   private depth = 0;
   private budget = MAX_EXPANDED;
@@ -115,7 +117,7 @@ export class MakeVariables {
     if (local !== undefined) return local;
     const definition = this.definition(name);
     if (definition !== undefined) return this.expand(definition, locals);
-    return this.isComplete && isFinal(name) ? "" : RUN_TIME;
+    return this.isComplete && isFinal(name) && !name.includes(" ") ? "" : RUN_TIME;
   }
 
   private reference(body: string, locals: Locals): string {
@@ -159,7 +161,7 @@ export class MakeVariables {
       );
     }
     if (name === "or") return values.find((value) => value.trim() !== "") ?? "";
-    if (name === "eval") this.isComplete = false;
+    if (name === "eval") this.evaluate(values.join(","));
     if (/^(?:eval|info|warning|error)$/.test(name)) return "";
     if (name === "file" && first.startsWith(">") && isFinal(first)) this.call.write(first.replace(/^>+/, "").trim());
     return this.applyToText(name, [first, second, third]);

@@ -79,7 +79,16 @@ function runMakefiles(sources: readonly Source[], request: Request, call: Call):
   for (const goal of request.goals) if (goal.kind !== "known") runUnread(goal, call);
 }
 
+/** Make expands the values on its command line, with or without a makefile, and runs the one after `!=`. */
+function expandAssignments({ operands }: Arguments, call: Call): void {
+  for (const [name, value] of operands.map((word) => splitAt(word, "=")).filter((pair) => pair !== undefined)) {
+    const assignment = { name, operator: name.endsWith("!") ? "!=" : ":=", text: textOf(value) ?? "" };
+    new MakeVariables(call, new Map()).assign(assignment);
+  }
+}
+
 function runMake(args: Arguments, call: Call): void {
+  expandAssignments(args, call);
   const request = requestOf(args);
   const standard = ["GNUmakefile", "makefile", "Makefile"].find((name) => call.exists(name)) ?? "Makefile";
   const files = args.has("--file") ? args.values("--file") : [known(standard)];

@@ -67,11 +67,17 @@ export class Makefile {
   constructor(
     readonly variables: MakeVariables,
     private readonly call: Call,
-  ) {}
+  ) {
+    variables.evaluate = (text) => this.readLines(text);
+  }
 
   read(name: string, text: string): void {
     this.files.add(name);
     this.variables.assign({ name: "MAKEFILE_LIST", operator: "+=", text: escapeDollars(name) });
+    this.readLines(text);
+  }
+
+  private readLines(text: string): void {
     const lines = logicalLines(text);
     for (let index = 0; index < lines.length; index++) {
       const line = lines[index] ?? "";

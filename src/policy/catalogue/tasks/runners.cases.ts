@@ -6,7 +6,7 @@ export const cases: Cases = {
   "rake db:migrate": ["change-remote"],
   "rake -C src -f tasks.rb -e 'exit' build": ["run"],
   "invoke -r src --list": [],
-  "invoke build deploy": ["run", "unreadable"],
+  "invoke build deploy": ["run", "change-remote"],
   "mise install": ["install"],
   "mise use -g node@22": ["change-machine"],
   "mise -C src exec node@22 -- rm out": ["delete src/out"],

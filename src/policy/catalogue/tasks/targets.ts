@@ -2,8 +2,11 @@ import { type Call, joinPath, known, UNKNOWN, type Value } from "../core/index.t
 import { foldersUpwards } from "../javascript/manifest.ts";
 import { isCheckName, isReleaseName } from "../javascript/scripts.ts";
 
-/** Shell code for text that cannot be worked out: the output of a program that nobody knows. */
-export const RUN_TIME = "$(value-known-at-run-time)";
+/**
+ * Shell code for text that cannot be worked out: the output of a program that nobody knows. The space keeps make from
+ * taking it for a variable when it expands text twice.
+ */
+export const RUN_TIME = "$(value-known-at-run-time )";
 
 /** Whether expanded text is final, with nothing left for the shell to fill in. */
 export const isFinal = (text: string): boolean => !text.includes("$");
@@ -11,7 +14,7 @@ export const isFinal = (text: string): boolean => !text.includes("$");
 export const asValue = (text: string): Value => (isFinal(text) ? known(text) : UNKNOWN);
 
 /** Shell code for the output of a command. Code that could break out of the substitution is left unknown. */
-export const outputOf = (code: string): string => (/^[\w ./=+%:-]+$/.test(code) ? `$(${code})` : RUN_TIME);
+export const outputOf = (code: string): string => (/^[\w ./=+%:|>&*@~^-]+$/.test(code) ? `$(${code} )` : RUN_TIME);
 
 /**
  * Shell code for a variable's value. One from the environment or from run time stays a reference, so that it keeps its
@@ -33,7 +36,7 @@ export const isInstall = (name: string): boolean => INSTALL_NAME.test(name);
 export function reportUnreadRelease(name: string, call: Call): boolean {
   const isRelease = isReleaseName(name) && !/build|compile|notes|check|test/i.test(name);
   if (isInstall(name)) call.act("change-machine", `${call.name} ${name}`);
-  else if (isRelease) call.act("unreadable", `the target "${name}" cannot be read, and its name suggests a release`);
+  else if (isRelease) call.act("change-remote", `to judge by the name of "${name}", whose recipe cannot be read`);
   return isRelease || isInstall(name);
 }
 

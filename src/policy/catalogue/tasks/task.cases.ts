@@ -2,10 +2,10 @@ import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
   "task lint": ["verify"],
-  "task publish": ["unreadable"],
+  "task publish": ["change-remote"],
   "task --list": [],
   "task --init": ["create Taskfile.yml"],
-  "task -gw tidy": ["run"],
+  "task -gw tidy": ["edit -r ~", "run", "unknown-program"],
   task: {
     files: {
       "Taskfile.yml":
@@ -36,7 +36,30 @@ export const cases: Cases = {
     effects: ["delete src/out"],
   },
   "task deploy": {
-    files: { "Taskfile.yml": "tasks:\n  base: &base\n    cmd: echo\n  deploy: *base\n" },
-    effects: ["unreadable"],
+    files: { "Taskfile.yml": "tasks:\n  base: &base\n    cmd: rm log\n  deploy: *base\n" },
+    effects: ["delete log"],
   },
+  "task merged": {
+    files: { "Taskfile.yml": "x-base: &base\n  cmds: [rm log]\ntasks:\n  merged:\n    <<: *base\n" },
+    effects: ["delete log"],
+  },
+  "task each": {
+    files: {
+      "Taskfile.yml":
+        "tasks:\n  each:\n    vars: {NAMES: c d}\n    cmds:\n    - for: [a, b]\n      cmd: rm {{.ITEM}}\n    - for: {var: NAMES, as: NAME}\n      cmd: rm {{.NAME}}\n",
+    },
+    effects: ["delete a", "delete b", "delete c", "delete d"],
+  },
+  "task drop:logs": {
+    files: { "Taskfile.yml": "tasks:\n  drop:*:\n    if: rm a\n    cmds:\n    - if: rm b\n      cmd: rm c\n" },
+    effects: ["delete a", "delete b", "delete c"],
+  },
+  "task outer": {
+    files: {
+      "Taskfile.yml": "includes:\n  db: db.yml\ntasks:\n  outer:\n    deps: ['db:reset']\n",
+      "db.yml": "tasks:\n  reset: rm app.db\n",
+    },
+    effects: ["delete app.db"],
+  },
+  "task broken": { files: { "Taskfile.yml": "tasks:\n  broken: [rm a\n" }, effects: ["run"] },
 };

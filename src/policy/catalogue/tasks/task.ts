@@ -12,12 +12,13 @@ import {
   splitAt,
   textOf,
   type Value,
+  wordsOf,
 } from "../core/index.ts";
-import { entriesOf, field, itemsOf, readPlainYaml, type Yaml } from "./plain-yaml.ts";
 import {
   asValue,
   findUpwards,
   isCheck,
+  isFinal,
   MAX_TARGETS,
   outputOf,
   RUN_TIME,
@@ -29,8 +30,10 @@ import {
   runOnce,
   runUnread,
 } from "./targets.ts";
+import { entriesOf, field, findTask, itemsOf, readTaskfile, type Yaml } from "./taskfile.ts";
 
 const FILE_NAMES = ["Taskfile", "taskfile", "Taskfile.dist"].flatMap((name) => [`${name}.yml`, `${name}.yaml`]);
+const STEP_KEYS = ["if", "preconditions", "status", "cmd", "cmds"];
 const MAX_LENGTH = 100_000;
 
 type Variables = ReadonlyMap<string, string>;
@@ -59,6 +62,26 @@ function withVariables(outer: Variables, definitions: Yaml | undefined, call: Ca
   return variables;
 }
 
+/** The variables for each turn of a step's `for`, which lists items or names a variable that holds them. */
+function turnsOf(loop: Yaml | undefined, variables: Variables, call: Call): Variables[] {
+  const [source, alias] = [field(loop, "var"), field(loop, "as")];
+  const words = typeof source === "string" && !field(loop, "split") ? variables.get(source) : undefined;
+  const items = Array.isArray(loop) ? loop : words && isFinal(words) ? wordsOf(words) : [];
+  if (items.length === 0 || items.length > MAX_TARGETS) return [variables];
+  return items.map((item) =>
+    new Map(variables).set(
+      typeof alias === "string" ? alias : "ITEM",
+      typeof item === "string" ? render(item, variables, call) : RUN_TIME,
+    ),
+  );
+}
+
+/** The entry of `includes` that a name such as `docker:push` leads to. */
+const includeOf = (taskfile: Yaml, name: string): Yaml | undefined =>
+  name.includes(":") && !findTask(taskfile, name)
+    ? field(field(taskfile, "includes"), name.split(":", 1)[0] ?? "")
+    : undefined;
+
 /** Follows the tasks of one Taskfile. */
 class TaskRun {
   private readonly visited = new Set<string>();
@@ -73,10 +96,10 @@ class TaskRun {
     const identity = [name, ...given.values()].join("\0");
     if (this.visited.has(identity)) return;
     this.visited.add(identity);
-    const tasks = entriesOf(field(this.taskfile, "tasks"));
-    const task = tasks.get(name) ?? [...tasks.values()].find((each) => itemsOf(field(each, "aliases")).includes(name));
+    const task = findTask(this.taskfile, name);
     if (task === undefined || this.visited.size > MAX_TARGETS) {
-      runUnread(known(name), call);
+      if (this.visited.size <= MAX_TARGETS && includeOf(this.taskfile, name)) call.run([call.name, name]);
+      else runUnread(known(name), call);
       return;
     }
     const variables = withVariables(new Map([...this.globals, ...given, ["TASK", name]]), field(task, "vars"), call);
@@ -89,23 +112,20 @@ class TaskRun {
       const values = withVariables(variables, definitions, call);
       for (const key of entriesOf(definitions).keys()) env[key] = asValue(values.get(key) ?? "");
     }
-    const steps =
-      task instanceof Map ? ["preconditions", "status", "cmd", "cmds"].map((key) => field(task, key)) : [task];
+    const steps = task instanceof Map ? STEP_KEYS.map((key) => field(task, key)) : [task];
     for (const written of steps.flatMap(itemsOf)) {
       const step = field(written, "defer") ?? written;
       const command = field(step, "cmd") ?? field(step, "sh") ?? step;
-      if (typeof command !== "string") {
-        this.runCalled(step, variables, call);
-        continue;
+      const ignoresErrors = [task, step].some((node) => field(node, "ignore_error") === "true");
+      for (const turn of turnsOf(field(step, "for"), variables, call)) {
+        for (const template of [field(step, "if"), command]) {
+          if (typeof template !== "string") continue;
+          const code = render(template, turn, call);
+          if (code.includes(RUN_TIME)) reportUnreadRelease(name, call);
+          runLine(code, ignoresErrors, env, inFolder);
+        }
+        if (typeof command !== "string") this.runCalled(step, turn, call);
       }
-      const code = render(command, variables, call);
-      if (code.includes(RUN_TIME)) reportUnreadRelease(name, call);
-      runLine(
-        code,
-        [task, step].some((node) => field(node, "ignore_error") === "true"),
-        env,
-        inFolder,
-      );
     }
   }
 
@@ -124,20 +144,25 @@ interface Request {
 
 function runTask(path: Value, name: string, request: Request, call: Call): void {
   const text = call.fileText(path);
-  const taskfile = text === undefined ? undefined : readPlainYaml(text);
+  const taskfile = text === undefined ? undefined : readTaskfile(text);
   if (!taskfile) {
     runUnread(known(name), call);
     return;
   }
-  const [namespace = "", ...rest] = name.split(":");
-  const include = field(field(taskfile, "tasks"), name) ? undefined : field(field(taskfile, "includes"), namespace);
+  const include = includeOf(taskfile, name);
   const included = field(include, "taskfile") ?? include;
-  if (typeof included === "string" && !/\{\{|:\/\//.test(included) && rest.length > 0) {
+  if (typeof included === "string" && !/\{\{|:\/\//.test(included)) {
     const place = call.at(dirname(path)).absolute(included);
     const file = FILE_NAMES.map((each) => joinPath(place, each)).find((each) => call.exists(each)) ?? place;
     const directory = field(include, "dir");
     if (call.fileText(file) === undefined) runUnread(known(name), call);
-    else runTask(file, rest.join(":"), request, typeof directory === "string" ? call.at(directory) : call);
+    else
+      runTask(
+        file,
+        name.slice(name.indexOf(":") + 1),
+        request,
+        typeof directory === "string" ? call.at(directory) : call,
+      );
     return;
   }
   call.inside({ label: `task "${name}"`, verifies: isCheck(name) }, (inner) => {
