@@ -1,12 +1,17 @@
+export { ConfigError, loadConfig } from "./config/index.ts";
 export type { Span } from "./parser/index.ts";
 export type {
   CommandClass,
+  CommandNode,
   Decision,
+  DeclaredProgram,
+  Explanation,
   JudgedEffect,
   Options,
   Policy,
   Profile,
   Shell,
+  UserRule,
   Verdict,
   Verification,
 } from "./policy/index.ts";

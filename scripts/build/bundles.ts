@@ -49,6 +49,10 @@ export const bundles: Plugin = {
     build.onResolve({ filter: /^web-tree-sitter$/ }, ({ path }) => ({
       path: createRequire(resolve("package.json")).resolve(path),
     }));
+    // Its UMD build cannot be bundled.
+    build.onResolve({ filter: /^jsonc-parser$/ }, ({ path }) => ({
+      path: createRequire(resolve("package.json")).resolve(`${path}/lib/esm/main.js`),
+    }));
     build.onLoad({ filter: /catalogue[\\/]groups\.ts$/ }, () => ({ contents: lazyGroups() }));
   },
 };

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
-import { decide, type Verdict } from "../policy/index.ts";
+import type { Verdict } from "../policy/index.ts";
 import { addCommandInput, type CommandOptions, readCommand } from "./command-input.ts";
+import { configuredPolicy } from "./configured.ts";
 import { formatDecision } from "./decision-text.ts";
 import { printJson } from "./terminal.ts";
 
@@ -20,7 +21,7 @@ export function addCheck(program: Command): void {
     .addHelpText("after", EXAMPLES)
     .action(async (argument: string, { json, ...options }: CommandOptions) => {
       const command = await readCommand(argument);
-      const decision = await decide(command, options);
+      const decision = (await configuredPolicy(options)).policy.decide(command);
       process.exitCode = EXIT_CODES[decision.verdict];
       if (json) printJson(decision);
       else process.stdout.write(formatDecision(command, decision));

@@ -25,13 +25,13 @@ export function underline(command: string, { start, end }: Span): readonly [line
 export function formatDecision(command: string, { verdict, reason, rule, advice, span, effects }: Decision): string {
   const colour = VERDICT_COLOURS[verdict];
   const [line, marks] = underline(command, span);
-  const path = effects.find((effect) => effect.reason === reason)?.path;
+  const { path, userRule } = effects.find((effect) => effect.reason === reason) ?? {};
   const others = new Set(
     effects.flatMap((effect) => (effect.verdict === "allow" || effect.reason === reason ? [] : effect.reason)),
   );
   const fields = [
     ...(path === undefined ? [] : [["path", printable(path)]]),
-    ["rule", rule],
+    ["rule", userRule?.source ? `${rule} (${printable(userRule.source)})` : rule],
     ...(verdict === "allow" ? [] : [["advice", advice]]),
     ...[...others].slice(0, MAX_OTHERS).map((other) => ["also", other]),
     ...(others.size > MAX_OTHERS ? [["also", `${others.size - MAX_OTHERS} more, which --json lists`]] : []),

@@ -1,10 +1,14 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { printable } from "../policy/index.ts";
+import { addAllowOnce } from "./allow-once.ts";
 import { addCheck } from "./check.ts";
+import { addExplain } from "./explain.ts";
+import { addInit } from "./init.ts";
 import { addLog } from "./log/index.ts";
 import { addReplay } from "./replay/index.ts";
 import { addReport } from "./report/index.ts";
+import { addTrust } from "./trust.ts";
 
 /** 0, 1 and 2 are verdicts, so no failure may end with one of them. */
 const EXIT_ERROR = 3;
@@ -22,6 +26,10 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
     .configureOutput({ outputError: (message, write) => write(printableLines(message)) })
     .exitOverride();
   addCheck(program);
+  addExplain(program);
+  addInit(program);
+  addTrust(program);
+  addAllowOnce(program);
   addLog(program);
   addReplay(program);
   addReport(program);

@@ -1,5 +1,17 @@
-import { absentFileSystem, type FileSystem, type Machine, machineFolders, realFileSystem } from "./paths/index.ts";
+import * as v from "valibot";
+import {
+  absentFileSystem,
+  absoluteFolder,
+  Boundary,
+  type FileSystem,
+  type Machine,
+  machineFolders,
+  policyDirectories,
+  realFileSystem,
+} from "./paths/index.ts";
 import { PROFILES, type Profile } from "./rules/index.ts";
+import { ruleEntries, type Tailoring, tailoringEntries } from "./schema.ts";
+import { choice, strict, validate, words } from "./validation.ts";
 
 export const SHELLS = ["bash", "powershell"] as const;
 export type Shell = (typeof SHELLS)[number];
@@ -18,7 +30,7 @@ const PLATFORMS = [
   "win32",
 ] as const;
 
-export interface Options {
+export interface Options extends Tailoring {
   /** Where the command starts. Default: `workspace`, else the process's directory. */
   readonly cwd?: string;
   /** Default: the git root above `cwd`, else `cwd`. `/` and home are a workspace only if named here. */
@@ -40,48 +52,78 @@ export interface Settings {
   readonly profile: Profile;
 }
 
-const quote = (value: unknown): string =>
-  typeof value === "string" ? JSON.stringify(value) : value === null ? "null" : typeof value;
+const isFolder = (value: unknown): boolean => typeof value === "string" && value !== "" && !value.includes("\0");
+const isEnvironment = (value: unknown): boolean => typeof value === "object" && value !== null;
+const isAmong = (choices: readonly unknown[]) => (value: unknown) => choices.includes(value);
 
-const oneOf = (choices: readonly string[]) => (value: unknown) =>
-  choices.includes(value as string) ? undefined : `one of ${choices.join(", ")}`;
-const isPath = (value: unknown) =>
-  typeof value === "string" && value !== "" && !value.includes("\0") ? undefined : "a path";
+/** The options that come with every command. They pass without the schema, which takes longer than a decision. */
+const USUAL = new Map(
+  Object.entries({
+    cwd: isFolder,
+    workspace: isFolder,
+    env: isEnvironment,
+    shell: isAmong(SHELLS),
+    profile: isAmong(PROFILES),
+    platform: isAmong(PLATFORMS),
+  }),
+);
 
-/** Each check returns what was expected, if the value is not that. */
-const CHECKS: Readonly<Record<keyof Options, (value: unknown) => string | undefined>> = {
-  cwd: isPath,
-  workspace: isPath,
-  shell: oneOf(SHELLS),
-  profile: oneOf(PROFILES),
-  platform: oneOf(PLATFORMS),
-  env: (value) => (typeof value === "object" && value !== null ? undefined : "an object of strings"),
-};
+let schema: v.GenericSchema | undefined;
+
+function optionsSchema(): v.GenericSchema {
+  schema ??= strict({
+    cwd: v.optional(v.custom(isFolder, "must be a path.")),
+    workspace: v.optional(v.custom(isFolder, "must be a path.")),
+    env: v.optional(v.custom(isEnvironment, "must be an object of strings.")),
+    shell: v.optional(choice(SHELLS)),
+    platform: v.optional(choice(PLATFORMS)),
+    ...tailoringEntries(strict({ ...ruleEntries(), source: v.optional(words()) })),
+  });
+  return schema;
+}
 
 /** Lays `overrides` over `base`. A misspelt option is an error, since ignoring it could allow too much. */
 export function mergeOptions(base: Options, overrides: Options): Options {
-  if (typeof overrides !== "object" || overrides === null)
-    throw new TypeError(`Options must be an object, not ${quote(overrides)}.`);
+  if (typeof overrides !== "object" || overrides === null || overrides instanceof Promise)
+    throw new TypeError(`The options must be an object, not ${String(overrides)}.`);
   const merged: Record<string, unknown> = { ...base };
+  let areUsual = true;
   for (const [name, value] of Object.entries(overrides)) {
-    if (!Object.hasOwn(CHECKS, name))
-      throw new TypeError(`Unknown option "${name}". The options are ${Object.keys(CHECKS).join(", ")}.`);
-    if (value === undefined) continue;
-    const expected = CHECKS[name as keyof Options](value);
-    if (expected) throw new TypeError(`The option "${name}" must be ${expected}, not ${quote(value)}.`);
-    merged[name] = value;
+    areUsual &&= USUAL.has(name) && (value === undefined || USUAL.get(name)?.(value) === true);
+    if (value !== undefined) merged[name] = value;
   }
+  if (!areUsual) validate(optionsSchema(), overrides);
   return merged;
 }
 
-export function resolveOptions({
-  cwd,
-  workspace,
-  shell = "bash",
-  profile = "default",
-  platform = process.platform,
-  env = process.env,
-}: Options): Settings {
-  const machine: Machine = { platform, env, ...machineFolders({ platform, env, cwd, workspace }) };
-  return { machine, fileSystem: platform === process.platform ? realFileSystem : absentFileSystem, shell, profile };
+export function resolveOptions(options: Options): Settings {
+  const { shell = "bash", profile = "default", platform = process.platform, env = process.env } = options;
+  const { home, cwd, workspace } = machineFolders({ platform, env, cwd: options.cwd, workspace: options.workspace });
+  const { secretPaths, protectedPaths } = options;
+  const extraWorkspaces = options.extraWorkspaces?.map((folder) =>
+    absoluteFolder(
+      platform,
+      folder.replace(/^~(?=\/|$)/, () => home),
+      workspace ?? cwd,
+    ),
+  );
+  return {
+    machine: { platform, env, home, cwd, workspace, extraWorkspaces, secretPaths, protectedPaths },
+    fileSystem: platform === process.platform ? realFileSystem : absentFileSystem,
+    shell,
+    profile,
+  };
+}
+
+export interface Folders {
+  /** Undefined where a command starts in home or above it, and none is named. */
+  readonly workspace: string | undefined;
+  readonly config: string;
+  readonly state: string;
+}
+
+/** Where the workspace and this guard's own files are for a command with these options. */
+export function foldersOf(options: Options): Folders {
+  const { machine, fileSystem } = resolveOptions(mergeOptions({}, options));
+  return { workspace: new Boundary(machine, fileSystem, () => {}).roots.workspace, ...policyDirectories(machine) };
 }

@@ -1,11 +1,15 @@
 import { startRuntime } from "../parser/index.ts";
 import { type Evaluation, evaluateBash } from "./evaluate/index.ts";
-import { mergeOptions, type Options, resolveOptions, type Settings } from "./options.ts";
-import { type Decision, judge } from "./rules/index.ts";
+import { checkExamples } from "./examples.ts";
+import { type Compiled, compile, type Judged, judge } from "./judge.ts";
+import { mergeOptions, type Options, type Settings } from "./options.ts";
+import { type Decision, decisionOf, type Explanation, explanationOf } from "./rules/index.ts";
 
+/** Its methods are synchronous, for hosts that cannot await. `options` override the policy's own for one command. */
 export interface Policy {
-  /** Synchronous, for hosts that cannot await. `options` override the policy's own for this command. */
   decide(command: string, options?: Options): Decision;
+  /** The same decision, with the tree of commands behind it. */
+  explain(command: string, options?: Options): Explanation;
 }
 
 /** What a command would do. The runtime must have been started. */
@@ -20,16 +24,37 @@ export function evaluate(command: string, { machine, fileSystem, shell }: Settin
   };
 }
 
-export async function createPolicy(options: Options = {}): Promise<Policy> {
-  const base = mergeOptions({}, options);
-  await startRuntime();
+function withOverrides(base: Compiled, overrides: Options | undefined): Compiled {
+  if (overrides === undefined) return base;
+  const compiled = compile(mergeOptions(base.options, overrides), base);
+  if (compiled.rules !== base.rules) checkExamples(compiled);
+  return compiled;
+}
+
+function judgeCommand(command: string, compiled: Compiled): Judged {
+  if (typeof command !== "string") throw new TypeError(`The command must be a string, not ${typeof command}.`);
+  return judge(compiled, (settings) => evaluate(command, settings));
+}
+
+/** For callers that have awaited `startRuntime`. */
+export function policyNow(options: Options): Policy {
+  const base = compile(mergeOptions({}, options));
+  checkExamples(base);
   return {
     decide(command, overrides) {
-      if (typeof command !== "string") throw new TypeError(`The command must be a string, not ${typeof command}.`);
-      const settings = resolveOptions(overrides === undefined ? base : mergeOptions(base, overrides));
-      return judge(evaluate(command, settings), settings.profile, command.length);
+      const { judgements, evaluation } = judgeCommand(command, withOverrides(base, overrides));
+      return decisionOf(judgements, evaluation, command.length);
+    },
+    explain(command, overrides) {
+      const { judgements, evaluation } = judgeCommand(command, withOverrides(base, overrides));
+      return explanationOf(decisionOf(judgements, evaluation, command.length), judgements, evaluation.invocations);
     },
   };
+}
+
+export async function createPolicy(options: Options = {}): Promise<Policy> {
+  await startRuntime();
+  return policyNow(options);
 }
 
 /** Decides whether a command may run. It reads no config and writes nothing. */

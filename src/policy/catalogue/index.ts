@@ -1,10 +1,13 @@
 import { type Program, wordsOf } from "./core/index.ts";
 import { type Group, groups } from "./groups.ts";
+import { ownProgram } from "./own-program.ts";
 
 export { applyProgram } from "./core/apply.ts";
 export type * from "./core/call.ts";
 export type { Cases } from "./core/cases.ts";
 export type { Program } from "./core/program.ts";
+export { DECLARED_ACTIONS, DECLARED_ROLES, type DeclaredProgram, declarePrograms } from "./declared.ts";
+export { changesPolicy } from "./own-program.ts";
 export { groups };
 
 let groupOf: Map<string, Group> | undefined;
@@ -28,6 +31,20 @@ function exactly(name: string): Program | undefined {
   return builders.get(name)?.();
 }
 
+let declared: ReadonlyMap<string, Program> | undefined;
+
+/** Lets the user's own programs be found while `evaluate` runs, which it does without awaiting. */
+export function withPrograms<Result>(programs: ReadonlyMap<string, Program>, evaluate: () => Result): Result {
+  declared = programs;
+  try {
+    return evaluate();
+  } finally {
+    declared = undefined;
+  }
+}
+
 /** The entry for a program's name. `python3.12`, `gcc-13` and `node.exe` fall back to their plain names. */
 export const findProgram = (name: string): Program | undefined =>
-  exactly(name) ?? exactly(name.replace(/(?:-?\d[\d.]{0,10})?(?:\.exe)?$/, ""));
+  (name === "omx-policy" ? ownProgram : declared?.get(name)) ??
+  exactly(name) ??
+  exactly(name.replace(/(?:-?\d[\d.]{0,10})?(?:\.exe)?$/, ""));

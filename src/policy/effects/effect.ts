@@ -75,6 +75,14 @@ export type Action =
   | "syntax-error"
   | "limit";
 
+/** How the argv parser read some of an invocation's words. */
+export interface Parse {
+  readonly argv: readonly Value[];
+  readonly operands: readonly Value[];
+  readonly given: readonly { readonly names: readonly string[] }[];
+  readonly unlisted: string | undefined;
+}
+
 /** One run of a program, builtin or function. */
 export interface Invocation {
   readonly argv: readonly Value[];
@@ -83,6 +91,9 @@ export interface Invocation {
   readonly parent?: Invocation;
   /** Its words hold values from the caller's environment. */
   readonly concealed: boolean;
+  /** The scripts that it was found in. */
+  readonly via?: readonly string[];
+  readonly parses?: Parse[];
 }
 
 export type EffectDetail =

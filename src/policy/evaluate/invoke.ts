@@ -29,7 +29,14 @@ export function beginInvocation(
 ): Trail {
   analysis.spend(1 + argv.length / 4);
   const concealed = trail.invocation?.concealed === true || origin?.environment === true;
-  const invocation: Invocation = { argv, span: trail.span, parent: trail.invocation, concealed };
+  const invocation: Invocation = {
+    argv,
+    span: trail.span,
+    parent: trail.invocation,
+    concealed,
+    via: trail.via,
+    parses: [],
+  };
   if (!analysis.supposing) analysis.invocations.push(invocation);
   return { ...trail, invocation };
 }

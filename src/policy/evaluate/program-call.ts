@@ -13,6 +13,7 @@ import {
   type Effect,
   joinPath,
   known,
+  type Parse,
   prefixOf,
   SILENCE,
   type Stream,
@@ -215,6 +216,10 @@ export class ProgramCall implements Call {
 
   enter(subcommand: string): void {
     this.progress.words.push(subcommand);
+  }
+
+  parsed(args: Parse): void {
+    this.scope.trail.invocation?.parses?.push(args);
   }
 
   print(output: Stream): void {

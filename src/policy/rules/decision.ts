@@ -1,22 +1,15 @@
 import type { Span } from "../../parser/index.ts";
-import type { Effect } from "../effects/index.ts";
 import type { Evaluation } from "../evaluate/index.ts";
-import { describe } from "./describe.ts";
-import { ruleFor } from "./match.ts";
-import { type CommandClass, type Profile, RULES, type RuleId, type Verdict, verdictOf } from "./table.ts";
-
-export interface JudgedEffect {
-  readonly kind: Effect["kind"];
-  /** Where it really leads. Wildcards stay, and `…` marks a part that is known only at run time. */
-  readonly path?: string;
-  /** The part of the command that causes it. */
-  readonly span: Span;
-  /** The scripts it was found through, outermost first. */
-  readonly via: readonly string[];
-  readonly verdict: Verdict;
-  readonly rule: string;
-  readonly reason: string;
-}
+import {
+  byUserRule,
+  commandJudgement,
+  heavier,
+  type JudgedEffect,
+  type Judgement,
+  judgeEffect,
+} from "./judged-effect.ts";
+import type { CommandClass, Profile, Verdict } from "./table.ts";
+import type { Application } from "./user/application.ts";
 
 export interface Verification {
   /** The command runs the project's tests, type check, linter or format check. */
@@ -40,58 +33,44 @@ export interface Decision {
   readonly verification: Verification;
 }
 
-const STRICTNESS = { allow: 0, ask: 1, deny: 2 } as const;
-const WEIGHTS = new Map(Object.keys(RULES).map((id, index) => [id, index]));
-
-const weightOf = ({ verdict, rule }: JudgedEffect): number =>
-  STRICTNESS[verdict] * WEIGHTS.size + (WEIGHTS.get(rule) ?? 0);
-
-function judgeEffect(effect: Effect, profile: Profile): JudgedEffect & { readonly rule: RuleId } {
-  const rule = ruleFor(effect);
-  const { kind, span, via } = effect;
-  const path = "place" in effect ? effect.place.path : undefined;
-  return {
-    kind,
-    path,
-    span: { start: span.start, end: span.end },
-    via,
-    verdict: verdictOf(rule, profile),
-    rule,
-    reason: describe(effect, rule),
-  };
+/** A loop or a branch can reach one command several times. */
+function withoutRepeats(judgements: Judgement[]): Judgement[] {
+  if (judgements.length < 2) return judgements;
+  const keyOf = ({ effect }: Judgement) => `${effect.span.start} ${effect.rule} ${effect.reason}`;
+  return [...new Map(judgements.map((judgement) => [keyOf(judgement), judgement])).values()];
 }
 
-/** A loop or a branch can reach one command several times. */
-function withoutRepeats<Judged extends JudgedEffect>(effects: Judged[]): Judged[] {
-  if (effects.length < 2) return effects;
-  return [
-    ...new Map(effects.map((effect) => [`${effect.span.start} ${effect.rule} ${effect.reason}`, effect])).values(),
-  ];
+/** Judges each effect, and each command that one of the user's asks or denies names. */
+export function judgeAll({ effects }: Evaluation, profile: Profile, user?: Application): Judgement[] {
+  const judgements = effects.map((effect) => judgeEffect(effect, profile, user));
+  const classes = user?.commands.size
+    ? new Map(judgements.map((one) => [one.invocation, one.commandClass]))
+    : undefined;
+  for (const [invocation, matches] of user?.commands ?? []) {
+    for (const match of matches.filter(({ rule }) => rule.verdict !== "allow")) {
+      const command = commandJudgement(match.pattern.program, invocation.span, invocation);
+      judgements.push(byUserRule({ ...command, commandClass: classes?.get(invocation) ?? "unknown" }, match, profile));
+    }
+  }
+  return withoutRepeats(judgements);
 }
 
 /** The strictest verdict among the effects is the command's. */
-export function judge({ effects: found, verifies, proves }: Evaluation, profile: Profile, length: number): Decision {
-  const effects = withoutRepeats(found.map((effect) => judgeEffect(effect, profile)));
-  const quiet = {
-    verdict: "allow",
-    rule: "inspect",
-    reason: "Changes nothing outside the shell.",
-    span: { start: 0, end: length },
-  } as const;
-  const deciding =
-    effects.length > 0
-      ? effects.reduce((best, effect) => (weightOf(effect) > weightOf(best) ? effect : best))
-      : undefined;
-  const { verdict, rule, reason, span } = deciding ?? quiet;
-  const isCleanup = rule === "discard-work" && deciding?.kind !== "vcs";
+export function decisionOf(
+  judgements: readonly Judgement[],
+  { verifies, proves }: Verification,
+  length: number,
+): Decision {
+  const deciding = judgements.length > 0 ? judgements.reduce(heavier) : undefined;
+  const verdict = deciding?.effect.verdict ?? "allow";
   return {
     verdict,
-    reason,
-    rule,
-    advice: verdict === "allow" ? "Go ahead." : RULES[rule].advice,
-    commandClass: isCleanup ? "workspace_cleanup" : RULES[rule].commandClass,
-    span,
-    effects,
+    reason: deciding?.effect.reason ?? "Changes nothing outside the shell.",
+    rule: deciding?.effect.rule ?? "inspect",
+    advice: deciding && verdict !== "allow" ? deciding.advice : "Go ahead.",
+    commandClass: deciding?.commandClass ?? "read_only",
+    span: deciding?.effect.span ?? { start: 0, end: length },
+    effects: judgements.map(({ effect }) => effect),
     verification: { verifies, proves },
   };
 }

@@ -1,4 +1,5 @@
 import type { Action, Effect, Place } from "../effects/index.ts";
+import { nativePath } from "../paths/index.ts";
 import type { RuleId } from "./table.ts";
 
 const MAX_SUBJECT = 160;
@@ -63,11 +64,12 @@ function remark(place: Place, rule: RuleId): string {
 function clause(effect: Effect, rule: RuleId): string {
   if (!("place" in effect)) {
     const subject = shortened(effect.subject, MAX_SUBJECT);
+    if (rule === "policy-change") return ACTIONS["change-policy"](subject);
     return effect.wrapped && rule === "unreadable"
       ? `Runs ${subject}, which is not known and may run the harmful command in its arguments`
       : ACTIONS[effect.kind](subject);
   }
-  const path = shortened(effect.place.path, MAX_PATH);
+  const path = shortened(nativePath(effect.place.path), MAX_PATH);
   if (effect.kind === "vcs") {
     const verb = {
       inspect: "Reads",
@@ -89,9 +91,12 @@ function clause(effect: Effect, rule: RuleId): string {
   return `${verb} ${path}${remark(effect.place, rule)}`;
 }
 
+const chain = (via: readonly string[]): string =>
+  via.length > 0 ? `, through ${via.map((step) => shortened(step, MAX_SUBJECT)).join(" → ")}` : "";
+
 /** One sentence that names the real path or target, and the scripts that lead there. */
-export function describe(effect: Effect, rule: RuleId): string {
-  const chain =
-    effect.via.length > 0 ? `, through ${effect.via.map((step) => shortened(step, MAX_SUBJECT)).join(" → ")}` : "";
-  return printable(`${clause(effect, rule)}${chain}.`);
-}
+export const describe = (effect: Effect, rule: RuleId): string =>
+  printable(`${clause(effect, rule)}${chain(effect.via)}.`);
+
+export const describeCommand = (command: string, via: readonly string[]): string =>
+  printable(`Runs ${shortened(command, MAX_SUBJECT)}${chain(via)}.`);

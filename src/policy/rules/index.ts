@@ -1,3 +1,19 @@
-export { type Decision, type JudgedEffect, judge, type Verification } from "./decision.ts";
+export { type Decision, decisionOf, judgeAll, type Verification } from "./decision.ts";
 export { printable } from "./describe.ts";
-export { type CommandClass, PROFILES, type Profile, RULES, type RuleId, type Verdict } from "./table.ts";
+export { type CommandNode, type Explanation, explanationOf } from "./explanation.ts";
+export { byUserRule, commandJudgement, type JudgedEffect, type Judgement } from "./judged-effect.ts";
+export { ruleFor } from "./match.ts";
+export {
+  type CommandClass,
+  isAsStrictAs,
+  PROFILES,
+  type Profile,
+  RULES,
+  type RuleId,
+  STRICTNESS,
+  type Verdict,
+} from "./table.ts";
+export { Application } from "./user/application.ts";
+export { wordsOfPattern } from "./user/command-pattern.ts";
+export { CERTAIN, LIKELY, MATCHERS, matcherOf, type UserRule } from "./user/rule.ts";
+export { RuleSet } from "./user/rule-set.ts";

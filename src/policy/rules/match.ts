@@ -1,4 +1,5 @@
-import type { Action, Effect, Place } from "../effects/index.ts";
+import { changesPolicy } from "../catalogue/index.ts";
+import { type Action, display, type Effect, type Place } from "../effects/index.ts";
 import { isDoubt } from "../evaluate/index.ts";
 import { type RuleId, verdictOf } from "./table.ts";
 
@@ -78,8 +79,19 @@ function vcsRule({ operation, place }: EffectOf<"vcs">): RuleId {
 
 const isHarm = (effect: Effect): boolean => !isDoubt(effect) && verdictOf(ruleFor(effect), "default") !== "allow";
 
+const OWN_PROGRAM = /(?:^|[\\/])omx-policy(?:@[^\\/]*|\.\w+|[\\/].*)?$|(?:^|[\\/])cli\.cjs$/i;
+
+/** The catalogue knows `omx-policy` by name. This finds it behind an interpreter, a package runner or a path. */
+function runsOwnProgram({ kind, invocation }: Effect): boolean {
+  if (!invocation || (kind !== "run" && kind !== "run-package" && kind !== "unknown-program")) return false;
+  const { argv } = invocation;
+  const at = argv.findIndex((word) => word.kind !== "unknown" && OWN_PROGRAM.test(display(word).slice(-200)));
+  return at >= 0 && changesPolicy(argv.slice(at + 1));
+}
+
 /** The built-in rule that an effect falls under. */
 export function ruleFor(effect: Effect): RuleId {
+  if (runsOwnProgram(effect)) return "policy-change";
   switch (effect.kind) {
     case "read":
       return readRule(effect);

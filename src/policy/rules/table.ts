@@ -106,3 +106,11 @@ export type RuleId = keyof typeof RULES;
 
 export const verdictOf = (id: RuleId, profile: Profile): Verdict =>
   RULES[id].verdicts[PROFILES.indexOf(profile)] ?? "deny";
+
+export const STRICTNESS: Readonly<Record<Verdict, number>> = { allow: 0, ask: 1, deny: 2 };
+
+/** Whether `profile` stops all that `other` stops. */
+export const isAsStrictAs = (profile: Profile, other: Profile): boolean =>
+  (Object.keys(RULES) as RuleId[]).every(
+    (id) => STRICTNESS[verdictOf(id, profile)] >= STRICTNESS[verdictOf(id, other)],
+  );

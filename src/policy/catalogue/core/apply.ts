@@ -59,6 +59,7 @@ export function applyProgram(program: Program, argv: readonly Value[], call: Cal
   if (onlyAsksForHelp(program, argv)) return;
   const inherited = parent?.shared.length ? parent.args.given : [];
   const args = new ParsedArguments(program, argv, parent?.shared, inherited);
+  call.parsed(args);
   reportUnlisted(program, args, call);
   for (const { role, value } of args.given.slice(inherited.length)) role(value, call);
   if (program.subcommands && args.operands.length > 0) {

@@ -23,7 +23,7 @@ export class ParsedArguments implements Arguments {
 
   constructor(
     private readonly spec: ProgramSpec,
-    private readonly argv: readonly Value[],
+    readonly argv: readonly Value[],
     /** The enclosing commands whose options apply here too, and those already given. */
     readonly shared: readonly ProgramSpec[] = [],
     givenBefore: readonly UsedOption[] = [],

@@ -1,4 +1,4 @@
-import type { Action, ReadUse, Stream, Text, Value, VcsOperation, WriteMode } from "../../effects/index.ts";
+import type { Action, Parse, ReadUse, Stream, Text, Value, VcsOperation, WriteMode } from "../../effects/index.ts";
 
 export interface ReadOptions {
   readonly recursive?: boolean;
@@ -103,6 +103,9 @@ export interface Call {
   unproven(body: () => void): void;
   /** Adds a word to the default subject. The parser does this for subcommands. */
   enter(subcommand: string): void;
+
+  /** Notes how arguments were read, for the user's command rules. The parser does this. */
+  parsed(args: Parse): void;
 
   /** Says what the program prints. Without it, the output is unknown. */
   print(output: Stream): void;

@@ -56,6 +56,9 @@ function formatted(format: string, args: readonly Value[]): Value[] {
   return rounds;
 }
 
+const isSeveral = (word: Value): boolean =>
+  word.kind === "glob" ? word.source === "shell" || word.optional === true : word.kind === "unknown" && word.splits;
+
 const MAX_FORMATTING = 1 << 20;
 
 function printf(argv: readonly Value[], call: Call): void {
@@ -66,6 +69,7 @@ function printf(argv: readonly Value[], call: Call): void {
     format !== undefined &&
     format.length * args.length < MAX_FORMATTING &&
     !/%[-+ #0'\d.]{0,20}\*/.test(format) &&
+    !(format.split(CONVERSION).length > 3 && args.some(isSeveral)) &&
     !(format.includes("%b") && args.some((arg) => textOf(arg)?.includes("\\c")));
   if (!isPlain) {
     const origin = argv.reduce<Origin | undefined>((all, word) => mergeOrigins(all, word.origin), undefined);

@@ -1,0 +1,36 @@
+import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { ConfigError } from "./error.ts";
+
+const MAX_BYTES = 4 * 1024 * 1024;
+
+function readRegularFile(path: string): string | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) return undefined;
+  // Reading a pipe would block the hook until the host gave up on it.
+  if (!stats.isFile()) throw new Error("it is not a regular file");
+  if (stats.size > MAX_BYTES) throw new Error("it is larger than 4 MB");
+  return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
+}
+
+/** A file that a person wrote, without a BOM. Undefined if there is none. */
+export function readUserFile(path: string): string | undefined {
+  try {
+    return readRegularFile(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOTDIR") return undefined;
+    throw new ConfigError(path, undefined, `cannot be read: ${(error as Error).message}.`);
+  }
+}
+
+/** A reader sees the old text or the new, never a part. Folders that it makes are private. */
+export function writeAtomically(path: string, text: string, mode = 0o600): void {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  const draft = `${path}.${process.pid}.tmp`;
+  writeFileSync(draft, text, { mode });
+  renameSync(draft, path);
+}
+
+/** Loading the crypto module takes milliseconds, which most hooks need not spend. */
+export const sha256 = (text: string): string =>
+  process.getBuiltinModule("node:crypto").createHash("sha256").update(text).digest("hex");

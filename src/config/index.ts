@@ -1,0 +1,8 @@
+export { GRANT_MINUTES, grantOnce, takeGrant } from "./allow-once.ts";
+export { ConfigError } from "./error.ts";
+export { readUserFile, sha256, writeAtomically } from "./files.ts";
+export { tighteningPart } from "./layers.ts";
+export { type Config, configPaths, loadConfig, readConfig, type Where } from "./load.ts";
+export { parseConfig, parseJsonc } from "./parse.ts";
+export { configSchema, type HostSettings, type Role } from "./schema.ts";
+export { isTrusted, revokeTrust, trustFile } from "./trust.ts";

@@ -1,0 +1,49 @@
+import { isAsStrictAs } from "../policy/index.ts";
+import type { ConfigFile } from "./schema.ts";
+
+export interface Tightened {
+  readonly kept: ConfigFile;
+  /** What was left out, in words. */
+  readonly held: readonly string[];
+}
+
+const LOOSENING = ["extraWorkspaces", "programs", "autoApprove"] as const;
+
+/** The part of a project's file that can only stop more than the user's own config does. */
+export function tighteningPart(project: ConfigFile, user: ConfigFile): Tightened {
+  const { rules = [], roles = {}, profile } = project;
+  const keepsProfile = profile === undefined || isAsStrictAs(profile, user.profile ?? "default");
+  const isTight = ([, role]: [string, (typeof roles)[string]]) =>
+    role.spawn !== true && (role.profile ?? "read-only") === "read-only";
+  return {
+    kept: {
+      ...project,
+      ...Object.fromEntries(LOOSENING.map((key) => [key, undefined])),
+      profile: keepsProfile ? profile : undefined,
+      rules: rules.filter(({ verdict }) => verdict !== "allow"),
+      roles: Object.fromEntries(Object.entries(roles).filter(isTight)),
+    },
+    held: [
+      ...rules.flatMap(({ verdict, source }) =>
+        verdict === "allow" ? `the allow rule on line ${source?.split(":").at(-1)}` : [],
+      ),
+      ...(keepsProfile ? [] : ["profile"]),
+      ...LOOSENING.filter((key) => project[key] !== undefined),
+      ...Object.entries(roles).flatMap((entry) => (isTight(entry) ? [] : `the role "${entry[0]}"`)),
+    ],
+  };
+}
+
+const isTable = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
+
+function combined(lower: unknown, upper: unknown, depth: number): unknown {
+  if (Array.isArray(lower) && Array.isArray(upper)) return [...lower, ...upper];
+  if (!isTable(lower) || !isTable(upper) || depth === 0) return upper ?? lower;
+  const keys = Object.keys({ ...lower, ...upper });
+  return Object.fromEntries(
+    keys.map((key) => [key, combined(lower[key], upper[key], key === "programs" ? 1 : depth - 1)]),
+  );
+}
+
+/** Lists add up, tables merge by key, and otherwise the project's value wins. A program is replaced whole. */
+export const layered = (user: ConfigFile, project: ConfigFile): ConfigFile => combined(user, project, 3) as ConfigFile;

@@ -1,0 +1,39 @@
+import * as v from "valibot";
+import { PROFILES, type Profile, ruleEntries, shapes, type Tailoring, tailoringEntries } from "../policy/index.ts";
+
+export interface Role {
+  readonly profile?: Profile;
+  /** False bars it from starting sub-agents. */
+  readonly spawn?: boolean;
+}
+
+/** What only the gates in hosts read. */
+export interface HostSettings {
+  readonly audit?: { readonly retentionDays?: number };
+  /** Skip the host's own prompt for what is allowed: calls that only read, or all. */
+  readonly autoApprove?: "read-only" | "all";
+  /** By the name that the host gives an agent. */
+  readonly roles?: Readonly<Record<string, Role>>;
+  /** Tools that sub-agents may not call. */
+  readonly highRiskTools?: readonly string[];
+}
+
+export interface ConfigFile extends Tailoring, HostSettings {
+  readonly profile?: Profile;
+}
+
+export function configSchema(): v.GenericSchema<ConfigFile> {
+  const { about, choice, count, flag, list, strict, table, words } = shapes;
+  return strict({
+    $schema: v.optional(words()),
+    version: about("The format of this file.", v.literal(1, "must be 1. A later format needs a later omx-policy.")),
+    ...tailoringEntries(strict(ruleEntries())),
+    audit: about("The decision log.", strict({ retentionDays: about("Days to keep entries.", count()) })),
+    autoApprove: about("Skip the host's own prompt for what is allowed.", choice(["read-only", "all"])),
+    roles: about(
+      "Profiles by the name that the host gives an agent.",
+      table(strict({ profile: v.optional(choice(PROFILES)), spawn: about("May it start sub-agents?", flag()) })),
+    ),
+    highRiskTools: about("Tools that sub-agents may not call.", list(words())),
+  });
+}

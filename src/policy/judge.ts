@@ -1,0 +1,37 @@
+import { declarePrograms, type Program, withPrograms } from "./catalogue/index.ts";
+import type { Evaluation } from "./evaluate/index.ts";
+import { type Options, resolveOptions, type Settings } from "./options.ts";
+import { pathMatcher } from "./paths/index.ts";
+import { Application, type Judgement, judgeAll, RuleSet } from "./rules/index.ts";
+
+/** A policy's options, with its rules and programs compiled. */
+export interface Compiled {
+  readonly options: Options;
+  readonly rules: RuleSet | undefined;
+  readonly programs: ReadonlyMap<string, Program> | undefined;
+}
+
+/** What `earlier` has compiled already is used again. */
+export function compile(options: Options, earlier?: Compiled): Compiled {
+  const { rules, programs } = options;
+  return {
+    options,
+    rules: rules === earlier?.options.rules ? earlier?.rules : rules?.length ? new RuleSet(rules) : undefined,
+    programs: programs === earlier?.options.programs ? earlier?.programs : programs && declarePrograms(programs),
+  };
+}
+
+export interface Judged {
+  readonly settings: Settings;
+  readonly evaluation: Evaluation;
+  readonly user: Application | undefined;
+  readonly judgements: Judgement[];
+}
+
+/** Judges the effects that `evaluate` finds. */
+export function judge({ options, rules, programs }: Compiled, evaluate: (settings: Settings) => Evaluation): Judged {
+  const settings = resolveOptions(options);
+  const evaluation = programs ? withPrograms(programs, () => evaluate(settings)) : evaluate(settings);
+  const user = rules && new Application(rules, evaluation, () => pathMatcher(settings.machine, settings.fileSystem));
+  return { settings, evaluation, user, judgements: judgeAll(evaluation, settings.profile, user) };
+}

@@ -1,0 +1,144 @@
+import type { Span } from "../../parser/index.ts";
+import { type Effect, type Invocation, textOf } from "../effects/index.ts";
+import { nativePath } from "../paths/index.ts";
+import { describe, describeCommand, printable } from "./describe.ts";
+import { suggestionFor } from "./lifting.ts";
+import { ruleFor } from "./match.ts";
+import { type CommandClass, type Profile, RULES, type RuleId, STRICTNESS, type Verdict, verdictOf } from "./table.ts";
+import type { Application } from "./user/application.ts";
+import { programKey } from "./user/command-pattern.ts";
+import { idOf, LIKELY, matcherOf, type UserRule } from "./user/rule.ts";
+import type { RuleMatch } from "./user/rule-set.ts";
+
+export interface JudgedEffect {
+  /** `command` is a match of one of the user's `command` or `tool` rules. */
+  readonly kind: Effect["kind"] | "command";
+  /** Where it really leads. Wildcards stay, and `…` marks a part that is known only at run time. */
+  readonly path?: string;
+  /** The path holds secrets. */
+  readonly secret?: true;
+  /** The name of the program that causes it. */
+  readonly program?: string;
+  /** The part of the command that causes it. */
+  readonly span: Span;
+  /** The scripts it was found through, outermost first. */
+  readonly via: readonly string[];
+  readonly verdict: Verdict;
+  readonly rule: string;
+  readonly reason: string;
+  /** The user's rule that gave the verdict. */
+  readonly userRule?: UserRule;
+  /** A rule that would allow it. */
+  readonly suggestion?: UserRule;
+}
+
+/** A judged effect, with what the decision takes from it if it is the deciding one. */
+export interface Judgement {
+  readonly effect: JudgedEffect;
+  readonly invocation: Invocation | undefined;
+  readonly commandClass: CommandClass;
+  readonly advice: string;
+  /** Among equal verdicts, the heaviest decides. */
+  readonly weight: number;
+}
+
+const WEIGHTS = new Map(Object.keys(RULES).map((id, index) => [id, index]));
+const USER_WEIGHT = WEIGHTS.size;
+
+const weightOf = (verdict: Verdict, weight: number): number => STRICTNESS[verdict] * (USER_WEIGHT + 1) + weight;
+
+function programOf(invocation: Invocation | undefined): string | undefined {
+  const name = invocation?.argv[0]?.origin?.environment ? undefined : textOf(invocation?.argv[0]);
+  return name && printable(programKey(name.slice(-100)));
+}
+
+export function builtInJudgement(found: Effect, rule: RuleId, profile: Profile): Judgement {
+  const { kind, span, via, invocation } = found;
+  const place = "place" in found ? found.place : undefined;
+  const verdict = verdictOf(rule, profile);
+  return {
+    effect: {
+      kind,
+      path: place && nativePath(place.path),
+      secret: place?.secret && true,
+      program: programOf(invocation),
+      span: { start: span.start, end: span.end },
+      via,
+      verdict,
+      rule,
+      reason: describe(found, rule),
+      suggestion: verdict === "allow" ? undefined : suggestionFor(found, rule),
+    },
+    invocation,
+    commandClass: rule === "discard-work" && kind !== "vcs" ? "workspace_cleanup" : RULES[rule].commandClass,
+    advice: RULES[rule].advice,
+    weight: weightOf(verdict, WEIGHTS.get(rule) ?? 0),
+  };
+}
+
+/** A deny that only might match asks, and only the default profile has a person to ask. */
+function verdictOfMatch({ rule, level }: RuleMatch, profile: Profile): Verdict {
+  if (rule.verdict === "allow") return "allow";
+  return profile === "default" && (rule.verdict === "ask" || level < LIKELY) ? "ask" : "deny";
+}
+
+const RULE_VERBS = { allow: "allows", ask: "wants a person to approve", deny: "forbids" } as const;
+
+export function byUserRule(judgement: Judgement, match: RuleMatch, profile: Profile): Judgement {
+  const { rule, level } = match;
+  const verdict = verdictOfMatch(match, profile);
+  const [matcher, pattern] = matcherOf(rule);
+  const remark = `${level < LIKELY ? "that may match a rule which" : "a rule"} ${RULE_VERBS[rule.verdict]} ${matcher} "${pattern}"`;
+  const why = rule.reason?.trim().replace(/(?<![.!?])$/, ".");
+  const reason = printable(`${judgement.effect.reason.slice(0, -1)}; ${remark}${why ? `: ${why}` : "."}`);
+  return {
+    ...judgement,
+    effect: {
+      ...judgement.effect,
+      verdict,
+      rule: printable(idOf(rule)),
+      reason,
+      userRule: rule,
+      suggestion: undefined,
+    },
+    advice: printable(
+      `${why ?? "The user has set this rule."} Do not work around it; ask the user if it is in the way.`,
+    ),
+    weight: weightOf(verdict, USER_WEIGHT),
+  };
+}
+
+export const heavier = (a: Judgement, b: Judgement): Judgement => (b.weight > a.weight ? b : a);
+
+/** An allow lifts the built-in verdict. The user's asks and denies hold whatever else matches. */
+export function judgeEffect(effect: Effect, profile: Profile, user: Application | undefined): Judgement {
+  const rule = ruleFor(effect);
+  const builtIn = builtInJudgement(effect, rule, profile);
+  if (!user) return builtIn;
+  const matches = user.matching(effect, rule);
+  const allow = builtIn.effect.verdict === "allow" ? undefined : user.lifting(effect, rule, matches);
+  return matches
+    .filter((match) => match.rule.verdict !== "allow")
+    .map((match) => byUserRule(builtIn, match, profile))
+    .reduce(heavier, allow ? byUserRule(builtIn, { rule: allow, level: LIKELY }, profile) : builtIn);
+}
+
+/** What a rule for a whole command or tool is applied to. */
+export function commandJudgement(name: string, span: Span, invocation?: Invocation): Judgement {
+  const via = invocation?.via ?? [];
+  return {
+    effect: {
+      kind: "command",
+      program: programOf(invocation),
+      span: { start: span.start, end: span.end },
+      via,
+      verdict: "allow",
+      rule: "inspect",
+      reason: describeCommand(name, via),
+    },
+    invocation,
+    commandClass: "unknown",
+    advice: "",
+    weight: 0,
+  };
+}

@@ -1,0 +1,50 @@
+import { type Effect, textOf } from "../effects/index.ts";
+import { isDoubt } from "../evaluate/index.ts";
+import type { RuleId } from "./table.ts";
+import { commandLineOf } from "./user/command-line.ts";
+import type { Matcher, UserRule } from "./user/rule.ts";
+
+/**
+ * Whether an allow of this kind can lift a built-in verdict. A wide rule such as `rm` or `~/**` is not consent to the
+ * worst that it could match, so those verdicts give way only to a rule that is about them.
+ */
+export function isLiftableBy(matcher: Matcher, effect: Effect, builtIn: RuleId): boolean {
+  if (builtIn === "policy-change") return false;
+  if (matcher === "rule") return true;
+  if (builtIn === "catastrophe" || builtIn === "send-secret" || builtIn === "run-download") return false;
+  if (builtIn === "credentials") return matcher === "read" || effect.kind === "show-credential";
+  return !isDoubt(effect) || effect.kind === "unknown-program" || effect.kind === "unknown-option";
+}
+
+const MAX_SUGGESTED_WORDS = 3;
+const PLAIN_WORD = /^[A-Za-z][\w:-]{0,24}$/;
+
+/** The program, its first plain words, and the options that make it do more than it would without them. */
+function commandOf({ invocation, kind }: Effect): string | undefined {
+  const name = textOf(invocation?.argv[0]);
+  if (!invocation || invocation.concealed || name === undefined || /[\s*'"]/.test(name)) return undefined;
+  const { positionals, options } = commandLineOf(invocation);
+  const words = positionals.map(({ word, after }) => (after ? "" : (textOf(word) ?? "")));
+  const end = words.findIndex((word) => !PLAIN_WORD.test(word));
+  const kept = words.slice(
+    0,
+    Math.min(end < 0 ? words.length : end, kind === "unknown-program" ? 1 : MAX_SUGGESTED_WORDS),
+  );
+  const forcing = options
+    .map((option) => option.name)
+    .filter((option) => /^(?:-[fgD]|--(?:force|hard|global)[\w-]*)$/.test(option));
+  return [name, ...kept, ...forcing].join(" ");
+}
+
+/** The narrowest handy rule that would lift an effect's built-in verdict. */
+export function suggestionFor(effect: Effect, builtIn: RuleId): UserRule | undefined {
+  const allow = (matcher: Matcher, pattern: string | undefined) =>
+    pattern && isLiftableBy(matcher, effect, builtIn) ? { verdict: "allow" as const, [matcher]: pattern } : undefined;
+  if (effect.kind === "read" || effect.kind === "write" || effect.kind === "delete") {
+    const path = effect.place.path.replace(/[^\\/]*[*?[].*$/s, "**");
+    return allow(effect.kind, effect.kind === "read" || path.endsWith("**") ? path : path.replace(/[(){}!]/g, "\\$&"));
+  }
+  return "host" in effect && effect.host && !effect.invocation?.concealed
+    ? allow("host", effect.host)
+    : allow("command", commandOf(effect));
+}

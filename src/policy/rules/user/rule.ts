@@ -1,0 +1,55 @@
+import type { Verdict } from "../table.ts";
+
+export const MATCHERS = ["command", "read", "write", "delete", "host", "rule", "tool"] as const;
+export type Matcher = (typeof MATCHERS)[number];
+
+/** One of the user's rules. It has exactly one of the keys that say what it matches. */
+export interface UserRule {
+  readonly verdict: Verdict;
+  /** A program and its first arguments, such as `terraform apply`. */
+  readonly command?: string;
+  /** A glob for paths: absolute, starting with `~/`, or relative to the workspace. */
+  readonly read?: string;
+  readonly write?: string;
+  readonly delete?: string;
+  /** A host name, in which `*` stands for any text. */
+  readonly host?: string;
+  /** The id of a built-in rule. */
+  readonly rule?: string;
+  /** The name of a host's tool, in which `*` stands for any text. */
+  readonly tool?: string;
+  /** Tells the agent why, and what to do instead. */
+  readonly reason?: string;
+  /** Commands that the rule must and must not match. They are checked when it is loaded. */
+  readonly examples?: { readonly match?: readonly string[]; readonly noMatch?: readonly string[] };
+  /** The file and line that it came from. `loadConfig` sets it. */
+  readonly source?: string;
+}
+
+export function matcherOf(rule: UserRule): readonly [Matcher, string] {
+  const matcher = MATCHERS.find((key) => rule[key] !== undefined) ?? "command";
+  return [matcher, rule[matcher] ?? ""];
+}
+
+export const idOf = (rule: UserRule): string => `user:${matcherOf(rule).join(":")}`;
+
+/**
+ * How sure it is that a rule matches. An allow needs `CERTAIN` and a deny `LIKELY`; a deny that `PERHAPS` matches
+ * asks. `LIKELY` is a match that rests on which options of a program take a value.
+ */
+export const [NO, PERHAPS, LIKELY, CERTAIN] = [0, 1, 2, 3];
+
+/** Tests text against a pattern in which `*` stands for any text. It never backtracks. */
+export function wildcardTest(pattern: string): (text: string) => boolean {
+  const [first = "", ...middle] = pattern.split("*");
+  const last = middle.pop();
+  if (last === undefined) return (text) => text === first;
+  return (text) => {
+    let from = text.startsWith(first) ? first.length : -1;
+    for (const piece of middle) {
+      const at = from < 0 ? -1 : text.indexOf(piece, from);
+      from = at < 0 ? -1 : at + piece.length;
+    }
+    return from >= 0 && text.length - from >= last.length && text.endsWith(last);
+  };
+}

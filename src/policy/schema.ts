@@ -1,0 +1,92 @@
+import * as v from "valibot";
+import { DECLARED_ACTIONS, DECLARED_ROLES, type DeclaredProgram } from "./catalogue/index.ts";
+import { MATCHERS, PROFILES, RULES, type UserRule, wordsOfPattern } from "./rules/index.ts";
+import { about, choice, flag, list, strict, table, words } from "./validation.ts";
+
+/** The options that a config file can set too. */
+export interface Tailoring {
+  readonly rules?: readonly UserRule[];
+  /** More folders that count as the workspace. */
+  readonly extraWorkspaces?: readonly string[];
+  /** Globs for more files that hold secrets. */
+  readonly secretPaths?: readonly string[];
+  /** Globs for more files that run later or steer the agent. */
+  readonly protectedPaths?: readonly string[];
+  /** Facts about the user's own programs, by name. */
+  readonly programs?: Readonly<Record<string, DeclaredProgram>>;
+}
+
+/** Each of these would quietly match nothing. */
+const path = () =>
+  v.pipe(
+    words(),
+    v.regex(/^(?!\$|%\w+%)/, "cannot use variables. Write ~/ for the home folder."),
+    v.regex(/^(?!!)/, "cannot be negated. Add a rule with another verdict instead."),
+    v.regex(/^(?![A-Za-z]:\\|[~.]\\|\\\\)/, "must use / between folders, on Windows too."),
+  );
+
+const command = () =>
+  v.pipe(
+    words(),
+    v.check(
+      (pattern) =>
+        !/^\s*\w+=/.test(pattern) &&
+        !/(?:^|\s)(?:[|&;<>]+)(?:\s|$)|\w;(?:\s|$)/.test(pattern.replace(/"[^"]*"|'[^']*'/g, "")),
+      "must be one program with its arguments, without assignments, pipes or redirects.",
+    ),
+    v.check((pattern) => wordsOfPattern(pattern).length <= 32, "must have at most 32 words."),
+  );
+
+export const ruleEntries = () => ({
+  verdict: choice(["allow", "ask", "deny"]),
+  command: about("A program and its first arguments, such as `terraform apply`.", command()),
+  read: about("A glob for paths that are read.", path()),
+  write: about("A glob for paths that are written.", path()),
+  delete: about("A glob for paths that are deleted.", path()),
+  host: about(
+    "A host name, in which * stands for any text.",
+    v.pipe(words(), v.regex(/^(?:[^/:\s]+|\[[\da-fA-F:]+\])$/, "must be a host name, without a scheme, port or path.")),
+  ),
+  rule: about("The id of a built-in rule.", choice(Object.keys(RULES))),
+  tool: about("The name of a host's tool, in which * stands for any text.", words()),
+  reason: about("Tells the agent why, and what to do instead.", words()),
+  examples: about(
+    "Commands that the rule must and must not match.",
+    strict({ match: v.optional(list(words())), noMatch: v.optional(list(words())) }),
+  ),
+});
+
+export const checkedRule = (rule: v.GenericSchema<UserRule>): v.GenericSchema<UserRule> =>
+  v.pipe(
+    rule,
+    v.check(
+      (given) => MATCHERS.filter((key) => given[key] !== undefined).length === 1,
+      `needs exactly one of ${MATCHERS.join(", ")}.`,
+    ),
+    v.check(
+      ({ verdict, rule }) => verdict !== "allow" || rule !== "policy-change",
+      "cannot allow policy-change: the agent could then switch every rule off.",
+    ),
+  );
+
+function declaredProgram(): v.GenericSchema<DeclaredProgram> {
+  const self: v.GenericSchema<DeclaredProgram> = strict({
+    does: about("What it does whatever its arguments.", choice(DECLARED_ACTIONS)),
+    inert: about("Options without effects. A final = marks one that takes a value.", words()),
+    options: about("The role of each option that matters.", table(choice([...DECLARED_ROLES, ...DECLARED_ACTIONS]))),
+    unlisted: about("No unlisted option has effects or takes a path.", choice(["inert"])),
+    operands: about("A role for each operand; the last one repeats.", list(choice(DECLARED_ROLES))),
+    wrapper: about("Its operands are a command that it runs.", flag()),
+    subcommands: v.optional(table(v.lazy(() => self))),
+  });
+  return self;
+}
+
+export const tailoringEntries = (rule: v.GenericSchema<UserRule>) => ({
+  profile: about("The verdicts to start from.", choice(PROFILES)),
+  rules: about("Deny beats ask beats allow, in any order.", list(checkedRule(rule))),
+  extraWorkspaces: about("More folders that count as the workspace.", list(path())),
+  secretPaths: about("Globs for more files that hold secrets.", list(path())),
+  protectedPaths: about("Globs for more files that run later or steer the agent.", list(path())),
+  programs: about("Facts about your own programs, by name.", table(declaredProgram())),
+});
