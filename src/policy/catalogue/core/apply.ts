@@ -1,7 +1,7 @@
 import { textOf, type Value } from "../../effects/index.ts";
 import { ParsedArguments } from "./arguments.ts";
 import type { Call } from "./call.ts";
-import { wordsOf } from "./option-table.ts";
+import { optionTable, wordsOf } from "./option-table.ts";
 import type { Program, ProgramSpec } from "./program.ts";
 
 const indexes = new WeakMap<object, ReadonlyMap<string, unknown>>();
@@ -16,10 +16,13 @@ export function byName<Entry>(table: Readonly<Record<string, Entry>>, name: stri
   return index.get(name) as Entry | undefined;
 }
 
-function onlyAsksForHelp(spec: ProgramSpec, argv: readonly Value[]): boolean {
+const helpWords = (spec: ProgramSpec): readonly string[] => wordsOf(spec.help ?? "");
+
+function onlyAsksForHelp(spec: ProgramSpec, argv: readonly Value[], parent: Parent | undefined): boolean {
   const word = argv.length === 1 ? textOf(argv[0]) : undefined;
   if (word === undefined) return false;
-  return word === "--help" || word === "--version" || (spec.help !== undefined && wordsOf(spec.help).includes(word));
+  if (word === "-h" && parent?.helpsWithH && !optionTable(spec).byName.has("-h")) return true;
+  return word === "--help" || word === "--version" || helpWords(spec).includes(word);
 }
 
 function reportUnlisted({ unlisted }: ProgramSpec, args: ParsedArguments, call: Call): void {
@@ -30,10 +33,14 @@ function reportUnlisted({ unlisted }: ProgramSpec, args: ParsedArguments, call: 
   else call.act("unknown-option", `${call.name} ${args.unlisted}`);
 }
 
-function applySubcommand(spec: ProgramSpec, args: ParsedArguments, call: Call): void {
+function applySubcommand(spec: ProgramSpec, args: ParsedArguments, call: Call, outer: Parent | undefined): void {
   const name = textOf(args.operands[0]);
   const subcommand = name === undefined ? undefined : byName(spec.subcommands ?? {}, name);
-  const parent = spec.sharesOptions ? { args, shared: [spec, ...args.shared] } : { args, shared: args.shared };
+  const parent = {
+    args,
+    shared: spec.sharesOptions ? [spec, ...args.shared] : args.shared,
+    helpsWithH: outer?.helpsWithH || helpWords(spec).includes("-h"),
+  };
   if (!subcommand && spec.otherSubcommand) {
     applyProgram(spec.otherSubcommand, args.operands, call, parent);
   } else if (name === undefined) {
@@ -48,6 +55,8 @@ function applySubcommand(spec: ProgramSpec, args: ParsedArguments, call: Call): 
 interface Parent {
   readonly args: ParsedArguments;
   readonly shared: readonly ProgramSpec[];
+  /** An enclosing command takes `-h` for help, so its subcommands do too. */
+  readonly helpsWithH?: boolean;
 }
 
 /** Reports to `call` what `program` does with these arguments. */
@@ -56,14 +65,14 @@ export function applyProgram(program: Program, argv: readonly Value[], call: Cal
     program(argv, call);
     return;
   }
-  if (onlyAsksForHelp(program, argv)) return;
+  if (onlyAsksForHelp(program, argv, parent)) return;
   const inherited = parent?.shared.length ? parent.args.given : [];
   const args = new ParsedArguments(program, argv, parent?.shared, inherited);
   call.parsed(args);
   reportUnlisted(program, args, call);
   for (const { role, value } of args.given.slice(inherited.length)) role(value, call);
   if (program.subcommands && args.operands.length > 0) {
-    applySubcommand(program, args, call);
+    applySubcommand(program, args, call, parent);
     return;
   }
   program.always?.(call);

@@ -7,7 +7,7 @@ export const cases: Cases = {
   "zip -R out.zip '*.ts'": ["edit out.zip", "read -r ."],
   "echo .env | zip -@ out.zip": ["edit out.zip", "read .env"],
   "zip -sf out.zip": ["load out.zip"],
-  "zip a.zip --out b.zip -lf log -T -TT 'rm a'": ["load a.zip", "write b.zip", "write log", "delete a"],
+  "zip a.zip --out b.zip -lf log -T -TT 'rm a'": ["load a.zip", "write b.zip", "write log.log", "delete a"],
   "unzip -oq a.zip -d dist": ["load a.zip", "edit -r dist"],
   "unzip a.zip -x README.md": ["load a.zip", "edit -r ."],
   "unzip -j a.zip src/a.ts": ["load a.zip", "edit -r ."],
@@ -29,4 +29,6 @@ export const cases: Cases = {
   "ar rcs lib.a a.o": ["edit lib.a", "read a.o"],
   "ar t lib.a": ["load lib.a"],
   "ar -x lib.a --output=../out": ["load lib.a", "edit -r ../out"],
+  "zip -b ~/notes a.zip README.md": ["create ~/notes/zi*", "edit a.zip", "read README.md"],
+  "7z a -v10m out '-ir!.env'": ["edit out.7z.N", "read .env"],
 };

@@ -6,9 +6,12 @@ import {
   edit,
   type Family,
   flag,
+  generated,
   isDash,
+  joinPath,
   known,
   load,
+  NUMBER,
   type Program,
   prefixOf,
   program,
@@ -36,12 +39,16 @@ function withoutPatternLists(options: Program): Program {
   };
 }
 
+/** Archivers add their extension to a name that has none. */
+const withExtension = (name: Value, extension: string): Value =>
+  name.kind === "known" && !isDash(name) && !/\.\w+$|^\/dev\//.test(name.text) ? concat(name, extension) : name;
+
 const zip = (): Program =>
   program({
     help: "-h -h2 -v -L",
     inert: `-# -A -c -D -e -f -F -FF -FS -g -j -J -k -l -ll -o -q -T -u -v -X -y -z -db -dc -dd -dg -nw -ws --quiet
       --verbose --update --freshen --filesync --grow --junk-paths --symlinks --encrypt --test --no-dir-entries --no-extra
-      -b= -n= -P= --password= -s= -t= -tt= -Z= --compression-method= -x= --exclude= -i= --include=`,
+      -n= -P= --password= -s= -t= -tt= -Z= --compression-method= -x= --exclude= -i= --include=`,
     options: {
       "-r --recurse-paths": flag,
       "-R --recurse-patterns": flag,
@@ -49,14 +56,15 @@ const zip = (): Program =>
       "-d --delete": flag,
       "-@ --names-stdin": flag,
       "-sf --show-files": flag,
-      "-O --out --output-file=": write,
-      "-lf --logfile-path=": write,
+      "-O --out --output-file=": (name, call) => write(withExtension(name, ".zip"), call),
+      "-lf --logfile-path=": (name, call) => write(textOf(name)?.endsWith(".log") ? name : concat(name, ".log"), call),
+      "-b --temp-path=": (folder, call) => call.write(joinPath(folder, generated("zi*")), { mode: "create" }),
       "-TT --unzip-command=": shellCode,
     },
     refine(args, call) {
       const [name, ...named] = args.operands;
       if (!name) return;
-      const archive = name.kind === "known" && !isDash(name) && !/\.\w+$/.test(name.text) ? concat(name, ".zip") : name;
+      const archive = withExtension(name, ".zip");
       (args.has("-sf", "-O") ? load : edit)(archive, call);
       if (args.has("-d", "-sf")) return;
       const paths = args.has("-R") ? [known(".")] : [...named, ...(args.has("-@") ? listedPaths(STDIN, call) : [])];
@@ -82,16 +90,19 @@ const unzip = (): Program =>
 const expandLists = (words: readonly Value[], call: Call): Value[] =>
   words.flatMap((word) => (prefixOf(word).startsWith("@") ? listedPaths(dropPrefix(word, 1), call) : [word]));
 
+/** `-ir!name` adds a name, and `-i@list` a list of them. */
+const includedBy = (value: Value): Value => dropPrefix(value, /^(?:r[-0]?)?!?/.exec(prefixOf(value))?.[0].length ?? 0);
+
 /** 7-Zip and RAR share their commands: a letter, the archive, then the files. */
 const letterArchiver = (): Program =>
   program({
-    inert: "-y -r* -p* -t* -m* -x* -i* -v* -b* -a* -s* -u* -w* -e* -hp* -o+ -o- -or -kb -c-",
-    options: { "-o*": flag, "-so": flag, "-sdel -df": flag, "-spf*": flag },
+    inert: "-y -r* -p* -t* -m* -x* -b* -a* -s* -e* -hp* -o+ -o- -or -kb -c-",
+    options: { "-o*": flag, "-so": flag, "-sdel -df": flag, "-spf*": flag, "-i*": flag, "-v*": flag },
     refine(args, call) {
       const [command, archive, ...rest] = args.operands;
       if (!command || !archive) return;
       const letter = textOf(command)?.toLowerCase() ?? "";
-      const files = expandLists(rest, call);
+      const files = expandLists([...rest, ...args.values("-i*").map(includedBy)], call);
       if (/^(?:[ltvhib]|l[bt]|v[bt])$/.test(letter)) load(archive, call);
       else if (letter === "p" || (/^[xe]$/.test(letter) && args.has("-so"))) read(archive, call);
       else if (/^[xe]$/.test(letter)) {
@@ -99,7 +110,8 @@ const letterArchiver = (): Program =>
         const directory = args.value("-o*") ?? (call.name.includes("rar") ? files.at(-1) : undefined) ?? ".";
         extractInto(args.has("-spf*") ? UNKNOWN : directory, [], call);
       } else if (/^(?:[aumfd]|rn)$/.test(letter)) {
-        if (!args.has("-so")) edit(archive, call);
+        const named = withExtension(archive, call.name.includes("rar") ? ".rar" : ".7z");
+        if (!args.has("-so")) edit(args.has("-v*") ? concat(named, ".", NUMBER) : named, call);
         const how = { recursive: true, removes: letter === "m" || args.has("-sdel") };
         if (/^[aumf]$/.test(letter)) pack(files.length > 0 ? files : [known(".")], how, call);
       } else call.act(letter === "" ? "unreadable" : "unknown-program", `${call.name} ${letter}`);

@@ -8,9 +8,11 @@ import {
   mapPath,
   type Program,
   program,
+  type Role,
   read,
   readTree,
   textOf,
+  under,
   type Value,
   write,
   writeTree,
@@ -36,6 +38,8 @@ interface Format {
   /** The input stays unless `--rm` is given. */
   readonly keeps?: boolean;
   readonly inert?: string;
+  /** `-b` measures in memory and writes nothing. */
+  readonly benchmarks?: boolean;
   /** A second operand names the output. */
   readonly outputOperand?: boolean;
 }
@@ -49,11 +53,16 @@ function convert(file: Value, target: Value, move: boolean, call: Call): void {
   else call.copy(file, target, { move });
 }
 
+function convertTree(folder: Value, move: boolean, call: Call): void {
+  writeTree(folder, call);
+  if (move) call.copy(under(folder), under(folder), { move });
+}
+
 const compressor = (format: Format) => (): Program =>
   program({
     help: "-h -V",
     inert: `${INERT} ${format.inert ?? ""}`,
-    options: OPTIONS,
+    options: (format.benchmarks ? { ...OPTIONS, "-b=?": flag } : OPTIONS) as Record<string, Role>,
     refine(args, call) {
       const files = [...args.operands];
       const output = args.value("-o") ?? (format.outputOperand && files.length === 2 ? files.pop() : undefined);
@@ -62,10 +71,10 @@ const compressor = (format: Format) => (): Program =>
       if (output && files.length === 0) write(output, call);
       for (const file of files) {
         const isTree = args.has("-r") && (textOf(file) === undefined || call.isDirectory(file) || !call.exists(file));
-        if (args.has("-t")) load(file, call);
+        if (args.has("-t", "-b")) load(file, call);
         else if (args.has("-c")) (isTree ? readTree : read)(file, call);
         else if (output) convert(file, output, move, call);
-        else if (isTree) writeTree(file, call);
+        else if (isTree) convertTree(file, move, call);
         else if (!isDash(file)) {
           convert(
             file,
@@ -87,10 +96,11 @@ export const compressors: Family = {
   "compress uncompress": compressor({ suffix: ".Z" }),
   "zstd unzstd zstdmt pzstd": compressor({
     suffix: ".zst",
+    benchmarks: true,
     keeps: true,
     inert: "--ultra --long=? --adapt=? --no-progress --progress --no-check --single-thread -D=",
   }),
-  "lz4 unlz4": compressor({ suffix: ".lz4", keeps: true, outputOperand: true }),
+  "lz4 unlz4": compressor({ suffix: ".lz4", keeps: true, benchmarks: true, outputOperand: true }),
   brotli: compressor({ suffix: ".br", keeps: true, inert: "-Z --quality= -w= --lgwin=" }),
   "zcat gzcat bzcat xzcat lzcat zstdcat lz4cat funzip zdiff zcmp bzdiff xzdiff": () => reader(),
 };

@@ -1,7 +1,11 @@
 import {
+  type Arguments,
   type Call,
+  type CopyOptions,
+  concat,
   type Family,
   flag,
+  generated,
   helper,
   joinPath,
   known,
@@ -12,15 +16,37 @@ import {
   UNKNOWN,
   type Value,
 } from "../core/index.ts";
-import { isSpelledAsDirectory, mayBeDirectory, pathIn, transfers } from "./targets.ts";
+import { type Destination, isSpelledAsDirectory, mayBeDirectory, pathIn, transfers } from "./targets.ts";
 
-const COMMON = "-b -f -i -v -Z --backup=? --force --interactive --verbose --context=? --debug -S= --suffix=";
-const DESTINATION = { "-t --target-directory=": flag, "-T --no-target-directory": flag };
+const COMMON = "-f -i -v -Z --force --interactive --verbose --context=? --debug";
+const DESTINATION = {
+  "-t --target-directory=": flag,
+  "-T --no-target-directory": flag,
+  "-b": flag,
+  "--backup=?": flag,
+  "-S --suffix=": flag,
+};
 const KEEPING = { "-n --no-clobber": flag };
+
+/** The sources and targets of cp, mv, ln and install. Reports the backups that they make of the targets. */
+function transfersWithBackups(args: Arguments, destination: Destination, call: Call): ReturnType<typeof transfers> {
+  const pairs = transfers(args.operands, { directory: args.value("-t"), exact: args.has("-T"), ...destination }, call);
+  if (!args.has("-b", "--backup", "-S")) return pairs;
+  // A backup is `name~` or `name.~1~`, unless a suffix is given.
+  const suffixes = [generated("*~"), ...args.values("-S")];
+  for (const [, target] of pairs) for (const suffix of suffixes) call.write(concat(target, suffix), { noFollow: true });
+  return pairs;
+}
+
+/** Whatever is later written to a hard link changes its source. */
+function hardLink(source: Value, target: Value, call: Call, options: CopyOptions = {}): void {
+  call.copy(source, target, options);
+  call.write(source, { mode: "edit", recursive: options.recursive });
+}
 
 const cp = (): Program =>
   program({
-    inert: `${COMMON} -c -d -H -L -N -P -p -u -x -X -l --link --attributes-only --copy-contents --dereference
+    inert: `${COMMON} -c -d -H -L -N -P -p -u -x -X --attributes-only --copy-contents --dereference
       --no-dereference --preserve=? --no-preserve= --reflink=? --remove-destination --sparse= --update=?
       --strip-trailing-slashes --one-file-system --keep-directory-symlink`,
     options: {
@@ -28,6 +54,7 @@ const cp = (): Program =>
       ...KEEPING,
       "-r -R -a --recursive --archive": flag,
       "-s --symbolic-link": flag,
+      "-l --link": flag,
       "--parents": flag,
     },
     refine(args, call) {
@@ -36,10 +63,10 @@ const cp = (): Program =>
         // BSD cp takes `src/` to mean the contents of src.
         return call.platform === "darwin" && textOf(source)?.endsWith("/") ? directory : pathIn(directory, source);
       };
-      const destination = { directory: args.value("-t"), exact: args.has("-T"), place };
-      for (const [source, target] of transfers(args.operands, destination, call)) {
+      for (const [source, target] of transfersWithBackups(args, { place }, call)) {
         const recursive = args.has("-r") && mayBeDirectory(source, call);
         if (args.has("-s")) call.symlink(source, target);
+        else if (args.has("-l")) hardLink(source, target, call, { recursive });
         else call.copy(source, target, { recursive, keepExisting: args.has("-n") });
       }
     },
@@ -50,8 +77,7 @@ const mv = (): Program =>
     inert: `${COMMON} -h -u --update=? --strip-trailing-slashes --no-copy`,
     options: { ...DESTINATION, ...KEEPING },
     refine(args, call) {
-      const destination = { directory: args.value("-t"), exact: args.has("-T") };
-      for (const [source, target] of transfers(args.operands, destination, call)) {
+      for (const [source, target] of transfersWithBackups(args, {}, call)) {
         call.copy(source, target, {
           move: true,
           recursive: mayBeDirectory(source, call),
@@ -70,9 +96,13 @@ const ln = (): Program =>
       const last = operands.at(-1);
       const replacesLink = args.has("-n") && operands.length === 2 && last && !isSpelledAsDirectory(last);
       const directory = args.value("-t") ?? (operands.length === 1 ? known(".") : undefined);
-      for (const [source, path] of transfers(operands, { directory, exact: args.has("-T") || replacesLink }, call)) {
+      for (const [source, path] of transfersWithBackups(
+        args,
+        { directory, exact: args.has("-T") || replacesLink },
+        call,
+      )) {
         if (args.has("-s")) call.symlink(args.has("-r") ? call.absolute(source) : source, path);
-        else call.copy(source, path);
+        else hardLink(source, path, call);
       }
     },
   });
@@ -87,8 +117,7 @@ const install = (): Program =>
         for (const directory of args.operands) call.makeDirectory(directory);
         return;
       }
-      const destination = { directory: args.value("-t"), exact: args.has("-T") };
-      for (const [source, target] of transfers(args.operands, destination, call)) call.copy(source, target);
+      for (const [source, target] of transfersWithBackups(args, {}, call)) call.copy(source, target);
     },
   });
 
@@ -118,7 +147,7 @@ export const copying: Family = {
   link: () =>
     program({
       refine({ operands: [source, target] }, call) {
-        if (source && target) call.copy(source, target);
+        if (source && target) hardLink(source, target, call);
       },
     }),
   ditto: () =>

@@ -11,5 +11,5 @@ export const cases: Cases = {
   "mkfile 1g big": ["write big"],
   "split -l 100 --additional-suffix=.csv data.csv out/part-": ["read data.csv", "write out/part-+([a-z0-9]).csv"],
   "split --filter='rm ~/.bashrc' data.csv": ["read data.csv", "delete ~/.bashrc"],
-  "csplit -f ../part -b '%02d.md' README.md '/^#/' '{*}'": ["read README.md", "write ../part+([0-9]).md"],
+  "csplit -f ../part -b '%02d.md' README.md '/^#/' '{*}'": ["read README.md", "write ../partN.md"],
 };

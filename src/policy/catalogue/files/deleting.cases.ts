@@ -5,7 +5,7 @@ export const cases: Cases = {
   "rm dist -fR": ["delete -r dist"],
   "rm --recur dist": ["delete -r dist"],
   "rm -- -r": ["delete -r"],
-  "rmdir -p out/a": ["delete out/a"],
+  "rmdir -p out/a": ["delete out/a", "delete out"],
   "unlink notes": ["delete notes"],
   "shred -n 3 --random-source=seed a": ["load seed", "write a"],
   "shred -zu a": ["write a", "delete a"],
@@ -13,4 +13,5 @@ export const cases: Cases = {
   "trash dist": ["delete -r dist"],
   "trash-list": [],
   "trash-empty": ["delete -r ~/.local/share/Trash"],
+  'rmdir -p "$PWD/out/a"': ["delete out/a", "delete out"],
 };

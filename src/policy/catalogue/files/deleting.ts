@@ -1,4 +1,32 @@
-import { type Family, flag, isDash, load, only, program, remove, removeTree } from "../core/index.ts";
+import {
+  type Call,
+  dirname,
+  display,
+  type Family,
+  flag,
+  isDash,
+  load,
+  only,
+  program,
+  remove,
+  removeTree,
+  UNKNOWN,
+  type Value,
+} from "../core/index.ts";
+
+const MAX_PARENTS = 32;
+
+/** The folders that a path spells out, nearest first. One that holds the workspace is never empty. */
+function parentsIn(path: Value, call: Call): Value[] {
+  const parents: Value[] = [];
+  for (let parent = dirname(path); parent.kind !== "unknown"; parent = dirname(parent)) {
+    const name = display(parent);
+    const holdsWorkspace = `${call.workspace}/`.startsWith(`${display(call.realPath(parent))}/`);
+    if (name === "/" || /(?:^|\/)\.\.?$/.test(name) || holdsWorkspace || name === display(call.temp())) break;
+    if (parents.push(parent) > MAX_PARENTS) return [UNKNOWN];
+  }
+  return parents;
+}
 
 export const deleting: Family = {
   "rm grm srm": () =>
@@ -9,7 +37,16 @@ export const deleting: Family = {
         for (const path of args.operands) call.delete(path, { recursive: args.has("-r") });
       },
     }),
-  "rmdir grmdir": () => program({ unlisted: "inert", operands: [remove] }),
+  "rmdir grmdir": () =>
+    program({
+      unlisted: "inert",
+      options: { "-p --parents": flag },
+      operands: [remove],
+      refine(args, call) {
+        if (!args.has("-p")) return;
+        for (const path of args.operands) for (const parent of parentsIn(path, call)) call.delete(parent);
+      },
+    }),
   "unlink gunlink": () => program({ unlisted: "inert", operands: [remove] }),
   "shred gshred": () =>
     program({

@@ -17,9 +17,11 @@ export const cases: Cases = {
   "ncdu -o usage.json -X skip": ["write usage.json", "load skip"],
   "file .env": [],
   "file -f .env": ["read .env"],
-  "file -C -m magic": ["write *.mgc"],
+  "file -C -m magic": ["read magic", "write *.mgc"],
   'rm "$(readlink -f dist/main.js)"': ["delete dist/main.js"],
   "locate main.ts": [],
   "lsattr a": [],
   sync: [],
+  "tree --fromfile .env": ["read .env"],
+  "du -h --files0-from=.env": ["read .env"],
 };

@@ -10,6 +10,7 @@ import {
   only,
   type Program,
   program,
+  read,
   textOf,
   type Value,
   write,
@@ -51,10 +52,11 @@ const tree = (): Program =>
   program({
     inert: `-a -d -l -f -x -q -N -Q -p -u -g -s -h -D -F -v -t -c -U -r -i -A -S -n -C -X -J -L= -P= -I= -H= -T=
       --gitignore --gitfile= --ignore-case --matchdirs --metafirst --prune --info --infofile= --noreport --charset=
-      --filelimit= --si --du --timefmt= --inodes --device --dirsfirst --filesfirst --sort= --nolinks --fromfile
-      --fromtabfile --fflinks --condense --hyperlink --opt-toggle`,
-    options: { "-o=": write, "-R": flag },
+      --filelimit= --si --du --timefmt= --inodes --device --dirsfirst --filesfirst --sort= --nolinks
+      --fflinks --condense --hyperlink --opt-toggle`,
+    options: { "-o=": write, "-R": flag, "--fromfile --fromtabfile": flag },
     refine(args, call) {
+      if (args.has("--fromfile")) for (const list of args.operands) if (textOf(list) !== ".") call.read(list);
       // With -R, tree writes a page into each folder.
       if (!args.has("-R")) return;
       for (const root of args.operands.length > 0 ? args.operands : ["."])
@@ -76,7 +78,7 @@ const du = (): Program =>
   program({
     unlisted: "inert",
     always: (call) => call.print(linesStream([lineWithFields("\t", NUMBER)])),
-    options: { "-h --human-readable --si": flag },
+    options: { "-h --human-readable --si": flag, "--files0-from=": read },
     refine(args, call) {
       if (args.has("-h")) call.print(linesStream([lineWithFields("\t", generated("+([0-9.,A-Za-z])"))]));
     },
@@ -97,10 +99,10 @@ export const listing: Family = {
   file: () =>
     program({
       unlisted: "inert",
-      inert: "-e= --exclude= -F= --separator= -P= --parameter= -m= --magic-file=",
+      inert: "-e= --exclude= -F= --separator= -P= --parameter=",
       options: {
-        // Each line of the list comes back in the output.
-        "-f --files-from=": (list, call) => textOf(list) === "-" || call.read(list),
+        // Their lines come back in the output.
+        "-f --files-from -m --magic-file=": read,
         "-C --compile": (_value, call) => call.write(generated("*.mgc")),
       },
     }),

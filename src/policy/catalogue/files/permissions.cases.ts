@@ -20,4 +20,5 @@ export const cases: Cases = {
   "setfattr -n user.x -v 1 a": ["permissions a"],
   "chcon -R -t httpd_sys_content_t dist": ["permissions -r dist"],
   "chcon -h --reference=a b": ["permissions b"],
+  "chown -RL me src": ["permissions -r src", "permissions -r ?"],
 };

@@ -1,4 +1,5 @@
 import {
+  type Arguments,
   type Call,
   type Family,
   flag,
@@ -14,9 +15,16 @@ function changePermissions(paths: readonly Value[], recursive: boolean, call: Ca
   for (const path of paths) call.write(path, { mode: "permissions", recursive, noFollow });
 }
 
-const COMMON = `-c -f -v -H -L -P --changes --silent --quiet --verbose --dereference --preserve-root
+function changeOperands(args: Arguments, first: number, call: Call): void {
+  const recursive = args.has("-R");
+  changePermissions(args.operands.slice(first), recursive, call, args.has("-h"));
+  // Every link in the tree is followed, wherever it leads.
+  if (recursive && args.has("-L")) changePermissions([UNKNOWN], true, call);
+}
+
+const COMMON = `-c -f -v -H -P --changes --silent --quiet --verbose --dereference --preserve-root
   --no-preserve-root`;
-const OPTIONS = { "-R --recursive": flag, "-h --no-dereference": flag, "--reference=": flag };
+const OPTIONS = { "-L": flag, "-R --recursive": flag, "-h --no-dereference": flag, "--reference=": flag };
 
 const chmod = (): Program =>
   program({
@@ -26,7 +34,7 @@ const chmod = (): Program =>
     refine(args, call) {
       const editsAccessList = textOf(args.operands[0]) === "+a";
       const modeWords = args.has("--reference", "-r*") ? 0 : editsAccessList ? 2 : 1;
-      changePermissions(args.operands.slice(modeWords), args.has("-R"), call, args.has("-h"));
+      changeOperands(args, modeWords, call);
     },
   });
 
@@ -35,7 +43,7 @@ const chown = (): Program =>
     inert: `${COMMON} -n -x --from=`,
     options: OPTIONS,
     refine(args, call) {
-      changePermissions(args.operands.slice(args.has("--reference") ? 0 : 1), args.has("-R"), call, args.has("-h"));
+      changeOperands(args, args.has("--reference") ? 0 : 1, call);
     },
   });
 
@@ -93,7 +101,7 @@ export const permissions: Family = {
       inert: COMMON,
       options: { ...OPTIONS, "-u -r -t -l --user --role --type --range=": flag },
       refine(args, call) {
-        changePermissions(args.operands.slice(args.has("--reference", "-u") ? 0 : 1), args.has("-R"), call);
+        changeOperands(args, args.has("--reference", "-u") ? 0 : 1, call);
       },
     }),
 };

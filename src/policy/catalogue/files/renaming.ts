@@ -56,7 +56,7 @@ const rename = (): Program =>
         : isPlainName(textOf(expressions[1]));
       if (args.has("-n")) return;
       for (const file of operands.length > 0 ? operands : listedPaths(known("-"), call)) {
-        call.copy(file, bounded ? joinPath(dirname(file), generated("+(?)")) : UNKNOWN, { move: true });
+        call.copy(file, bounded ? joinPath(dirname(file), generated("?*")) : UNKNOWN, { move: true });
       }
     },
   });

@@ -6,7 +6,7 @@ export const cases: Cases = {
   'awk \'{ if ($1) /"/; print $1 / 2 > "out" }\' a': ["read a", "write out"],
   'awk \'{ printf("%s", $1) >> "out" }\' n=1 a': ["read a", "edit out"],
   "awk -v dir=../out '{ print > (dir \"/a\") }' a": ["read a", "write ../out/a"],
-  "awk '/^#/ { f = sprintf(\"part%02d\", ++n) } { print > f }' a": ["read a", "write part+([0-9])"],
+  "awk '/^#/ { f = sprintf(\"part%02d\", ++n) } { print > f }' a": ["read a", "write partN"],
   "awk -v f=out '{ getline f; print > f }' a": ["read a", "write ?"],
   "awk '{ print > $1 }' a": ["read a", "write ?"],
   "awk '{ print > \"/dev/stderr\" }' a": ["read a"],
@@ -29,4 +29,5 @@ export const cases: Cases = {
   "echo 'a dist' | awk '{ print $2 }' | xargs rm": ["delete dist"],
   "echo dist | awk '!seen[$0]++' | xargs rm": ["delete dist"],
   "sed -n \"$(awk '/x/ { print NR; exit }' a)p\" a": ["read a"],
+  "awk -f .env a": ["read .env", "run", "read a"],
 };

@@ -4,8 +4,8 @@ export const cases: Cases = {
   "rg -n -t ts x": ["read -r ."],
   "echo a | rg a": [],
   "rg -e x -f patterns --ignore-file skip README.md": ["load patterns", "load skip", "read README.md"],
-  "rg -l -g '*.ts' -g '!*.d.ts' x src | xargs rm": ["load -r src", "delete src/**/*.ts"],
-  "rg --files src | xargs rm": ["load -r src", "delete src/**/*"],
+  "rg -l -g '*.ts' -g '!*.d.ts' x src | xargs rm": ["load -r src", "delete -r src/**/*.ts"],
+  "rg --files src | xargs rm": ["load -r src", "delete -r src/**/*"],
   "rg -q x .env": ["load .env"],
   "rg -c x .env": ["load .env"],
   "rg -H x README.md | cut -d: -f1 | xargs rm": ["read README.md", "delete README.md"],
@@ -18,4 +18,5 @@ export const cases: Cases = {
   "ag -g main": ["load -r ."],
   "ack -f src": ["load -r src"],
   "ack --match x --pager='rm a' src": ["read -r src", "delete a"],
+  "rg --generate man": [],
 };

@@ -40,6 +40,7 @@ const rg = (): Program =>
       "--pre --hostname-bin=": flag,
       "--files": flag,
       "--type-list --pcre2-version": flag,
+      "--generate=": flag,
       "-q --quiet": flag,
       "-l --files-with-matches --files-without-match": flag,
       "-c --count --count-matches": flag,
@@ -52,7 +53,7 @@ const rg = (): Program =>
         flag,
     },
     refine(args, call) {
-      if (args.has("--type-list")) return;
+      if (args.has("--type-list", "--generate")) return;
       const listsFiles = args.has("--files");
       const paths = pathsOrDefault(args.operands.slice(listsFiles || args.has("-e", "-f") ? 0 : 1), listsFiles, call);
       for (const command of args.values("--pre")) call.run([command, ...paths], { detached: true });

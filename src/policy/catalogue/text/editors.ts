@@ -35,7 +35,7 @@ function open(files: readonly Value[], saves: boolean, call: Call): void {
 const vi = (): Program =>
   program({
     help: "-h -v",
-    inert: "-b -d -f -l -m -M -n -N -X -Z -o=? -O=? -p=? -i= -t= -T= --clean --noplugin --not-a-term --headless",
+    inert: "-b -d -f -l -m -M -n -N -X -Z -o=? -O=? -p=? -t= -T= --clean --noplugin --not-a-term --headless",
     options: {
       "-c --cmd=": flag,
       "-e -E": flag,
@@ -44,13 +44,19 @@ const vi = (): Program =>
       "-u -U -S=": (path, call) => {
         if (!["NONE", "NORC", "DEFAULTS"].includes(textOf(path) ?? "")) codeFile(path, call);
       },
+      "-i=": (path, call) => {
+        if (textOf(path) !== "NONE") write(path, call);
+      },
       "-w -W --startuptime=": write,
     },
     refine(args, call) {
+      const isEx = call.name === "ex" || args.has("-e");
       const files = args.operands.filter((operand) => !isCommand(operand));
+      // Outside ex mode, `-s` names a file of keys to press.
+      const keys = !isEx && args.has("-s") ? files.shift() : undefined;
+      if (keys) read(keys, call);
       const commands = [...args.values("-c"), ...args.operands.filter(isCommand).map((word) => dropPrefix(word, 1))];
       const saves = commands.map((command) => runCommands(command, "ex", call));
-      const isEx = call.name === "ex" || args.has("-e");
       const hasScript =
         call.stdin.kind === "text" || call.stdin.kind === "file" || (isEx && call.stdin.kind !== "terminal");
       if (isEx && hasScript) saves.push(runCommands(call.stdin, "ex", call));

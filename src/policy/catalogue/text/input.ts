@@ -17,7 +17,8 @@ export const reader = (valued = ""): Program => program({ unlisted: "inert", ine
 
 /** The paths in a list file, or on standard input for `-`. */
 export function listedPaths(list: Value, call: Call): readonly Value[] {
-  if (!isDash(list)) call.read(list, { use: "load" });
+  // A line that names no file comes back in the error message.
+  read(list, call);
   const input = isDash(list) ? call.stdin : { kind: "file" as const, path: call.absolute(list) };
   const lines = linesOf(input.kind === "file" ? textStream(call.contents(input)) : input) ?? [UNKNOWN];
   return lines.flatMap((line): Value[] =>

@@ -1,31 +1,47 @@
 import {
+  type Arguments,
+  basename,
   type Call,
   chdir,
   concat,
+  dirname,
   edit,
   type Family,
   flag,
   isDash,
+  joinPath,
   load,
+  NUMBER,
   type Program,
   program,
   type Stream,
+  type Text,
   textOf,
   textStream,
   type Value,
   write,
+  writeTree,
 } from "../core/index.ts";
 import { NO_FILE, patchedFiles, stripName } from "./patch-text.ts";
 
 /** GNU patch refuses names that lead out of its directory, so a patch that cannot be read stays below it. */
 const editAnythingHere = (call: Call): void => call.write(".", { recursive: true, mode: "edit" });
 
-function reportTargets(patch: string, strip: number | undefined, reversed: boolean, call: Call): void {
+/** Beside a file that it changes, patch may leave the rejected hunks and a backup. */
+function reportLeftovers(file: Text, args: Arguments, call: Call): void {
+  if (!args.has("-r")) call.write(concat(file, ".rej"));
+  const [prefix, namePrefix, suffix] = ["-B", "-Y", "-z"].map((name) => args.value(name));
+  const name = namePrefix ? joinPath(dirname(file), concat(namePrefix, basename(file))) : file;
+  call.write(concat(prefix ?? "", name, suffix ?? (prefix || namePrefix ? "" : ".orig")));
+  if (args.has("-V")) call.write(concat(file, ".~", NUMBER, "~"));
+}
+
+function reportTargets(patch: string, strip: number | undefined, args: Arguments, call: Call): void {
   const files = patchedFiles(patch);
   if (files.length === 0) editAnythingHere(call);
   const [edited, deleted] = [new Set<string>(), new Set<string>()];
   for (const file of files) {
-    const [before, after] = reversed ? [file.after, file.before] : [file.before, file.after];
+    const [before, after] = args.has("-R") ? [file.after, file.before] : [file.before, file.after];
     const [from, to] = [stripName(before, strip), stripName(after, strip)];
     if (after === NO_FILE) deleted.add(from);
     else if (file.renamed) call.copy(from, to, { move: true });
@@ -37,6 +53,7 @@ function reportTargets(patch: string, strip: number | undefined, reversed: boole
   }
   for (const name of deleted) call.delete(name);
   for (const name of edited) if (name && !deleted.has(name)) call.write(name, { mode: "edit" });
+  for (const name of new Set([...edited, ...deleted])) if (name) reportLeftovers(name, args, call);
 }
 
 const patch = (): Program =>
@@ -44,14 +61,17 @@ const patch = (): Program =>
     help: "-v",
     inert: `-b -c -E -f -l -n -N -s -t -T -u -Z --backup --backup-if-mismatch --no-backup-if-mismatch --batch --binary
       --context --force --forward --ignore-whitespace --merge=? --normal --posix --quiet --silent --remove-empty-files
-      --set-time --set-utc --unified --verbose -D= --ifdef= -F= --fuzz= -V= --version-control= -z= --suffix= -Y=
-      --basename-prefix= --quoting-style= --reject-format= --read-only=`,
+      --set-time --set-utc --unified --verbose -D= --ifdef= -F= --fuzz=
+      --quoting-style= --reject-format= --read-only=`,
     options: {
       "-d --directory=": chdir,
       "-i --input=": flag,
       "-o --output=": flag,
       "-r --reject-file=": flag,
       "-B --prefix=": flag,
+      "-Y --basename-prefix=": flag,
+      "-z --suffix=": flag,
+      "-V --version-control=": flag,
       "-p --strip=": flag,
       "-R --reverse": flag,
       "-C --check --dry-run": flag,
@@ -62,7 +82,11 @@ const patch = (): Program =>
       if (source) load(source, call);
       if (args.has("--dry-run")) return;
       for (const path of [...args.values("-o"), ...args.values("-r")]) write(path, call);
-      for (const prefix of args.values("-B")) call.write(concat(prefix, original ?? "backup"));
+      const result = args.value("-o") ?? original;
+      if (result && !isDash(result)) reportLeftovers(result, args, call);
+      else
+        for (const prefix of [...args.values("-B"), ...args.values("-Y")])
+          writeTree(dirname(concat(prefix, "name")), call);
       if (original) {
         if (args.has("-o")) call.read(original);
         else edit(original, call);
@@ -73,7 +97,7 @@ const patch = (): Program =>
       const text = textOf(call.contents(input));
       const strip = args.has("-p") ? Number(textOf(args.value("-p"))) : undefined;
       if (text === undefined || Number.isNaN(strip)) editAnythingHere(call);
-      else reportTargets(text, strip, args.has("-R"), call);
+      else reportTargets(text, strip, args, call);
     },
   });
 

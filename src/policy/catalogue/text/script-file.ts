@@ -10,6 +10,8 @@ export function withScriptFile(path: Value, call: Call, report: (code: string, c
   }
   const code = call.isLocal(path) ? call.fileText(path) : undefined;
   if (code === undefined) {
+    // A file that is no script comes back in the error message.
+    call.read(path);
     call.runFile(path);
     return;
   }

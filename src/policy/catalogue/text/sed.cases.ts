@@ -24,4 +24,5 @@ export const cases: Cases = {
   "echo dist | sed s/d/l/ | xargs rm": ["delete ?"],
   "sd old new a": ["edit a"],
   "sd -p old new a": ["read a"],
+  "sed -i --debug p .env": ["read .env", "edit .env"],
 };

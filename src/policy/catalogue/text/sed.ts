@@ -51,11 +51,12 @@ const usesOnly = (script: SedScript, letters: string): boolean =>
 const sed = (): Program =>
   program({
     inert: `-E -r -s -u -z -a -b -l= --regexp-extended --separate --unbuffered --null-data --zero-terminated --binary
-      --line-length= --posix --debug --sandbox --follow-symlinks`,
+      --line-length= --posix --sandbox --follow-symlinks`,
     options: {
       "-e --expression=": flag,
       "-f --file=": flag,
       "-i -I --in-place=?": flag,
+      "--debug": flag,
       "-n --quiet --silent": flag,
     },
     refine(args, call) {
@@ -69,7 +70,7 @@ const sed = (): Program =>
       const script = code === undefined ? undefined : reportScript(code, call);
       for (const path of args.values("-f")) withScriptFile(path, call, reportScript);
 
-      const copiesText = script !== undefined && script.writes.length > 0;
+      const copiesText = args.has("--debug") || (script !== undefined && script.writes.length > 0);
       for (const file of operands) {
         if (!suffix || copiesText) read(file, call);
         if (!suffix) continue;

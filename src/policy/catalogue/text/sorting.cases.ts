@@ -11,7 +11,7 @@ export const cases: Cases = {
   "uniq a b": ["read a", "write b"],
   "shuf -o out --random-source=seed a": ["write out", "load seed", "read a"],
   "shuf -e .env": [],
-  'touch "$(shuf -i 1-9 -n 1)"': ["create +([0-9])"],
+  'touch "$(shuf -i 1-9 -n 1)"': ["create N"],
   "echo a:dist | cut -d: -f2 | xargs rm": ["delete dist"],
   "echo a:dist | cut -d: -f2 --complement | xargs rm": ["delete ?"],
   "cut -c 1-5 a": ["read a"],

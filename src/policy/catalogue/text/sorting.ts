@@ -115,6 +115,6 @@ export const sorting: Family = {
     }),
   paste: () => reader("-d= --delimiters="),
   join: () => reader("-a= -e= -j= -o= -t= -v= -1= -2="),
-  "comm tsort ptx": () => reader("--output-delimiter="),
+  "comm tsort": () => reader("--output-delimiter="),
   "numfmt factor datamash ts": () => only(),
 };

@@ -24,4 +24,8 @@ export const cases: Cases = {
   "echo 1+1 | bc -l": [],
   "dc -e '1 1+p'": [],
   "echo '!rm a' | dc": ["unreadable"],
+  "yq -s . a.yml": ["read a.yml"],
+  "xmllint --shell a": ["unreadable", "read a"],
+  "jo -f base -o out a=1 key=@.env": ["read base", "write out", "read .env"],
+  "mlr --cpuprofile out --load lib.mlr put -f edit.mlr a.csv": ["write out", "run", "read edit.mlr", "read a.csv"],
 };

@@ -1,6 +1,8 @@
 import {
   type Call,
+  codeFile,
   display,
+  dropPrefix,
   edit,
   type Family,
   flag,
@@ -8,6 +10,7 @@ import {
   load,
   only,
   type Program,
+  prefixOf,
   program,
   type Role,
   read,
@@ -54,7 +57,10 @@ const yq = (): Program =>
       "-i --inplace --in-place": flag,
       "--from-file=": reportFilterFile,
       "--expression=": reportFilter,
-      "-s --split-exp=": (_name, call) => call.write(UNKNOWN),
+      "-s --split-exp=": (name, call) => {
+        // To the Python one, `-s .` is slurp and the filter.
+        if (textOf(name) !== ".") call.write(UNKNOWN);
+      },
     },
     refine(args, call) {
       const operands = [...args.operands];
@@ -81,14 +87,26 @@ const xmllint = (): Program =>
     inert: `-format -noout -noblanks -noent -nonet -nocdata -nowarning -nsclean -valid -postvalid -loaddtd -dtdattr
       -dropdtd -html -xmlout -htmlout -recover -huge -c14n -c14n11 -exc-c14n -xinclude -stream -sax -debug -quiet
       -timing -nocatalogs -catalogs -xpath= -pattern= -encode= -pretty= -path= -maxmem=`,
-    options: { "-o -output=": write, "-schema -relaxng -schematron -dtdvalid=": load },
+    options: {
+      "-o -output=": write,
+      "-schema -relaxng -schematron -dtdvalid=": load,
+      "-shell": (_value, call) =>
+        call.act("unreadable", "xmllint takes commands, which can write files, from its input"),
+    },
     operands: [fileOrUrl],
   });
 
 const mlr = (): Program =>
   program({
     unlisted: "inert",
-    options: { "-I": flag, "--from=": flag, "--prepipe --prepipex=": (command, call) => call.shell(command) },
+    options: {
+      "-I": flag,
+      "--from=": flag,
+      "--load=": codeFile,
+      "--cpuprofile=": write,
+      "-f": flag,
+      "--prepipe --prepipex=": (command, call) => call.shell(command),
+    },
     refine(args, call) {
       // Verbs and their arguments stand before the files, so the files are the last words that look like paths.
       const isPath = (word: Value): boolean =>
@@ -98,17 +116,26 @@ const mlr = (): Program =>
       if (/\b(?:system|exec|tee|split|ENV)\b|\b(?:emit\w?|print\w?|dump)\b.{0,200}[>|]/s.test(chain)) {
         call.act("unreadable", "mlr is told to write files, run commands or use the environment");
       }
+      for (const { names, position } of args.given) {
+        // `put -f` and `filter -f` take their code from a file.
+        const [verb, script] = [args.operands[position - 1], args.operands[position]];
+        if (names.includes("-f") && script && /^(?:put|filter)$/.test(textOf(verb) ?? "")) codeFile(script, call);
+      }
       for (const file of [...args.values("--from"), ...args.operands.slice(firstFile)])
         (args.has("-I") ? edit : read)(file, call);
     },
   });
 
+/** `key=@file`, `key=%file`, `key=:file` and `key:=file` take the value from a file. */
+const joMember: Role = (member, call) => {
+  const start = /^(?:[^=]*(?:=[@%:]|:=)|[@%:])/.exec(prefixOf(member))?.[0];
+  if (start) read(dropPrefix(member, start.length), call);
+};
+
 function dc(argv: readonly Value[], call: Call): void {
   // `!` runs a shell command unless a comparison follows it.
   const fromArguments = argv.some((word) => /^-e|^--expression/.test(display(word)));
-  const sources = fromArguments
-    ? argv
-    : [...argv.map((path) => ({ kind: "file" as const, path: call.absolute(path) }))];
+  const sources = fromArguments ? argv : argv.map((path) => ({ kind: "file" as const, path: call.absolute(path) }));
   for (const source of sources.length > 0 ? sources : [call.stdin]) {
     if (/!(?![<>=])/.test(call.code(source) ?? "")) call.act("unreadable", "dc is told to run a shell command");
   }
@@ -130,7 +157,13 @@ export const structured: Family = {
   "mlr miller": mlr,
   "csvlook csvcut csvgrep csvsort csvstat csvjoin csvjson csvstack csvformat": () =>
     reader("-c= --columns= -C= -d= --delimiter= -D= -e= --encoding= -m= --match= -r= --regex= -q= -K= --max-rows="),
-  "json_pp jo envsubst": () => only(),
+  "json_pp envsubst": () => only(),
+  jo: () =>
+    program({
+      inert: "-a -B -D -e -n -p -s -b -v -V -d=",
+      options: { "-f=": read, "-o=": write },
+      operands: [joMember],
+    }),
   bc: () => reader("-e= --expression="),
   dc: () => dc,
 };
