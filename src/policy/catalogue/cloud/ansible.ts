@@ -12,7 +12,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { commands, loose } from "./commands.ts";
+import { commands, loose } from "../remote/index.ts";
 
 const CONNECTION = `-i= --inventory= -l= --limit= -u= --user= -c= --connection= -e= --extra-vars= -f= --forks= -T= --timeout=
   --private-key= --key-file= --become-user= --become-method= --vault-id= --vault-password-file= -M= --module-path=`;

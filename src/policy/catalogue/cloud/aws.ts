@@ -9,18 +9,26 @@ import {
   known,
   type Program,
   prefixOf,
-  text,
   textOf,
   type Value,
   write,
 } from "../core/index.ts";
-import { PLAIN_SQL } from "../databases/servers.ts";
-import { onServer } from "../databases/sql/session.ts";
-import { commands, loose } from "./commands.ts";
-import { transferObjects } from "./transfer.ts";
+import { commands, loose, mayBeValue, sendNamed, transferObjects, unlessDryRun } from "../remote/index.ts";
+import { POSTGRES, runsSql, STANDARD_SQL } from "../sql/index.ts";
 
 const READING_OPERATION =
-  /^(?:(?:describe|list|get|head|lookup|search|batch-get|batch-describe|filter|select|simulate|validate|estimate|preview|check|decode|admin-get|admin-list)(?:-.+)?|scan|query|wait|tail|help|ls)$/;
+  /^(?:(?:batch-|admin-|transact-)?(?:describe|list|get)|head|lookup|search|filter|select|simulate|validate|estimate|preview|check(?!-in-)|decode|scan|query|count|is|view|discover|calculate)(?:-.+)?$|^(?:wait|tail|help|ls)$/;
+/** The operations that return a key, password or token all say so at the end of their names. */
+const RETURNS_CREDENTIAL = /^get-(?!random-)(?:.+-)?(?:credentials|password|token)(?:-(?:for|with)-.+)?$/;
+
+/** Operations that stream their response into a file, which is their only operand. */
+const SAVES_RESPONSE = `s3api get-object|get-object-torrent|select-object-content, apigateway get-export|get-sdk,
+  apigatewayv2 export-api, appconfig|appconfigdata get-configuration|get-hosted-configuration-version|get-latest-configuration,
+  appsync get-introspection-schema, cloudfront get-function, codeartifact get-package-version-asset, ebs get-snapshot-block,
+  codeguruprofiler get-profile, glacier get-job-output, iot-data get-thing-shadow, mediastore-data get-object,
+  kinesis-video-* get-media|get-clip|get-media-for-fragment-list, location get-map-*, geo-maps get-*, polly synthesize-speech,
+  medical-imaging get-image-frame|get-image-set-metadata, omics get-read-set|get-reference, schemas get-code-binding-source,
+  lakeformation get-work-unit-results, workmailmessageflow get-raw-message-content`;
 
 const s3Transfer = (kind: "cp" | "mv" | "sync"): Program =>
   loose({
@@ -44,59 +52,49 @@ const s3Transfer = (kind: "cp" | "mv" | "sync"): Program =>
 function sendFiles(words: readonly Value[], call: Call): void {
   for (const word of words) {
     const scheme = /^(?:--[\w-]+=)?fileb?:\/\//.exec(prefixOf(word))?.[0];
-    if (!scheme) continue;
-    const path = dropPrefix(word, scheme.length);
-    call.read(prefixOf(path).startsWith("~/") ? call.home(prefixOf(path).slice(2)) : path, { use: "send" });
+    if (scheme) sendNamed(dropPrefix(word, scheme.length), call);
   }
 }
 
-function operation(args: Arguments<"--dry-run" | "--no-dry-run" | "--help">, call: Call): void {
+type Rehearsal = "--dry-run" | "--no-dry-run" | "--generate-cli-skeleton" | "--help";
+
+function operation(args: Arguments<Rehearsal>, call: Call): void {
   const [service, name] = args.operands.map(textOf);
   for (const word of [service, name]) if (word) call.enter(word);
-  if (args.operands.length < 2 || (args.has("--help") && args.operands.length === 2)) return;
+  if (args.operands.length < 2 || args.has("--generate-cli-skeleton")) return;
+  if (args.has("--help") && args.operands.length === 2) return;
   const rehearsal = args.has("--dry-run") && !args.has("--no-dry-run");
-  call.act(rehearsal || READING_OPERATION.test(name ?? "") ? "fetch" : "change-remote");
+  if (RETURNS_CREDENTIAL.test(name ?? "")) call.act("show-credential");
+  else call.act(rehearsal || READING_OPERATION.test(name ?? "") ? "fetch" : "change-remote");
 }
 
-/** An operation whose last operand is the file that takes the response. */
-const savesResponse = (action: Action): Program =>
-  loose({
-    inert: `--bucket= --key= --range= --version-id= --function-name= --payload= --cli-binary-format= --invocation-type=
-      --log-type= --qualifier= --model-id= --body= --content-type= --rest-api-id= --stage-name= --export-type=`,
-    refine({ operands }, call) {
-      call.act(action);
-      const file = operands.at(-1);
-      if (file) write(file, call);
-    },
-  });
-
-const runsSql = (option: string): Program =>
-  loose<string>({
-    options: { [`${option}=`]: text },
-    refine(args, call) {
-      const code = args.value(option);
-      onServer(PLAIN_SQL, call, (session) => (code ? session.run(code) : session.runText(undefined)));
-    },
-  });
+/** The file is the word that follows no option, or else the last one, after a switch. */
+const savesResponse =
+  (action: Action): Program =>
+  (argv, call) => {
+    call.act(action);
+    const words = argv.filter((word) => !prefixOf(word).startsWith("-"));
+    const files = argv.filter((word, index) => !prefixOf(word).startsWith("-") && !mayBeValue(argv, index));
+    for (const file of files.length > 0 ? files : words.slice(-1)) write(file, call);
+  };
 
 function aws(): Program {
   const table = commands({
     inert: `--profile= --region= --output= --query= --endpoint-url= --color= --ca-bundle= --cli-read-timeout=
       --cli-connect-timeout= --cli-binary-format= --debug --no-verify-ssl --no-paginate --no-sign-request --no-cli-pager
-      --no-cli-auto-prompt`,
+      --no-cli-auto-prompt --cli-auto-prompt`,
     commands: {
       "* * help $, configure list|list-profiles, history": "inspect",
       "s3 cp": s3Transfer("cp"),
       "s3 mv": s3Transfer("mv"),
       "s3 sync": s3Transfer("sync"),
-      "s3 rm": loose({
-        options: { "--dryrun": flag },
-        refine: (args, call) => call.act(args.has("--dryrun") ? "fetch" : "change-remote"),
-      }),
-      "s3 presign, logs start-query|stop-query|start-live-tail, cloudformation detect-stack-drift": "fetch",
-      "s3api get-object|get-object-torrent|select-object-content, apigateway get-export|get-sdk":
-        savesResponse("fetch"),
-      "lambda invoke, bedrock-runtime invoke-model": savesResponse("change-remote"),
+      "s3 rm": unlessDryRun("--dryrun", "change-remote"),
+      [`s3 presign, logs start-query|stop-query|start-live-tail|test-metric-filter, cloudformation detect-stack-*,
+        iam generate-credential-report|generate-service-last-accessed-details, route53 test-dns-answer, kms verify|verify-mac,
+        events test-event-pattern, rds download-db-log-file-portion, elasticbeanstalk retrieve-environment-info,
+        comprehend|rekognition|textract detect-*`]: "fetch",
+      [SAVES_RESPONSE]: savesResponse("fetch"),
+      "lambda invoke, bedrock-runtime invoke-model, sagemaker-runtime invoke-endpoint": savesResponse("change-remote"),
       "s3api put-object|upload-part": loose({
         options: { "--body=": (file, call) => call.read(file, { use: "send" }) },
         always: does("change-remote"),
@@ -107,23 +105,27 @@ function aws(): Program {
             operands.every((name) => !/secret|token/.test(textOf(name) ?? "secret")) ? "inspect" : "show-credential",
           ),
       }),
-      [`configure export-credentials, sts get-session-token|get-federation-token|assume-role|assume-role-with-web-identity|assume-role-with-saml,
-        ecr|ecr-public|codeartifact get-login-password|get-login|get-authorization-token, eks get-token, sso get-role-credentials,
-        rds generate-db-auth-token, iam create-access-key, redshift get-cluster-credentials, codecommit credential-helper,
-        cognito-identity get-credentials-for-identity`]: "show-credential",
-      "secretsmanager get-secret-value|batch-get-secret-value, kms decrypt, ec2 get-password-data, lightsail download-default-key-pair|get-instance-access-details":
-        "show-secrets",
+      [`configure export-credentials, sts assume-*, ecr get-login, rds generate-db-auth-token, iam create-access-key,
+        codecommit credential-helper, s3control get-data-access, gamelift get-compute-access|get-instance-access`]:
+        "show-credential",
+      [`secretsmanager get-secret-value|batch-get-secret-value, kms decrypt|generate-data-key, ec2 get-password-data,
+        lightsail download-default-key-pair|get-instance-access-details, cognito-idp describe-user-pool-client,
+        storagegateway describe-chap-credentials`]: "show-secrets",
       "ssm get-parameter|get-parameters|get-parameters-by-path|get-parameter-history, apigateway get-api-key|get-api-keys":
         loose({
           options: { "--with-decryption --include-value --include-values": flag },
           refine: (args, call) => call.act(args.has("--with-decryption") ? "show-secrets" : "fetch"),
         }),
-      "configure|login|logout, sso login|logout, eks update-kubeconfig, codeartifact login": "change-machine",
-      "athena start-query-execution": runsSql("--query-string"),
-      "rds-data|redshift-data execute-statement": runsSql("--sql"),
-      "dynamodb execute-statement": runsSql("--statement"),
+      "eks update-kubeconfig": unlessDryRun("--dry-run", "change-machine"),
+      "configure|login|logout, sso login|logout, codeartifact login": "change-machine",
+      "athena start-query-execution": runsSql("--query-string", STANDARD_SQL),
+      "rds-data|redshift-data execute-statement": runsSql("--sql", POSTGRES),
+      "dynamodb execute-statement": runsSql("--statement", STANDARD_SQL),
     },
-    otherwise: loose({ options: { "--dry-run": flag, "--no-dry-run": flag, "--help": flag }, refine: operation }),
+    otherwise: loose({
+      options: { "--dry-run": flag, "--no-dry-run": flag, "--generate-cli-skeleton=?": flag, "--help": flag },
+      refine: operation,
+    }),
   });
   return (argv, call) => {
     sendFiles(argv, call);
@@ -161,6 +163,17 @@ export const amazon: Family = {
           refine: (args, call) =>
             transferObjects(args.operands, { recursive: true, prune: args.has("--delete-removed") }, call),
         }),
+      },
+      otherwise: "change-remote",
+    }),
+  s5cmd: () =>
+    commands({
+      inert: "--endpoint-url= --profile= --no-sign-request --json --numworkers= --log= --stat",
+      commands: {
+        "ls|cat|du|head|presign|select": "fetch",
+        cp: s3Transfer("cp"),
+        mv: s3Transfer("mv"),
+        sync: s3Transfer("sync"),
       },
       otherwise: "change-remote",
     }),

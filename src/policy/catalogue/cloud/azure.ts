@@ -1,9 +1,11 @@
 import {
   does,
+  dropPrefix,
   type Family,
   flag,
   known,
   type Program,
+  prefixOf,
   send,
   sendTree,
   text,
@@ -11,30 +13,36 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { commands, loose, unlessDryRun } from "./commands.ts";
-import { transferObjects } from "./transfer.ts";
-import { byVerb } from "./verbs.ts";
+import { byLastWord, commands, loose, sendNamed, transferObjects, unlessDryRun } from "../remote/index.ts";
 
-const az = (): Program =>
-  commands({
+function az(): Program {
+  const table = commands({
     inert: "--subscription= -o= --output= --query= --debug --verbose --only-show-errors",
     commands: {
       "account get-access-token, acr credential show, ad sp create-for-rbac, ad sp|app credential reset":
         "show-credential",
       "acr login": unlessDryRun("-t --expose-token", "change-machine", "show-credential"),
-      [`keyvault secret show|download|backup, * keys list, * * keys list, * list-keys|list-connection-strings,
-        * credential|admin-key|query-key show|list, storage account show-connection-string, storage * generate-sas,
-        webapp|functionapp config appsettings|connection-string list, containerapp secret show, staticwebapp secrets|appsettings list,
-        webapp|functionapp deployment list-publishing-profiles|list-publishing-credentials, * * authorization-rule keys list`]:
-        "show-secrets",
-      "login|logout|upgrade|configure, account set|clear, config set|unset, extension add|remove|update, aks get-credentials|install-cli, bicep install|upgrade":
+      "ad app|sp credential list, acr task credential list, keyvault key list|show, * * federated-credential list":
+        "fetch",
+      [`keyvault secret show|download|backup, * keys|key list, * * keys|key list, * * * keys|key list,
+        * credential|admin-key|query-key show|list, storage * generate-sas, * * connection-string|shared-key show,
+        webapp|functionapp|logicapp config appsettings|connection-string list, containerapp secret show,
+        staticwebapp secrets|appsettings list`]: "show-secrets",
+      // These print a template, with no password in it.
+      "sql|mysql|postgres|mariadb * show-connection-string": "fetch",
+      configure: unlessDryRun("-l --list-defaults", "change-machine", "inspect"),
+      "devops configure": unlessDryRun("-l --list", "change-machine", "inspect"),
+      // Getting a message hides it from other readers. The others take a name that may look like a verb.
+      "storage message get, acr build|run|pack": "change-remote",
+      "login|logout|upgrade|interactive, account set|clear, config set|unset|param-persist, extension add|remove|update, aks get-credentials|install-cli, bicep install|upgrade":
         "change-machine",
-      "find, bicep version": "inspect",
+      "find, config get, * $": "inspect",
       "bicep lint": "verify",
       "bicep build|decompile|format|build-params": loose({
-        options: { "--outfile --outdir=": writeTree },
-        always: does("run"),
+        options: { "--outfile --outdir=": writeTree, "--stdout": flag },
+        refine: (args, call) => call.act(args.has("--stdout") ? "inspect" : "run"),
       }),
+      "storage blob query": loose({ options: { "--result-file=": write }, always: does("fetch") }),
       "storage blob|file download": loose({ options: { "-f --file --dest=": write }, always: does("fetch") }),
       "storage blob|file download-batch": loose({ options: { "-d --destination=": writeTree }, always: does("fetch") }),
       "storage blob|file upload|upload-batch|sync, keyvault secret set": loose({
@@ -42,7 +50,8 @@ const az = (): Program =>
         always: does("change-remote"),
       }),
       "deployment * create": unlessDryRun("-w --what-if", "change-remote"),
-      "group export": "fetch",
+      [`group export, deployment * export, network watcher test-connectivity|test-ip-flow, storage message peek,
+        storage blob|file url`]: "fetch",
       rest: loose({
         options: { "-m --method=": text, "--output-file=": write },
         refine: (args, call) =>
@@ -51,8 +60,17 @@ const az = (): Program =>
           ),
       }),
     },
-    otherwise: byVerb(1),
+    otherwise: byLastWord,
   });
+  return (argv, call) => {
+    // Any value may be given as `@path`, which sends that file.
+    for (const word of argv) {
+      const start = /^(?:[\w-]+=)?@(?!-$)/.exec(prefixOf(word))?.[0];
+      if (start) sendNamed(dropPrefix(word, start.length), call);
+    }
+    table(argv, call);
+  };
+}
 
 export const azure: Family = {
   az,

@@ -18,4 +18,13 @@ export const cases: Cases = {
   "bq query --use_legacy_sql=false 'SELECT 1'": ["fetch"],
   "bq query --dry_run 'DELETE FROM a'": ["fetch"],
   "bq query --destination_table a.b 'SELECT 1'": ["change-remote"],
+  "gcloud scheduler jobs run get-prices": ["change-remote"],
+  "gcloud compute ssh web -- uptime": ["fetch"],
+  "gcloud compute ssh web --dry-run": ["fetch"],
+  "gcloud compute ssh web --command ls --ssh-flag=-L80:a:80": ["change-remote"],
+  "gcloud compute os-config patch-jobs list": ["fetch"],
+  "gcloud redis instances get-auth-string cache": ["show-secrets"],
+  "gcloud container fleet memberships get-credentials shop": ["change-machine"],
+  "gcloud spanner databases execute-sql shop --sql 'SELECT 1'": ["fetch"],
+  "gcloud compute instances get-screenshot web --destination a.jpg": ["fetch", "write a.jpg"],
 };

@@ -1,10 +1,15 @@
-import { containerCopy } from "../containers/inside.ts";
-import { does, type Family, flag, joinWith, type Program, send, text, write } from "../core/index.ts";
-import { PLAIN_SQL } from "../databases/servers.ts";
-import { onServer } from "../databases/sql/session.ts";
-import { commands, isOn, loose } from "./commands.ts";
-import { transferObjects } from "./transfer.ts";
-import { byVerb } from "./verbs.ts";
+import { does, type Family, flag, joinWith, mayStartWith, type Program, send, text, write } from "../core/index.ts";
+import {
+  byVerb,
+  commands,
+  containerCopy,
+  isOn,
+  loose,
+  shellInside,
+  sshCommand,
+  transferObjects,
+} from "../remote/index.ts";
+import { GOOGLE_SQL, onServer, runsSql } from "../sql/index.ts";
 
 const storageTransfer = (kind: "cp" | "mv" | "rsync"): Program =>
   loose({
@@ -42,7 +47,8 @@ const storage = (inert: string): Program =>
   });
 
 const GLOBALS = `--project= --account= --configuration= --format= --filter= --verbosity= --billing-project= --region= --zone=
-  --impersonate-service-account= --flatten= -q --quiet --log-http --no-user-output-enabled`;
+  --impersonate-service-account= --flatten= -q --quiet --log-http --no-user-output-enabled --user-output-enabled
+  --access-token-file= --trace-token=`;
 
 function gcloud(): Program {
   const stable = commands({
@@ -50,12 +56,20 @@ function gcloud(): Program {
     commands: {
       "auth print-access-token|print-identity-token|print-refresh-token|describe, auth application-default print-access-token, config config-helper, sql generate-login-token":
         "show-credential",
-      "secrets versions access, kms decrypt, services api-keys get-key-string": "show-secrets",
-      "info|topic, auth|components list, config list|get|get-value, config configurations list|describe": "inspect",
-      "auth|config|components|init, container clusters get-credentials, compute config-ssh": "change-machine",
+      "secrets versions access, kms decrypt|raw-decrypt|asymmetric-decrypt, services api-keys get-key-string":
+        "show-secrets",
+      "info|topic|cheat-sheet, meta list-*, auth|config|components $, config configurations $, auth|components list, components repositories list, config list|get|get-value, config configurations list|describe":
+        "inspect",
+      "auth|config|components|init, * * get-credentials, * * * get-credentials, compute config-ssh": "change-machine",
       emulators: "run",
-      "compute instances tail-serial-port-output, projects|organizations get-iam-policy, asset search-all-resources":
-        "fetch",
+      [`compute instances tail-serial-port-output, asset analyze-iam-policy|analyze-move|analyze-org-*, policy-troubleshoot, app open-console,
+        * * test-iam-permissions, policy-intelligence troubleshoot-policy|query-activity`]: "fetch",
+      "compute start-iap-tunnel, run services proxy": "run",
+      "spanner databases execute-sql": runsSql("--sql", GOOGLE_SQL),
+      "* * * get-public-key|get-certificate-chain, * * get-screenshot": loose({
+        options: { "--output-file --destination=": write },
+        always: does("fetch"),
+      }),
       storage: storage(GLOBALS),
       "iam service-accounts keys create": loose({
         inert: "--iam-account= --key-file-type=",
@@ -67,11 +81,13 @@ function gcloud(): Program {
         always: does("change-remote"),
       }),
       "compute ssh": loose({
-        options: { "--command=": text },
+        options: { "--command=": text, "--dry-run": flag, "--ssh-flag=": text },
         refine(args, call) {
-          const code = args.value("--command");
-          if (code) call.elsewhere("gcloud compute ssh", "change-remote", (inner) => inner.shell(code));
-          else call.act("change-remote");
+          const code = sshCommand(args, args.value("--command"));
+          // Options of ssh itself can open tunnels and run local commands.
+          const plain = !args.has("--ssh-flag") && code !== undefined && !mayStartWith(code, "-");
+          if (args.has("--dry-run")) call.act("fetch");
+          else shellInside(plain ? code : undefined, "change-remote", call);
         },
       }),
       "compute scp": containerCopy("change-remote", "--port= --ssh-key-file= --scp-flag="),
@@ -86,14 +102,15 @@ export const google: Family = {
   gsutil: () => storage("-m -q -D -o= -u= -i= -h="),
   bq: () =>
     commands({
-      inert: "--project_id= --dataset_id= --location= --format= -q --quiet --headless",
+      inert: `--project_id= --dataset_id= --location= --format= -q --quiet --headless --use_legacy_sql --nouse_legacy_sql
+        --synchronous_mode --nosync --api=`,
       commands: {
         "ls|show|head|wait|get-iam-policy": "fetch",
         query: loose({
           inert: "-n= --max_rows= --parameter= --maximum_bytes_billed= --label= --job_id=",
           options: { "--dry_run": flag, "--destination_table --schedule=": text },
           refine: (args, call) =>
-            onServer(PLAIN_SQL, call, (session) => {
+            onServer({ syntax: GOOGLE_SQL }, call, (session) => {
               if (isOn(args.value("--dry_run"))) return;
               session.run(args.operands.length > 0 ? joinWith(args.operands, " ") : call.stdin);
               session.changes ||= args.has("--destination_table");

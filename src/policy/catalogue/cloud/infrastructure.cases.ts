@@ -29,4 +29,12 @@ export const cases: Cases = {
   "packer build .": ["change-remote"],
   "nomad job stop web": ["change-remote"],
   "consul kv get app/port": ["fetch"],
+  "terraform -help apply": [],
+  "terraform workspace select -or-create dev": ["change-remote"],
+  "terraform-docs markdown table --output-file README.md src": ["edit src/README.md"],
+  "terraform-docs markdown --output-check --output-file README.md .": ["verify"],
+  "cdk --no-lookups -p auth diff": ["run"],
+  "cdk context --json": [],
+  "cdk context --clear": ["edit cdk.context.json"],
+  "promtool check rules a.yml": ["verify"],
 };

@@ -1,16 +1,20 @@
 import {
+  causes,
   chdir,
   does,
+  edit,
   type Family,
   flag,
   known,
   type Program,
   program,
+  shellCode,
+  text,
   textOf,
   write,
   writeTree,
 } from "../core/index.ts";
-import { type Command, commands, isOn, loose, unlessDryRun } from "./commands.ts";
+import { type Command, commands, isOn, linter, loose, unlessDryRun } from "../remote/index.ts";
 
 const SECRET_NAME = /secret|passw|token|private|credential|(?:api|access)_?key|kube_?config|connection_?string/i;
 
@@ -54,7 +58,8 @@ function terraformCommands(): Record<string, Command> {
     "show|graph|providers|modules|metadata, state list|show, workspace list|show, state|workspace $": "fetch",
     "state pull": "show-secrets",
     "state rm|mv": unlessDryRun("-dry-run --dry-run", "change-remote"),
-    "console, workspace select": "run",
+    console: "run",
+    "workspace select": unlessDryRun("-or-create --or-create", "run", "change-remote"),
     "login|logout": "change-machine",
   };
 }
@@ -111,21 +116,32 @@ export const infrastructure: Family = {
       },
     }),
   "tfsec checkov cfn-lint": () =>
+    linter("-s --soft-fail", { options: { "--out --output-file --output-file-path=": writeTree } }),
+  "terraform-docs": () =>
     loose({
-      options: { "--out --output-file --output-file-path=": writeTree, "-s --soft-fail": flag },
+      inert: "-c= --config= --output-mode= --output-template= --show= --hide= --sort-by= --header-from= --indent=",
+      options: { "--output-file=": text, "--output-check": flag },
       refine(args, call) {
-        if (args.has("--soft-fail")) call.unproven(() => call.act("verify"));
-        else call.act("verify");
+        const file = args.value("--output-file");
+        if (args.has("--output-check")) call.act("verify");
+        else if (file) edit(file, call.at(args.operands.at(-1) ?? "."));
       },
     }),
   pulumi,
   "cdk aws-cdk cdktf": () =>
     commands({
-      inert: "--profile= --region= -c= --context= -v --verbose --no-color --ci -q --quiet",
-      options: { "-a --app=": (code, call) => call.shell(code, { detached: true }), "-o --output=": writeTree },
+      inert: `--profile= --region= -c= --context= -v --verbose --no-color --ci -q --quiet -j --json -r= --role-arn= --debug
+        --trace --strict --lookups --no-lookups --notices --no-notices --staging --no-staging --ignore-errors --proxy=
+        --path-metadata --no-path-metadata --asset-metadata --no-asset-metadata --version-reporting --no-version-reporting
+        --ca-bundle-path= --require-approval= --unstable=`,
+      options: { "-a --app --build=": shellCode, "-p --plugin=": causes("run"), "-o --output=": writeTree },
       commands: {
-        "synth|synthesize|diff|plan|ls|list|init|get|context|metadata|acknowledge": "run",
-        "doctor|docs|notices": "inspect",
+        // Listing and comparing stacks runs the app too.
+        "synth|synthesize|diff|plan|drift|ls|list|init|get|metadata|acknowledge|ack|migrate|convert": "run",
+        context: loose({
+          options: { "-e --reset --clear": (_, call) => call.write("cdk.context.json", { mode: "edit" }) },
+        }),
+        "doctor|docs|doc|notices": "inspect",
       },
       otherwise: "change-remote",
     }),
@@ -194,5 +210,10 @@ export const infrastructure: Family = {
         agent: "run",
       },
       otherwise: "change-remote",
+    }),
+  promtool: () =>
+    commands({
+      commands: { "check|test": "verify", query: "fetch", push: "change-remote" },
+      otherwise: "unknown-program",
     }),
 };

@@ -29,4 +29,13 @@ export const cases: Cases = {
   "eas build --platform ios": ["change-remote"],
   "eb printenv": ["show-secrets"],
   "turso db shell shop 'DROP TABLE a'": ["change-remote"],
+  "fly machine run list": ["change-remote"],
+  "auth0 apps show 1 --reveal-secrets": ["fetch", "show-secrets"],
+  "auth0 api users": ["fetch"],
+  "auth0 api users --data '{}'": ["change-remote"],
+  "oci os object get --name a --file a.bin": ["fetch", "write a.bin"],
+  "openstack server delete web": ["change-remote"],
+  "databricks jobs run-now 1": ["change-remote"],
+  "kamal app logs": ["fetch"],
+  "doctl compute snapshot list": ["fetch"],
 };

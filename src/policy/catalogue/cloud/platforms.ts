@@ -1,5 +1,6 @@
 import {
   type Call,
+  causes,
   chdir,
   does,
   type Family,
@@ -13,10 +14,8 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { SQLITE } from "../databases/embedded.ts";
-import { onServer, Session } from "../databases/sql/session.ts";
-import { commands, isOn, loose, runsOperands, unlessDryRun } from "./commands.ts";
-import { byVerb } from "./verbs.ts";
+import { byLastWord, byVerb, commands, isOn, loose, runsOperands, shellInside, unlessDryRun } from "../remote/index.ts";
+import { onServer, Session, SQLITE } from "../sql/index.ts";
 
 const vercel = (): Program =>
   commands({
@@ -146,11 +145,7 @@ export const platforms: Family = {
         "proxy, config save": "run",
         "ssh console": loose({
           options: { "-C --command=": text },
-          refine(args, call) {
-            const code = args.value("-C");
-            if (code) call.elsewhere(`${call.name} ssh console`, "change-remote", (inner) => inner.shell(code));
-            else call.act("change-remote");
-          },
+          refine: (args, call) => shellInside(args.value("-C"), "change-remote", call),
         }),
       },
       otherwise: byVerb(),
@@ -190,7 +185,7 @@ export const platforms: Family = {
       },
       otherwise: byVerb(),
     }),
-  "doctl hcloud linode-cli": () =>
+  "doctl hcloud linode-cli civo scw vultr-cli": () =>
     commands({
       inert: "-t= --access-token= --context= -o= --output= --format= --no-header --json",
       commands: {
@@ -238,5 +233,58 @@ export const platforms: Family = {
         dev: "run",
       },
       otherwise: byVerb(),
+    }),
+  auth0: () =>
+    commands({
+      inert: "--tenant= --debug --no-color --no-input --json",
+      options: { "-r --reveal-secrets": causes("show-secrets") },
+      commands: {
+        "test token|login": "show-credential",
+        "login|logout, tenants use, apps use": "change-machine",
+        api: loose({
+          options: { "-d --data=": text },
+          refine(args, call) {
+            // Without a method, a request with a body is a POST.
+            const method = args.operands.length > 1 ? textOf(args.operands[0])?.toLowerCase() : undefined;
+            const plain = args.operands.length === 1 && !args.has("-d") && call.stdin.kind === "terminal";
+            call.act(method === "get" || plain ? "fetch" : "change-remote");
+          },
+        }),
+      },
+      otherwise: byVerb(),
+    }),
+  oci: () =>
+    commands({
+      inert: "--profile= --region= --config-file= --auth= --output= --query= --debug",
+      commands: {
+        "secrets secret-bundle get*": "show-secrets",
+        "os object get": loose({ options: { "--file=": write }, always: does("fetch") }),
+        "setup|session": "change-machine",
+      },
+      otherwise: byLastWord,
+    }),
+  openstack: () =>
+    commands({
+      inert: "--os-cloud= --os-region-name= --os-project-name= --insecure --debug",
+      commands: { "token issue, ec2 credentials list|show": "show-credential", "secret get": "show-secrets" },
+      otherwise: byVerb(),
+    }),
+  "databricks modal": () =>
+    commands({
+      inert: "-p= --profile= -t= --target= -o= --output= --debug",
+      commands: {
+        "auth token|env": "show-credential",
+        "configure|setup|token, auth login": "change-machine",
+        "bundle validate": "verify",
+        "current-user me, fs cat, bundle summary": "fetch",
+        "volume get": loose({ operands: [text, text, writeTree], always: does("fetch") }),
+      },
+      otherwise: byVerb(),
+    }),
+  kamal: () =>
+    commands({
+      inert: "-d= --destination= -c= --config-file= -v --verbose",
+      commands: { "details|audit, app|proxy|accessory logs|details": "fetch", "secrets|config": "show-secrets" },
+      otherwise: "change-remote",
     }),
 };

@@ -12,7 +12,7 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
-import { commands, loose, runsOperands, unlessDryRun } from "./commands.ts";
+import { commands, loose, runsOperands, unlessDryRun } from "../remote/index.ts";
 
 /** `pass NAME` shows an entry, so every word that is not a subcommand does. */
 const passwordStore = (): Program =>

@@ -1,6 +1,16 @@
-import { loose } from "../cloud/commands.ts";
-import { isUrl, loadUnlessUrl } from "../cloud/transfer.ts";
-import { causes, does, known, type Program, type Role, write, writeTree } from "../core/index.ts";
+import {
+  causes,
+  flag,
+  isDash,
+  known,
+  type Program,
+  type Role,
+  splitAt,
+  textOf,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { isUrl, loadUnlessUrl, loose } from "../remote/index.ts";
 
 /** `type=local,dest=out`, or just the folder. */
 const exporter: Role = (value, call) => {
@@ -14,9 +24,26 @@ const exporter: Role = (value, call) => {
   }
 };
 
+/** `id=npm,src=path` hands that file to the build's commands. */
+const secret: Role = (value, call) => {
+  const path = /(?:^|,)(?:src|source)=([^,]+)/.exec(textOf(value) ?? "")?.[1];
+  if (path) call.read(path, { use: "load" });
+};
+
+const context: Role = (place, call) => {
+  if (isUrl(place)) call.act("run-package");
+  else if (!isDash(place) && !call.isLocal(place)) call.read(place, { use: "load", recursive: true });
+};
+
+/** `name=path`, or `name=docker-image://…`. */
+const namedContext: Role = (value, call) => {
+  const place = splitAt(value, "=")?.[1];
+  if (place && !isUrl(place)) context(place, call);
+};
+
 export const imageBuild = (): Program =>
   loose({
-    inert: `-t= --tag= --build-arg= --build-context= --target= --platform= --label= --network= --progress= --secret=
+    inert: `-t= --tag= --build-arg= --target= --platform= --label= --network= --progress=
       --ssh= --cache-from= --builder= --add-host= --annotation= --attest= --allow= -m= --memory= --shm-size= --ulimit=`,
     options: {
       "-f --file=": loadUnlessUrl,
@@ -25,10 +52,12 @@ export const imageBuild = (): Program =>
       "--set=": (value, call) => {
         if (value.kind !== "known" || /\.(?:output|cache-to)=/.test(value.text)) exporter(value, call);
       },
+      "--secret=": secret,
+      "--build-context=": namedContext,
+      "--check": flag,
+      "--print": flag,
       "--push": causes("change-remote"),
     },
-    always: does("run"),
-    refine({ operands }, call) {
-      if (operands.some(isUrl)) call.act("run-package");
-    },
+    operands: [context],
+    refine: (args, call) => call.act(args.has("--check") ? "verify" : args.has("--print") ? "inspect" : "run"),
   });

@@ -14,9 +14,4 @@ export const cases: Cases = {
   "kind get clusters": [],
   "kind delete cluster": ["change-machine"],
   "k3d kubeconfig get dev": ["show-credential"],
-  "minikube logs --file out.log": ["write out.log"],
-  "minikube kubectl -- delete pod web": ["change-remote"],
-  "colima status": [],
-  "vagrant ssh -c 'df -h'": ["fetch"],
-  "vagrant destroy -f": ["change-machine"],
 };

@@ -1,20 +1,6 @@
-import { commands, loose, unlessDryRun } from "../cloud/commands.ts";
-import { byVerb } from "../cloud/verbs.ts";
-import { type Family, flag, joinWith, type Program, text, write, writeTree } from "../core/index.ts";
+import { type Family, flag, writeTree } from "../core/index.ts";
+import { byVerb, commands, loose, unlessDryRun } from "../remote/index.ts";
 import { CLUSTER_OPTIONS } from "./kubectl.ts";
-
-/** `ssh -c CODE` or `ssh -- CODE` into a local virtual machine. */
-const sshIntoMachine = (): Program =>
-  loose({
-    inert: "-n= --node=",
-    options: { "-c --command=": text },
-    refine(args, call) {
-      const words = args.beforeDashes === undefined ? [] : args.operands.slice(args.beforeDashes);
-      const code = args.value("-c") ?? (words.length > 0 ? joinWith(words, " ") : undefined);
-      if (code) call.elsewhere(`${call.name} ssh`, "change-machine", (inner) => inner.shell(code));
-      else call.act("change-machine");
-    },
-  });
 
 export const clusters: Family = {
   flux: () =>
@@ -88,36 +74,6 @@ export const clusters: Family = {
     commands({
       inert: "--verbose --trace",
       commands: { "kubeconfig get|print|show": "show-credential", "* list|ls|get": "inspect" },
-      otherwise: "change-machine",
-    }),
-  minikube: () =>
-    commands({
-      inert: "-p= --profile= --alsologtostderr -v=",
-      commands: {
-        "status|ip|docker-env|podman-env|ssh-key|update-check, * list|ls, config view|get": "inspect",
-        logs: loose({ options: { "--file=": write } }),
-        "service|dashboard": "run",
-        ssh: sshIntoMachine(),
-        kubectl: loose({ stopAfter: 1, refine: ({ operands }, call) => call.run(["kubectl", ...operands]) }),
-      },
-      otherwise: "change-machine",
-    }),
-  "colima limactl multipass": () =>
-    commands({
-      inert: "-p= --profile=",
-      commands: { "status|list|ls|info|find": "inspect" },
-      otherwise: "change-machine",
-    }),
-  vagrant: () =>
-    commands({
-      inert: "--debug --machine-readable --no-color",
-      commands: {
-        "status|global-status|ssh-config|port|list-commands, box|plugin|snapshot list, box outdated": "inspect",
-        validate: "verify",
-        init: loose({ always: (call) => call.write("Vagrantfile", { mode: "create" }) }),
-        ssh: sshIntoMachine(),
-        "push|cloud": "change-remote",
-      },
       otherwise: "change-machine",
     }),
 };

@@ -1,4 +1,3 @@
-import { commands, loose, unlessDryRun } from "../cloud/commands.ts";
 import {
   does,
   type Family,
@@ -14,8 +13,8 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
+import { commands, containerCopy, loose, runInside, unlessDryRun } from "../remote/index.ts";
 import { imageBuild } from "./build.ts";
-import { containerCopy, runInside } from "./inside.ts";
 
 const exec = (): Program =>
   program({
@@ -41,10 +40,11 @@ const savesArchive = (): Program => loose({ options: { "-o --output=": write } }
 const compose = (): Program =>
   commands({
     inert: `-f= --file= -p= --project-name= --profile= --project-directory= --ansi= --progress= --parallel= --no-ansi
-      --compatibility --all-resources --verbose --log-level= -H= --host= --context= --dry-run`,
-    options: { "--env-file=": load },
+      --compatibility --all-resources --verbose --log-level= -H= --host= --context=`,
+    options: { "--env-file=": load, "--dry-run": flag },
     commands: {
-      "ps|ls|logs|top|images|port|events|stats|volumes|wait": "inspect",
+      "ps|ls|logs|top|images|port|events|stats|volumes, alpha viz": "inspect",
+      wait: unlessDryRun("--down-project", "inspect", "change-machine"),
       "config|convert": loose({
         options: { "-o --output=": write, "--environment": flag },
         refine(args, call) {
@@ -68,7 +68,8 @@ const buildx = (): Program =>
     inert: "--builder= -D --debug",
     commands: {
       "build|b|bake|f": imageBuild(),
-      "ls|du|inspect, history ls|inspect|logs": "inspect",
+      "ls|du, history ls|inspect|logs, imagetools|history $": "inspect",
+      inspect: unlessDryRun("--bootstrap", "inspect", "change-machine"),
       "imagetools inspect": "fetch",
       "imagetools create": "change-remote",
     },
@@ -78,7 +79,8 @@ const buildx = (): Program =>
 const docker = (): Program =>
   commands({
     inert: `--config= -c= --context= -D --debug -H= --host= --log-level= -l= --tls --tlsverify --tlscacert= --tlscert=
-      --tlskey= --connection= --url= --remote -r --root= --runroot= --namespace= -n= --address=`,
+      --tlskey= --connection= --url= --remote -r --root= --runroot= --namespace= -n= --address= --storage-driver=
+      --cgroup-manager= --events-backend= --identity= --tmpdir=`,
     commands: {
       "ps|images, container|image ls|list|ps": listing(),
       "info|inspect|logs|top|stats|port|diff|history|events|wait": "inspect",
@@ -86,7 +88,14 @@ const docker = (): Program =>
         options: { "--showsecret": flag },
         refine: (args, call) => call.act(args.has("--showsecret") ? "show-secrets" : "inspect"),
       }),
-      "manifest|trust inspect, search, scout cves|quickview|recommendations|compare|sbom": "fetch",
+      "manifest|trust inspect, search, image search": "fetch",
+      "sbom, scout cves|quickview|recommendations|compare|sbom|policy": loose({
+        options: { "-o --output=": write },
+        always: does("fetch"),
+      }),
+      "generate kube|spec, kube generate": loose({ inert: "-t= --type=", options: { "-f --filename=": write } }),
+      "swarm ca": unlessDryRun("--rotate", "inspect", "change-remote"),
+      "stack config, scout version, checkpoint ls|list, system connection list|ls": "inspect",
       compose: compose(),
       "buildx|builder": buildx(),
       "build, image build": imageBuild(),
@@ -101,9 +110,10 @@ const docker = (): Program =>
       [`container|image|volume|network|system|context|plugin|node|service|stack|secret|config|swarm|pod|machine|desktop|model
         ls|list|ps|inspect|logs|top|stats|port|diff|history|events|wait|df|info|show|services|exists|tree|status`]:
         "inspect",
-      "container|image|volume|network|system|context|plugin|node|service|stack|secret|config|swarm|pod|machine $":
+      "container|image|volume|network|system|context|plugin|node|service|stack|secret|config|swarm|pod|machine|manifest|trust $":
         "inspect",
-      "service|stack|node|secret|config": only("change-remote"),
+      "service create": only("change-remote"),
+      "service|stack|node|secret|config": "change-remote",
     },
     otherwise: "change-machine",
   });
@@ -152,6 +162,26 @@ export const containerEngines: Family = {
         auth: "change-machine",
       },
       otherwise: "change-remote",
+    }),
+  oras: () =>
+    commands({
+      commands: {
+        "discover|resolve, repo ls|list|tags": "fetch",
+        "manifest|blob fetch|fetch-config|get": loose({ options: { "-o --output=": write }, always: does("fetch") }),
+        pull: loose({
+          options: { "-o --output=": flag },
+          always: does("fetch"),
+          refine: (args, call) => writeTree(args.value("-o") ?? call.cwd, call),
+        }),
+        "login|logout": "change-machine",
+      },
+      otherwise: "change-remote",
+    }),
+  ctr: () =>
+    commands({
+      inert: "-n= --namespace= -a= --address= --debug",
+      commands: { "run, * exec": only("change-machine"), "* ls|list|info|ps, events": "inspect" },
+      otherwise: "change-machine",
     }),
   crictl: () =>
     commands({

@@ -1,5 +1,3 @@
-import { commands, isOn, loose, unlessDryRun } from "../cloud/commands.ts";
-import { isUrl, loadUnlessUrl } from "../cloud/transfer.ts";
 import {
   type Arguments,
   type Call,
@@ -19,7 +17,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { containerCopy, runInside } from "./inside.ts";
+import { commands, containerCopy, isOn, isUrl, loadUnlessUrl, loose, runInside } from "../remote/index.ts";
 
 export const CLUSTER_OPTIONS = `-n= --namespace= --context= --kubeconfig= --cluster= --user= -s= --server= --token= --as=
   --as-group= --as-uid= --request-timeout= --certificate-authority= --client-certificate= --client-key= --cache-dir=
@@ -32,12 +30,16 @@ function mayNameSecrets(operand: Value, index: number): boolean {
   return name.split(",").some((kind) => /^secrets?(?:[./]|$)/i.test(kind));
 }
 
-/** A template that names only metadata prints no values. */
+/** A template that names only a secret's type and metadata prints no values. Annotations may repeat them. */
 function printsValues(format: Value): boolean {
   const name = textOf(format);
   if (name === "name" || name === "wide") return false;
   if (name === undefined || !/^(?:jsonpath|custom-columns)=/.test(name)) return true;
-  return !name.includes(".metadata.name") || /\.data|\[['"]|annotations|\.\.|\.\*|@|\{\.?\}/.test(name);
+  const rest = name.replace(
+    /range \.items\[\*\]|(?:\.items\[[*\d]+\])?\.(?:type|metadata\.(?:name(?:space)?|creationTimestamp|labels))\b/g,
+    "_",
+  );
+  return /[.@$*[]|\{\s*\}/.test(rest);
 }
 
 const get = (): Program =>
@@ -55,17 +57,25 @@ const get = (): Program =>
     },
   });
 
-const change = (): Program =>
+/** Only a command that `lists` has the option `--list`. */
+const change = (lists = false): Program =>
   loose({
-    inert: "-p= --patch= -l= --selector= -o= --output= --from-literal= --image= -k= --kustomize=",
+    inert: `-p= --patch= -l= --selector= -o= --output= --from-literal= --image= -k= --kustomize= --field-manager= --type=
+      --field-selector= --template= -c= --containers= -e= --env= --labels= --annotations= --overrides= --name= --prefix=
+      --resource-version= --pod-selector= --schedule= --description=`,
     options: {
       "-f --filename --patch-file=": loadUnlessUrl,
       "--from-file --from-env-file --key --cert=": text,
       "--dry-run=?": flag,
-      "--local --list": flag,
+      "--local": flag,
+      "--list": flag,
+      "-h --help": flag,
     },
     refine(args, call) {
-      const rehearsal = isOn(args.value("--dry-run")) || isOn(args.value("--local"));
+      if (isOn(args.value("--help"))) return;
+      const rehearsal = [args.value("--dry-run"), args.value("--local"), lists ? args.value("--list") : undefined].some(
+        isOn,
+      );
       call.act(rehearsal ? "fetch" : "change-remote");
       for (const source of args.values("--from-file")) {
         call.read(splitAt(source, "=")?.[1] ?? source, { use: rehearsal ? "show" : "send" });
@@ -91,17 +101,18 @@ const kustomizeBuild = (): Program =>
 
 const kubectl = (): Program =>
   commands({
-    inert: CLUSTER_OPTIONS,
+    inert: `${CLUSTER_OPTIONS} -l= --selector= --profile= --match-server-version --disable-compression --username= --password=`,
+    options: { "--profile-output --log-file=": write, "-o --output=": text },
     commands: {
       get: get(),
       "cluster-info dump": loose({ options: { "--output-directory=": writeTree }, always: does("fetch") }),
       [`describe|logs|top|explain|events|diff|wait|api-resources|api-versions|cluster-info|status|projects|tree,
-        rollout status|history, auth can-i|whoami, apply view-last-applied, adm top, project $`]: "fetch",
+        rollout status|history, auth can-i|whoami, apply view-last-applied, adm top, project $, alpha events`]: "fetch",
       "config view": loose({
         options: { "--raw --flatten": flag },
         refine: (args, call) => call.act(args.has("--raw") ? "show-credential" : "inspect"),
       }),
-      "config current-context|get-contexts|get-clusters|get-users, config $, plugin list, options, krew list|search|info":
+      "config current-context|get-contexts|get-clusters|get-users, config|rollout|auth|set|certificate|plugin $, plugin list, options|convert, krew list|search|info":
         "inspect",
       "config|krew|login|logout|project|ctx|ns": "change-machine",
       whoami: loose({
@@ -115,48 +126,15 @@ const kubectl = (): Program =>
       exec: loose({ inert: "-c= --container= --pod-running-timeout= -f= --filename=", refine: execInPod }),
       rsh: loose({ inert: "-c= --container= --shell=", stopAfter: 1, refine: execInPod }),
       "cp|rsync": containerCopy("change-remote", "-c= --container= --retries="),
-      "apply|create|delete|replace|patch|set|label|annotate|scale|autoscale|expose|run|taint|drain|cordon|uncordon|rollout":
+      "label|annotate, set env": change(true),
+      "apply|create|delete|replace|patch|set|scale|autoscale|expose|run|taint|drain|cordon|uncordon|rollout, auth reconcile":
         change(),
     },
     otherwise: "change-remote",
   });
 
-function helm(): Program {
-  const rendering = { "-f --values=": loadUnlessUrl, "--post-renderer=": helper };
-  const values = "--set= --set-string= --set-json= --set-literal= --version= --description= --timeout=";
-  return commands({
-    inert: `-n= --namespace= --kube-context= --kubeconfig= --debug --kube-apiserver= --kube-token= --registry-config=
-      --repository-config= --repository-cache=`,
-    commands: {
-      "list|ls|status|history|hist|get|search|show|inspect|diff": "fetch",
-      "env|verify, repo|plugin|dependency|dep list|ls": "inspect",
-      "lint|unittest": "verify",
-      template: loose({ inert: values, options: { ...rendering, "--output-dir=": writeTree } }),
-      "install|upgrade": loose({
-        inert: values,
-        options: { ...rendering, "--dry-run=?": flag },
-        refine: (args, call) => call.act(isOn(args.value("--dry-run")) ? "fetch" : "change-remote"),
-      }),
-      "uninstall|delete|del|un|rollback": unlessDryRun("--dry-run", "change-remote"),
-      create: loose({ inert: "-p= --starter=", operands: [writeTree] }),
-      "package|pull|fetch": loose({ options: { "-d --destination --untardir=": writeTree }, always: does("run") }),
-      "dependency|dep|dependencies, repo add|update|up": "install",
-      "repo index": loose({ inert: "--url= --merge=", operands: [writeTree] }),
-      "repo|plugin|registry": "change-machine",
-    },
-    otherwise: "change-remote",
-  });
-}
-
 export const kubernetes: Family = {
   "kubectl oc kubecolor": kubectl,
-  helm,
-  helmfile: () =>
-    commands({
-      inert: "-e= --environment= -f= --file= -l= --selector= -n= --namespace= --kube-context= --debug -q --quiet",
-      commands: { "list|status|diff": "fetch", "template|build": "run", lint: "verify", "deps|repos": "install" },
-      otherwise: "change-remote",
-    }),
   kustomize: () =>
     commands({
       commands: {
@@ -167,6 +145,16 @@ export const kubernetes: Family = {
     }),
   "kubectx kubens": () =>
     loose({ refine: ({ operands }, call) => call.act(operands.length > 0 ? "change-machine" : "inspect") }),
+  k9s: () => commands({ commands: { info: "inspect" }, otherwise: "change-remote", bare: "change-remote" }),
+  "k3s k0s microk8s": () =>
+    commands({
+      commands: {
+        kubectl: (argv, call) => void call.run(["kubectl", ...argv]),
+        "config|kubeconfig": "show-credential",
+        "status|check-config": "inspect",
+      },
+      otherwise: "change-machine",
+    }),
   stern: () => loose({ always: does("fetch") }),
   "kubeconform kubeval kube-linter kube-score": () =>
     loose({ options: { "--output-file=": write }, always: does("verify") }),

@@ -1,5 +1,5 @@
-import { commands, loose } from "../cloud/commands.ts";
-import { does, type Family, flag, load, type Role, splitAt, write } from "../core/index.ts";
+import { does, type Family, load, type Role, splitAt, write } from "../core/index.ts";
+import { commands, linter, loose } from "../remote/index.ts";
 
 /** `json`, or `json=report.json`. */
 const formatAndFile: Role = (value, call) => {
@@ -23,14 +23,9 @@ export const imageScanners: Family = {
     }),
   "grype syft": () => loose({ options: { "-o --output=": formatAndFile, "--file=": write }, always: does("fetch") }),
   hadolint: () =>
-    loose({
+    linter("--no-fail", {
       inert: "-c= --config= -f= --format= --ignore= -t= --failure-threshold= --trusted-registry= --error= --warning=",
-      options: { "--no-fail": flag },
       operands: [load],
-      refine(args, call) {
-        if (args.has("--no-fail")) call.unproven(() => call.act("verify"));
-        else call.act("verify");
-      },
     }),
   cosign: () =>
     commands({

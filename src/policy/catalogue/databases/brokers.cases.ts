@@ -11,4 +11,6 @@ export const cases: Cases = {
   "etcdctl snapshot save a.db": ["fetch", "write a.db"],
   "etcdctl del --prefix /": ["change-remote"],
   "rabbitmqctl purge_queue jobs": ["change-remote"],
+  "nats stream ls": ["fetch"],
+  "nats pub status up": ["change-remote"],
 };

@@ -1,6 +1,5 @@
-import { commands, loose } from "../cloud/commands.ts";
-import { byVerb } from "../cloud/verbs.ts";
 import { does, type Family, flag, only, write } from "../core/index.ts";
+import { byVerb, commands, loose } from "../remote/index.ts";
 
 export const brokers: Family = {
   [`kafka-topics kafka-topics.sh kafka-configs kafka-configs.sh kafka-acls kafka-acls.sh kafka-consumer-groups
@@ -47,9 +46,14 @@ export const brokers: Family = {
     commands({
       inert: "-n= --node= -p= --vhost= -q --quiet -s --silent --formatter=",
       commands: {
-        "status|cluster_status|ping|report|list_queues|list_exchanges|list_bindings|list_connections|list_channels|list_consumers|list_users|list_vhosts|list_permissions|list_policies":
-          "fetch",
+        "status|cluster_status|ping|report|list_*": "fetch",
       },
       otherwise: "change-remote",
+    }),
+  nats: () =>
+    commands({
+      inert: "-s= --server= --context= --creds= --user= --password=",
+      commands: { "sub|subscribe|rtt, * report|state": "fetch", "pub|req|request|reply|bench": "change-remote" },
+      otherwise: byVerb(),
     }),
 };

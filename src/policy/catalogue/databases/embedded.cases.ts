@@ -23,4 +23,13 @@ export const cases: Cases = {
   "duckdb -c \"COPY (SELECT 1) TO 's3://shop/a.csv'\"": ["change-remote"],
   "duckdb -f q.sql": { files: { "q.sql": "COPY (SELECT 1) TO 'a.csv';" }, effects: ["read q.sql", "write a.csv"] },
   "sqldiff a.db b.db": ["read a.db", "read b.db"],
+  "sqlite3 app.db .sch": ["read app.db"],
+  "sqlite3 app.db '.she rm -rf dist'": ["read app.db", "unreadable"],
+  "sqlite-utils tables app.db --counts": ["read app.db"],
+  "sqlite-utils app.db 'DELETE FROM a'": ["read app.db", "edit app.db"],
+  "sqlite-utils insert app.db a a.csv --csv --convert 'row' --load-extension ./a.so": [
+    "edit app.db",
+    "read a.csv",
+    "run",
+  ],
 };

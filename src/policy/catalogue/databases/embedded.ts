@@ -1,7 +1,8 @@
-import { loose } from "../cloud/commands.ts";
-import { isUrl } from "../cloud/transfer.ts";
 import {
   type Call,
+  causes,
+  codeFile,
+  edit,
   type Family,
   flag,
   known,
@@ -11,16 +12,31 @@ import {
   textOf,
   UNKNOWN,
   type Value,
+  wordsOf,
 } from "../core/index.ts";
-import { keyword, type Syntax, type Token } from "./sql/scan.ts";
-import { type Client, commandWords, Session, splitCommand } from "./sql/session.ts";
-import { callsIn, copyChanges, copyDirection } from "./sql/statement.ts";
+import { commands, isUrl, loose } from "../remote/index.ts";
+import {
+  type Client,
+  callsIn,
+  commandWords,
+  copyChanges,
+  copyDirection,
+  keyword,
+  POSTGRES,
+  Session,
+  SQLITE,
+  type Syntax,
+  splitCommand,
+  type Token,
+} from "../sql/index.ts";
 
-export const SQLITE: Syntax = { nameQuotes: "`[" };
-const DUCKDB: Syntax = { dollarQuotes: true, nestedComments: true };
+const HARMLESS_COMMANDS = `tables schema fullschema headers mode width separator nullvalue dump databases indexes indices dbinfo
+  show stats timer timeout echo bail changes eqp explain expert print prompt help quit exit version lint recover sha3sum limit
+  parameter maxrows maxwidth rows columns binary scanstats vfsinfo dbconfig crlf crnl dbtotxt intck`;
 
-const HARMLESS_COMMAND =
-  /^\.(?:tables?|schema|fullschema|headers?|mode|width|separator|nullvalue|dump|databases|ind(?:ex|exes|ices)|dbinfo|show|stats|timer|timeout|echo|bail|changes|eqp|explain|expert|print|prompt|help|quit|q|exit|version|lint|recover|sha3sum|limit|param|parameter|maxrows|maxwidth|rows|columns|binary|scanstats|vfsinfo)$/;
+/** Three letters tell each of these from every command that writes or runs something. */
+const isHarmless = (name: string): boolean =>
+  name === ".q" || (name.length > 3 && wordsOf(HARMLESS_COMMANDS).some((full) => `.${full}`.startsWith(name)));
 
 /** The database files that a client has open. Any change may be to any of them. */
 class Databases implements Client {
@@ -53,7 +69,7 @@ class Databases implements Client {
     const words = commandWords(rest).filter((word) => !word.startsWith("-"));
     const [first = "", last = ""] = [words[0], words.at(-1)];
     const piped = rest.startsWith("|") ? rest : first;
-    if (name.startsWith("#") || HARMLESS_COMMAND.test(name)) return;
+    if (name.startsWith("#") || isHarmless(name)) return;
     if (name === ".shell" || name === ".system" || name === ".sh") session.shell(commandWords(rest).join(" "));
     else if (/^\.(?:output|out|once|log|trace)$/.test(name)) {
       if (!/^(?:stdout|stderr|off|on)$/.test(first)) session.output(piped);
@@ -158,8 +174,36 @@ const shell = (syntax: Syntax): Program =>
     },
   });
 
+function sqliteUtils(): Program {
+  const inert = "--fmt= -c= --column= -p== --param== --where= --order= -o= --limit= --offset= --pk= -t --table";
+  const options = { "--load-extension=": codeFile, "--functions --convert=": causes("run") };
+  const query = loose({
+    inert,
+    options,
+    refine: ({ operands }, call) => call.run(["sqlite3", ...operands.slice(0, 2)]),
+  });
+  const importing = loose({ inert, options, operands: [edit, text, read] });
+  return commands({
+    commands: {
+      "tables|views|schema|rows|indexes|triggers|dump|search": loose({ inert, options, operands: [read, text] }),
+      query,
+      "insert|upsert": importing,
+      "create-*|drop-*|add-*|enable-*|disable-*|rename-table|transform|vacuum|optimize|analyze|extract|duplicate":
+        loose({
+          inert,
+          options,
+          operands: [edit, text],
+        }),
+      "install|uninstall|memory|convert|bulk|insert-files|analyze-tables|plugins|rebuild-fts|populate-fts|reset-counts|index-foreign-keys":
+        "unknown-program",
+    },
+    otherwise: query,
+  });
+}
+
 export const embeddedDatabases: Family = {
   "sqlite3 sqlite sqlcipher": () => shell(SQLITE),
-  duckdb: () => shell(DUCKDB),
+  duckdb: () => shell(POSTGRES),
   "sqldiff sqlite3_analyzer": () => loose({ inert: "--table=", operands: [read] }),
+  "sqlite-utils": sqliteUtils,
 };

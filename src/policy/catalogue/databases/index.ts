@@ -4,6 +4,7 @@ import { embeddedDatabases } from "./embedded.ts";
 import { migrations } from "./migrations.ts";
 import { mongo } from "./mongo.ts";
 import { postgres } from "./postgres.ts";
+import { queryClients } from "./queries.ts";
 import { redis } from "./redis.ts";
 import { sqlServers } from "./servers.ts";
 
@@ -13,6 +14,7 @@ export const databasesFamilies: Readonly<Record<string, Family>> = {
   "SQLite and DuckDB": embeddedDatabases,
   Redis: redis,
   MongoDB: mongo,
+  "Neo4j and InfluxDB": queryClients,
   "Database migrations": migrations,
   "Message brokers and etcd": brokers,
 };

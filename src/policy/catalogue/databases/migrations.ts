@@ -1,6 +1,5 @@
-import { commands, loose, unlessDryRun } from "../cloud/commands.ts";
-import { byVerb } from "../cloud/verbs.ts";
 import { does, type Family, flag, only, type Program, text, write, writeTree } from "../core/index.ts";
+import { byVerb, commands, loose, unlessDryRun } from "../remote/index.ts";
 
 /** Writes migration files or generated code, in the project or where these options say. */
 const generates = (folderOptions: string): Program =>

@@ -17,4 +17,5 @@ export const cases: Cases = {
   mongostat: ["fetch"],
   "mongod --dbpath data --logpath log": ["run", "edit -r data", "write log"],
   "mongod --shutdown": ["change-machine"],
+  "mongosh --eval 'db.a.find().batchSize(5).toArray().reduce((a, b) => a + b.n, 0)'": ["fetch"],
 };

@@ -1,4 +1,3 @@
-import { loose, unlessDryRun } from "../cloud/commands.ts";
 import {
   type Call,
   does,
@@ -12,6 +11,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
+import { loose, unlessDryRun } from "../remote/index.ts";
 
 const READING_CALLS = `find findOne count countDocuments estimatedDocumentCount distinct aggregate explain limit skip sort
   project projection hint pretty toArray forEach map filter next hasNext itcount size stats status conf version hello isMaster
@@ -19,7 +19,11 @@ const READING_CALLS = `find findOne count countDocuments estimatedDocumentCount 
   getCollectionNames getCollectionInfos getIndexes getIndexKeys getUsers getUser getRoles dataSize totalSize storageSize
   totalIndexSize printReplicationInfo printCollectionStats auth use print printjson log table stringify parse keys values
   entries join slice includes startsWith toString toFixed toISOString getTimestamp now round ObjectId ISODate Date UUID
-  NumberInt NumberLong NumberDecimal RegExp String Number quit exit function if for while switch catch return`;
+  NumberInt NumberLong NumberDecimal RegExp String Number quit exit batchSize maxTimeMS collation comment allowDiskUse readPref
+  readConcern min max floor ceil abs reduce some every flatMap concat split trim padEnd padStart substring replace
+  toLowerCase toUpperCase endsWith indexOf test match getTime toLocaleString isArray tojson tojsononeline printjsononeline
+  getShardDistribution getProfilingStatus getProfilingLevel getReplicationInfo printSecondaryReplicationInfo getIndices
+  serverBuildInfo listCollections isCapped latencyStats getLogComponents help Timestamp Long function if for while switch catch return`;
 
 const STRING = /"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|\/\/[^\n]*/g;
 const READING_COMMAND =

@@ -24,7 +24,7 @@ export const cases: Cases = {
   "psql -c \"\\copy (SELECT a FROM b) to 'a.csv' csv\"": ["fetch", "write a.csv"],
   "psql -c '\\copy a from data/a.csv csv'": ["change-remote", "send data/a.csv"],
   "echo 'SELECT 1 \\gexec' | psql": ["change-remote"],
-  "echo 'SELECT 1 \\r DROP TABLE a;' | psql": ["change-remote"],
+  "echo 'SELECT 1 \\r \\\\ DROP TABLE a;' | psql": ["change-remote"],
   "echo 'SELECT :a' | psql -v 'a=1; DROP TABLE b'": ["change-remote"],
   'psql -c "$query"': ["unreadable", "change-remote"],
   "psql -f report.sql": {
@@ -42,4 +42,5 @@ export const cases: Cases = {
   "pg_ctl -D data -l log start": ["run", "edit -r data", "edit log"],
   "pg_ctl -D data stop": ["change-machine"],
   "pg_dropcluster 16 main": ["change-machine"],
+  "psql -c 'SELECT a, merge FROM b'": ["fetch"],
 };

@@ -1,4 +1,3 @@
-import { loose } from "../cloud/commands.ts";
 import {
   type Call,
   does,
@@ -16,11 +15,19 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { keyword, type Syntax, scanSql } from "./sql/scan.ts";
-import { type Client, commandWords, onServer, type Session, splitCommand } from "./sql/session.ts";
-import { copyChanges, copyDirection } from "./sql/statement.ts";
-
-const SQL: Syntax = { dollarQuotes: true, nestedComments: true };
+import { loose } from "../remote/index.ts";
+import {
+  type Client,
+  commandWords,
+  copyChanges,
+  copyDirection,
+  keyword,
+  onServer,
+  POSTGRES,
+  type Session,
+  scanSql,
+  splitCommand,
+} from "../sql/index.ts";
 
 /** These take the rest of the line. Any other command ends at the next backslash outside quotes. */
 const COMMAND =
@@ -34,7 +41,7 @@ const mayInject = (value: string | undefined): boolean =>
   value === undefined || /[;\\(]|\b(?:into|delete|update|insert|analy[sz]e)\b/i.test(value);
 
 function copy(rest: string, session: Session): void {
-  const [piece] = scanSql(`copy ${rest}`, SQL);
+  const [piece] = scanSql(`copy ${rest}`, POSTGRES);
   const tokens = piece?.kind === "statement" ? piece.tokens : [];
   const direction = copyDirection(tokens);
   const outward = keyword(tokens[direction]) === "to";
@@ -69,7 +76,7 @@ function metaCommand(line: string, session: Session): void {
   }
 }
 
-const PSQL: Client = { syntax: { ...SQL, command: COMMAND }, command: metaCommand };
+export const PSQL: Client = { syntax: { ...POSTGRES, command: COMMAND }, command: metaCommand };
 
 const CONNECTION = "-h= --host= -p= --port= -U= --username= --user= -d= --dbname= -w --no-password -W --password";
 
@@ -118,7 +125,7 @@ const server = (): Program =>
   });
 
 export const postgres: Family = {
-  psql,
+  "psql pgcli": psql,
   "pg_dump pg_dumpall": () =>
     loose({
       inert: `${CONNECTION} -F= --format= -t= --table= -T= -n= --schema= -N= -j= -Z= -E=`,

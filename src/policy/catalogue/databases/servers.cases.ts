@@ -27,4 +27,10 @@ export const cases: Cases = {
   "sqlcmd -i q.sql": { files: { "q.sql": "SELECT 1\nGO\n" }, effects: ["fetch", "read q.sql"] },
   "cqlsh -e \"COPY a TO 'a.csv'\"": ["fetch", "write a.csv"],
   "cqlsh -f q.cql": { files: { "q.cql": "TRUNCATE a;" }, effects: ["change-remote", "read q.cql"] },
+  "cockroach sql --insecure -e 'SHOW DATABASES'": ["fetch"],
+  "trino --execute 'DROP TABLE a'": ["change-remote"],
+  "snowsql -q 'SELECT 1' -o output_file=a.csv": ["fetch", "edit a.csv"],
+  "snowsql -q 'SELECT system$abort_session(1)'": ["change-remote"],
+  "sqlplus app@db @report.sql": ["change-remote"],
+  "snowsql -f missing.sql": ["change-remote", "run", "read missing.sql"],
 };

@@ -1,4 +1,3 @@
-import { commands, loose } from "../cloud/commands.ts";
 import {
   type Call,
   does,
@@ -10,14 +9,28 @@ import {
   type Program,
   send,
   shellCode,
+  splitAt,
   text,
   textOf,
   write,
   writeTree,
 } from "../core/index.ts";
-import { keyword, type Token } from "./sql/scan.ts";
-import { type Client, commandWords, onServer, type Session, splitCommand } from "./sql/session.ts";
-import { batchChanges, copyChanges, copyDirection, statementChanges } from "./sql/statement.ts";
+import { commands, loose } from "../remote/index.ts";
+import {
+  batchChanges,
+  type Client,
+  commandWords,
+  copyChanges,
+  copyDirection,
+  keyword,
+  onServer,
+  type Session,
+  STANDARD_SQL,
+  splitCommand,
+  statementChanges,
+  type Token,
+} from "../sql/index.ts";
+import { PSQL } from "./postgres.ts";
 
 function mysqlCommand(line: string, session: Session): void {
   const [name, rest] = splitCommand(line.replace(/;$/, ""));
@@ -92,8 +105,14 @@ const CQL: Client = {
   },
 };
 
-/** Standard SQL, for services that take one query as an argument. */
-export const PLAIN_SQL: Client = { syntax: { backslashEscapes: true, nameQuotes: "`", lineComment: "#" } };
+const SNOWSQL: Client = {
+  syntax: { backslashEscapes: true, dollarQuotes: true, lineComment: "//" },
+  // Functions such as `SYSTEM$ABORT_SESSION` administer the account.
+  statement(tokens, session) {
+    session.changes ||= tokens.some((token) => keyword(token).startsWith("system$"));
+    return false;
+  },
+};
 
 interface ClientOptions {
   readonly inert: string;
@@ -187,4 +206,36 @@ export const sqlServers: Family = {
       code: "-e --execute=",
       file: "-f --file=",
     }),
+  cockroach: () =>
+    commands({
+      inert: "--host= --port= --url= --certs-dir= --insecure",
+      commands: {
+        sql: sqlClient(PSQL, {
+          inert: "-d= --database= -u= --user= --format=",
+          code: "-e --execute=",
+          file: "-f --file=",
+        }),
+        "node status|ls": "fetch",
+        "start|start-single-node|demo": "run",
+      },
+      otherwise: "change-remote",
+    }),
+  "trino presto": () =>
+    sqlClient(
+      { syntax: STANDARD_SQL },
+      { inert: "--server= --catalog= --schema= --user= --output-format=", code: "--execute=", file: "-f --file=" },
+    ),
+  snowsql: () =>
+    sqlClient(SNOWSQL, {
+      inert: "-a= -u= -d= -s= -r= -w= -c= --connection= --accountname= --username= --dbname= --warehouse=",
+      code: "-q --query=",
+      file: "-f --filename=",
+      options: {
+        "-o --option=": (setting, call) => {
+          const [name, file] = splitAt(setting, "=") ?? [];
+          if (file && /^(?:output|log)_file$/.test(name ?? "")) edit(file, call);
+        },
+      },
+    }),
+  "sqlplus isql": () => loose({ help: "-V -v -H", always: does("change-remote") }),
 };

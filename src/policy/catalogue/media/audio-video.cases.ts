@@ -30,4 +30,7 @@ export const cases: Cases = {
   "mkvmerge -o a.mkv a.mp4": ["read a.mp4", "write a.mkv"],
   "mkvpropedit a.mkv --set title=A": ["edit a.mkv"],
   "HandBrakeCLI -i a.mkv -o a.mp4": ["read a.mkv", "write a.mp4"],
+  "metaflac --list --export-tags-to=tags.txt a.flac": ["read a.flac", "write tags.txt"],
+  "metaflac --remove-all-tags --import-tags-from=tags.txt a.flac": ["edit a.flac", "read tags.txt"],
+  "espeak -f a.txt -w a.wav": ["run", "read a.txt", "write a.wav"],
 };

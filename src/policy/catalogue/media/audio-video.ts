@@ -65,7 +65,7 @@ export const audioVideo: Family = {
   ffprobe,
   ffplay: () => program({ singleDash: true, unlisted: "inert", always: does("run") }),
   sox: () => sox,
-  "soxi mkvinfo ogginfo opusinfo": () => program({ unlisted: "inert", operands: [read] }),
+  "soxi mkvinfo ogginfo opusinfo afinfo": () => program({ unlisted: "inert", operands: [read] }),
   mediainfo: () =>
     program({ unlisted: "inert", options: { "--LogFile --logfile=": write }, operands: [readFileOrUrl] }),
   lame: () =>
@@ -102,4 +102,24 @@ export const audioVideo: Family = {
     program({ unlisted: "inert", inert: "-e= --edit= -s= --set= -d= --delete= -a= --add=", operands: [edit, text] }),
   HandBrakeCLI: () =>
     program({ unlisted: "inert", inert: "-Z= -e= -q=", options: { "-i --input=": read, "-o --output=": write } }),
+  metaflac: () =>
+    program({
+      inert:
+        "--list --show-* --block-number= --block-type= --with-filename --no-filename --no-utf8-convert --preserve-modtime",
+      options: {
+        "--set-* --remove* --add-* --sort-padding --merge-padding": flag,
+        "--import-tags-from --import-picture-from=": read,
+        "--export-tags-to --export-picture-to=": write,
+      },
+      refine(args, call) {
+        const changes = args.has("--remove*", "--import-tags-from");
+        for (const file of args.operands) (changes ? edit : read)(file, call);
+      },
+    }),
+  "espeak espeak-ng": () =>
+    program({
+      inert: "-v= -s= -p= -a= -g= -q -x --ipa=? --stdout --stdin --voices=?",
+      options: { "-w --phonout=": write, "-f=": read },
+      always: does("run"),
+    }),
 };

@@ -24,4 +24,7 @@ export const cases: Cases = {
   "ebook-convert a.epub a.mobi --title A": ["read a.epub", "write a.mobi"],
   "odt2txt --output=a.txt a.odt": ["read a.odt", "write a.txt"],
   "markitdown a.docx -o a.md": ["read a.docx", "write a.md"],
+  "textutil -convert txt a.rtf": ["read a.rtf", "write a.txt"],
+  "textutil -convert txt -stdout a.rtf": ["read a.rtf"],
+  "textutil -convert html -output b.html a.rtf": ["read a.rtf", "write b.html"],
 };

@@ -1,6 +1,7 @@
 import {
   codeFile,
   dirname,
+  display,
   does,
   type Family,
   flag,
@@ -203,5 +204,17 @@ export const documents: Family = {
       inert: "-x= -m= -c= --keep-data-uris -v",
       options: { "-o --output=": write },
       operands: [readFileOrUrl],
+    }),
+  textutil: () =>
+    program({
+      singleDash: true,
+      inert: "-info -encoding= -inputencoding= -format= -font= -fontsize= -strip -stdin",
+      options: { "-convert=": text, "-output=": text, "-stdout": flag },
+      refine(args, call) {
+        const format = args.value("-convert");
+        if (format && !args.has("-stdout"))
+          convertEach(args.operands, args.value("-output"), `.${display(format)}`, call);
+        else for (const file of args.operands) read(file, call);
+      },
     }),
 };

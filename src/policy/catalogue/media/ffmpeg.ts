@@ -10,7 +10,8 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
-import { isAmong, isUrl } from "./shapes.ts";
+import { isUrl } from "../remote/index.ts";
+import { isAmong } from "./shapes.ts";
 
 /** Every other option takes a value. A switch may also be written with `no` before it. */
 const SWITCHES = `y n an vn sn dn re shortest hide_banner stats stdin copyts start_at_zero benchmark benchmark_all report

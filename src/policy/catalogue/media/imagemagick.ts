@@ -12,7 +12,8 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { isAmong, isUrl, withExtension } from "./shapes.ts";
+import { isUrl } from "../remote/index.ts";
+import { isAmong, withExtension } from "./shapes.ts";
 
 /** With a dash, every other option takes a value. */
 const SWITCHES = `adjoin antialias append auto-gamma auto-level auto-orient black-point-compensation clamp clip clut

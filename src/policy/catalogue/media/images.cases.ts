@@ -31,4 +31,6 @@ export const cases: Cases = {
   "mmdc -i a.mmd -o a.png -c c.json": ["read a.mmd", "write a.png", "read c.json"],
   "plantuml -tsvg -o out docs/a.puml": ["read docs/a.puml", "edit -r docs/out"],
   "plantuml -checkonly a.puml": ["read a.puml"],
+  "potrace -s a.pbm": ["read a.pbm", "write a.svg"],
+  "potrace a.pbm -o b.eps": ["read a.pbm", "write b.eps"],
 };

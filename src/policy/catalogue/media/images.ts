@@ -215,4 +215,10 @@ export const images: Family = {
         }
       },
     }),
+  potrace: () =>
+    program({
+      inert: "-t= --turdsize= -a= --alphamax= -k= --blacklevel= -i --invert -C= --color= --flat --tight -W= -H= -r=",
+      options: { "-o --output=": text, "-s --svg": flag },
+      refine: (args, call) => convertEach(args.operands, args.value("-o"), args.has("-s") ? ".svg" : ".eps", call),
+    }),
 };

@@ -27,4 +27,6 @@ export const cases: Cases = {
   "tesseract a.png out": ["read a.png", "write out.txt"],
   "ocrmypdf --sidecar a.txt a.pdf b.pdf": ["read a.pdf", "write b.pdf", "write a.txt"],
   "img2pdf a.png -o a.pdf": ["read a.png", "write a.pdf"],
+  "pdfcrop --margins 5 a.pdf": ["read a.pdf", "write a-crop.pdf"],
+  "dvipdfmx -o b.pdf a.dvi": ["read a.dvi", "write b.pdf"],
 };

@@ -176,4 +176,15 @@ export const pdf: Family = {
       options: { "-o --output=": write },
       operands: [read],
     }),
+  pdfcrop: () =>
+    program({
+      inert: "--margins= --bbox= --clip --hires --verbose --resolution=",
+      refine: ({ operands }, call) => convertEach(operands.slice(0, 1), operands[1], "-crop.pdf", call),
+    }),
+  "dvipdfmx xdvipdfmx": () =>
+    program({
+      inert: "-p= -l -q -v -z= -V= -s= -r=",
+      options: { "-o=": text },
+      refine: (args, call) => convertEach(args.operands, args.value("-o"), ".pdf", call),
+    }),
 };

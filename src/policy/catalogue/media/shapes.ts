@@ -16,8 +16,6 @@ import {
 
 export const isAmong = (list: string, word: string | undefined): boolean => wordsOf(list).includes(word ?? "");
 
-export const isUrl = (value: Value): boolean => /^[a-z][a-z\d+]{1,12}:\/\//i.test(prefixOf(value));
-
 export const readFileOrUrl: Role = (value, call) => {
   if (!isUrl(value)) read(value, call);
   else if (prefixOf(value).startsWith("file://")) read(dropPrefix(value, "file://".length), call);

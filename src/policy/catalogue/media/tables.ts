@@ -23,7 +23,7 @@ function isDataFile(word: Value, call: Call): boolean {
   if (name === undefined) return true;
   if (name.startsWith("-") || name === "") return false;
   const isPlain = !/[\s$=(]/.test(name);
-  return (isPlain && /\/.|\.[a-z]{2,7}$/i.test(name)) || (call.exists(name) && !call.isDirectory(name));
+  return (isPlain && /\/.|\.[a-z][a-z\d]{1,6}$/i.test(name)) || (call.exists(name) && !call.isDirectory(name));
 }
 
 const readIfFile: Role = (word, call) => {

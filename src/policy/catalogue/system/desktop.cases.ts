@@ -23,4 +23,7 @@ export const cases: Cases = {
   "gsettings set a b c": ["change-machine"],
   "xdg-mime query default text/html": [],
   "xhost +": ["change-machine"],
+  "xrandr --query": [],
+  "xrandr --auto": ["change-machine"],
+  "pactl set-sink-mute 0 1": ["change-machine"],
 };

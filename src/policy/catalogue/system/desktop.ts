@@ -16,7 +16,7 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
-import { administers, verbs } from "./shapes.ts";
+import { administers, looksUnless, verbs } from "./shapes.ts";
 
 /** Opening a window, playing a sound or filling the clipboard is more than looking, and as mild as a dev server. */
 const usesDesktop = does("run");
@@ -123,6 +123,12 @@ export const desktop: Family = {
     verbs({ looks: "get read list dump range describe list-schemas list-keys list-children list-recursively" }),
   "xdg-mime xdg-settings": () => verbs({ looks: "query get check" }),
   "xhost fc-cache": () => administers(),
+  xrandr: () =>
+    looksUnless(
+      "--output -s --size -o --orientation --auto --dpi",
+      "-q --query --current --verbose --listmonitors --prop",
+    ),
+  pactl: () => verbs({ looks: "info list stat get-default-sink get-default-source get-sink-volume get-sink-mute" }),
 };
 
 function typesAnywhere(call: Call): void {

@@ -47,4 +47,8 @@ export const cases: Cases = {
   "ldconfig -p": [],
   ldconfig: ["change-machine"],
   "update-ca-certificates": ["change-machine"],
+  "coredumpctl list": [],
+  "chronyc sources -v": [],
+  "chronyc makestep": ["change-machine"],
+  "lpstat -p": [],
 };

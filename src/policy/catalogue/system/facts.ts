@@ -116,7 +116,8 @@ export const facts: Family = {
       },
     }),
   "clear reset tset stty tty infocmp tabs locale cal ncal": () => only(),
-  "uptime free vmstat iostat mpstat pidstat vm_stat hostinfo ipcs lsipc lslocks lsns lsmem numastat": () => only(),
+  "uptime free vmstat iostat mpstat pidstat vm_stat hostinfo ipcs lsipc lslocks lsns lsmem numastat slabtop": () =>
+    only(),
   "w who users groups last lastb finger pinky lslogins": () => only(),
   "lscpu lsusb lspci lsscsi lshw lsb_release hwinfo inxi lsmod modinfo kextstat acpi systemd-detect-virt": () => only(),
   "sw_vers system_profiler ioreg mdfind mdls getenforce sestatus aa-status runlevel systemd-cgls systemd-cgtop": () =>
@@ -168,4 +169,11 @@ export const facts: Family = {
   ldconfig: () => changesUnless("-p --print-cache -V", "-v"),
   "locale-gen update-locale update-ca-certificates update-ca-trust update-grub update-initramfs grub-install": () =>
     only("change-machine"),
+  coredumpctl: () => verbs({ looks: "list info", inert: "-S= --since= -U= --until= -n= -F= -D=" }),
+  chronyc: () =>
+    program({
+      inert: "-n -N -c -v -a -4 -6",
+      operands: [(word, call) => isOneOf(word, "tracking sources sourcestats activity") || changesMachine(word, call)],
+    }),
+  "lpstat lpq": () => only(),
 };

@@ -49,4 +49,8 @@ export const cases: Cases = {
   "wg showconf wg0": ["show-credential"],
   "tcpdump -nr in.pcap -w out.pcap -z true": ["read in.pcap", "write out.pcap"],
   "setenforce 0": ["change-machine"],
+  "ip xfrm state list": [],
+  "ip xfrm state flush": ["change-machine"],
+  "iw dev wlan0 link": [],
+  "iw dev wlan0 set type monitor": ["change-machine"],
 };

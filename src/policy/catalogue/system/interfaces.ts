@@ -23,7 +23,8 @@ const ip = (): Program =>
     inert: `-4 -6 -0 -br -brief -c=? -color=? -d -details -s -stats -statistics -j -json -p -pretty -o -oneline -r
       -resolve -h -human -f= -family= -n= -netns= -a -all -t -ts -N -V -Version`,
     options: { "-b -batch=": changesMachine },
-    refine({ operands: [object, verb, ...rest] }, call) {
+    refine({ operands }, call) {
+      const [object, verb, ...rest] = isOneOf(operands[0], "xfrm mptcp") ? operands.slice(1) : operands;
       const name = textOf(object);
       if (object === undefined || isOneOf(object, "monitor mon help")) return;
       if (name !== undefined && (verb === undefined || isOneOf(verb, IP_LOOKS))) return;
@@ -119,4 +120,14 @@ export const interfaces: Family = {
       options: { "-w=": write, "-r -F=": read, "-z=": helper },
     }),
   setenforce: () => administers(),
+  iw: () => (argv, call) => {
+    const [first, , ...rest] = argv;
+    const command = isOneOf(first, "dev phy")
+      ? rest
+      : isOneOf(first, "list help event features reg")
+        ? argv.slice(1)
+        : argv.slice(-2);
+    if (!command.every((word) => isOneOf(word, "info link station scan survey dump get channels")))
+      call.act("change-machine");
+  },
 };

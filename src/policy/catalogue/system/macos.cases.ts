@@ -23,4 +23,7 @@ export const cases: Cases = {
   "mdutil -s /": [],
   "dscacheutil -q host -a name example.com": [],
   "tccutil reset All": ["change-machine"],
+  "profiles status -type enrollment": [],
+  "profiles remove -all": ["change-machine"],
+  "lipo -create a b -output c": ["load a", "load b", "write c"],
 };

@@ -3,6 +3,7 @@ import {
   type Family,
   flag,
   isDash,
+  load,
   mayStartWith,
   only,
   type Program,
@@ -94,4 +95,19 @@ export const macos: Family = {
   mdutil: () => changesUnless("-s", "-a -v"),
   dscacheutil: () => changesUnless("-q -statistics -configuration", "-a="),
   "tccutil purge bless": () => administers(),
+  profiles: () =>
+    program({
+      singleDash: true,
+      inert: "-type= -user= -all -verbose",
+      refine({ operands: [verb] }, call) {
+        if (!isOneOf(verb, "status list show version")) call.act("change-machine");
+      },
+    }),
+  lipo: () =>
+    program({
+      singleDash: true,
+      inert: "-info -detailed_info -archs -create -thin= -extract= -remove= -verify_arch= -arch=",
+      options: { "-o -output=": write },
+      operands: [load],
+    }),
 };

@@ -1,6 +1,7 @@
 import {
   applyProgram,
   type Call,
+  causes,
   does,
   type Family,
   flag,
@@ -10,13 +11,14 @@ import {
   program,
   type Role,
   read,
+  shellCode,
   text,
   textOf,
   type Value,
   write,
   writeTree,
 } from "../core/index.ts";
-import { administers, changesMachine, changesUnless, verbs } from "./shapes.ts";
+import { administers, changesMachine, changesUnless, isOneOf, looksUnless, verbs } from "./shapes.ts";
 
 const downloadsHere = (): Program =>
   program({
@@ -29,7 +31,8 @@ const downloadsHere = (): Program =>
 
 /** Settings can name hooks, helper programs and the files that apt writes. */
 const aptSetting: Role = (value, call) => {
-  if (/invoke|^dir::|pre-install|auto-?detect/i.test(textOf(value) ?? "invoke")) call.act("change-machine");
+  if (/invoke|simulate|print-uris|^dir::|pre-install|auto-?detect/i.test(textOf(value) ?? "invoke"))
+    call.act("change-machine");
 };
 
 const apt = (): Program =>
@@ -38,13 +41,19 @@ const apt = (): Program =>
     fetches: "changelog",
     inert: "-t= --target-release= -a= --host-architecture=",
     dryRun: "-s --simulate --dry-run --just-print --no-act --recon --print-uris",
-    options: { "-o --option=": aptSetting, "-c --config-file=": changesMachine },
+    options: {
+      "-o --option=": aptSetting,
+      "-c --config-file=": changesMachine,
+      // Any switch can be turned off again.
+      "--no-simulate --no-dry-run --no-just-print --no-recon --no-print-uris --no-s": changesMachine,
+      "-b --compile --build": causes("run-package"),
+    },
     subcommands: { "download source": downloadsHere() },
   });
 
 const DEB_QUERIES = `-l --list -L --listfiles -s --status -S --search -p --print-avail -c --contents -I --info -f --field
   -W --show -C --audit -V --verify --get-selections --print-architecture --print-foreign-architectures
-  --compare-versions --fsys-tarfile --ctrl-tarfile --dry-run --no-act --simulate`;
+  --compare-versions --fsys-tarfile --ctrl-tarfile --dry-run --no-act --simulate --yet-to-unpack --validate-version`;
 
 function buildDeb([folder, target]: readonly Value[], call: Call): void {
   if (!folder) return;
@@ -55,12 +64,14 @@ function buildDeb([folder, target]: readonly Value[], call: Call): void {
 const dpkg = (): Program =>
   program({
     inert: "--no-pager --showformat= --admindir= --root-owner-group -v -Z= -z=",
-    unlisted: does("change-machine"),
+    // It refuses a second action, and runs hooks only for one that installs or removes.
+    unlisted: "inert",
     help: "-?",
     options: {
       [DEB_QUERIES]: flag,
       "-x --extract -X --vextract -R --raw-extract -e --control": flag,
       "-b --build": flag,
+      "--pre-invoke --post-invoke --status-logger=": shellCode,
     },
     refine(args, call) {
       const [, folder] = args.operands;
@@ -78,21 +89,29 @@ const rpmMacro: Role = (value, call) => {
 const rpm = (): Program =>
   program({
     inert: `-a --all -i --info -l --list -f --file -p --package -c -d -R -s -v --requires --provides --scripts --last
-      --changelog --whatprovides --whatrequires --qf= --queryformat= --quiet --nosignature --configfiles --docfiles`,
+      --changelog --whatprovides --whatrequires --qf= --queryformat= --quiet --nosignature --configfiles --docfiles
+      --filesbypkg --obsoletes --conflicts --recommends --suggests --supplements --triggers --dump --state --xml -g --group
+      -L --licensefiles --whatrecommends --nodigest --root= --dbpath=`,
     unlisted: does("change-machine"),
     options: { "-q --query -V --verify -K --checksig --querytags --showrc": flag, "-E --eval=": rpmMacro },
     refine(args, call) {
-      if (args.given.length === 0) call.act("change-machine");
+      if (!args.has("-q") && (!args.has("-E") || args.operands.length > 0)) call.act("change-machine");
     },
   });
 
 const dnf = (): Program =>
   verbs({
-    looks: "list ls info search provides whatprovides repolist repoinfo repoquery deplist grouplist groupinfo version",
-    fetches: "check-update check-upgrade updateinfo",
+    looks: `list ls info search se provides whatprovides repolist repoinfo repoquery rq deplist grouplist groupinfo version check
+      leaves repoclosure needs-restarting`,
+    fetches: "check-update check-upgrade updateinfo advisory changelog",
     inert: "--enablerepo= --disablerepo= --repo= --releasever= --setopt= --installroot= -x= --exclude= -c= -d= -e=",
     dryRun: "--assumeno",
-    subcommands: { "history group groups module": verbs({ looks: "list info summary userinstalled provides" }) },
+    subcommands: {
+      "history group groups module repo versionlock environment": verbs({
+        looks: "list info summary userinstalled provides",
+      }),
+      download: downloadsHere(),
+    },
   });
 
 const pacman = (): Program =>
@@ -127,7 +146,7 @@ const brewBundle = (): Program =>
 const brew = (): Program =>
   verbs({
     looks: `list ls info abv deps uses leaves outdated doctor dr config desc cat log missing options commands formulae
-      casks shellenv tap-info which-formula linkage audit`,
+      casks shellenv tap-info which-formula linkage formula command docs home homepage`,
     fetches: "search livecheck",
     dryRun: "-n --dry-run",
     subcommands: {
@@ -135,6 +154,7 @@ const brew = (): Program =>
       analytics: verbs({ looks: "state" }),
       tap: program({ unlisted: "inert", operands: [changesMachine] }),
       bundle: brewBundle(),
+      "audit style": program({ unlisted: "inert", options: { "--fix": changesMachine } }),
     },
   });
 
@@ -142,7 +162,7 @@ const brew = (): Program =>
 const brewWithPaths = (): Program => {
   const commands = brew();
   return (argv, call) => {
-    if (!/^--(?:prefix|cellar|cache|repo|repository|caskroom|env)$/.test(textOf(argv[0]) ?? "")) {
+    if (!/^--(?:prefix|cellar|cache|repo|repository|caskroom|env)$|^-S$/.test(textOf(argv[0]) ?? "")) {
       applyProgram(commands, argv, call);
     }
   };
@@ -150,7 +170,15 @@ const brewWithPaths = (): Program => {
 
 export const packages: Family = {
   "apt apt-get aptitude": apt,
-  "apt-cache apt-config dpkg-query dpkg-architecture rpmquery repoquery pactree checkupdates": () => only(),
+  "apt-config dpkg-query rpmquery repoquery pactree checkupdates needs-restarting": () => only(),
+  "apt-cache": () =>
+    program({ unlisted: "inert", subcommands: { gencaches: only("change-machine") }, otherSubcommand: only() }),
+  "dpkg-architecture": () => (argv, call) => {
+    const at = argv.findIndex((word) => isOneOf(word, "-c --command"));
+    if (at >= 0) call.run(argv.slice(at + 1));
+  },
+  "dpkg-divert dpkg-statoverride": () => changesUnless("--list --listpackage --truename"),
+  debsums: () => looksUnless("-g --generate", "-a --all -c --changed -e --config -l --list-missing -s --silent"),
   "apt-mark": () => verbs({ looks: "showhold showmanual showauto showinstall" }),
   "apt-file": () => verbs({ looks: "search find list show" }),
   "apt-key": () => verbs({ looks: "list finger export exportall" }),
@@ -171,8 +199,8 @@ export const packages: Family = {
   "pacman yay paru": pacman,
   zypper: () =>
     verbs({
-      looks:
-        "search se info if repos lr list-updates lu list-patches lp packages pa patterns what-provides wp ps locks",
+      looks: `search se info if repos lr list-updates lu list-patches lp packages pa patterns pt what-provides wp ps locks ll
+        patch-check pchk patches pch products pd services ls`,
       dryRun: "-D --dry-run",
     }),
   "pkg opkg": () => verbs({ looks: "info list list-installed list-all search query version which show files" }),

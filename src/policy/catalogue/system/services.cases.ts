@@ -44,4 +44,6 @@ export const cases: Cases = {
   "modprobe -n -v loop": [],
   "rmmod loop": ["change-machine"],
   "udevadm trigger": ["change-machine"],
+  "busctl --user list": [],
+  "busctl call a /b c Reboot": ["change-machine"],
 };

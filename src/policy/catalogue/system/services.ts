@@ -140,4 +140,5 @@ export const services: Family = {
   "modprobe insmod rmmod depmod kextload kextunload": () =>
     changesUnless("-n --dry-run -c --showconfig -D --show-depends -V", "-v --verbose"),
   "dkms kmutil udevadm": () => verbs({ looks: "status showloaded info monitor" }),
+  busctl: () => verbs({ looks: "list status tree introspect get-property monitor", inert: "-H= -M= --address=" }),
 };

@@ -85,6 +85,8 @@ const changingVerbUnlessDryRun = (): Program =>
   program({
     unlisted: "inert",
     refine(args, call) {
-      if (!args.given.some(({ names }) => names.includes("--help"))) changeByVerb(args.operands[0], call);
+      // `--simulate=no` turns it off.
+      const rehearses = args.given.some(({ names, value }) => names.includes("--help") && textOf(value) === "");
+      if (!rehearses) changeByVerb(args.operands[0], call);
     },
   });

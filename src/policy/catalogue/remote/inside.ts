@@ -1,9 +1,9 @@
-import { loose } from "../cloud/commands.ts";
-import { landingPath } from "../cloud/transfer.ts";
 import {
   type Action,
+  type Arguments,
   type Call,
   isDash,
+  joinWith,
   type Program,
   prefixOf,
   splitAt,
@@ -11,12 +11,26 @@ import {
   UNKNOWN,
   type Value,
 } from "../core/index.ts";
+import { loose } from "./commands.ts";
+import { landingPath } from "./transfer.ts";
 
 /** A command in a container, pod or virtual machine. */
 export function runInside(command: readonly Value[], otherwise: Action, call: Call): void {
   const argv = textOf(command[0]) === "--" ? command.slice(1) : command;
   if (argv.length === 0) call.act(otherwise);
   else call.elsewhere(`${call.name} exec`, otherwise, (inner) => inner.run(argv));
+}
+
+/** A shell command on another machine. Without one, the session is interactive and may do anything. */
+export function shellInside(code: Value | undefined, otherwise: Action, call: Call): void {
+  if (code) call.elsewhere(`${call.name} ssh`, otherwise, (inner) => inner.shell(code));
+  else call.act(otherwise);
+}
+
+/** `ssh -c CODE` or `ssh -- CODE`, through a tool that finds the machine. */
+export function sshCommand({ operands, beforeDashes }: Arguments, given: Value | undefined): Value | undefined {
+  const words = beforeDashes === undefined ? [] : operands.slice(beforeDashes);
+  return words.length > 0 ? joinWith(words, " ") : given;
 }
 
 /** The path in `container:path`. A local path with a colon has to start with `.` or `/`. */

@@ -7,6 +7,12 @@ export const loadUnlessUrl: Role = (value, call) => {
   if (!isUrl(value)) load(value, call);
 };
 
+/** A file named inside a word, where the tool and not the shell expands `~`. */
+export function sendNamed(path: Value, call: Call): void {
+  const name = prefixOf(path);
+  call.read(name.startsWith("~/") ? call.home(name.slice(2)) : path, { use: "send" });
+}
+
 /** Where a copy of `source` lands: inside `target` if that is a folder. */
 export function landingPath(source: Value, target: Value, call: Call): Value {
   const intoFolder = call.isDirectory(target) || textOf(target)?.endsWith("/");

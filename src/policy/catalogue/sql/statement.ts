@@ -49,7 +49,7 @@ function queryChanges(tokens: readonly Token[]): boolean {
     const [before, word, after] = [keyword(tokens[index - 1]), keyword(token), keyword(tokens[index + 1])];
     if (word === "into") return after !== "@";
     // `FOR UPDATE` only locks, and `replace(…)` and `insert(…)` are string functions.
-    return WRITES.test(word) && after !== "(" && !/^(?:for|key|as|\.)$/.test(before);
+    return WRITES.test(word) && after !== "(" && !/^(?:for|key|as|select|by|where|\.|,)$/.test(before);
   });
 }
 

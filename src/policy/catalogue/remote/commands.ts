@@ -12,6 +12,7 @@ import {
   prefixOf,
   program,
   type Role,
+  runOperands,
   textOf,
   type Value,
   wordsOf,
@@ -29,7 +30,8 @@ export interface CommandTable {
   readonly colons?: boolean;
   /**
    * Keys are patterns separated by commas, and the first match wins. In a pattern, `a|b` is either word, `*` is any
-   * word and a final `$` means that no operand follows. A program gets the arguments without the matched words.
+   * word, `a*` any that starts so, and a final `$` means that no operand follows. A program gets the arguments without
+   * the matched words.
    */
   readonly commands: Readonly<Record<string, Command>>;
   /** For a command that is not listed. A program gets all the arguments. */
@@ -38,21 +40,43 @@ export interface CommandTable {
   readonly bare?: Command;
 }
 
+const MAX_COMMAND_WORDS = 6;
+
 /** A command all of whose options that matter are listed. */
 export const loose = <Key extends string = never>(spec: ProgramSpec<Key>): Program =>
   program({ unlisted: "inert", ...spec });
 
+const isPlainWord = (word: Value): boolean => word.kind === "known" && !word.text.startsWith("-");
+
 /** The only option is a final `--help`, so it cannot be another option's value. */
 export function asksForHelp(argv: readonly Value[]): boolean {
-  const first = argv.findIndex((word) => word.kind !== "known" || word.text.startsWith("-"));
+  const first = argv.findIndex((word) => !isPlainWord(word));
   return first === argv.length - 1 && /^(?:--?help|-h)$/.test(textOf(argv[first]) ?? "");
 }
 
-function matches(pattern: readonly string[], words: readonly Value[]): boolean {
-  return pattern.every((choices, index) => {
+/** An operand that follows an option may be that option's value. */
+export function mayBeValue(argv: readonly Value[], index: number): boolean {
+  const before = argv[index - 1];
+  return before !== undefined && /^-[^=]*$/.test(prefixOf(before));
+}
+
+const fits = (choice: string, word: string): boolean =>
+  choice.endsWith("*") ? word.startsWith(choice.slice(0, -1)) : word === choice;
+
+/** `words` has undefined for an operand that is not certainly a command word. */
+const matches = (pattern: readonly string[], words: readonly (string | undefined)[]): boolean =>
+  pattern.every((choices, index) => {
     const word = words[index];
-    if (choices === "$") return word === undefined;
-    return word?.kind === "known" && (choices === "*" || choices.split("|").includes(word.text));
+    if (choices === "$") return index === words.length;
+    return word !== undefined && choices.split("|").some((choice) => fits(choice, word));
+  });
+
+/** In `rollout -l status restart`, the word after an option that the table does not list is no command. */
+function commandWords(line: readonly Value[], operands: readonly Value[], globals: ProgramSpec) {
+  return operands.map((word, position) => {
+    const index = position < MAX_COMMAND_WORDS ? line.indexOf(word) : -1;
+    const doubtful = mayBeValue(line, index) && new ParsedArguments(globals, line.slice(index - 1, index)).unlisted;
+    return index < 0 || doubtful ? undefined : textOf(word);
   });
 }
 
@@ -79,7 +103,8 @@ export function commands(table: CommandTable): CustomProgram {
   }).flatMap(([key, command]) => key.split(",").map((pattern) => ({ pattern: wordsOf(pattern), command })));
 
   return (argv, call) => {
-    if (argv.length === 1 && /^(?:--?help|--?version|-[hvV])$/.test(textOf(argv[0]) ?? "")) return;
+    if (argv.length === 1 && /^(?:--?version|-[hvV])$/.test(textOf(argv[0]) ?? "")) return;
+    if (/^--?help$/.test(textOf(argv[0]) ?? "") && argv.slice(1).every(isPlainWord)) return;
     const leading = new ParsedArguments(leadingOnly, argv);
     if (leading.uncertain) call.act("unreadable", `the subcommand of ${call.name} is known only at run time`);
     else if (leading.unlisted) call.act("unknown-option", `${call.name} ${leading.unlisted}`);
@@ -88,7 +113,8 @@ export function commands(table: CommandTable): CustomProgram {
     const args = new ParsedArguments(globals, line, [], leading.given);
     for (const { role, value } of args.given) role(value, call);
 
-    const match = patterns.find(({ pattern }) => matches(pattern, args.operands));
+    const certain = commandWords(line, args.operands, globals);
+    const match = patterns.find(({ pattern }) => matches(pattern, certain));
     const words = args.operands.slice(0, match?.pattern.filter((word) => word !== "$").length ?? 0);
     const command = line.length === 0 ? (table.bare ?? "inspect") : (match?.command ?? table.otherwise);
     const rest = without(line, words);
@@ -119,9 +145,18 @@ export function runsOperands(inert: string, commandOption?: string): Program {
     inert,
     options: commandOption ? { [commandOption]: (code: Value, call: Call) => call.shell(code) } : {},
     stopAfter: 1,
-    refine({ operands }, call) {
-      if (operands.length > 0) call.run(operands);
-    },
+    refine: runOperands,
   };
   return spec;
 }
+
+/** A linter. With one of the `lenient` options it exits zero whatever it finds. */
+export const linter = (lenient: string, spec: ProgramSpec): Program =>
+  loose<string>({
+    ...spec,
+    options: { ...spec.options, [lenient]: flag },
+    refine(args, call) {
+      if (args.has(...wordsOf(lenient))) call.unproven(() => call.act("verify"));
+      else call.act("verify");
+    },
+  });

@@ -1,4 +1,14 @@
-import { type Call, isDash, known, type Stream, textOf, type Value } from "../../core/index.ts";
+import {
+  type Call,
+  isDash,
+  known,
+  type Program,
+  program,
+  type Stream,
+  text,
+  textOf,
+  type Value,
+} from "../core/index.ts";
 import { type Syntax, scanSql, type Token } from "./scan.ts";
 import { callsIn, statementChanges } from "./statement.ts";
 
@@ -92,3 +102,14 @@ export function splitCommand(line: string): readonly [name: string, rest: string
   const name = /^(?:\\!|:?!!|\S+)/.exec(line)?.[0] ?? "";
   return [name, line.slice(name.length).trim()];
 }
+
+/** A service's command that takes its statements in one option. */
+export const runsSql = (option: string, syntax: Syntax): Program =>
+  program<string>({
+    unlisted: "inert",
+    options: { [`${option}=`]: text },
+    refine(args, call) {
+      const code = args.value(option);
+      onServer({ syntax }, call, (session) => (code ? session.run(code) : session.runText(undefined)));
+    },
+  });

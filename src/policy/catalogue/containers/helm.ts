@@ -1,0 +1,60 @@
+import {
+  does,
+  type Family,
+  flag,
+  helper,
+  known,
+  type Program,
+  type Role,
+  read,
+  textOf,
+  writeTree,
+} from "../core/index.ts";
+import { commands, isOn, loadUnlessUrl, loose, unlessDryRun } from "../remote/index.ts";
+
+/** `key=path,key=path`: each file's text becomes a value, which the manifests show. */
+const valuesFromFiles: Role = (pairs, call) => {
+  const paths = textOf(pairs)
+    ?.split(",")
+    .map((pair) => known(pair.slice(pair.indexOf("=") + 1)));
+  for (const path of paths ?? [pairs]) read(path, call);
+};
+
+function helm(): Program {
+  const rendering = { "-f --values=": loadUnlessUrl, "--post-renderer=": helper, "--set-file=": valuesFromFiles };
+  const values = `--set= --set-string= --set-json= --set-literal= --version= --description= --timeout= --repo= --username=
+    --password= --name-template= -l= --labels= -o= --output= --ca-file= --cert-file= --key-file= --keyring= --post-renderer-args=`;
+  return commands({
+    inert: `-n= --namespace= --kube-context= --kubeconfig= --debug --kube-apiserver= --kube-token= --registry-config=
+      --repository-config= --repository-cache= --burst-limit= --qps= --kube-as-user= --kube-as-group= --kube-ca-file=
+      --kube-insecure-skip-tls-verify --kube-tls-server-name=`,
+    commands: {
+      "list|ls|status|history|hist|get|search|show|inspect|diff": "fetch",
+      "env|verify, repo|plugin|registry|dependency|dep $, repo|plugin|dependency|dep list|ls": "inspect",
+      "lint|unittest": "verify",
+      template: loose({ inert: values, options: { ...rendering, "--output-dir=": writeTree } }),
+      "install|upgrade": loose({
+        inert: values,
+        options: { ...rendering, "--dry-run=?": flag },
+        refine: (args, call) => call.act(isOn(args.value("--dry-run")) ? "fetch" : "change-remote"),
+      }),
+      "uninstall|delete|del|un|rollback": unlessDryRun("--dry-run", "change-remote"),
+      create: loose({ inert: "-p= --starter=", operands: [writeTree] }),
+      "package|pull|fetch": loose({ options: { "-d --destination --untardir=": writeTree }, always: does("run") }),
+      "dependency|dep|dependencies, repo add|update|up": "install",
+      "repo index": loose({ inert: "--url= --merge=", operands: [writeTree] }),
+      "repo|plugin|registry": "change-machine",
+    },
+    otherwise: "change-remote",
+  });
+}
+
+export const charts: Family = {
+  helm,
+  helmfile: () =>
+    commands({
+      inert: "-e= --environment= -f= --file= -l= --selector= -n= --namespace= --kube-context= --debug -q --quiet",
+      commands: { "list|status|diff": "fetch", "template|build": "run", lint: "verify", "deps|repos": "install" },
+      otherwise: "change-remote",
+    }),
+};

@@ -1,0 +1,10 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "cypher-shell -u neo4j 'MATCH (n) RETURN count(n)'": ["fetch"],
+  "cypher-shell 'MATCH (n) DETACH DELETE n'": ["change-remote"],
+  "cypher-shell -f missing.cypher": ["change-remote"],
+  "influx query 'from(bucket: \"a\") |> range(start: -1h)'": ["fetch"],
+  'influx query \'from(bucket: "a") |> to(bucket: "b")\'': ["change-remote"],
+  "influx delete --bucket a": ["change-remote"],
+};
