@@ -13,11 +13,11 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
-import { commands, loose, mayBeValue, sendNamed, transferObjects, unlessDryRun } from "../remote/index.ts";
+import { commands, loose, mayBeValue, sendNamed, transferObjects, unlessGiven } from "../remote/index.ts";
 import { POSTGRES, runsSql, STANDARD_SQL } from "../sql/index.ts";
 
 const READING_OPERATION =
-  /^(?:(?:batch-|admin-|transact-)?(?:describe|list|get)|head|lookup|search|filter|select|simulate|validate|estimate|preview|check(?!-in-)|decode|scan|query|count|is|view|discover|calculate)(?:-.+)?$|^(?:wait|tail|help|ls)$/;
+  /^(?:(?:batch-|admin-|transact-)?(?:describe|list|get)|batch-check|head|lookup|search|filter|select|simulate|validate|estimate|preview|check(?!-in-)|decode|scan|query|count|is|view|discover|calculate)(?:-.+)?$|^(?:wait|tail|help|ls)$/;
 /** The operations that return a key, password or token all say so at the end of their names. */
 const RETURNS_CREDENTIAL = /^get-(?!random-)(?:.+-)?(?:credentials|password|token)(?:-(?:for|with)-.+)?$/;
 
@@ -88,7 +88,7 @@ function aws(): Program {
       "s3 cp": s3Transfer("cp"),
       "s3 mv": s3Transfer("mv"),
       "s3 sync": s3Transfer("sync"),
-      "s3 rm": unlessDryRun("--dryrun", "change-remote"),
+      "s3 rm": unlessGiven("--dryrun", "change-remote"),
       [`s3 presign, logs start-query|stop-query|start-live-tail|test-metric-filter, cloudformation detect-stack-*,
         iam generate-credential-report|generate-service-last-accessed-details, route53 test-dns-answer, kms verify|verify-mac,
         events test-event-pattern, rds download-db-log-file-portion, elasticbeanstalk retrieve-environment-info,
@@ -116,7 +116,7 @@ function aws(): Program {
           options: { "--with-decryption --include-value --include-values": flag },
           refine: (args, call) => call.act(args.has("--with-decryption") ? "show-secrets" : "fetch"),
         }),
-      "eks update-kubeconfig": unlessDryRun("--dry-run", "change-machine"),
+      "eks update-kubeconfig": unlessGiven("--dry-run", "change-machine"),
       "configure|login|logout, sso login|logout, codeartifact login": "change-machine",
       "athena start-query-execution": runsSql("--query-string", STANDARD_SQL),
       "rds-data|redshift-data execute-statement": runsSql("--sql", POSTGRES),

@@ -21,4 +21,5 @@ export const cases: Cases = {
   "az devops configure --list": [],
   "az bicep build -f main.bicep --stdout": [],
   "az storage blob query -n a.csv --result-file out.csv": ["fetch", "write out.csv"],
+  "az containerapp secret list -n shop --show-values": ["show-secrets"],
 };

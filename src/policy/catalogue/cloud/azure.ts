@@ -13,7 +13,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { byLastWord, commands, loose, sendNamed, transferObjects, unlessDryRun } from "../remote/index.ts";
+import { byLastWord, commands, loose, sendNamed, transferObjects, unlessGiven } from "../remote/index.ts";
 
 function az(): Program {
   const table = commands({
@@ -21,17 +21,18 @@ function az(): Program {
     commands: {
       "account get-access-token, acr credential show, ad sp create-for-rbac, ad sp|app credential reset":
         "show-credential",
-      "acr login": unlessDryRun("-t --expose-token", "change-machine", "show-credential"),
+      "acr login": unlessGiven("-t --expose-token", "change-machine", "show-credential"),
       "ad app|sp credential list, acr task credential list, keyvault key list|show, * * federated-credential list":
         "fetch",
       [`keyvault secret show|download|backup, * keys|key list, * * keys|key list, * * * keys|key list,
         * credential|admin-key|query-key show|list, storage * generate-sas, * * connection-string|shared-key show,
         webapp|functionapp|logicapp config appsettings|connection-string list, containerapp secret show,
         staticwebapp secrets|appsettings list`]: "show-secrets",
+      "containerapp secret list": unlessGiven("--show-values", "fetch", "show-secrets"),
       // These print a template, with no password in it.
       "sql|mysql|postgres|mariadb * show-connection-string": "fetch",
-      configure: unlessDryRun("-l --list-defaults", "change-machine", "inspect"),
-      "devops configure": unlessDryRun("-l --list", "change-machine", "inspect"),
+      configure: unlessGiven("-l --list-defaults", "change-machine", "inspect"),
+      "devops configure": unlessGiven("-l --list", "change-machine", "inspect"),
       // Getting a message hides it from other readers. The others take a name that may look like a verb.
       "storage message get, acr build|run|pack": "change-remote",
       "login|logout|upgrade|interactive, account set|clear, config set|unset|param-persist, extension add|remove|update, aks get-credentials|install-cli, bicep install|upgrade":
@@ -49,9 +50,9 @@ function az(): Program {
         options: { "-f --file=": send, "-s --source=": sendTree },
         always: does("change-remote"),
       }),
-      "deployment * create": unlessDryRun("-w --what-if", "change-remote"),
+      "deployment * create": unlessGiven("-w --what-if", "change-remote"),
       [`group export, deployment * export, network watcher test-connectivity|test-ip-flow, storage message peek,
-        storage blob|file url`]: "fetch",
+        storage blob|file url, policy state summarize, ml job stream`]: "fetch",
       rest: loose({
         options: { "-m --method=": text, "--output-file=": write },
         refine: (args, call) =>
@@ -82,7 +83,7 @@ export const azure: Family = {
         "env get-values|get-value": "show-secrets",
         "show, * list|show": "fetch",
         "init|package|restore, env new|select|set": "run",
-        provision: unlessDryRun("--preview", "change-remote", "run"),
+        provision: unlessGiven("--preview", "change-remote", "run"),
         "auth|config": "change-machine",
       },
       otherwise: "change-remote",

@@ -27,4 +27,5 @@ export const cases: Cases = {
   "gcloud container fleet memberships get-credentials shop": ["change-machine"],
   "gcloud spanner databases execute-sql shop --sql 'SELECT 1'": ["fetch"],
   "gcloud compute instances get-screenshot web --destination a.jpg": ["fetch", "write a.jpg"],
+  "bq query \"SELECT '''it's'''; DROP TABLE a; --'\"": ["change-remote"],
 };

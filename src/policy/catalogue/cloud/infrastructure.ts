@@ -14,7 +14,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { type Command, commands, isOn, linter, loose, unlessDryRun } from "../remote/index.ts";
+import { type Command, commands, isOn, linter, loose, unlessGiven } from "../remote/index.ts";
 
 const SECRET_NAME = /secret|passw|token|private|credential|(?:api|access)_?key|kube_?config|connection_?string/i;
 
@@ -57,9 +57,9 @@ function terraformCommands(): Record<string, Command> {
     "providers mirror": loose({ singleDash: true, inert: "-platform=", operands: [writeTree], always: does("fetch") }),
     "show|graph|providers|modules|metadata, state list|show, workspace list|show, state|workspace $": "fetch",
     "state pull": "show-secrets",
-    "state rm|mv": unlessDryRun("-dry-run --dry-run", "change-remote"),
+    "state rm|mv": unlessGiven("-dry-run --dry-run", "change-remote"),
     console: "run",
-    "workspace select": unlessDryRun("-or-create --or-create", "run", "change-remote"),
+    "workspace select": unlessGiven("-or-create --or-create", "run", "change-remote"),
     "login|logout": "change-machine",
   };
 }
@@ -89,7 +89,7 @@ const pulumi = (): Program =>
       "stack export": loose({ options: { "--file=": write }, always: does("fetch") }),
       "whoami|about|logs, stack|config $, stack output|history, * ls|list": "fetch",
       "preview|pre|new|convert, stack select|unselect, config set|set-all|rm|cp": "run",
-      "up|update|destroy|down|refresh|import": unlessDryRun("--preview-only", "change-remote", "run"),
+      "up|update|destroy|down|refresh|import": unlessGiven("--preview-only", "change-remote", "run"),
       "install, plugin install": "install",
       "login|logout|plugin": "change-machine",
     },

@@ -14,7 +14,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { byLastWord, byVerb, commands, isOn, loose, runsOperands, shellInside, unlessDryRun } from "../remote/index.ts";
+import { byLastWord, byVerb, commands, isOn, loose, runsOperands, shellInside, unlessGiven } from "../remote/index.ts";
 import { onServer, Session, SQLITE } from "../sql/index.ts";
 
 const vercel = (): Program =>
@@ -87,7 +87,7 @@ const supabase = (): Program =>
       "db lint, test db, db test": "verify",
       "db diff": "run",
       "db dump": loose({ options: { "-f --file=": write }, always: does("fetch") }),
-      "db push": unlessDryRun("--dry-run", "change-remote"),
+      "db push": unlessGiven("--dry-run", "change-remote"),
       "projects api-keys": "show-secrets",
       services: "fetch",
     },
@@ -167,7 +167,7 @@ export const platforms: Family = {
         }),
         "emulators|serve|init|use|setup|target, functions shell": "run",
         "database get": loose({ options: { "-o --output=": write }, always: does("fetch") }),
-        deploy: unlessDryRun("--dry-run", "change-remote", "run"),
+        deploy: unlessGiven("--dry-run", "change-remote", "run"),
       },
       otherwise: byVerb(),
     }),
@@ -178,7 +178,7 @@ export const platforms: Family = {
       inert: "--json",
       commands: {
         "variables|variable|vars set|delete": "change-remote",
-        "variables|variable|vars": unlessDryRun("--set", "show-secrets", "change-remote"),
+        "variables|variable|vars": unlessGiven("--set", "show-secrets", "change-remote"),
         "run|local": runsOperands("-s= --service= -e= --environment= --no-local"),
         "link|unlink": "run",
         "login|logout": "change-machine",
@@ -199,8 +199,8 @@ export const platforms: Family = {
     commands({
       inert: "--api-key= -p= --project-name= --color= --config= --log-level=",
       commands: {
-        config: unlessDryRun("--list", "change-machine", "show-credential"),
-        listen: unlessDryRun("--print-secret", "run", "show-secrets"),
+        config: unlessGiven("--list", "change-machine", "show-credential"),
+        listen: unlessGiven("--print-secret", "run", "show-secrets"),
         "events resend": "change-remote",
         "login|logout": "change-machine",
       },
@@ -213,7 +213,7 @@ export const platforms: Family = {
         "* list|view|info $, * view, config|diagnostics": "fetch",
         "env get|pull": "show-secrets",
         "build|update configure": "run",
-        build: unlessDryRun("--local", "change-remote", "run"),
+        build: unlessGiven("--local", "change-remote", "run"),
         "login|logout": "change-machine",
       },
       otherwise: byVerb(),

@@ -12,7 +12,7 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
-import { commands, loose, runsOperands, unlessDryRun } from "../remote/index.ts";
+import { commands, loose, runsOperands, unlessGiven } from "../remote/index.ts";
 
 /** `pass NAME` shows an entry, so every word that is not a subcommand does. */
 const passwordStore = (): Program =>
@@ -89,7 +89,7 @@ export const secretManagers: Family = {
       commands: {
         run: runsOperands("--preserve-env=? --fallback= --no-fallback --forward-signals --watch", "--command="),
         "secrets set|delete|upload": "change-remote",
-        secrets: unlessDryRun("--only-names", "show-secrets"),
+        secrets: unlessGiven("--only-names", "show-secrets"),
         "configure $, configure get|debug, configs tokens create": "show-credential",
         "me|activity|projects|configs|environments $, projects|configs|environments get|list|logs": "fetch",
         "login|logout|setup|configure|update": "change-machine",
@@ -127,7 +127,7 @@ export const secretManagers: Family = {
           refine: (args, call) => call.act(args.has("-w") ? "show-credential" : "inspect"),
         }),
         "dump-keychain|export": only("show-credential"),
-        "list-keychains|default-keychain|login-keychain": unlessDryRun("-s", "inspect", "change-machine"),
+        "list-keychains|default-keychain|login-keychain": unlessGiven("-s", "inspect", "change-machine"),
         "find-identity|find-certificate|verify-cert|show-keychain-info|dump-trust-settings|error": "inspect",
         cms: loose({ options: { "-i=": read, "-o=": write } }),
       },

@@ -10,7 +10,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { isUrl, loadUnlessUrl, loose } from "../remote/index.ts";
+import { isOn, isUrl, loadUnlessUrl, loose } from "../remote/index.ts";
 
 /** `type=local,dest=out`, or just the folder. */
 const exporter: Role = (value, call) => {
@@ -59,5 +59,6 @@ export const imageBuild = (): Program =>
       "--push": causes("change-remote"),
     },
     operands: [context],
-    refine: (args, call) => call.act(args.has("--check") ? "verify" : args.has("--print") ? "inspect" : "run"),
+    refine: (args, call) =>
+      call.act(isOn(args.value("--check")) ? "verify" : isOn(args.value("--print")) ? "inspect" : "run"),
   });

@@ -1,5 +1,5 @@
 import { type Family, flag, writeTree } from "../core/index.ts";
-import { byVerb, commands, loose, unlessDryRun } from "../remote/index.ts";
+import { byVerb, commands, loose, unlessGiven } from "../remote/index.ts";
 import { CLUSTER_OPTIONS } from "./kubectl.ts";
 
 export const clusters: Family = {
@@ -12,8 +12,8 @@ export const clusters: Family = {
           refine: (args, call) => call.act(args.has("--with-credentials") ? "show-secrets" : "fetch"),
         }),
         "get|check|logs|events|stats|tree|trace|diff|export|build|list": "fetch",
-        "create|install": unlessDryRun("--export", "change-remote", "inspect"),
-        uninstall: unlessDryRun("--dry-run", "change-remote"),
+        "create|install": unlessGiven("--export", "change-remote", "inspect"),
+        uninstall: unlessGiven("--dry-run", "change-remote"),
       },
       otherwise: "change-remote",
     }),
@@ -22,7 +22,7 @@ export const clusters: Family = {
       inert: "--server= --grpc-web --insecure --core --plaintext --auth-token= --config= --port-forward",
       commands: {
         "app manifests|resources, context $, account can-i": "fetch",
-        "app sync": unlessDryRun("--dry-run", "change-remote"),
+        "app sync": unlessGiven("--dry-run", "change-remote"),
         "account generate-token, admin initial-password, proj role create-token": "show-credential",
         "admin export": "show-secrets",
         "login|logout|relogin|context": "change-machine",
@@ -34,7 +34,7 @@ export const clusters: Family = {
       inert: "--region= -r= --profile= -p= --verbose= -v= --color=",
       commands: {
         "utils write-kubeconfig": "change-machine",
-        "create cluster|nodegroup": unlessDryRun("--dry-run", "change-remote"),
+        "create cluster|nodegroup": unlessGiven("--dry-run", "change-remote"),
       },
       otherwise: byVerb(),
     }),

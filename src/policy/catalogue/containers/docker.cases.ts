@@ -56,4 +56,5 @@ export const cases: Cases = {
   "podman kube generate -f pod.yml web": ["write pod.yml"],
   "oras pull example.com/shop:1 -o out": ["fetch", "edit -r out"],
   "ctr -n k8s.io images ls": [],
+  "docker build --check=false .": ["run"],
 };

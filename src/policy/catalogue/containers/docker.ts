@@ -13,7 +13,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { commands, containerCopy, loose, runInside, unlessDryRun } from "../remote/index.ts";
+import { commands, containerCopy, loose, runInside, unlessGiven } from "../remote/index.ts";
 import { imageBuild } from "./build.ts";
 
 const exec = (): Program =>
@@ -43,8 +43,8 @@ const compose = (): Program =>
       --compatibility --all-resources --verbose --log-level= -H= --host= --context=`,
     options: { "--env-file=": load, "--dry-run": flag },
     commands: {
-      "ps|ls|logs|top|images|port|events|stats|volumes, alpha viz": "inspect",
-      wait: unlessDryRun("--down-project", "inspect", "change-machine"),
+      "ps|ls|logs|top|images|port|events|stats|volumes, alpha viz, alpha $": "inspect",
+      wait: unlessGiven("--down-project", "inspect", "change-machine"),
       "config|convert": loose({
         options: { "-o --output=": write, "--environment": flag },
         refine(args, call) {
@@ -56,7 +56,7 @@ const compose = (): Program =>
       "push|publish": "change-remote",
       exec: exec(),
       run: only("change-machine"),
-      "up|down|rm|start|stop|restart|create|kill": unlessDryRun("--dry-run", "change-machine", "inspect"),
+      "up|down|rm|start|stop|restart|create|kill": unlessGiven("--dry-run", "change-machine", "inspect"),
       cp: containerCopy("change-machine", "--index="),
       export: savesArchive(),
     },
@@ -69,7 +69,7 @@ const buildx = (): Program =>
     commands: {
       "build|b|bake|f": imageBuild(),
       "ls|du, history ls|inspect|logs, imagetools|history $": "inspect",
-      inspect: unlessDryRun("--bootstrap", "inspect", "change-machine"),
+      inspect: unlessGiven("--bootstrap", "inspect", "change-machine"),
       "imagetools inspect": "fetch",
       "imagetools create": "change-remote",
     },
@@ -94,7 +94,7 @@ const docker = (): Program =>
         always: does("fetch"),
       }),
       "generate kube|spec, kube generate": loose({ inert: "-t= --type=", options: { "-f --filename=": write } }),
-      "swarm ca": unlessDryRun("--rotate", "inspect", "change-remote"),
+      "swarm ca": unlessGiven("--rotate", "inspect", "change-remote"),
       "stack config, scout version, checkpoint ls|list, system connection list|ls": "inspect",
       compose: compose(),
       "buildx|builder": buildx(),

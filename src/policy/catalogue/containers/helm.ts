@@ -10,7 +10,7 @@ import {
   textOf,
   writeTree,
 } from "../core/index.ts";
-import { commands, isOn, loadUnlessUrl, loose, unlessDryRun } from "../remote/index.ts";
+import { commands, isOn, loadUnlessUrl, loose, unlessGiven } from "../remote/index.ts";
 
 /** `key=path,key=path`: each file's text becomes a value, which the manifests show. */
 const valuesFromFiles: Role = (pairs, call) => {
@@ -38,7 +38,7 @@ function helm(): Program {
         options: { ...rendering, "--dry-run=?": flag },
         refine: (args, call) => call.act(isOn(args.value("--dry-run")) ? "fetch" : "change-remote"),
       }),
-      "uninstall|delete|del|un|rollback": unlessDryRun("--dry-run", "change-remote"),
+      "uninstall|delete|del|un|rollback": unlessGiven("--dry-run", "change-remote"),
       create: loose({ inert: "-p= --starter=", operands: [writeTree] }),
       "package|pull|fetch": loose({ options: { "-d --destination --untardir=": writeTree }, always: does("run") }),
       "dependency|dep|dependencies, repo add|update|up": "install",

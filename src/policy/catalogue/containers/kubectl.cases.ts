@@ -44,4 +44,5 @@ export const cases: Cases = {
   "kubectl get pods --profile=cpu --profile-output=cpu.out": ["fetch", "write cpu.out"],
   "k3s kubectl -n prod delete pod web": ["change-remote"],
   k9s: ["change-remote"],
+  "kubectl delete pod web --help=false": ["change-remote"],
 };

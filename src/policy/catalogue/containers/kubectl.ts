@@ -69,7 +69,7 @@ const change = (lists = false): Program =>
       "--dry-run=?": flag,
       "--local": flag,
       "--list": flag,
-      "-h --help": flag,
+      "--help": flag,
     },
     refine(args, call) {
       if (isOn(args.value("--help"))) return;

@@ -32,4 +32,5 @@ export const cases: Cases = {
     "read a.csv",
     "run",
   ],
+  "duckdb app.db -c \"CALL pragma_table_info('a')\"": ["read app.db"],
 };

@@ -1,5 +1,5 @@
 import { does, type Family, flag, only, type Program, text, write, writeTree } from "../core/index.ts";
-import { byVerb, commands, loose, unlessDryRun } from "../remote/index.ts";
+import { byVerb, commands, loose, unlessGiven } from "../remote/index.ts";
 
 /** Writes migration files or generated code, in the project or where these options say. */
 const generates = (folderOptions: string): Program =>
@@ -12,7 +12,7 @@ export const migrations: Family = {
       inert: "--schema= --config= --preview-feature",
       commands: {
         validate: "verify",
-        format: unlessDryRun("--check", "run", "verify"),
+        format: unlessGiven("--check", "run", "verify"),
         "generate|init|studio|dev": "run",
         debug: "inspect",
         "migrate status": "fetch",
@@ -21,8 +21,8 @@ export const migrations: Family = {
           options: { "-o --output=": write, "--shadow-database-url=": text },
           refine: (args, call) => call.act(args.has("--shadow-database-url") ? "change-remote" : "fetch"),
         }),
-        "migrate dev": unlessDryRun("--create-only", "change-remote", "run"),
-        "db pull, introspect": unlessDryRun("--print", "run"),
+        "migrate dev": unlessGiven("--create-only", "change-remote", "run"),
+        "db pull, introspect": unlessGiven("--print", "run"),
         "db|migrate $": "inspect",
       },
       otherwise: "change-remote",
@@ -76,7 +76,7 @@ export const migrations: Family = {
         check: "verify",
         "revision|merge|edit": "run",
         init: loose({ inert: "-t= --template=", operands: [writeTree] }),
-        "upgrade|downgrade|stamp": unlessDryRun("--sql", "change-remote", "run"),
+        "upgrade|downgrade|stamp": unlessGiven("--sql", "change-remote", "run"),
       },
       otherwise: "change-remote",
     }),
@@ -134,7 +134,7 @@ export const migrations: Family = {
         "schema inspect|diff, migrate status": "fetch",
         "migrate lint|validate": "verify",
         "migrate diff|new|hash|import|rebase, schema fmt": "run",
-        "schema|migrate apply|down|clean": unlessDryRun("--dry-run", "change-remote"),
+        "schema|migrate apply|down|clean": unlessGiven("--dry-run", "change-remote"),
       },
       // MongoDB Atlas has a client of the same name.
       otherwise: byVerb(),
@@ -144,8 +144,8 @@ export const migrations: Family = {
       commands: {
         "migrate info": "fetch",
         "migrate add|build-script": generates("--source="),
-        prepare: unlessDryRun("--check", "run", "verify"),
-        "migrate run|revert": unlessDryRun("--dry-run", "change-remote"),
+        prepare: unlessGiven("--check", "run", "verify"),
+        "migrate run|revert": unlessGiven("--dry-run", "change-remote"),
       },
       otherwise: "change-remote",
     }),

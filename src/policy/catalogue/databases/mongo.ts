@@ -11,7 +11,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { loose, unlessDryRun } from "../remote/index.ts";
+import { loose, unlessGiven } from "../remote/index.ts";
 
 const READING_CALLS = `find findOne count countDocuments estimatedDocumentCount distinct aggregate explain limit skip sort
   project projection hint pretty toArray forEach map filter next hasNext itcount size stats status conf version hello isMaster
@@ -88,7 +88,7 @@ export const mongo: Family = {
     }),
   mongoexport: () =>
     loose({ inert: `${CONNECTION} -d= -c= -q= -f=`, options: { "-o --out=": write }, always: does("fetch") }),
-  "mongorestore mongoimport": () => unlessDryRun("--dryRun", "change-remote"),
+  "mongorestore mongoimport": () => unlessGiven("--dryRun", "change-remote"),
   "mongostat mongotop": () => loose({ always: does("fetch") }),
   mongod: () =>
     loose({

@@ -33,4 +33,6 @@ export const cases: Cases = {
   "snowsql -q 'SELECT system$abort_session(1)'": ["change-remote"],
   "sqlplus app@db @report.sql": ["change-remote"],
   "snowsql -f missing.sql": ["change-remote", "run", "read missing.sql"],
+  "sqlcmd -Q 'EXEC sp_help users'": ["fetch"],
+  "sqlcmd -Q 'EXEC sp_help users DROP TABLE users'": ["change-remote"],
 };

@@ -13,6 +13,7 @@ import {
   wordsOf,
   write,
 } from "../core/index.ts";
+import { isUrl } from "../remote/index.ts";
 
 export const isAmong = (list: string, word: string | undefined): boolean => wordsOf(list).includes(word ?? "");
 

@@ -125,8 +125,8 @@ export function commands(table: CommandTable): CustomProgram {
   };
 }
 
-/** Acts unless an option turns the command into a rehearsal, which is then `instead`. */
-export function unlessDryRun(options: string, action: Action, instead: Action = "fetch"): Program {
+/** Does `action`, or `instead` if one of the switches is on, as with a dry run. */
+export function unlessGiven(options: string, action: Action, instead: Action = "fetch"): Program {
   const spec: ProgramSpec = {
     unlisted: "inert",
     options: { [options]: flag },

@@ -2,6 +2,6 @@ import type { Syntax } from "./scan.ts";
 
 export const POSTGRES: Syntax = { dollarQuotes: true, nestedComments: true };
 export const SQLITE: Syntax = { nameQuotes: "`[" };
-export const GOOGLE_SQL: Syntax = { backslashEscapes: true, nameQuotes: "`", lineComment: "#" };
+export const GOOGLE_SQL: Syntax = { tripleQuotes: true, backslashEscapes: true, nameQuotes: "`", lineComment: "#" };
 /** Trino and Athena: a backslash is an ordinary character. */
 export const STANDARD_SQL: Syntax = {};

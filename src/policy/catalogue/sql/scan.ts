@@ -4,6 +4,8 @@ export interface Syntax {
   readonly backslashEscapes?: boolean;
   /** `$tag$…$tag$` and `E'…'`. */
   readonly dollarQuotes?: boolean;
+  /** A string may stand between three quotes. */
+  readonly tripleQuotes?: boolean;
   readonly nestedComments?: boolean;
   /** `--` needs a space after it, and the text of a comment that starts with `!` is run. */
   readonly mysqlComments?: boolean;
@@ -29,6 +31,7 @@ export type Piece =
 
 const WORD = /[\w\u0080-\uffff][\w$\u0080-\uffff]*/y;
 const DOLLAR_TAG = /\$(?:[a-z_\u0080-\uffff][\w\u0080-\uffff]{0,62})?\$/iy;
+const TRIPLE_QUOTED = /('''|""")(?:\\[\s\S]?|[^\\])*?(?:\1|$)/y;
 const SPACE = /\s+/y;
 const REST_OF_LINE = /[^\n\r]*/y;
 const RUN_COMMENT = /\/\*M?!\d*/y;
@@ -109,14 +112,16 @@ class Scanner {
   }
 
   private token(): void {
-    const { backslashEscapes, dollarQuotes, nameQuotes = "" } = this.syntax;
+    const { backslashEscapes, dollarQuotes, tripleQuotes, nameQuotes = "" } = this.syntax;
     const character = this.text.charAt(this.at);
     const add = (kind: Token["kind"], text: string) => this.tokens.push({ kind, text });
     const tag = dollarQuotes ? this.take(DOLLAR_TAG) : undefined;
     const word = tag ? undefined : this.take(WORD)?.toLowerCase();
+    const long = tripleQuotes && !word ? this.take(TRIPLE_QUOTED) : undefined;
     if (tag) add("string", this.dollarQuoted(tag));
     else if (word === "e" && dollarQuotes && this.sees("'")) add("string", this.quoted("'", true));
     else if (word) add("word", word);
+    else if (long) add("string", long.slice(3, -3));
     else if (character === "'") add("string", this.quoted("'", backslashEscapes));
     else if (character === '"') add("name", this.quoted('"', backslashEscapes));
     else if (nameQuotes.includes(character)) add("name", this.quoted(character === "[" ? "]" : character, false));

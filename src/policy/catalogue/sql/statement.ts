@@ -85,6 +85,7 @@ export function statementChanges(tokens: readonly Token[]): boolean {
   if (/^(?:explain|describe|desc)$/.test(first)) return explainChanges(tokens);
   if (first === "pragma") return pragmaChanges(tokens);
   if (first === "copy") return copyChanges(tokens) || keyword(tokens[copyDirection(tokens) + 1]) !== "stdout";
+  if (first === "call") return !/^(?:pragma|duckdb)_\w+$/.test(second) || queryChanges(tokens);
   if (first === "start") return second !== "transaction";
   if (first === "reset") return /^(?:master|slave|replica|persist|binary|query)$/.test(second);
   if (first === "set") {
@@ -96,5 +97,14 @@ export function statementChanges(tokens: readonly Token[]): boolean {
   return second === "prepared" || !(LOOKS.test(first) || SESSION.test(first));
 }
 
-export const batchChanges = (tokens: readonly Token[]): boolean =>
-  statementChanges(tokens) || tokens.some((token) => STARTS_BATCH_WRITE.test(keyword(token)));
+const REPORTING_PROCEDURE = /^sp_(?:help\w*|who2?|columns|tables|databases|pkeys|fkeys|depends|lock)$/;
+
+export function batchChanges(tokens: readonly Token[]): boolean {
+  const nameAt = /^exec(?:ute)?$/.test(keyword(tokens[0])) ? 1 : 0;
+  const reports = REPORTING_PROCEDURE.test(keyword(tokens[nameAt])) && keyword(tokens[nameAt + 1]) !== ".";
+  const rest = reports ? tokens.slice(nameAt + 1) : tokens;
+  return (
+    (reports ? queryChanges(rest) : statementChanges(rest)) ||
+    rest.some((token) => STARTS_BATCH_WRITE.test(keyword(token)))
+  );
+}

@@ -68,4 +68,5 @@ export const cases: Cases = {
   "debsums -g": ["change-machine"],
   "rpm -i a.rpm -E 1": ["change-machine"],
   "brew audit --fix jq": ["change-machine"],
+  "apt-config dump": [],
 };
