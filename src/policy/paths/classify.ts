@@ -1,5 +1,6 @@
 import type { Place } from "../effects/index.ts";
 import type { Disk } from "./disk.ts";
+import { absentFileSystem } from "./file-system.ts";
 import * as names from "./names.ts";
 import type { Roots } from "./roots.ts";
 import { childOf, nameOf } from "./text.ts";
@@ -49,7 +50,7 @@ export class Classifier {
       path,
       zone,
       secret,
-      exists: secret && this.disk.kindBefore(path) !== undefined,
+      exists: secret && this.exists(path, access),
       protection: access.changes ? this.protection(path, zone, access.recursive) : undefined,
       whole: access.changes && access.recursive && this.isVital(path) ? "vital" : undefined,
       holdsCredentials: !access.changes && access.recursive && this.holdsCredentials(path),
@@ -58,8 +59,15 @@ export class Classifier {
     return secretPaths?.length || protectedPaths?.length ? this.withUserPaths(place, spelled, access) : place;
   }
 
+  /** Where the disk cannot say, what a command sets out to delete is taken to be there. */
+  private exists(path: string, { changes, takes }: Access): boolean {
+    if (this.disk.kindBefore(path) !== undefined) return true;
+    return changes && takes === true && (this.disk.fileSystem === absentFileSystem || path.includes("/**/"));
+  }
+
   /** Adds what the person's own globs say. */
-  private withUserPaths(place: Place, spelled: string, { changes, recursive, takes }: Access): Place {
+  private withUserPaths(place: Place, spelled: string, access: Access): Place {
+    const { changes, recursive, takes } = access;
     const { path, zone } = place;
     if (zone !== "workspace" && zone !== "temp" && zone !== "outside") return place;
     this.globs ??= new UserGlobs(this.roots, this.disk);
@@ -77,7 +85,7 @@ export class Classifier {
     const below = recursive && (takes || !this.roots.same(this.roots.workspaceOf(path), path));
     return {
       ...place,
-      ...(isSecret && { secret: "project", exists: /[*?]/.test(path) || this.disk.kindBefore(path) !== undefined }),
+      ...(isSecret && { secret: "project", exists: /[*?]/.test(path) || this.exists(path, access) }),
       protection: place.protection ?? (changes && isListed(protectedPaths, below) ? "steering" : undefined),
     };
   }

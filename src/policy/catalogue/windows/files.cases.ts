@@ -1,0 +1,28 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "attrib README.md": [],
+  "attrib -r +h README.md": ["permissions README.md"],
+  "attrib -r 'src\\*.*' /s": ["permissions -r src/**/*"],
+  "icacls src /t": [],
+  "icacls src /grant:r 'dev:(OI)(CI)F' /t": ["permissions -r src"],
+  "icacls src /save acl.txt": ["write acl.txt"],
+  "cacls README.md /e /g dev:r": ["permissions README.md"],
+  "takeown /f dist /r /d y": ["permissions -r dist"],
+  cipher: [],
+  "cipher /w:C": ["change-machine"],
+  "sdelete -p 3 -s dist": ["delete -r dist"],
+  "findstr /spin todo '*.ts'": ["read **/*.ts"],
+  "findstr '/c:a b' .env": ["read .env"],
+  "findstr /m TOKEN .env": ["load .env"],
+  "fc.exe /b a.txt .env": ["read a.txt", "read .env"],
+  "comp a.txt b.txt": ["read a.txt", "read b.txt"],
+  "certutil -hashfile a.zip SHA256": ["load a.zip"],
+  "certutil -encode .env a.txt": ["read .env", "write a.txt"],
+  "certutil -urlcache -split -f https://example.com/a.exe a.exe": ["fetch", "write a.exe"],
+  "certutil -store My": [],
+  "certutil -addstore Root a.cer": ["change-machine"],
+  "certutil -exportPFX My 1 a.pfx": ["show-credential"],
+  "bitsadmin /transfer job https://example.com/a.zip a.zip": ["fetch", "write a.zip"],
+  "vswhere -latest": [],
+};

@@ -1,0 +1,98 @@
+import { type CustomProgram, display, type Family, only, type Value } from "../core/index.ts";
+import { fileOf } from "./file-names.ts";
+import { byWords, isOneOf, looksIf, slashed } from "./switches.ts";
+
+const PASSWORD_HIVE = /^(?:hklm|hkey_local_machine)[\\/](?:sam|security|system$)/i;
+
+const isEnvironmentKey = (key: Value): boolean => /[\\/](?:Volatile )?Environment$/i.test(display(key));
+
+function reg(): CustomProgram {
+  const verbs = byWords(
+    [[/^(?:add|delete|copy|import|restore|load|unload|flags)\b/, "change-machine"]],
+    "unknown-program",
+  );
+  return (argv, call) => {
+    const [verb, key, file] = argv;
+    const saves = isOneOf(verb, "export save");
+    if (!key || !(saves || isOneOf(verb, "query compare"))) verbs(argv, call);
+    else if (PASSWORD_HIVE.test(display(key))) call.act("show-credential", "the registry's password hashes");
+    else if (isEnvironmentKey(key) && !argv.some((word) => isOneOf(word, "/v //v"))) call.act("show-secrets");
+    if (saves && file) call.write(fileOf(file, call));
+  };
+}
+
+/** The command of a task runs later, and counts now. */
+const schtasks = (): CustomProgram =>
+  slashed({
+    switches: "tr= tn= s= u= p= fo=",
+    unlisted: "inert",
+    dashes: true,
+    run(args, call) {
+      const changes = args.has("create delete change run end") || args.operands.some(({ kind }) => kind !== "known");
+      if (changes) call.act(args.has("s") ? "change-remote" : "change-machine");
+      for (const command of args.values("tr")) call.run(["cmd", "/c", command], { detached: true });
+    },
+  });
+
+const wmic = (): CustomProgram =>
+  byWords([
+    [/(?:^| )(?:call|set|create|delete)(?: |$)|\/(?:output|append|record):|\/format:\S*[./\\]|…|^$/, "change-machine"],
+    [/(?:^| )(?:win32_)?environment\b/, "show-secrets"],
+    [/^/, "inspect"],
+  ]);
+
+const net = (): CustomProgram =>
+  byWords(
+    [
+      [/^(?:view|statistics|stats|help|helpmsg)\b|^config(?: \w+)?$/, "inspect"],
+      [
+        /^(?:start|use|share|session|file|accounts|time)$|^(?:users?|localgroup|group)(?: [^/…]+)?$(?<! \S+ \S+)/,
+        "inspect",
+      ],
+      [
+        /^(?:start|stop|pause|continue|use|share|session|file|accounts|time|users?|localgroup|group|computer|config)\b/,
+        "change-machine",
+      ],
+    ],
+    "unknown-program",
+  );
+
+export const machine: Family = {
+  "tasklist systeminfo driverquery getmac quser qwinsta qprocess chcp": () => only(),
+  pathping: () => only("fetch"),
+  "taskkill tskill logoff setx regedit regini regsvr32 gpupdate secedit": () => byWords([]),
+  reg,
+  schtasks,
+  sc: () =>
+    byWords(
+      [
+        [/^(?:\\\\\S+ )?(?:q\w+|enumdepend|get(?:display|key)name|sdshow|showsid)\b/, "inspect"],
+        [
+          /^(?:\\\\\S+ )?(?:start|stop|pause|continue|control|config|create|delete|description|failure\w*|sdset|sidtype|privs|boot|triggerinfo)\b/,
+          "change-machine",
+        ],
+      ],
+      "unknown-program",
+    ),
+  "net net1": net,
+  netsh: () =>
+    byWords([
+      [/\bkey=clear\b/, "show-credential"],
+      [/^(?:(?!(?:set|add|del\w*|reset|exec|import|export) )[a-z\d]+ ){0,3}(?:show|dump)\b/, "inspect"],
+    ]),
+  wmic,
+  cmdkey: () => looksIf(/^\/list(?::\S+)?$/),
+  vaultcmd: () => looksIf(/^\/list\S*(?: \/all)?$/),
+  wevtutil: () => looksIf(/^(?:qe|query-events|el|enum-logs|gl|get-log|gli|get-loginfo|ep|gp)\b/),
+  powercfg: () =>
+    looksIf(/^\/(?:l|list|q|query|a|availablesleepstates|getactivescheme|requests|lastwake|waketimers)\b/),
+  gpresult: () => looksIf(/^(?:(?:\/[rvz]|\/scope \w+) ?)+$/),
+  w32tm: () => looksIf(/^\/(?:query|tz|monitor|stripchart)\b/),
+  tzutil: () => looksIf(/^\/[gl]$/),
+  pnputil: () => looksIf(/^\/(?:e|enum-[\w-]+)(?: |$)/),
+  sfc: () => looksIf(/^\/verifyonly$/),
+  dism: () =>
+    looksIf(
+      /^\/online (?:\/english )?(?:\/get-[\w-]+|\/cleanup-image \/checkhealth)(?: \/(?:format|featurename):\S+)*$/,
+    ),
+};

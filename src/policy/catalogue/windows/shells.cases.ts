@@ -1,0 +1,25 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "wsl -l -v": [],
+  "wsl.exe -d Ubuntu -- rm -rf dist": ["delete -r dist"],
+  "wsl ls '&&' rm a": ["delete a"],
+  "wsl -e echo '&&' rm a": [],
+  "wsl bash -c 'rm \"a b\"'": ["delete a b"],
+  "wsl --cd '~' touch a": ["create ~/a"],
+  "wsl -u root ls": ["change-machine"],
+  "wsl --unregister Ubuntu": ["change-machine"],
+  wsl: ["unreadable"],
+  "start .": ["run"],
+  "start /wait git reset --hard": ["vcs discard"],
+  "forfiles /p src /s /m '*.bak' /d -30 /c 'cmd /c del @path'": ["delete -r src/**/*.bak"],
+  "forfiles /m '*.ts'": [],
+  "runas /user:admin 'del a.txt'": ["change-machine", "delete a.txt"],
+  "gsudo git status": ["change-machine", "vcs inspect"],
+  "winpty git status": ["vcs inspect"],
+  "cygpath -w src": [],
+  "cscript //nologo 'scripts\\a.vbs'": ["run"],
+  "mshta https://example.com/a.hta": ["run-download"],
+  "rundll32 a.dll,Run": ["unreadable"],
+  "explorer .": ["run"],
+};
