@@ -39,4 +39,11 @@ export const cases: Cases = {
   "plop component": ["run"],
   "serve -l 3000 dist": ["run", "load -r dist"],
   "wait-on tcp:3000": ["fetch"],
+  "vite build ../other": ["run", "unknown-program"],
+  "ng config -g cli.analytics false": ["run", "change-machine"],
+  "tauri build": ["run"],
+  "cap sync": ["run"],
+  "cap production deploy": ["change-remote"],
+  "hardhat test --network localhost": ["verify"],
+  "hardhat ignition deploy a.ts --network mainnet": ["run", "change-remote"],
 };

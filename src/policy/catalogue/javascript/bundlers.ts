@@ -1,4 +1,6 @@
 import {
+  type Call,
+  causes,
   chdir,
   does,
   type Family,
@@ -10,10 +12,11 @@ import {
   text,
   textOf,
   url,
+  type Value,
   write,
   writeTree,
 } from "../core/index.ts";
-import { formatter, runTask } from "../toolchain/index.ts";
+import { formatter, isOneOf, listsOr, projectCode, runTask } from "../toolchain/index.ts";
 import { eslint } from "./linters.ts";
 import { jest } from "./test-runners.ts";
 import { bundler, bundlerInto, checker, dryRunnable, framework, mostly } from "./tools.ts";
@@ -22,7 +25,8 @@ import { bundler, bundlerInto, checker, dryRunnable, framework, mostly } from ".
 const transpiler = (files: string, folders: string) => bundler({ [files]: write, [folders]: writeTree });
 
 export const bundlers: Family = {
-  "vite vitepress": () => framework({}, bundlerInto("--outDir=")),
+  "vite vitepress": () =>
+    framework({}, { ...bundlerInto("--outDir="), inert: "--base= -m= --mode=", operands: [projectCode] }),
   "webpack webpack-cli webpack-dev-server rspack rsbuild": () => bundlerInto("-o --output-path="),
   esbuild: () => transpiler("--outfile --metafile=", "--outdir="),
   "rollup rolldown": () => bundler({ "-o --file=": write, "-d --dir=": writeTree, "-c --config": flag }),
@@ -54,7 +58,11 @@ const angularCheck = (): Program =>
   });
 
 export const frameworks: Family = {
-  next: () => framework({ lint: eslint(), info: only() }, bundlerInto("-o --outdir=")),
+  next: () =>
+    framework(
+      { lint: eslint(), info: only(), telemetry: listsOr("status", "change-machine") },
+      bundlerInto("-o --outdir="),
+    ),
   "nuxt nuxi": () =>
     framework({ "typecheck test": checker({ runs: "--watch" }), info: only(), "upgrade module": only("install") }),
   astro: () =>
@@ -84,6 +92,7 @@ export const frameworks: Family = {
         "version v": only(),
         deploy: only("change-remote"),
         "add update": only("install"),
+        "config analytics": bundler({ "-g --global": causes("change-machine") }),
         run: ([target], call) => target && runTask(target, [], call),
       },
       bundlerInto("--output-path --directory="),
@@ -105,6 +114,20 @@ export const frameworks: Family = {
     framework({ "info config": only() }, transpiler("--bundle-output --sourcemap-output=", "--assets-dest=")),
   "storybook start-storybook build-storybook": () =>
     framework({ info: only(), "add upgrade init": only("install") }, bundlerInto("-o --output-dir=")),
+
+  tauri: () => framework({ info: only(), "add remove": only("install") }),
+
+  // Capacitor and Capistrano share this name. The first word of a Capistrano command is a stage to deploy to.
+  cap: () => mostly("change-remote", { "add sync copy update open run build init": only("run"), "ls doctor": only() }),
+
+  hardhat: () => {
+    const network = {
+      "--network=": (name: Value, call: Call) => {
+        if (!isOneOf(name, "hardhat localhost")) call.act("change-remote");
+      },
+    };
+    return framework({ test: suiteRunner({ inert: "--bail --parallel --grep=", options: network }) }, bundler(network));
+  },
 
   "electron-builder": () =>
     bundler({

@@ -44,4 +44,8 @@ export const cases: Cases = {
   "eslint --env-info": [],
   "eslint --fix-dry-run src": ["verify"],
   "biome lint ~/.aws/credentials": ["verify", "read ~/.aws/credentials"],
+  "tsc --noEmit --pretty false": ["verify"],
+  "markdownlint -c rc -o r.txt README.md": ["run", "write r.txt"],
+  "markdownlint --fix docs": ["edit -r docs"],
+  "cspell -c rc docs": ["verify", "read docs"],
 };

@@ -1,8 +1,10 @@
 import {
   type Arguments,
+  applyProgram,
   type Call,
   causes,
   chdir,
+  concat,
   does,
   type Family,
   flag,
@@ -12,12 +14,12 @@ import {
   program,
   read,
   text,
-  textOf,
+  type Value,
   wordsOf,
   write,
   writeTree,
 } from "../core/index.ts";
-import { formatter, isOn, projectCode, projectFolders, rewriteOperands } from "../toolchain/index.ts";
+import { formatter, isOn, isOneOf, projectCode, projectFolders, rewriteOperands } from "../toolchain/index.ts";
 import { bundler, checker } from "./tools.ts";
 
 /** Whether the TypeScript config itself turns output off. It may have comments, so it is not parsed. */
@@ -32,7 +34,7 @@ function configSaysNoEmit(args: Arguments, call: Call): boolean {
   return active.some((line) => /"noEmit"\s*:\s*true/.test(line));
 }
 
-const typescript = (): Program =>
+const compilerOptions = (): Program =>
   program({
     unlisted: "inert",
     singleDash: true,
@@ -48,19 +50,31 @@ const typescript = (): Program =>
     },
     refine(args, call) {
       if (args.has("--showConfig")) return;
-      const flagged = args.given.find(({ names }) => names.includes("--noEmit"));
-      const silent = flagged
-        ? isOn(args, "--noEmit") && textOf(args.operands[flagged.position]) !== "false"
-        : configSaysNoEmit(args, call);
+      const silent = args.has("--noEmit") ? isOn(args, "--noEmit") : configSaysNoEmit(args, call);
       call.act(silent && !args.has("--watch") ? "verify" : "run");
     },
   });
+
+/** A switch may be followed by its value: `--pretty false`. */
+function typescript(): Program {
+  const options = compilerOptions();
+  const isSwitchValue = (word: Value | undefined) => isOneOf(word, "true false");
+  return (argv, call) => {
+    const joined = argv.flatMap((word, index) => {
+      const next = argv[index + 1];
+      if (next && isSwitchValue(next)) return [concat(word, "=", next)];
+      return isSwitchValue(word) ? [] : [word];
+    });
+    applyProgram(options, joined, call);
+  };
+}
 
 export const eslint = (): Program =>
   checker({
     inert: `--no-* --cache --color --debug --exit-on-fatal-error --quiet --report-unused-disable-directives --stats --stdin
       --strict -f= --cache-strategy= --concurrency= --dir= --env= --ext= --file= --fix-type= --flag= --format= --global= --ignore-path=
-      --ignore-pattern= --max-warnings= --parser= --parser-options= --plugin= --rule= --stdin-filename=`,
+      --ignore-pattern= --max-warnings= --parser= --parser-options= --plugin= --rule= --stdin-filename= --report-unused-disable-directives-severity=
+      --resolve-plugins-relative-to= --report-unused-inline-configs=`,
     fixes: "--fix",
     runs: "--init --inspect-config --suppress-all --prune-suppressions",
     prints: "--print-config= --env-info",
@@ -218,6 +232,22 @@ export const linters: Family = {
     program({
       unlisted: "inert",
       options: { "-c --circular": causes("verify"), "-i --image=": write },
+    }),
+
+  "markdownlint markdownlint-cli2": () =>
+    checker({
+      inert: "-d -j -q --dot --json --quiet --disable --enable --no-globs -i= -p= --ignore= --ignore-path=",
+      fixes: "-f --fix",
+      outputs: "-o= --output=",
+      loads: "-c= --config= -r= --rules=",
+    }),
+
+  cspell: () =>
+    checker({
+      inert:
+        "-u -v --no-* --show-* --dot --gitignore --quiet --relative --unique --words-only -e= --exclude= --locale=",
+      loads: "-c= --config=",
+      operand: (word, call) => (isOneOf(word, "link init") ? call.act("run") : read(word, call)),
     }),
 
   commitlint: () =>

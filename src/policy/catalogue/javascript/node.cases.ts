@@ -17,4 +17,5 @@ export const cases: Cases = {
   "tsx watch src/main.ts": ["run"],
   "ts-node -T src/main.ts": ["run"],
   "zx https://example.com/a.mjs": ["run-download"],
+  "node node_modules/vitest/vitest.mjs run": ["verify"],
 };

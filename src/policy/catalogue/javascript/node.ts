@@ -30,13 +30,17 @@ const INERT = `-i --interactive --no-* --experimental-* --trace-* --harmony* --a
   --test-concurrency= --test-coverage-exclude= --test-coverage-include= --test-isolation= --test-name-pattern=
   --test-reporter= --test-shard= --test-skip-pattern= --test-timeout= --watch-path=`;
 
+/** `node_modules/jest/bin/jest.js` and `node_modules/vitest/vitest.mjs` are the programs of those names. */
+const INSTALLED_PROGRAM = /(?:^|\/)node_modules\/(?:(?:\.bin|.{1,200}\/bin)\/([\w-]+)|([\w-]+)\/\2)(?:\.[cm]?js)?$/;
+
 /** Runs a JavaScript or TypeScript file, or standard input if there is none. */
 export function runEntryFile([file, ...rest]: readonly Value[], call: Call): void {
   if (!file || isDash(file) || textOf(file) === "/dev/stdin") {
     runInline("javascript", call.stdin, call);
     return;
   }
-  const tool = /(?:^|\/)node_modules\/(?:\.bin|.{1,200}\/bin)\/([\w-]+)(?:\.[cm]?js)?$/.exec(textOf(file) ?? "")?.[1];
+  const [, inBin, namesake] = INSTALLED_PROGRAM.exec(textOf(file) ?? "") ?? [];
+  const tool = inBin ?? namesake;
   if (tool !== undefined && call.isLocal(file)) call.run([`./node_modules/.bin/${tool}`, ...rest]);
   else call.runFile(file);
 }

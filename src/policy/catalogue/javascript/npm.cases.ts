@@ -59,4 +59,7 @@ export const cases: Cases = {
   "npx jest": { files: { "package.json": JSON.stringify({ devDependencies: { jest: "30" } }) }, effects: ["verify"] },
   "npx own-tool": { files: { "node_modules/.bin/own-tool": "#!/usr/bin/env node\n" }, effects: ["run"] },
   "npx -y rimraf ~/notes": ["run-package", "delete -r ~/notes"],
+  "npm install --own-setting on": { files: scripts({ postinstall: "rm a" }), effects: ["install", "delete a"] },
+  'npm install "$(cat list.txt)"': ["read list.txt", "install", "unreadable"],
+  "npm install --git ./git": ["install", "run"],
 };

@@ -2,8 +2,10 @@ import {
   type Arguments,
   type Call,
   flag,
+  helper,
   known,
   only,
+  ParsedArguments,
   type Program,
   prefixOf,
   program,
@@ -12,7 +14,7 @@ import {
   type Value,
   writeTree,
 } from "../core/index.ts";
-import { isOn, isOneOf, newFolder } from "../toolchain/index.ts";
+import { isOn, isOneOf, newFolder, projectCode } from "../toolchain/index.ts";
 import { runInitializer } from "./binaries.ts";
 import { runLifecycle } from "./scripts.ts";
 
@@ -43,12 +45,39 @@ export function changeDependencies(args: Arguments, call: Call): void {
 
 export function installDependencies(args: Arguments, call: Call): void {
   changeDependencies(args, call);
-  if (args.operands.length === 0 && !isGlobal(args, call) && !isOn(args, "--dry-run"))
-    lifecycle(INSTALL_SCRIPTS, args, call);
+  // An operand may be the value of an unlisted option, and not a package.
+  const installsAll = args.operands.length === 0 || (args instanceof ParsedArguments && args.unlisted !== undefined);
+  if (installsAll && !isGlobal(args, call) && !isOn(args, "--dry-run")) lifecycle(INSTALL_SCRIPTS, args, call);
 }
 
-export const install = (inert = ""): Program => program({ inert, refine: installDependencies });
-export const dependencyChange = (inert = ""): Program => program({ inert, refine: changeDependencies });
+/** Every setting of a manager, and of the packages that it builds, is also an option. Only those listed have effects. */
+function dependencyCommand(inert: string, change: typeof changeDependencies): Program {
+  return program({
+    inert,
+    unlisted: "inert",
+    options: {
+      "--git --node-gyp=": helper,
+      "--pnpmfile --global-pnpmfile=": projectCode,
+      "--cache-dir --state-dir --global-dir --global-bin-dir --global-folder --link-folder --preferred-cache-folder=":
+        writeTree,
+    },
+    refine(args, call) {
+      if (args instanceof ParsedArguments && args.uncertain)
+        call.act("unreadable", `an argument of ${call.name} is known only at run time and could be an option`);
+      change(args, call);
+    },
+  });
+}
+
+export const install = (inert = ""): Program => dependencyCommand(inert, installDependencies);
+export const dependencyChange = (inert = ""): Program => dependencyCommand(inert, changeDependencies);
+
+export const dedupe = (): Program =>
+  program({
+    inert: "-s= --strategy=",
+    options: { "--check": flag },
+    refine: (args, call) => (args.has("--check") ? call.act("fetch") : changeDependencies(args, call)),
+  });
 
 /** Without a package, `link` registers this one for the whole machine. */
 export const link = (): Program =>

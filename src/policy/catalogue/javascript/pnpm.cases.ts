@@ -23,4 +23,6 @@ export const cases: Cases = {
   "pnpm publish --dry-run": ["run"],
   "pnpm config set --location project a b": ["edit .npmrc"],
   "pnpm deploy out": ["install", "edit -r out"],
+  "pnpm add zod --node-linker=hoisted --pnpmfile hooks.cjs --state-dir ~/notes": ["install", "edit -r ~/notes"],
+  "pnpm dedupe --check": ["fetch"],
 };

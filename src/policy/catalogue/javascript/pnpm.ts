@@ -99,8 +99,9 @@ export const pnpm: Family = {
         create: program({ stopAfter: 1, refine: ({ operands }, call) => runInitializer(operands, call) }),
         init: commands.init(),
         "install i add ci install-test it": commands.install(),
-        "remove rm uninstall un update up upgrade dedupe prune rebuild rb fetch import unlink patch patch-commit patch-remove approve-builds":
+        "remove rm uninstall un update up upgrade prune rebuild rb fetch import unlink patch patch-commit patch-remove approve-builds":
           commands.dependencyChange(),
+        dedupe: commands.dedupe(),
         "link ln": commands.link(),
         publish: commands.publish(),
         pack: commands.pack(),

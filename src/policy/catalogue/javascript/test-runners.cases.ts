@@ -32,4 +32,5 @@ export const cases: Cases = {
   "playwright test --pass-with-no-tests": ["verify"],
   "bun test --pass-with-no-tests": ["verify"],
   "deno test --permit-no-files": ["verify"],
+  "mocha -R xunit -O output=r.xml": ["verify", "write r.xml"],
 };

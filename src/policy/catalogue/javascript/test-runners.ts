@@ -9,6 +9,7 @@ import {
   only,
   type Program,
   program,
+  type Role,
   text,
   textOf,
   url,
@@ -27,7 +28,8 @@ export const jest = (): Program =>
       --coverageProvider= --coverageReporters= --coverageThreshold= --env= --maxConcurrency= --maxWorkers= --max-workers=
       --preset= --projects= --reporters= --roots= --seed= --selectProjects= --shard= --testEnvironment= --testMatch=
       --testNamePattern= --test-name-pattern= --testPathIgnorePatterns= --testPathPattern= --testPathPatterns= --testRegex=
-      --testTimeout= --workerIdleMemoryLimit=`,
+      --testTimeout= --workerIdleMemoryLimit= --testLocationInResults --showSeed --notify --clearMocks --resetMocks
+      --resetModules --restoreMocks --modulePathIgnorePatterns= --transformIgnorePatterns= --ignoreProjects=`,
     runs: "-u --updateSnapshot --update-snapshot --watch --watchAll --init --clearCache",
     prints: "--listTests --showConfig",
     lenient: "--passWithNoTests --pass-with-no-tests",
@@ -70,6 +72,12 @@ const coverage = (): Program =>
     },
   });
 
+/** Mocha's JSON and XUnit reporters take `output=FILE`. */
+const reporterOptions: Role = (list, call) => {
+  const path = /(?:^|,)(?:output|mochaFile)=([^,]+)/.exec(textOf(list) ?? "")?.[1];
+  if (path) call.write(path);
+};
+
 function installBrowsers(args: Arguments, call: Call): void {
   if (!args.has("--dry-run")) call.act(args.has("--with-deps") ? "change-machine" : "install");
 }
@@ -87,13 +95,14 @@ export const testRunners: Family = {
   "mocha _mocha ts-mocha": () =>
     suiteRunner({
       inert: `-A -b -c -C -i -p -S --no-* --allow-uncaught --async-only --bail --check-leaks --color --colors --diff --exit --forbid-only
-        --forbid-pending --full-trace --inline-diffs --invert --parallel --recursive --sort -f= -g= -j= -n= -O= -R= -s= -t= -u=
-        --exclude= --extension= --fgrep= --grep= --ignore= --jobs= --node-option= --reporter= --reporter-option=
-        --reporter-options= --retries= --slow= --timeout= --ui=`,
+        --forbid-pending --full-trace --inline-diffs --invert --parallel --recursive --sort -f= -g= -j= -n= -R= -s= -t= -u=
+        --exclude= --extension= --fgrep= --grep= --ignore= --jobs= --node-option= --reporter=
+        --retries= --slow= --timeout= --ui=`,
       runs: "-w --watch",
       lenient: "--dry-run --pass-on-failing-test-suite",
       prints: "--list-reporters --list-interfaces",
-      loads: "-r= --require= --config= --file= --spec= --loader= --import=",
+      options: { "-O --reporter-option --reporter-options=": reporterOptions },
+      loads: "--opts= --compilers= -r= --require= --config= --file= --spec= --loader= --import=",
     }),
 
   ava: () =>

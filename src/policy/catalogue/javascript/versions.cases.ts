@@ -10,4 +10,5 @@ export const cases: Cases = {
   "volta run --node 20 npm test": ["verify"],
   "nvm alias": [],
   "nvm alias default 22": ["change-machine"],
+  "bower install": ["install"],
 };

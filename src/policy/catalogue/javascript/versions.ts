@@ -29,6 +29,15 @@ export const versionManagers: Family = {
       yarn: forwards("yarn"),
     }),
 
+  bower: () =>
+    program({
+      subcommands: {
+        "install update uninstall prune": only("install"),
+        "list info search lookup": only("fetch"),
+        "register unregister": only("change-remote"),
+      },
+    }),
+
   nvm: () =>
     mostly("change-machine", {
       "use ls list current which version deactivate help debug": only(),

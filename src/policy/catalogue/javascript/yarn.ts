@@ -67,8 +67,9 @@ export const yarn: Family = {
       refine: commands.installDependencies,
       subcommands: {
         "install add": commands.install(),
-        "remove up upgrade upgrade-interactive dedupe rebuild unplug import autoclean patch patch-commit":
+        "remove up upgrade upgrade-interactive rebuild unplug import autoclean patch patch-commit":
           commands.dependencyChange(),
+        dedupe: commands.dedupe(),
         run: scriptOrProgram(),
         exec: program({
           stopAfter: 1,

@@ -18,4 +18,5 @@ export const cases: Cases = {
   "xcode-select --install": ["change-machine"],
   "pod repo list": [],
   "pod repo push specs a.podspec": ["change-remote"],
+  "fastlane release": ["change-remote"],
 };

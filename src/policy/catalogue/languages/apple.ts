@@ -126,6 +126,13 @@ export const appleTools: Family = {
       inert: "-p --print-path -v",
       options: { "--install -r --reset -s --switch": causes("change-machine") },
     }),
+  // A lane is code, and most lanes sign or upload a build.
+  fastlane: () =>
+    program({
+      help: "-v -h",
+      subcommands: { "lanes list actions": only(), "test scan": only("run") },
+      otherSubcommand: only("change-remote"),
+    }),
   pod: () =>
     program({
       subcommands: {

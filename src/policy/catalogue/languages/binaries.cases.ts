@@ -10,4 +10,5 @@ export const cases: Cases = {
   "objcopy -O binary a.elf a.bin": ["read a.elf", "write a.bin"],
   "patchelf --print-rpath a.out": ["load a.out"],
   "patchelf --set-rpath lib --shrink-rpath a.out": ["edit a.out"],
+  "objcopy --dump-section .text=t.bin --add-section .a=a.bin a.out": ["write t.bin", "read a.bin", "edit a.out"],
 };

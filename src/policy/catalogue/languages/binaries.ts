@@ -1,4 +1,4 @@
-import { edit, type Family, flag, load, only, program, read, write } from "../core/index.ts";
+import { edit, type Family, flag, load, only, program, read, splitAt, write } from "../core/index.ts";
 import { compiler } from "../toolchain/index.ts";
 import { withCrossNames } from "./c.ts";
 
@@ -27,6 +27,10 @@ export const binaryTools: Family = {
     program({
       inert: `-O= --output-target= -I= --input-target= -B= -j= --only-section= -R= --remove-section= -S -g --strip-*
         --only-keep-debug --add-gnu-debuglink= --rename-section= --set-section-flags= --gap-fill= --pad-to=`,
+      options: {
+        "--dump-section=": (pair, call) => write(splitAt(pair, "=")?.[1] ?? pair, call),
+        "--add-section --update-section=": (pair, call) => read(splitAt(pair, "=")?.[1] ?? pair, call),
+      },
       refine({ operands: [input, output] }, call) {
         if (input) (output ? read : edit)(input, call);
         if (output) write(output, call);

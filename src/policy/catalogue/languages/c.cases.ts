@@ -41,4 +41,5 @@ export const cases: Cases = {
   "conan install . -of out": ["install", "edit -r out"],
   "conan upload a": ["change-remote"],
   "vcpkg install zlib": ["install"],
+  "mpirun -np 2 rm a": ["delete a"],
 };

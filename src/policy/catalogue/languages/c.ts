@@ -199,6 +199,13 @@ export const cTools: Family = {
       stopAfter: 1,
       refine: runOperands,
     }),
+  "mpirun mpiexec": () =>
+    program({
+      singleDash: true,
+      inert: "-n= -np= -allow-run-as-root -oversubscribe -bind-to= -map-by= -mca==",
+      stopAfter: 1,
+      refine: runOperands,
+    }),
   "pkg-config pkgconf llvm-config python-config python3-config": () => only(),
   "gcov lcov genhtml gcovr llvm-cov llvm-profdata": () =>
     builder({ outputFolders: "-o= --output= --output-file= --output-directory= --output-dir=" }),

@@ -15,4 +15,5 @@ export const cases: Cases = {
   "dotnet-ef migrations remove --force": ["run", "change-remote"],
   "dotnet-ef migrations add A -o out": ["run", "edit -r out"],
   "dnx tool": ["run-package"],
+  "mono a.exe": ["run"],
 };

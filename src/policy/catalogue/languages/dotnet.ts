@@ -3,11 +3,13 @@ import {
   applyProgram,
   type Call,
   causes,
+  codeFile,
   does,
   type Family,
   only,
   type Program,
   program,
+  text,
   textOf,
   writeTree,
 } from "../core/index.ts";
@@ -130,4 +132,9 @@ function dotnet(): Program {
   };
 }
 
-export const dotnetTools: Family = { dotnet, "dotnet-ef": entityFramework, dnx: () => only("run-package") };
+export const dotnetTools: Family = {
+  dotnet,
+  "dotnet-ef": entityFramework,
+  mono: () => program({ inert: "--debug", stopAfter: 1, operands: [codeFile, text] }),
+  dnx: () => only("run-package"),
+};

@@ -18,4 +18,6 @@ export const cases: Cases = {
   "opam switch list": [],
   "opam switch create 5.2": ["install"],
   "ocamlformat -i a.ml": ["edit -r a.ml"],
+  "erl -noshell -eval 'halt().'": ["run"],
+  "ghcup install ghc": ["change-machine"],
 };

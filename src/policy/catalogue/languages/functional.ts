@@ -1,6 +1,7 @@
 import {
   applyProgram,
   codeFile,
+  does,
   type Family,
   known,
   only,
@@ -104,6 +105,15 @@ export const functionalTools: Family = {
     }),
   "elixirc erlc": () => compiler({ inert: "-I= -W* -D*", outputFolders: "-o=" }),
   "escript runghc runhaskell ghci ocaml utop": () => unreadInterpreter({ help: "-version" }),
+  erl: () =>
+    program({
+      singleDash: true,
+      help: "-version",
+      options: { "-eval=": unreadCode },
+      unlisted: "inert",
+      always: does("run"),
+    }),
+  ghcup: () => listsOr("list whereis", "change-machine"),
   rebar3: () => program({ subcommands: {}, otherSubcommand: oneTask(REBAR_TASKS) }),
   gleam: () =>
     program({

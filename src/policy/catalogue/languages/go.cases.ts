@@ -26,4 +26,5 @@ export const cases: Cases = {
   "dlv attach 1": ["change-machine"],
   "goreleaser release": ["change-remote"],
   "goreleaser release --snapshot": ["run"],
+  "go clean -i all": ["run", "change-machine"],
 };

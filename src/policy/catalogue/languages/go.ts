@@ -23,6 +23,7 @@ import {
   formatter,
   isOneOf,
   linter,
+  listsOr,
   printer,
   projectCode,
   publisher,
@@ -92,14 +93,16 @@ const go = (): Program =>
           mode: (args) =>
             isOneOf(args.value("-run"), "^$ NONE") || isOneOf(args.value("-count"), "0") ? "preview" : undefined,
           inert: `-skip= -timeout= -short -failfast -parallel= -cpu= -shuffle= -vet= -bench= -benchmem
-            -benchtime= -fullpath`,
+            -benchtime= -fullpath -args -check.f= -check.v -testify.m= -ginkgo.focus= -ginkgo.v`,
           prints: "-list= -n",
           runs: "-c -update -fuzz=",
           outputs: "-o= -coverprofile= -cpuprofile= -memprofile= -blockprofile= -mutexprofile= -trace=",
           outputFolders: "-outputdir=",
         }),
       ),
-      vet: linter(goTool({ fixes: "-fix" })),
+      vet: linter(
+        goTool({ inert: "-all -composites -copylocks -printf -shadow -structtag -unusedresult", fixes: "-fix" }),
+      ),
       run: program({
         ...goTool({}),
         unlisted: does("run"),
@@ -118,7 +121,7 @@ const go = (): Program =>
           call.act("install");
         },
       }),
-      clean: only("run"),
+      clean: builder(goTool({ options: { "-i": causes("change-machine") } })),
       "list doc version help": only(),
       env: program({
         singleDash: true,
@@ -129,6 +132,7 @@ const go = (): Program =>
         subcommands: {
           cover: printer({ singleDash: true, inert: "-func= -html= -mode= -var=", outputs: "-o=" }),
           "nm objdump addr2line buildid": only(),
+          dist: listsOr("list env version", "change-machine"),
         },
         // Other names are Go's own tools, or those that go.mod declares.
         otherSubcommand: (argv, call) => call.inside({ label: "go tool" }, (inner) => inner.run(argv)),

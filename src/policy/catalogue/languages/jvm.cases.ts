@@ -31,4 +31,6 @@ export const cases: Cases = {
   "google-java-format -n --set-exit-if-changed A.java": ["verify", "read A.java"],
   "google-java-format -i A.java": ["edit -r A.java"],
   "scalafmt --test": ["verify"],
+  "scala-cli test .": ["verify"],
+  "sdk install java": ["change-machine"],
 };

@@ -25,11 +25,13 @@ import {
   formatter,
   isOneOf,
   linter,
+  listsOr,
   printer,
   projectCode,
   runTask,
   runTasks,
   type TaskTable,
+  testRunner,
   unprovenIf,
   unreadCode,
 } from "../toolchain/index.ts";
@@ -242,6 +244,16 @@ export const jvmTools: Family = {
         for (const target of args.operands.length > 0 ? args.operands : [known("default")]) runTask(target, [], call);
       },
     }),
+  "scala-cli": () =>
+    program({
+      subcommands: {
+        "run compile package": compiler({ outputs: "-o= --output=" }),
+        test: testRunner(),
+        fmt: formatter({ checks: "--check" }),
+        publish: only("change-remote"),
+      },
+    }),
+  sdk: () => listsOr("list ls current c version v home use u help", "change-machine"),
   ktlint: () =>
     linter({ inert: "--reporter= --relative --color --editorconfig=", fixes: "-F --format", outputs: "--baseline=" }),
   "google-java-format": () =>

@@ -1,5 +1,7 @@
 import {
+  causes,
   concat,
+  does,
   type Family,
   flag,
   known,
@@ -61,7 +63,9 @@ export const perlTools: Family = {
       outputs: "-a= --archive=",
       options: { "-e --exec=": shellCode },
     }),
-  "cpan cpanm": () =>
+  cpan: () =>
+    program({ inert: "-l -D= -V -h -O -J", unlisted: does("change-machine"), operands: [causes("change-machine")] }),
+  cpanm: () =>
     program({
       options: { "-l -L --local-lib --local-lib-contained=": writeTree, "--installdeps": flag },
       unlisted: "inert",

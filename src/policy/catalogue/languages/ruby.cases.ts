@@ -27,4 +27,6 @@ export const cases: Cases = {
   "rubocop -A app": ["edit -r app"],
   "brakeman --no-exit-on-warn": ["verify"],
   "puma --pidfile a.pid": ["run", "write a.pid"],
+  "rvm install 3.3": ["change-machine"],
+  "srb tc -a": ["edit -r ."],
 };

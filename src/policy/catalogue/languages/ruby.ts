@@ -59,7 +59,11 @@ const ruby = (): Program =>
       } else if (script && (args.has("-S") || isOneOf(basename(script), "rails rake bundle"))) {
         projectCode(script, call);
         call.run([basename(script), ...args.operands.slice(1)]);
-      } else if (script && !args.has("-r", "-i") && /_(test|spec)\.rb$/.test(textOf(script) ?? "")) {
+      } else if (
+        script &&
+        !args.has("-r", "-i") &&
+        /(?:_test|_spec|(?:^|\/)test_\w+)\.rb$/.test(textOf(script) ?? "")
+      ) {
         projectCode(script, call);
         call.act("verify");
       } else {
@@ -163,6 +167,10 @@ export const rubyTools: Family = {
   gem,
   "bundle bundler": bundler,
   rails,
+  rvm: () =>
+    program({ help: "-v", subcommands: { "list current info use": only() }, otherSubcommand: only("change-machine") }),
+  srb: () =>
+    program({ subcommands: { "tc typecheck": linter({ fixes: "-a --autocorrect" }), "init rbi": only("run") } }),
   rbenv: () => versionManager(".ruby-version"),
   "rspec cucumber": () =>
     testRunner({

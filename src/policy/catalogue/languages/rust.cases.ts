@@ -25,4 +25,6 @@ export const cases: Cases = {
   "rustup target add wasm32-wasip1": ["change-machine"],
   "rustup run --install nightly cargo test": ["verify", "change-machine"],
   "wasm-pack build -d out": ["run", "edit -r out"],
+  "rustc --emit=asm,link=a a.rs": ["run", "read a.rs", "write a"],
+  "wasmtime --dir ~/notes::/data a.wasm": ["run", "edit ~/notes"],
 };

@@ -5,18 +5,24 @@ import {
   causes,
   chdir,
   concat,
+  display,
   does,
   type Family,
   flag,
+  known,
+  mapPath,
   only,
   type Program,
   prefixOf,
   program,
+  type Role,
   removeTree,
   shellCode,
   text,
   textOf,
+  UNKNOWN,
   type Value,
+  write,
   writeTree,
 } from "../core/index.ts";
 import {
@@ -35,11 +41,13 @@ import {
   scaffold,
   type ToolSpec,
   testRunner,
+  upkeep,
 } from "../toolchain/index.ts";
 
 const SELECTION = `-p= --package= --workspace --exclude= --all --lib --bins --bin= --examples --example= --tests --test=
   --benches --bench= --all-targets --doc -F= --features= --all-features --no-default-features -j= --jobs= -r --release
-  --profile= --target= --message-format= --keep-going --ignore-rust-version --future-incompat-report --no-deps`;
+  --profile= --target= --message-format= --keep-going --ignore-rust-version --future-incompat-report --no-deps
+  --timings=?`;
 
 const compiles = (spec: ToolSpec = {}): ToolSpec => ({
   operand: text,
@@ -58,7 +66,7 @@ function harnessMode({ operands }: Arguments): Mode | undefined {
 const tests = (): Program =>
   testRunner(
     compiles({
-      inert: "--no-fail-fast --no-capture --nocapture -E= --filterset= --retries= --test-threads= --run-ignored=",
+      inert: "--no-fail-fast --no-capture --nocapture -E= --filterset= --retries= --test-threads= --run-ignored= -P=",
       runs: "--no-run",
       mode: harnessMode,
     }),
@@ -94,12 +102,13 @@ function cargo(): Program {
     help: "-h -V",
     sharesOptions: true,
     subcommands: {
-      "build b run r bench doc d rustc rustdoc package expand miri llvm-cov tarpaulin flamegraph fuzz mutants": builder(
+      "build b run r bench doc d rustc rustdoc package expand llvm-cov tarpaulin flamegraph fuzz mutants": builder(
         compiles({ outputs: "--output-path=" }),
       ),
       "check c": testRunner(compiles()),
       clippy: testRunner(compiles({ inert: "--allow-dirty --allow-staged", fixes: "--fix" })),
       "test t": tests(),
+      miri: program({ subcommands: { "test t": tests(), "run r setup": only("run") } }),
       nextest: program({ subcommands: { "run r": tests(), list: only(), self: only("change-machine") } }),
       fmt: (argv, call) => applyProgram(format, withoutDashes(argv), call),
       fix: just(rewrites(".")),
@@ -182,6 +191,12 @@ const rustup = (): Program => {
   });
 };
 
+/** `--emit` takes a list of `KIND` or `KIND=PATH`. */
+const emittedFiles: Role = (list, call) => {
+  for (const [, path = ""] of display(list).matchAll(/=([^,]+)/g))
+    write(list.kind === "known" ? known(path) : UNKNOWN, call);
+};
+
 export const rustTools: Family = {
   "cargo cross": cargo,
   "rustc rustdoc": () =>
@@ -191,9 +206,21 @@ export const rustTools: Family = {
       prints: "-V --version --print= --explain=",
       outputs: "-o=",
       outputFolders: "--out-dir=",
+      options: { "--emit=": emittedFiles },
     }),
   rustfmt,
   rustup,
+  "wasmtime wasmer": () =>
+    builder({
+      outputs: "-o= --output=",
+      options: {
+        "--dir=": (mapping, call) =>
+          upkeep(
+            mapPath(mapping, (text) => text.split("::")[0] ?? text),
+            call,
+          ),
+      },
+    }),
   "wasm-pack": () =>
     program({
       subcommands: {

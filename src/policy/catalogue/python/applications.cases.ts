@@ -29,4 +29,9 @@ export const cases: Cases = {
   "cookiecutter -o out gh:owner/template": ["run-package", "create out"],
   "hf download owner/model --local-dir models": ["install", "edit -r models"],
   "hf upload owner/model dist": ["change-remote", "send -r dist"],
+  "nuitka --output-dir=out a.py": ["run", "edit -r out"],
+  "pybabel compile -d locale": ["run", "edit -r locale"],
+  "towncrier build --dir .": ["run"],
+  "scrapy crawl shop -O a.json": ["run", "write a.json"],
+  "mlflow ui": ["run"],
 };

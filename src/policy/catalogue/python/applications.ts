@@ -197,6 +197,11 @@ export const applications: Family = {
         "gh-deploy": only("change-remote"),
       },
     }),
+  "nuitka f2py": () => builder({ outputFolders: "--output-dir= --build-dir=" }),
+  pybabel: () => builder({ outputFolders: "-d= --directory= --output-dir= -o= --output-file=" }),
+  towncrier: () => builder({ options: { "--dir=": projectCode } }),
+  scrapy: () => builder({ outputs: "-o= -O= --output= --overwrite-output= --logfile=" }),
+  mlflow: () => program({ subcommands: { "ui server": only("run"), "gc db": only("change-remote") } }),
   pyinstaller: () => builder({ outputFolders: "--distpath= --workpath= --specpath=" }),
   "cython cythonize": () => compiler({ inert: "-3 -2 -i -a --cplus", outputs: "-o= --output-file=" }),
   cookiecutter: () =>

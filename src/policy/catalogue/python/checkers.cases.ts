@@ -32,4 +32,6 @@ export const cases: Cases = {
   "pip-audit --fix": ["run"],
   "sqlfluff lint --nofail --write-output r.txt": ["run", "write r.txt"],
   "sqlfluff fix a.sql": ["edit -r a.sql"],
+  "2to3 a.py": ["read a.py"],
+  "2to3 -w -o out src": ["edit -r src", "edit -r out"],
 };

@@ -39,7 +39,8 @@ export const checkers: Family = {
         --config-file= --exclude= -p= --package= -m= --module= -c= --disallow-* --allow-* --warn-* --no-* --show-* --hide-*
         --check-untyped-defs --pretty --explicit-package-bases --namespace-packages --enable-error-code=
         --disable-error-code= --enable-incomplete-feature= --incremental --implicit-* --extra-checks -v --verbose --tb
-        --non-interactive -O= --output=`,
+        --local-partial-types --sqlite-cache --cache-fine-grained --skip-* --untyped-* --always-true= --always-false=
+        --follow-untyped-imports --scripts-are-modules --color-output --error-summary --non-interactive -O= --output=`,
       outputs: "--junit-xml=",
       outputFolders: "--html-report= --txt-report= --xml-report= --cobertura-xml-report= --linecount-report=",
       options: { "--install-types": causes("install"), "--cache-dir=": upkeep },
@@ -82,7 +83,7 @@ export const checkers: Family = {
       inert: `--profile= -l= -w= --line-length= -m= --multi-line= -s= --skip= --skip-glob= --extend-skip= --gitignore
         --settings-path= --settings-file= --sp= --src= -p= --project= -q --quiet -v --verbose --color --atomic --force-*
         --filter-files --recursive -j= --jobs=`,
-      prints: "-d --stdout --show-config --show-files",
+      prints: "-d --stdout --show-config --show-files --version-number --vn",
       checks: "-c --check --check-only",
       previews: "--diff --df",
       help: "-h -V",
@@ -94,6 +95,12 @@ export const checkers: Family = {
       checks: "-c --check --check-diff --exit-code",
       previews: "-d --diff",
       fixes: "-i --in-place",
+    }),
+  "2to3": () =>
+    printer({
+      inert: "-f= --fix= -x= --nofix= -j= -l -p -v -d -n --nobackups --no-diffs",
+      fixes: "-w -W --write",
+      outputFolders: "-o= --output-dir=",
     }),
   "pyupgrade django-upgrade reorder-python-imports nbstripout": () =>
     formatter({ inert: "--py* --keep-* --target-version=", checks: "--check --verify" }),
@@ -110,6 +117,7 @@ export const checkers: Family = {
     linter({
       inert: `-d= --disable= -e= --enable= -E --errors-only --rcfile= -j= --jobs= -f= --output-format= -r= --reports= -s=
         --score= --fail-under= --fail-on= --ignore= --ignore-paths= --ignore-patterns= --recursive= --max-line-length=
+        --max-* --min-* --extension-pkg-allow-list= --generated-members= --good-names= --ignored-modules=
         --msg-template= --load-plugins= --persistent= --py-version= -v --verbose`,
       prints: "--generate-rcfile --generate-toml-config --list-* --help-msg=",
       lenient: "--exit-zero",

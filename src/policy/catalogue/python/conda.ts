@@ -128,7 +128,8 @@ const pixi = (): Program =>
         refine: (args, call) => runPackage(args.operands, call, true),
       }),
       "shell-hook": shellSetup(),
-      "task workspace project build": only("run"),
+      "workspace project build": only("run"),
+      task: listsOr("list ls", "run"),
       "global g": listsOr("list ls", "change-machine"),
       "self-update auth": only("change-machine"),
       config: program({

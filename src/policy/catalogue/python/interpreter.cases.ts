@@ -13,4 +13,13 @@ export const cases: Cases = {
   "python -m cProfile -o p.out app.py": ["run", "write p.out"],
   "ipython -c 'import os; os.remove(\"a\")'": ["delete a"],
   "ipython -m pytest": ["verify"],
+  "python tests/runtests.py auth": ["verify"],
+  "python -m pdb -c continue -c '!import os; os.remove(\"a\")' app.py": ["run", "delete a"],
+  "pydoc3 -k json": [],
+  "pydoc -w -p 8000": ["run"],
+  "kernprof -l -o a.lprof app.py": ["run", "write a.lprof"],
+  "torchrun --nproc_per_node 2 train.py": ["run"],
+  "accelerate launch train.py": ["run"],
+  "py-spy record -o p.svg -- python app.py": ["run", "write p.svg"],
+  "py-spy dump --pid 1": ["change-machine"],
 };

@@ -3,22 +3,29 @@ import {
   basename,
   byName,
   type Call,
+  causes,
+  display,
+  dropPrefix,
   type Family,
   flag,
   known,
+  only,
   ParsedArguments,
   type Program,
   type ProgramSpec,
+  prefixOf,
   program,
+  type Role,
   textOf,
   type Value,
   wordsOf,
+  write,
 } from "../core/index.ts";
 import { runInline } from "../inline/index.ts";
-import { isStdin, projectCode } from "../toolchain/index.ts";
+import { commandRunner, isStdin, projectCode, runByName } from "../toolchain/index.ts";
 import { django } from "./django.ts";
 import { setupScript } from "./setup-script.ts";
-import { standardModules } from "./standard-modules.ts";
+import { pydoc, standardModules } from "./standard-modules.ts";
 
 /** Modules that are a catalogued program of the same name, with `-` for `_`. */
 const TOOL_MODULES = `pip uv pipx poetry pipenv pdm hatch flit virtualenv twine conda maturin keyring pytest tox nox
@@ -31,6 +38,9 @@ const RENAMED_MODULES: Readonly<Record<string, string>> = {
   django: "django-admin",
   build: "pyproject-build",
   "sphinx sphinx.cmd.build": "sphinx-build",
+  "twisted.trial": "trial",
+  lib2to3: "2to3",
+  "torch.distributed.run": "torchrun",
   IPython: "ipython",
   PyInstaller: "pyinstaller",
   notebook: "jupyter notebook",
@@ -56,10 +66,16 @@ export function pythonWrapper(spec: ProgramSpec): Program {
   });
 }
 
+/** What is not one of the debugger's own commands is a Python statement. */
+const debuggerCommand: Role = (command, call) => {
+  if (/[(=]/.test(display(command)))
+    runInline("python", dropPrefix(command, prefixOf(command)[0] === "!" ? 1 : 0), call);
+};
+
 const WRAPPER_MODULES: Family = {
   "cProfile profile": () =>
     pythonWrapper({ inert: "-s= --sort=", options: { "-o --outfile=": (path, call) => call.write(path) } }),
-  "pdb ipdb": () => pythonWrapper({ inert: "-c= --command=", always: (call) => call.act("run") }),
+  "pdb ipdb": () => pythonWrapper({ options: { "-c --command=": debuggerCommand }, always: (call) => call.act("run") }),
 };
 
 export function runModule(module: Value, argv: readonly Value[], call: Call): void {
@@ -86,7 +102,10 @@ export function runScript(script: Value, argv: readonly Value[], call: Call): vo
   const name = textOf(basename(script)) ?? "";
   const conventional = byName(CONVENTIONAL_SCRIPTS, name);
   if (isStdin(script)) runInline("python", call.stdin, call);
-  else if (!conventional) call.runFile(script);
+  else if (/^run_?tests\.py$/.test(name)) {
+    projectCode(script, call);
+    runByName("tests", argv, call);
+  } else if (!conventional) call.runFile(script);
   else {
     projectCode(script, call);
     call.enter(name);
@@ -133,6 +152,34 @@ function python(): Program {
 
 export const interpreters: Family = {
   "python pythonw pypy py": python,
+  pydoc,
+  kernprof: () =>
+    pythonWrapper({
+      inert: "-l --line-by-line -b --builtin -v --view -z -u= --unit=",
+      options: { "-o --outfile=": write },
+    }),
+  torchrun: () =>
+    pythonWrapper({
+      inert: `--standalone --nnodes= --nproc_per_node= --nproc-per-node= --node_rank= --node-rank= --master_addr=
+        --master-addr= --master_port= --master-port= --rdzv_backend= --rdzv_endpoint= --rdzv_id= --max-restarts=`,
+    }),
+  accelerate: () =>
+    program({
+      subcommands: {
+        launch: pythonWrapper({
+          inert: "--cpu --multi_gpu --config_file= --num_processes= --mixed_precision= --gpu_ids=",
+        }),
+        env: only(),
+        config: only("change-machine"),
+      },
+    }),
+  "py-spy": () =>
+    program({
+      inert: "-r= --rate= -d= --duration= -f= --format= -s --subprocesses -n --native -i --idle -l --locals",
+      options: { "-p --pid=": causes("change-machine"), "-o --output=": write },
+      sharesOptions: true,
+      subcommands: { "record top dump": commandRunner() },
+    }),
   ipython: () =>
     program({
       inert: "-i --no-banner --quick --classic --nosep --pdb --matplotlib=? --pylab=? --profile= --colors=",

@@ -10,7 +10,8 @@ const COMMANDS: TaskTable = [
 /** `python setup.py` takes several commands in a row, each followed by its options. */
 export const setupScript = (): Program =>
   program({
-    inert: "-q --quiet -v --verbose -i --inplace -f --force -j= -r= --repository= -s= --test-suite=",
+    inert:
+      "-q --quiet -v --verbose -i --inplace -f --force -j= -r= --repository= -s= --test-suite= --name --fullname --author --url --license --description --long-description --classifiers --requires --help-commands",
     options: {
       "--user": causes("change-machine"),
       "--prefix --root --home --install-dir --install-lib --install-scripts -d --dist-dir -b --build-base --build-lib=":

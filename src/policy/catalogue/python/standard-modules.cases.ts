@@ -12,4 +12,5 @@ export const cases: Cases = {
   "python -m zipfile -e a.zip out": ["read a.zip", "edit -r out"],
   "python -m tarfile -c a.tar src": ["write a.tar", "read -r src"],
   "python -m site": [],
+  "python -m compileall ../other": ["verify", "read ../other", "edit ../other"],
 };

@@ -18,7 +18,7 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { runInline } from "../inline/index.ts";
-import { linter, newFolder, projectCode, served, testRunner } from "../toolchain/index.ts";
+import { linter, newFolder, projectCode, served, testRunner, upkeep } from "../toolchain/index.ts";
 
 /** `python -m venv` and its relatives. `--clear` empties a folder that is already there. */
 export const virtualEnvironment = (inert: string, usualFolder?: string): Program =>
@@ -33,6 +33,9 @@ export const virtualEnvironment = (inert: string, usualFolder?: string): Program
       }
     },
   });
+
+export const pydoc = (): Program =>
+  program({ inert: "-k=", options: { "-w -b": causes("run"), "-p -n=": causes("run") } });
 
 const archiver = (): Program =>
   program({
@@ -63,7 +66,16 @@ export const standardModules: Family = {
       help: "-h",
     }),
   doctest: () => testRunner({ inert: "-v --verbose -f --fail-fast -o= --option=" }),
-  "py_compile compileall tabnanny": () => linter({ inert: "-q --quiet -f -l -v -r= -j= -x= -o=", runs: "-b" }),
+  "py_compile tabnanny": () => linter({ inert: "-q --quiet -v" }),
+  compileall: () =>
+    linter({
+      inert: "-q -f -l -r= -j= -x= -o=",
+      runs: "-b",
+      operand(path, call) {
+        read(path, call);
+        upkeep(path, call);
+      },
+    }),
   "json.tool json": () =>
     program({
       inert: "--sort-keys --no-ensure-ascii --json-lines --indent= --tab --no-indent --compact",
@@ -87,7 +99,7 @@ export const standardModules: Family = {
   "base64 ast dis tokenize pickletools": () =>
     program({ inert: "-d -e -u -a -m= -i= --indent=", options: { "-o --output=": write }, operands: [read] }),
   "site sysconfig platform calendar uuid this locale mimetypes": () => only(),
-  pydoc: () => program({ inert: "-k=", options: { "-w -b": causes("run"), "-p -n=": causes("run") } }),
+  pydoc,
   webbrowser: () => program({ inert: "-n -t", operands: [url] }),
   timeit: () =>
     program({

@@ -59,7 +59,8 @@ const pytest = (): Program =>
       --reuse-db --create-db --nomigrations --hypothesis-* --randomly-* --random-order* --benchmark-skip --benchmark-only
       --benchmark-disable --instafail --runslow --run-slow --nbval --nbmake --browser= --headed --remote-data=? --run-* --runnetwork --runintegration
       --only-rerun= --timeout_method= --durations-* --mpl --slow`,
-    prints: "--collect-only --co --collectonly --fixtures --funcargs --fixtures-per-test --markers --setup-plan -V",
+    prints:
+      "--collect-only --co --collectonly --fixtures --funcargs --fixtures-per-test --markers --setup-plan --cache-show -V",
     runs: `--pdb --trace --setup-only -f --looponfail --snapshot-update --update-snapshots --force-regen --regen-all
       --benchmark-autosave`,
     lenient: "--suppress-tests-failed-exit-code --suppress-no-test-exit-code",

@@ -75,7 +75,7 @@ const pipInterface = (): Program =>
     subcommands: {
       "install uninstall sync": program({
         inert:
-          "-e= --editable= --require-hashes --no-binary= --only-binary= --python-version= --strict --dry-run --pre",
+          "-e= --editable= --require-hashes --no-binary= --only-binary= --python-version= --strict --dry-run --pre --force-reinstall --disable-pip-version-check",
         options: {
           ...REQUIREMENT_FILES,
           "-t --target --prefix=": writeTree,
