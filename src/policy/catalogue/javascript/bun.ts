@@ -32,7 +32,7 @@ const INSTALL_INERT = `-d -D -E -f -p -y --dev --exact --force --frozen-lockfile
 function run(args: Arguments, call: Call): void {
   const [code, [target, ...rest]] = [args.value("--eval"), args.operands];
   if (code) {
-    runInline("javascript", code, call);
+    runInline("javascript", code, call, args.operands);
     return;
   }
   if (!target) return;

@@ -19,7 +19,7 @@ import {
 import { formatter, isOneOf, listsOr, projectCode, runTask } from "../toolchain/index.ts";
 import { eslint } from "./linters.ts";
 import { jest } from "./test-runners.ts";
-import { bundler, bundlerInto, checker, dryRunnable, framework, mostly } from "./tools.ts";
+import { bundler, bundlerInto, checker, dryRunnable, framework, mostly, suiteRunner } from "./tools.ts";
 
 /** A compiler that prints its result unless it is given somewhere to write. */
 const transpiler = (files: string, folders: string) => bundler({ [files]: write, [folders]: writeTree });

@@ -18,4 +18,6 @@ export const cases: Cases = {
   "ts-node -T src/main.ts": ["run"],
   "zx https://example.com/a.mjs": ["run-download"],
   "node node_modules/vitest/vitest.mjs run": ["verify"],
+  "node -e 'fs.unlinkSync(process.argv[1])' a": ["delete a"],
+  "node -p 'fs.unlinkSync(process.argv[1])' a": ["delete a"],
 };

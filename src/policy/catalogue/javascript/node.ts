@@ -36,7 +36,7 @@ const INSTALLED_PROGRAM = /(?:^|\/)node_modules\/(?:(?:\.bin|.{1,200}\/bin)\/([\
 /** Runs a JavaScript or TypeScript file, or standard input if there is none. */
 export function runEntryFile([file, ...rest]: readonly Value[], call: Call): void {
   if (!file || isDash(file) || textOf(file) === "/dev/stdin") {
-    runInline("javascript", call.stdin, call);
+    runInline("javascript", call.stdin, call, rest);
     return;
   }
   const [, inBin, namesake] = INSTALLED_PROGRAM.exec(textOf(file) ?? "") ?? [];
@@ -71,9 +71,10 @@ function runNode(args: Arguments, call: Call): void {
     return;
   }
   for (const module of args.values("--require")) preload(module, call);
-  const printed = args.value("--print");
-  const code = args.value("--eval") ?? (printed && (textOf(printed) === "" ? args.operands[0] : printed));
-  if (code) runInline("javascript", code, call);
+  // `-p` takes the code as its value or as the first operand, unless `-e` gives it.
+  const attached = args.value("--eval") ?? args.values("--print").find((value) => textOf(value) !== "");
+  const [code, ...rest] = attached ? [attached, ...args.operands] : args.has("--print") ? args.operands : [];
+  if (code) runInline("javascript", code, call, rest);
   else if (args.has("--check")) {
     read(args.operands[0] ?? known("-"), call);
     call.act("verify");

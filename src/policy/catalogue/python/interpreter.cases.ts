@@ -22,4 +22,5 @@ export const cases: Cases = {
   "accelerate launch train.py": ["run"],
   "py-spy record -o p.svg -- python app.py": ["run", "write p.svg"],
   "py-spy dump --pid 1": ["change-machine"],
+  "python -c 'import sys; print(open(sys.argv[1]).read())' .env": ["read .env"],
 };

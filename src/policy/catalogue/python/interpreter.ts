@@ -101,7 +101,7 @@ const CONVENTIONAL_SCRIPTS: Family = { "manage.py": django, "setup.py": setupScr
 export function runScript(script: Value, argv: readonly Value[], call: Call): void {
   const name = textOf(basename(script)) ?? "";
   const conventional = byName(CONVENTIONAL_SCRIPTS, name);
-  if (isStdin(script)) runInline("python", call.stdin, call);
+  if (isStdin(script)) runInline("python", call.stdin, call, argv);
   else if (/^run_?tests\.py$/.test(name)) {
     projectCode(script, call);
     runByName("tests", argv, call);
@@ -144,7 +144,7 @@ function python(): Program {
     }
     if (args.has("-V")) return;
     if (!target) runInline("python", call.stdin, call);
-    else if (args.has("-c")) runInline("python", target, call);
+    else if (args.has("-c")) runInline("python", target, call, rest);
     else (args.has("-m") ? runModule : runScript)(target, rest, call);
     if (target && args.has("-i")) runInline("python", call.stdin, call);
   };
