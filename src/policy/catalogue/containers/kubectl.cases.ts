@@ -45,4 +45,6 @@ export const cases: Cases = {
   "k3s kubectl -n prod delete pod web": ["change-remote"],
   k9s: ["change-remote"],
   "kubectl delete pod web --help=false": ["change-remote"],
+  "kubectl ctx": [],
+  "kubectl argo rollouts promote web": ["change-remote"],
 };

@@ -107,12 +107,13 @@ const kubectl = (): Program =>
       get: get(),
       "cluster-info dump": loose({ options: { "--output-directory=": writeTree }, always: does("fetch") }),
       [`describe|logs|top|explain|events|diff|wait|api-resources|api-versions|cluster-info|status|projects|tree,
-        rollout status|history, auth can-i|whoami, apply view-last-applied, adm top, project $, alpha events`]: "fetch",
+        rollout status|history, auth can-i|whoami, apply view-last-applied, adm top, project $, alpha events, argo rollouts get|list|status`]:
+        "fetch",
       "config view": loose({
         options: { "--raw --flatten": flag },
         refine: (args, call) => call.act(args.has("--raw") ? "show-credential" : "inspect"),
       }),
-      "config current-context|get-contexts|get-clusters|get-users, config|rollout|auth|set|certificate|plugin $, plugin list, options|convert, krew list|search|info":
+      "config current-context|get-contexts|get-clusters|get-users, config|rollout|auth|set|certificate|plugin|ctx|ns $, plugin list, options|convert, krew list|search|info":
         "inspect",
       "config|krew|login|logout|project|ctx|ns": "change-machine",
       whoami: loose({

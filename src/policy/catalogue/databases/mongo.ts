@@ -27,7 +27,7 @@ const READING_CALLS = `find findOne count countDocuments estimatedDocumentCount 
 
 const STRING = /"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|\/\/[^\n]*/g;
 const READING_COMMAND =
-  /\b(?:runCommand|adminCommand)\(\s{0,9}\{?\s{0,9}(["']?)(?:ping|hello|isMaster|buildInfo|serverStatus|dbStats|collStats|connectionStatus|listDatabases|listCollections|listIndexes|replSetGetStatus|getParameter)\b/g;
+  /\b(?:runCommand|adminCommand)\(\s{0,9}\{?\s{0,9}(["']?)(?:ping|hello|isMaster|buildInfo|serverStatus|dbStats|collStats|connectionStatus|listDatabases|listCollections|listIndexes|replSetGetStatus|getParameter|count|distinct|find|usersInfo|rolesInfo|hostInfo|currentOp|top|getLog)\b/g;
 const LEAVES_DATABASE = /\b(?:require|import|load|eval|Function|process|child_process|fs|runProgram)\s{0,9}[.(]/;
 /** Named without a call, as in `forEach(db.users.drop)`. */
 const WRITING_METHOD = /\.(?:drop(?:Database|Index\w*)?|remove|(?:delete|update|insert)(?:One|Many))\b/;

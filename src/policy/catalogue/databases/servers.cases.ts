@@ -35,4 +35,6 @@ export const cases: Cases = {
   "snowsql -f missing.sql": ["change-remote", "run", "read missing.sql"],
   "sqlcmd -Q 'EXEC sp_help users'": ["fetch"],
   "sqlcmd -Q 'EXEC sp_help users DROP TABLE users'": ["change-remote"],
+  "mysqlbinlog -r out.sql bin.000001": ["read bin.000001", "write out.sql"],
+  "mysqlbinlog --raw bin.000001": ["read bin.000001", "edit -r ."],
 };

@@ -7,6 +7,7 @@ import {
   known,
   only,
   type Program,
+  read,
   send,
   shellCode,
   splitAt,
@@ -238,4 +239,10 @@ export const sqlServers: Family = {
       },
     }),
   "sqlplus isql": () => loose({ help: "-V -v -H", always: does("change-remote") }),
+  "mysqlbinlog mariadb-binlog": () =>
+    loose({
+      inert: `${MYSQL_CONNECTION} -d= --start-datetime= --stop-datetime= --start-position= --stop-position=`,
+      options: { "-r --result-file=": write, "--raw": (_, call) => writeTree(call.cwd, call) },
+      operands: [read],
+    }),
 };

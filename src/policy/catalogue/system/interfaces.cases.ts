@@ -53,4 +53,6 @@ export const cases: Cases = {
   "ip xfrm state flush": ["change-machine"],
   "iw dev wlan0 link": [],
   "iw dev wlan0 set type monitor": ["change-machine"],
+  "resolvectl dns eth0": [],
+  "resolvectl dns eth0 192.0.2.1": ["change-machine"],
 };

@@ -81,7 +81,12 @@ export const interfaces: Family = {
       options: { "-s --show-secrets": (_value, call) => call.act("show-credential", "saved network passwords") },
       subcommands: { "general g networking n radio r connection con c device dev d": nmcliObject() },
     }),
-  "resolvectl networkctl": () => verbs({ looks: "status statistics list lldp", fetches: "query service" }),
+  "resolvectl networkctl": () =>
+    verbs({
+      looks: "status statistics list lldp",
+      fetches: "query service",
+      subcommands: { "dns domain default-route": showsOrSets(1) },
+    }),
   networksetup: () => (argv, call) => {
     if (!/^-(?:list|get|show|print|help|version)/.test(textOf(argv[0]) ?? "")) call.act("change-machine");
   },

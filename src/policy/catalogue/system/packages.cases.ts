@@ -69,4 +69,7 @@ export const cases: Cases = {
   "rpm -i a.rpm -E 1": ["change-machine"],
   "brew audit --fix jq": ["change-machine"],
   "apt-config dump": [],
+  "pacman -Sh": [],
+  "pacman-key --init": ["change-machine"],
+  "pacman-key --list-keys": [],
 };

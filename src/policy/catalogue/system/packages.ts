@@ -119,13 +119,15 @@ const pacman = (): Program =>
     unlisted: "inert",
     inert: "--config= --dbpath= -b= --root= -r= --color= --ignore=",
     options: {
-      "-Q --query -T --deptest -F --files -V -h": flag,
+      "-Q --query -T --deptest -F --files": flag,
+      "-V -h": flag,
       "-S --sync": flag,
       "-s --search -i --info -l --list -g --groups -p --print": flag,
       "-R --remove -U --upgrade -D --database -y --refresh": flag,
       "-c --clean": flag,
     },
     refine(args, call) {
+      if (args.has("-h")) return;
       const looks = args.has("-S") ? args.has("-s") && !args.has("-c") : args.has("-Q");
       if (!looks || args.has("-R")) call.act("change-machine");
     },
@@ -197,6 +199,7 @@ export const packages: Family = {
       dryRun: "-s --simulate",
     }),
   "pacman yay paru": pacman,
+  "pacman-key": () => changesUnless("-l --list-keys -f --finger --list-sigs -h"),
   zypper: () =>
     verbs({
       looks: `search se info if repos lr list-updates lu list-patches lp packages pa patterns pt what-provides wp ps locks ll
