@@ -32,6 +32,8 @@ export interface ReadOptions extends Pick<AuditSettings, "state">, EntryFilter {
   readonly last?: number;
   /** Then wait for new entries, until the signal aborts. */
   readonly follow?: AbortSignal;
+  /** Starts with the newest file, for a caller that keeps only recent entries. Not for use with `last` or `follow`. */
+  readonly newestFilesFirst?: boolean;
   readonly onDamage?: (damage: DamagedLine) => void;
 }
 
@@ -138,7 +140,8 @@ export async function* readEntries(options: ReadOptions = {}): AsyncGenerator<Au
   const reader = new LogReader(options);
   let surplus = options.last === undefined ? 0 : reader.skipToLast(options.last);
   for (;;) {
-    for (const name of reader.files()) for (const entry of reader.unread(name)) if (surplus-- <= 0) yield entry;
+    const names = options.newestFilesFirst ? reader.files().reverse() : reader.files();
+    for (const name of names) for (const entry of reader.unread(name)) if (surplus-- <= 0) yield entry;
     if (options.follow === undefined || options.follow.aborted) return;
     // Polling works on every file system, and before the folder exists.
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));

@@ -7,7 +7,7 @@ const BARE_END = " \t\r\n;&|<>";
 const SUBSTITUTION = /\$\(|`/;
 /** A value that names a secret or switches it off, and is not one. */
 const REFERENCE =
-  /^(?:(?:Bearer |Basic |token )?\\?\$(?:[\w:]+|\{!?\w+(?::?[-?+])?\}|\{\{[^}]*\}\})|true|false|null|none|[~.]\/\S*)$/i;
+  /^(?:(?:Bearer |Basic |token )?\\?\$(?:[\w:]+|\{!?\w+(?::?[-?+])?\}|\{\{[^}]*\}\})|true|false|null|none|\[\]|\{\}|[~.]\/\S*)$/i;
 
 const isQuote = (character: string | undefined): character is string => character === '"' || character === "'";
 

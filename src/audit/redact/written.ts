@@ -1,9 +1,11 @@
+import { win32 } from "node:path";
 import type { JudgedEffect } from "../../policy/index.ts";
 import { literalPart, type Range, wordAt } from "./values.ts";
 
 /** Wider than the policy's secret files, since hiding too much costs less here. It also works on unreadable commands. */
 const SECRET_FILE =
-  /\.env|\.dev\.vars|secret|credential|token|passw|\.(?:key|pem|p8|ppk|tfvars|netrc|pgpass|npmrc|pypirc|my\.cnf)\b|\bid_[a-z]+|\.(?:ssh|aws|kube|docker|gnupg)[\\/]|kubeconfig/i;
+  /\.env|\.dev\.vars|secret|credential|token|passw|\.(?:key|pem|p8|ppk|tfvars|netrc|pgpass|npmrc|pypirc|my\.cnf)\b|\bid_[a-z]+|kubeconfig/i;
+const SECRET_FOLDER = /(?:\.(?:ssh|aws|azure|kube|docker|gnupg)|secrets)[\\/]/i;
 const CODE_OR_EXAMPLE = /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|md|example|sample|template)$/i;
 const DESTINATION =
   /(?:>|\btee +(?:-a +)?|\b(?:Set-Content|Add-Content|Out-File) +(?:-\w+ +)?)[> ]{0,4}["']?([^\s"';&|<>]+)/g;
@@ -13,13 +15,13 @@ const SECRET_READER =
 const TEXT_SOURCE =
   /<<<[ \t]*|<<-?[ \t]*["'\\]?([A-Za-z_][\w.-]*)["']?|@(["'])\r?\n|\b(?:echo|printf)[ \t]+(?:-[neE]+ +)*|-Value +/g;
 
-const isSecretFile = (path: string): boolean => SECRET_FILE.test(path) && !CODE_OR_EXAMPLE.test(path);
+const isSecretFile = (path: string): boolean =>
+  (SECRET_FOLDER.test(path) || SECRET_FILE.test(win32.basename(path))) && !CODE_OR_EXAMPLE.test(path);
 
-function storesSecret(text: string, effects: readonly JudgedEffect[]): boolean {
-  if (effects.some(({ kind, path = "" }) => kind === "write" && isSecretFile(path.split(/[\\/]/).slice(-1).join("/"))))
-    return true;
-  return SECRET_READER.test(text) || [...text.matchAll(DESTINATION)].some(([, path = ""]) => isSecretFile(path));
-}
+const storesSecret = (text: string, effects: readonly JudgedEffect[]): boolean =>
+  effects.some(({ kind, path = "" }) => kind === "write" && isSecretFile(path)) ||
+  SECRET_READER.test(text) ||
+  [...text.matchAll(DESTINATION)].some(([, path = ""]) => isSecretFile(path));
 
 function lineEnd(text: string, from: number): number {
   const end = text.indexOf("\n", from);

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
-import { findEntry, logFolder, readEntries } from "../../audit/index.ts";
+import { findEntry, logFolder } from "../../audit/index.ts";
 import { printable } from "../../policy/index.ts";
 import { printJson } from "../terminal.ts";
+import { entriesInLittleMemory } from "./entries.ts";
 import { addFilters, DamageWarnings, type FilterOptions, parseCount, toFilter } from "./filters.ts";
 import { Output } from "./output.ts";
 import { entryDetails, entryLine } from "./text.ts";
@@ -33,7 +34,7 @@ function showEntry(id: string, { json }: LogOptions): void {
 async function listEntries({ last, follow, json, ...filters }: LogOptions): Promise<void> {
   const output = new Output(json);
   const warnings = new DamageWarnings();
-  const entries = readEntries({
+  const entries = entriesInLittleMemory({
     ...toFilter(filters),
     last: last ?? (follow && !filters.since ? LAST_BEFORE_FOLLOWING : undefined),
     follow: follow ? output.closed : undefined,

@@ -1,12 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { readEntries } from "../../audit/index.ts";
 import { printable } from "../../policy/index.ts";
 import {
   addFilters,
   counted,
   DamageWarnings,
+  entriesInLittleMemory,
   type FilterOptions,
   localTime,
   parseCount,
@@ -40,7 +40,8 @@ const describeFilters = (filters: FilterOptions): string =>
 async function report({ output, last, json, ...filters }: ReportOptions): Promise<void> {
   const builder = new ReportBuilder(last);
   const warnings = new DamageWarnings();
-  for await (const entry of readEntries({ ...toFilter(filters), onDamage: warnings.add })) builder.add(entry);
+  const entries = entriesInLittleMemory({ ...toFilter(filters), newestFilesFirst: true, onDamage: warnings.add });
+  for await (const entry of entries) builder.add(entry);
   warnings.finish();
   const summary = builder.finish(warnings.count);
   if (json && output === "-") throw new Error("--json and --output - both need standard output.");

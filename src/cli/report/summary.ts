@@ -56,10 +56,28 @@ class Ranking {
 const programOf = ({ program, shell, tool }: AuditEntry): string =>
   program ?? (shell === undefined ? (tool ?? "(file tool)") : "(shell)");
 
-const toListed = ({ time, id, host, session, cwd, profile, command, verdict, rule, reason }: AuditEntry): Listed => ({
-  ...{ time, id, host, session, cwd, profile },
-  ...{ command: shortened(command, MAX_COMMAND), verdict, rule, reason },
-});
+const newestFirst = (a: Listed, b: Listed): number => Date.parse(b.time) - Date.parse(a.time);
+
+/** Keeps the newest entries. Fed the newest files first, it turns most away at once, which keeps the heap small. */
+class Newest {
+  private readonly kept: Listed[] = [];
+  private cutoff = Number.NEGATIVE_INFINITY;
+
+  constructor(private readonly count: number) {}
+
+  add({ time, id, host, session, cwd, profile, command, verdict, rule, reason }: AuditEntry, at: number): void {
+    if (this.count === 0 || at < this.cutoff) return;
+    // A slice would keep the whole of a long command alive.
+    const start = structuredClone(shortened(command, MAX_COMMAND));
+    this.kept.push({ time, id, host, session, cwd, profile, command: start, verdict, rule, reason });
+    if (this.kept.length >= 2 * this.count) this.cutoff = Date.parse(this.entries().at(-1)?.time ?? time);
+  }
+
+  entries(): readonly Listed[] {
+    this.kept.sort(newestFirst).splice(this.count);
+    return this.kept;
+  }
+}
 
 export class ReportBuilder {
   private readonly verdicts = noCounts();
@@ -67,16 +85,19 @@ export class ReportBuilder {
   private readonly rules = new Ranking();
   private readonly programs = new Ranking();
   private readonly hosts = new Ranking();
-  /** A ring for each verdict, so that a flood of allowed commands does not push out the refusals. */
-  private readonly newest: Record<Verdict, Listed[]> = { allow: [], ask: [], deny: [] };
+  /** Kept apart, so that a flood of allowed commands does not push out the refusals. */
+  private readonly newest: Readonly<Record<Verdict, Newest>>;
 
-  constructor(private readonly listed: number) {}
+  constructor(listed: number) {
+    this.newest = { allow: new Newest(listed), ask: new Newest(listed), deny: new Newest(listed) };
+  }
 
   add(entry: AuditEntry): void {
     const { verdict } = entry;
-    if (this.listed > 0) this.newest[verdict][this.verdicts[verdict] % this.listed] = toListed(entry);
+    const time = Date.parse(entry.time);
+    this.newest[verdict].add(entry, time);
     this.verdicts[verdict]++;
-    this.timeline.add(Date.parse(entry.time), verdict);
+    this.timeline.add(time, verdict);
     this.rules.add(entry.rule, verdict);
     this.programs.add(programOf(entry), verdict);
     this.hosts.add(entry.host, verdict);
@@ -92,8 +113,8 @@ export class ReportBuilder {
       programs: this.programs.top(),
       hosts: this.hosts.top(),
       entries: Object.values(this.newest)
-        .flat()
-        .sort((a, b) => Date.parse(b.time) - Date.parse(a.time)),
+        .flatMap((newest) => newest.entries())
+        .sort(newestFirst),
       unreadCount,
     };
   }
