@@ -102,6 +102,12 @@ describe("appendEntry", () => {
     expect(written()).not.toContain("zebr");
   });
 
+  it("hides what is written to a path that the config calls secret", () => {
+    const command = "cat > vault.txt <<EOF\nzebrafish\nEOF";
+    append(command, { decision: policy.decide(command, { ...machine.options, secretPaths: ["vault.txt"] }) });
+    expect(logged()[0]).toMatchObject({ command: "cat > vault.txt <<EOF\nREDACTED\nEOF", redacted: true });
+  });
+
   it("bounds what it stores, and keeps the effects that mattered", () => {
     const names = Array.from({ length: 100 }, (_, n) => `f${n}`).join(" ");
     const command = `touch ${names} ~/last; cat > big <<EOF\n${"a line of text\n".repeat(250_000)}EOF`;

@@ -74,6 +74,7 @@ export function toEntry(event: AuditEvent, now: Date): AuditEntry {
   const { command, decision } = event;
   const redactor = redactorFor(command, decision.effects);
   const stored = redactor.command(MAX_COMMAND);
+  const program = decision.effects.find(({ reason }) => reason === decision.reason)?.program;
   const clean = (text: string) => redactor.derived(text, MAX_FIELD);
   return {
     v: FORMAT_VERSION,
@@ -93,6 +94,7 @@ export function toEntry(event: AuditEvent, now: Date): AuditEntry {
     rule: decision.rule,
     reason: clean(decision.reason),
     commandClass: decision.commandClass,
+    program: program && clean(program),
     effects: effectsToStore(decision).map(({ kind, path, verdict, rule, reason }) => ({
       kind,
       path: path && clean(path),

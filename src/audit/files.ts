@@ -1,7 +1,6 @@
 import { readdirSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
-import { policyDirectories } from "../policy/paths/index.ts";
+import { foldersOf } from "../policy/index.ts";
 
 export interface AuditSettings {
   /** The log is the folder `log` in here. Default: `$XDG_STATE_HOME/omx-policy`, or the platform's usual place. */
@@ -16,10 +15,7 @@ export const DAY_MS = 86_400_000;
 
 const LOG_FILE = /^\d{4}-\d\d-\d\d\.\d+\.jsonl$/;
 
-export function logFolder({ state }: AuditSettings = {}): string {
-  const { env } = process;
-  return join(state ?? policyDirectories({ env, home: env.HOME || homedir() }).state, "log");
-}
+export const logFolder = ({ state }: AuditSettings = {}): string => join(state ?? foldersOf({}).state, "log");
 
 /** The day in UTC, as file names start. */
 export const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);

@@ -19,7 +19,7 @@ const isSecretFile = (path: string): boolean =>
   (SECRET_FOLDER.test(path) || SECRET_FILE.test(win32.basename(path))) && !CODE_OR_EXAMPLE.test(path);
 
 const storesSecret = (text: string, effects: readonly JudgedEffect[]): boolean =>
-  effects.some(({ kind, path = "" }) => kind === "write" && isSecretFile(path)) ||
+  effects.some(({ kind, path = "", secret }) => kind === "write" && (secret || isSecretFile(path))) ||
   SECRET_READER.test(text) ||
   [...text.matchAll(DESTINATION)].some(([, path = ""]) => isSecretFile(path));
 

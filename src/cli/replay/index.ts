@@ -5,7 +5,7 @@ import { DamageWarnings, Output, parseCount } from "../log/index.ts";
 import { printJson } from "../terminal.ts";
 import { findInputs, InputReader } from "./files.ts";
 import { FORMATS, type Format } from "./formats.ts";
-import { type Overrides, Policies } from "./judge.ts";
+import { type Overrides, Policies } from "./policies.ts";
 import { Progress } from "./progress.ts";
 import { Tally, toJudged } from "./tally.ts";
 import { judgedLine, summaryText } from "./text.ts";
@@ -42,9 +42,10 @@ async function replay(paths: readonly string[], options: ReplayOptions): Promise
       for await (const item of reader.items(file)) {
         if ("skip" in item) tally.addSkip(item.skip);
         else if ("problem" in item) addUnread({ file, line: item.line, cause: item.problem });
+        else if (`${item.cwd}${item.workspace}`.includes("\0"))
+          addUnread({ file, line: item.line, cause: "its folder is not a path" });
         else {
-          const context = policies.optionsFor(item);
-          const decision = (await policies.policyFor(context)).decide(item.command, context);
+          const decision = await policies.decide(item);
           const judged = () => toJudged(file, item, decision);
           tally.addDecision(decision, item.verdict, judged);
           if (options.each) await output.print(judged(), judgedLine);

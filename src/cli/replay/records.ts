@@ -40,16 +40,6 @@ function commandOf(value: unknown, cwd: string | undefined, shell: Shell | undef
   return { command: isScript ? script : value.map(quoted).join(" "), cwd, shell: "bash" };
 }
 
-function fromLog(line: string): Finding {
-  const entry = parseEntry(line);
-  if (typeof entry === "string") return { problem: entry };
-  const { command, cwd, workspace, shell, profile, verdict, redacted, commandLength } = entry;
-  if (shell === undefined) return { skip: "otherTool" };
-  if (commandLength !== undefined) return { problem: "the log holds only the start of this command" };
-  // Any other profile came from the call's context, which the config does not change.
-  return { command, cwd, workspace, shell, profile: profile === "default" ? undefined : profile, verdict, redacted };
-}
-
 function fromPlainRecord(record: Fields): Finding {
   for (const [key, choices] of Object.entries<readonly unknown[]>({
     shell: SHELLS,
@@ -64,6 +54,16 @@ function fromPlainRecord(record: Fields): Finding {
     profile: choiceOf(PROFILES, record.profile),
     verdict: choiceOf(VERDICTS, record.verdict),
   };
+}
+
+function fromLog(line: string): Finding {
+  const entry = parseEntry(line);
+  if (typeof entry === "string") return { problem: entry };
+  if (entry.shell === undefined) return { skip: "otherTool" };
+  if (entry.commandLength !== undefined) return { problem: "the log holds only the start of this command" };
+  // Any other profile came from the call's context, which the config does not change.
+  const profile = entry.profile === "default" ? undefined : entry.profile;
+  return { ...fromPlainRecord({ ...entry, profile }), redacted: entry.redacted };
 }
 
 /** Reads the JSON lines of one file. Each is known by its shape, so files can be joined with `cat`. */

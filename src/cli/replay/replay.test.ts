@@ -118,7 +118,7 @@ describe("omx-policy replay", () => {
     const records = [
       { command: "ls" },
       { cmd: "ls" },
-      { command: 1 },
+      { command: "ls", cwd: "\0" },
       { command: "ls", profile: "x" },
       entry({ commandLength: 20_000 }),
     ];
@@ -160,6 +160,30 @@ describe("omx-policy replay", () => {
     expect(summary(text, ["--profile", "autopilot"]).changes).toMatchObject([
       { example: { was: "deny", verdict: "allow" } },
     ]);
+  });
+
+  it("suggests rules that lift as many commands as it says, and judges under the config", () => {
+    const text = "frob\nfrob\nfrob\nfrob && git push\ngit push\ntouch ~/notes/a\n".concat(
+      "cat ~/.ssh/id_ed25519\n".repeat(5),
+    );
+    const before = summary(text, ["--top", "2"]);
+    expect(before.suggestions).toEqual([
+      { rules: [{ verdict: "allow", command: "frob" }], commands: 3 },
+      { rules: [{ verdict: "allow", command: "git push" }], commands: 2 },
+    ]);
+    expect(replay(text).stdout).toContain('3  {"verdict":"allow","command":"frob"}');
+    const rules = before.suggestions.flatMap((suggestion) => suggestion.rules);
+    writeFiles(machine.home, { ".config/omx-policy/config.json": JSON.stringify({ rules }) });
+    expect([before.verdicts.allow, summary(text).verdicts.allow]).toEqual([0, 5]);
+  });
+
+  it("gives each project its own config, and stops at a broken one", () => {
+    const other = join(machine.workspace, "../other");
+    const text = jsonLines([other, machine.workspace, undefined].map((cwd) => ({ command: "touch a", cwd })));
+    writeFiles(other, { ".omx-policy.json": '{ "profile": "read-only" }' });
+    expect(each(text).map(({ verdict }) => verdict)).toEqual(["deny", "allow", "allow"]);
+    writeFiles(other, { ".omx-policy.json": '{ "profil": 1 }' });
+    expect(replay(text)).toMatchObject({ status: 3, stderr: expect.stringContaining(join(other, ".omx-policy.json")) });
   });
 
   it("reads folders and standard input, and counts a resumed conversation's calls once", () => {

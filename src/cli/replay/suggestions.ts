@@ -1,9 +1,9 @@
 import { redact } from "../../audit/index.ts";
-import type { Decision } from "../../policy/index.ts";
+import type { Decision, UserRule } from "../../policy/index.ts";
 
 export interface Suggestion {
   /** Config rules that are needed together. */
-  readonly rules: readonly object[];
+  readonly rules: readonly UserRule[];
   /** How many stopped commands they let through, given the suggestions before them. */
   readonly commands: number;
 }
@@ -16,8 +16,9 @@ export class Suggestions {
   private readonly needs = new Map<string, number>();
 
   add({ effects }: Decision): void {
-    const stops = effects.filter(({ verdict }) => verdict !== "allow") as { suggestion?: object }[];
-    if (stops.length === 0 || stops.some(({ suggestion }) => suggestion === undefined)) return;
+    const stops = effects.filter(({ verdict }) => verdict !== "allow");
+    // However often an agent asks for the user's credentials, giving them is no advice.
+    if (stops.length === 0 || stops.some(({ suggestion, rule }) => !suggestion || rule === "credentials")) return;
     const rules = new Set(stops.map(({ suggestion }) => JSON.stringify(suggestion)));
     const key = [...rules].sort().join("\n");
     if (rules.size <= MAX_RULES && redact(key) === key) this.needs.set(key, (this.needs.get(key) ?? 0) + 1);
