@@ -2,7 +2,7 @@ import { defineConfig } from "tsup";
 import { bundles, catalogueEntries } from "./scripts/build/bundles.ts";
 import { notices } from "./scripts/build/notices.ts";
 
-const PUBLIC = { index: "src/index.ts", audit: "src/audit/index.ts" };
+const PUBLIC = { index: "src/index.ts", audit: "src/audit/index.ts", gate: "src/hosts/gates/index.ts" };
 
 export default defineConfig({
   entry: { ...PUBLIC, cli: "src/cli/main.ts", engine: "src/engine.ts", ...catalogueEntries },

@@ -1,4 +1,4 @@
-export { GRANT_MINUTES, grantOnce, takeGrant } from "./allow-once.ts";
+export { fingerprintOf, GRANT_MINUTES, grantOnce, takeGrant } from "./allow-once.ts";
 export { ConfigError } from "./error.ts";
 export { readUserFile, sha256, writeAtomically } from "./files.ts";
 export { tighteningPart } from "./layers.ts";

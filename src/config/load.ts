@@ -6,7 +6,7 @@ import { PROJECT_FILE, parseConfig } from "./parse.ts";
 import type { ConfigFile, HostSettings } from "./schema.ts";
 import { isTrusted } from "./trust.ts";
 
-export type Where = Pick<Options, "cwd" | "workspace" | "env">;
+export type Where = Pick<Options, "cwd" | "workspace" | "env" | "platform">;
 
 export interface Config {
   readonly folders: Folders;
@@ -17,6 +17,8 @@ export interface Config {
   readonly hosts: HostSettings;
   /** Says what in the project's file is not in force, if anything. */
   readonly notice: string | undefined;
+  /** Two configs with the same key have the same options. */
+  readonly key: string;
 }
 
 export function configPaths(where: Where): Pick<Config, "folders" | "userPath" | "projectPath"> {
@@ -50,7 +52,7 @@ function noticeOf(path: string, held: readonly string[]): string {
 export function readConfig(where: Where): Config {
   const paths = configPaths(where);
   const { folders, userPath, projectPath = "" } = paths;
-  const user = readLayer(userPath).config;
+  const { config: user, text: userText } = readLayer(userPath);
   const project = readLayer(paths.projectPath);
   const { kept, held } = tighteningPart(project.config, user);
   const isWhole = held.length === 0 || isTrusted(folders.state, projectPath, project.text);
@@ -64,6 +66,7 @@ export function readConfig(where: Where): Config {
     ...paths,
     options: Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)),
     hosts: merged,
+    key: [userPath, userText, projectPath, project.text, isWhole].join("\0"),
     notice: isWhole ? undefined : noticeOf(projectPath, held),
   };
 }

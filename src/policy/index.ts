@@ -1,7 +1,8 @@
 export type { DeclaredProgram } from "./catalogue/index.ts";
+export type { Operation } from "./evaluate/index.ts";
 export { type Folders, foldersOf, type Options, resolveOptions, SHELLS, type Shell } from "./options.ts";
 export { canonicalizeTargetPath, isPathInside, policyDirectories } from "./paths/index.ts";
-export { createPolicy, decide, evaluate, type Policy, policyNow } from "./policy.ts";
+export { createPolicy, decide, evaluate, type Policy, policyNow, type ToolPolicy } from "./policy.ts";
 export {
   type CommandClass,
   type CommandNode,
@@ -16,7 +17,9 @@ export {
   type UserRule,
   type Verdict,
   type Verification,
+  wildcardTest,
 } from "./rules/index.ts";
 export { ruleEntries, type Tailoring, tailoringEntries } from "./schema.ts";
+export type { ToolUse } from "./tool-use.ts";
 export * as shapes from "./validation.ts";
 export { OptionError } from "./validation.ts";

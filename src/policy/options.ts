@@ -118,6 +118,7 @@ export function resolveOptions(options: Options): Settings {
 export interface Folders {
   /** Undefined where a command starts in home or above it, and none is named. */
   readonly workspace: string | undefined;
+  readonly home: string;
   readonly config: string;
   readonly state: string;
 }
@@ -125,5 +126,9 @@ export interface Folders {
 /** Where the workspace and this guard's own files are for a command with these options. */
 export function foldersOf(options: Options): Folders {
   const { machine, fileSystem } = resolveOptions(mergeOptions({}, options));
-  return { workspace: new Boundary(machine, fileSystem, () => {}).roots.workspace, ...policyDirectories(machine) };
+  return {
+    workspace: new Boundary(machine, fileSystem, () => {}).roots.workspace,
+    home: machine.home,
+    ...policyDirectories(machine),
+  };
 }

@@ -4,12 +4,17 @@ import { checkExamples } from "./examples.ts";
 import { type Compiled, compile, type Judged, judge } from "./judge.ts";
 import { mergeOptions, type Options, type Settings } from "./options.ts";
 import { type Decision, decisionOf, type Explanation, explanationOf } from "./rules/index.ts";
+import { decideToolUse, type ToolUse } from "./tool-use.ts";
 
 /** Its methods are synchronous, for hosts that cannot await. `options` override the policy's own for one command. */
 export interface Policy {
   decide(command: string, options?: Options): Decision;
   /** The same decision, with the tree of commands behind it. */
   explain(command: string, options?: Options): Explanation;
+}
+
+export interface ToolPolicy extends Policy {
+  decideTool(use: ToolUse, options?: Options): Decision;
 }
 
 /** What a command would do. The runtime must have been started. */
@@ -37,7 +42,7 @@ function judgeCommand(command: string, compiled: Compiled): Judged {
 }
 
 /** For callers that have awaited `startRuntime`. */
-export function policyNow(options: Options): Policy {
+export function policyNow(options: Options): ToolPolicy {
   const base = compile(mergeOptions({}, options));
   checkExamples(base);
   return {
@@ -45,6 +50,7 @@ export function policyNow(options: Options): Policy {
       const { judgements, evaluation } = judgeCommand(command, withOverrides(base, overrides));
       return decisionOf(judgements, evaluation, command.length);
     },
+    decideTool: (use, overrides) => decideToolUse(use, withOverrides(base, overrides)),
     explain(command, overrides) {
       const { judgements, evaluation } = judgeCommand(command, withOverrides(base, overrides));
       return explanationOf(decisionOf(judgements, evaluation, command.length), judgements, evaluation.invocations);

@@ -1,7 +1,7 @@
 export { type Decision, decisionOf, judgeAll, type Verification } from "./decision.ts";
 export { printable } from "./describe.ts";
 export { type CommandNode, type Explanation, explanationOf } from "./explanation.ts";
-export { byUserRule, commandJudgement, type JudgedEffect, type Judgement } from "./judged-effect.ts";
+export type { JudgedEffect, Judgement } from "./judged-effect.ts";
 export { ruleFor } from "./match.ts";
 export {
   type CommandClass,
@@ -13,7 +13,8 @@ export {
   STRICTNESS,
   type Verdict,
 } from "./table.ts";
+export { judgeTool } from "./tool.ts";
 export { Application } from "./user/application.ts";
 export { wordsOfPattern } from "./user/command-pattern.ts";
-export { CERTAIN, LIKELY, MATCHERS, matcherOf, type UserRule } from "./user/rule.ts";
+export { CERTAIN, LIKELY, MATCHERS, type UserRule, wildcardTest } from "./user/rule.ts";
 export { RuleSet } from "./user/rule-set.ts";

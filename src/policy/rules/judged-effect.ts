@@ -142,3 +142,15 @@ export function commandJudgement(name: string, span: Span, invocation?: Invocati
     weight: 0,
   };
 }
+
+/** Puts something that is no effect of a command under a built-in rule. */
+export function underRule(effect: JudgedEffect, rule: RuleId, profile: Profile, suggestion: UserRule): Judgement {
+  const verdict = verdictOf(rule, profile);
+  return {
+    effect: { ...effect, verdict, rule, suggestion: verdict === "allow" ? undefined : suggestion },
+    invocation: undefined,
+    commandClass: RULES[rule].commandClass,
+    advice: RULES[rule].advice,
+    weight: weightOf(verdict, WEIGHTS.get(rule) ?? 0),
+  };
+}

@@ -62,6 +62,11 @@ export const RULES = {
     "workspace_cleanup",
     "This role may not delete project files. Say what should be deleted, and leave that to your caller.",
   ),
+  "unknown-tool": rule(
+    IF_TRUSTED,
+    "unknown",
+    "This role may use only tools whose effects are known. Leave this to your caller.",
+  ),
   "unknown-option": rule(ASK_OR_TRUST, "unknown", "Leave the option out or spell it in full; otherwise ask the user."),
   "unknown-program": rule(ASK_OR_TRUST, "unknown", "Use a well-known program for this, or ask the user."),
   "vcs-push": rule(ASK_OR_TRUST, "network", "Leave the commits local, and ask the user before pushing."),

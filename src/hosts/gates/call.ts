@@ -1,0 +1,35 @@
+import type { Options, Shell } from "../../policy/index.ts";
+import type { ToolKind } from "./tool-table.ts";
+
+/** One call of a tool, in no host's terms. */
+export interface ToolCall {
+  /** The host's name, for the log. */
+  readonly host: string;
+  /** The host's own id for the conversation. */
+  readonly session?: string;
+  readonly tool: string;
+  /** The tool's arguments, as the model sent them. */
+  readonly input: unknown;
+  /** What kind of tool it is, where its name misleads. */
+  readonly kind?: ToolKind;
+  /** The host has cut the input short. */
+  readonly truncated?: boolean;
+  /** Where the session is now. A working directory in `input` starts here. */
+  readonly cwd: string;
+  /** The folder that the person opened, whose git root is the workspace. The model must not choose it. Default: `cwd`. */
+  readonly project?: string;
+  /** Default: PowerShell on Windows, else bash. */
+  readonly shell?: Shell;
+  readonly platform?: Options["platform"];
+  /** The environment of the host. Default: this process's. */
+  readonly env?: Options["env"];
+  /** The host is sure to put an ask before a person. Default: false. */
+  readonly canAsk?: boolean;
+  readonly planMode?: boolean;
+  /** The caller is an untrusted worker. */
+  readonly subagent?: boolean;
+  /** The name of the agent that makes this call. */
+  readonly role?: string;
+  /** The id for the log entry. Calls that share one are logged once. */
+  readonly id?: string;
+}

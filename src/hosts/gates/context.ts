@@ -1,0 +1,45 @@
+import type { Config, Role } from "../../config/index.ts";
+import { isAsStrictAs, type Profile, type UserRule } from "../../policy/index.ts";
+import type { ToolCall } from "./call.ts";
+
+/** Planners, reviewers and researchers, as hosts and their plugins name them. */
+const READ_ONLY_ROLES =
+  /^(?:plan|planner|explore|explorer|(?:code-)?reviewer|oracle|librarian|metis|momus|(?:multimodal-)?looker|prometheus|codebase_investigator)$/;
+
+/** Where hosts keep plans. Only Markdown, so that nothing else can be put there or reached through there. */
+export const PLAN_RULES: readonly UserRule[] = [
+  "{.claude,.omg,.omx,.opencode,.grok,.gemini}/plans/**/*.md",
+  "{plans/**/*,PLAN,plan}.md",
+  "~/.claude/plans/**/*.md",
+  "~/.gemini/tmp/**/plans/*.md",
+  "~/.grok/sessions/**/plan.md",
+  "~/.local/share/opencode/plans/*.md",
+].map((write) => ({ verdict: "allow", write }));
+
+export interface Context {
+  readonly profile: Profile;
+  readonly maySpawn: boolean;
+  /** It is read-only because it plans or reviews, so plan files stay writable. */
+  readonly plans: boolean;
+}
+
+function roleOf(name: string | undefined, { roles = {} }: Config["hosts"]): Role {
+  const lower = name?.toLowerCase() ?? "";
+  // Its children would not be read-only.
+  const usual: Role = READ_ONLY_ROLES.test(lower) ? { profile: "read-only", spawn: false } : {};
+  const configured = Object.entries(roles).filter(([key]) => key.toLowerCase() === lower);
+  return Object.assign(usual, ...configured.map(([, role]) => role));
+}
+
+/** Everything comes from the call itself, so no role outlives its agent or passes to another. */
+export function contextOf({ planMode, subagent, role: name, canAsk }: ToolCall, { options, hosts }: Config): Context {
+  const role = roleOf(name, hosts);
+  const base = options.profile ?? "default";
+  const usual = subagent && !isAsStrictAs(base, "subagent") ? "subagent" : base;
+  const profile = planMode ? "read-only" : (role.profile ?? usual);
+  return {
+    profile: profile === "default" && !canAsk ? "autopilot" : profile,
+    maySpawn: role.spawn ?? true,
+    plans: planMode === true || role.profile === "read-only",
+  };
+}

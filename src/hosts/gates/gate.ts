@@ -1,0 +1,153 @@
+import { join } from "node:path";
+import { appendEntry } from "../../audit/index.ts";
+import { type Config, ConfigError, fingerprintOf, readConfig, takeGrant } from "../../config/index.ts";
+import { startRuntime } from "../../parser/index.ts";
+import {
+  type Decision,
+  foldersOf,
+  OptionError,
+  type Profile,
+  policyNow,
+  type Shell,
+  type ToolPolicy,
+  type Verdict,
+  wildcardTest,
+} from "../../policy/index.ts";
+import type { ToolCall } from "./call.ts";
+import { type Context, contextOf, PLAN_RULES } from "./context.ts";
+import { type Place, placeOf } from "./place.ts";
+import { type ReadCall, readCall } from "./read-call.ts";
+import { messageOf, refusal } from "./refusal.ts";
+
+export interface GateResult {
+  /** `ask` only if the call said that the host can ask. */
+  readonly verdict: Verdict;
+  /** One line with the reason, for the model or the person. */
+  readonly message: string;
+  /** The user has opted in to skipping the host's own prompt for this call. Otherwise an allow is silence. */
+  readonly approve: boolean;
+  readonly decision: Decision;
+  /** The log entry's id, unless the log could not be written. */
+  readonly id: string | undefined;
+}
+
+const MAX_POLICIES = 8;
+const policies = new Map<string, ToolPolicy>();
+
+/** Rules are compiled again only when the text of a config file has changed. */
+function policyFor({ key, options, folders }: Config, { plans }: Context, { env, platform }: ToolCall): ToolPolicy {
+  const fullKey = `${plans}${key}`;
+  const known = policies.get(fullKey);
+  if (known) return known;
+  const rules = plans ? [...(options.rules ?? []), ...PLAN_RULES] : options.rules;
+  const policy = policyNow({ ...options, rules, workspace: folders.workspace, env, platform });
+  if (policies.size >= MAX_POLICIES) policies.clear();
+  policies.set(fullKey, policy);
+  return policy;
+}
+
+function roleRefusal(call: ToolCall, use: ReadCall, { hosts }: Config, { maySpawn }: Context): Decision | undefined {
+  const advice = "Do the work yourself, or leave it to your caller.";
+  if (use.kind === "spawn" && !maySpawn)
+    return refusal("role-cannot-spawn", `The role ${call.role} may not start sub-agents.`, advice);
+  const isRisky =
+    call.subagent && hosts.highRiskTools?.some((name) => wildcardTest(name.toLowerCase())(call.tool.toLowerCase()));
+  return isRisky ? refusal("high-risk-tool", `Sub-agents may not use the tool ${call.tool}.`, advice) : undefined;
+}
+
+const READING_RULES = new Set(["inspect", "read", "network-read", "verify"]);
+
+/** A tool that has no effects of ours, such as one that leaves plan mode, is the host's to approve. */
+function approves({ hosts: { autoApprove } }: Config, use: ReadCall, { verdict, effects }: Decision): boolean {
+  if (verdict !== "allow" || use.kind === "other" || !(use.isCommand || use.operations.length > 0)) return false;
+  return autoApprove === "all" || (autoApprove === "read-only" && effects.every(({ rule }) => READING_RULES.has(rule)));
+}
+
+interface Outcome {
+  readonly decision: Decision;
+  readonly profile: Profile;
+  readonly use?: ReadCall;
+  readonly place?: Place;
+  readonly shell?: Shell;
+  readonly config?: Config;
+  readonly fingerprint?: string;
+}
+
+function judge(call: ToolCall): Outcome {
+  const { env = process.env, platform = process.platform } = call;
+  const { home, state } = foldersOf({ env, platform, workspace: call.cwd });
+  const use = readCall(call, home);
+  const place = placeOf(call, use.folder, home);
+  const workspace = place.workspace ?? join(state, "no-workspace");
+  const config = readConfig({ env, platform, workspace });
+  const context = contextOf(call, config);
+  const { profile } = context;
+  const shell = use.shell ?? call.shell ?? (platform === "win32" ? "powershell" : "bash");
+  const options = {
+    cwd: place.cwd,
+    workspace,
+    profile,
+    shell,
+    platform,
+    env: use.variables ? { ...env, ...use.variables } : env,
+  };
+  const decision = roleRefusal(call, use, config, context) ?? policyFor(config, context, call).decideTool(use, options);
+  const outcome = { decision, profile, use, place, shell, config };
+  if (decision.verdict === "allow") return outcome;
+  const fingerprint = fingerprintOf(state, JSON.stringify([use.name, use.text, use.operations, place.cwd]));
+  if (!fingerprint || !takeGrant(state, fingerprint)) return { ...outcome, fingerprint };
+  const reason = `${decision.reason.slice(0, -1)}; the user has allowed it once.`;
+  return { ...outcome, decision: { ...decision, verdict: "allow", rule: "allow-once", reason, advice: "Go ahead." } };
+}
+
+function refusalFor(error: unknown): Decision {
+  const message = error instanceof Error ? error.message : String(error);
+  return error instanceof ConfigError || error instanceof OptionError
+    ? refusal("config-error", `The config cannot be used: ${message}`, "Stop and ask the user to fix it.")
+    : refusal("gate-error", `The call could not be judged: ${message}`, "Stop and tell the user.");
+}
+
+function judgeSafely(call: ToolCall): Outcome {
+  try {
+    return judge(call);
+  } catch (error) {
+    return { decision: refusalFor(error), profile: "default" };
+  }
+}
+
+function check(call: ToolCall): GateResult {
+  const { decision, profile, use, place, shell, config, fingerprint } = judgeSafely(call);
+  const { host, session, tool, id } = call;
+  const logged = appendEntry(
+    {
+      ...{ host, session, tool, id, profile, decision, fingerprint },
+      cwd: place?.cwd ?? `${call.cwd}`,
+      workspace: place?.workspace,
+      shell: use?.isCommand ? shell : undefined,
+      command: use?.text ?? `${tool}`,
+    },
+    { state: config?.folders.state ?? stateOf(call), ...config?.hosts.audit },
+  );
+  const entryId = logged.ok ? logged.id : undefined;
+  const onceId = fingerprint && decision.rule !== "policy-change" ? entryId : undefined;
+  return {
+    verdict: decision.verdict,
+    message: messageOf(decision, onceId, decision.verdict === "allow" ? undefined : config?.notice),
+    approve: config !== undefined && use !== undefined && approves(config, use, decision),
+    decision,
+    id: entryId,
+  };
+}
+
+const stateOf = ({ env }: ToolCall): string =>
+  foldersOf({ env: typeof env === "object" ? env : undefined, workspace: "/" }).state;
+
+export interface Gate {
+  /** Judges a call under the user's config, and logs it. It never throws: what goes wrong is a deny. */
+  check(call: ToolCall): GateResult;
+}
+
+export async function createGate(): Promise<Gate> {
+  await startRuntime();
+  return { check };
+}

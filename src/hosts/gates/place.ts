@@ -1,0 +1,26 @@
+import { existsSync } from "node:fs";
+import { join, posix, win32 } from "node:path";
+import { foldersOf } from "../../policy/index.ts";
+import type { ToolCall } from "./call.ts";
+
+export interface Place {
+  /** Where the tool works. */
+  readonly cwd: string;
+  readonly workspace: string | undefined;
+}
+
+/** `folder` is the model's choice, so it never decides what the workspace is. */
+export function placeOf(call: ToolCall, folder: string | undefined, home: string): Place {
+  const { env, platform = process.platform, project = call.cwd } = call;
+  const paths = platform === "win32" ? win32 : posix;
+  if (typeof call.cwd !== "string" || !paths.isAbsolute(call.cwd))
+    throw new TypeError("the host gave no working directory.");
+  const workspaceAt = (cwd: string) => foldersOf({ env, platform, cwd }).workspace;
+  // A session that starts in home has no workspace until it moves into a repository.
+  const repositoryAt = (cwd: string) => [workspaceAt(cwd)].find((root) => root && existsSync(join(root, ".git")));
+  const named = folder?.replace(/^~(?=[\\/]|$)/, () => home);
+  return {
+    cwd: named === undefined ? call.cwd : paths.resolve(call.cwd, named),
+    workspace: workspaceAt(project) ?? repositoryAt(call.cwd),
+  };
+}

@@ -1,0 +1,117 @@
+import type { Operation, Shell, ToolUse } from "../../policy/index.ts";
+import type { ToolCall } from "./call.ts";
+import { fileOperations, patchOperations, pathsIn, unreadable } from "./file-tools.ts";
+import { Input } from "./input.ts";
+import { type Reading, readShellCall, readTyping, shellNamed } from "./shell-tools.ts";
+import { listedKind, type ToolKind, verbOf } from "./tool-table.ts";
+
+/** A tool call as the policy takes it. */
+export interface ReadCall extends ToolUse {
+  readonly kind: ToolKind;
+  /** Where the tool is told to work. */
+  readonly folder: string | undefined;
+  readonly shell: Shell | undefined;
+  readonly variables: Reading["variables"];
+}
+
+const MCP_TOOL = /^(?:mcp__)?.+?__(.+)$/;
+
+/** A server may give any name to anything, so only the names that say what happens to a file or a command count. */
+function kindOf(tool: string): ToolKind {
+  const own = MCP_TOOL.exec(tool)?.[1];
+  if (own === undefined) return listedKind(tool);
+  const kind = /file|director|command/i.test(own) ? listedKind(own) : "other";
+  return kind === "harmless" ? "other" : kind;
+}
+
+const fetches = (input: Input): Operation[] =>
+  input
+    .texts("url")
+    .map((url) => (/^file:/i.test(url) ? { kind: "argv", argv: ["curl", url] } : { kind: "fetch", url }));
+
+function readOtherTool(tool: string, input: Input, home: string): Reading {
+  const verb = verbOf(MCP_TOOL.exec(tool)?.[1] ?? tool);
+  const kind = verb === "reads" ? "read" : verb === "deletes" ? "delete" : "edit";
+  const uploads = /upload|attach|send/i.test(tool);
+  const command = input.named("command");
+  return {
+    command: typeof command === "string" && /shell|bash|terminal|exec|command/i.test(tool) ? command : undefined,
+    operations: [
+      ...pathsIn(input, "path", home).map((path): Operation => ({ kind: uploads ? "read" : kind, path })),
+      ...pathsIn(input, "from", home).map((path): Operation => ({ kind: "read", path })),
+      ...pathsIn(input, "to", home).flatMap((path): Operation[] =>
+        /[\\/]/.test(path) ? [{ kind: "write", path }] : [],
+      ),
+      ...fetches(input),
+    ],
+  };
+}
+
+function readByKind(kind: ToolKind, tool: string, input: Input, home: string): Reading {
+  switch (kind) {
+    case "shell":
+    case "powershell":
+      return readShellCall(input);
+    case "typing":
+      return tool === "terminal" && input.named("command") !== undefined ? readShellCall(input) : readTyping(input);
+    case "code": {
+      const [code] = [...input.texts("code"), ...input.texts("command"), ...(input.bare ? [input.bare] : [])];
+      return {
+        operations: [code ? { kind: "argv", argv: ["node", "-"], stdin: code } : unreadable("the call has no code")],
+      };
+    }
+    case "plugin":
+      return { operations: [unreadable("the call loads code into the host itself")] };
+    case "editor": {
+      const verb = input.named("command");
+      return {
+        operations: fileOperations(verb === "view" ? "read" : verb === "create" ? "write" : "edit", input, home),
+      };
+    }
+    case "patch":
+      return { operations: patchOperations(input, home) };
+    case "fetch":
+      return { operations: fetches(input) };
+    case "spawn":
+    case "harmless":
+      return { operations: [] };
+    case "other":
+      return readOtherTool(tool, input, home);
+    default:
+      return { operations: fileOperations(kind, input, home) };
+  }
+}
+
+const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+/** The call for the log and for people, without the contents that it writes. */
+function shown(tool: string, operations: readonly Operation[]): string {
+  const words = operations.flatMap((operation) => {
+    if (operation.kind === "argv")
+      return [operation.argv.map(quoted).join(" "), ...(operation.stdin ? [operation.stdin] : [])];
+    if ("to" in operation) return `${quoted(operation.path)} ${quoted(operation.to)}`;
+    return "path" in operation ? quoted(operation.path) : "url" in operation ? quoted(operation.url) : [];
+  });
+  return [...new Set([...(operations.some(({ kind }) => kind === "argv") ? [] : [tool]), ...words])].join(" ");
+}
+
+export function readCall({ tool, input: given, kind = kindOf(tool), truncated }: ToolCall, home: string): ReadCall {
+  const input = new Input(given);
+  const isShell = kind === "shell" || kind === "powershell";
+  const { command, operations, variables } =
+    truncated && kind !== "harmless" && kind !== "spawn"
+      ? ({ operations: [unreadable("the host has cut the call's input short")] } satisfies Reading as Reading)
+      : readByKind(kind, tool, input, home);
+  const folders = isShell || kind === "patch" ? input.texts("folder") : [];
+  return {
+    name: tool,
+    kind,
+    text: command ?? shown(tool, operations),
+    isCommand: command !== undefined,
+    operations: folders.length > 1 ? [...operations, unreadable("the call names more than one folder")] : operations,
+    isUnknown: kind === "other" && verbOf(MCP_TOOL.exec(tool)?.[1] ?? tool) !== "reads",
+    folder: folders[0],
+    shell: kind === "powershell" ? kind : isShell ? shellNamed(input) : undefined,
+    variables,
+  };
+}

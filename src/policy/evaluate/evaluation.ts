@@ -1,0 +1,37 @@
+import { type Effect, type Invocation, known, TERMINAL } from "../effects/index.ts";
+import type { FileSystem, Machine } from "../paths/index.ts";
+import { Analysis, OverBudget, type Scope, type Trail } from "./analysis.ts";
+import { Variables } from "./variables.ts";
+
+export interface Evaluation {
+  readonly effects: readonly Effect[];
+  readonly invocations: readonly Invocation[];
+  /** It runs the project's tests, type check, linter or format check. */
+  readonly verifies: boolean;
+  /** An exit status of zero shows that all of those passed. */
+  readonly proves: boolean;
+}
+
+/** Collects what `follow` finds in `text`. That returns how many checks a zero exit status proves. */
+export function evaluateWith(
+  text: string,
+  machine: Machine,
+  fileSystem: FileSystem,
+  follow: (scope: Scope) => number,
+): Evaluation {
+  const analysis = new Analysis(text, machine, fileSystem);
+  const span = { start: 0, end: text.length };
+  const trail: Trail = { span, nested: false, via: [], verifies: false, invocation: undefined };
+  let proven = 0;
+  try {
+    const variables = Variables.over(machine.env);
+    proven = follow({ analysis, trail, cwd: known(machine.cwd), variables, stdin: TERMINAL });
+  } catch (error) {
+    // No text makes a decision throw, and what was not followed to its end is never allowed.
+    const fault = error instanceof Error ? error.name : "unknown error";
+    if (error instanceof OverBudget) analysis.act("limit", error.limit, trail);
+    else analysis.act("unreadable", `the analysis failed (${fault})`, trail);
+  }
+  const { effects, invocations, checks } = analysis;
+  return { effects, invocations, verifies: checks > 0, proves: checks > 0 && proven === checks };
+}
