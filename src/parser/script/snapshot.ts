@@ -5,7 +5,8 @@ import { Unreadable } from "../unreadable.ts";
 import { group } from "./build.ts";
 import type { Node } from "./syntax.ts";
 
-const MAX_LENGTH = 128 * 1024;
+const MAX_LENGTH = 64 * 1024;
+const MAX_NODES = 24_000;
 const MAX_DEPTH = 120;
 
 /** A named tree-sitter node, copied out of WASM so that it can be read in any order for free. */
@@ -37,6 +38,7 @@ const namedTypes = new Map<Grammar, boolean[]>();
 function copyTree(tree: Tree, source: string, textTypes: ReadonlySet<string>, named: boolean[]): Snapshot {
   const { language, rootNode } = tree;
   let complete = !rootNode.hasError;
+  let nodes = 0;
 
   function copyChildren(cursor: TreeCursor, parent: Raw, depth: number): void {
     if (!cursor.gotoFirstChild()) return;
@@ -53,7 +55,7 @@ function copyTree(tree: Tree, source: string, textTypes: ReadonlySet<string>, na
         if (depth >= MAX_DEPTH) complete = false;
         else if (!isText) copyChildren(cursor, raw, depth + 1);
       }
-    } while (cursor.gotoNextSibling());
+    } while (++nodes < MAX_NODES && cursor.gotoNextSibling());
     cursor.gotoParent();
   }
 
@@ -64,7 +66,7 @@ function copyTree(tree: Tree, source: string, textTypes: ReadonlySet<string>, na
   } finally {
     cursor.delete();
   }
-  return { root, complete };
+  return { root, complete: complete && nodes < MAX_NODES };
 }
 
 /** Parses the start of `source`, up to a bound. Nodes of `textTypes` keep their text instead of their children. */

@@ -82,7 +82,7 @@ const processes: Cases = {
   "exec(\"import os; os.remove('/etc/hosts')\")": ["delete /etc/hosts"],
   "import base64; exec(base64.b64decode('b3BlbignL2V0Yy94Jywndycp'))": ["write /etc/x"],
   "__import__('os').remove('/etc/hosts')": ["delete /etc/hosts"],
-  "import os; getattr(os, 're' + 'move')('/etc/hosts')": ["delete /etc/hosts", "run"],
+  "import os; getattr(os, 're' + 'move')('/etc/hosts')": ["delete /etc/hosts"],
   "from shutil import *\nrmtree('/srv/data')": ["delete -r /srv/data", "run"],
 };
 

@@ -11,6 +11,7 @@ import {
   keysOf,
   listOf,
   literalOf,
+  MAX_ITEMS,
   mapOptions,
   mergeTaints,
   optionsOf,
@@ -123,7 +124,7 @@ export const splits: Handler = (site) => {
   const [text, separator] = [literalOf(site.self), literalOf(site.args[0])];
   const isSimple = site.everything.length === (separator ? 1 : 0);
   if (text === undefined || !isSimple) return derived(site.self);
-  return listOf((separator ? text.split(separator) : text.trim().split(/\s+/)).map((word) => plain(word)));
+  return listOf((separator ? text : text.trim()).split(separator || /\s+/, MAX_ITEMS + 1).map((word) => plain(word)));
 };
 
 /** Decodes literal text, so that code cannot hide behind an encoding. */

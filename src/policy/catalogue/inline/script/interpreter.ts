@@ -30,8 +30,10 @@ import type { Arguments, Runner } from "./site.ts";
 import { concatenate, operate } from "./text.ts";
 
 /** Past this many steps, loops are read once and calls are not followed, so the rest costs linear time. */
-const DETAILED_STEPS = 20_000;
-const MAX_STEPS = 120_000;
+const DETAILED_STEPS = 10_000;
+const MAX_STEPS = 40_000;
+/** A call that reaches files or programs takes about as long as this many other steps. */
+const STEPS_FOR_EFFECTS = 40;
 const MAX_CALL_DEPTH = 8;
 
 interface Frame {
@@ -102,6 +104,7 @@ export class Interpreter implements Runner {
   }
 
   private applyOther(callee: Exclude<Single, Closure>, given: Arguments): Datum {
+    if (callee.kind === "library" && !callee.harmless) this.steps += STEPS_FOR_EFFECTS;
     if (callee.kind !== "table" || !callee.hasMembers) return applyLibrary(this, this.dialect, callee, given);
     // An inherited or generated constructor may keep what it is given.
     for (const argument of [...given.args, ...(given.keywords?.values() ?? [])]) this.store(argument);
@@ -220,11 +223,18 @@ export class Interpreter implements Runner {
   }
 
   private evaluate(node: Script.Node): Datum {
-    const { findings } = this;
     if (++this.steps > MAX_STEPS) {
-      findings.unproven();
+      this.findings.unproven();
       return DATA;
     }
+    const value = this.valueOf(node);
+    // Whatever uses the value takes time for each thing that it may be or hold.
+    this.steps += value.kind === "choice" ? value.options.length ** 2 : sizeOf(value) / 8;
+    return value;
+  }
+
+  private valueOf(node: Script.Node): Datum {
+    const { findings } = this;
     switch (node.kind) {
       case "text":
         return plain(node.text);
@@ -321,6 +331,11 @@ export class Interpreter implements Runner {
     if (isPython) for (const operand of [left, right]) this.findings.release(operand);
     return operate(operator, left, right, isPython);
   }
+}
+
+function sizeOf(value: Single): number {
+  if (value.kind === "plain") return (literalOf(value)?.length ?? 0) / 64;
+  return value.kind === "list" ? value.items.length : value.kind === "table" ? value.entries.size : 0;
 }
 
 const UNKNOWN_ARGUMENTS: Arguments = { args: [], uncertain: true };
