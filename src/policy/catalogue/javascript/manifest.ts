@@ -25,5 +25,3 @@ export const scriptOf = (manifest: Manifest | undefined, name: string): string |
 
 export const dependsOn = (manifest: Manifest | undefined, name: string): boolean =>
   DEPENDENCY_FIELDS.some((field) => stringAt(manifest?.fields[field], name) !== undefined);
-
-export { foldersUpwards } from "../toolchain/index.ts";

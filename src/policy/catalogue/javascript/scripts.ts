@@ -76,5 +76,3 @@ export function runMatchingScripts(label: string, matches: (name: string) => boo
 /** Yarn, pnpm and Bun accept a `--` between a script's name and its arguments. */
 export const withoutDashes = (words: readonly Value[]): readonly Value[] =>
   textOf(words[0]) === "--" ? words.slice(1) : words;
-
-export { isCheckName, isReleaseName } from "../toolchain/index.ts";

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { type Call, textOf } from "../core/index.ts";
+import { COST, spend } from "./allowance.ts";
 import { type Expression, type Justfile, readTokens, takeValue } from "./justfile.ts";
 import { isFinal, outputOf, RUN_TIME, referenceTo } from "./targets.ts";
 
@@ -49,6 +50,7 @@ export class JustValues {
     let value = "";
     while (tokens.length > 0 && value.length < MAX_LENGTH)
       value += this.term(takeValue(tokens, { calls: true }), scope);
+    spend(COST.item + COST.expandedCharacter * value.length);
     return value.length < MAX_LENGTH ? value : RUN_TIME;
   }
 
@@ -63,6 +65,7 @@ export class JustValues {
   }
 
   private shell(code: string): string {
+    spend(COST.command);
     this.call.shell(code, { detached: true });
     return outputOf(code);
   }

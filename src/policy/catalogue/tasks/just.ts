@@ -14,6 +14,7 @@ import {
   type Value,
 } from "../core/index.ts";
 import { runInline } from "../inline/index.ts";
+import { runOnce } from "./allowance.ts";
 import { JustValues, unquote } from "./just-values.ts";
 import { type Justfile, type Recipe, readJustfile } from "./justfile.ts";
 import {
@@ -26,7 +27,6 @@ import {
   reportUnreadRelease,
   runAllUnread,
   runLine,
-  runOnce,
   runUnread,
 } from "./targets.ts";
 
@@ -195,21 +195,24 @@ function runRecipes(justfile: Justfile, args: Arguments, call: Call, invokedIn: 
 function runJust(args: Arguments, call: Call): void {
   const named = args.has("--global-justfile") ? call.home(".config/just/justfile") : args.value("--justfile");
   const path = named ? call.absolute(named) : findUpwards(FILE_NAMES, call);
-  const justfile = path && loadJustfile(path, call);
   const byNames = () =>
     runAllUnread(
       args.operands.filter((word) => !splitAt(word, "=")),
       call,
     );
-  if (path) reportForeign(path, call);
-  if (!path || !justfile) {
+  if (!path) {
     byNames();
     return;
   }
+  reportForeign(path, call);
   const directory = call.at(args.value("--working-directory") ?? dirname(path));
   runOnce(
     [call.realPath(path), call.realPath(directory.cwd), ...args.operands].map(display).join("\0"),
-    () => runRecipes(justfile, args, directory, call.cwd),
+    () => {
+      const justfile = loadJustfile(path, call);
+      if (justfile) runRecipes(justfile, args, directory, call.cwd);
+      else byNames();
+    },
     byNames,
   );
 }

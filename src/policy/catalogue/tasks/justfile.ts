@@ -1,3 +1,4 @@
+import { COST, spend } from "./allowance.ts";
 import { linesOfFile } from "./targets.ts";
 
 /** An expression, as its tokens. */
@@ -46,6 +47,8 @@ export function readTokens(text: string, start = 0): [tokens: string[], end: num
     else if (")]}".includes(token)) depth--;
     if (!/^[\s#\\]/.test(token)) tokens.push(token);
   }
+  // Taking tokens from the front of a very long list is slow.
+  spend(tokens.length * (COST.item + tokens.length / 100));
   return [tokens, index];
 }
 
@@ -102,6 +105,7 @@ function suits({ attributes }: Recipe, platform: string): boolean {
 /** Adds a file's definitions to `justfile`, and returns the tokens that name its imports. */
 export function readJustfile(source: string, justfile: Justfile): string[] {
   const text = linesOfFile(source).join("\n");
+  spend(2 * text.length);
   const imports: string[] = [];
   let attributes: string[] = [];
   let recipe: Recipe | undefined;
@@ -117,7 +121,7 @@ export function readJustfile(source: string, justfile: Justfile): string[] {
     const [first = "", second = ""] = tokens;
     const assigns = tokens.indexOf(":=");
     [index, recipe] = [end, undefined];
-    if (first === "[") attributes = attributes.concat(tokens);
+    if (first === "[") attributes.push(...tokens);
     else if (first === "set" && !tokens.includes(":")) justfile.settings.set(second, tokens.slice(3));
     else if (first === "alias" && assigns === 2) justfile.aliases.set(second, tokens[3] ?? "");
     else if (assigns > 0) {

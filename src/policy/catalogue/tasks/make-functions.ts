@@ -13,8 +13,13 @@ export function stemOf(pattern: string, word: string): string | undefined {
 export const withStem = (pattern: string, stem: string): string => pattern.replace("%", () => stem);
 
 const eachWord = (text: string, change: (word: string) => string) => wordsOf(text).map(change).join(" ");
-const matchesAny = (patterns: string, word: string) =>
-  wordsOf(patterns).some((pattern) => stemOf(pattern, word) !== undefined);
+
+const keeping = (matches: boolean) => (list: string, text: string) => {
+  const patterns = wordsOf(list);
+  return wordsOf(text)
+    .filter((word) => patterns.some((pattern) => stemOf(pattern, word) !== undefined) === matches)
+    .join(" ");
+};
 
 export function substitutePattern(pattern: string, replacement: string, text: string): string {
   return eachWord(text, (word) => {
@@ -31,14 +36,8 @@ export const TEXT_FUNCTIONS: Readonly<Record<string, TextFunction>> = {
   patsubst: substitutePattern,
   strip: (text) => wordsOf(text).join(" "),
   findstring: (part, text) => (text.includes(part) ? part : ""),
-  filter: (patterns, text) =>
-    wordsOf(text)
-      .filter((word) => matchesAny(patterns, word))
-      .join(" "),
-  "filter-out": (patterns, text) =>
-    wordsOf(text)
-      .filter((word) => !matchesAny(patterns, word))
-      .join(" "),
+  filter: keeping(true),
+  "filter-out": keeping(false),
   sort: (text) => [...new Set(wordsOf(text))].sort().join(" "),
   word: (index, text) => wordsOf(text)[Number(index) - 1] ?? "",
   words: (text) => String(wordsOf(text).length),

@@ -1,8 +1,11 @@
 import { posix } from "node:path";
 import { type Call, known } from "../core/index.ts";
+import { COST, spend } from "./allowance.ts";
 import { stemOf, withStem } from "./make-functions.ts";
 import type { Makefile, Rule } from "./makefile.ts";
 import { isCheck, isFinal, MAX_TARGETS, RUN_TIME, reportUnreadRelease, runLine, runUnread } from "./targets.ts";
+
+const MAX_DEPTH = 50;
 
 export interface MakeMode {
   readonly isDryRun: boolean;
@@ -40,11 +43,12 @@ export class MakeRun {
   }
 
   goal(name: string, call: Call): void {
-    call.inside({ label: `make target "${name}"`, verifies: isCheck(name) }, (inner) => this.make(name, true, inner));
+    call.inside({ label: `make target "${name}"`, verifies: isCheck(name) }, (inner) => this.make(name, 0, inner));
   }
 
   /** A pattern rule is read once for prerequisites, however many files it builds. */
   private implicitRule(target: string, isGoal: boolean): Rule | "read" | undefined {
+    spend(this.patterns.length);
     for (const [pattern, rule] of this.patterns) {
       const stem = stemOf(pattern, target);
       if (!stem || (pattern === "%" && !isGoal)) continue;
@@ -55,22 +59,24 @@ export class MakeRun {
     return undefined;
   }
 
-  private make(target: string, isGoal: boolean, call: Call): void {
+  private make(target: string, depth: number, call: Call): void {
+    const isGoal = depth === 0;
     if (this.visited.has(target)) return;
     this.visited.add(target);
     const { rules, variables, targetVariables } = this.makefile;
     const explicit = rules.get(target) ?? [];
     const implicit = explicit.some(({ recipe }) => recipe.length > 0) ? undefined : this.implicitRule(target, isGoal);
     const found = typeof implicit === "object" ? [implicit, ...explicit] : explicit;
+    spend(COST.fileLookup);
     if (found.length === 0 && !isGoal && (implicit || call.exists(target))) return;
     const hasRecipe = found.some(({ recipe }) => recipe.length > 0);
-    if (found.length === 0 || (hasRecipe && ++this.targetsRead > MAX_TARGETS) || this.visited.size > 10 * MAX_TARGETS) {
+    if (found.length === 0 || (hasRecipe && ++this.targetsRead > MAX_TARGETS) || depth > MAX_DEPTH) {
       if (!this.mode.isDryRun) runUnread(known(target), call);
       return;
     }
     const prerequisites = found.flatMap((rule) => rule.prerequisites);
     variables.within(targetVariables.get(target) ?? [], () => {
-      for (const name of prerequisites) this.make(name, false, call);
+      for (const name of prerequisites) this.make(name, depth + 1, call);
       const locals = automaticVariables(target, prerequisites, found.find(({ stem }) => stem)?.stem ?? "");
       const lines = found.flatMap(({ recipe }) => recipe).filter((line) => this.runs(line));
       const expanded = lines.map((line) => variables.expand(line, locals));

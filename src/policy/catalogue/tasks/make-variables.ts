@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { byName, type Call, textOf, type Value, wordsOf } from "../core/index.ts";
+import { COST, spend } from "./allowance.ts";
 import { findOutside, splitOutside, substitutePattern, TEXT_FUNCTIONS } from "./make-functions.ts";
 import { isFinal, outputOf, RUN_TIME, referenceTo } from "./targets.ts";
 
@@ -18,8 +19,8 @@ const BUILT_IN: Readonly<Record<string, string>> = {
 };
 
 const MAX_DEPTH = 40;
-/** Characters that one run may produce, since a few lines can double a value again and again. */
-const MAX_EXPANDED = 2_000_000;
+/** A function whose result could be longer than this is left unknown. */
+const MAX_RESULT = 2_000_000;
 
 /** Values of automatic variables, loop variables and function arguments. */
 export type Locals = ReadonlyMap<string, string>;
@@ -43,7 +44,6 @@ export class MakeVariables {
   evaluate: (text: string) => void = () => {};
   private definitions = new Map<string, string>();
   private depth = 0;
-  private budget = MAX_EXPANDED;
 
   constructor(
     private readonly call: Call,
@@ -72,6 +72,7 @@ export class MakeVariables {
   within(assignments: readonly Assignment[], body: () => void): void {
     const outer = this.definitions;
     if (assignments.length > 0) this.definitions = new Map(outer);
+    spend(assignments.length > 0 ? outer.size + COST.item * assignments.length : 0);
     for (const assignment of assignments) this.assign(assignment);
     body();
     this.definitions = outer;
@@ -95,21 +96,21 @@ export class MakeVariables {
   }
 
   expand(text: string, locals: Locals = new Map()): string {
-    if (this.depth >= MAX_DEPTH || this.budget < 0) return RUN_TIME;
+    if (this.depth >= MAX_DEPTH) return RUN_TIME;
     this.depth++;
     let [expanded, index] = ["", 0];
-    for (let dollar = text.indexOf("$"); dollar >= 0 && this.budget >= 0; dollar = text.indexOf("$", index)) {
+    for (let dollar = text.indexOf("$"); dollar >= 0; dollar = text.indexOf("$", index)) {
       const next = text.charAt(dollar + 1);
       const isBracketed = next === "(" || next === "{";
       const close = isBracketed ? findOutside(text, next === "(" ? ")" : "}", dollar + 2) : dollar + 1;
       const end = close < 0 ? text.length : close;
       const value = next === "$" ? "$" : this.reference(isBracketed ? text.slice(dollar + 2, end) : next, locals);
       expanded += text.slice(index, dollar) + value;
-      this.budget -= value.length + end - dollar + 10;
+      spend(COST.item + COST.expandedCharacter * (value.length + end - dollar));
       index = end + 1;
     }
     this.depth--;
-    return this.budget < 0 ? RUN_TIME : expanded + text.slice(index);
+    return expanded + text.slice(index);
   }
 
   private valueOf(name: string, locals: Locals): string {
@@ -132,6 +133,7 @@ export class MakeVariables {
   }
 
   private shell(code: string): string {
+    spend(COST.command);
     this.call.shell(code, { detached: true });
     return code.trim() === "pwd" ? (textOf(this.call.cwd) ?? RUN_TIME) : outputOf(code);
   }
@@ -150,6 +152,7 @@ export class MakeVariables {
       const [variable, list] = [expand(written[0]).trim(), expand(written[1])];
       const body = written.slice(2).join(",");
       const words = isFinal(list) ? wordsOf(list) : [RUN_TIME];
+      spend(COST.item * words.length);
       return words.map((word) => this.expand(body, new Map([...locals, [variable, word]]))).join(" ");
     }
     const values = written.map(expand);
@@ -171,13 +174,15 @@ export class MakeVariables {
     const [first] = values;
     const rearrange = byName(TEXT_FUNCTIONS, name);
     const largestResult = values[1].length * (first.length + values[2].length);
-    if (!values.every(isFinal) || largestResult > MAX_EXPANDED) return RUN_TIME;
+    if (!values.every(isFinal) || largestResult > MAX_RESULT) return RUN_TIME;
+    spend(largestResult / 50 + values.join("").length);
     if (rearrange) return rearrange(...values);
     // The shell expands a pattern to the same files.
-    if (name === "wildcard")
-      return wordsOf(first)
-        .filter((path) => /[*?[]/.test(path) || this.call.exists(path))
-        .join(" ");
+    if (name === "wildcard") {
+      const paths = wordsOf(first);
+      spend(COST.fileLookup * paths.length);
+      return paths.filter((path) => /[*?[]/.test(path) || this.call.exists(path)).join(" ");
+    }
     const cwd = textOf(this.call.cwd);
     const resolves = cwd !== undefined && (name === "abspath" || name === "realpath");
     return resolves

@@ -14,10 +14,11 @@ import {
   textOf,
   type Value,
 } from "../core/index.ts";
+import { runOnce } from "./allowance.ts";
 import { type MakeMode, MakeRun } from "./make-run.ts";
 import { MakeVariables } from "./make-variables.ts";
 import { Makefile } from "./makefile.ts";
-import { isCheck, isInstall, reportForeign, runOnce, runUnread } from "./targets.ts";
+import { isCheck, isInstall, reportForeign, runUnread } from "./targets.ts";
 
 interface Request extends MakeMode {
   readonly goals: readonly Value[];
@@ -83,7 +84,9 @@ function runMakefiles(sources: readonly Source[], request: Request, call: Call):
 function expandAssignments({ operands }: Arguments, call: Call): void {
   for (const [name, value] of operands.map((word) => splitAt(word, "=")).filter((pair) => pair !== undefined)) {
     const assignment = { name, operator: name.endsWith("!") ? "!=" : ":=", text: textOf(value) ?? "" };
-    new MakeVariables(call, new Map()).assign(assignment);
+    const expand = () => new MakeVariables(call, new Map()).assign(assignment);
+    if (name.endsWith("!") || assignment.text.includes("$"))
+      runOnce(`${name}=${assignment.text}`, expand, () => call.act("run"));
   }
 }
 

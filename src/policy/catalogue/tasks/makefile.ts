@@ -1,4 +1,5 @@
 import { type Call, wordsOf } from "../core/index.ts";
+import { COST, spend } from "./allowance.ts";
 import { findOutside, splitOutside, stemOf, withStem } from "./make-functions.ts";
 import { type Assignment, escapeDollars, type MakeVariables } from "./make-variables.ts";
 import { isFinal, linesOfFile, RUN_TIME } from "./targets.ts";
@@ -55,6 +56,11 @@ function parseAssignment(line: string): (Assignment & { readonly exports: boolea
   };
 }
 
+function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
+  spend(COST.item);
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+}
+
 /** The rules of a makefile and of the files that it includes. */
 export class Makefile {
   readonly rules = new Map<string, Rule[]>();
@@ -79,6 +85,7 @@ export class Makefile {
 
   private readLines(text: string): void {
     const lines = logicalLines(text);
+    spend(text.length + COST.item * lines.length);
     for (let index = 0; index < lines.length; index++) {
       const line = lines[index] ?? "";
       const prefix = this.variables.definition(".RECIPEPREFIX")?.[0] ?? "\t";
@@ -170,8 +177,7 @@ export class Makefile {
     const [head = "", inline] = splitOutside(statement.slice(colon + 1).replace(/^:/, ""), ";");
     const assignment = parseAssignment(head);
     if (assignment) {
-      for (const target of targets)
-        this.targetVariables.set(target, [...(this.targetVariables.get(target) ?? []), assignment]);
+      for (const target of targets) append(this.targetVariables, target, assignment);
       return;
     }
     const [first = [], afterPattern] = splitOutside(head, ":").map((part) => namesIn(this.variables.expand(part)));
@@ -180,10 +186,9 @@ export class Makefile {
     for (const target of targets) {
       if (target.includes(RUN_TIME)) this.variables.isComplete = false;
       const stem = afterPattern && (stemOf(first[0] ?? "", target) ?? "");
+      spend(afterPattern?.length ?? 0);
       const prerequisites = afterPattern?.map((pattern) => withStem(pattern, stem ?? "")) ?? first;
-      const rules = this.rules.get(target) ?? [];
-      rules.push({ prerequisites, recipe, stem });
-      this.rules.set(target, rules);
+      append(this.rules, target, { prerequisites, recipe, stem });
       if (!/^\.[^/]*$|%/.test(target)) this.firstTarget ??= target;
     }
   }

@@ -1,6 +1,6 @@
 import { type Call, joinPath, known, UNKNOWN, type Value } from "../core/index.ts";
-import { foldersUpwards } from "../javascript/manifest.ts";
-import { isCheckName, isReleaseName } from "../javascript/scripts.ts";
+import { foldersUpwards, isCheckName, isReleaseName } from "../toolchain/index.ts";
+import { COST, spend } from "./allowance.ts";
 
 /**
  * Shell code for text that cannot be worked out: the output of a program that nobody knows. The space keeps make from
@@ -23,7 +23,7 @@ export const outputOf = (code: string): string => (/^[\w ./=+%:|>&*@~^-]+$/.test
 export const referenceTo = (name: string, value: Value): string =>
   value.kind === "known" && !value.origin ? value.text : /^[A-Za-z_]\w*$/.test(name) ? `\${${name}}` : RUN_TIME;
 
-export const linesOfFile = (text: string): string[] => text.replace(/^\uFEFF/, "").split(/\r?\n/);
+export const linesOfFile = (text: string): string[] => text.split(/\r?\n/);
 
 const CHECK_NAME = /^(?:vet|mypy|pytest|clippy|flake8|pylint|rubocop|unittests?|unit|distcheck|ctest|runtests?)$/;
 const INSTALL_NAME =
@@ -64,30 +64,13 @@ export const findUpwards = (names: readonly string[], call: Call): Value | undef
     .flatMap((folder) => names.map((name) => joinPath(folder, name)))
     .find((path) => call.exists(path));
 
-const MAX_NESTING = 6;
-const running: string[] = [];
-
-/** Runs `body` unless the same run is already under way. Past the depth limit, `tooDeep` runs instead. */
-export function runOnce(identity: string, body: () => void, tooDeep: () => void): void {
-  if (running.includes(identity)) return;
-  if (running.length >= MAX_NESTING) {
-    tooDeep();
-    return;
-  }
-  running.push(identity);
-  try {
-    body();
-  } finally {
-    running.pop();
-  }
-}
-
 /** How many targets of one run are read. The rest go by their names. */
 export const MAX_TARGETS = 200;
 
 /** Runs one line of a recipe. With `ignoresErrors`, its exit status proves nothing. */
 export function runLine(code: string, ignoresErrors: boolean, env: Record<string, string | Value>, call: Call): void {
   if (code.trim() === "") return;
+  spend(COST.command + COST.item * Object.keys(env).length);
   if (ignoresErrors) call.unproven(() => call.shell(code, { env }));
   else call.shell(code, { env });
 }

@@ -14,6 +14,7 @@ import {
   type Value,
   wordsOf,
 } from "../core/index.ts";
+import { COST, runOnce, spend } from "./allowance.ts";
 import {
   asValue,
   findUpwards,
@@ -27,7 +28,6 @@ import {
   reportUnreadRelease,
   runAllUnread,
   runLine,
-  runOnce,
   runUnread,
 } from "./targets.ts";
 import { entriesOf, field, findTask, itemsOf, readTaskfile, type Yaml } from "./taskfile.ts";
@@ -52,12 +52,19 @@ function render(template: string, variables: Variables, call: Call): string {
 }
 
 function withVariables(outer: Variables, definitions: Yaml | undefined, call: Call): Variables {
+  spend(outer.size + COST.item * entriesOf(definitions).size);
   const variables = new Map(outer);
   for (const [name, definition] of entriesOf(definitions)) {
     const command = field(definition, "sh");
     const code = typeof command === "string" ? render(command, variables, call) : undefined;
-    if (code !== undefined) call.shell(code, { detached: true });
-    variables.set(name, typeof definition === "string" ? render(definition, variables, call) : outputOf(code ?? ""));
+    if (code !== undefined) {
+      spend(COST.command);
+      call.shell(code, { detached: true });
+    }
+    variables.set(
+      String(name),
+      typeof definition === "string" ? render(definition, variables, call) : outputOf(code ?? ""),
+    );
   }
   return variables;
 }
@@ -68,6 +75,7 @@ function turnsOf(loop: Yaml | undefined, variables: Variables, call: Call): Vari
   const words = typeof source === "string" && !field(loop, "split") ? variables.get(source) : undefined;
   const items = Array.isArray(loop) ? loop : words && isFinal(words) ? wordsOf(words) : [];
   if (items.length === 0 || items.length > MAX_TARGETS) return [variables];
+  spend(items.length * (COST.item + variables.size));
   return items.map((item) =>
     new Map(variables).set(
       typeof alias === "string" ? alias : "ITEM",

@@ -1,13 +1,11 @@
 import { parse } from "yaml";
+import { COST, spend } from "./allowance.ts";
 
 export type Yaml = string | readonly Yaml[] | ReadonlyMap<string, Yaml>;
 
-/** Parsing a longer file would take more time than one decision may. */
-const MAX_LENGTH = 48 * 1024;
-
-/** Every scalar is read as text. A file that is too long or not valid gives undefined. */
+/** Every scalar is read as text. A file that is not valid gives undefined. */
 export function readTaskfile(text: string): Yaml | undefined {
-  if (text.length > MAX_LENGTH) return undefined;
+  spend(COST.yamlCharacter * text.length);
   try {
     return parse(text, { schema: "failsafe", merge: true, mapAsMap: true, uniqueKeys: false, logLevel: "error" });
   } catch {

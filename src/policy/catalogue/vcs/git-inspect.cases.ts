@@ -27,7 +27,7 @@ export const cases: Cases = {
   'git log "$(git rev-parse --abbrev-ref HEAD)"': ["vcs inspect"],
   "git rev-parse --git-dir": ["vcs inspect"],
   "git for-each-ref --format='%(refname:short)' | xargs git log -1": ["vcs inspect"],
-  "git ls-files -z '*.orig' | xargs -0 rm": ["vcs inspect", "delete **/*.orig"],
+  "git ls-files -z '*.orig' | xargs -0 rm": ["vcs inspect", "delete -r **/*.orig"],
   "git ls-files --stage --format='%(path)'": ["vcs inspect"],
   "git ls-tree -r --name-only HEAD": ["vcs inspect"],
   "git grep -n TODO": ["vcs inspect"],

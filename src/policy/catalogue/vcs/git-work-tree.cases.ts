@@ -56,7 +56,7 @@ export const cases: Cases = {
   "git rm -r --cached .": ["vcs change"],
   "git rm -n --pathspec-from-file=list": ["vcs inspect", "read list"],
   "git mv -nf README.md src": ["vcs inspect"],
-  "git mv README.md src": ["vcs change", "load README.md", "move README.md", "create src/README.md"],
+  "git mv README.md src": ["vcs change", "move -r README.md", "create src/README.md"],
   "git sparse-checkout set src": ["vcs change"],
   "git read-tree -u --reset --index-output=out HEAD": ["vcs discard", "write out"],
   "git checkout-index -af": ["vcs discard"],

@@ -125,8 +125,7 @@ const move = (): Program =>
       if (args.has("--dry-run")) return inspects(call);
       changes(call);
       for (const [source, target] of transfers(args.operands, {}, call)) {
-        const options = { move: true, recursive: call.isDirectory(source), keepExisting: !args.has("--force") };
-        call.copy(source, target, options);
+        call.copy(source, target, { move: true, keepExisting: !args.has("--force") });
       }
     },
   });

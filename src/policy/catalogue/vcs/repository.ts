@@ -12,7 +12,7 @@ import {
   type Value,
   type VcsOperation,
 } from "../core/index.ts";
-import { foldersUpwards } from "../javascript/manifest.ts";
+import { foldersUpwards } from "../toolchain/index.ts";
 
 /** An object id. */
 export const hash = (): Value => generated("+([0-9a-f])");
