@@ -28,4 +28,5 @@ export const cases: Cases = {
   "gcloud spanner databases execute-sql shop --sql 'SELECT 1'": ["fetch"],
   "gcloud compute instances get-screenshot web --destination a.jpg": ["fetch", "write a.jpg"],
   "bq query \"SELECT '''it's'''; DROP TABLE a; --'\"": ["change-remote"],
+  "gcloud compute disks snapshot list": ["change-remote"],
 };

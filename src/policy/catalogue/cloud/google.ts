@@ -61,6 +61,7 @@ function gcloud(): Program {
       "info|topic|cheat-sheet, meta list-*, auth|config|components $, config configurations $, auth|components list, components repositories list, config list|get|get-value, config configurations list|describe":
         "inspect",
       "auth|config|components|init, * * get-credentials, * * * get-credentials, compute config-ssh": "change-machine",
+      "compute disks snapshot": "change-remote",
       emulators: "run",
       [`compute instances tail-serial-port-output, asset analyze-iam-policy|analyze-move|analyze-org-*, policy-troubleshoot, app open-console,
         * * test-iam-permissions, policy-intelligence troubleshoot-policy|query-activity`]: "fetch",

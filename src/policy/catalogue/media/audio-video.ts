@@ -13,7 +13,7 @@ import {
   write,
 } from "../core/index.ts";
 import { ffmpeg, readMedia } from "./ffmpeg.ts";
-import { convertEach, isAmong, readFileOrUrl } from "./shapes.ts";
+import { convertEach, isAmong, readFileOrUrl, withExtension, writePages } from "./shapes.ts";
 
 const ffprobe = (): Program =>
   program({
@@ -53,7 +53,8 @@ function sox(argv: readonly Value[], call: Call): void {
     if (command !== undefined) call.shell(command, { detached: true });
     else if (file) readFileOrUrl(file, call);
   }
-  if (output) write(output, call);
+  if (output && words.includes("newfile")) writePages(withExtension(output, ""), call);
+  else if (output) write(output, call);
   const after = (word: string) => (words.includes(word) ? argv[words.lastIndexOf(word) + 1] : undefined);
   if (words.includes("spectrogram")) call.write(after("-o") ?? "spectrogram.png");
   const profile = after("noiseprof");

@@ -11,7 +11,7 @@ import {
   write,
 } from "../core/index.ts";
 import { isUrl } from "../remote/index.ts";
-import { isAmong } from "./shapes.ts";
+import { isAmong, writeNumbered } from "./shapes.ts";
 
 /** Every other option takes a value. A switch may also be written with `no` before it. */
 const SWITCHES = `y n an vn sn dn re shortest hide_banner stats stdin copyts start_at_zero benchmark benchmark_all report
@@ -65,7 +65,7 @@ function targetsOf({ value, format }: End): readonly Value[] {
 function writeMedia(output: Value, call: Call): void {
   const target = withoutScheme(output);
   if (isUrl(target)) call.request(target, { changes: true });
-  else if (!isPipe(target)) write(target, call);
+  else if (!isPipe(target)) writeNumbered(target, call);
 }
 
 /** `ffmpeg {[options] -i INPUT}... {[options] OUTPUT}...` */

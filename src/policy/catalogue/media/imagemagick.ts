@@ -13,7 +13,7 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { isUrl } from "../remote/index.ts";
-import { isAmong, withExtension } from "./shapes.ts";
+import { isAmong, withExtension, writeNumbered } from "./shapes.ts";
 
 /** With a dash, every other option takes a value. */
 const SWITCHES = `adjoin antialias append auto-gamma auto-level auto-orient black-point-compensation clamp clip clut
@@ -66,7 +66,7 @@ function readImage(image: Value, call: Call): void {
 function writeImage(image: Value, call: Call): void {
   const [format, file] = splitFormat(image);
   if (prefixOf(file).startsWith("|")) call.shell(dropPrefix(file, 1), { detached: true });
-  else if (!GENERATED.test(format) && !namesNoFile(file)) write(file, call);
+  else if (!GENERATED.test(format) && !namesNoFile(file)) writeNumbered(file, call);
 }
 
 interface Scanned {

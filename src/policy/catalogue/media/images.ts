@@ -1,86 +1,40 @@
 import {
-  type Call,
   concat,
   dirname,
-  dropPrefix,
   edit,
   type Family,
   flag,
+  generated,
   type Program,
-  prefixOf,
   program,
   type Role,
   read,
-  readTree,
   text,
   textOf,
-  type Value,
+  wordsOf,
   write,
   writeTree,
 } from "../core/index.ts";
+import { exiftool } from "./exiftool.ts";
 import { convertEach, lastIsOutput, withExtension } from "./shapes.ts";
 
 /** An output that may be a file or a folder. */
 const writeFileOrFolder: Role = (value, call) => (call.isDirectory(value) ? writeTree : write)(value, call);
 
-/** Rewrites its operands in place, unless the result goes to an `output` option or nowhere. */
-const optimiser = (inert: string, output: string, nowhere: string): Program =>
-  program({
+/** Rewrites its operands in place, unless the result goes to one of the `outputs` or nowhere. */
+const optimiser = (inert: string, outputs: Readonly<Record<string, Role>>, nowhere: string, backup?: string): Program =>
+  program<string>({
     inert,
-    options: { [output]: writeFileOrFolder, [nowhere]: flag },
+    options: { ...outputs, [nowhere]: flag, ...(backup && { [backup]: flag }) },
     refine(args, call) {
+      const backups = args.values(wordsOf(backup ?? "")[0] ?? "").length;
       for (const file of args.operands) {
-        if (args.given.length > 0) read(file, call);
+        if (args.given.length > backups) read(file, call);
         else (call.isDirectory(file) ? writeTree : edit)(file, call);
+        if (backups > 0) write(concat(file, ".bak"), call);
       }
     },
   });
-
-const EXIFTOOL_VALUE_OPTIONS =
-  /^--?(?:d|dateformat|c|p|x|ext\+?|extension|charset|lang|api|sep|i|fileorder\d?|userparam|echo\d?)$/;
-
-/** `-TAG` shows a tag. `-TAG=value` and `-TAG<source` write one, and the tags FileName and Directory move the file. */
-function exiftool(argv: readonly Value[], call: Call): void {
-  const files: Value[] = [];
-  let writes = false;
-  let copies = false;
-  for (let index = 0; index < argv.length; index++) {
-    const word = argv[index] as Value;
-    const option = prefixOf(word).toLowerCase();
-    const destination = /^-(?:filename|directory|hardlink|symlink)([=<])/.exec(option);
-    if (!option.startsWith("-") || option === "-") files.push(word);
-    else if (EXIFTOOL_VALUE_OPTIONS.test(option)) index++;
-    else if (/^-(?:@|config|if\d?|stay_open)$/.test(option)) {
-      // These take more arguments or Perl code. A plain comparison of tags is neither.
-      const value = textOf(argv[++index]) ?? "(";
-      if (!option.startsWith("-if") || /[`(;{]|\b(?:system|exec|unlink|qx|open|eval|do|require)\b/.test(value)) {
-        call.act("unreadable", `exiftool ${option} gives it code or arguments that are not read`);
-      }
-    } else if (/^-(?:o|out|w[+!]{0,2}|textout|tagout)$/.test(option)) {
-      copies ||= option.startsWith("-o");
-      const target = argv[++index];
-      if (target && (copies || /[%/]/.test(prefixOf(target)))) write(target, call);
-      else writes = true;
-    } else if (/^-(?:tagsfromfile|geotag)$/.test(option)) {
-      writes = true;
-      const source = argv[++index];
-      if (source) read(source, call);
-    } else if (/[=<>]|^-(?:delete|restore)_original/.test(option)) writes = true;
-    if (destination?.[1] === "=") write(dropPrefix(word, destination[0].length), call);
-    else if (destination) writeDatedNames(argv, call);
-  }
-  for (const file of files) {
-    const isFolder = call.isDirectory(file);
-    if (writes && !copies) (isFolder ? writeTree : edit)(file, call);
-    else (isFolder ? readTree : read)(file, call);
-  }
-}
-
-/** A name taken from a date tag follows the `-d` format, which may hold folders. */
-function writeDatedNames(argv: readonly Value[], call: Call): void {
-  const format = argv.find((_word, index) => /^-(?:d|dateformat)$/i.test(textOf(argv[index - 1]) ?? ""));
-  if (format && textOf(format)?.includes("/") !== false) writeTree(dirname(format), call);
-}
 
 const graphviz = (): Program =>
   program({
@@ -88,7 +42,10 @@ const graphviz = (): Program =>
     options: { "-o=": write, "-O": flag, "-c": (_value, call) => call.act("change-machine") },
     operands: [read],
     refine(args, call) {
-      if (args.has("-O")) for (const graph of args.operands) write(concat(graph, ".out"), call);
+      if (!args.has("-O")) return;
+      for (const graph of args.operands.length > 0 ? args.operands : ["noname.gv"]) {
+        call.write(concat(graph, generated(".+([a-z0-9.])")));
+      }
     },
   });
 
@@ -97,20 +54,21 @@ export const images: Family = {
   "pngcheck jpeginfo tiffinfo webpinfo vipsheader zbarimg": () => program({ unlisted: "inert", operands: [read] }),
   optipng: () =>
     optimiser(
-      "-o= -strip= -i= -f= -quiet -silent -v -clobber -preserve -force -fix -keep -backup -nx -nb -nc -np",
-      "-out -dir=",
+      "-o= -strip= -i= -f= -quiet -silent -v -clobber -preserve -force -fix -nx -nb -nc -np",
+      { "-out=": write, "-dir=": writeTree },
       "-simulate",
+      "-backup -keep",
     ),
   oxipng: () =>
     optimiser(
       "-o= --opt= --strip= -s -a --alpha -i= -r --recursive -p --preserve -q --quiet -v -Z -z --zopfli -t= --fix --force",
-      "--out --dir=",
+      { "--out=": write, "--dir=": writeTree },
       "-P --pretend --dry-run --stdout",
     ),
   jpegoptim: () =>
     optimiser(
       "-m= --max= -S= --size= -s --strip-* --all-progressive --all-normal -o --overwrite -p --preserve -q --quiet -t -v -f",
-      "-d --dest=",
+      { "-d --dest=": writeTree },
       "-n --noaction --stdout",
     ),
   pngquant: () =>

@@ -5,10 +5,12 @@ import {
   edit,
   type Family,
   flag,
+  generated,
   isDash,
   known,
   only,
   type Program,
+  type ProgramSpec,
   prefixOf,
   program,
   type Role,
@@ -20,30 +22,60 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { convertEach, lastIsOutput, namedAfter, readFileOrUrl } from "./shapes.ts";
+import {
+  convertEach,
+  lastIsOutput,
+  namedAfter,
+  readFileOrUrl,
+  withExtension,
+  writeNumbered,
+  writePages,
+} from "./shapes.ts";
 
 const POPPLER_VALUES = `-f= -l= -r= -rx= -ry= -x= -y= -W= -H= -sz= -scale-to= -scale-to-x= -scale-to-y= -fixed=
   -colspacing= -enc= -eol= -opw= -upw= -jpegopt= -tiffcompression= -aa= -aaVector= -freetype= -thinlinemode= -sep=
   -antialias= -icc= -paper= -paperw= -paperh= -zoom= -fmt= -wbt= -displayprofile=`;
 
+const poppler = <Key extends string = never>(spec: ProgramSpec<Key>): Program =>
+  program({ singleDash: true, unlisted: "inert", inert: POPPLER_VALUES, ...spec });
+
 /** `INPUT [OUTPUT]`, where the output is named after the input by default. */
 const popplerConverter = (extension: string): Program =>
-  program({
-    singleDash: true,
-    unlisted: "inert",
-    inert: POPPLER_VALUES,
+  poppler({
     options: { "-stdout": flag },
     refine(args, call) {
       convertEach(args.operands.slice(0, 1), args.has("-stdout") ? known("-") : args.operands[1], extension, call);
     },
   });
 
+/** Beside the page, it writes frames and images whose names start the same way. */
+const pdftohtml = (): Program =>
+  poppler({
+    options: { "-stdout": flag },
+    operands: [read, text],
+    refine(args, call) {
+      const root = args.operands[1] ?? args.operands[0];
+      if (!root || args.has("-stdout")) return;
+      call.write(concat(withExtension(root, ""), generated("*.@(html|xml|png|jpg)")));
+    },
+  });
+
+/** A vector format goes to the output as it is named. For an image format, that is a root name. */
+const pdftocairo = (): Program =>
+  poppler({
+    options: { "-pdf -ps -eps -svg": flag },
+    operands: [read, text],
+    refine(args, call) {
+      const [input, output] = args.operands;
+      if (input) (output && args.has("-pdf") ? write : writePages)(output ?? namedAfter(input, ".", ""), call);
+    },
+  });
+
 /** Without an output, these write into the working directory. */
-const convertsHere = (extension: string, inert: string): Program =>
+const convertsHere = (extension: string): Program =>
   program({
     singleDash: true,
     unlisted: "inert",
-    inert,
     refine({ operands: [input, output] }, call) {
       if (input) convertEach([input], output ?? namedAfter(input, ".", extension), extension, call);
     },
@@ -65,7 +97,10 @@ function qpdf(argv: readonly Value[], call: Call): void {
   }
   const [input, ...outputs] = words.includes("--empty") ? [undefined, ...files] : files;
   if (input) (words.includes("--replace-input") ? edit : read)(input, call);
-  for (const output of outputs) if (output) write(output, call);
+  const splits = words.some((word) => word.startsWith("--split-pages"));
+  for (const output of outputs) {
+    if (output) (splits ? writePages : write)(splits ? withExtension(output, "") : output, call);
+  }
 }
 
 /** `pdftk [HANDLE=]INPUT... [OPERATION ARGUMENTS] [output FILE]` */
@@ -83,7 +118,7 @@ function pdftk(argv: readonly Value[], call: Call): void {
 const ghostscriptOutput: Role = (value, call) => {
   const pipe = /^(?:%pipe%|\|)/.exec(prefixOf(value))?.[0];
   if (pipe) shellCode(dropPrefix(value, pipe.length), call);
-  else if (!prefixOf(value).startsWith("%std")) write(value, call);
+  else if (!prefixOf(value).startsWith("%std")) writeNumbered(value, call);
 };
 
 /** PostScript cannot touch other files unless the sandbox is turned off. */
@@ -106,7 +141,7 @@ const tesseract = (): Program =>
       --print-parameters --help-extra --help-psm --help-oem -v -h`,
     refine({ operands: [image, base] }, call) {
       if (image && textOf(image) !== "stdin") readFileOrUrl(image, call);
-      if (base && !isDash(base) && textOf(base) !== "stdout") write(concat(base, ".txt"), call);
+      if (base && !isDash(base) && textOf(base) !== "stdout") writePages(base, call);
     },
   });
 
@@ -118,7 +153,7 @@ const mutool = (): Program =>
       "draw convert merge show create": program({
         unlisted: "inert",
         inert: "-F= -r= -w= -h= -p= -O= -c= -R=",
-        options: { "-o=": write },
+        options: { "-o=": writeNumbered },
         operands: [read, text],
       }),
       "clean poster": program({
@@ -132,13 +167,13 @@ const mutool = (): Program =>
   });
 
 export const pdf: Family = {
-  "pdfinfo pdffonts": () => program({ singleDash: true, unlisted: "inert", inert: POPPLER_VALUES, operands: [read] }),
+  "pdfinfo pdffonts": () => poppler({ operands: [read] }),
   pdftotext: () => popplerConverter(".txt"),
-  pdftohtml: () => popplerConverter(".html"),
+  pdftohtml,
   pdftops: () => popplerConverter(".ps"),
-  "pdftoppm pdfimages pdfseparate pdf2svg": () =>
-    program({ singleDash: true, unlisted: "inert", inert: POPPLER_VALUES, operands: [read, write, text] }),
-  pdftocairo: () => convertsHere(".png", POPPLER_VALUES),
+  "pdftoppm pdfimages": () => poppler({ operands: [read, writePages, text] }),
+  "pdfseparate pdf2svg": () => poppler({ operands: [read, writeNumbered, text] }),
+  pdftocairo,
   pdfunite: () => program({ help: "-v -h", refine: lastIsOutput }),
   pdfdetach: () =>
     program({
@@ -159,8 +194,8 @@ export const pdf: Family = {
   qpdf: () => qpdf,
   pdftk: () => pdftk,
   "gs ghostscript": ghostscript,
-  ps2pdf: () => convertsHere(".pdf", ""),
-  pdf2ps: () => convertsHere(".ps", ""),
+  ps2pdf: () => convertsHere(".pdf"),
+  pdf2ps: () => convertsHere(".ps"),
   mutool,
   tesseract,
   ocrmypdf: () =>

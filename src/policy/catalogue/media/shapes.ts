@@ -1,14 +1,18 @@
 import {
   basename,
   type Call,
+  concat,
   dropPrefix,
+  generated,
   isDash,
   joinPath,
   mapPath,
+  NUMBER,
   prefixOf,
   type Role,
   read,
   type Text,
+  textOf,
   type Value,
   wordsOf,
   write,
@@ -30,6 +34,18 @@ export const withExtension = (path: Text, extension: string): Value =>
 /** The file that a tool names after its input, in a folder of its own. */
 export const namedAfter = (input: Text, folder: Text, extension: string): Value =>
   joinPath(folder, withExtension(basename(input), extension));
+
+/** The files that a tool makes from a root name, by adding a page number and the extension of its format. */
+export const writePages: Role = (root, call) => {
+  if (!isDash(root)) call.write(concat(root, generated("*([0-9-]).+([a-z0-9])")));
+};
+
+/** A name that may hold `%d`, which stands for the number of a page or frame. */
+export const writeNumbered: Role = (name, call) => {
+  const parts = textOf(name)?.split(/%\d{0,2}d/);
+  const pieces = parts?.flatMap((part, index) => (index === 0 ? [part] : [NUMBER, part]));
+  write(pieces ? concat(...pieces) : name, call);
+};
 
 /** `INPUT... OUTPUT` */
 export function lastIsOutput({ operands }: { readonly operands: readonly Value[] }, call: Call): void {
