@@ -62,4 +62,5 @@ export const cases: Cases = {
   "npm install --own-setting on": { files: scripts({ postinstall: "rm a" }), effects: ["install", "delete a"] },
   'npm install "$(cat list.txt)"': ["read list.txt", "install", "unreadable"],
   "npm install --git ./git": ["install", "run"],
+  "npm pub": ["change-remote"],
 };

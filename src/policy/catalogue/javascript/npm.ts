@@ -61,6 +61,13 @@ function runNamed(name: Value, extra: readonly Value[], args: Arguments, call: C
 const script = (name: string): Program =>
   program({ unlisted: "inert", refine: (args, call) => runNamed(known(name), args.operands, args, call) });
 
+/** npm accepts any start of a command's name that is long enough to be unique. */
+const abbreviated = (name: string, shortest: number): string =>
+  [...name]
+    .map((_letter, index) => name.slice(0, index + 1))
+    .slice(shortest - 1)
+    .join(" ");
+
 const EXEC_OPTIONS = { "-p --package=": text, "-c --call=": text, "--no --no-install": flag };
 
 function execute(args: Arguments, call: Call): void {
@@ -129,7 +136,7 @@ export const npm: Family = {
           },
         }),
         edit: only("install"),
-        publish: commands.publish(),
+        [abbreviated("publish", 2)]: commands.publish(),
         pack: commands.pack(),
         "version verison": commands.version(),
         audit: commands.audit(),
@@ -141,7 +148,8 @@ export const npm: Family = {
         "ls list la ll explain why query root prefix bin fund sbom help help-search completion find-dupes": only(),
         "view info show v search s se find outdated ping whoami doctor diff docs home repo bugs stars": only("fetch"),
         "owner author dist-tag dist-tags access team org profile token hook trust": commands.registryAdmin(),
-        "unpublish deprecate undeprecate star unstar": only("change-remote"),
+        [`${abbreviated("unpublish", 3)} ${abbreviated("deprecate", 3)} undeprecate star unstar`]:
+          only("change-remote"),
         "login adduser add-user logout": only("change-machine"),
       },
     }),

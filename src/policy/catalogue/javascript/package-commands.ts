@@ -14,7 +14,7 @@ import {
   type Value,
   writeTree,
 } from "../core/index.ts";
-import { isOn, isOneOf, newFolder, projectCode } from "../toolchain/index.ts";
+import { isOn, isOneOf, listsOr, newFolder, projectCode } from "../toolchain/index.ts";
 import { runInitializer } from "./binaries.ts";
 import { runLifecycle } from "./scripts.ts";
 
@@ -177,6 +177,6 @@ export const config = (): Program =>
 export const cache = (): Program =>
   program({
     unlisted: "inert",
-    subcommands: { "ls list dir path status view": only() },
+    subcommands: { "ls list dir path status view": only(), npx: listsOr("ls info", "install") },
     otherSubcommand: only("install"),
   });

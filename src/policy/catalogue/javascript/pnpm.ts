@@ -117,7 +117,7 @@ export const pnpm: Family = {
           subcommands: { "list ls": only() },
           otherSubcommand: only("change-machine"),
         }),
-        "list ls ll la why root bin licenses help doctor ignored-builds": only(),
+        "list ls ll la why root bin licenses help doctor ignored-builds cat-file cat-index find-hash": only(),
         "view info show search outdated ping whoami": only("fetch"),
         "owner dist-tag access team token": commands.registryAdmin(),
         "unpublish deprecate": only("change-remote"),

@@ -102,6 +102,7 @@ function gdb(): Program {
       "-x -ix -command=": codeFile,
       "-p -pid=": causes("change-machine"),
     },
+    help: "-v -version",
     unlisted: does("run"),
     refine(args, call) {
       if (/^\d+$/.test(textOf(args.operands[1]) ?? "")) call.act("change-machine");

@@ -20,4 +20,5 @@ export const cases: Cases = {
   "ocamlformat -i a.ml": ["edit -r a.ml"],
   "erl -noshell -eval 'halt().'": ["run"],
   "ghcup install ghc": ["change-machine"],
+  "iex -S mix": ["run"],
 };

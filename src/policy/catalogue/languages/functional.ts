@@ -51,6 +51,7 @@ function mix(): Program {
       cmd: commandRunner("--app="),
     },
     otherSubcommand: oneTask(MIX_TASKS),
+    always: does("run"),
   });
   // `mix do a, b` and `mix do a + b` run several tasks.
   return (argv, call) => {

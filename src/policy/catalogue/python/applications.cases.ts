@@ -34,4 +34,5 @@ export const cases: Cases = {
   "towncrier build --dir .": ["run"],
   "scrapy crawl shop -O a.json": ["run", "write a.json"],
   "mlflow ui": ["run"],
+  "pyreverse -d out shop": ["run", "edit -r out"],
 };

@@ -198,6 +198,7 @@ export const applications: Family = {
       },
     }),
   "nuitka f2py": () => builder({ outputFolders: "--output-dir= --build-dir=" }),
+  pyreverse: () => builder({ outputFolders: "-d= --output-directory=" }),
   pybabel: () => builder({ outputFolders: "-d= --directory= --output-dir= -o= --output-file=" }),
   towncrier: () => builder({ options: { "--dir=": projectCode } }),
   scrapy: () => builder({ outputs: "-o= -O= --output= --overwrite-output= --logfile=" }),

@@ -93,7 +93,7 @@ const pdm = (): Program =>
       "venv cache python": listsOr("list info find activate", "install"),
       "list info show": only(),
       "search outdated": only("fetch"),
-      run: scriptRunner("-l --list -s --site-packages --venv="),
+      run: scriptRunner("-v -q -l --list -s --site-packages --venv="),
       "init new": scaffold("--python= --license= --backend="),
       build: builds(),
       publish: publisher(),
