@@ -111,11 +111,12 @@ export const pack = (): Program =>
 export const version = (): Program =>
   program({
     inert: "-m= --message= --preid= --allow-same-version --sign-git-tag --git-tag-version=? --commit-hooks=?",
-    options: { "--major --minor --patch --prerelease": flag, "--new-version=": text },
+    options: { "--major --minor --patch --prerelease": flag, "--new-version=": text, "--no-git-tag-version": flag },
     refine(args, call) {
       if (args.operands.length === 0 && !args.has("--major", "--new-version")) return;
       lifecycle(["preversion", "version", "postversion"], args, call);
       call.write("package.json", { mode: "edit" });
+      if (!args.has("--no-git-tag-version")) call.vcs("change");
     },
   });
 

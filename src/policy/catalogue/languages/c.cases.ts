@@ -42,4 +42,5 @@ export const cases: Cases = {
   "conan upload a": ["change-remote"],
   "vcpkg install zlib": ["install"],
   "mpirun -np 2 rm a": ["delete a"],
+  "gcc -MD -E a.c": ["read a.c", "create ."],
 };

@@ -21,7 +21,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { builder, compiler, editsHome, just, linter, printer, projectCode } from "../toolchain/index.ts";
+import { builder, compiler, editsHome, just, linter, newFolder, printer, projectCode } from "../toolchain/index.ts";
 
 const TARGETS = [
   "x86_64-linux-gnu",
@@ -54,7 +54,7 @@ const cCompiler = (): Program =>
   compiler({
     singleDash: true,
     inert: `-std= -x= -x* -I= -I* -L= -L* -D= -D* -U= -U* -l= -l* -W* -O* -g* -f* -m* -w -v -pedantic* -ansi -pthread
-      -static* -shared -pie -no-* -nostd* -pipe -rdynamic -s -P -C -H -dM -dD -MM -MD -MMD -MP -MT= -MQ= -isystem=
+      -static* -shared -pie -no-* -nostd* -pipe -rdynamic -s -P -C -H -dM -dD -MP -MT= -MQ= -isystem=
       -iquote= -idirafter= -isysroot= -sysroot= -target= -arch= -framework= -stdlib= -Xlinker= -Xclang= -Xcompiler=
       -Xpreprocessor= -T= -u= -z= -param= -gencode= -coverage -pg`,
     prints: "-dumpversion -dumpfullversion -dumpmachine -dumpspecs -print-* -version -help=? -###",
@@ -65,12 +65,14 @@ const cCompiler = (): Program =>
       "-MF -MJ=": write,
       "-E -M -MM": flag,
       "-c -S": flag,
+      "-MD -MMD": flag,
       "-include -imacros=": read,
       "-Wl,* -Wp,*": stageOptions,
       "-fplugin -fpass-plugin -specs=": codeFile,
       "-wrapper=": (value, call) => call.run(textOf(value)?.split(",") ?? [value], { detached: true }),
     },
     mode(args, call) {
+      if (args.has("-MD") && !args.has("-MF", "-o", "-o*")) newFolder(call.cwd, call);
       if (args.operands.length === 0 || args.has("-E")) return "print";
       // Without -o the result lands in the working directory.
       if (!args.has("-o", "-o*", "-fsyntax-only")) call.write(args.has("-c") ? "." : "a.out", { mode: "create" });

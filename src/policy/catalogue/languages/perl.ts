@@ -63,8 +63,7 @@ export const perlTools: Family = {
       outputs: "-a= --archive=",
       options: { "-e --exec=": shellCode },
     }),
-  cpan: () =>
-    program({ inert: "-l -D= -V -h -O -J", unlisted: does("change-machine"), operands: [causes("change-machine")] }),
+  cpan: () => program({ inert: "-l -V -h", unlisted: does("change-machine"), operands: [causes("change-machine")] }),
   cpanm: () =>
     program({
       options: { "-l -L --local-lib --local-lib-contained=": writeTree, "--installdeps": flag },
