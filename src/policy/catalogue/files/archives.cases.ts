@@ -31,4 +31,6 @@ export const cases: Cases = {
   "ar -x lib.a --output=../out": ["load lib.a", "edit -r ../out"],
   "zip -b ~/notes a.zip README.md": ["create ~/notes/zi*", "edit a.zip", "read README.md"],
   "7z a -v10m out '-ir!.env'": ["edit out.7z.N", "read .env"],
+  "zip -T a.zip": ["load a.zip"],
+  "zip -uT a.zip": ["edit a.zip"],
 };

@@ -46,8 +46,8 @@ const withExtension = (name: Value, extension: string): Value =>
 const zip = (): Program =>
   program({
     help: "-h -h2 -v -L",
-    inert: `-# -A -c -D -e -f -F -FF -FS -g -j -J -k -l -ll -o -q -T -u -v -X -y -z -db -dc -dd -dg -nw -ws --quiet
-      --verbose --update --freshen --filesync --grow --junk-paths --symlinks --encrypt --test --no-dir-entries --no-extra
+    inert: `-# -A -c -D -e -g -j -J -k -l -ll -o -q -v -X -y -z -db -dc -dd -dg -nw -ws --quiet
+      --verbose --grow --junk-paths --symlinks --encrypt --no-dir-entries --no-extra
       -n= -P= --password= -s= -t= -tt= -Z= --compression-method= -x= --exclude= -i= --include=`,
     options: {
       "-r --recurse-paths": flag,
@@ -56,6 +56,8 @@ const zip = (): Program =>
       "-d --delete": flag,
       "-@ --names-stdin": flag,
       "-sf --show-files": flag,
+      "-T --test": flag,
+      "-u -f -F -FF -FS --update --freshen --filesync": flag,
       "-O --out --output-file=": (name, call) => write(withExtension(name, ".zip"), call),
       "-lf --logfile-path=": (name, call) => write(textOf(name)?.endsWith(".log") ? name : concat(name, ".log"), call),
       "-b --temp-path=": (folder, call) => call.write(joinPath(folder, generated("zi*")), { mode: "create" }),
@@ -65,7 +67,8 @@ const zip = (): Program =>
       const [name, ...named] = args.operands;
       if (!name) return;
       const archive = withExtension(name, ".zip");
-      (args.has("-sf", "-O") ? load : edit)(archive, call);
+      const onlyTests = args.has("-T") && args.given.length === 1 && named.length === 0;
+      (onlyTests || args.has("-sf", "-O") ? load : edit)(archive, call);
       if (args.has("-d", "-sf")) return;
       const paths = args.has("-R") ? [known(".")] : [...named, ...(args.has("-@") ? listedPaths(STDIN, call) : [])];
       const files = paths.filter((path) => !isDash(path));

@@ -1,5 +1,13 @@
-import { type Family, flag, generated, linesStream, load, type Program, program } from "../core/index.ts";
-import { lineWithFields } from "../text/fields.ts";
+import {
+  type Family,
+  flag,
+  generated,
+  linesStream,
+  lineWithFields,
+  load,
+  type Program,
+  program,
+} from "../core/index.ts";
 
 const checksum = (): Program =>
   program({

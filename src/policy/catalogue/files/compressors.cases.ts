@@ -18,4 +18,7 @@ export const cases: Cases = {
   "brotli a": ["load a", "write a.br"],
   "zcat a.gz": ["read a.gz"],
   "zstd -b3 a": ["load a"],
+  "brotli -q 11 a": ["load a", "write a.br"],
+  "zstd -C a": ["load a", "write a.zst"],
+  "pigz -T a": ["move -r a", "write a.gz"],
 };

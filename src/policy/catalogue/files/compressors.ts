@@ -20,7 +20,8 @@ import {
 import { reader } from "../text/input.ts";
 
 const INERT = `-# -e -f -L -n -N -q -s -v -z --best --fast=? --force --name --no-name --quiet --verbose --small --extreme
-  --compress --rsyncable --synchronous --format= --threads= -T= --check= -C= --memlimit= -M= --memory=`;
+  --compress --rsyncable --synchronous --format= --threads= --memlimit= --memory=`;
+const XZ_INERT = "-T= -C= --check= -M= -F= --robot --lzma2=? --x86 --block-size=";
 
 const OPTIONS = {
   "-c --stdout --to-stdout": flag,
@@ -88,19 +89,19 @@ const compressor = (format: Format) => (): Program =>
   });
 
 export const compressors: Family = {
-  "gzip gunzip pigz unpigz": compressor({ suffix: ".gz", inert: "-p= --processes= -b= --blocksize=" }),
+  "gzip gunzip pigz unpigz": compressor({ suffix: ".gz", inert: "-T -M -m -R -i -p= --processes= -b= --blocksize=" }),
   "bzip2 bunzip2 pbzip2 lbzip2": compressor({ suffix: ".bz2", inert: "-p=?" }),
-  "xz unxz": compressor({ suffix: ".xz", inert: "-F= --robot --lzma2=? --x86 --block-size=" }),
-  "lzma unlzma": compressor({ suffix: ".lzma" }),
-  "lzip lunzip": compressor({ suffix: ".lz" }),
-  "compress uncompress": compressor({ suffix: ".Z" }),
+  "xz unxz": compressor({ suffix: ".xz", inert: XZ_INERT }),
+  "lzma unlzma": compressor({ suffix: ".lzma", inert: XZ_INERT }),
+  "lzip lunzip": compressor({ suffix: ".lz", inert: "-b= -m= -s=" }),
+  "compress uncompress": compressor({ suffix: ".Z", inert: "-b=" }),
   "zstd unzstd zstdmt pzstd": compressor({
     suffix: ".zst",
     benchmarks: true,
     keeps: true,
-    inert: "--ultra --long=? --adapt=? --no-progress --progress --no-check --single-thread -D=",
+    inert: "-T=? -M=? -C --check --ultra --long=? --adapt=? --no-progress --progress --no-check --single-thread -D=",
   }),
-  "lz4 unlz4": compressor({ suffix: ".lz4", keeps: true, benchmarks: true, outputOperand: true }),
-  brotli: compressor({ suffix: ".br", keeps: true, inert: "-Z --quality= -w= --lgwin=" }),
+  "lz4 unlz4": compressor({ suffix: ".lz4", keeps: true, benchmarks: true, inert: "-T=? -B=?", outputOperand: true }),
+  brotli: compressor({ suffix: ".br", keeps: true, inert: "-Z -q= --quality= -w= --lgwin=" }),
   "zcat gzcat bzcat xzcat lzcat zstdcat lz4cat funzip zdiff zcmp bzdiff xzdiff": () => reader(),
 };

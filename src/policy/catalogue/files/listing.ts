@@ -5,6 +5,7 @@ import {
   generated,
   lineStream,
   linesStream,
+  lineWithFields,
   load,
   NUMBER,
   only,
@@ -15,7 +16,6 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
-import { lineWithFields } from "../text/fields.ts";
 import { ANY_NAME, isSpelledAsDirectory } from "./targets.ts";
 
 const VISIBLE_NAME: Value = { kind: "glob", pattern: "*", source: "shell" };

@@ -96,6 +96,7 @@ function extract(args: Arguments, sections: readonly Section[], call: Call): voi
 
 const tarOptions = (): Program =>
   program({
+    help: "--usage",
     inert: INERT,
     options: {
       "-c --create": flag,

@@ -3,6 +3,7 @@ import {
   codeFile,
   concat,
   type Family,
+  fieldStream,
   flag,
   joinWith,
   known,
@@ -21,7 +22,6 @@ import {
 } from "../core/index.ts";
 import { type AwkContext, reportAwk } from "./awk-program.ts";
 import { isName, isSymbol, type Token, unescapeAwk } from "./awk-tokens.ts";
-import { fieldStream } from "./fields.ts";
 import { readsOnlyStdin } from "./input.ts";
 import { withScriptFile } from "./script-file.ts";
 

@@ -29,6 +29,7 @@ const rg = (): Program =>
       --line-regexp --search-zip --null --null-data --hidden --binary --crlf --mmap --debug --trace --block-buffered
       --line-buffered --one-file-system --glob-case-insensitive --ignore-file-case-insensitive --include-zero --trim
       --max-columns-preview --auto-hybrid-regex --stop-on-nonmatch --sort-files --unicode --ignore --no-*
+      --messages --require-git --ignore-dot --ignore-exclude --ignore-files --ignore-global --ignore-parent --ignore-vcs
       -m= --max-count= -d= --max-depth= --maxdepth= --max-filesize= -M= --max-columns= -j= --threads= -E= --encoding=
       -t= --type= -T= --type-not= --type-add= --type-clear= --color= --colors= --sort= --sortr= --engine= --pre-glob=
       --dfa-size-limit= --regex-size-limit= --context-separator= --field-context-separator= --hyperlink-format=`,

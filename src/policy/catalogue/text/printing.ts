@@ -3,6 +3,7 @@ import {
   flag,
   lineStream,
   linesStream,
+  lineWithFields,
   load,
   NUMBER,
   type Program,
@@ -13,7 +14,6 @@ import {
   textOf,
   type Value,
 } from "../core/index.ts";
-import { lineWithFields } from "./fields.ts";
 import { reader, readsOnlyStdin } from "./input.ts";
 
 const cat = (): Program =>

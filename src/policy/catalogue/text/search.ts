@@ -3,6 +3,7 @@ import {
   isDash,
   lineStream,
   linesStream,
+  lineWithFields,
   NUMBER,
   SILENCE,
   type Stream,
@@ -11,7 +12,6 @@ import {
   under,
   type Value,
 } from "../core/index.ts";
-import { lineWithFields } from "./fields.ts";
 import { readsOnlyStdin } from "./input.ts";
 
 /** What a program like grep was asked to do. */

@@ -22,4 +22,5 @@ export const cases: Cases = {
   "join -t , -1 2 a b": ["read a", "read b"],
   "comm -12 a b": ["read a", "read b"],
   "numfmt --to=iec 1024": [],
+  "ptx -G -i skip a b": ["load skip", "read a", "write b"],
 };

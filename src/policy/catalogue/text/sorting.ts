@@ -1,5 +1,6 @@
 import {
   type Family,
+  fieldStream,
   flag,
   helper,
   linesStream,
@@ -14,7 +15,6 @@ import {
   textStream,
   write,
 } from "../core/index.ts";
-import { fieldStream } from "./fields.ts";
 import { listedPaths, reader, readsOnlyStdin } from "./input.ts";
 
 const sort = (): Program =>
@@ -115,6 +115,14 @@ export const sorting: Family = {
     }),
   paste: () => reader("-d= --delimiters="),
   join: () => reader("-a= -e= -j= -o= -t= -v= -1= -2="),
+  ptx: () =>
+    program({
+      inert: "-A -f -O -r -R -T -F= -g= -M= -S= -w= -W=",
+      options: { "-G --traditional": flag, "-b -i -o=": load },
+      refine(args, call) {
+        for (const [index, file] of args.operands.entries()) (index === 1 && args.has("-G") ? write : read)(file, call);
+      },
+    }),
   "comm tsort": () => reader("--output-delimiter="),
   "numfmt factor datamash ts": () => only(),
 };

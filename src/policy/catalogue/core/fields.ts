@@ -1,4 +1,4 @@
-import { linesOf, linesStream, type Stream, UNKNOWN, UNKNOWN_STREAM, type Value } from "../core/index.ts";
+import { linesOf, linesStream, type Stream, UNKNOWN, UNKNOWN_STREAM, type Value } from "../../effects/index.ts";
 
 interface Layout {
   readonly separator: string;
