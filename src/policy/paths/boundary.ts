@@ -11,7 +11,7 @@ import {
 } from "../effects/index.ts";
 import { type Access, Classifier } from "./classify.ts";
 import { Disk } from "./disk.ts";
-import type { FileSystem } from "./file-system.ts";
+import { absentFileSystem, type FileSystem } from "./file-system.ts";
 import { matchesEverything, matchOnDisk, nameMatcher } from "./globs.ts";
 import { type Machine, windowsFolders } from "./machine.ts";
 import { isCredential, isSecretName, NOTABLE_NAMES } from "./names.ts";
@@ -122,6 +122,8 @@ export class Boundary {
     // The disk is not searched, so a pattern that picks names out is tried against the ones that matter.
     if (glob.source === "generated" || matchesEverything(name) || name === "*.*" || (!deep && segments.length > 1))
       return [usual];
+    // What the shell expands is matched on disk, and a file that is not there cannot be lost.
+    if (glob.source === "shell" && access.changes && !deep && this.disk.fileSystem !== absentFileSystem) return [usual];
     const aimedAt = hasWildcard(name) ? notableMatches(name, glob.source === "search") : [unescapeGlob(name)];
     const reached = aimedAt.flatMap((aimed) => this.locateKnown(childOf(folder, aimed), access));
     return [usual, ...reached.filter((place) => isNotable(place, usual))];

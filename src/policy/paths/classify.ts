@@ -3,7 +3,7 @@ import type { Disk } from "./disk.ts";
 import { absentFileSystem } from "./file-system.ts";
 import * as names from "./names.ts";
 import type { Roots } from "./roots.ts";
-import { childOf, nameOf } from "./text.ts";
+import { childOf, isWithin, nameOf, parentOf } from "./text.ts";
 import { UserGlobs } from "./user-globs.ts";
 
 /** How a path is used, which decides what is worth looking up. */
@@ -51,7 +51,9 @@ export class Classifier {
       zone,
       secret,
       exists: secret && this.exists(path, access),
-      protection: access.changes ? this.protection(path, zone, access.recursive) : undefined,
+      protection: access.changes
+        ? (this.protection(path, zone, access.recursive) ?? this.protectionBySpelling(spelled, path))
+        : undefined,
       whole: access.changes && access.recursive && this.isVital(path) ? "vital" : undefined,
       holdsCredentials: !access.changes && access.recursive && this.holdsCredentials(path),
     };
@@ -129,6 +131,15 @@ export class Classifier {
     return this.registersHook(path) ? "policy" : "steering";
   }
 
+  /** What is written through a link named `.git/hooks` or `~/.bashrc` runs later, wherever the link leads. */
+  private protectionBySpelling(spelled: string, real: string): Place["protection"] {
+    if (spelled === real || !/\/\.[^./]/.test(spelled) || spelled.includes("/..")) return undefined;
+    const { cwd } = this.roots.machine;
+    const path = isWithin(cwd, spelled) ? this.disk.realCwd + spelled.slice(cwd.length) : spelled;
+    const zone = this.zone(path);
+    return zone === "workspace" || names.runsAtStartUp(path) ? this.protection(path, zone, false) : undefined;
+  }
+
   private registersHook(path: string): boolean {
     if (!/\.(?:jsonc?|toml|ya?ml|[cm]?[jt]s)$/i.test(path)) return false;
     return this.disk.textBefore(path, MAX_SETTINGS_BYTES)?.includes("omx-policy") ?? false;
@@ -137,15 +148,18 @@ export class Classifier {
   private isVital(path: string): boolean {
     const { workspaces, home } = this.roots;
     if (names.isSystemFolder(path) || this.roots.within(path, home)) return true;
-    return workspaces.some((root) => this.roots.within(path, root) || this.roots.same(childOf(root, ".git"), path));
+    const repository = nameOf(path).toLowerCase() === ".git" ? parentOf(path) : undefined;
+    return workspaces.some((root) => this.roots.within(path, root) || this.roots.same(repository, root));
   }
 
   holdsCredentials(path: string): boolean {
     const { home } = this.roots;
-    return (
-      this.roots.within(path, home) ||
-      names.CREDENTIAL_PARENTS.some((folder) => this.roots.same(childOf(home, folder), path))
-    );
+    if (this.roots.within(path, home)) return true;
+    if (!this.roots.within(home, path) || !this.isPersonal(path, this.zone(path))) return false;
+    if (names.CREDENTIAL_PARENTS.some((folder) => this.roots.same(childOf(home, folder), path))) return true;
+    // A tool's own folder, such as `~/.cargo`, holds a token only once its user has logged in.
+    const isToolFolder = /^\/\.(?:config\/)?[^/]+$/.test(path.slice(home.length));
+    return isToolFolder && this.disk.names(path).some((name) => names.isCredential(childOf(path, name)));
   }
 
   /** What it means to take every entry of a folder, though not the folder itself. */

@@ -70,9 +70,14 @@ export class Resolver {
     return this.kindBefore(path) === "file" ? this.fileSystem.readText(path, maxBytes) : undefined;
   }
 
+  /** macOS takes an accented letter for the same whether it is one character or two. */
+  private composed(path: string): string {
+    return this.machine.platform === "darwin" ? path.normalize() : path;
+  }
+
   private realPath(path: string): string | undefined {
     const real = this.mayLookUp(path) ? this.fileSystem.realPath(path) : undefined;
-    return real !== undefined && this.isWindows ? windowsFolder(real, path) : real;
+    return real && (this.isWindows ? windowsFolder(real, path) : this.composed(real));
   }
 
   /** Most paths start here, and one call resolves it. */
@@ -111,11 +116,18 @@ export class Resolver {
     return childOf(folder, [...own, ...LONG_NAMES].find((long) => mayBeShortFor(name, long)) ?? name);
   }
 
+  /** A volume named by its id, or a drive of PowerShell's, may be any folder. */
+  private isBeyondDrives(path: string): boolean {
+    return (
+      this.isWindows && (!(isAbsolute(path) || hasDrive(path)) || /^\/[/?]\?\/|^\/\/\.\/(?!pipe\/)[^/]*\//i.test(path))
+    );
+  }
+
   /** Without `from`, the path is absolute. */
   protected walk(from: string | undefined, path: string, follow: boolean, madeLink?: MadeLink): string | undefined {
-    if (path.length > MAX_PATH_LENGTH) return undefined;
+    if (path.length > MAX_PATH_LENGTH || (from === undefined && this.isBeyondDrives(path))) return undefined;
     let [current, rest] = from === undefined ? this.splitRoot(path) : [from, path];
-    const pending = rest.split("/").reverse();
+    const pending = this.composed(rest).split("/").reverse();
     let missingBelow = 0;
     for (let links = 0, name = pending.pop(); name !== undefined; name = pending.pop()) {
       if (name === "" || name === ".") continue;
@@ -138,8 +150,9 @@ export class Resolver {
       const text = made ? made.text : this.fileSystem.linkText(next);
       if (text === undefined || ++links > MAX_LINKS) return undefined;
       rest = this.isWindows ? windowsFolder(text, current) : text;
+      if (this.isBeyondDrives(rest)) return undefined;
       if (isAbsolute(rest)) [[current, rest], missingBelow] = [this.splitRoot(rest), 0];
-      pending.push(...rest.split("/").reverse());
+      pending.push(...this.composed(rest).split("/").reverse());
     }
     return current;
   }

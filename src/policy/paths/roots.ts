@@ -26,13 +26,13 @@ export class Roots {
     this.ignoresCase = ignoresCase(machine);
   }
 
-  within(root: string | undefined, path: string): root is string {
+  within(root: string | undefined, path: string): boolean {
     if (root === undefined) return false;
     return this.ignoresCase ? isWithin(root.toLowerCase(), path.toLowerCase()) : isWithin(root, path);
   }
 
   same(a: string | undefined, b: string): boolean {
-    return this.within(a, b) && a.length === b.length;
+    return a?.length === b.length && this.within(a, b);
   }
 
   real(path: string): string {
@@ -82,8 +82,7 @@ export class Roots {
   get temps(): readonly string[] {
     this.tempFolders ??= this.namedTemps()
       .map((folder) => this.real(folder))
-      // A variable that names home or a root would make all of it fair game.
-      .filter((folder) => folder !== parentOf(folder) && !this.same(this.home, folder));
+      .filter((folder) => folder !== parentOf(folder));
     return this.tempFolders;
   }
 

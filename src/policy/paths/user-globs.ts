@@ -38,7 +38,12 @@ function compile(pattern: string, nocase: boolean): Compiled {
     const base = unescapeGlob(first < 0 ? names.join("/") : `${names.slice(0, first).join("/")}${first ? "/" : ""}`);
     const rest = first < 0 ? "**" : names.slice(first).join("/");
     const test = rest === "**" ? undefined : picomatch(rest, { dot: true, nocase, nonegate: true, windows: false });
-    glob = { base, matches: test, depth: rest.includes("**") ? Number.POSITIVE_INFINITY : rest.split("/").length };
+    // Given a second argument, as array methods do, picomatch answers with an object.
+    glob = {
+      base,
+      matches: test && ((relative) => test(relative)),
+      depth: rest.includes("**") ? Number.POSITIVE_INFINITY : rest.split("/").length,
+    };
     if (compiled.size >= MAX_CACHED) compiled.clear();
     compiled.set(key, glob);
   }
@@ -126,12 +131,14 @@ export class UserGlobs {
 
     const pending = [holdsBase ? base : folder];
     for (let searched = 0, next = pending.pop(); next !== undefined; next = pending.pop()) {
-      if (namesOf(relativeTo(base, next)).length >= depth || this.disk.kindBefore(next) !== "directory") continue;
+      const above = namesOf(relativeTo(base, next));
+      if (above.length >= depth || above.some((name) => UNSEARCHED.has(name))) continue;
+      if (this.disk.kindBefore(next) !== "directory") continue;
       for (const name of this.disk.names(next)) {
         const found = childOf(next, name);
         if (++searched > MAX_ENTRIES_SEARCHED) return true;
         if ((matches?.(relativeTo(base, found)) ?? true) && isReached(found)) return true;
-        if (!UNSEARCHED.has(name)) pending.push(found);
+        pending.push(found);
       }
     }
     return false;

@@ -67,7 +67,8 @@ export function slashed({ switches, unlisted, dashes = false, run }: SwitchSpec)
         const name = found.names.at(-1) ?? "";
         for (const each of found.names) args.add(each);
         if (found.attached) args.add(name, found.attached);
-        if (!marks.has(name) && !unlisted) call.act("unknown-option", `${call.name} /${name}`);
+        if (!marks.has(name) && !unlisted)
+          call.act("unknown-option", word.origin?.environment ? call.name : `${call.name} /${name}`);
         open = !found.attached && /[=*]/.test(marks.get(name) ?? "") ? name : undefined;
       } else if (open !== undefined) {
         args.add(open, word);

@@ -207,6 +207,7 @@ function runFileCommand(name: string, command: CustomProgram, rest: string, site
 
 /** Reports what one simple command does. */
 export function runCommand(written: string, site: Site): Flow {
+  site.session.count(written.length);
   const text = written.replace(/^[\s,;=@]+/, "");
   const [whole = "", spelled = ""] = NAME.exec(text) ?? [];
   const [name, rest] = [spelled.toLowerCase(), text.slice(whole.length)];

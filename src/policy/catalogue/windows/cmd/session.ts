@@ -6,7 +6,7 @@ import { type Command, type ForLoop, Parser, type Redirect, Unsure } from "./syn
 import { Variables } from "./variables.ts";
 import { Marks, unquoted } from "./words.ts";
 
-const MAX_COMMANDS = 5000;
+const MAX_COMMANDS = 4000;
 const MAX_FOLDERS = 4;
 
 /** A command's outcome. Each call is a view from one working directory that cmd may then have. */
@@ -78,8 +78,14 @@ export class Session {
     return flow;
   }
 
-  run(command: Command, calls: readonly Call[], context: Context): Flow {
-    if (++this.commands > MAX_COMMANDS) throw new Unsure("the cmd code runs too many commands to follow");
+  /** Counts a command against the budget, a long one as several. */
+  count(length = 0): void {
+    this.commands += 1 + length / 200;
+    if (this.commands > MAX_COMMANDS) throw new Unsure("the cmd code runs too many commands to follow");
+  }
+
+  private run(command: Command, calls: readonly Call[], context: Context): Flow {
+    this.count();
     const maybe = { ...context, isCertain: false };
     switch (command.kind) {
       case "simple":

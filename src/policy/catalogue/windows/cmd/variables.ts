@@ -80,9 +80,12 @@ export class Variables {
   /** Expands the variables of `for` loops, and delayed ones, in a command that has been parsed. */
   expandLate(text: string, loops: ReadonlyMap<string, string>, calls: readonly Call[]): string {
     const names = [...loops.keys()].join("").replace(/[\\\]^-]/g, "\\$&");
-    const inLoops = text.replace(new RegExp(`%${MODIFIERS}([${names}])`, "g"), (_, modifiers, name) =>
-      this.modified(loops.get(name) ?? "", modifiers, calls),
-    );
+    const inLoops =
+      loops.size === 0 || !text.includes("%")
+        ? text
+        : text.replace(new RegExp(`%${MODIFIERS}([${names}])`, "g"), (_, modifiers, name) =>
+            this.modified(loops.get(name) ?? "", modifiers, calls),
+          );
     if (!this.isDelayed) return limited(inLoops);
     return limited(
       limited(inLoops).replace(/!([^!:]+)(:[^!]*)?!/g, (_, name, edit) => this.get(name, edit, calls, "")),

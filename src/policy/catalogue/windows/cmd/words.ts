@@ -10,7 +10,8 @@ const MARK = /([\ue000-\uf800])/;
  */
 export class Marks {
   private readonly values: Value[] = [];
-  private readonly pasted: { readonly text: string; readonly origin: Origin }[] = [];
+  /** Pasted text can be split and edited, so from then on any word may hold some of it. */
+  private origin: Origin | undefined;
 
   mark(value: Value): string {
     if (this.values.length < MAX_MARKS) this.values.push(value);
@@ -27,7 +28,7 @@ export class Marks {
     }
     if (value.kind === "glob") return this.mark(value);
     const { text, origin } = value;
-    if (origin && !this.pasted.some((earlier) => earlier.text === text)) this.pasted.push({ text, origin });
+    this.origin = mergeOrigins(this.origin, origin);
     return text
       .split(MARK)
       .map((part, index) => (index % 2 ? this.mark({ kind: "known", text: part }) : part))
@@ -39,9 +40,7 @@ export class Marks {
     const value = concat(
       ...parts.map((part, index) => (index % 2 ? (this.values[part.charCodeAt(0) - FIRST_MARK] ?? UNKNOWN) : part)),
     );
-    // Pasted text may have been split, so a word that is any part of it keeps its origin.
-    const sources = this.pasted.filter((pasted) => text.includes(pasted.text) || pasted.text.includes(text));
-    return withOrigin(value, sources.map(({ origin }): Origin | undefined => origin).reduce(mergeOrigins, undefined));
+    return withOrigin(value, this.origin);
   }
 }
 
