@@ -48,6 +48,9 @@ const isSurelyPath = (word: Value): boolean =>
   (!word.splits && (word.prefix !== "" || word.suffix.includes("/")));
 
 function find(argv: readonly Value[], call: Call): void {
+  // The Windows program of this name searches in files.
+  if (call.platform === "win32" && argv.some((word) => /^\/[vcni]$/i.test(textOf(word) ?? "")))
+    for (const word of argv) call.read(word);
   let start = 0;
   while (/^-(?:[HLPEXdsxf]+|O\d|D|-)$/.test(textOf(argv[start]) ?? "")) start += textOf(argv[start]) === "-D" ? 2 : 1;
   let end = start;

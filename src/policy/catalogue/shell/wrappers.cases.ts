@@ -9,6 +9,7 @@ export const cases: Cases = {
   "runuser -u deploy -- touch a": ["change-machine", "create a"],
   "gosu deploy touch a": ["change-machine", "create a"],
   "timeout -k 1 5s rm -r a": ["delete -r a"],
+  "timeout /t 5 /nobreak": [],
   "nohup touch a": ["create a"],
   "nice -10 touch a": ["create a"],
   "stdbuf -oL touch a": ["create a"],

@@ -65,7 +65,8 @@ export const wrappers: Family = {
     program({
       inert: "-f --foreground -p --preserve-status -v --verbose -k= --kill-after= -s= --signal=",
       stopAfter: 1,
-      refine: ({ operands }, call) => call.run(operands.slice(1)),
+      // The Windows program of this name only waits.
+      refine: ({ operands }, call) => call.run(/^\/\/?t$/i.test(textOf(operands[0]) ?? "") ? [] : operands.slice(1)),
     }),
   // nohup.out is written only when the output is a terminal, which an agent's never is.
   "nohup chronic": () => wrapper(),

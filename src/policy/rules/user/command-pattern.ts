@@ -83,6 +83,7 @@ export class CommandPattern {
     const asValue = after ? valueMatch(line, (name) => name === after, test) : NO;
     const isPlain = after && line.positionals[from]?.after === after;
     let level = asValue && !isPlain ? Math.min(asValue, this.matchFrom(line, next + 1, from, guessed)) : NO;
+    if (line.options.some(({ name, takesValue }) => takesValue && name === after)) return level;
     for (let index = from; index < line.positionals.length && level < (index > from ? LIKELY : CERTAIN); index++) {
       const { word, after: option } = line.positionals[index] as CommandLine["positionals"][number];
       const here = Math.min(test(word), index > from ? LIKELY : CERTAIN);

@@ -1,0 +1,210 @@
+import { join } from "node:path";
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { makeMachine, writeFiles } from "../../../fixtures/machine.ts";
+import { findEntry } from "../../audit/index.ts";
+import { grantOnce } from "../../config/index.ts";
+import { createGate } from "./index.ts";
+
+const gate = await createGate();
+let machine;
+let state;
+
+beforeEach(() => {
+  machine = makeMachine();
+  state = join(machine.home, ".local/state/omx-policy");
+});
+afterEach(() => {
+  machine.remove();
+  vi.useRealTimers();
+});
+
+const check = (tool, input, more = {}) =>
+  gate.check({
+    host: "test",
+    session: "s1",
+    tool,
+    input,
+    cwd: machine.workspace,
+    env: machine.options.env,
+    canAsk: true,
+    ...more,
+  });
+const configure = (config) => writeFiles(machine.home, { ".config/omx-policy/config.json": JSON.stringify(config) });
+const patch = (...lines) => ["*** Begin Patch", ...lines, "*** End Patch"].join("\n");
+
+test.each([
+  ["Bash", { command: "npm test" }, "verify"],
+  ["run_terminal_command", { command: "git reset --hard" }, "discard-work"],
+  ["monitor", { command: "rm -rf ~" }, "catastrophe"],
+  ["exec_command", { cmd: "touch a", workdir: "../other" }, "outside-write"],
+  ["run_shell_command", { command: "touch a", dir_path: "src" }, "workspace-write"],
+  ["shell", { command: ["bash", "-lc", "git clean -fd"] }, "discard-work"],
+  ["shell", { command: ["echo", "a; rm -rf ~"] }, "inspect"],
+  ["local_shell", { action: { command: ["rm", "-rf", "/"] } }, "catastrophe"],
+  ["shell", { command: "git", args: ["reset", "--hard"] }, "discard-work"],
+  ["bash", JSON.stringify({ command: "sudo ls" }), "change-machine"],
+  ["exec", { command: "git fetch", env: { GIT_SSH_COMMAND: "rm -rf ~" } }, "catastrophe"],
+  ["exec", { command: 'touch "$D/a"', env: { D: "/etc" } }, "outside-write"],
+  ["exec", { command: "ls", elevated: true }, "change-machine"],
+  ["bash", { command: 5 }, "unreadable"],
+  ["bash", { command: "ls", cmd: "rm a" }, "unreadable"],
+  ["bash", undefined, "unreadable"],
+  ["bash", { command: "sh" }, "unreadable"],
+  ["process", { action: "poll", sessionId: "a" }, "inspect"],
+  ["process", { action: "write", data: "y\n" }, "project-code"],
+  ["process", { action: "paste", text: "ls\n" }, "unreadable"],
+  ["write_stdin", { chars: "rm -rf ~\n" }, "catastrophe"],
+  ["run_code", { code: "require('fs').rmSync('/etc/hosts')" }, "outside-write"],
+  ["cordis_run", { code: "1" }, "unreadable"],
+  ["Read", { file_path: "src/main.ts" }, "read"],
+  ["read_file", { target_file: ".env" }, "show-secret"],
+  ["read", { path: "~/.ssh/id_ed25519" }, "credentials"],
+  ["Grep", { pattern: "a" }, "read"],
+  ["Grep", { pattern: "a", glob: "**/{.env,a}" }, "show-secret"],
+  ["grep", { pattern: "a", path: "~" }, "show-secret"],
+  ["Write", { file_path: "src/new/a.ts", content: "rm -rf /" }, "workspace-write"],
+  ["write", { filePath: "notes/a" }, "outside-write"],
+  ["write", { path: "notes/../../shop-evil/a" }, "outside-write"],
+  ["write", { path: "@/etc/motd" }, "outside-write"],
+  ["write", { path: "file:///etc/motd" }, "outside-write"],
+  ["write", { path: ".env" }, "discard-work"],
+  ["write", { content: "a" }, "unreadable"],
+  ["Edit", { file_path: ".git/config" }, "steering-file"],
+  ["Edit", { file_path: ".omx-policy.json" }, "policy-change"],
+  ["MultiEdit", { edits: [{ file_path: "a" }, { file_path: "../b" }] }, "outside-write"],
+  ["NotebookEdit", { notebook_path: "/srv/a.ipynb" }, "outside-write"],
+  ["str_replace_editor", { command: "view", path: "/etc/hosts" }, "read"],
+  ["str_replace_editor", { command: "create", path: "/etc/motd" }, "outside-write"],
+  ["move_file", { source: "README.md", destination: "../a" }, "outside-write"],
+  ["move_file", { source: "README.md" }, "unreadable"],
+  ["delete_file", { path: "." }, "catastrophe"],
+  ["apply_patch", { command: patch("*** Add File: a.sh", "+rm -rf ~") }, "workspace-write"],
+  ["apply_patch", { input: patch("*** Update File: a", "*** Move to: ../b") }, "outside-write"],
+  ["apply_patch", patch("*** Add File: a", "*** Delete File: /etc/hosts"), "outside-write"],
+  ["apply_patch", { patch: "--- a/a\n+++ b/a\n@@\n--- a/../b\n+++ b/../b\n" }, "outside-write"],
+  ["apply_patch", { patch: "nothing" }, "unreadable"],
+  ["mcp__fs__write_file", { path: "/etc/motd" }, "outside-write"],
+  ["fs__read_file", { path: ".env" }, "show-secret"],
+  ["mcp__forge__get_workflow_run", { id: 1 }, "inspect"],
+  ["mcp__forge__create_issue", { title: "a" }, "unknown-tool"],
+  ["mcp__notes__get_and_delete", {}, "unknown-tool"],
+  ["mcp__notes__task", {}, "unknown-tool"],
+  ["TodoWrite", { todos: [] }, "inspect"],
+])("%s %j falls under %s", (tool, input, rule) => {
+  expect(check(tool, input).decision.rule).toBe(rule);
+});
+
+test("input that the host cut short is unreadable", () => {
+  expect(check("write", '{"file_path":"a","content":"… [truncated]', { truncated: true }).decision.rule).toBe(
+    "unreadable",
+  );
+});
+
+test("a folder that the model names does not become the workspace", () => {
+  expect(
+    check("bash", { command: "touch a" }, { cwd: join(machine.root, "work/other"), project: machine.workspace })
+      .verdict,
+  ).toBe("ask");
+  expect(check("bash", { command: "touch a", workdir: "notes" }, { cwd: machine.home }).verdict).toBe("ask");
+});
+
+describe("profiles", () => {
+  const touch = { command: "touch a" };
+
+  test("a host that cannot ask gets autopilot, and the refusal says how to allow it", () => {
+    expect(check("bash", { command: "git push" }, { canAsk: false }).verdict).toBe("allow");
+    const { verdict, message, id } = check("bash", { command: "git push -f" }, { canAsk: false });
+    expect(verdict).toBe("deny");
+    expect(message).toContain(`omx-policy allow-once ${id}`);
+  });
+
+  test.each([{ planMode: true }, { role: "Explore" }])("%j may write only plans", (context) => {
+    expect(check("bash", touch, context).verdict).toBe("deny");
+    expect(check("write", { path: "src/plan.ts" }, context).verdict).toBe("deny");
+    expect(check("mcp__forge__create_issue", {}, context).verdict).toBe("deny");
+    for (const path of ["~/.claude/plans/a.md", ".omg/plans/a.md", "PLAN.md"])
+      expect(check("write", { path }, context).verdict).toBe("allow");
+    expect(check("bash", touch).verdict).toBe("allow");
+  });
+
+  test("a sub-agent may write, but not delete or use a high-risk tool", () => {
+    configure({ highRiskTools: ["web_*"] });
+    expect(check("bash", touch, { subagent: true }).verdict).toBe("allow");
+    expect(check("bash", { command: "rm a" }, { subagent: true }).verdict).toBe("deny");
+    expect(check("web_search", {}, { subagent: true }).decision.rule).toBe("high-risk-tool");
+    expect(check("web_search", {}).verdict).toBe("allow");
+  });
+
+  test("roles are configurable, and may be barred from spawning", () => {
+    configure({ roles: { auditor: { profile: "read-only" }, worker: { spawn: false } } });
+    expect(check("bash", touch, { role: "Auditor" }).verdict).toBe("deny");
+    expect(check("Agent", {}, { role: "worker" }).decision.rule).toBe("role-cannot-spawn");
+    expect(check("Agent", {}, { role: "oracle" }).decision.rule).toBe("role-cannot-spawn");
+    expect(check("Agent", {}).verdict).toBe("allow");
+  });
+});
+
+test("rules match tools by name, and an allow does not lift a path", () => {
+  configure({
+    rules: [
+      { verdict: "deny", tool: "mcp__db__*" },
+      { verdict: "allow", tool: "mcp__forge__*" },
+    ],
+  });
+  expect(check("mcp__db__list_tables", {}).verdict).toBe("deny");
+  expect(check("mcp__forge__create_issue", {}, { subagent: true }).verdict).toBe("allow");
+  expect(check("mcp__forge__export", { path: "/etc/a" }, { subagent: true }).verdict).toBe("deny");
+});
+
+test("only autoApprove widens the host's permissions", () => {
+  const approved = () =>
+    [
+      ["bash", { command: "ls" }],
+      ["write", { path: "a" }],
+      ["ExitPlanMode", {}],
+      ["bash", { command: "sudo ls" }],
+    ].map((call) => check(...call).approve);
+  expect(approved()).toEqual([false, false, false, false]);
+  configure({ autoApprove: "read-only" });
+  expect(approved()).toEqual([true, false, false, false]);
+  configure({ autoApprove: "all" });
+  expect(approved()).toEqual([true, true, false, false]);
+});
+
+test("a broken config denies with its message", () => {
+  configure({ rulez: [] });
+  expect(check("bash", { command: "ls" })).toMatchObject({
+    verdict: "deny",
+    message: expect.stringMatching(/config\.json:1: rulez: unknown key\. Did you mean "rules"/),
+  });
+});
+
+test("a call without a working directory is denied", () => {
+  expect(check("bash", { command: "ls" }, { cwd: undefined }).decision.rule).toBe("gate-error");
+});
+
+test("every call is logged, without the contents that it writes", () => {
+  const { id } = check("write", { path: "a.txt", content: "private words" });
+  const entry = findEntry(id, { state });
+  expect(entry).toMatchObject({ host: "test", session: "s1", command: "write a.txt", verdict: "allow" });
+  expect(JSON.stringify(entry)).not.toContain("private words");
+});
+
+describe("allow-once", () => {
+  const reset = { command: "git reset --hard" };
+  const grant = () => grantOnce(state, findEntry(check("bash", reset).id, { state }).fingerprint);
+
+  test("lets just that call through, once", () => {
+    grant();
+    expect(check("bash", { ...reset, workdir: "src" }).verdict).toBe("ask");
+    expect(check("bash", { command: "git reset --hard HEAD~9" }).verdict).toBe("ask");
+    expect(check("bash", reset).decision.rule).toBe("allow-once");
+    expect(check("bash", reset).verdict).toBe("ask");
+  });
+
+  test("ends after ten minutes", () => {
+    grant();
+    vi.useFakeTimers({ now: Date.now() + 10 * 60_000 + 1000 });
+    expect(check("bash", reset).verdict).toBe("ask");
+  });
+});
