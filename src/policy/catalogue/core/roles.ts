@@ -1,9 +1,14 @@
-import { type Action, textOf, type Value, type VcsOperation } from "../../effects/index.ts";
+import { type Action, type Text, textOf, toValue, type Value, type VcsOperation } from "../../effects/index.ts";
 import type { Call, ReadOptions, WriteOptions } from "./call.ts";
+import { wordsOf } from "./option-table.ts";
 import { type Behaviour, type Program, program, type Role } from "./program.ts";
 
 /** By convention `-` names standard input or output, not a file. */
 export const isDash = (value: Value | undefined): boolean => textOf(value) === "-";
+
+/** Whether the value is one of these words, which white space separates. */
+export const isOneOf = (value: Text | undefined, words: string): boolean =>
+  value !== undefined && wordsOf(words).includes(textOf(toValue(value)) ?? "");
 
 const reads =
   (options: ReadOptions): Role =>

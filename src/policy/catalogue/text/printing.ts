@@ -13,6 +13,7 @@ import {
   text,
   textOf,
   type Value,
+  writeTree,
 } from "../core/index.ts";
 import { reader, readsOnlyStdin } from "./input.ts";
 
@@ -98,7 +99,17 @@ export const printing: Family = {
   nl: () => reader("-b= -d= -f= -h= -i= -l= -n= -s= -v= -w="),
   "rev col colrm ul": () => reader(),
   "fold fmt": () => reader("-# -w= --width= -g= --goal= -p= --prefix="),
-  "expand unexpand": () => reader("-# -t= --tabs="),
+  "expand unexpand": () =>
+    program({
+      unlisted: "inert",
+      inert: "-# -t= --tabs=",
+      operands: [read],
+      refine({ operands }, call) {
+        // The expand that comes with Windows unpacks archives into its last operand.
+        const target = operands.slice(1).at(-1);
+        if (call.platform === "win32" && call.name !== "unexpand" && target) writeTree(target, call);
+      },
+    }),
   pr: () => reader("-# -h= --header= -l= --length= -o= --indent= -w= --width= -W= -D= -N= -e=? -i=? -n=? -s=? -S=?"),
   column: () =>
     reader(`-c= --output-width= -s= --separator= -o= --output-separator= -N= --table-columns= -R= --table-right=

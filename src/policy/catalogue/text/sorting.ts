@@ -1,4 +1,5 @@
 import {
+  type Call,
   type Family,
   fieldStream,
   flag,
@@ -13,9 +14,17 @@ import {
   someLinesOf,
   textOf,
   textStream,
+  type Value,
   write,
 } from "../core/index.ts";
 import { listedPaths, reader, readsOnlyStdin } from "./input.ts";
+
+/** The sort that comes with Windows names its output after `/o`. */
+function reportWindowsOutput(operands: readonly Value[], call: Call): void {
+  for (const [index, operand] of operands.entries()) {
+    if (/^\/{1,2}o(?:utput)?$/i.test(textOf(operands[index - 1]) ?? "")) write(operand, call);
+  }
+}
 
 const sort = (): Program =>
   program({
@@ -33,6 +42,7 @@ const sort = (): Program =>
     },
     refine(args, call) {
       const output = args.value("-o");
+      if (call.platform === "win32") reportWindowsOutput(args.operands, call);
       // The old spelling of a key is `+1 -2`.
       const files = args.operands.filter((operand) => !/^\+\d/.test(textOf(operand) ?? ""));
       for (const file of files) {
