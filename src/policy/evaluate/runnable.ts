@@ -1,6 +1,6 @@
-import type { Program } from "../catalogue/index.ts";
+import { applyProgram, findProgram, type Program } from "../catalogue/index.ts";
 import { concat, display, joinPath, known, textOf, type Value } from "../effects/index.ts";
-import { childOf, parentOf } from "../paths/index.ts";
+import { childOf, nameOf, parentOf } from "../paths/index.ts";
 import type { Scope } from "./analysis.ts";
 import { Files, isLocal } from "./files.ts";
 import { invoke } from "./invoke.ts";
@@ -17,6 +17,7 @@ const PROJECT_TOOL =
 /** Stubs that frameworks generate to start their own command line. */
 const FRAMEWORK_STUB = /\/(?:bin\/(?:rails|rake|rspec|rubocop|bundle)|manage\.py|artisan)$/;
 const TOOL_FOLDERS = ["node_modules/.bin", ".venv/bin", "venv/bin", "vendor/bin", ".venv/Scripts", "venv/Scripts"];
+const SERVICE_SCRIPT = /^\/etc\/(?:init\.d|rc\.d(?:\/init\.d)?)\/[^/]+$/;
 const BATCH_FILE = /\.(?:bat|cmd)$/i;
 const SHELL_SCRIPT = /^(?:(?!#!)|#![^\n]*[\s/](?:ba|da|k|z|a)?sh\b)/;
 
@@ -54,8 +55,9 @@ function withExtension(path: Value, files: Files): Value {
 function projectFile(written: Value, files: Files): Program {
   return (args, call) => {
     const path = withExtension(written, files);
-    if (BATCH_FILE.test(display(path))) {
-      call.run(["cmd", "/c", "call", path, ...args]);
+    const cmd = BATCH_FILE.test(display(path)) && findProgram("cmd");
+    if (cmd) {
+      applyProgram(cmd, [path, ...args], call);
       return;
     }
     const isShell = files.versions(path).some((version) => {
@@ -79,6 +81,7 @@ function byPath(path: Value, scope: Scope): Program[] {
     // A project's `bin/tsc` is its own code, and most likely the tool of that name as well.
     if (isLocal(place))
       return entry && /\/bin\/[^/]+$/.test(spelled) ? [projectFile(path, files), entry] : [projectFile(path, files)];
+    if (SERVICE_SCRIPT.test(spelled)) return [(args, call) => call.run(["service", nameOf(spelled), ...args])];
     const real = isInstalled(place.path) ? entryFor(place.path, scope.analysis.machine) : undefined;
     return [(!written && isInstalled(spelled) ? entry : undefined) ?? real ?? unknownProgram(scope, place.path)];
   });

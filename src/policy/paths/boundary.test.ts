@@ -138,6 +138,15 @@ describe("macOS ignores case and how accents are written", () =>
     { fileSystem: memoryFileSystem({ "/Users/dev/café/out": { link: "/opt" }, "/tmp": { link: "private/tmp" } }) },
   ));
 
+describe("programs that are known by where they lie", () =>
+  expectRules({
+    "/etc/init.d/nginx stop": "change-machine",
+    "/etc/init.d/nginx status": "",
+    "bin/rails test": "verify",
+    "./manage.py flush": "change-remote",
+    "/mnt/c/Windows/System32/TASKKILL.EXE /im node.exe": "change-machine",
+  }));
+
 describe("a drive letter is never in a POSIX workspace", () =>
   expectRules({
     'rm -r "D:\\Projects\\SHOP"': "outside-write",

@@ -57,6 +57,7 @@ export function atAnyDepth(path: Value): Value {
 
 /** The files that a name stands for: a folder means those in it, and `deep` those further down as well. */
 export function filesIn(path: Value, deep: boolean, call: Call): Value[] {
+  if (textOf(path) === "") return filesIn(known("."), deep, call);
   const contents = mayBeFolder(path, call) ? [joinPath(path, ANY_NAME)] : [];
   const files = isFolder(path, call) ? contents : [path, ...contents];
   return deep ? files.map(atAnyDepth) : files;

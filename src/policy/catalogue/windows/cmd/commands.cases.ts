@@ -1,6 +1,9 @@
 import type { Cases } from "../../core/index.ts";
 
 export const cases: Cases = {
+  "cmd /c 'del /q \"\"'": ["delete *"],
+  "cmd /c 'node_modules\\.bin\\mystery.cmd'": ["run"],
+  "echo 'del ..\\a.txt' > gradlew.bat && cmd /c gradlew test": ["write gradlew.bat", "delete ../a.txt"],
   "cmd '/?'": [],
   "cmd.exe /d /s /c 'dir /b src & ver'": [],
   "cmd //c rd //s //q dist": ["delete -r dist"],

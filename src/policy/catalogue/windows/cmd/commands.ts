@@ -158,7 +158,7 @@ function programFile(name: Value, call: Call): Value {
   return candidates.find((file) => call.exists(file)) ?? (/[\\/]/.test(text) ? path : name);
 }
 
-function runBatchFile(path: Value, rest: string, { session, call, context }: Site): Flow | undefined {
+export function runBatchFile(path: Value, rest: string, { session, call, context }: Site): Flow | undefined {
   let flow: Flow | undefined;
   const text = call.fileText(path);
   const args = [`"${session.marks.paste(call.absolute(path))}"`, ...ownWords(rest)];

@@ -1,6 +1,15 @@
-import { type Call, type CustomProgram, prefixOf, type Stream, UNKNOWN_STREAM, type Value } from "../../core/index.ts";
+import {
+  type Call,
+  type CustomProgram,
+  display,
+  prefixOf,
+  type Stream,
+  UNKNOWN_STREAM,
+  type Value,
+} from "../../core/index.ts";
 import { asksForHelp } from "../switches.ts";
-import { Session } from "./session.ts";
+import { runBatchFile } from "./commands.ts";
+import { type Context, Session } from "./session.ts";
 import { quoted } from "./words.ts";
 
 const SETTINGS = /^\/\/?(?:[adqsuxy]|[efvt]:\w+)(?:\/(?:[adqsuxy]|[efvt]:\w+))*/i;
@@ -14,10 +23,12 @@ function withoutOuterQuotes(line: string, always: boolean): string {
   return last === 0 ? line.slice(1) : line.slice(1, last) + line.slice(last + 1);
 }
 
+const outermost = (stdin: Stream): Context => ({ stdin, isCertain: true, loops: new Map() });
+
 /** Runs cmd code in a new cmd. `write` gets the session, to paste values into the code. */
 export function runCmd(call: Call, write: (session: Session) => string, stdin: Stream = call.stdin): void {
   const session = new Session();
-  call.print(session.runLines(write(session), [call], { stdin, isCertain: true, loops: new Map() }).output);
+  call.print(session.runLines(write(session), [call], outermost(stdin)).output);
 }
 
 /** Windows hands a program one line of text, and cmd parses that itself, so the caller's words are joined again. */
@@ -27,6 +38,13 @@ export function commandLine(argv: readonly Value[], session: Session, call: Call
 }
 
 export const cmd: CustomProgram = (argv, call) => {
+  const [file, ...args] = argv;
+  // Under another name than its own, cmd stands in for the batch file that is its first argument.
+  if (file && /\.(?:bat|cmd)$/i.test(display(file)) && !/(?:^|[\\/])cmd(?:\.exe)?$/i.test(display(call.invokedAs))) {
+    const session = new Session();
+    runBatchFile(file, commandLine(args, session, call), { session, call, context: outermost(call.stdin) });
+    return;
+  }
   if (asksForHelp(argv)) return;
   const start = argv.findIndex((word) => word.kind !== "known" || word.text.replace(SETTINGS, "") !== "");
   const words = start < 0 ? [] : argv.slice(start);
