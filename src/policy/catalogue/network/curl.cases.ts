@@ -48,4 +48,6 @@ export const cases: Cases = {
   "curl --resolve app.test:80:127.0.0.1 -X POST https://app.test/a": ["change-remote", "run"],
   "curl --resolve localhost:80:192.0.2.1 -X POST http://localhost/a": ["change-remote"],
   "curl -x proxy.test -X POST http://localhost/a": ["change-remote"],
+  "curl -v telnet://example.com:25": ["fetch"],
+  "echo FLUSHALL | curl telnet://localhost:6379": ["change-remote"],
 };

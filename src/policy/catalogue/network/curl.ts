@@ -25,6 +25,7 @@ import {
 } from "../core/index.ts";
 import {
   DOWNLOAD,
+  hasInput,
   isStandardOutput,
   localPathOf,
   methodChanges,
@@ -142,7 +143,7 @@ function resolvedHosts(url: Value, args: Arguments): Value[] {
 function contact(url: Value, args: Arguments, call: Call): void {
   const socket = args.value("--unix-socket");
   // These schemes carry raw commands to services such as Redis.
-  const isRaw = /^(?:gopher|dict|telnet)s?:/i.test(prefixOf(url));
+  const isRaw = /^(?:gopher|dict)s?:/i.test(prefixOf(url)) || (/^telnet:/i.test(prefixOf(url)) && hasInput(call));
   const changes = isRaw || changesServer(args);
   if (changes && socket && !call.isLocal(socket)) call.act("change-machine", "a request to a local service's socket");
   else if (changes && (isRaw || args.has("--proxy"))) call.act("change-remote");

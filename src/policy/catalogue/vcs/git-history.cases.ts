@@ -53,7 +53,7 @@ export const cases: Cases = {
   "git repack -Ad --unpack-unreachable=now": ["vcs discard"],
   "git reflog expire -n --no-dry --all": ["vcs discard"],
   "git index-pack -o a.idx a.pack": ["vcs change", "write a.idx"],
-  "git pack-objects ~/all": ["vcs inspect", "write ~/all-+([0-9a-f]).pack"],
+  "git pack-objects ~/all": ["vcs inspect", "write ~/all-*"],
   "git mailinfo message patch": ["write message", "write patch"],
   "git mailsplit -omails box": ["edit -r mails", "load box"],
 };

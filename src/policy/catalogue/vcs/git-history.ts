@@ -158,7 +158,8 @@ export const historyCommands = (): Subcommands => ({
     always: inspects,
     subcommands: {
       "list show get-ref": plain(inspects),
-      "add append copy edit merge remove prune": command({
+      prune: unlessDryRun("change"),
+      "add append copy edit merge remove": command({
         unlisted: "inert",
         inert: "-m= --message=",
         options: { "-F --file=": read },
@@ -201,7 +202,7 @@ export const historyCommands = (): Subcommands => ({
   "index-pack": command({ unlisted: "inert", options: { "-o=": write }, always: changes }),
   "pack-objects": command({
     unlisted: "inert",
-    operands: [(base, call) => call.write(concat(base, "-", hash(), ".pack"))],
+    operands: [(base, call) => call.write(concat(base, "-", generated("*")))],
     always: inspects,
   }),
   "unpack-file": plain((call) => call.write(generated(".merge_file_*"), { mode: "create" })),
@@ -210,7 +211,7 @@ export const historyCommands = (): Subcommands => ({
   maintenance: command({
     subcommands: { run: plain(changes), "start stop register unregister": plain((call) => call.act("change-machine")) },
   }),
-  fsck: command({
+  "fsck fsck-objects": command({
     unlisted: "inert",
     options: { "--lost-found": flag },
     refine: (args, call) => operate(call, args.has("--lost-found") ? "change" : "inspect"),

@@ -1,6 +1,7 @@
 import {
   type Arguments,
   type Call,
+  concat,
   flag,
   known,
   lineStream,
@@ -204,7 +205,11 @@ export const inspectingCommands = (): Subcommands => ({
   "request-pull": plain((call) => call.act("fetch")),
   difftool: command({
     inert: "-y -d -g --no-* --prompt --dir-diff --gui --cached --staged --tool-help --trust-exit-code -t= --tool=",
-    options: { "-x --extcmd=": shellCode },
+    options: {
+      // It is given the two versions of each file, one of which may be the file itself.
+      "-x --extcmd=": (code, call) =>
+        call.shell(concat(code, ' "$@"'), { detached: true, args: ["git", under(topLevel(call))] }),
+    },
     always: inspects,
   }),
 });

@@ -63,4 +63,5 @@ export const cases: Cases = {
   "git checkout-index -af --prefix=out/": ["vcs change", "edit -r out"],
   "git merge-file -p a b c": ["read a", "read b", "read c"],
   "git checkout fix/next.js": ["vcs change"],
+  "git mergetool --tool-help": ["vcs inspect"],
 };

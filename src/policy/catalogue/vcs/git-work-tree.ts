@@ -214,6 +214,10 @@ export const workTreeCommands = (): Subcommands => ({
       if (current && !args.has("--stdout")) call.write(current, { mode: "edit" });
     },
   }),
-  mergetool: plain(changes),
+  mergetool: command({
+    unlisted: "inert",
+    options: { "--tool-help": flag },
+    refine: (args, call) => operate(call, args.has("--tool-help") ? "inspect" : "change"),
+  }),
   "merge-index": command({ inert: "-a -o -q", operands: [shellCode, flag], always: changes }),
 });

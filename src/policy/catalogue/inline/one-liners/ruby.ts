@@ -35,7 +35,7 @@ const HARMLESS = `${OPERATORS} else elsif end do case in begin rescue ensure nex
 
 /** `inject` and `reduce` are left out, since they call a method that is named at run time. */
 const METHODS = `each each_line each_with_index each_char map flat_map select reject find count size length first last sum min
-  max min_by max_by sort sort_by uniq reverse join split strip lstrip rstrip chomp chomp! chop upcase downcase capitalize gsub
+  max min_by max_by sort sort_by uniq reverse join split strip lstrip rstrip chomp chomp! chop upcase upcase! downcase downcase! strip! squeeze capitalize gsub
   gsub! sub sub! tr scan match match? include? start_with? end_with? empty? nil? any? all? key? keys values dig fetch to_s to_i
   to_f to_a to_h to_json to_yaml inspect lines chars bytes times upto round floor ceil abs even? odd? ljust rjust center
   strftime iso8601 utc year flatten compact zip take drop tally group_by grep index slice push ord chr`;

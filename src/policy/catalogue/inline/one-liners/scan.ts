@@ -5,7 +5,7 @@ import { runShellParts } from "../script/processes.ts";
 import { concatenate } from "../script/text.ts";
 import { type Lexicon, type Piece, type Token, tokenize } from "./tokens.ts";
 
-const MAX_LENGTH = 8 * 1024;
+const MAX_LENGTH = 16 * 1024;
 /** How far the scan looks ahead for the arguments of one call. */
 const MAX_ARGUMENT_TOKENS = 100;
 const MAX_NESTING = 4;

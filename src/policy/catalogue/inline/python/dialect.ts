@@ -64,6 +64,7 @@ export function pythonDialect(): Dialect {
       "sys.argv": ownArguments,
       // Changing the module path changes what an import runs.
       "sys.path": () => SUSPECT,
+      "sqlite3.connection.description sqlite3.connection.rowcount": () => DATA,
       "sys.executable": () => plain("python"),
       "sys.stdin": ({ call }) => inputOf(call),
       "sys.stdout": () => ({ ...library("sys.stdout"), harmless: true }),

@@ -30,6 +30,7 @@ export const pureMembers = (): Set<string> =>
     binascii: "hexlify crc32 b2a_hex b2a_base64",
     bisect: "bisect bisect_left bisect_right",
     calendar: "isleap monthrange weekday month timegm month_name day_name",
+    codecs: "encode decode",
     collections: "Counter OrderedDict defaultdict deque namedtuple",
     configparser: "ConfigParser RawConfigParser",
     copy: "copy deepcopy",
@@ -55,6 +56,7 @@ export const pureMembers = (): Set<string> =>
     keyword: "kwlist iskeyword",
     locale: "getlocale getpreferredencoding getdefaultlocale",
     mimetypes: "guess_type guess_extension",
+    multiprocessing: "cpu_count",
     operator: "itemgetter add sub mul neg",
     os: "name linesep pathsep curdir cpu_count getlogin getuid geteuid getgid getloadavg stat lstat statvfs access uname readlink urandom strerror get_terminal_size",
     "os.path":
@@ -76,7 +78,7 @@ export const pureMembers = (): Set<string> =>
     struct: "pack unpack unpack_from iter_unpack calcsize",
     subprocess: "TimeoutExpired",
     sys: `version version_info hexversion platform prefix base_prefix exec_prefix maxsize byteorder implementation flags
-      float_info getsizeof getrecursionlimit getdefaultencoding getfilesystemencoding builtin_module_names stdlib_module_names`,
+      float_info getsizeof getrecursionlimit setrecursionlimit getdefaultencoding getfilesystemencoding builtin_module_names stdlib_module_names`,
     sysconfig: "get_paths get_path get_platform get_config_var get_python_version",
     "tarfile zipfile": "is_tarfile is_zipfile",
     textwrap: "fill wrap shorten indent",

@@ -33,7 +33,7 @@ import { concatenate, operate } from "./text.ts";
 const DETAILED_STEPS = 10_000;
 const MAX_STEPS = 40_000;
 /** A call that reaches files or programs takes about as long as this many other steps. */
-const STEPS_FOR_EFFECTS = 40;
+const STEPS_FOR_EFFECTS = 100;
 const MAX_CALL_DEPTH = 8;
 
 interface Frame {
