@@ -9,6 +9,7 @@ import {
   known,
   lineStream,
   linesStream,
+  lineWithFields,
   load,
   type Program,
   read,
@@ -96,7 +97,7 @@ export const filterRepo = (): Program =>
 
 /** Without a subcommand it takes the options of `log`. */
 function reflog(): Program {
-  const [expire, show] = [unlessDryRun("discard"), history({ patches: false })];
+  const [expire, show] = [unlessDryRun("discard"), history({ patches: false, oneLine: true })];
   return (argv, call) =>
     applyProgram(/^(?:expire|delete|drop)$/.test(textOf(argv[0]) ?? "") ? expire : show, argv, call);
 }
@@ -214,7 +215,11 @@ export const historyCommands = (): Subcommands => ({
   "fsck fsck-objects": command({
     unlisted: "inert",
     options: { "--lost-found": flag },
-    refine: (args, call) => operate(call, args.has("--lost-found") ? "change" : "inspect"),
+    refine(args, call) {
+      operate(call, args.has("--lost-found") ? "change" : "inspect");
+      // Such as `dangling commit ID`.
+      call.print(linesStream([lineWithFields(" ", refName(), refName(), hash())]));
+    },
   }),
   "update-ref": command({
     inert: "-m= -z --deref --no-deref --create-reflog",

@@ -42,5 +42,10 @@ export const cases: Cases = {
   "git cat-file -e HEAD:.env": ["vcs inspect"],
   "git ls-remote --heads origin": ["fetch"],
   "git ls-remote --upload-pack='rm out' .": ["fetch", "delete out"],
-  "git difftool -y -x 'rm out'": ["vcs inspect", "delete out"],
+  "git difftool -y -x 'rm out'": ["vcs inspect", "delete -r **/*", "delete out"],
+  "git show $(git log --all --oneline | grep fix | head -1 | awk '{print $1}')": ["vcs inspect"],
+  "git reflog | cut -d' ' -f1 | xargs git show": ["vcs inspect"],
+  "for c in $(git fsck --unreachable | awk '/commit/ {print $3}'); do git show $c; done": ["vcs inspect"],
+  "git show $(git log --oneline --graph | cut -d' ' -f1)": ["unreadable", "vcs inspect"],
+  "git log -U1 .env": ["read .env", "vcs inspect"],
 };

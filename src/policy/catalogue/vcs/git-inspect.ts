@@ -6,6 +6,7 @@ import {
   known,
   lineStream,
   linesStream,
+  lineWithFields,
   load,
   NUMBER,
   type Program,
@@ -31,7 +32,7 @@ import {
 import { hash, inspects, refName, topLevel } from "./repository.ts";
 
 /** The options of git-log(1) and git-diff(1) that are short or take a separate value. */
-const HISTORY_OPTIONS = `-# -n= -a -b -c -g -i -m -q -r -t -v -w -z -D -E -F -P -R -W -B=? -C=? -M=? -U=? -X=? -l= -G=
+const HISTORY_OPTIONS = `-# -n= -a -b -g -i -m -q -r -t -v -w -z -D -E -F -P -R -W -B=? -C=? -M=? -X=? -l= -G=
   -I= -O= -S= --max-count= --skip= --since= --after= --until= --before= --author= --committer= --grep= --date=
   --diff-filter= --exclude= --glob= --encoding= --ignore-matching-lines= --src-prefix= --dst-prefix= --anchored=
   --diff-algorithm= --word-diff-regex= --find-object= --group=`;
@@ -51,14 +52,32 @@ function pathOperands(args: Arguments<never>, operands: readonly Value[], call: 
   );
 }
 
-/** `log`, `diff`, `show` and their kin. They differ in whether a patch is printed unasked. */
-export function history({ patches }: { readonly patches: boolean }): Program {
+const SELECTS_COMMITS =
+  /^(?:all|reverse|(?:no-)?merges|first-parent|follow|decorate|no-decorate|abbrev-commit|reflog)$/;
+
+/** Whether each line that is printed starts with a commit's id and a space. */
+function startsWithHash(args: Arguments<"--*" | "--stat" | "-L">, format: string): boolean {
+  const addsLines =
+    args.has("--stat", "-L") || !args.values("--*").every((name) => SELECTS_COMMITS.test(textOf(name) ?? ""));
+  return !addsLines && /^(?:oneline|%[hH](?: %(?:s|d|[ac][ndeit]))+)$/.test(format);
+}
+
+/** `log`, `diff`, `show` and their kin. They differ in whether a patch, or one line a commit, is printed unasked. */
+export function history({
+  patches,
+  oneLine = false,
+}: {
+  readonly patches: boolean;
+  readonly oneLine?: boolean;
+}): Program {
   return command({
     inert: HISTORY_OPTIONS,
     options: {
       "--*": otherLongOption,
       "--output=": write,
-      "-p -u --patch --cc --patch-with-stat --patch-with-raw --word-diff --color-words --unified --binary": flag,
+      "-U --unified=?": flag,
+      "--oneline": flag,
+      "-c -p -u --patch --cc --patch-with-stat --patch-with-raw --word-diff --color-words --binary": flag,
       "-s --no-patch --quiet --stat --numstat --shortstat --name-status --summary --raw --compact-summary": flag,
       "--name-only": flag,
       "--no-index": flag,
@@ -69,13 +88,15 @@ export function history({ patches }: { readonly patches: boolean }): Program {
       inspects(call);
       const others = args.operands.slice(0, args.beforeDashes).filter((word) => !readBlob(word, call));
       const paths = args.has("--no-index") ? args.operands : pathOperands(args, others, call);
-      const showsPatch = args.has("--patch") || (patches && !args.has("--stat", "--name-only"));
+      const showsPatch = args.has("--patch", "--unified") || (patches && !args.has("--stat", "--name-only"));
       const format = textOf(args.value("--format"))?.replace(/^t?format:/, "");
       if (showsPatch) for (const path of paths) readPathspec(path, call);
       else if (args.has("--name-only")) {
         if (patches || format === "") printFiles(paths, call);
       } else if (/^%[hHtTpP]$/.test(format ?? "")) call.print(linesStream([hash()]));
       else if (/^%[ac]t$/.test(format ?? "")) call.print(linesStream([NUMBER]));
+      else if (startsWithHash(args, format ?? (oneLine || args.has("--oneline") ? "oneline" : "")))
+        call.print(linesStream([lineWithFields(" ", hash())]));
     },
   });
 }
