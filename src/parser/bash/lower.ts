@@ -43,16 +43,21 @@ function block(items: readonly Item[]): Node {
   let stages: Node[] = [];
   let negated = false;
   let and = true;
+  let startsLine = false;
+  let lineStarts: Set<Node> | undefined;
   const endPipeline = () => {
     links.push({ and, node: pipeline(stages, negated) });
     stages = [];
     negated = false;
   };
-  const endStatement = (background: boolean) => {
+  const endStatement = (separator?: Token) => {
     endPipeline();
     const [{ node: first }, ...rest] = links as [(typeof links)[number], ...typeof links];
     const body: Node = rest.length > 0 ? { kind: "chain", first, rest } : first;
-    statements.push(background ? { kind: "background", body } : body);
+    const statement: Node = separator?.kind === "&" ? { kind: "background", body } : body;
+    statements.push(statement);
+    if (startsLine) lineStarts = (lineStarts ?? new Set<Node>()).add(statement);
+    startsLine = separator?.endsLine === true;
     links = [];
   };
   for (const { token, node } of items) {
@@ -62,11 +67,11 @@ function block(items: readonly Item[]): Node {
     } else if (token.kind === "&&" || token.kind === "||") {
       endPipeline();
       and = token.kind === "&&";
-    } else if (token.kind === ";" || token.kind === "&") endStatement(token.kind === "&");
+    } else if (token.kind === ";" || token.kind === "&") endStatement(token);
     else if (token.kind !== "|") throw misplaced(token);
   }
-  if (stages.length > 0) endStatement(false);
-  return statements.length === 1 && statements[0] ? statements[0] : { kind: "sequence", statements };
+  if (stages.length > 0) endStatement();
+  return statements.length === 1 && statements[0] ? statements[0] : { kind: "sequence", statements, lineStarts };
 }
 
 function sectionsOf(items: readonly Item[]): Section[] {

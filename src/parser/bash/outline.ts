@@ -38,6 +38,8 @@ export interface Token {
   /** Where its mask starts in the outline. */
   readonly at: number;
   prefixes?: Prefixes;
+  /** It is a separator outside every compound command, and its line ends after it. */
+  endsLine?: boolean;
   command?: Node;
   header?: LoopHeader;
   /** The subject of a `case`, or an item's patterns. */

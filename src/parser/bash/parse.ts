@@ -14,7 +14,15 @@ export interface Parsed {
 const readCommands = (source: Source, inParentheses: boolean): Node => lower(new Scanner(source, inParentheses).scan());
 
 export function parseBash(text: string): Parsed {
-  const reading: Reading = { depth: 0, commands: 0, expansions: 0, heredocBytes: 0, visible: [], readCommands };
+  const reading: Reading = {
+    depth: 0,
+    commands: 0,
+    expansions: 0,
+    heredocBytes: 0,
+    heredocCode: 0,
+    visible: [],
+    readCommands,
+  };
   const whole = { start: 0, end: text.length };
   try {
     const bytes = Buffer.byteLength(text);

@@ -18,6 +18,7 @@ export function readEscapedUpTo(source: Source, closer: string): string {
   while (end < text.length && text[end] !== closer) end += text[end] === "\\" ? 2 : 1;
   if (end >= text.length) throw source.error(`a ${closer} is never closed`, source.offset - 1);
   source.position = end + 1;
+  source.checkSize();
   return text.slice(start, end);
 }
 
@@ -48,6 +49,7 @@ export function readExpandable(source: Source, parts: Part[], quoting: "double" 
   const plain = quoting === "double" ? DOUBLE_QUOTED_TEXT : HEREDOC_TEXT;
   for (;;) {
     const next = source.peek();
+    source.checkSize();
     if (next === "" && quoting === "double") throw source.error('a " is never closed', start);
     if (next === "" || (next === '"' && quoting === "double")) break;
     if (next === "$") readDollar(source, parts, quoting);
@@ -112,6 +114,7 @@ export function readEnclosed(source: Source, { closers, opener, arithmetic, quot
   let depth = 0;
   for (;;) {
     const next = source.peek();
+    source.checkSize();
     if (next === "") throw source.error(`a closing ${closers.at(-1)} is missing`, start);
     if (closers.includes(next) && depth-- === 0) return parts;
     if (next === opener) depth++;

@@ -28,8 +28,12 @@ export class Scanner {
   /** The token that ended a command, until a separator follows. */
   private ended: Token | undefined;
   private openParentheses = 0;
-  private openCompounds = 0;
+  /** For each open compound command, which stage of its pipeline it is. */
+  private readonly openCompounds: number[] = [];
   private stages = 1;
+  private hasHeredoc = false;
+  /** The last token is a `;` that bash 5.2 may lose. */
+  private mayJoin = false;
 
   constructor(
     private readonly source: Source,
@@ -55,6 +59,8 @@ export class Scanner {
     if (next === "\n") {
       this.endBarePrefix();
       this.terminate();
+      const last = this.outline.tokens.at(-1);
+      if (last && this.openCompounds.length === 0) last.endsLine = true;
       this.skipLineBreaks();
     } else if (source.eat(")")) {
       this.openParentheses--;
@@ -72,12 +78,14 @@ export class Scanner {
 
   private add(kind: TokenKind, start: number): Token {
     this.ended = undefined;
+    this.mayJoin = false;
     return this.outline.add(kind, this.source.spanFrom(start));
   }
 
   /** Adds the first token of a command. */
   private begin(kind: TokenKind, start: number): Token {
     if (this.ended) throw this.source.error("two commands have no separator between them", start);
+    if (this.mayJoin) throw this.source.error("bash 5.2 can lose a `;` that follows a heredoc inside $(…)", start);
     this.source.count("commands");
     const token = this.add(kind, start);
     token.prefixes = this.prefixes;
@@ -92,14 +100,17 @@ export class Scanner {
 
   private open(kind: TokenKind, start: number): Token {
     this.source.descend();
-    this.openCompounds++;
+    this.openCompounds.push(this.stages);
+    this.stages = 1;
     return this.begin(kind, start);
   }
 
   private close(kind: TokenKind, start: number): void {
-    if (this.prefixes || this.openCompounds-- === 0) throw this.source.error(`unexpected \`${kind}\``, start);
+    const stages = this.openCompounds.pop();
+    if (this.prefixes || stages === undefined) throw this.source.error(`unexpected \`${kind}\``, start);
     this.source.reading.depth--;
     this.terminate();
+    this.stages = stages;
     this.ended = this.add(kind, start);
   }
 
@@ -118,7 +129,9 @@ export class Scanner {
   private skipLineBreaks(): void {
     while (this.source.skipBlanks() === "\n") {
       this.source.position++;
-      if (this.heredocs.length > 0) readHeredocBodies(this.source, this.heredocs, this.inParentheses);
+      if (this.heredocs.length === 0) continue;
+      this.hasHeredoc = true;
+      readHeredocBodies(this.source, this.heredocs, this.inParentheses);
     }
   }
 
@@ -136,6 +149,8 @@ export class Scanner {
     this.stages = pipes ? this.stages + 1 : 1;
     if (this.stages > LIMITS.pipelineStages) throw pastLimit("pipelineStages", source.spanFrom(start));
     this.add(pipes ? "|" : separator, start);
+    // Bash prints a substitution and reads it again. Without the `;`, one command becomes the arguments of another.
+    this.mayJoin = separator === ";" && this.inParentheses && (this.hasHeredoc || this.heredocs.length > 0);
   }
 
   private keyword(keyword: Keyword, start: number): void {

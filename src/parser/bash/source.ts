@@ -9,6 +9,8 @@ export interface Reading {
   commands: number;
   expansions: number;
   heredocBytes: number;
+  /** How much of those is inside expansions, which is code like any other. */
+  heredocCode: number;
   /** The outermost simple commands so far, which still count if the rest cannot be read. */
   readonly visible: SimpleCommand[];
   /** Reads commands up to the `)` of a substitution, or else to the end. Words and commands nest in each other. */
@@ -18,19 +20,20 @@ export interface Reading {
 /** A position in some bash text. */
 export class Source {
   position = 0;
+  private checkedUpTo = 0;
 
   constructor(
     readonly text: string,
     readonly reading: Reading,
     /** Where `text` starts in the whole command. */
     private readonly base = 0,
-    /** Heredoc bodies are free of the size limit. */
-    private readonly inHeredoc = false,
+    /** In a heredoc's body, the depth of its plain text, which is free of the size limit. */
+    private readonly bodyDepth?: number,
   ) {}
 
   /** Text that bash reads a second time, such as the inside of backticks. */
-  fragment(text: string, from: number, inHeredoc = this.inHeredoc): Source {
-    return new Source(text, this.reading, this.base + from, inHeredoc);
+  fragment(text: string, from: number, isBody = false): Source {
+    return new Source(text, this.reading, this.base + from, isBody ? this.reading.depth : this.bodyDepth);
   }
 
   get offset(): number {
@@ -120,8 +123,10 @@ export class Source {
   }
 
   checkSize(): void {
-    if (!this.inHeredoc && this.position - this.reading.heredocBytes > LIMITS.bytesOutsideHeredocs) {
-      throw pastLimit("bytesOutsideHeredocs", this.spanFrom(this.offset));
-    }
+    const { reading, position, bodyDepth } = this;
+    if (bodyDepth !== undefined && reading.depth > bodyDepth) reading.heredocCode += position - this.checkedUpTo;
+    this.checkedUpTo = position;
+    const size = bodyDepth === undefined ? position - reading.heredocBytes : reading.heredocCode;
+    if (size > LIMITS.bytesOutsideHeredocs) throw pastLimit("bytesOutsideHeredocs", this.spanFrom(this.offset));
   }
 }

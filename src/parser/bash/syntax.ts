@@ -86,7 +86,8 @@ export interface FunctionDefinition {
 export type Node =
   | SimpleCommand
   | FunctionDefinition
-  | { readonly kind: "sequence"; readonly statements: readonly Node[] }
+  /** `lineStarts` are the outermost statements that follow a line break. */
+  | { readonly kind: "sequence"; readonly statements: readonly Node[]; readonly lineStarts?: ReadonlySet<Node> }
   | { readonly kind: "chain"; readonly first: Node; readonly rest: readonly { and: boolean; node: Node }[] }
   | { readonly kind: "pipeline"; readonly stages: readonly Node[] }
   | { readonly kind: "not" | "background" | "coprocess" | "subshell"; readonly body: Node }

@@ -43,6 +43,7 @@ function readParts(source: Source, mode: WordMode): Part[] {
   for (;;) {
     const plain = source.match(PLAIN_TEXT);
     if (plain) addText(parts, plain, false);
+    source.checkSize();
     const next = source.peek();
     if (next === " " || next === "" || "\t\n;&)".includes(next)) break;
     if (next === "(") {
@@ -57,7 +58,6 @@ function readParts(source: Source, mode: WordMode): Part[] {
       throw source.error(`it has ${INVISIBLE[next]} outside quotes`);
     }
   }
-  source.checkSize();
   return parts;
 }
 

@@ -1,11 +1,13 @@
 import { mergeOrigins, withOrigin } from "./origin.ts";
 import {
+  DIGITS,
   display,
   type Glob,
   hasWildcard,
   isNumeric,
   type Known,
   known,
+  MAYBE_DIGITS,
   NUMBER,
   patternOf,
   prefixOf,
@@ -28,8 +30,10 @@ function widestSource(a: Known | Glob, b: Known | Glob): Glob["source"] {
   return SOURCE_RANK[first] > SOURCE_RANK[second] ? first : second;
 }
 
-const textIfUnset = (value: Value): string | undefined =>
-  value.kind === "unknown" ? value.ifUnset : isOptional(value) ? undefined : display(value);
+function textIfUnset(value: Value): string | undefined {
+  if (value.kind === "unknown") return value.ifUnset;
+  return isOptional(value) ? (isNumeric(value) ? "" : undefined) : display(value);
+}
 
 function suffixOf(value: Value): string {
   return value.kind === "known" ? value.text : value.kind === "unknown" ? value.suffix : "";
@@ -49,11 +53,29 @@ function concatUnknown(a: Value, b: Value): Unknown {
 
 const isOptional = (value: Value): boolean => value.kind === "glob" && value.optional === true;
 
+const isOptionalNumber = (value: Value): boolean =>
+  isOptional(value) && value.kind === "glob" && value.pattern === DIGITS;
+
+/** `$from,$to` and `${line}p` name no file that matters even if the number is missing, so their shape is kept. */
+function asAddress(a: Value, b: Value): string | undefined {
+  if (
+    isOptionalNumber(a) &&
+    b.kind === "known" &&
+    /^(?:,[^/]*|[a-z](?:\W[^/]*)?)$/.test(b.text) &&
+    !b.text.includes(".")
+  )
+    return MAYBE_DIGITS + patternOf(b);
+  const isPlain = a.kind === "known" || (a.kind === "glob" && a.source === "generated" && !a.optional);
+  return isOptionalNumber(b) && isPlain && display(a).endsWith(",") ? patternOf(a) + MAYBE_DIGITS : undefined;
+}
+
 export function concatTwo(a: Value, b: Value): Value {
   const origin = mergeOrigins(a.origin, b.origin);
   if (a.kind === "known" && b.kind === "known") return { kind: "known", text: a.text + b.text, origin };
   if (a.kind === "known" && a.text === "") return withOrigin(b, a.origin);
   if (b.kind === "known" && b.text === "") return withOrigin(a, b.origin);
+  const address = asAddress(a, b);
+  if (address) return { kind: "glob", pattern: address, source: "generated", origin };
   // Joined to text that may be missing, `$found/*` could be `/*`.
   if (a.kind === "unknown" || b.kind === "unknown" || isOptional(a) || isOptional(b)) return concatUnknown(a, b);
   return { kind: "glob", pattern: patternOf(a) + patternOf(b), source: widestSource(a, b), origin };
@@ -63,10 +85,16 @@ export function concat(...parts: readonly Text[]): Value {
   return joinWith(parts, "");
 }
 
+const mayVanish = (value: Value): boolean => value.kind === "unknown" && value.splits && !value.prefix && !value.suffix;
+
 export function joinWith(parts: readonly Text[], separator: string): Value {
   let joined: Value | undefined;
   for (const part of parts) {
-    joined = joined ? concatTwo(concatTwo(joined, known(separator)), toValue(part)) : toValue(part);
+    const value = toValue(part);
+    // Beside something that may be no word at all, there may be no separator either.
+    const isSure = separator === "" || !(mayVanish(value) || (joined && mayVanish(joined)));
+    const between = isSure ? known(separator) : { ...UNKNOWN, ifUnset: separator };
+    joined = joined ? concatTwo(concatTwo(joined, between), value) : value;
   }
   return joined ?? known("");
 }

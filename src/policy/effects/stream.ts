@@ -22,12 +22,15 @@ export const SILENCE: Stream = textStream("");
 export const UNKNOWN_STREAM: Stream = { kind: "unknown" };
 export const TERMINAL: Stream = { kind: "terminal" };
 
-/** The lines of a stream, or undefined if they are not known. */
+const MAX_LINES = 4096;
+
+/** The lines of a stream, or undefined if they are not known or too many to follow. */
 export function linesOf(stream: Stream): readonly Value[] | undefined {
   if (stream.kind === "lines") return stream.lines;
   if (stream.kind !== "text" || stream.value.kind === "unknown") return undefined;
   const { value } = stream;
-  const lines = (value.kind === "known" ? value.text : value.pattern).split("\n");
+  const lines = (value.kind === "known" ? value.text : value.pattern).split("\n", MAX_LINES + 1);
+  if (lines.length > MAX_LINES) return undefined;
   if (lines.at(-1) === "") lines.pop();
   return lines.map((line) => (value.kind === "known" ? { ...value, text: line } : { ...value, pattern: line }));
 }

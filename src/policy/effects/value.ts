@@ -45,6 +45,8 @@ export const toValue = (text: Text): Value => (typeof text === "string" ? known(
 export const UNKNOWN: Unknown = { kind: "unknown", prefix: "", suffix: "", splits: false };
 export const UNKNOWN_WORDS: Unknown = { ...UNKNOWN, splits: true };
 export const DIGITS = "+([0-9])";
+export const MAYBE_DIGITS = "*([0-9])";
+const ANY_DIGITS = /[+*]\(\[0-9\]\)/g;
 export const NUMBER: Glob = generated(DIGITS);
 
 export const escapeGlob = (text: string): string => text.replace(/[\\*?[\]()!+@{}|]/g, "\\$&");
@@ -63,7 +65,7 @@ export const textOf = (value: Value | undefined): string | undefined =>
 /** The text with `1` for each run-time number: enough to read a script such as `"${from},${to}p"`. */
 export function shapeOf(value: Value | undefined): string | undefined {
   if (value?.kind !== "glob") return textOf(value);
-  const pattern = value.pattern.replaceAll(DIGITS, "1");
+  const pattern = value.pattern.replace(ANY_DIGITS, "1");
   return hasWildcard(pattern) ? undefined : unescapeGlob(pattern);
 }
 
@@ -104,7 +106,7 @@ export const patternOf = (value: Known | Glob): string =>
 export function display(text: Text): string {
   if (typeof text === "string") return text;
   if (text.kind === "known") return text.text;
-  return text.kind === "glob" ? unescapeGlob(text.pattern.replaceAll(DIGITS, "N")) : `${text.prefix}…${text.suffix}`;
+  return text.kind === "glob" ? unescapeGlob(text.pattern.replace(ANY_DIGITS, "N")) : `${text.prefix}…${text.suffix}`;
 }
 
 export function sameValue(a: Value | undefined, b: Value | undefined): boolean {

@@ -31,6 +31,10 @@ export const UNSET: Variable = { values: [] };
 const FROM_ENVIRONMENT: Origin = { environment: true };
 const MAX_RECENT = 32;
 
+interface Budget {
+  spend(steps: number): void;
+}
+
 interface Recent {
   readonly name: string;
   readonly variable: Variable | undefined;
@@ -40,8 +44,8 @@ interface Recent {
 
 function sameVariable(a: Variable | undefined, b: Variable | undefined): boolean {
   if (a === b) return true;
-  if (!a || !b || a.definition !== b.definition || a.attribute !== b.attribute || !a.exported !== !b.exported)
-    return false;
+  if (!a || !b || a.array !== b.array || (a.hides !== b.hides && a.hides?.depth !== b.hides?.depth)) return false;
+  if (a.definition !== b.definition || a.attribute !== b.attribute || !a.exported !== !b.exported) return false;
   return a.values.length === b.values.length && a.values.every((value, index) => sameValue(value, b.values[index]));
 }
 
@@ -136,24 +140,46 @@ export class Variables {
     return new Variables(this.environment, inherited, undefined, this.hidden);
   }
 
-  private differences(other: Variables): string[] {
-    const names = new Set<string>();
-    for (const variables of [this, other]) {
-      if (this.settled !== other.settled) for (const name of variables.settled.keys()) names.add(name);
-      for (let link = variables.recent; link; link = link.earlier) names.add(link.name);
+  /** The names that may differ, latest first. What the two have in common since they parted is left out. */
+  private *changedNames(other: Variables): Generator<string> {
+    let [a, b] = [this.recent, other.recent];
+    while (a !== b) {
+      if (a && a.count >= (b?.count ?? 0)) {
+        yield a.name;
+        a = a.earlier;
+      } else if (b) {
+        yield b.name;
+        b = b.earlier;
+      }
     }
-    return [...names].filter((name) => !sameVariable(this.get(name), other.get(name)));
+    if (this.settled === other.settled) return;
+    for (const [name, variable] of this.settled) if (other.settled.get(name) !== variable) yield name;
+    for (const name of other.settled.keys()) if (!this.settled.has(name)) yield name;
   }
 
-  equals(other: Variables): boolean {
-    return this === other || (!this.hidden === !other.hidden && this.differences(other).length === 0);
+  /** Whether the name has another value in `other`. */
+  private differs(name: string, other: Variables, budget: Budget): boolean {
+    const [mine, theirs] = [this.get(name), other.get(name)];
+    budget.spend(0.2 + (mine === theirs ? 0 : (mine?.values.length ?? 0) / 50));
+    return !sameVariable(mine, theirs);
+  }
+
+  equals(other: Variables, budget: Budget): boolean {
+    if (this === other) return true;
+    if (!this.hidden !== !other.hidden) return false;
+    for (const name of this.changedNames(other)) if (this.differs(name, other, budget)) return false;
+    if (this.settled !== other.settled) budget.spend(this.size / 100);
+    return true;
   }
 
   /** Variables that stand for either set: what differs is no longer known. */
-  merge(other: Variables): Variables {
+  merge(other: Variables, budget: Budget): Variables {
     let merged: Variables = other.hidden ? this.withHidden(other.hidden) : this;
-    for (const name of this.differences(other))
-      merged = merged.with(name, eitherVariable(this.get(name), other.get(name)));
+    if (this.settled !== other.settled) budget.spend(this.size / 100);
+    for (const name of new Set(this.changedNames(other))) {
+      if (this.differs(name, other, budget))
+        merged = merged.with(name, eitherVariable(this.get(name), other.get(name)));
+    }
     return merged;
   }
 }

@@ -1,9 +1,32 @@
-import { NUMBER, shapeOf, UNKNOWN, type Value } from "../../effects/index.ts";
+import { isNumeric, known, NUMBER, shapeOf, UNKNOWN, type Value } from "../../effects/index.ts";
 import type { Expander } from "./expand.ts";
-import { lookUp } from "./parameters.ts";
+import { lookUp, splits } from "./parameters.ts";
 
 const IDENTIFIER = /(?<![\w#])[A-Za-z_]\w*/g;
 const ASSIGNS = /\+\+|--|(?<![=!<>])=(?!=)|<<=|>>=/;
+
+const OPERAND = /(?:\+\+|--) ?[A-Za-z_]\w*|[A-Za-z_]\w*(?: ?(?:\+\+|--))?|0x[\da-f]+|10#\d+|0[0-7]*|[1-9]\d*/gi;
+const ASSIGNMENT_TARGET = /(^|[(,;]) ?[A-Za-z_]\w*(?:\[[^[\]]*\])? ?(?:[-+*&|^]|<<|>>)?=(?!=)/g;
+const CALCULATION = /^(?:[-+!~(]*0[)\]]*(?:[-+*/%<>&|^,?:[]|[<>=!]=|<<|>>|&&|\|\||\*\*))*[-+!~(]*0[)\]]*$/;
+const MAX_CHECKED_LENGTH = 1000;
+
+const count = (text: string, signs: RegExp): number => text.match(signs)?.length ?? 0;
+
+/** False for any expression that bash refuses. A run-time number is taken to be a fair divisor and exponent. */
+function isValid(expression: string, expander: Expander): boolean {
+  if (/^(?:-?[1-9]\d*|[A-Za-z_]\w*|0?)$/.test(expression)) return true;
+  if (expression.length > MAX_CHECKED_LENGTH) return false;
+  for (const [, divisor = ""] of expression.matchAll(/(?:[/%]|\*\*)[\s(]*(-|\w+)/g)) {
+    const value = /^[A-Za-z_]/.test(divisor) ? lookUp(divisor, expander)?.values[0] : known(divisor);
+    if (!value || !/^[1-9]\d*$/.test(shapeOf(value) ?? "")) return false;
+  }
+  const clauses = expression.replace(/\s+/g, " ").replace(ASSIGNMENT_TARGET, "$1").split(";");
+  return clauses.every((clause) => {
+    const shape = clause.replace(OPERAND, "0").replaceAll(" ", "");
+    const isPaired = count(shape, /[([]/g) === count(shape, /[)\]]/g) && count(shape, /\?/g) === count(shape, /:/g);
+    return shape === "" || (isPaired && CALCULATION.test(shape));
+  });
+}
 
 function expressionOf(value: Value): string | undefined {
   if (value.kind === "unknown") return value.ifUnset;
@@ -22,15 +45,27 @@ function isTarget(expression: string, start: number, end: number): boolean {
  * Arithmetic evaluates the values of the variables that it names, and a subscript in such a value runs the
  * commands in it. So an expression is readable only if all that it reaches is.
  */
-export function evaluateArithmetic(value: Value, expander: Expander): void {
+export function evaluateArithmetic(value: Value, expander: Expander, { aborts = true } = {}): void {
+  const before = expander.state;
+  if (isSafelyEvaluated(value, expander)) return;
+  // The error may come before or after the assignments in it.
+  const after = expander.state;
+  if (after !== before)
+    expander.state = { ...after, variables: after.variables.merge(before.variables, expander.frame.analysis) };
+  if (aborts) expander.mayAbort();
+}
+
+function isSafelyEvaluated(value: Value, expander: Expander): boolean {
+  let isSafe = true;
   const pending = [value];
   const seen = new Set<string>();
   for (let next = pending.pop(); next; next = pending.pop()) {
     const expression = expressionOf(next);
     if (expression === undefined || /[$`]/.test(expression)) {
       expander.unreadable("arithmetic would evaluate text that can hold a command");
-      return;
+      return true;
     }
+    isSafe &&= isValid(expression, expander);
     expander.frame.analysis.spend(expression.length / 50);
     const assigns = ASSIGNS.test(expression);
     for (const { 0: name, index } of expression.matchAll(IDENTIFIER)) {
@@ -41,9 +76,18 @@ export function evaluateArithmetic(value: Value, expander: Expander): void {
       if (!assigns || !isTarget(expression, index, index + name.length) || variable?.attribute === "readonly") continue;
       // The assignment may lie in a branch of the expression that is not taken.
       const isSure = !/\?|&&|\|\|/.test(expression) && !variable?.array;
-      const before = isSure ? [] : (variable?.values ?? []);
-      const stays = before.every((old) => /^\d*$/.test(shapeOf(old) ?? "?"));
-      expander.set(name, { ...variable, values: stays ? [NUMBER] : [UNKNOWN], array: variable?.array && "sparse" });
+      const before = isSure ? [] : variable?.values.length ? variable.values : [known("")];
+      const stays = before.every((old) => /^-?\d*$/.test(shapeOf(old) ?? "?"));
+      const number = before.every((old) => isNumeric(old) && !splits(old)) ? NUMBER : { ...NUMBER, optional: true };
+      const isElement = expression[index + name.length] === "[";
+      const array =
+        variable?.array === "associative" ? "associative" : variable?.array || isElement ? "sparse" : undefined;
+      // An array keeps its other elements, which arithmetic can still evaluate.
+      const values = array
+        ? [...(variable?.values ?? []).filter((old) => old !== NUMBER), NUMBER]
+        : [stays ? number : UNKNOWN];
+      expander.set(name, { ...variable, values, array });
     }
   }
+  return isSafe;
 }

@@ -1,10 +1,10 @@
 import type { Bash } from "../../../parser/index.ts";
 import { concatTwo, known, NUMBER, textOf, UNKNOWN, type Value, withOrigin } from "../../effects/index.ts";
 import { inspectAssignment } from "../steering-variables.ts";
-import type { Variable } from "../variables.ts";
+import { UNSET, type Variable } from "../variables.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import type { Expander } from "./expand.ts";
-import { lookUp } from "./parameters.ts";
+import { lookUp, splits } from "./parameters.ts";
 import { mayBeOn, scopeOf } from "./state.ts";
 
 /** Bash evaluates what is assigned to these as arithmetic. */
@@ -26,7 +26,10 @@ function store(
   exported?: boolean,
 ): void {
   const before = lookUp(name, expander);
-  if (before?.attribute === "readonly") return;
+  if (before?.attribute === "readonly") {
+    expander.mayAbort();
+    return;
+  }
   const kept = values.map((value) => stored(name, value, before, expander));
   if (kept[0]) inspectAssignment(name, kept[0], scopeOf(expander.frame, expander.state));
   expander.set(name, {
@@ -48,10 +51,14 @@ export function assignArray(name: string, values: readonly Value[], expander: Ex
 }
 
 function assignElement(name: string, key: Value, value: Value, expander: Expander): void {
-  const before = lookUp(name, expander);
-  const isAssociative = before?.array === "associative";
+  const isAssociative = lookUp(name, expander)?.array === "associative";
   if (!isAssociative) evaluateArithmetic(key, expander);
-  store(name, [...(before?.values ?? []), value], isAssociative ? "associative" : "sparse", expander);
+  const { values, array = "indexed" } = lookUp(name, expander) ?? UNSET;
+  const index = /^(?:0|[1-9]\d*)$/.test(textOf(key) ?? "") ? Number(textOf(key)) : Number.NaN;
+  expander.frame.analysis.spend(values.length / 50);
+  if (array === "indexed" && index <= values.length && !values.some(splits))
+    store(name, values.toSpliced(index, 1, value), array, expander);
+  else store(name, [...values, value], isAssociative ? "associative" : "sparse", expander);
 }
 
 /** An element written `[key]=value`. */
@@ -78,7 +85,7 @@ function assignElements({ name, append }: Bash.Assignment, elements: readonly Ba
     before?.array === "associative" || (append && before?.array) ? before.array : "indexed";
   const values = elements.flatMap((element) => {
     const keyed = keyedElement(element, expander);
-    if (!keyed) return expander.fields(element);
+    if (!keyed) return expander.fields(element, { inArray: true });
     if (array === "associative") return keyed[1];
     array = "sparse";
     evaluateArithmetic(keyed[0], expander);
@@ -120,6 +127,6 @@ export function variableNamed(
 
 export function assignNamed(word: Value, value: Value, expander: Expander): void {
   const target = variableNamed(word, expander);
-  if (target?.isElement) assignElement(target.name, known("0"), value, expander);
+  if (target?.isElement) assignElement(target.name, NUMBER, value, expander);
   else if (target) assignScalar(target.name, value, expander);
 }

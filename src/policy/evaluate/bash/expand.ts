@@ -1,12 +1,12 @@
 import type { Bash } from "../../../parser/index.ts";
 import {
   concatTwo,
+  DIGITS,
   escapeGlob,
   generated,
   joinWith,
   known,
   NUMBER,
-  patternOf,
   type Stream,
   textOf,
   UNKNOWN,
@@ -18,21 +18,24 @@ import {
 import { nameMatcher } from "../../paths/index.ts";
 import { contentsOf } from "../code.ts";
 import { Files } from "../files.ts";
+import { looseOutput } from "../output.ts";
 import { withhold } from "../secrets.ts";
 import type { Variable } from "../variables.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import { expandBraces } from "./braces.ts";
 import { DEFAULT_SEPARATORS, Fields, optionalLine } from "./fields.ts";
-import { expandParameter, lookUp } from "./parameters.ts";
+import { anyOf, expandParameter, lookUp } from "./parameters.ts";
 import { runSubshell } from "./process.ts";
-import { type Frame, isOn, mayBeOn, type State } from "./state.ts";
+import { type Frame, isOn, jump, mayBeOn, type State, union } from "./state.ts";
 
 type Parts = readonly Bash.Part[];
 
-/** Where a tilde expands: nowhere, at the start, or also after each `=` and `:`. */
-type Tildes = "none" | "start" | "assignment";
+/** Where a tilde expands. In an assignment's value, and in a word like `name=value`, it does after each `:` too. */
+type Tildes = "none" | "start" | "assignment" | "name=value";
 
 const PLAIN_WORD = /^[^*?[{~(]*$/;
+const PIPE_PATH = generated(`/dev/fd/${DIGITS}`);
+const SHORT_WORD = 100;
 const MAX_VALUE_LENGTH = 1 << 22;
 
 function trimLineBreaks(value: Value): Value {
@@ -42,15 +45,18 @@ function trimLineBreaks(value: Value): Value {
     return text.slice(0, end);
   };
   if (value.kind === "known") return { ...value, text: trim(value.text).replaceAll("\0", "") };
-  return value.kind === "glob"
-    ? { ...value, pattern: trim(value.pattern) }
-    : { ...value, suffix: trim(value.suffix), ifUnset: value.ifUnset && trim(value.ifUnset) };
+  if (value.kind === "glob") return { ...value, pattern: trim(value.pattern) };
+  const suffix = trim(value.suffix);
+  const prefix = suffix ? value.prefix : trim(value.prefix);
+  return { ...value, prefix, suffix, ifUnset: value.ifUnset && trim(value.ifUnset) };
 }
 
 /** Expands the words of one command. An expansion can assign, so the state may move on. */
 export class Expander {
   /** It ran a command, whose status an assignment then takes. */
   substituted = false;
+  /** The words are a loop's, so it is enough to know them without their order. */
+  ignoresOrder = false;
 
   constructor(
     public state: State,
@@ -70,6 +76,17 @@ export class Expander {
     );
   }
 
+  /** After an error in an expansion or assignment, a subshell ends, and any other shell goes on at the next line. */
+  mayAbort(): void {
+    const { process, analysis } = this.frame;
+    process.aborted = union(process.aborted, [this.state], analysis);
+    this.mayExit();
+  }
+
+  mayExit(): void {
+    jump(this.frame.process.exits, [this.state], false, this.frame.analysis);
+  }
+
   get files(): Files {
     return new Files(this.frame.analysis, this.frame.trail, this.state.cwd);
   }
@@ -80,8 +97,9 @@ export class Expander {
   }
 
   /** The arguments that a word becomes. */
-  fields({ parts }: Pick<Bash.Word, "parts">): Value[] {
+  fields({ parts }: Pick<Bash.Word, "parts">, { inArray = false } = {}): Value[] {
     const [only] = parts;
+    this.chargeText(parts);
     if (parts.length === 1 && only?.kind === "text" && (only.quoted || PLAIN_WORD.test(only.text)))
       return [known(only.text)];
     return expandBraces(parts, this.frame.analysis).flatMap((word) => {
@@ -91,8 +109,9 @@ export class Expander {
       }
       const fields = new Fields(this.separators, !isOn(this.state, "noglob"));
       const first = word[0];
-      const looksAssigned = word === parts && first?.kind === "text" && /^[A-Za-z_]\w*\+?=/.test(first.text);
-      this.addParts(word, fields, looksAssigned ? "assignment" : "start", false);
+      const looksAssigned =
+        !inArray && word === parts && first?.kind === "text" && /^[A-Za-z_]\w*\+?=/.test(first.text);
+      this.addParts(word, fields, looksAssigned ? "name=value" : "start", false);
       return fields.finish().flatMap((field) => this.withSurprises(field));
     });
   }
@@ -112,7 +131,7 @@ export class Expander {
 
   private addParts(parts: Parts, fields: Fields, tildes: Tildes, splitsText: boolean): void {
     for (const [index, part] of parts.entries()) {
-      if (part.kind === "parameter") this.addParameter(part, fields);
+      if (part.kind === "parameter") this.addParameter(part, fields, parts.length === 1 && !splitsText);
       else if (part.kind !== "text") {
         const value = this.substitute(part);
         if (part.kind === "process" || part.quoted) fields.addQuoted(value);
@@ -128,17 +147,30 @@ export class Expander {
     }
   }
 
-  private addParameter(part: Bash.ParameterPart, fields: Fields): void {
-    const { values, joins, operand } = expandParameter(part, this);
+  private addParameter(part: Bash.ParameterPart, fields: Fields, isAlone: boolean): void {
+    const { values: all, joins, operand } = expandParameter(part, this);
+    // The text around a list joins its first and last elements, whichever those are.
+    const isBlurred =
+      !isAlone && all.length > 1 && [all[0], all.at(-1)].some((end) => end?.kind === "unknown" && end.splits);
+    const values = isBlurred ? [withOrigin(UNKNOWN_WORDS, anyOf(all).origin)] : all;
     if (part.quoted && (operand || joins)) fields.addQuoted(this.joined(values));
     if (operand) this.addParts(operand, fields, "start", true);
     if (part.quoted && joins) return;
+    this.frame.analysis.spend(values.length / 5);
+    if (part.quoted && (part.operator || values.length === 0)) fields.addEmptyList();
     for (const [index, value] of values.entries()) {
       this.charge(value);
       if (index > 0) fields.endWord();
-      if (part.quoted) fields.addQuoted(value);
+      if (part.quoted) fields.addElement(value);
       else fields.addSplit(value);
     }
+  }
+
+  /** A loop or a function can expand one long word many times. */
+  private chargeText(parts: Parts): void {
+    let length = 0;
+    for (const part of parts) length += 20 + (part.kind === "text" ? part.text.length : 0);
+    if (length > SHORT_WORD) this.frame.analysis.spend(length / 200);
   }
 
   private charge(value: Value): void {
@@ -160,8 +192,8 @@ export class Expander {
   /** Unquoted text, with each tilde that expands replaced by its folder. */
   private tildePieces(text: string, index: number, partCount: number, tildes: Tildes): (string | Value)[] {
     if (tildes === "none" || !text.includes("~")) return [text];
-    const start =
-      index === 0 ? (tildes === "assignment" ? "^|^\\w+\\+?=|:" : "^") : tildes === "assignment" ? ":" : "[]";
+    const first = index > 0 ? "[]" : tildes === "name=value" ? "^\\w+\\+?=" : "^";
+    const start = tildes === "start" ? first : `${first}|:`;
     const end = index === partCount - 1 ? "[/:]|$" : "[/:]";
     const pieces = text.split(new RegExp(`(?<=${start})~([\\w.+-]{0,64})(?=${end})`));
     return pieces.map((piece, at) => (at % 2 === 0 ? piece : this.tilde(piece))).filter((piece) => piece !== "");
@@ -183,6 +215,7 @@ export class Expander {
 
   /** The one value of text that is neither split nor globbed, such as an assignment or a heredoc. */
   value(parts: Parts, tildes: Tildes = "none"): Value {
+    this.chargeText(parts);
     let value: Value = known("");
     for (const [index, part] of parts.entries()) {
       if (part.kind === "parameter") {
@@ -218,10 +251,12 @@ export class Expander {
       { substitution: true },
     );
     this.substituted = true;
-    if (takesInput) return generated(`/dev/fd/${patternOf(NUMBER)}`);
+    if (takesInput) {
+      this.frame.output.push(looseOutput([output]));
+      return PIPE_PATH;
+    }
     withhold(output.origin);
-    if (part.kind === "process")
-      return { ...generated(`/dev/fd/${patternOf(NUMBER)}`), origin: { ...output.origin, pipe: output } };
+    if (part.kind === "process") return { ...PIPE_PATH, origin: { ...output.origin, pipe: output } };
     return withOrigin(this.captured(output), output.origin);
   }
 

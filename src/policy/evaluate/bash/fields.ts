@@ -1,9 +1,13 @@
 import {
   concatTwo,
+  DIGITS,
   escapeGlob,
   type Glob,
   known,
+  prefixOf,
   UNKNOWN,
+  UNKNOWN_WORDS,
+  type Unknown,
   unescapeGlob,
   type Value,
   withOrigin,
@@ -22,7 +26,7 @@ function isPattern(pattern: string): boolean {
 
 const asPattern = (text: string): Glob => ({
   kind: "glob",
-  pattern: text.replace(/[{}]|\\(?![*?[\]\\])/g, "\\$&"),
+  pattern: text.replace(/[{}\\]/g, "\\$&"),
   source: "shell",
 });
 
@@ -39,6 +43,11 @@ function settle(value: Value): Value {
 export class Fields {
   private readonly done: Value[] = [];
   private current: Value | undefined;
+  /** The current word holds something that may be several words, or none. */
+  private isLoose = false;
+  /** The current word holds a backslash from an expansion, which is an escape only if the word matches a file. */
+  private hasBackslash = false;
+  private holdsEmptyList = false;
 
   constructor(
     /** Undefined if `IFS` is not known. */
@@ -50,20 +59,47 @@ export class Fields {
     this.current = this.current ? concatTwo(this.current, value) : value;
   }
 
+  /** An element of `"$@"` or `"${array[@]}"`. */
+  addElement(value: Value): void {
+    this.isLoose ||= value.kind === "glob" && (value.optional === true || value.source === "shell");
+    this.addQuoted(value);
+  }
+
+  /** An empty `"$@"` takes with it whatever else is empty between the same quotes. */
+  addEmptyList(): void {
+    this.holdsEmptyList = true;
+  }
+
   /** Unquoted text, in which wildcards are live. */
   addBare(value: Value): void {
+    this.hasBackslash ||= value.kind === "known" && value.text.includes("\\");
     const isLive = value.kind === "known" && this.globs && MAY_BE_PATTERN.test(value.text);
-    this.addQuoted(isLive ? withOrigin(asPattern(value.text), value.origin) : value);
+    this.addElement(isLive ? withOrigin(asPattern(value.text), value.origin) : value);
   }
 
   /** The result of an unquoted expansion. */
   addSplit(value: Value): void {
-    if (value.kind === "unknown") this.addQuoted({ ...value, splits: true });
-    else if (this.separators === undefined) this.addQuoted(withOrigin({ ...UNKNOWN, splits: true }, value.origin));
+    if (this.separators === undefined) this.addQuoted(withOrigin(UNKNOWN_WORDS, value.origin));
+    else if (value.kind === "unknown") this.splitUnknown(value);
     else if (value.kind === "known") this.split(value.text, this.separators, (text) => ({ ...value, text }));
+    else if (
+      value.source === "generated" &&
+      !value.optional &&
+      !/[\d-]/.test(this.separators) &&
+      value.pattern === DIGITS
+    )
+      this.addQuoted(value);
     else if ([...this.separators].some((separator) => !DEFAULT_SEPARATORS.includes(separator)))
       this.addSplit(withOrigin(UNKNOWN, value.origin));
     else this.split(value.pattern, this.separators, (pattern) => ({ ...value, pattern }));
+  }
+
+  /** The text around the unknown part splits like any other. */
+  private splitUnknown({ prefix, suffix, ifUnset, origin }: Unknown): void {
+    const middle = ifUnset?.slice(prefix.length, ifUnset.length - suffix.length);
+    if (prefix) this.addSplit({ kind: "known", text: prefix, origin });
+    this.addQuoted({ ...UNKNOWN_WORDS, ifUnset: middle, origin });
+    if (suffix) this.addSplit({ kind: "known", text: suffix, origin });
   }
 
   /** Blanks between words collapse; any other separator ends a word even if that is empty. */
@@ -84,8 +120,15 @@ export class Fields {
   }
 
   endWord(): void {
-    if (this.current) this.done.push(settle(this.current));
+    if (this.current) this.done.push(this.loosened(settle(this.current)));
     this.current = undefined;
+    this.isLoose = this.hasBackslash = this.holdsEmptyList = false;
+  }
+
+  private loosened(word: Value): Value {
+    if (word.kind === "unknown") return this.isLoose || this.holdsEmptyList ? { ...word, splits: true } : word;
+    const isUncertain = word.kind === "known" ? this.holdsEmptyList && word.text === "" : this.hasBackslash;
+    return isUncertain ? { ...UNKNOWN_WORDS, prefix: prefixOf(word).replace(/\\.*/s, ""), origin: word.origin } : word;
   }
 
   finish(): Value[] {
@@ -101,3 +144,9 @@ export const optionalLine = (line: Value): Value =>
     : line.kind === "glob"
       ? { ...line, optional: true }
       : line;
+
+/** Any one of the words that a value becomes. Only the first has its prefix, and only the last its suffix. */
+export function oneWordOf(value: Value): Value {
+  if (value.kind === "glob") return { ...value, optional: false };
+  return value.kind === "unknown" && value.splits ? { ...value, prefix: "", suffix: "", splits: false } : value;
+}

@@ -57,6 +57,7 @@ export function callFunction(
     caller: frame.call,
   };
   const returns = new Jumps();
+  const { aborted } = frame.process;
   const entry = { ...state, variables: state.variables.with(ARGUMENTS, { values: args, array: "indexed" }) };
   // The body may have been defined by other text than the call, so only the judged text's own spans can be trusted.
   const inner = analysis.topLevel.has(definition) ? trail : { ...trail, nested: true };
@@ -66,5 +67,7 @@ export function callFunction(
     analysis,
   );
   analysis.spend(state.variables.size / 16);
+  const { process } = frame;
+  process.aborted = process.aborted.map((at) => (aborted.includes(at) ? at : leave(at, state, call.depth)));
   return mapFlow(flow, (after) => leave(after, state, call.depth));
 }

@@ -3,6 +3,7 @@ import { known, UNKNOWN, type Value } from "../../effects/index.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import { assignScalar } from "./assign.ts";
 import type { Expander } from "./expand.ts";
+import { oneWordOf } from "./fields.ts";
 import {
   ARGUMENTS,
   type Flow,
@@ -25,6 +26,7 @@ const ROUNDS_WITH_DIRECTORIES = 2;
 
 /** Runs a round once, and returns the states at the top of the next. */
 function once(round: Round, states: readonly State[], frame: Frame, breaks: Jumps): readonly State[] {
+  frame.analysis.spend(2);
   const continues = new Jumps();
   const after = round(states, { ...frame, loops: [...frame.loops, { breaks, continues }] });
   return union(after, continues.states, frame.analysis);
@@ -92,13 +94,7 @@ function runEach(
     if (value.kind === "known" && !select) {
       states = runPerhaps(frame, (inner) => succeeds(...once(roundWith(value), from, inner, breaks))).ok;
     } else {
-      const one: Value =
-        value.kind === "glob"
-          ? { ...value, optional: false }
-          : value.kind === "unknown"
-            ? { ...value, splits: false }
-            : value;
-      states = union(from, untilSettled(roundWith(one), from, frame, breaks), analysis);
+      states = union(from, untilSettled(roundWith(oneWordOf(value)), from, frame, breaks), analysis);
     }
   }
   return mayFail(...union(states, breaks.states, analysis));
@@ -112,6 +108,7 @@ export function runFor(
   const { analysis } = frame;
   if (header.kind === "each") {
     return fromEach(entry, at(header.words?.[0], frame), (expander) => {
+      expander.ignoresOrder = true;
       const values =
         header.words?.flatMap((word) => expander.fields(word)) ?? expander.state.variables.own(ARGUMENTS)?.values ?? [];
       return runEach(header.variable, values, header.select, body, expander);
@@ -120,7 +117,7 @@ export function runFor(
   const breaks = new Jumps();
   const round: Round = (states, inner) => {
     const counted = fromEach(states, at(header.expression, inner), (expander) => {
-      evaluateArithmetic(expander.value(header.expression.parts), expander);
+      evaluateArithmetic(expander.value(header.expression.parts), expander, { aborts: false });
       return succeeds(expander.state);
     }).ok;
     breaks.states = union(breaks.states, counted, analysis);

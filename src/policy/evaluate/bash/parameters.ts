@@ -2,11 +2,13 @@ import type { Bash } from "../../../parser/index.ts";
 import {
   either,
   generated,
+  isNumeric,
   known,
   NUMBER,
   textOf,
   UNKNOWN,
   UNKNOWN_WORDS,
+  type Unknown,
   type Value,
   withOrigin,
 } from "../../effects/index.ts";
@@ -14,7 +16,8 @@ import type { Variable } from "../variables.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import { assignScalar } from "./assign.ts";
 import type { Expander } from "./expand.ts";
-import { ARGUMENTS } from "./state.ts";
+import { oneWordOf, optionalLine } from "./fields.ts";
+import { ARGUMENTS, mayBeOn } from "./state.ts";
 import { rewrite } from "./trimming.ts";
 
 export interface Expansion {
@@ -26,7 +29,7 @@ export interface Expansion {
   readonly operand?: readonly Bash.Part[];
 }
 
-const MISSING: Value = { ...UNKNOWN, ifUnset: "" };
+const MISSING: Unknown = { ...UNKNOWN, ifUnset: "" };
 const JOB: Value = { ...NUMBER, origin: { job: true } };
 const NUMERIC =
   /^(?:[$?]|S?RANDOM|SECONDS|EPOCHSECONDS|LINENO|BASHPID|PPID|E?UID|SHLVL|OPTIND|PIPESTATUS|BASH_SUBSHELL|BASH_VERSINFO)$/;
@@ -46,15 +49,18 @@ export function lookUp(name: string, { state, frame }: Pick<Expander, "state" | 
   if (name === "HOME") return { values: [known(frame.analysis.machine.home)], exported: true };
   if (name === "IFS") return { values: [known(" \t\n")] };
   if (name === "OLDPWD") return { values: [UNKNOWN] };
+  // On Windows the environment ignores case, and bash does not.
+  const { platform, env } = frame.analysis.machine;
+  if (platform === "win32" && !Object.keys(env).includes(name) && name !== name.toUpperCase()) return undefined;
   return variables.get(name) ?? (NAMES.test(name) ? { values: [generated("+([a-z])")] } : undefined);
 }
 
-const splits = (value: Value): boolean =>
+export const splits = (value: Value): boolean =>
   value.kind !== "known" &&
   (value.kind === "glob" ? value.source === "shell" || value.optional === true : value.splits);
-const anyOf = (values: readonly Value[]): Value => {
+export const anyOf = (values: readonly Value[]): Value => {
   const value = values.length > 0 ? values.reduce(either) : UNKNOWN;
-  return value.kind === "unknown" ? { ...value, splits: false } : value;
+  return value.kind === "unknown" ? oneWordOf(value) : value;
 };
 
 /** The element at an index. After a word that may be any number of words, positions are no longer known. */
@@ -63,6 +69,15 @@ function elementAt(values: readonly Value[], index: number): Value[] {
   if (loose >= 0 && (index >= loose || index < 0)) return [anyOf(values.slice(index < 0 ? 0 : loose))];
   const value = values.at(index);
   return value ? [value] : [];
+}
+
+const SOME_NUMBERS: Value = { ...NUMBER, optional: true };
+
+/** Of a sparse or associative array we know only what it may hold, not how often or in which order. */
+function elementsOf({ values, array }: Variable, expander: Expander): readonly Value[] {
+  if (!array || array === "indexed" || values.length === 0) return values;
+  if (values.every(isNumeric)) return [SOME_NUMBERS];
+  return expander.ignoresOrder ? values.map(optionalLine) : [withOrigin(UNKNOWN_WORDS, anyOf(values).origin)];
 }
 
 /** No values means that it is unset; undefined, that it is not in the environment that we were given. */
@@ -77,7 +92,7 @@ function valuesOf(
   if (/^0*[1-9]\d*$/.test(name))
     return expander.state.variables.own(ARGUMENTS) && elementAt(positional, Number(name) - 1);
   const variable = lookUp(name, expander);
-  if (isWhole(subscript)) return variable?.values;
+  if (isWhole(subscript)) return variable && elementsOf(variable, expander);
   const key = subscript && expander.value(subscript);
   if (key && variable?.array !== "associative") evaluateArithmetic(key, expander);
   if (!variable) return undefined;
@@ -86,7 +101,8 @@ function valuesOf(
   if (variable.array === "indexed" && /^-?(?:0|[1-9]\d*)$/.test(index ?? ""))
     return elementAt(variable.values, Number(index));
   const some = anyOf(variable.values);
-  return [some.kind === "known" ? withOrigin(UNKNOWN, some.origin) : some];
+  if (some.kind === "glob") return [{ ...some, optional: true }];
+  return [withOrigin(UNKNOWN, some.origin)];
 }
 
 function isWhole(subscript: readonly Bash.Part[] | undefined): "@" | "*" | undefined {
@@ -114,30 +130,35 @@ function defaulting(part: Bash.ParameterPart, values: readonly Value[] | undefin
   if (usesOperand && (kind === "-" || kind === "+")) return { values: [], operand };
   const other = expander.frame.analysis.perhaps(() => expander.value(operand, "start"));
   const given = values?.[0] ?? UNKNOWN;
+  if (kind === "?" && !set) expander.mayExit();
   if (kind === "?")
     return {
       values: set
         ? (values ?? [])
         : [given.kind === "glob" ? { ...given, optional: false } : { ...UNKNOWN, origin: given.origin }],
     };
-  if (usesOperand === false) return { values: kind === "+" ? [known("")] : (values ?? []) };
+  if (usesOperand === false) return { values: kind === "+" && values?.length ? [known("")] : (values ?? []) };
   const result = usesOperand ? other : withOrigin(kind === "+" ? UNKNOWN : either(given, other), other.origin);
-  if (kind === "=") assignScalar(part.name, result, expander);
-  return { values: [result] };
+  if (kind !== "=") return { values: [result] };
+  assignScalar(part.name, result, expander);
+  // An attribute may change what is stored.
+  return { values: [lookUp(part.name, expander)?.values[0] ?? result] };
 }
 
 function substring(values: readonly Value[], range: Value, isList: boolean, expander: Expander): Value[] {
-  evaluateArithmetic(range, expander);
-  const match = /^\s*(0|[1-9]\d*)\s*(?::\s*(0|[1-9]\d*)\s*)?$/.exec(textOf(range) ?? "");
+  const text = textOf(range);
+  // The offset and the length are two expressions.
+  evaluateArithmetic(text === undefined || text.includes("?") ? range : known(text.replace(":", ",")), expander);
+  const match = /^\s*(0|[1-9]\d*)\s*(?::\s*(0|[1-9]\d*)\s*)?$/.exec(text ?? "");
   const [only] = values;
   const start = Number(match?.[1]);
   const end = match?.[2] === undefined ? undefined : start + Number(match[2]);
   if (isList)
     return match && !values.some(splits) ? values.slice(start, end) : [withOrigin(UNKNOWN_WORDS, only?.origin)];
-  const text = textOf(only);
+  const whole = textOf(only);
   return [
     withOrigin(
-      match && text !== undefined && /^[\0-\x7f]*$/.test(text) ? known(text.slice(start, end)) : UNKNOWN,
+      match && whole !== undefined && /^[\0-\x7f]*$/.test(whole) ? known(whole.slice(start, end)) : UNKNOWN,
       only?.origin,
     ),
   ];
@@ -182,7 +203,7 @@ function indirect(part: Bash.ParameterPart, expander: Expander): Expansion {
     if (variable?.array === "associative") return { values: [UNKNOWN_WORDS] };
     const isCounted = variable?.array === "indexed" && !variable.values.some(splits);
     return {
-      values: isCounted ? variable.values.map((_, index) => known(String(index))) : [NUMBER],
+      values: isCounted ? variable.values.map((_, index) => known(String(index))) : [SOME_NUMBERS],
       joins: isWhole(part.subscript) === "*",
     };
   }
@@ -203,6 +224,11 @@ export function expandParameter(part: Bash.ParameterPart, expander: Expander): E
   if (/^:?[-=?+]$/.test(part.operator ?? "")) return { ...defaulting(part, found, expander), joins };
   const { hidden } = expander.state.variables;
   // The shell that runs the command may have variables that we were not given.
-  const values = found ?? [hidden ? withOrigin(UNKNOWN, hidden) : MISSING];
-  return { values: part.operator ? transformed(part, values, whole !== undefined, expander) : values, joins };
+  const absent = hidden ? withOrigin(UNKNOWN, hidden) : MISSING;
+  const values = found ?? [joins ? absent : { ...absent, splits: true }];
+  if (!whole && !found?.length && mayBeOn(expander.state, "nounset")) expander.mayExit();
+  if (!part.operator) return { values, joins };
+  const results = transformed(part, values, whole !== undefined, expander);
+  const isLoose = whole !== undefined && values.some(splits);
+  return { values: results.map((one) => (isLoose && one.kind === "unknown" ? { ...one, splits: true } : one)), joins };
 }

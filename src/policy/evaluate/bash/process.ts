@@ -20,6 +20,7 @@ export const newProcess = (): Process => ({
   exits: new Jumps(),
   traps: [],
   seen: [],
+  aborted: [],
   rewired: false,
   lastArgument: UNKNOWN,
 });

@@ -14,11 +14,11 @@ import {
 import { STANDARD_INPUT } from "../code.ts";
 import { Files } from "../files.ts";
 import { request } from "../network.ts";
-import { joinOutputs } from "../output.ts";
+import { joinOutputs, looseOutput } from "../output.ts";
 import { withhold } from "../secrets.ts";
 import { assignScalar } from "./assign.ts";
 import type { Expander } from "./expand.ts";
-import type { Flow, Frame } from "./state.ts";
+import { type Flow, type Frame, union } from "./state.ts";
 
 /** Where a descriptor leads. `caller` is wherever the command's output would have gone without its redirects. */
 type Target =
@@ -97,6 +97,12 @@ function deliver(output: Stream, target: Target, frame: Frame): void {
     frame.analysis.act("send-secret", "a secret", target.files.trail);
 }
 
+function alwaysOpens({ operator, target: [only, more] }: Bash.Redirect): boolean {
+  if (operator.startsWith("<<")) return true;
+  const text = only?.kind === "text" && !more ? only.text : "";
+  return text === "/dev/null" || (operator.endsWith("&") && /^[012]$/.test(text));
+}
+
 /** Runs `body` with its input and output redirected. */
 export function withRedirects(
   redirects: readonly Bash.Redirect[],
@@ -105,7 +111,11 @@ export function withRedirects(
 ): Flow {
   const { frame } = expander;
   if (redirects.length === 0) return body(frame);
+  const { variables } = expander.state;
   const targets = open(redirects, expander);
+  // For a program or a subshell, they are expanded in the child, and what they assign ends with it.
+  if (expander.state.variables !== variables)
+    expander.state = { ...expander.state, variables: expander.state.variables.merge(variables, frame.analysis) };
   const source = targets.get(0);
   const stream =
     source?.kind === "input"
@@ -114,11 +124,14 @@ export function withRedirects(
   const output: Stream[] = [];
   const flow = body({ ...frame, input: stream === frame.input.stream ? frame.input : { stream }, output });
   const main = targets.get(1) ?? ELSEWHERE;
-  deliver(joinOutputs(output), main, frame);
+  const printed = joinOutputs(output);
+  // A file that cannot be opened fails the command before it runs.
+  const opens = redirects.every(alwaysOpens);
+  deliver(opens || main.kind !== "caller" || printed.kind !== "text" ? printed : looseOutput([printed]), main, frame);
   for (const target of new Set(targets.values()))
     if (target !== main && target.kind === "file") deliver(UNKNOWN_STREAM, target, frame);
   // Error messages that are caught instead of the output could be anything.
   if (main.kind !== "caller" && targets.get(2)?.kind === "caller") frame.output.push(UNKNOWN_STREAM);
-  // A file that cannot be opened fails the command before it runs.
-  return flow.failed.length > 0 || flow.ok.length === 0 ? flow : { ...flow, failed: [expander.state] };
+  if (opens || flow.failed.includes(expander.state)) return flow;
+  return { ...flow, failed: union(flow.failed, [expander.state], frame.analysis) };
 }

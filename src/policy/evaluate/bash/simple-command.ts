@@ -11,6 +11,7 @@ import {
 } from "../../effects/index.ts";
 import { beginInvocation, invoke } from "../invoke.ts";
 import { assign } from "./assign.ts";
+import { expandBraces } from "./braces.ts";
 import { findBuiltin } from "./builtins/index.ts";
 import { Expander } from "./expand.ts";
 import { callFunction } from "./functions.ts";
@@ -28,11 +29,18 @@ import {
   union,
 } from "./state.ts";
 
-/** These print and succeed, and leave their input alone. */
+/** These print, and leave their input alone. */
 const PRINTERS = new Set(["echo", "printf", "pwd", "dirname", "basename"]);
+
+const USUAL_PATH_LENGTH = 200;
 
 /** An argument, and the assignment that it is if it follows `export` or one of its kin. */
 export type Argument = Value & { readonly assignment?: Bash.Assignment };
+
+function printsSurely([name, first]: readonly Value[]): boolean {
+  if (textOf(name) !== "printf") return textOf(name) === "echo" || (textOf(name) === "pwd" && !first);
+  return !/^-|%[^s]|%$/.test(textOf(first) ?? "%");
+}
 
 export function runProgram(argv: readonly Value[], state: State, frame: Frame): Flow {
   const { input, process } = frame;
@@ -41,7 +49,7 @@ export function runProgram(argv: readonly Value[], state: State, frame: Frame): 
   const scope = scopeOf(frame, state);
   const { output, proven } = invoke(argv, isPrinter ? { ...scope, stdin: UNKNOWN_STREAM } : scope);
   frame.output.push(output);
-  if (isPrinter) return succeeds(state);
+  if (isPrinter) return printsSurely(argv) ? succeeds(state) : mayFail(state);
   // Whatever reads next gets only what this program has left.
   if (input.stream.kind === "text" || input.stream.kind === "file")
     input.stream = withOrigin(someLinesOf(input.stream), input.stream.origin);
@@ -69,7 +77,9 @@ function expandArguments(words: readonly Bash.Word[], expander: Expander): Argum
   const argv: Argument[] = [];
   for (const word of words) {
     const { assignment } = word;
-    if (!assignment) for (const field of expander.fields(word)) argv.push(field);
+    // Braces that expand turn an assignment back into ordinary words.
+    if (!assignment || expandBraces(word.parts, expander.frame.analysis)[0] !== word.parts)
+      for (const field of expander.fields(word)) argv.push(field);
     else
       argv.push({
         ...concat(`${assignment.name}${assignment.append ? "+" : ""}=`, expander.value(assignment.value, "assignment")),
@@ -88,15 +98,23 @@ function withTemporaryAssignments(
   const before = expander.state;
   if (command.assignments.length === 0) return dispatch(argv, before, frame);
   for (const assignment of command.assignments) assign(assignment, expander, true);
-  return mapFlow(dispatch(argv, expander.state, frame), (after) => {
+  const during = expander.state;
+  return mapFlow(dispatch(argv, during, frame), (after) => {
     let { variables } = after;
-    for (const { name } of command.assignments) variables = variables.with(name, before.variables.own(name));
+    for (const { name } of command.assignments) {
+      const restored = variables.with(name, before.variables.own(name));
+      // `export` and its kin can make the variable outlast the command.
+      variables =
+        after.variables.own(name) === during.variables.own(name) ? restored : restored.merge(variables, frame.analysis);
+    }
     return { ...after, variables };
   });
 }
 
 export function runSimpleCommand(command: Bash.SimpleCommand, expander: Expander): Flow {
   const { analysis, process } = expander.frame;
+  // Every relative path is resolved from the root, so a directory that keeps growing costs more and more.
+  analysis.spend(Math.max(0, prefixOf(expander.state.cwd).length - USUAL_PATH_LENGTH) / 2);
   const argv = expandArguments(command.words, expander);
   const [name] = argv;
   if (!name) for (const assignment of command.assignments) assign(assignment, expander);

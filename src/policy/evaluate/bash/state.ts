@@ -33,6 +33,7 @@ export interface Flow {
 
 export const NOWHERE: Flow = { ok: [], failed: [], proven: 0 };
 export const succeeds = (...states: readonly State[]): Flow => ({ ok: states, failed: [], proven: 0 });
+export const fails = (...states: readonly State[]): Flow => ({ ok: [], failed: states, proven: 0 });
 export const mayFail = (...states: readonly State[]): Flow => ({ ok: states, failed: states, proven: 0 });
 
 /** Where `exit`, `return`, `break` or `continue` takes its states. */
@@ -55,6 +56,8 @@ export interface Process {
   readonly traps: Trap[];
   /** Every state since a trap was set that can run at any time. */
   seen: readonly State[];
+  /** The states in which an error may have ended the current line. */
+  aborted: readonly State[];
   /** `exec` has redirected the shell's own input or output. */
   rewired: boolean;
   lastArgument: Value;
@@ -94,25 +97,24 @@ export const scopeOf = ({ analysis, trail, input }: Frame, { cwd, variables }: S
   stdin: input.stream,
 });
 
-const MAX_STATES = 24;
+export const MAX_STATES = 24;
 
 export function sameState(a: State, b: State, analysis: Analysis): boolean {
-  if (a === b) return true;
-  if (!sameValue(a.cwd, b.cwd)) return false;
-  analysis.spend(a.variables.size / 16);
-  return a.variables.equals(b.variables);
+  return a === b || (sameValue(a.cwd, b.cwd) && a.variables.equals(b.variables, analysis));
 }
 
 /** One state for each working directory, or a single one if that is too many. */
 export function widen(states: readonly State[], analysis: Analysis, maxDirectories = MAX_STATES / 2): State[] {
   const widened: State[] = [];
   for (const state of states) {
-    analysis.spend(state.variables.size / 16);
     const alike = widened.findIndex((other) => sameValue(other.cwd, state.cwd));
     const index = alike < 0 && widened.length >= maxDirectories ? maxDirectories - 1 : alike;
     const other = widened[index];
     if (other)
-      widened[index] = { cwd: either(other.cwd, state.cwd), variables: other.variables.merge(state.variables) };
+      widened[index] = {
+        cwd: either(other.cwd, state.cwd),
+        variables: other.variables.merge(state.variables, analysis),
+      };
     else widened.push(state);
   }
   return widened;
@@ -122,6 +124,7 @@ export function widen(states: readonly State[], analysis: Analysis, maxDirectori
 export function union(a: readonly State[], b: readonly State[], analysis: Analysis): readonly State[] {
   if (a === b || b.length === 0) return a;
   if (a.length === 0) return b;
+  analysis.spend((a.length * b.length) / 100);
   const added = b.filter((state) => !a.includes(state) && !a.some((other) => sameState(state, other, analysis)));
   if (added.length === 0) return a;
   const all = [...a, ...added];

@@ -79,11 +79,19 @@ function checked(flow: Flow, frame: Frame): Flow {
   return { ...flow, failed: flow.failed.filter((state) => !isOn(state, "errexit")) };
 }
 
-function runSequence({ statements }: NodeOf<"sequence">, entry: readonly State[], frame: Frame): Flow {
+/** The flow at the end of a line, with the states in which an error cut it short. */
+export function resumed(flow: Flow, { process, analysis }: Frame): Flow {
+  const { aborted } = process;
+  process.aborted = [];
+  return aborted.length === 0 ? flow : { ...flow, failed: union(flow.failed, aborted, analysis) };
+}
+
+function runSequence({ statements, lineStarts }: NodeOf<"sequence">, entry: readonly State[], frame: Frame): Flow {
   let flow = succeeds(...entry);
   let reached = entry;
   let proven = 0;
   for (const statement of statements) {
+    if (frame.process.aborted.length > 0 && lineStarts?.has(statement)) flow = resumed(flow, frame);
     const states = statesAfter(flow, frame.analysis);
     if (flow.failed.length === 0) proven += flow.proven;
     if (states.length > 0) reached = states;
@@ -203,7 +211,7 @@ function runTest({ words }: NodeOf<"test">, expander: Expander): Flow {
     const [left, right] = [values[index - 1], values[index + 1]];
     if (right && operator === "-v") variableNamed(right, expander);
     if (left && right && COMPARES_NUMBERS.test(operator))
-      for (const side of [left, right]) evaluateArithmetic(side, expander);
+      for (const side of [left, right]) evaluateArithmetic(side, expander, { aborts: false });
   }
   return mayFail(expander.state);
 }
@@ -260,7 +268,7 @@ function runCompound(
     case "arithmetic":
       return checked(
         fromEach(states, at(node.expression, frame), (expander) => {
-          evaluateArithmetic(expander.value(node.expression.parts), expander);
+          evaluateArithmetic(expander.value(node.expression.parts), expander, { aborts: false });
           return mayFail(expander.state);
         }),
         frame,

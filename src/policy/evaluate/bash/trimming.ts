@@ -70,6 +70,8 @@ function rewriteGlob(glob: Glob, operator: string, pattern: string, replacement:
   const cut = glob.pattern.lastIndexOf("/") + 1;
   const folder = glob.pattern.slice(0, cut);
   if (pattern.includes("/") || /\/|^\.+$/.test(replacement) || operator[0] === "#") return undefined;
+  // Nothing may be left of the name.
+  if (replacement === "" && operator !== "%" && literalStart(pattern) === "") return undefined;
   const reachesFolder = operator !== "%" && (!isLiteral || unescapeGlob(folder).includes(unescapeGlob(pattern)));
   if (!reachesFolder || folder === "") return { ...glob, pattern: `${folder}?*`, source: "search" };
   const renamed =

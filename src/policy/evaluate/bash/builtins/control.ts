@@ -1,4 +1,15 @@
-import { display, joinWith, known, textOf, UNKNOWN, UNKNOWN_STREAM, type Value } from "../../../effects/index.ts";
+import {
+  DIGITS,
+  display,
+  escapeGlob,
+  joinWith,
+  known,
+  textOf,
+  UNKNOWN,
+  UNKNOWN_STREAM,
+  type Value,
+  withOrigin,
+} from "../../../effects/index.ts";
 import { readCode, STANDARD_INPUT } from "../../code.ts";
 import { withinScript } from "../../program-call.ts";
 import { Expander } from "../expand.ts";
@@ -50,8 +61,18 @@ export const leaveLoop =
 const afterHiddenCode = (state: State, origin = {}): Flow =>
   mayFail({ ...state, variables: state.variables.withHidden(origin) });
 
+/** A number known only at run time stays one when the text is read again. File names could be any code. */
+function asCode(code: Value): Value {
+  if (code.kind !== "glob" || code.source === "search") return code;
+  const isPlain = code.source === "generated" && !code.optional && !/'|<<|\\\\/.test(code.pattern);
+  return isPlain
+    ? { ...code, pattern: code.pattern.replaceAll(DIGITS, () => escapeGlob("$((1))")) }
+    : withOrigin(UNKNOWN, code.origin);
+}
+
 function evaluate(code: Value, runner: string, { state, frame, files }: Expander): Flow {
-  const text = readCode(code, runner, files);
+  const text = readCode(asCode(code), runner, files);
+  if (text?.endsWith("\\\n")) new Expander(state, frame).unreadable(`bash misreads the line after this ${runner}`);
   return text === undefined
     ? afterHiddenCode(state)
     : runCode(text, [state], { ...frame, trail: nestedTrail(frame.trail, code.origin) });
@@ -125,6 +146,7 @@ export const trap: Builtin = (args, expander) => {
   if (options.size > 0 || !handler) frame.output.push(UNKNOWN_STREAM);
   const code = handler && signals.length > 0 && textOf(handler) !== "-" ? readCode(handler, "trap", files) : undefined;
   const anyTime = signals.some((signal) => /^(?:DEBUG|ERR|RETURN|(?:SIG)?CHLD)$/i.test(textOf(signal) ?? "DEBUG"));
+  frame.analysis.spend(frame.process.traps.length / 50);
   if (code && !frame.process.traps.some((earlier) => earlier.code === code && earlier.anyTime === anyTime)) {
     frame.process.traps.push({ code, anyTime, frame: { ...frame, trail: nestedTrail(frame.trail, handler?.origin) } });
   }

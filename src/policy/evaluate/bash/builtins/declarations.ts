@@ -17,7 +17,7 @@ import { assign, assignNamed, variableNamed } from "../assign.ts";
 import type { Expander } from "../expand.ts";
 import { lookUp } from "../parameters.ts";
 import type { Argument } from "../simple-command.ts";
-import { ARGUMENTS, functionKey, mayFail, scopeOf, settingKey, succeeds } from "../state.ts";
+import { ARGUMENTS, fails, functionKey, mayFail, scopeOf, settingKey, succeeds } from "../state.ts";
 import { type Builtin, type BuiltinArguments, builtinArguments } from "./builtin.ts";
 
 export function showEnvironment(command: string, { frame }: Expander): void {
@@ -52,8 +52,11 @@ function declareOne(arg: Argument, options: BuiltinArguments["options"], isLocal
   const outer = lookUp(name, expander);
   if (outer?.attribute === "readonly") return;
   const hides = isLocal && depth > 0 && outer?.hides?.depth !== depth;
+  const own = expander.state.variables.own(name);
+  // After `x=1 f`, an exported or read-only local `x` can outlast the call.
+  const hidden = own?.exported && (options.has("x") || options.has("r")) ? { ...own, values: [UNKNOWN] } : own;
   const start: Variable = hides
-    ? { ...UNSET, exported: outer?.exported, hides: { variable: expander.state.variables.own(name), depth } }
+    ? { ...UNSET, exported: outer?.exported, hides: { variable: hidden, depth } }
     : (outer ?? UNSET);
   // Without a value, a variable that we were not given stays one that we know nothing about.
   if (outer || value || hides || options.size > (options.has("x") ? 1 : 0))
@@ -77,6 +80,7 @@ function declareOne(arg: Argument, options: BuiltinArguments["options"], isLocal
 export const declaration =
   (command: string, implied = ""): Builtin =>
   (args, expander) => {
+    if (command === "local" && !expander.frame.call) return fails(expander.state);
     const given = builtinArguments(args, "", true);
     const { operands } = given;
     const options = new Map(given.options);
@@ -126,6 +130,7 @@ const SETTING_LETTERS: Readonly<Record<string, string>> = {
   e: "errexit",
   f: "noglob",
   k: "keyword",
+  u: "nounset",
   B: "braceexpand",
   H: "histexpand",
   P: "physical",
@@ -172,7 +177,7 @@ export const shift: Builtin = ([count], expander) => {
   const values = before.variables.own(ARGUMENTS)?.values ?? [];
   const amount = count ? Number(textOf(count)) : 1;
   const isCounted = Number.isInteger(amount) && values.slice(0, amount).every((value) => value.kind === "known");
-  if (isCounted && (amount > values.length || amount < 0)) return { ok: [], failed: [before], proven: 0 };
+  if (isCounted && (amount > values.length || amount < 0)) return fails(before);
   const loose = (value: Value): Value => (value.kind === "unknown" ? { ...value, splits: true } : value);
   const remaining = isCounted || values[0]?.kind !== "unknown" ? values.slice(amount) : values.map(loose);
   expander.set(ARGUMENTS, { values: Number.isInteger(amount) ? remaining : [UNKNOWN_WORDS], array: "indexed" });
@@ -184,6 +189,7 @@ export const letBuiltin: Builtin = (args, expander) => {
     evaluateArithmetic(
       arg.kind === "glob" && arg.source === "shell" ? known(arg.pattern.replace(/\\(.)/gs, "$1")) : arg,
       expander,
+      { aborts: false },
     );
   return mayFail(expander.state);
 };

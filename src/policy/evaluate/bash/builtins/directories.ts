@@ -15,10 +15,12 @@ import { DIRECTORY_STACK, type Flow, mayBeOn, type State } from "../state.ts";
 import { type Builtin, builtinArguments } from "./builtin.ts";
 
 /** `cd` drops `..` with the name before it, without regard to links. */
-const logical = (path: Value): Value =>
-  path.kind === "glob" && path.pattern.includes("**/") && path.pattern.includes("..")
-    ? path
-    : mapPath(path, (text) => posix.normalize(text).replace(/(?<=.)\/$/, ""));
+function logical(path: Value, { frame }: Expander): Value {
+  if (path.kind === "glob" && path.pattern.includes("**/") && path.pattern.includes("..")) return path;
+  // A Windows path has had its `..` applied already, and its root is `C:/` or `//host/share`.
+  if (frame.analysis.machine.platform === "win32") return mapPath(path, (text) => text.replace(/(?<=[^:/])\/$/, ""));
+  return mapPath(path, (text) => posix.normalize(text).replace(/(?<=.)\/$/, ""));
+}
 
 function destinations(target: Value, physical: boolean, expander: Expander): Value[] {
   const { files, state } = expander;
@@ -29,7 +31,7 @@ function destinations(target: Value, physical: boolean, expander: Expander): Val
   const written = files.absolute(target);
   const real =
     written.kind === "known" && (physical || written.text.includes("..")) ? files.realPath(written) : undefined;
-  const usual = physical && real !== undefined ? known(real) : logical(written);
+  const usual = physical && real !== undefined ? known(real) : logical(written, expander);
   // If the logical path does not exist, bash tries the one that the system would follow.
   const fallsBack = !physical && real !== undefined && real !== files.realPath(usual) && !files.isDirectory(usual);
   return [usual, ...(fallsBack ? [known(real)] : []), ...(searches && !files.isDirectory(usual) ? [UNKNOWN] : [])];

@@ -1,6 +1,6 @@
 import { prefixOf, type Value } from "../../../effects/index.ts";
 import { dispatch } from "../simple-command.ts";
-import { succeeds } from "../state.ts";
+import { fails, succeeds } from "../state.ts";
 import type { Builtin } from "./builtin.ts";
 import {
   alias,
@@ -25,7 +25,7 @@ const succeed: Builtin = (_args, { state }) => succeeds(state);
 const table = (): Record<string, Builtin> => ({
   ":": succeed,
   true: succeed,
-  false: (_args, { state }) => ({ ok: [], failed: [state], proven: 0 }),
+  false: (_args, { state }) => fails(state),
   ".": source,
   source,
   "[": test,

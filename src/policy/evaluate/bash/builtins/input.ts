@@ -1,4 +1,5 @@
 import {
+  either,
   known,
   linesOf,
   NUMBER,
@@ -16,7 +17,7 @@ import { assignArray, assignNamed, variableNamed } from "../assign.ts";
 import { Expander } from "../expand.ts";
 import { DEFAULT_SEPARATORS, Fields, optionalLine } from "../fields.ts";
 import { runProgram } from "../simple-command.ts";
-import { mayFail, type State, succeeds, union } from "../state.ts";
+import { MAX_STATES, mayFail, type State, succeeds, union } from "../state.ts";
 import { type Builtin, type BuiltinArguments, builtinArguments } from "./builtin.ts";
 
 /** The lines that reading may give. Search results are as good with a NUL between them as with a line break. */
@@ -77,7 +78,9 @@ export const read: Builtin = (args, expander) => {
   const lines = inputLines(parsed, expander);
   frame.input.stream = withOrigin(lines ? someLinesOf(stream) : UNKNOWN_STREAM, stream.origin);
   if (!lines) return mayFail(after(unknownInput(stream, expander)));
-  const ok = lines.reduce<readonly State[]>((states, line) => union(states, [after(line)], frame.analysis), []);
+  frame.analysis.spend(lines.length / 20);
+  const distinct = lines.length > MAX_STATES ? [lines.reduce(either)] : lines;
+  const ok = distinct.reduce<readonly State[]>((states, line) => union(states, [after(line)], frame.analysis), []);
   // Text that nothing has read from yet gives its first line. A last line without a line break fails, yet is stored.
   const text = stream.kind === "text" ? textOf(stream.value) : undefined;
   if (text?.includes("\n") && lines[0] && frame.loops.length === 0) return succeeds(after(lines[0]));
@@ -115,7 +118,7 @@ export const printfToVariable: Builtin = (args, expander) => {
   const output: Stream[] = [];
   runProgram([known("printf"), known("--"), ...operands], expander.state, { ...expander.frame, output });
   assignNamed(options.get("v") ?? UNKNOWN, contentsOf(output[0] ?? UNKNOWN_STREAM, expander.files), expander);
-  return succeeds(expander.state);
+  return mayFail(expander.state);
 };
 
 export const test: Builtin = (args, expander) => {

@@ -1,0 +1,52 @@
+import { afterAll, expect, test } from "vitest";
+import { makeMachine } from "../../../../fixtures/machine.ts";
+import { effectsOf, evaluateOn } from "../../../../fixtures/notation.ts";
+import { display } from "../../effects/index.ts";
+
+const machine = makeMachine();
+afterAll(() => machine.remove());
+
+/** The arguments that `probe` may get, with `…` for what is not known. */
+const probed = (command) => [
+  ...new Set(
+    evaluateOn(command, machine)
+      .invocations.map(({ argv }) => argv.map(display))
+      .flatMap(([name, ...args]) => (name === "probe" ? args.join("·") : [])),
+  ),
+];
+
+test.each([
+  "echo $(( '$(date)' ))",
+  "v['$(date)']=1",
+  "[[ 'v[$(date)]' -gt 1 ]]",
+  "printf -v 'v[$(date)]' b",
+  "v='w[$(date)]'; echo $((v))",
+  "v='$(date)'; echo ${v@P}",
+  "v=(0 'w[$(date)]'); ((v[0] = 1)); echo $((v[1]))",
+  "eval echo *",
+])("text that bash evaluates later is unreadable: %s", (command) => {
+  expect(effectsOf(command, machine)).toContain("unreadable");
+});
+
+test.each([
+  ["braces expand", "probe b{1,2} {08..10}", "b1·b2·08·09·10"],
+  ["`local` fails outside a function", "v=b; local v=c; probe $v", "b"],
+  ["braces undo a declaration's assignment", "export v={b,c}; probe $v", "c"],
+  ["an element is replaced in its place", 'v=(echo rm b); v[0]=env; probe "${v[@]}"', "env·rm·b"],
+  ["the order of a sparse array is not claimed", 'v=(echo rm); v[n]=env; probe "${v[@]}"', "…"],
+  ["known text splits around unknown text", 'v="b c$(tool) d"; probe $v', "b·c…·d"],
+  ["only the first word keeps a prefix", 'for v in src/$(tool); do probe "$v"; done', "…"],
+  ["a backslash from a variable may or may not be an escape", "v='b\\*'; probe $v", "b…"],
+  ["a tilde after a second `=` stays", "v=b=~; probe $v", "b=~"],
+  ["a redirect can fail a compound command", "v=b; { v=c; ls; } <missing; probe $v", "c", "b"],
+  ["a redirect can silence a command", "probe $(echo b <missing)/", "…/"],
+  ["a process substitution prints", 'probe "$(: >(echo b))/"', "…/"],
+  ["an arithmetic error skips the rest of its line", "v=b; : $((1/0)); v=c\nprobe $v", "c", "b"],
+  ["sound arithmetic does not", "v=b; n=2; : $((6 / n + 1)); v=c\nprobe $v", "c"],
+  ["a read-only variable skips the rest of its line", "readonly w; v=b; w=1; v=c\nprobe $v", "c", "b"],
+  ["an error ends a substitution", 'probe "$(: ${missing:?}; echo b)/"', "…/"],
+  ["a temporary assignment may be exported for good", "v=b; v=c export v; probe $v", "…"],
+  ["a number stays unknown through eval", "eval probe $((2 + 3))", "N"],
+])("%s", (_title, command, ...expected) => {
+  expect(probed(command).sort()).toEqual(expected.sort());
+});
