@@ -14,6 +14,10 @@ export const PINS = {
     source: "tree-sitter-bash/tree-sitter-bash.wasm",
     sha256: "8292919c88a0f7d3fb31d0cd0253ca5a9531bc1ede82b0537f2c63dd8abe6a7a",
   },
+  powershell: {
+    source: "tree-sitter-pwsh/tree-sitter-powershell.wasm",
+    sha256: "a85c22589ca45d3e0ef3e1868fd8caab40f1fb05483cdd5828fc9d9ff41fdc55",
+  },
   python: {
     source: "tree-sitter-python/tree-sitter-python.wasm",
     sha256: "16108b50df4ee9a30168794252ab55e7c93bfc5765d7fa0aa3e335752c515f47",

@@ -7,4 +7,5 @@ export { describeLimit, LIMITS } from "./limits.ts";
 export { parsePython } from "./python/parse.ts";
 export type * as Script from "./script/syntax.ts";
 export type { Span } from "./span.ts";
-export { Unreadable } from "./unreadable.ts";
+export { withTree } from "./tree.ts";
+export { pastLimit, Unreadable } from "./unreadable.ts";

@@ -1,0 +1,110 @@
+import { readOperand } from "./operands.ts";
+import { AT_WORD_END, DASH, pattern, QUOTES, type Source, WORD_ENDS } from "./source.ts";
+import { isQuote, readVariableName, readWord } from "./strings.ts";
+import type { Command, Element, Expression, Redirect } from "./syntax.ts";
+
+const COMMAND_END = pattern("[\\r\\n;|&)}]|$");
+const CALL_OPERATOR = pattern(`&(?!&)|\\.(?=[${WORD_ENDS}${QUOTES}$])`);
+const REDIRECT = pattern("[1-6*]?>(?:&[12]|>)?");
+const PARAMETER = pattern(`${DASH}[\\p{L}_?][^${WORD_ENDS}${QUOTES}.[:]*:?`);
+const STOP_PARSING = pattern(`--%${AT_WORD_END}`);
+const OPERAND_START = pattern(`[({${QUOTES}]|\\$\\(|@[({${QUOTES}]`);
+const AFTER_VARIABLE = pattern(`[${WORD_ENDS}.[]|::|$`);
+
+/** `$a.b` and `$a[0]` are expressions, but `$a\b` is a word with a variable in it. */
+function isLoneVariable(source: Source, sigil: string): boolean {
+  const { at } = source;
+  const isLone =
+    source.take(sigil) && readVariableName(source) !== undefined && source.sees(AFTER_VARIABLE) !== undefined;
+  source.at = at;
+  return isLone;
+}
+
+function readItem(source: Source): Expression {
+  if (source.peek() === "<") source.fail("PowerShell has no `<`");
+  const isOperand = source.sees(OPERAND_START) !== undefined || isLoneVariable(source, "$");
+  return isOperand ? readOperand(source, { isArgument: true }) : readWord(source);
+}
+
+/** Reads one argument, which commas make an array. */
+export function readArgument(source: Source): Expression {
+  const items = [readItem(source)];
+  for (;;) {
+    const { at } = source;
+    source.skipBlanks();
+    if (!source.take(",")) {
+      source.at = at;
+      return items.length === 1 && items[0] ? items[0] : { kind: "array", items };
+    }
+    source.skipLines();
+    items.push(readItem(source));
+  }
+}
+
+function readRedirect(source: Source): Redirect | undefined {
+  const start = source.at;
+  const operator = source.match(REDIRECT);
+  if (operator === undefined) return undefined;
+  const merges = operator.includes("&");
+  if (!merges) source.skipBlanks();
+  const target = merges ? undefined : readArgument(source);
+  const stream = operator[0] === ">" ? "1" : operator.charAt(0);
+  return { stream, append: operator.endsWith(">>"), target, ...source.since(start) };
+}
+
+/** The redirects after an expression, as a stage that its output is piped to. */
+export function readRedirectStage(source: Source): Command | undefined {
+  const start = source.at;
+  const redirects: Redirect[] = [];
+  for (let redirect = readRedirect(source); redirect; redirect = readRedirect(source)) {
+    redirects.push(redirect);
+    source.skipBlanks();
+  }
+  if (redirects.length === 0) return undefined;
+  return { kind: "command", dotted: false, elements: [], redirects, start, end: redirects.at(-1)?.end ?? start };
+}
+
+function readElement(source: Source): Element {
+  const { at } = source;
+  if (source.sees(STOP_PARSING)) source.fail("`--%` hands the rest of the line to the program unparsed");
+  if (!source.sees(OPERAND_START) && isLoneVariable(source, "@")) {
+    source.at++;
+    return { kind: "splat", name: readVariableName(source) ?? "" };
+  }
+  const parameter = source.match(PARAMETER);
+  if (parameter?.endsWith(":")) {
+    source.skipLines();
+    return { kind: "parameter", name: parameter.slice(1, -1), value: readArgument(source) };
+  }
+  // A quote makes the whole of `-m"text"` a plain word.
+  if (parameter && !isQuote(source.peek())) return { kind: "parameter", name: parameter.slice(1) };
+  source.at = at;
+  return { kind: "argument", value: readArgument(source) };
+}
+
+function readName(source: Source, isCalled: boolean): Expression {
+  if (source.sees(REDIRECT)) source.unexpected();
+  if (isCalled) return readItem(source);
+  if (source.sees(OPERAND_START) || /[<@]/.test(source.peek())) source.unexpected();
+  const name = readWord(source);
+  return name.kind === "text" ? name : source.fail("a command's name has an expansion in it");
+}
+
+export function readCommand(source: Source): Command {
+  const start = source.at;
+  const operator = source.match(CALL_OPERATOR);
+  if (operator) source.skipLines();
+  const name = readName(source, operator !== undefined);
+  const elements: Element[] = [];
+  const redirects: Redirect[] = [];
+  let end = source.at;
+  for (source.skipBlanks(); source.sees(COMMAND_END) === undefined; source.skipBlanks()) {
+    const redirect = readRedirect(source);
+    if (redirect) redirects.push(redirect);
+    else elements.push(readElement(source));
+    end = source.at;
+  }
+  const command: Command = { kind: "command", name, dotted: operator === ".", elements, redirects, start, end };
+  source.visible.push(command);
+  return command;
+}
