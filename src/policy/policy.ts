@@ -1,5 +1,5 @@
 import { startRuntime } from "../parser/index.ts";
-import { type Evaluation, evaluateBash } from "./evaluate/index.ts";
+import { type Evaluation, evaluateBash, evaluatePowerShell } from "./evaluate/index.ts";
 import { checkExamples } from "./examples.ts";
 import { type Compiled, compile, type Judged, judge } from "./judge.ts";
 import { mergeOptions, type Options, type Settings } from "./options.ts";
@@ -19,14 +19,7 @@ export interface ToolPolicy extends Policy {
 
 /** What a command would do. The runtime must have been started. */
 export function evaluate(command: string, { machine, fileSystem, shell }: Settings): Evaluation {
-  if (shell === "bash") return evaluateBash(command, machine, fileSystem);
-  const span = { start: 0, end: command.length };
-  return {
-    effects: [{ kind: "unreadable", subject: "PowerShell is not supported", span, via: [] }],
-    invocations: [],
-    verifies: false,
-    proves: false,
-  };
+  return (shell === "bash" ? evaluateBash : evaluatePowerShell)(command, machine, fileSystem);
 }
 
 function withOverrides(base: Compiled, overrides: Options | undefined): Compiled {

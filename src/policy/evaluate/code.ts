@@ -28,7 +28,7 @@ export function readCode(source: Value | Stream, runner: string, files: Files): 
   if (value.kind === "known") return value.text;
   if (value.kind === "glob") {
     // File names pasted into code are code that nobody has read.
-    if (value.source === "search") analysis.act("run", `${runner} with file names pasted into its code`, trail);
+    if (value.source !== "generated") analysis.act("run", `${runner} with file names pasted into its code`, trail);
     return shapeOf(value) ?? display(value);
   }
   if (source.kind === "file") runFile(source.path, files);

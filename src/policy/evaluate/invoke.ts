@@ -8,10 +8,10 @@ import {
   type Value,
   withOrigin,
 } from "../effects/index.ts";
-import { nameOf } from "../paths/index.ts";
 import type { Result, Scope, Trail } from "./analysis.ts";
 import { joinOutputs } from "./output.ts";
 import { ProgramCall, type Progress } from "./program-call.ts";
+import { programName } from "./program-names.ts";
 import { findRunnable } from "./runnable.ts";
 import { traceOutput } from "./secrets.ts";
 
@@ -48,7 +48,7 @@ export function invoke(argv: readonly Value[], outer: Scope): Result {
   const trail = beginInvocation(argv, outer, argumentOrigin);
   const scope = { ...outer, trail };
   const [word, ...args] = argv as [Value, ...Value[]];
-  const name = nameOf(textOf(word) ?? "the program");
+  const name = programName(textOf(word) ?? "the program", analysis.machine);
   const progress: Progress = { words: [name], outputs: [], printed: undefined, proven: 0, delegated: false };
   const call = new ProgramCall(name, word, scope, progress);
   const first = analysis.effects.length;

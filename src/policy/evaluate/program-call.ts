@@ -27,10 +27,11 @@ import {
 } from "../effects/index.ts";
 import { tempDirectory } from "../paths/index.ts";
 import type { Analysis, Result, Scope, Trail } from "./analysis.ts";
-import { runShellCode, runShellScript } from "./bash/shell.ts";
+import { nestedTrail, runShellCode, runShellScript } from "./bash/shell.ts";
 import { contentsOf, readCode, runFile, STANDARD_INPUT } from "./code.ts";
 import { Files, isLocal } from "./files.ts";
 import { invoke } from "./invoke.ts";
+import { loadPowerShell } from "./load-powershell.ts";
 import { request } from "./network.ts";
 import { inspectAssignment } from "./steering-variables.ts";
 import { UNSET, Variables } from "./variables.ts";
@@ -132,6 +133,10 @@ export class ProgramCall implements Call {
     return this.files.isDirectory(path);
   }
 
+  matches(pattern: string): readonly string[] {
+    return this.files.matches({ kind: "glob", pattern, source: "shell" });
+  }
+
   fileText(path: Text): string | undefined {
     const versions = this.files
       .versions(path)
@@ -196,9 +201,15 @@ export class ProgramCall implements Call {
     this.files.vcs(operation, this.subject(subject));
   }
 
+  /** A check that runs elsewhere proves nothing about this project. */
+  private isInProject(): boolean {
+    if (textOf(this.cwd) === this.analysis.machine.cwd || this.workspace === undefined) return true;
+    return this.files.locate(".").every(({ zone }) => zone === "workspace");
+  }
+
   act(action: Action, subject?: Text): void {
     const effect = this.analysis.act(action, this.subject(subject, action === "unreadable"), this.scope.trail);
-    if (effect.kind === "verify") this.progress.proven++;
+    if (effect.kind === "verify" && this.isInProject()) this.progress.proven++;
     if (action === "install" && textOf(this.cwd) !== this.analysis.machine.cwd && !this.isLocal(".")) {
       this.write(".", { mode: "edit" });
     }
@@ -274,6 +285,18 @@ export class ProgramCall implements Call {
     if (STANDARD_INPUT.test(prefixOf(toValue(path))))
       this.shellInput({ ...options, args: [path, ...(options.args ?? [])] });
     else this.delegate(options, (scope) => runShellScript(toValue(path), scope, options));
+  }
+
+  powershell(code: Value | Stream, args?: readonly Value[]): void {
+    const text = this.code(code);
+    if (text === undefined) return;
+    const run = (scope: Scope) =>
+      loadPowerShell().runCode(text, { ...scope, trail: nestedTrail(scope.trail, code.origin) }, args);
+    this.delegate(code === this.stdin ? { stdin: UNKNOWN_STREAM } : {}, run);
+  }
+
+  powershellScript(path: Text, args: readonly Value[] = []): void {
+    this.delegate({}, (scope) => loadPowerShell().runScript(toValue(path), scope, args));
   }
 
   private counting(report: () => void): void {

@@ -73,6 +73,8 @@ export interface Call {
   /** On disk, or made earlier in the command. */
   exists(path: Text): boolean;
   isDirectory(path: Text): boolean;
+  /** The absolute paths on disk that a shell glob matches. */
+  matches(pattern: string): readonly string[];
   /** A small text file as the program would find it, including one written earlier in the command. */
   fileText(path: Text): string | undefined;
   /** What a stream holds; a file behind it is read. */
@@ -118,6 +120,10 @@ export interface Call {
   shellInput(options?: ShellOptions): void;
   /** Runs a file as POSIX shell code in a new shell. `args` start at `$1`. */
   shellScript(path: Text, options?: ShellOptions): void;
+  /** Runs text, or what a stream holds, in a new PowerShell. `args` become `$args`. */
+  powershell(code: Value | Stream, args?: readonly Value[]): void;
+  /** Runs a file in a new PowerShell. */
+  powershellScript(path: Text, args?: readonly Value[]): void;
   /** Runs or loads a file of code that is not read: project code if it is local, otherwise unknown. */
   runFile(path: Text): void;
   /**

@@ -1,0 +1,61 @@
+import type { Expression, Node } from "../../../../parser/powershell/index.ts";
+import { concat, known, type Value } from "../../../effects/index.ts";
+import type { CmdletCall } from "../cmdlet-call.ts";
+import { anyOf, type Data, onlyItem, onlyText, someOf, valuesOf } from "../data.ts";
+import { narrowed, slashed } from "../paths.ts";
+
+/** The patterns that a file's name must match one of to pass a test. Undefined if any name may pass. */
+type Names = readonly Value[] | undefined;
+
+function namesFor(property: string | undefined, operator: string, values: readonly Value[]): Names {
+  if (!/^-?[ci]?(?:eq|like|in|match)$/.test(operator) || values.length === 0) return undefined;
+  const patterns = values.map((value) => {
+    if (!operator.endsWith("match")) return value.kind === "known" ? value.text : "*";
+    // Only the plainest of regular expressions, such as `\.log$`.
+    const [, ending] = /^\\(\.\w+)\$$/.exec(value.kind === "known" ? value.text : "") ?? [];
+    return ending === undefined ? "*" : `*${ending}`;
+  });
+  if (!/^(?:name|extension)$/i.test(property ?? "") || patterns.includes("")) return undefined;
+  return patterns.map((pattern) => slashed(concat(/^name$/i.test(property ?? "") ? "" : "*", pattern), "search"));
+}
+
+function literals(value: Expression | undefined): Value[] {
+  if (value?.kind === "group") return literals(expressionOf(value.body));
+  const all = value?.kind === "array" ? value.items : [value];
+  return all.every((item) => item?.kind === "text") ? all.map((item) => known(item.text)) : [];
+}
+
+const expressionOf = (node: Node | undefined): Expression | undefined =>
+  node?.kind === "expression" ? node.value : undefined;
+
+function namesPassing(test: Expression | undefined): Names {
+  if (test?.kind === "group") return namesPassing(expressionOf(test.body));
+  if (test?.kind !== "operation") return undefined;
+  const [left, right] = test.operands;
+  if (test.operator === "-and") return namesPassing(left) ?? namesPassing(right);
+  if (test.operator === "-or") {
+    const [a, b] = [namesPassing(left), namesPassing(right)];
+    return a && b && [...a, ...b];
+  }
+  if (left?.kind !== "member" || left.args || left.target.kind !== "variable" || left.name.kind !== "text")
+    return undefined;
+  return /^(?:_|psitem)$/i.test(left.target.name)
+    ? namesFor(left.name.text, test.operator, literals(right))
+    : undefined;
+}
+
+/** What `Where-Object` lets through. A test of files' names narrows the pattern that stands for them. */
+export function passing(input: Data, use: CmdletCall): Data {
+  const test = onlyItem(use.get("FilterScript"));
+  const operator = ["eq", "like", "in", "match"].find((name) => use.has(name)) ?? "";
+  const names =
+    test?.kind === "block"
+      ? namesPassing(test.block.parts.length === 1 ? expressionOf(test.block.parts[0]?.body) : undefined)
+      : namesFor(onlyText(use.get("FilterScript")), operator, valuesOf(use.get("Value")));
+  if (!names) return someOf(input);
+  return anyOf(
+    input.items.flatMap((item) =>
+      item.kind === "path" ? names.map((name) => ({ ...item, value: narrowed(item.value, name) })) : item,
+    ),
+  );
+}

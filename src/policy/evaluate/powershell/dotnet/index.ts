@@ -1,0 +1,202 @@
+import type { Member } from "../../../../parser/powershell/index.ts";
+import { byName } from "../../../catalogue/core/index.ts";
+import { known, textOf } from "../../../effects/index.ts";
+import { withhold } from "../../shared.ts";
+import { addToList } from "../assignment.ts";
+import { callEach, callForEach } from "../blocks.ts";
+import { perform } from "../cmdlet-call.ts";
+import {
+  BOOLEAN,
+  type Data,
+  derived,
+  type Item,
+  isSingle,
+  mapItems,
+  NOTHING,
+  newTable,
+  objectData,
+  oneOf,
+  oneOfTexts,
+  onlyItem,
+  onlyText,
+  originOf,
+  pathItem,
+  SOME_NUMBER,
+  setEntry,
+  single,
+  someOf,
+  tainted,
+  textsOf,
+  valuesOf,
+} from "../data.ts";
+import { evaluate } from "../expressions.ts";
+import { filePath } from "../paths.ts";
+import type { Shell } from "../shell.ts";
+import { inspectDefaults, isDefaults, replaceEverywhere } from "../variables.ts";
+import { fileMethods, opens, opensToRead, opensToWrite } from "./files.ts";
+import { computed, instanceMethods } from "./instances.ts";
+import { type Method, type Methods, typeName } from "./method.ts";
+import { property } from "./properties.ts";
+import { COMPUTES, passingMethods, staticMethods } from "./statics.ts";
+
+export { formattedDate, typeName } from "./method.ts";
+export { property, setProperty } from "./properties.ts";
+
+let tables: Readonly<Record<"files" | "statics" | "passing" | "instances", Methods>> | undefined;
+
+function methods(): NonNullable<typeof tables> {
+  tables ??= {
+    files: fileMethods(),
+    statics: staticMethods(),
+    passing: passingMethods(),
+    instances: instanceMethods(),
+  };
+  return tables;
+}
+
+const unknownMethod: Method = ({ call }) => {
+  call.act("unknown-program");
+  return derived();
+};
+
+const unnamedMethod: Method = ({ call }) => {
+  call.act("unreadable", "the .NET method that is called is known only at run time");
+  return derived();
+};
+
+function callMethod(label: string, method: Method, args: readonly Data[], shell: Shell, passes = false): Data {
+  const { output } = perform(
+    [known(label), ...args.flatMap(valuesOf)],
+    [undefined, ...args],
+    passes ? "passes" : undefined,
+    shell,
+    (call) => ({
+      output: method({ args, call, shell }) ?? NOTHING,
+    }),
+  );
+  withhold(originOf(output));
+  return output;
+}
+
+const STREAMS: Methods = { streamwriter: opensToWrite, streamreader: opensToRead, filestream: opens };
+
+/** What `New-Object` and `::new` make. */
+export function construct(written: string | undefined, args: readonly Data[], shell: Shell): Data {
+  if (written === undefined) return callMethod("New-Object", unnamedMethod, args, shell);
+  const type = typeName(written);
+  const [first = NOTHING] = args;
+  if (/^(?:file|directory)info$/.test(type))
+    return mapItems(first, ({ value }) => single(pathItem(shell.files.absolute(filePath(value, shell)))));
+  if (/^(?:arraylist|list|hashset|queue|stack)$/.test(type))
+    return { ...someOf(first), items: [...first.items], isArray: true };
+  if (/^(?:hashtable|dictionary|psobject|pscustomobject)$/.test(type))
+    return single(newTable(args.map((data) => [undefined, data])));
+  if (COMPUTES.test(type)) return tainted(objectData(type), originOf(...args));
+  const isWrapped = onlyItem(first)?.kind === "object";
+  const open = byName(STREAMS, type);
+  return open && isWrapped ? first : callMethod(`[${written}]::new`, open ?? unknownMethod, args, shell);
+}
+
+export function cast(written: string, data: Data, shell: Shell): Data {
+  const type = typeName(written);
+  if (type === "void") return NOTHING;
+  if (type === "string") return { ...oneOfTexts(textsOf(data)), source: data.source };
+  if (/^(?:bool(?:ean)?)$/.test(type)) return BOOLEAN;
+  if (/^(?:u?int\d*|u?long|double|float|decimal)$/.test(type)) return tainted(SOME_NUMBER, originOf(data));
+  if (/^(?:(?:string|object)\[\]|array(?:list)?|list)$/.test(type)) return { ...data, isArray: true };
+  if (/^(?:(?:ps|pscustom)?object|hashtable|ordered|scriptblock|switch(?:parameter)?|ref|uri)$/.test(type)) return data;
+  // These casts call a constructor.
+  if (/^(?:fileinfo|directoryinfo|streamwriter|streamreader)$/.test(type)) return construct(written, [data], shell);
+  return derived(data);
+}
+
+function callStatic(type: string, name: string, label: string, args: readonly Data[], shell: Shell): Data {
+  if (name === "new") return construct(type, args, shell);
+  const { files, statics, passing } = methods();
+  const key = `${type}::${name}`;
+  const passes = byName(passing, key);
+  const method =
+    passes ??
+    byName(statics, key) ??
+    (/^(?:file|directory|zipfile|filesystem)$/.test(type) ? byName(files, name) : undefined);
+  if (method || !COMPUTES.test(type))
+    return callMethod(label, method ?? unknownMethod, args, shell, passes !== undefined);
+  for (const code of args)
+    if (onlyItem(code)?.kind === "block")
+      shell.repeat(() => callEach(code, { args: [{ data: derived(...args) }] }, shell));
+  if (/^is/.test(name)) return BOOLEAN;
+  return type === "math" ? SOME_NUMBER : type === "stopwatch" ? objectData(type) : derived(...args);
+}
+
+function callOnItem(item: Item, name: string, args: readonly Data[], shell: Shell): Data {
+  const self = single(item);
+  if (/^invoke(?:returnasis)?$/.test(name)) return callEach(self, { args: args.map((data) => ({ data })) }, shell);
+  if (name === "getnewclosure" && item.kind === "block") return self;
+  const { files, instances } = methods();
+  const mayBeFile = item.kind === "path" || (item.kind === "text" && textOf(item.value) === undefined);
+  const result = computed(item, name, args);
+  const method = (mayBeFile ? byName(files, name) : undefined) ?? byName(instances, name) ?? unknownMethod;
+  return result ?? callMethod(`.${name}()`, method, [self, ...args], shell);
+}
+
+function callOnEach(data: Data, name: string, args: readonly Data[], shell: Shell): Data {
+  const [first = NOTHING, ...others] = args;
+  if (name !== "foreach" && name !== "where") return mapItems(data, (item) => callOnItem(item, name, args, shell));
+  if (onlyItem(first)?.kind === "text" && onlyText(first) !== undefined)
+    return memberOf(data, onlyText(first), others, shell);
+  const output = callForEach(first, data, shell);
+  return name === "where" ? someOf(data) : output;
+}
+
+/** `ForEach-Object Name` calls a method or reads a property, whichever there is. */
+export function memberOf(data: Data, written: string | undefined, args: readonly Data[], shell: Shell): Data {
+  const name = written?.toLowerCase();
+  if (name === undefined || /[*?[]/.test(name)) return callMethod("ForEach-Object", unnamedMethod, args, shell);
+  const { files, instances } = methods();
+  const isMethod =
+    args.length > 0 || name === "invoke" || (name !== "exists" && (byName(files, name) ?? byName(instances, name)));
+  return isMethod ? callOnEach(data, name, args, shell) : property(data, written, shell);
+}
+
+/** Follows a method that changes a table or list in place. Returns false if it is no such method. */
+function changeInPlace({ target }: Member, object: Data, name: string, args: readonly Data[], shell: Shell): boolean {
+  const tables = object.items.filter((item) => item.kind === "table");
+  const isTable = isSingle(object) && !object.isArray && tables.length > 0;
+  const adds = /^(?:add|addrange|insert|push|enqueue|set_item|tryadd)$/.test(name);
+  if (adds && target.kind === "variable" && isDefaults(target.name)) inspectDefaults([onlyText(args[0])], shell);
+  if (adds && isTable)
+    for (const table of tables) setEntry(table, onlyText(args[0]), args[1] ?? NOTHING, { maySkip: true });
+  else if (adds && (name !== "insert" || object.isArray)) addToList(target, object, args.at(-1) ?? NOTHING, shell);
+  else if (/^(?:remove|removeat|clear|sort|reverse|pop|dequeue)$/.test(name)) {
+    for (const table of isTable ? tables : []) for (const key of table.entries.keys()) setEntry(table, key, NOTHING);
+    if (object.isArray) replaceEverywhere(object, { ...someOf(object), isArray: true }, shell);
+    return false;
+  } else return false;
+  return true;
+}
+
+export function evaluateMember(member: Member, shell: Shell): Data {
+  const object = evaluate(member.target, shell);
+  const written = onlyText(evaluate(member.name, shell));
+  if (!member.args) return property(object, written, shell);
+  const args = member.args.map((argument) => evaluate(argument, shell));
+  return shell.at(member, () => {
+    const name = written?.toLowerCase();
+    if (name === undefined) return callMethod("a method", unnamedMethod, args, shell);
+    if (!member.isStatic) {
+      if (changeInPlace(member, object, name, args, shell)) return NOTHING;
+      return callOnEach(object, name, args, shell);
+    }
+    const onType = (item: Item) =>
+      item.kind === "type"
+        ? callStatic(
+            item.type,
+            name,
+            `[${member.target.kind === "type" ? member.target.name : item.type}]::${written}`,
+            args,
+            shell,
+          )
+        : callMethod("a method", unnamedMethod, args, shell);
+    return oneOf(object.items.map(onType));
+  });
+}
