@@ -73,7 +73,8 @@ function runNamed(word: Value, name: string, call: CommandCall, shell: Shell, de
 
 export function runItem(item: Item, call: CommandCall, shell: Shell, depth = 0): Outcome {
   if (item.kind === "block") return callBlock(item, call, shell);
-  const name = depth < MAX_ALIAS_DEPTH ? textOf(item.value) : undefined;
+  // Windows PowerShell 5.1 reads `e as a plain letter.
+  const name = depth < MAX_ALIAS_DEPTH ? textOf(item.value)?.replaceAll("\x1b", "e") : undefined;
   return name === undefined ? runFile(item.value, call, shell) : runNamed(item.value, name, call, shell, depth);
 }
 

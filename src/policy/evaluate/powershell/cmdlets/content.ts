@@ -136,7 +136,11 @@ export const content = (): Cmdlets => ({
   "Test-Json": parses("Json=0 Path= LiteralPath|PSPath|LP= Schema= SchemaFile="),
   "Set-Content +sc": setsContent(false),
   "Add-Content +ac": setsContent(true),
-  "Set-Item si": { ...setsContent(false), parameters: `${PATHS} Value=1 PassThru ${FILTERS} Force Credential=` },
+  "Set-Item si": {
+    ...setsContent(false),
+    secrets: "hides",
+    parameters: `${PATHS} Value=1 PassThru ${FILTERS} Force Credential=`,
+  },
   "Clear-Content clc Clear-Item cli": {
     parameters: `${PATHS} ${FILTERS} Force Credential=`,
     run(use) {
