@@ -16,24 +16,26 @@ export function isLiftableBy(matcher: Matcher, effect: Effect, builtIn: RuleId):
   return !isDoubt(effect) || effect.kind === "unknown-program" || effect.kind === "unknown-option";
 }
 
-const MAX_SUGGESTED_WORDS = 3;
+const MAX_WORDS = 12;
 const PLAIN_WORD = /^[A-Za-z][\w:-]{0,24}$/;
+const FORCING = /^(?:-[fgD]|--(?:force|hard|global)[\w-]*)$/;
 
-/** The program, its first plain words, and the options that make it do more than it would without them. */
+/** A program with its subcommands and the options that make it do more, or else the command as it stands. */
 function commandOf({ invocation, kind }: Effect): string | undefined {
-  const name = textOf(invocation?.argv[0]);
+  const all = invocation?.argv.slice(0, MAX_WORDS + 1).map(textOf) ?? [];
+  const [name] = all;
   if (!invocation || invocation.concealed || name === undefined || /[\s*'"]/.test(name)) return undefined;
   const { positionals, options } = commandLineOf(invocation);
-  const words = positionals.map(({ word, after }) => (after ? "" : (textOf(word) ?? "")));
+  const subcommands =
+    kind === "unknown-program" ? (invocation.parses?.length ?? 0) + 1 : (invocation.parses?.length ?? 1) - 1;
+  if (subcommands === 0)
+    return all.length <= MAX_WORDS && all.every((word) => word && /^[\w@%+=:,./-]+$/.test(word))
+      ? all.join(" ")
+      : undefined;
+  const words = positionals.slice(0, subcommands).map(({ word, after }) => (after ? "" : (textOf(word) ?? "")));
   const end = words.findIndex((word) => !PLAIN_WORD.test(word));
-  const kept = words.slice(
-    0,
-    Math.min(end < 0 ? words.length : end, kind === "unknown-program" ? 1 : MAX_SUGGESTED_WORDS),
-  );
-  const forcing = options
-    .map((option) => option.name)
-    .filter((option) => /^(?:-[fgD]|--(?:force|hard|global)[\w-]*)$/.test(option));
-  return [name, ...kept, ...forcing].join(" ");
+  const forcing = options.map((option) => option.name).filter((option) => FORCING.test(option));
+  return [name, ...(end < 0 ? words : words.slice(0, end)), ...forcing].join(" ");
 }
 
 /** The narrowest handy rule that would lift an effect's built-in verdict. */
@@ -41,8 +43,7 @@ export function suggestionFor(effect: Effect, builtIn: RuleId): UserRule | undef
   const allow = (matcher: Matcher, pattern: string | undefined) =>
     pattern && isLiftableBy(matcher, effect, builtIn) ? { verdict: "allow" as const, [matcher]: pattern } : undefined;
   if (effect.kind === "read" || effect.kind === "write" || effect.kind === "delete") {
-    const path = effect.place.path.replace(/[^\\/]*[*?[].*$/s, "**");
-    return allow(effect.kind, effect.kind === "read" || path.endsWith("**") ? path : path.replace(/[(){}!]/g, "\\$&"));
+    return allow(effect.kind, effect.place.path.replace(/[(){}!]/g, "\\$&"));
   }
   return "host" in effect && effect.host && !effect.invocation?.concealed
     ? allow("host", effect.host)

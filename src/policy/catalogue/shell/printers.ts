@@ -64,11 +64,13 @@ const MAX_FORMATTING = 1 << 20;
 function printf(argv: readonly Value[], call: Call): void {
   const [first, ...args] = textOf(argv[0]) === "--" ? argv.slice(1) : argv;
   const format = textOf(first);
-  // A `*` takes an argument of its own, and `\c` in an argument ends all output.
+  // A `*` takes an argument of its own, and a bad conversion or a `\c` in an argument ends all output.
   const isPlain =
     format !== undefined &&
     format.length * args.length < MAX_FORMATTING &&
-    !/%[-+ #0'\d.]{0,20}\*/.test(format) &&
+    format
+      .split(CONVERSION)
+      .every((piece, index) => index % 2 === 0 || /^%[^*]*[%diouxXeEfFgGaAcsbqQT]$/.test(piece)) &&
     !(format.split(CONVERSION).length > 3 && args.some(isSeveral)) &&
     !(format.includes("%b") && args.some((arg) => textOf(arg)?.includes("\\c")));
   if (!isPlain) {

@@ -1,0 +1,28 @@
+// Writes docs/programs.md from the catalogue.
+import { writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { wordsOf } from "../src/policy/catalogue/core/index.ts";
+import { groups } from "../src/policy/catalogue/index.ts";
+
+export const PAGE = fileURLToPath(new URL("../docs/programs.md", import.meta.url));
+
+export function programList(): string {
+  const families = groups().flatMap((group) => Object.entries(group.load()));
+  const entries = families.flatMap(([, family]) => Object.keys(family));
+  const rows = families.map(([heading, family]) => {
+    const names = Object.keys(family).flatMap(wordsOf).sort();
+    return `| ${heading} | ${names.map((name) => `\`${name}\``).join(" ")} |`;
+  });
+  return `# Programs that the catalogue knows
+
+${entries.length} entries cover these ${entries.flatMap(wordsOf).length} names; programs that behave alike share an entry. A version number or \`.exe\` after
+a name makes no difference. Any other program is [unknown](rules.md), unless [your config](config.md#your-own-programs) declares it.
+The shell's own builtins and [PowerShell's cmdlets](powershell.md) are not listed here. \`npm run docs\` writes this page.
+
+| Family | Programs |
+| --- | --- |
+${rows.join("\n")}
+`;
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) writeFileSync(PAGE, programList());
