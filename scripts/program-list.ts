@@ -11,7 +11,7 @@ export function programList(): string {
   const entries = families.flatMap(([, family]) => Object.keys(family));
   const rows = families.map(([heading, family]) => {
     const names = Object.keys(family).flatMap(wordsOf).sort();
-    return `| ${heading} | ${names.map((name) => `\`${name}\``).join(" ")} |`;
+    return `- **${heading}:** ${names.map((name) => `\`${name}\``).join(" ")}`;
   });
   return `# Programs that the catalogue knows
 
@@ -19,8 +19,6 @@ ${entries.length} entries cover these ${entries.flatMap(wordsOf).length} names; 
 a name makes no difference. Any other program is [unknown](rules.md), unless [your config](config.md#your-own-programs) declares it.
 The shell's own builtins and [PowerShell's cmdlets](powershell.md) are not listed here. \`npm run docs\` writes this page.
 
-| Family | Programs |
-| --- | --- |
 ${rows.join("\n")}
 `;
 }

@@ -30,5 +30,7 @@ export const cases: Cases = {
   'touch "a$(expr 1 + 2)"': ["create aN"],
   'touch "dist/$(uuidgen)"': [`create dist/${"?".repeat(36)}`],
   "sleep 1": [],
-  "which node": [],
+  'ln -s "$(which node)" node': ["write node"],
+  'rm "$(which node)"': ["delete ?"],
+  "type node": [],
 };

@@ -24,6 +24,7 @@ import {
   shapeOf,
   text,
   textOf,
+  UNKNOWN,
   type Value,
 } from "../core/index.ts";
 
@@ -150,5 +151,8 @@ export const computing: Family = {
   "uuidgen mcookie": () =>
     program({ unlisted: "inert", always: (call) => call.print(lineStream(generated("?".repeat(36)))) }),
   "sleep usleep true false test [": () => (_argv, call) => call.print(SILENCE),
-  "which whereis type where": () => only(),
+  which: () => (argv, call) => {
+    if (argv.length === 1) call.print(lineStream(concat("/", UNKNOWN)));
+  },
+  "whereis type where": () => only(),
 };
