@@ -4,6 +4,7 @@ import {
   type Call,
   concat,
   flag,
+  isOneOf,
   joinPath,
   mapPath,
   type Program,
@@ -16,7 +17,6 @@ import {
   under,
   type Value,
   type VcsOperation,
-  wordsOf,
 } from "../core/index.ts";
 import { operate, topLevel } from "./repository.ts";
 
@@ -46,8 +46,7 @@ export const unlessDryRun = (operation: VcsOperation): Program =>
 export const changesExcept = (verbs: string): Program =>
   command({
     unlisted: "inert",
-    refine: ({ operands: [verb] }, call) =>
-      operate(call, wordsOf(verbs).includes(textOf(verb) ?? "") ? "inspect" : "change"),
+    refine: ({ operands: [verb] }, call) => operate(call, isOneOf(verb, verbs) ? "inspect" : "change"),
   });
 
 /** For `--*`, in a command that has hundreds of harmless options and takes no abbreviations. */

@@ -4,6 +4,7 @@ import {
   concat,
   dropPrefix,
   flag,
+  isOneOf,
   joinPath,
   known,
   mayStartWith,
@@ -14,7 +15,6 @@ import {
   textOf,
   UNKNOWN,
   type Value,
-  wordsOf,
 } from "../core/index.ts";
 import { command, readBlob } from "./git-command.ts";
 import { changes, gitFile, inspects, overridesOf } from "./repository.ts";
@@ -36,15 +36,13 @@ const REDIRECTING_KEYS = "core.worktree core.hookspath remote.mirror remote.push
 /** Editors and pagers, with no argument that could make them run something. */
 const PLAIN_VIEWER = /^(?:cat|more|less(?: -[FRSXr]+)*|vi|n?vim|nano|emacs|delta|(?:code|subl|zed) (?:-w|--wait))$/;
 
-const isAmong = (keys: string, key: string) => wordsOf(keys).includes(key);
-
 /** `diff.Tex.textconv` as `diff.textconv`. */
 function withoutSubsection(key: string): string {
   const parts = key.toLowerCase().split(".");
   return `${parts[0]}.${parts.at(-1)}`;
 }
 
-const holdsCommand = (key: string) => isAmong(COMMAND_KEYS, key) || key.startsWith("pager.");
+const holdsCommand = (key: string) => isOneOf(key, COMMAND_KEYS) || key.startsWith("pager.");
 const isSwitch = (value: Value) => /^(?:true|false|yes|no|on|off|0|1|)$/i.test(textOf(value) ?? "?");
 
 function steersLaterCommands(name: Value, value: Value): boolean {
@@ -55,7 +53,7 @@ function steersLaterCommands(name: Value, value: Value): boolean {
   if (holdsCommand(key)) return !isSwitch(value);
   if (key === "remote.url" || key === "remote.pushurl") return prefixOf(value).startsWith("ext::");
   if (key === "submodule.update") return mayStartWith(value, "!");
-  return key.startsWith("alias.") || isAmong(`${INCLUDE_KEYS} ${MARKED_KEYS} ${REDIRECTING_KEYS}`, key);
+  return key.startsWith("alias.") || isOneOf(key, `${INCLUDE_KEYS} ${MARKED_KEYS} ${REDIRECTING_KEYS}`);
 }
 
 export const hooksFolder: Role = (folder, call) => {
@@ -67,9 +65,9 @@ function applySetting(name: string, value: Value, call: Call): void {
   overridesOf(call).set(key, value);
   if (holdsCommand(key) && !isSwitch(value)) call.shell(value, { detached: true });
   else if (key === "core.hookspath") hooksFolder(value, call);
-  else if (isAmong(INCLUDE_KEYS, key) && textOf(value) !== "") {
+  else if (isOneOf(key, INCLUDE_KEYS) && textOf(value) !== "") {
     call.act("unreadable", `git takes settings that can run programs from ${name}`);
-  } else if (isAmong(MARKED_KEYS, key) && mayStartWith(value, "!", "/")) {
+  } else if (isOneOf(key, MARKED_KEYS) && mayStartWith(value, "!", "/")) {
     call.shell(prefixOf(value).startsWith("!") ? dropPrefix(value, 1) : value, { detached: true });
   }
 }
