@@ -62,4 +62,5 @@ export const cases: Cases = {
     effects: ["delete app.db"],
   },
   "task broken": { files: { "Taskfile.yml": "tasks:\n  broken: [rm a\n" }, effects: ["run"] },
+  "task old": { files: { "Taskfile.yml": "# saved long ago\rtasks:\r  old: rm log\r" }, effects: ["delete log"] },
 };

@@ -6,8 +6,10 @@ export type Yaml = string | readonly Yaml[] | ReadonlyMap<string, Yaml>;
 /** Every scalar is read as text. A file that is not valid gives undefined. */
 export function readTaskfile(text: string): Yaml | undefined {
   spend(COST.yamlCharacter * text.length);
+  // A lone carriage return ends a line in YAML, but not for this library.
+  const source = text.replace(/\r\n?/g, "\n");
   try {
-    return parse(text, { schema: "failsafe", merge: true, mapAsMap: true, uniqueKeys: false, logLevel: "error" });
+    return parse(source, { schema: "failsafe", merge: true, mapAsMap: true, uniqueKeys: false, logLevel: "error" });
   } catch {
     return undefined;
   }
