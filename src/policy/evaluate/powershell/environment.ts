@@ -71,5 +71,5 @@ export function setEnvironmentVariable(name: Value, data: Data, shell: Shell): v
   const versions = texts.map((text) =>
     environment.with(key, textOf(text) === "" ? UNSET : { values: [text], exported: true }),
   );
-  shell.change({ environment: versions.reduce((a, b) => a.merge(b)) });
+  shell.change({ environment: versions.reduce((a, b) => a.merge(b, shell.analysis)) });
 }

@@ -103,7 +103,7 @@ export class Shell {
 
   merged(a: State, b: State, options?: { readonly widens: boolean }): State {
     if (a !== b) this.analysis.spend(a.scopes.reduce((size, scope) => size + scope.size, a.environment.size) / 16);
-    return mergeStates(a, b, options);
+    return mergeStates(a, b, this.analysis, options);
   }
 
   /** Follows each way from the present state. Exactly one of them is taken. */

@@ -1,5 +1,5 @@
 import { either, sameValue, UNKNOWN, type Value } from "../../effects/index.ts";
-import type { Variables } from "../shared.ts";
+import type { Analysis, Variables } from "../shared.ts";
 import { type Data, derived, isSingle, oneOf, SOME_NUMBER, sameData, UNDEFINED } from "./data.ts";
 
 /** Variables by their lower-case names, and beside them `function:name` and `alias:name`. */
@@ -65,14 +65,14 @@ function mergeStacks(a: State, b: State): State["stack"] {
 }
 
 /** A state that stands for both, with the scopes of the first. It is the first itself if that already does. */
-export function mergeStates(a: State, b: State, { widens = false } = {}): State {
+export function mergeStates(a: State, b: State, analysis: Analysis, { widens = false } = {}): State {
   if (a === b) return a;
   const united = unitePlaces(a.places, b.places);
   const places = widens && united !== a.places ? unitePlaces(a.places, [united.reduce(either)]) : united;
   const stack = widens && b.stack.length > a.stack.length ? a.stack : mergeStacks(a, b);
   const scopes = mergeScopes(a.scopes, b.scopes, widens);
-  const both = a.environment.merge(b.environment);
-  const environment = both.equals(a.environment) ? a.environment : both;
+  const both = a.environment.merge(b.environment, analysis);
+  const environment = both.equals(a.environment, analysis) ? a.environment : both;
   const isSame = places === a.places && stack === a.stack && scopes === a.scopes && environment === a.environment;
   return isSame ? a : { places, stack, scopes, environment };
 }
