@@ -5,6 +5,7 @@ import {
   does,
   type Family,
   flag,
+  isOneOf,
   known,
   only,
   type Program,
@@ -16,7 +17,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { formatter, isOneOf, listsOr, projectCode, runTask } from "../toolchain/index.ts";
+import { formatter, listsOr, projectCode, runTask } from "../toolchain/index.ts";
 import { eslint } from "./linters.ts";
 import { jest } from "./test-runners.ts";
 import { bundler, bundlerInto, checker, dryRunnable, framework, mostly, suiteRunner } from "./tools.ts";

@@ -8,6 +8,7 @@ import {
   does,
   type Family,
   flag,
+  isOneOf,
   only,
   type Program,
   type ProgramSpec,
@@ -19,7 +20,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { formatter, isOn, isOneOf, projectCode, projectFolders, rewriteOperands } from "../toolchain/index.ts";
+import { formatter, isOn, projectCode, projectFolders, rewriteOperands } from "../toolchain/index.ts";
 import { bundler, checker } from "./tools.ts";
 
 /** Whether the TypeScript config itself turns output off. It may have comments, so it is not parsed. */

@@ -6,6 +6,7 @@ import {
   does,
   type Family,
   flag,
+  isOneOf,
   joinWith,
   known,
   only,
@@ -19,7 +20,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { isOneOf, runTask, unprovenIf } from "../toolchain/index.ts";
+import { runTask, unprovenIf } from "../toolchain/index.ts";
 import { runWithProjectPath } from "./binaries.ts";
 import { runIn } from "./script-commands.ts";
 import { runMatchingScripts } from "./scripts.ts";

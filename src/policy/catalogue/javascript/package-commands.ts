@@ -3,6 +3,7 @@ import {
   type Call,
   flag,
   helper,
+  isOneOf,
   known,
   only,
   ParsedArguments,
@@ -14,7 +15,7 @@ import {
   type Value,
   writeTree,
 } from "../core/index.ts";
-import { isOn, isOneOf, listsOr, newFolder, projectCode } from "../toolchain/index.ts";
+import { isOn, listsOr, newFolder, projectCode } from "../toolchain/index.ts";
 import { runInitializer } from "./binaries.ts";
 import { runLifecycle } from "./scripts.ts";
 

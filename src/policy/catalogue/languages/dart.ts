@@ -1,5 +1,5 @@
-import { causes, type Family, only, type Program, program, text } from "../core/index.ts";
-import { builder, formatter, isOneOf, linter, printer, publisher, scaffold, testRunner } from "../toolchain/index.ts";
+import { causes, type Family, isOneOf, only, type Program, program, text } from "../core/index.ts";
+import { builder, formatter, linter, printer, publisher, scaffold, testRunner } from "../toolchain/index.ts";
 
 const pub = (): Program =>
   program({

@@ -6,6 +6,7 @@ import {
   edit,
   type Family,
   flag,
+  isOneOf,
   known,
   mapPath,
   only,
@@ -23,7 +24,6 @@ import {
 import {
   compiler,
   formatter,
-  isOneOf,
   linter,
   listsOr,
   printer,

@@ -3,22 +3,14 @@ import {
   codeFile,
   does,
   type Family,
+  isOneOf,
   only,
   type Program,
   program,
   write,
   writeTree,
 } from "../core/index.ts";
-import {
-  builder,
-  compiler,
-  formatter,
-  isOneOf,
-  linter,
-  testRunner,
-  unreadCode,
-  unreadInterpreter,
-} from "../toolchain/index.ts";
+import { builder, compiler, formatter, linter, testRunner, unreadCode, unreadInterpreter } from "../toolchain/index.ts";
 
 const zig = (): Program =>
   program({

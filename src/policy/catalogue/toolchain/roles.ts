@@ -5,19 +5,15 @@ import {
   dirname,
   edit,
   isDash,
+  isOneOf,
   mayStartWith,
   type Program,
   program,
   type Role,
   SILENCE,
   type Text,
-  textOf,
   type Value,
-  wordsOf,
 } from "../core/index.ts";
-
-export const isOneOf = (value: Value | undefined, words: string): boolean =>
-  wordsOf(words).includes(textOf(value) ?? "");
 
 /** Whether any of these options was last given other than as `--name=false`. */
 export const isOn = (args: Arguments, ...names: readonly string[]): boolean =>

@@ -3,6 +3,7 @@ import {
   type Call,
   does,
   flag,
+  isOneOf,
   known,
   ParsedArguments,
   type Program,
@@ -14,7 +15,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { isOn, isOneOf, projectCode } from "./roles.ts";
+import { isOn, projectCode } from "./roles.ts";
 
 /**
  * - `print`: only prints, as when listing tests or formatting to standard output.
