@@ -4,7 +4,6 @@ const scripts = (table: Record<string, string>) => ({ "package.json": JSON.strin
 
 const MONOREPO = {
   "package.json": JSON.stringify({ workspaces: ["packages/*"] }),
-  "package-lock.json": JSON.stringify({ packages: { "": {}, "packages/ui": {} } }),
   "packages/ui/package.json": JSON.stringify({ name: "@shop/ui", scripts: { clean: "rm -r out" } }),
 };
 

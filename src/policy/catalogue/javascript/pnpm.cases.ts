@@ -2,7 +2,6 @@ import type { Cases } from "../core/index.ts";
 
 const MONOREPO = {
   "pnpm-workspace.yaml": "packages:\r\n  - 'apps/*'\r\n",
-  "pnpm-lock.yaml": "importers:\n\n  .: {}\n\n  apps/web:\n    dependencies: {}\n",
   "apps/web/package.json": JSON.stringify({ name: "web", scripts: { wipe: "rm -r out" } }),
 };
 

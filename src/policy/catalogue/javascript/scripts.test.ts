@@ -72,7 +72,6 @@ test("a script named test is not read-only if it deletes", async () => {
 describe("workspaces", () => {
   const MONOREPO = {
     "package.json": manifest({}, { workspaces: ["packages/*"] }),
-    "package-lock.json": JSON.stringify({ packages: { "packages/ui": {}, "packages/api": {} } }),
     "packages/ui/package.json": manifest({ tidy: HARM }, { name: "@shop/widgets" }),
     "packages/api/package.json": manifest({ tidy: "ls" }, { name: "api" }),
   };

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { type Call, textOf, type Value } from "../core/index.ts";
-import { asObject, foldersUpwards, readJson, scriptName, stringAt } from "../toolchain/index.ts";
+import { type Call, escapeGlob, textOf, type Value } from "../core/index.ts";
+import { asObject, foldersUpwards, scriptName, stringAt } from "../toolchain/index.ts";
 import { type Manifest, readManifest, scriptOf } from "./manifest.ts";
 import { runScriptOf, runUnseen, type ScriptRun } from "./scripts.ts";
 
@@ -30,27 +30,25 @@ function findMonorepo(call: Call): Monorepo | undefined {
   return undefined;
 }
 
-/** Entries cannot list folders, but lock files name every package's. */
-function lockedFolders(root: string, call: Call): string[] {
-  const npm = Object.keys(asObject(readJson(`${root}/package-lock.json`, call)?.packages));
-  const importers =
-    call
-      .fileText(`${root}/pnpm-lock.yaml`)
-      ?.split(/^importers:/m)[1]
-      ?.split(/^\S/m, 1)[0] ?? "";
-  const pnpm = [...importers.matchAll(/^ {2}([\w@][^\s:]*):/gm)];
-  const yarn = [...(call.fileText(`${root}/yarn.lock`) ?? "").matchAll(/@workspace:([\w@][^\s",]*)"/g)];
-  const named = [...pnpm, ...yarn].map((match) => match[1] ?? "");
-  return [...npm, ...named].filter((folder) => folder !== "" && !folder.includes("node_modules/"));
-}
-
 function readAll(root: string, folders: readonly string[], call: Call): Manifest[] {
   const unique = [...new Set(folders.map((folder) => posix.resolve(root, folder)))];
   return unique.slice(0, MAX_PACKAGES).flatMap((folder) => readManifest(folder, call) ?? []);
 }
 
+/** `**` is followed three folders deep. */
+const withDepths = (pattern: string): string[] => ["*", "*/*", "*/*/*"].map((depth) => pattern.replace("**", depth));
+
 function allPackages({ root, patterns }: Monorepo, call: Call): Manifest[] {
-  return readAll(root, [...patterns.filter((pattern) => !/[*!]/.test(pattern)), ...lockedFolders(root, call)], call);
+  const included = new Set(patterns.filter((pattern) => !pattern.startsWith("!")).flatMap(withDepths));
+  const manifests = [...included].flatMap((pattern) =>
+    call.matches(posix.join(escapeGlob(root), pattern, "package.json")),
+  );
+  const folders = manifests.map((path) => posix.dirname(path));
+  return readAll(
+    root,
+    folders.filter((folder) => !folder.includes("/node_modules/", root.length)),
+    call,
+  );
 }
 
 /** The one package that a plain name or path selects. */
