@@ -60,6 +60,10 @@ function projectFile(written: Value, files: Files): Program {
       applyProgram(cmd, [path, ...args], call);
       return;
     }
+    if (/\.ps1$/i.test(display(path))) {
+      call.powershellScript(path, args);
+      return;
+    }
     const isShell = files.versions(path).some((version) => {
       const text = version.kind === "text" ? display(version.value) : "\0";
       return !text.includes("\0") && SHELL_SCRIPT.test(text);

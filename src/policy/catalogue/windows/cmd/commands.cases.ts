@@ -1,6 +1,7 @@
 import type { Cases } from "../../core/index.ts";
 
 export const cases: Cases = {
+  "cmd /c '.\\clean.ps1'": { files: { "clean.ps1": "Remove-Item ../a.txt\r\n" }, effects: ["delete ../a.txt"] },
   "cmd /c 'del /q \"\"'": ["delete *"],
   "cmd /c 'node_modules\\.bin\\mystery.cmd'": ["run"],
   "echo 'del ..\\a.txt' > gradlew.bat && cmd /c gradlew test": ["write gradlew.bat", "delete ../a.txt"],
