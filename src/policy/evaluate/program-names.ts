@@ -1,9 +1,13 @@
 import { findProgram, groups, type Program } from "../catalogue/index.ts";
-import { hasDrive, ignoresCase, type Machine } from "../paths/index.ts";
+import { hasDrive, ignoresCase, type Machine, parentOf } from "../paths/index.ts";
 
 type Platform = Pick<Machine, "platform">;
 
 const WINDOWS_EXTENSION = /\.(?:exe|com|cmd|bat|ps1)$/i;
+/** Folders outside the workspace whose programs are what their names say. */
+const INSTALLED = /\/(?:s?bin|shims|libexec|\.bin|condabin|gnubin|games|Scripts)$/;
+const INSTALLED_ON_WINDOWS =
+  /^(?:[A-Z]:|\/mnt\/[a-z])\/(?:Windows(?!\/Temp)|Program Files[^/]*|ProgramData|Python[\d.]*|tools|Users\/[^/]+\/(?:scoop|\.dotnet|\w*(?:conda|forge)3?|AppData\/(?:Local\/(?!Temp)|Roaming\/)[^/]+))\//i;
 
 let spellings: Map<string, string> | undefined;
 
@@ -29,3 +33,5 @@ export function programName(word: string, machine: Platform): string {
 export function entryFor(word: string, machine: Platform): Program | undefined {
   return findProgram(word) ?? findProgram(programName(word, machine));
 }
+
+export const isInstalled = (path: string): boolean => INSTALLED.test(parentOf(path)) || INSTALLED_ON_WINDOWS.test(path);

@@ -4,13 +4,9 @@ import { childOf, nameOf, parentOf } from "../paths/index.ts";
 import type { Scope } from "./analysis.ts";
 import { Files, isLocal } from "./files.ts";
 import { invoke } from "./invoke.ts";
-import { entryFor, isProgramPath } from "./program-names.ts";
+import { entryFor, isInstalled, isProgramPath } from "./program-names.ts";
 import { addedSearchPath } from "./steering-variables.ts";
 
-/** Folders outside the workspace whose programs are what their names say. */
-const INSTALLED = /\/(?:s?bin|shims|libexec|\.bin|condabin|gnubin|games|Scripts)$/;
-const INSTALLED_ON_WINDOWS =
-  /^(?:[A-Z]:|\/mnt\/[a-z])\/(?:Windows(?!\/Temp)|Program Files[^/]*|ProgramData|Python[\d.]*|tools|Users\/[^/]+\/(?:scoop|\.dotnet|\w*(?:conda|forge)3?|AppData\/(?:Local\/(?!Temp)|Roaming\/)[^/]+))\//i;
 /** Where package managers put a project's tools, and the wrappers that build tools check in. */
 const PROJECT_TOOL =
   /\/(?:node_modules\/\.bin|vendor\/bin|[^/]*env[^/]*\/(?:bin|Scripts|scripts(?=\/[^/]+\.exe$))|\.tox\/[^/]+\/(?:bin|Scripts))\/[^/]+$|\/(?:gradlew|mvnw)(?:\.bat|\.cmd)?$/;
@@ -41,8 +37,6 @@ function unknownProgram(scope: Scope, path?: string): Program {
     analysis.emit({ kind: "unknown-program", subject, wrapped }, trail);
   };
 }
-
-const isInstalled = (path: string): boolean => INSTALLED.test(parentOf(path)) || INSTALLED_ON_WINDOWS.test(path);
 
 /** Windows finds `build.cmd` for the name `build`. */
 function withExtension(path: Value, files: Files): Value {

@@ -1,8 +1,10 @@
 import { display, known, textOf, UNKNOWN, type Value } from "../effects/index.ts";
+import { childOf } from "../paths/index.ts";
 import type { Scope } from "./analysis.ts";
 import { runShellCode, runShellScript } from "./bash/shell.ts";
 import { readCode, runFile } from "./code.ts";
 import { Files, isLocal } from "./files.ts";
+import { isInstalled } from "./program-names.ts";
 
 /** Variables that change which code other programs run. */
 const COMMAND =
@@ -14,7 +16,6 @@ const HIDDEN_OPTIONS =
   /^(?:GIT_CONFIG(?:_PARAMETERS|_COUNT|_GLOBAL|_SYSTEM)?|TAR_OPTIONS|RIPGREP_CONFIG_PATH|ZIPOPT|UNZIP|WGETRC|CURL_HOME|BASH_(?:CMDS|ALIASES|FUNC_.*)|SHELLOPTS|BASHOPTS)$/;
 const LOADER_OPTIONS = /^(?:NODE_OPTIONS|PERL5OPT|RUBYOPT|JAVA_TOOL_OPTIONS)$/;
 const LOADS_CODE = /(?:^|\s)(?:-r|-M|--require|--import|--(?:experimental-)?loader|-javaagent|-agent)/;
-const INSTALLED_FOLDER = /\/(?:s?bin|shims|\.bin|condabin|gnubin|games)\/?$/;
 
 /** The entries of a colon-separated list that the caller's environment does not have in it already. */
 function addedEntries(name: string, value: Value, { analysis }: Scope): Value[] {
@@ -68,7 +69,7 @@ function inspectSearchFolder(name: string, folder: Value, files: Files): void {
       analysis.act("unreadable", `${name} is set to folders known only at run time`, trail);
     else if (isLocal(place) && /(?:node_modules\/\.bin|env[^/]*\/bin)$/.test(place.path)) continue;
     else if (isLocal(place) || name !== "PATH") analysis.act("run", `whatever ${name} finds in ${place.path}`, trail);
-    else if (!INSTALLED_FOLDER.test(display(folder)))
+    else if (!isInstalled(childOf(display(files.absolute(folder)), "program")))
       analysis.act("unknown-program", `whatever PATH finds in ${place.path}`, trail);
   }
 }
