@@ -1,0 +1,2 @@
+export { claudeAdapter } from "./adapter.ts";
+export { claudeSetup } from "./setup.ts";

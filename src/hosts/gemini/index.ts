@@ -1,0 +1,2 @@
+export { geminiAdapter } from "./adapter.ts";
+export { geminiSetup } from "./setup.ts";

@@ -1,0 +1,23 @@
+import { type HostSetup, subprocessSetup } from "../setup/index.ts";
+import { hookPath } from "./files.ts";
+
+export const grokSetup = (): HostSetup =>
+  subprocessSetup({
+    name: "grok",
+    title: "Grok Build",
+    nextStep: "Start a new Grok session.",
+    limits: ["It asks only in its default permission mode.", "It runs a call whose hook times out."],
+    settingsPath: ({ env }) => hookPath(env),
+    ownsFile: true,
+    events: ["PreToolUse"],
+    handler: { timeout: 30 },
+    windowsShell: "powershell",
+    obstacles: () => [],
+    probeEvent: ({ command, cwd }) => ({
+      hookEventName: "pre_tool_use",
+      cwd,
+      toolName: "run_terminal_command",
+      toolInput: { command },
+    }),
+    refusalIn: (output) => output.get(["decision"]) === "deny" && output.get(["reason"]),
+  });

@@ -1,0 +1,81 @@
+import { printable } from "../../policy/index.ts";
+import { claudeAdapter } from "../claude/index.ts";
+import { codexAdapter } from "../codex/index.ts";
+import { createGate } from "../gates/index.ts";
+import { geminiAdapter } from "../gemini/index.ts";
+import { grokAdapter, hasGrokHook, isGrokEvent } from "../grok/index.ts";
+import type { Adapter, HookContext, HookEvent, HookRequest, Reply } from "./adapter.ts";
+
+export type { Adapter, HookContext, HookRequest, Reply } from "./adapter.ts";
+
+export interface HookAnswer {
+  readonly stdout: string;
+  readonly stderr: string;
+  readonly exitCode: number;
+}
+
+const ADAPTERS = { grok: grokAdapter, claude: claudeAdapter, codex: codexAdapter, gemini: geminiAdapter };
+
+type HookHost = keyof typeof ADAPTERS;
+
+const isHookHost = (name: string): name is HookHost => Object.hasOwn(ADAPTERS, name);
+
+const answerWith = (reply: Reply): HookAnswer => ({
+  stdout: reply ? `${JSON.stringify(reply)}\n` : "",
+  stderr: "",
+  exitCode: 0,
+});
+
+/** Blocks a call that could not be judged, in a form that the host honours. `message` says what went wrong. */
+export function refusalAnswer(host: string, message: string): HookAnswer {
+  const line = `omx-policy (gate-error): The call could not be judged: ${printable(message).replace(/\.?$/, ".")} Stop and tell the user.`;
+  // Grok also runs Claude's hooks. Exit status 2 is the one refusal that every host understands.
+  return isHookHost(host) && host !== "claude"
+    ? answerWith(ADAPTERS[host].deny(line))
+    : { stdout: "", stderr: `${line}\n`, exitCode: 2 };
+}
+
+function parseEvent(text: string): HookEvent {
+  try {
+    const event: unknown = JSON.parse(text.trim());
+    if (typeof event === "object" && event !== null) return event as HookEvent;
+  } catch {
+    // The parser's message would quote the event, which may hold a secret.
+  }
+  throw new Error("the hook's input is not a JSON object.");
+}
+
+function requestFor(host: HookHost, event: HookEvent, context: HookContext): HookRequest {
+  const text = (field: string) => (typeof event[field] === "string" && event[field]) || undefined;
+  return {
+    ...context,
+    event,
+    text,
+    required(field) {
+      const value = text(field);
+      if (value === undefined) throw new Error(`the event has no ${field}.`);
+      return value;
+    },
+    check: async (call) => (await createGate()).check({ ...call, host, env: context.env, id: context.id }),
+  };
+}
+
+async function replyTo(named: HookHost, event: HookEvent, context: HookContext): Promise<Reply> {
+  const host = isGrokEvent(event) ? "grok" : named;
+  // Judged twice, a call would be logged twice and asked about twice, and would use up its allow-once on the first.
+  if (host !== named && hasGrokHook(context.env)) return undefined;
+  const { events, eventField }: Adapter = ADAPTERS[host];
+  const request = requestFor(host, event, context);
+  const name = request.required(eventField);
+  return Object.hasOwn(events, name) ? events[name]?.(request) : undefined;
+}
+
+/** Answers one event of a host. It uses nothing of this process, and never rejects: what goes wrong is a refusal. */
+export async function answerHook(host: string, eventText: string, context: HookContext): Promise<HookAnswer> {
+  try {
+    if (!isHookHost(host)) throw new Error(`"${host}" is not one of ${Object.keys(ADAPTERS).join(", ")}.`);
+    return answerWith(await replyTo(host, parseEvent(eventText), context));
+  } catch (error) {
+    return refusalAnswer(host, error instanceof Error ? error.message : String(error));
+  }
+}

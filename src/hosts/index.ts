@@ -1,0 +1,8 @@
+import { claudeSetup } from "./claude/index.ts";
+import { codexSetup } from "./codex/index.ts";
+import { geminiSetup } from "./gemini/index.ts";
+import { grokSetup } from "./grok/index.ts";
+import type { HostSetup } from "./setup/index.ts";
+
+/** Every host that `install`, `uninstall` and `doctor` know. */
+export const hostSetups = (): HostSetup[] => [grokSetup(), claudeSetup(), codexSetup(), geminiSetup()];

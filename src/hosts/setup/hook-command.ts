@@ -1,0 +1,42 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import type { Probe, Site } from "./host-setup.ts";
+
+export type HookShell = "sh" | "powershell";
+
+/** Grok and Gemini expand `$NAME` before any shell sees the quotes, so a dollar sign ends its piece. */
+const quotedForSh = (word: string): string => `'${word.replaceAll("'", "'\\''").replaceAll("$", () => "$''")}'`;
+const quotedForPowerShell = (word: string): string => `'${word.replace(/['‘’‚‛]/g, "$&$&")}'`;
+
+/** Hosts run a call whose hook fails, unless it exits with 2. So a crash or a missing file is turned into that. */
+export function hookCommand(host: string, { node, packageRoot }: Site, shell: HookShell): string {
+  const words = [node, join(packageRoot, "dist/lib/cli.cjs")];
+  return shell === "sh"
+    ? `${words.map(quotedForSh).join(" ")} hook ${host} || exit 2`
+    : `& ${words.map(quotedForPowerShell).join(" ")} hook ${host}; if (-not $?) { exit 2 }`;
+}
+
+/** Ours, whichever version or person wrote it, and wherever the package was. */
+export const isHookCommand = (host: string, command: unknown): command is string =>
+  typeof command === "string" &&
+  new RegExp(String.raw`(?:omx-policy(?:@\S+|\.cmd)?|dist[\\/]lib[\\/]cli\.cjs)['"]? hook ${host}\b`).test(command);
+
+/** The absolute paths that a command of ours names. */
+export function pathsOf(command: string): string[] {
+  const isPowerShell = command.startsWith("&");
+  return (command.match(/(?:'[^']*'|\\')+/g) ?? []).map((word) =>
+    isPowerShell ? word.slice(1, -1).replaceAll("''", "'") : word.replace(/'([^']*)'|\\(')/g, "$1$2"),
+  );
+}
+
+const PROBE_MS = 30_000;
+
+export function runHook(command: string, shell: HookShell, event: object, { cwd, env }: Probe) {
+  const [program, ...options] =
+    shell === "sh" ? (["sh", "-c"] as const) : (["powershell", "-NoProfile", "-Command"] as const);
+  const input = JSON.stringify(event);
+  const result = spawnSync(program, [...options, command], { cwd, env, input, encoding: "utf8", timeout: PROBE_MS });
+  // A hook that fails at once leaves its input unread.
+  if (result.error && result.status === null) throw new Error(`The hook could not be run: ${result.error.message}`);
+  return result;
+}

@@ -1,0 +1,51 @@
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** The machine that a host is set up on. */
+export interface Site {
+  readonly env: Environment;
+  readonly platform: NodeJS.Platform;
+  readonly home: string;
+  /** Our state folder, which the policy protects. */
+  readonly state: string;
+  readonly node: string;
+  /** The folder of this package that a host may load from. It outlasts the command that installs. */
+  readonly packageRoot: string;
+}
+
+export interface FileChange {
+  readonly path: string;
+  /** From the text as it is, without a BOM, to the text as it should be. Undefined is no file. It may throw. */
+  readonly edit: (text: string | undefined) => string | undefined;
+}
+
+export interface Finding {
+  /** A `problem` leaves calls unchecked or blocks them all. A `note` is a limit that nothing here can lift. */
+  readonly level: "ok" | "note" | "problem";
+  readonly text: string;
+}
+
+/** A call for a gate to judge. Nothing runs it. */
+export interface Probe {
+  readonly command: string;
+  readonly cwd: string;
+  /** For the process that holds the gate. It keeps the probe out of the user's log and config. */
+  readonly env: Environment;
+}
+
+export interface HostSetup {
+  /** As on the command line and in the log. */
+  readonly name: string;
+  readonly title: string;
+  /** What the person does after installing. */
+  readonly nextStep: string;
+  /** What this host cannot enforce, a sentence each. */
+  readonly limits: readonly string[];
+  install(site: Site): readonly FileChange[];
+  uninstall(site: Site): readonly FileChange[];
+  /** Reads the host's settings. Undefined if we are not installed there. What it throws is reported as a problem. */
+  inspect(site: Site): readonly Finding[] | undefined;
+  /** Sends a call through what is installed, as the host would. Gives the refusal, or undefined if the call would run. */
+  probe(site: Site, probe: Probe): Promise<string | undefined>;
+}
+
+export const problem = (text: string): Finding => ({ level: "problem", text });

@@ -1,0 +1,102 @@
+import { existsSync } from "node:fs";
+import { type HookShell, hookCommand, isHookCommand, pathsOf, runHook } from "./hook-command.ts";
+import { type Finding, type HostSetup, type Probe, problem, type Site } from "./host-setup.ts";
+import { JsonFile, jsonChange } from "./json-file.ts";
+
+type Fields = Readonly<Record<string, unknown>>;
+
+/** One of our handlers in a host's settings. */
+export interface InstalledHook {
+  readonly file: JsonFile;
+  readonly event: string;
+  readonly group: number;
+  readonly position: number;
+  readonly matcher: unknown;
+  readonly handler: Fields & { readonly command: string };
+}
+
+/** A host that starts a process for each event, and lists them as `hooks.EVENT[].hooks[]`. */
+interface SubprocessHost extends Pick<HostSetup, "name" | "title" | "nextStep" | "limits"> {
+  settingsPath(site: Site): string;
+  /** The file is named after us, so it goes when it is empty. */
+  readonly ownsFile?: boolean;
+  /** The first is the one that comes before a tool call. */
+  readonly events: readonly [string, ...string[]];
+  /** The handler's fields beside its command. */
+  readonly handler: Fields;
+  readonly windowsShell: HookShell;
+  /** What else in the host's settings keeps the hook from running. */
+  obstacles(hook: InstalledHook, site: Site): string[];
+  probeEvent(probe: Probe): object;
+  /** The reason, if the host takes this output as a refusal. */
+  refusalIn(output: JsonFile): unknown;
+}
+
+function hooksIn(file: JsonFile, host: string, event: string): InstalledHook[] {
+  return file.list(["hooks", event]).flatMap((_, group) =>
+    file.list(["hooks", event, group, "hooks"]).flatMap((value, position) => {
+      const handler = value as InstalledHook["handler"] | null;
+      if (!handler || !isHookCommand(host, handler.command)) return [];
+      return { file, event, group, position, handler, matcher: file.get(["hooks", event, group, "matcher"]) };
+    }),
+  );
+}
+
+const seesEveryTool = ({ matcher = "" }: InstalledHook): boolean => ["", "*", ".*"].includes(matcher as string);
+
+function removeHooks(hooks: readonly InstalledHook[]): void {
+  for (const { file, event, group, position } of hooks.toReversed()) {
+    const handlers = ["hooks", event, group, "hooks"];
+    file.remove(file.list(handlers).length > 1 ? [...handlers, position] : ["hooks", event, group]);
+  }
+}
+
+/** Nothing changes its place, since Codex keeps its trust in each hook by position. */
+function putHook(file: JsonFile, host: string, event: string, handler: Fields): void {
+  const hooks = hooksIn(file, host, event);
+  const kept = hooks.find(seesEveryTool);
+  if (kept) file.set(["hooks", event, kept.group, "hooks", kept.position], handler);
+  else file.set(["hooks", event, -1], { hooks: [handler] });
+  removeHooks(hooks.filter((hook) => hook !== kept));
+}
+
+export function subprocessSetup(host: SubprocessHost): HostSetup {
+  const { name, title, nextStep, limits, events } = host;
+  const shellOn = ({ platform }: Site) => (platform === "win32" ? host.windowsShell : "sh");
+  const installed = (site: Site) => hooksIn(new JsonFile(host.settingsPath(site)), name, events[0]);
+  const again = `Run \`omx-policy install ${name}\`.`;
+  return {
+    ...{ name, title, nextStep, limits },
+    install(site) {
+      const handler = { type: "command", command: hookCommand(name, site, shellOn(site)), ...host.handler };
+      return events.map((event) => jsonChange(host.settingsPath(site), (file) => putHook(file, name, event, handler)));
+    },
+    uninstall(site) {
+      const path = host.settingsPath(site);
+      return [
+        ...events.map((event) => jsonChange(path, (file) => removeHooks(hooksIn(file, name, event)))),
+        { path, edit: (text) => (host.ownsFile && text?.trim() === "{}" ? undefined : text) },
+      ];
+    },
+    inspect(site): Finding[] | undefined {
+      const [hook, ...others] = installed(site);
+      if (!hook) return undefined;
+      const missing = pathsOf(hook.handler.command).filter((path) => !existsSync(path));
+      const problems = [
+        ...missing.map((path) => `The hook names ${path}, which is gone. ${again}`),
+        ...(seesEveryTool(hook) ? [] : [`The hook sees only the tools that match ${hook.matcher}. ${again}`]),
+        ...(hook.handler.async ? [`The hook is async, so it cannot block. ${again}`] : []),
+        ...(others.length > 0 ? [`The hook is listed more than once. ${again}`] : []),
+        ...host.obstacles(hook, site),
+      ];
+      return [{ level: "ok", text: `The hook is in ${hook.file.path}.` }, ...problems.map(problem)];
+    },
+    async probe(site, probe) {
+      const command = installed(site)[0]?.handler.command ?? "";
+      const { status, stdout, stderr } = runHook(command, shellOn(site), host.probeEvent(probe), probe);
+      if (status === 2) return /^\w*Error.*/m.exec(stderr)?.[0] ?? stderr.trim();
+      const reason = status === 0 ? host.refusalIn(new JsonFile("the hook's answer", stdout)) : undefined;
+      return typeof reason === "string" ? reason : undefined;
+    },
+  };
+}
