@@ -97,8 +97,16 @@ function deliver(output: Stream, target: Target, frame: Frame): void {
     frame.analysis.act("send-secret", "a secret", target.files.trail);
 }
 
-function alwaysOpens({ operator, target: [only, more] }: Bash.Redirect): boolean {
-  if (operator.startsWith("<<")) return true;
+/** In a heredoc, bash 5.2 fails on a substitution inside the pattern of a `${…}`. */
+const nestsCommand = (part: Bash.Part): boolean =>
+  part.kind === "parameter" &&
+  [...(part.operand ?? []), ...(part.replacement ?? [])].some(
+    (inner) => inner.kind === "command" || nestsCommand(inner),
+  );
+
+function alwaysOpens({ operator, target }: Bash.Redirect): boolean {
+  if (operator.startsWith("<<")) return !target.some(nestsCommand);
+  const [only, more] = target;
   const text = only?.kind === "text" && !more ? only.text : "";
   return text === "/dev/null" || (operator.endsWith("&") && /^[012]$/.test(text));
 }
