@@ -160,7 +160,7 @@ export class Variables {
   /** Whether the name has another value in `other`. */
   private differs(name: string, other: Variables, budget: Budget): boolean {
     const [mine, theirs] = [this.get(name), other.get(name)];
-    budget.spend(0.2 + (mine === theirs ? 0 : (mine?.values.length ?? 0) / 50));
+    budget.spend(0.3 + (mine === theirs ? 0 : (mine?.values.length ?? 0) / 50));
     return !sameVariable(mine, theirs);
   }
 

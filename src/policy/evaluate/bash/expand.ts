@@ -272,6 +272,8 @@ export class Expander {
     const patterns = lines.flatMap((line) => (line.kind === "glob" ? line.pattern : []));
     const [first] = lines;
     if (first?.kind !== "glob" || patterns.length < lines.length) return UNKNOWN;
+    // An empty line ends a word, unless it comes last.
+    if (lines.length > 1 && patterns.includes("")) return UNKNOWN;
     return lines.length === 1 ? first : { ...first, source: "search", pattern: [...new Set(patterns)].join("\n") };
   }
 }

@@ -26,7 +26,7 @@ const ROUNDS_WITH_DIRECTORIES = 2;
 
 /** Runs a round once, and returns the states at the top of the next. */
 function once(round: Round, states: readonly State[], frame: Frame, breaks: Jumps): readonly State[] {
-  frame.analysis.spend(2);
+  frame.analysis.spend(6);
   const continues = new Jumps();
   const after = round(states, { ...frame, loops: [...frame.loops, { breaks, continues }] });
   return union(after, continues.states, frame.analysis);

@@ -1,5 +1,14 @@
 import type { Bash } from "../../../parser/index.ts";
-import { known, type Stream, TERMINAL, textOf, UNKNOWN, UNKNOWN_STREAM } from "../../effects/index.ts";
+import {
+  either,
+  known,
+  type Stream,
+  TERMINAL,
+  textOf,
+  UNKNOWN,
+  UNKNOWN_STREAM,
+  type Value,
+} from "../../effects/index.ts";
 import { looseOutput } from "../output.ts";
 import { withhold } from "../secrets.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
@@ -37,11 +46,17 @@ export function fromEach(states: readonly State[], frame: Frame, step: (expander
   // Only one of the states is the real one, so what each does to the disk or prints is a possibility.
   const output: Stream[] = [];
   const { stream } = frame.input;
+  const { process } = frame;
+  const { lastArgument } = process;
+  let lastAfter: Value | undefined;
   for (const state of states) {
     frame.input.stream = stream;
+    process.lastArgument = lastArgument;
     const after = frame.analysis.perhaps(() => step(new Expander(state, { ...frame, output })));
     flow = unionOfFlows(flow, after, frame.analysis);
+    lastAfter = either(lastAfter ?? process.lastArgument, process.lastArgument);
   }
+  process.lastArgument = lastAfter ?? lastArgument;
   if (output.length > 0) frame.output.push(looseOutput(output));
   return flow;
 }
