@@ -164,7 +164,7 @@ describe("omx-policy replay", () => {
 
   it("suggests rules that lift as many commands as it says, and judges under the config", () => {
     const text = "frob\nfrob\nfrob\nfrob && git push\ngit push\ntouch ~/notes/a\n".concat(
-      "cat ~/.ssh/id_ed25519\n".repeat(5),
+      "cat ~/.ssh/id_ed25519\nrm /*.bak\nrm ~/*.bak\n".repeat(5),
     );
     const before = summary(text, ["--top", "2"]);
     expect(before.suggestions).toEqual([

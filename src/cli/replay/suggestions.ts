@@ -1,5 +1,6 @@
+import { homedir } from "node:os";
 import { redact } from "../../audit/index.ts";
-import type { Decision, UserRule } from "../../policy/index.ts";
+import { type Decision, isPathInside, type JudgedEffect, type UserRule } from "../../policy/index.ts";
 
 export interface Suggestion {
   /** Config rules that are needed together. */
@@ -11,14 +12,24 @@ export interface Suggestion {
 /** A command that needs more than this is not worth lifting by rules. */
 const MAX_RULES = 3;
 
+/** However often it would help, giving away the user's credentials or all of home is no advice. */
+function isAdvisable({ suggestion, rule }: JudgedEffect): boolean {
+  if (suggestion === undefined || rule === "credentials") return false;
+  const pattern = suggestion.delete ?? suggestion.write ?? suggestion.read;
+  return !(
+    typeof pattern === "string" &&
+    pattern.endsWith("**") &&
+    isPathInside(pattern.slice(0, -2) || ".", homedir())
+  );
+}
+
 /** Counts stopped commands by the rules that each needs, as JSON texts joined by newlines. */
 export class Suggestions {
   private readonly needs = new Map<string, number>();
 
   add({ effects }: Decision): void {
     const stops = effects.filter(({ verdict }) => verdict !== "allow");
-    // However often an agent asks for the user's credentials, giving them is no advice.
-    if (stops.length === 0 || stops.some(({ suggestion, rule }) => !suggestion || rule === "credentials")) return;
+    if (stops.length === 0 || !stops.every(isAdvisable)) return;
     const rules = new Set(stops.map(({ suggestion }) => JSON.stringify(suggestion)));
     const key = [...rules].sort().join("\n");
     if (rules.size <= MAX_RULES && redact(key) === key) this.needs.set(key, (this.needs.get(key) ?? 0) + 1);
