@@ -1,17 +1,19 @@
 import { defineConfig } from "tsup";
-import { bundles, catalogueEntries } from "./scripts/build/bundles.ts";
+import { bundles, innerEntries } from "./scripts/build/bundles.ts";
 import { notices } from "./scripts/build/notices.ts";
 
 const PUBLIC = { index: "src/index.ts", audit: "src/audit/index.ts", gate: "src/hosts/gates/index.ts" };
 
 export default defineConfig({
-  entry: { ...PUBLIC, cli: "src/cli/main.ts", engine: "src/engine.ts", ...catalogueEntries },
+  entry: { ...PUBLIC, cli: "src/cli/main.ts", ...innerEntries },
   dts: { entry: PUBLIC },
   outDir: "dist/lib",
   format: "cjs",
   target: "node20",
   minify: true,
   shims: true,
+  // `import()` would start Node's ES module loader.
+  esbuildOptions: (options) => Object.assign(options, { supported: { "dynamic-import": false } }),
   silent: true,
   esbuildPlugins: [bundles, notices],
 });

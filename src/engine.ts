@@ -1,4 +1,5 @@
 // The one bundle that the library, the command line and the catalogue's groups all load.
 export * from "./parser/index.ts";
 export * from "./policy/catalogue/core/index.ts";
+export * from "./policy/evaluate/shared.ts";
 export * from "./policy/index.ts";

@@ -5,28 +5,39 @@ import { groups } from "../../src/policy/catalogue/index.ts";
 
 type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
 
-/** A bundle that others load, and the source files that stand for it. */
-interface Shared {
-  readonly bundle: string;
-  readonly files: readonly string[];
-  /** The folders whose code is inside it, and so imports those files directly. */
-  readonly owns: RegExp;
+/** A bundle that others load. */
+interface Inner {
+  readonly entry: string;
+  /** The source files that stand for it. Default: its entry. */
+  readonly files?: readonly string[];
+  /** The importers that get the bundle in place of those files. */
+  readonly loadedBy: RegExp;
 }
 
-const SHARED: readonly Shared[] = [
-  {
-    bundle: "engine",
-    files: ["policy/index.ts", "policy/effects/index.ts", "policy/catalogue/core/index.ts", "parser/index.ts"],
-    owns: /^(?:engine\.ts|grammar\/|parser\/|policy\/(?!catalogue\/(?!core\/)[^/]+\/))/,
+const INNER: Readonly<Record<string, Inner>> = {
+  engine: {
+    entry: "engine.ts",
+    files: [
+      "parser/index.ts",
+      "policy/index.ts",
+      "policy/effects/index.ts",
+      "policy/catalogue/core/index.ts",
+      "policy/evaluate/shared.ts",
+    ],
+    loadedBy: /^(?!engine\.ts|grammar\/|parser\/|policy\/)|\/powershell\/|^policy\/catalogue\/(?!core\/)[^/]+\//,
   },
-  { bundle: "catalogue-inline", files: ["policy/catalogue/inline/index.ts"], owns: /^policy\/catalogue\/inline\// },
-];
+  "catalogue-inline": { entry: "policy/catalogue/inline/index.ts", loadedBy: /^(?!policy\/catalogue\/inline\/)/ },
+  powershell: { entry: "policy/evaluate/powershell/index.ts", loadedBy: /load-powershell/ },
+  hooks: { entry: "hosts/hooks/index.ts", loadedBy: /^cli\/hook\.ts/ },
+  commands: { entry: "cli/program.ts", loadedBy: /^cli\/main\.ts/ },
+};
 
 const inSource = (path: string): string => relative(resolve("src"), path).replaceAll(sep, "/");
 
-export const catalogueEntries = Object.fromEntries(
-  [...groups().map(({ id }) => id), "inline"].map((id) => [`catalogue-${id}`, `src/policy/catalogue/${id}/index.ts`]),
-);
+export const innerEntries = Object.fromEntries([
+  ...Object.entries(INNER).map(([name, { entry }]) => [name, `src/${entry}`]),
+  ...groups().map(({ id }) => [`catalogue-${id}`, `src/policy/catalogue/${id}/index.ts`]),
+]);
 
 const lazyGroups = (): string =>
   `export const groups = () => [${groups().map(
@@ -40,10 +51,13 @@ export const bundles: Plugin = {
   name: "bundles",
   setup(build) {
     build.onResolve({ filter: /^\.\/[\w-]+\.cjs$/ }, ({ path }) => ({ path, external: true }));
-    build.onResolve({ filter: /^\..*\/index\.ts$/ }, ({ path, importer, resolveDir, kind }) => {
+    build.onResolve({ filter: /\/(?:index|shared|program)\.ts$/ }, ({ path, importer, resolveDir, kind }) => {
       const target = inSource(join(resolveDir, path));
-      const shared = SHARED.find(({ files, owns }) => files.includes(target) && !owns.test(inSource(importer)));
-      return shared && kind !== "entry-point" ? { path: `./${shared.bundle}.cjs`, external: true } : undefined;
+      const [name] =
+        Object.entries(INNER).find(
+          ([, { entry, files = [entry], loadedBy }]) => files.includes(target) && loadedBy.test(inSource(importer)),
+        ) ?? [];
+      return name && kind !== "entry-point" ? { path: `./${name}.cjs`, external: true } : undefined;
     });
     // Its ES module starts Node's module loader, which costs a hook several milliseconds.
     build.onResolve({ filter: /^web-tree-sitter$/ }, ({ path }) => ({
@@ -52,6 +66,9 @@ export const bundles: Plugin = {
     // Its UMD build cannot be bundled.
     build.onResolve({ filter: /^jsonc-parser$/ }, ({ path }) => ({
       path: createRequire(resolve("package.json")).resolve(`${path}/lib/esm/main.js`),
+    }));
+    build.onLoad({ filter: /load-powershell\.ts$/ }, () => ({
+      contents: 'export const loadPowerShell = () => require("./powershell.cjs").powerShell;',
     }));
     build.onLoad({ filter: /catalogue[\\/]groups\.ts$/ }, () => ({ contents: lazyGroups() }));
   },

@@ -37,6 +37,14 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
   addLog(program);
   addReplay(program);
   addReport(program);
+  // It is listed for its help. With a host, main.ts runs it.
+  program
+    .command("hook <host>")
+    .description("answer one event of grok, claude, codex or gemini, from standard input")
+    .addHelpText(
+      "after",
+      "\nA host runs this before each tool call.\n\nExample:\n  omx-policy hook claude < event.json",
+    );
   try {
     await program.parseAsync(argv, { from: "user" });
   } catch (error) {

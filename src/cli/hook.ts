@@ -1,0 +1,53 @@
+import { writeSync } from "node:fs";
+import type { HookAnswer } from "../hosts/hooks/index.ts";
+import { askResident, newRequestId, serve, startResident } from "../hosts/resident/index.ts";
+
+/** Below the time that the installed hook asks of its host, which would then run the call unchecked. */
+const INPUT_DEADLINE_MS = 20_000;
+
+function finish({ stdout, stderr, exitCode }: HookAnswer): never {
+  if (stdout) writeSync(1, stdout);
+  if (stderr) writeSync(2, stderr);
+  process.exit(exitCode);
+}
+
+/** Exit status 2 with a line on standard error is the refusal that every host understands. */
+function refuse(error: unknown): never {
+  const cause = JSON.stringify(error instanceof Error ? error.message.split("\n", 1)[0] : String(error));
+  finish({ stdout: "", stderr: `omx-policy (gate-error): The call could not be judged: ${cause}.\n`, exitCode: 2 });
+}
+
+function readInput(): Promise<string> {
+  const deadline = setTimeout(() => refuse("the hook's input did not end"), INPUT_DEADLINE_MS);
+  const chunks: Buffer[] = [];
+  return new Promise((resolve) => {
+    process.stdin
+      .on("data", (chunk) => chunks.push(chunk))
+      .on("end", () => {
+        clearTimeout(deadline);
+        resolve(Buffer.concat(chunks).toString());
+      });
+  });
+}
+
+/**
+ * `omx-policy hook HOST [--resident SOCKET [--id ID]]`. With an id, a lighter client has already tried the resident.
+ * The engine is loaded only if this process has to decide.
+ */
+export async function runHook([host = "", , socket, , givenId]: readonly string[], entry: string): Promise<void> {
+  process.on("uncaughtException", refuse);
+  const event = await readInput();
+  const context = { env: { ...process.env }, cwd: process.cwd(), id: socket && (givenId ?? newRequestId()) };
+  const resident = socket && !givenId ? await askResident(socket, { ...context, host, event }) : undefined;
+  if (resident) finish(resident);
+  const { answerHook } = await import("../hosts/hooks/index.ts");
+  const answer = await answerHook(host, event, context);
+  if (socket) startResident(socket, entry);
+  finish(answer);
+}
+
+/** `omx-policy resident SOCKET [IDLE_SECONDS]`, which a hook starts. */
+export async function runResident([socket = "", idleSeconds]: readonly string[], entry: string): Promise<void> {
+  const { answerHook } = await import("../hosts/hooks/index.ts");
+  serve(socket, entry, answerHook, idleSeconds ? Number(idleSeconds) : undefined);
+}

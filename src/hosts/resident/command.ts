@@ -1,0 +1,29 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+
+/** It is part of macOS and of most Linux systems. */
+const PERL = "/usr/bin/perl";
+
+interface Installation {
+  readonly packageRoot: string;
+  readonly state: string;
+  readonly platform: NodeJS.Platform;
+}
+
+/** What goes around `node cli.cjs hook HOST` so that it asks the resident first. Each installation has its own. */
+export function residentCommand({ packageRoot, state, platform }: Installation) {
+  if (platform === "win32")
+    throw new Error("--resident needs a socket in a private folder, which Node lacks on Windows.");
+  const name = process
+    .getBuiltinModule("node:crypto")
+    .createHash("sha256")
+    .update(packageRoot)
+    .digest("hex")
+    .slice(0, 16);
+  return {
+    // Perl would warn about a locale that is not installed, and hosts take standard error for the reason.
+    assignments: "PERL_BADLANG=0",
+    client: existsSync(PERL) ? [PERL, join(packageRoot, "dist/resident-client.pl")] : [],
+    socket: join(state, "resident", `${name}.sock`),
+  };
+}
