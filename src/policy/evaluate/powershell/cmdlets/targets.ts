@@ -8,7 +8,6 @@ import {
   NOTHING,
   newTable,
   oneOf,
-  originOf,
   single,
   textData,
   UNDEFINED,
@@ -38,10 +37,10 @@ type Body = (target: Target) => Data | void;
 /** Follows `body` for each path in `data`. */
 export function eachPath(data: Data, use: CmdletCall, body: Body, isLiteral = false): Data {
   const { shell } = use;
-  // A path that is not found is printed in the error.
-  reveal(originOf(data)?.secret && originOf(data), shell);
   return mapItems(data, ({ kind, value }) => {
     const target = targetOf(slashed(value, isLiteral || kind === "path" ? undefined : wildcardsFor(use)), shell);
+    // A path that is not found is printed in the error.
+    if (target.provider !== "env" && value.origin?.secret) reveal(value.origin, shell);
     return (data.count === "exact" ? body(target) : shell.analysis.perhaps(() => body(target))) ?? NOTHING;
   });
 }
