@@ -3,7 +3,7 @@ import { readList, readTypeName } from "./operands.ts";
 import { NAME_CHARACTER, pattern, type Source } from "./source.ts";
 import { readStatements } from "./statements.ts";
 import { readVariableName } from "./strings.ts";
-import type { Expression, Node, Parameter, ScriptBlock } from "./syntax.ts";
+import type { Attribute, Expression, Node, Parameter, ScriptBlock } from "./syntax.ts";
 
 const ATTRIBUTE_START = pattern(`\\[[${NAME_CHARACTER}.]+\\(`);
 const ARGUMENT_NAME = pattern(`\\p{L}[${NAME_CHARACTER}]*`);
@@ -20,16 +20,19 @@ function readInitial(source: Source): Expression | undefined {
   return readExpression(source, { commas: false });
 }
 
-/** Reads `[type]` or `[Name(arguments)]`, and returns the name. */
-function readAttribute(source: Source, attributes: Expression[]): string {
+/** Reads `[type]` or `[Name(arguments)]`. The values of its arguments are added to `values` too. */
+function readAttribute(source: Source, values: Expression[]): Attribute {
   source.expect("[");
   const name = readTypeName(source);
-  const readArgument = () =>
-    source.match(ARGUMENT_NAME) ? readInitial(source) : readExpression(source, { commas: false });
-  if (source.take("(")) for (const value of readList(source, readArgument)) if (value) attributes.push(value);
+  const readArgument = () => {
+    const key = source.match(ARGUMENT_NAME);
+    return { key, value: key ? readInitial(source) : readExpression(source, { commas: false }) };
+  };
+  const args = source.take("(") ? readList(source, readArgument) : undefined;
+  for (const { value } of args ?? []) if (value) values.push(value);
   source.expect("]");
   source.skipLines();
-  return name;
+  return { name, args };
 }
 
 export interface Signature {
@@ -40,10 +43,10 @@ export interface Signature {
 /** Reads parameters up to their `)`. */
 export function readSignature(source: Source, attributes: Expression[] = []): Signature {
   const parameters = readList(source, (): Parameter => {
-    const types: string[] = [];
-    while (source.peek() === "[") types.push(readAttribute(source, attributes));
+    const own: Attribute[] = [];
+    while (source.peek() === "[") own.push(readAttribute(source, attributes));
     source.expect("$");
-    return { name: readVariableName(source) ?? source.unexpected(), types, initial: readInitial(source) };
+    return { name: readVariableName(source) ?? source.unexpected(), attributes: own, initial: readInitial(source) };
   });
   return { parameters, attributes };
 }

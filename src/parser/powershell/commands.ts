@@ -7,9 +7,14 @@ const COMMAND_END = pattern("[\\r\\n;|&)}]|$");
 const CALL_OPERATOR = pattern(`&(?!&)|\\.(?=[${WORD_ENDS}${QUOTES}$])`);
 const REDIRECT = pattern("[1-6*]?>(?:&[12]|>)?");
 const PARAMETER = pattern(`${DASH}[\\p{L}_?][^${WORD_ENDS}${QUOTES}.[:]*:?`);
+const DASHES = pattern(`${DASH}{2}${AT_WORD_END}`);
 const STOP_PARSING = pattern(`--%${AT_WORD_END}`);
 const OPERAND_START = pattern(`[({${QUOTES}]|\\$\\(|@[({${QUOTES}]`);
-const AFTER_VARIABLE = pattern(`[${WORD_ENDS}.[]|::|$`);
+const AFTER_VARIABLE = pattern(`[${WORD_ENDS}.[]|(?<!\\})=|::|$`);
+/** These are words of their own even where the next word touches them. */
+const LONE_SIGN = pattern(`\\]|\\.(?=[$${QUOTES}])|${DASH}{2}${AT_WORD_END}`);
+/** Text that starts like this is a parameter, a label or a splat, wherever it stands. */
+const NO_NAME = pattern(`[<:]|${DASH}|@(?![({${QUOTES}])`);
 
 /** `$a.b` and `$a[0]` are expressions, but `$a\b` is a word with a variable in it. */
 function isLoneVariable(source: Source, sigil: string): boolean {
@@ -22,13 +27,28 @@ function isLoneVariable(source: Source, sigil: string): boolean {
 
 function readItem(source: Source): Expression {
   if (source.peek() === "<") source.fail("PowerShell has no `<`");
+  const sign = source.match(LONE_SIGN);
+  if (sign) return { kind: "text", text: sign.length > 1 ? "--" : sign };
   const isOperand = source.sees(OPERAND_START) !== undefined || isLoneVariable(source, "$");
   return isOperand ? readOperand(source, { isArgument: true }) : readWord(source);
 }
 
+/** A quote makes the whole of `-m"text"` a plain word. */
+function readParameter(source: Source): string | undefined {
+  const parameter = source.sees(PARAMETER);
+  const isWord = parameter === undefined || (!parameter.endsWith(":") && isQuote(source.peek(parameter.length)));
+  return isWord ? undefined : source.match(PARAMETER);
+}
+
+/** After a comma or `--`, a parameter is text, but it still ends where a parameter does. */
+function readParameterAsText(source: Source): Expression | undefined {
+  const text = readParameter(source);
+  return text === undefined ? undefined : { kind: "text", text };
+}
+
 /** Reads one argument, which commas make an array. */
 export function readArgument(source: Source): Expression {
-  const items = [readItem(source)];
+  const items = [readParameterAsText(source) ?? readItem(source)];
   for (;;) {
     const { at } = source;
     source.skipBlanks();
@@ -37,7 +57,7 @@ export function readArgument(source: Source): Expression {
       return items.length === 1 && items[0] ? items[0] : { kind: "array", items };
     }
     source.skipLines();
-    items.push(readItem(source));
+    items.push(readParameterAsText(source) ?? readItem(source));
   }
 }
 
@@ -47,6 +67,7 @@ function readRedirect(source: Source): Redirect | undefined {
   if (operator === undefined) return undefined;
   const merges = operator.includes("&");
   if (!merges) source.skipBlanks();
+  if (!merges && source.sees(PARAMETER)) source.fail("a redirect has no file");
   const target = merges ? undefined : readArgument(source);
   const stream = operator[0] === ">" ? "1" : operator.charAt(0);
   return { stream, append: operator.endsWith(">>"), target, ...source.since(start) };
@@ -64,28 +85,25 @@ export function readRedirectStage(source: Source): Command | undefined {
   return { kind: "command", dotted: false, elements: [], redirects, start, end: redirects.at(-1)?.end ?? start };
 }
 
-function readElement(source: Source): Element {
-  const { at } = source;
+function readElement(source: Source, allowsNames: boolean): Element {
   if (source.sees(STOP_PARSING)) source.fail("`--%` hands the rest of the line to the program unparsed");
   if (!source.sees(OPERAND_START) && isLoneVariable(source, "@")) {
     source.at++;
     return { kind: "splat", name: readVariableName(source) ?? "" };
   }
-  const parameter = source.match(PARAMETER);
+  const parameter = allowsNames ? readParameter(source) : undefined;
   if (parameter?.endsWith(":")) {
     source.skipLines();
     return { kind: "parameter", name: parameter.slice(1, -1), value: readArgument(source) };
   }
-  // A quote makes the whole of `-m"text"` a plain word.
-  if (parameter && !isQuote(source.peek())) return { kind: "parameter", name: parameter.slice(1) };
-  source.at = at;
+  if (parameter) return { kind: "parameter", name: parameter.slice(1) };
   return { kind: "argument", value: readArgument(source) };
 }
 
 function readName(source: Source, isCalled: boolean): Expression {
-  if (source.sees(REDIRECT)) source.unexpected();
+  if (source.sees(REDIRECT) || source.sees(NO_NAME)) source.unexpected();
   if (isCalled) return readItem(source);
-  if (source.sees(OPERAND_START) || /[<@]/.test(source.peek())) source.unexpected();
+  if (source.sees(OPERAND_START) || source.sees(LONE_SIGN)) source.unexpected();
   const name = readWord(source);
   return name.kind === "text" ? name : source.fail("a command's name has an expansion in it");
 }
@@ -98,10 +116,15 @@ export function readCommand(source: Source): Command {
   const elements: Element[] = [];
   const redirects: Redirect[] = [];
   let end = source.at;
+  let allowsNames = true;
   for (source.skipBlanks(); source.sees(COMMAND_END) === undefined; source.skipBlanks()) {
     const redirect = readRedirect(source);
     if (redirect) redirects.push(redirect);
-    else elements.push(readElement(source));
+    else {
+      const endsNames = source.sees(DASHES) !== undefined;
+      elements.push(readElement(source, allowsNames));
+      allowsNames &&= !endsNames;
+    }
     end = source.at;
   }
   const command: Command = { kind: "command", name, dotted: operator === ".", elements, redirects, start, end };

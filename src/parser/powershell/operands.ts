@@ -9,7 +9,7 @@ import type { Expression, Node } from "./syntax.ts";
 /** `7z` is a command, and `1..5` starts with a number. */
 export const NUMBER = pattern(
   String.raw`(?:0x[\da-f]+|0b[01]+|(?:\d+(?:\.(?!\.)\d*)?|\.\d+)(?:e[-+]?\d+)?)(?:u?[ysl]|[udn])?(?:[kmgtp]b)?` +
-    String.raw`(?=[${WORD_ENDS}!#%*+/<=>\].]|${DASH}|[?:][${BLANK}$]|$)`,
+    String.raw`(?=[${WORD_ENDS}!#%*+/<=>\]]|\.(?!\d)|${DASH}|[?:][${BLANK}$]|$)`,
 );
 export const SIMPLE_NAME = pattern(`[${NAME_CHARACTER}]+`);
 const TYPE_TEXT = pattern(`[${NAME_CHARACTER}.+,= \`]+`);

@@ -66,6 +66,7 @@ export class Source {
   take(literal: string): boolean {
     const found = this.text.startsWith(literal, this.at);
     if (found) this.at += literal.length;
+    this.checkLength();
     return found;
   }
 

@@ -22,6 +22,9 @@ const IN = pattern(`in(?![${NAME_CHARACTER}])`);
 const LABEL = pattern(`:[${NAME_CHARACTER}]+\\s+(?=(?:while|for|foreach|do|switch)${AT_WORD_END})`);
 const SWITCH_OPTION = pattern(`${DASH}(?:regex|wildcard|exact|casesensitive)${AT_WORD_END}`);
 const ASSIGNMENT = pattern(`(?:[+*/%]|${DASH}|\\?\\?)?=`);
+const NUMBERED_REDIRECT = pattern("[1-6]>");
+/** Its members are only names and numbers. */
+const PLAIN_ENUM = pattern("enum +\\w+\\s*\\{[\\w\\s;=]*\\}");
 const PIPE = pattern("\\|(?!\\|)");
 const CHAIN = pattern("&&|\\|\\|");
 const STATEMENT_END = pattern("[\\r\\n;)}]|$");
@@ -40,7 +43,7 @@ class Scanner {
   list(): void {
     const { source } = this;
     for (source.skipLines(); source.sees(LIST_END) === undefined; source.skipLines()) {
-      if (!source.take(";")) this.terminated();
+      if (!source.take(";") && !source.match(PLAIN_ENUM)) this.terminated();
     }
   }
 
@@ -93,6 +96,7 @@ class Scanner {
   private chain(): boolean {
     const { source, outline } = this;
     for (let isFirst = true; ; isFirst = false) {
+      if (source.sees(NUMBERED_REDIRECT)) source.unexpected();
       if (startsExpression(source)) {
         scanExpression(source, outline);
         const operator = isFirst ? source.match(ASSIGNMENT) : undefined;
@@ -214,7 +218,10 @@ function skipTypes(source: Source): void {
 function readDefinition(source: Source, word: string): Node {
   if (word === "trap") {
     skipTypes(source);
-    return { kind: "trap", block: readScriptBlock(source) };
+    source.expect("{");
+    const parts = [{ perObject: false, body: source.nested(() => readStatements(source)) }];
+    source.expect("}");
+    return { kind: "trap", block: { text: "", parameters: [], attributes: [], parts } };
   }
   const name = readWord(source);
   if (name.kind !== "text") source.fail("a function's name has an expansion in it");

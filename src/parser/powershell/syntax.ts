@@ -28,10 +28,15 @@ export type Expression =
   /** The operator is in lower case. The ternary one is `?`. */
   | { readonly kind: "operation"; readonly operator: string; readonly operands: readonly Expression[] };
 
+export interface Attribute {
+  readonly name: string;
+  /** Left out for a type. */
+  readonly args?: readonly { readonly key?: string; readonly value?: Expression }[];
+}
+
 export interface Parameter {
   readonly name: string;
-  /** Its types and the names of its attributes. */
-  readonly types: readonly string[];
+  readonly attributes: readonly Attribute[];
   readonly initial?: Expression;
 }
 

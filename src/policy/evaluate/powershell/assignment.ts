@@ -10,6 +10,7 @@ import {
   setEntry,
   single,
   someOf,
+  UNDEFINED,
 } from "./data.ts";
 import { cast, setProperty } from "./dotnet/index.ts";
 import { evaluate } from "./expressions.ts";
@@ -45,9 +46,13 @@ export function store(target: Expression, data: Data, shell: Shell): void {
     case "variable":
       writeVariable(target.name, data, shell);
       break;
-    case "cast":
-      store(target.operand, cast(target.type, data, shell), shell);
+    case "cast": {
+      // A conversion that fails leaves the old value.
+      const before = evaluate(target.operand, shell);
+      const converted = cast(target.type, data, shell);
+      store(target.operand, before === UNDEFINED ? converted : oneOf([before, converted]), shell);
       break;
+    }
     case "array":
       for (const [index, item] of target.items.entries()) {
         const isLast = index === target.items.length - 1;

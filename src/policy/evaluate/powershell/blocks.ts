@@ -1,23 +1,9 @@
-import type { Parameter as Declared, ScriptBlock } from "../../../parser/powershell/index.ts";
+import type { ScriptBlock } from "../../../parser/powershell/index.ts";
 import { known } from "../../effects/index.ts";
-import { type Argument, bind, commonParameters, type Parameter } from "./binding.ts";
-import {
-  type Block,
-  type Data,
-  derived,
-  derivedList,
-  FALSE,
-  type Item,
-  joined,
-  NOTHING,
-  newTable,
-  oneOf,
-  single,
-  someOf,
-  UNDEFINED,
-} from "./data.ts";
-import { cast } from "./dotnet/index.ts";
+import type { Argument } from "./binding.ts";
+import { type Block, type Data, derived, derivedList, type Item, joined, single, someOf, UNDEFINED } from "./data.ts";
 import { evaluate } from "./expressions.ts";
+import { bindParameters } from "./parameters.ts";
 import { type Outcome, type Shell, SILENT } from "./shell.ts";
 import { lookUp } from "./state.ts";
 import { run } from "./statements.ts";
@@ -44,12 +30,14 @@ export function newBlock(block: ScriptBlock, shell: Shell): Block {
 /** Runs `body` for each object: in turn where they are known, and otherwise until nothing changes. */
 export function forEachItem(data: Data, shell: Shell, body: (item: Item) => Data): Data {
   const round = (item: Item) => shell.landing(() => body(item));
-  if (data.count === "exact" && data.items.length > 0 && data.items.length <= MAX_UNROLLED)
+  // What is not known may be a list, or nothing.
+  const isKnown = data.items.every(({ kind, value }) => kind !== "text" || value.kind !== "unknown");
+  if (isKnown && data.count === "exact" && data.items.length > 0 && data.items.length <= MAX_UNROLLED)
     return joined(data.items.map(round));
   // Every effect counts, so the body is looked at even if there is nothing to run it for.
   const { items } = data.items.length > 0 ? someOf(data) : UNDEFINED;
   const once = () => shell.oneWay(items.map((item) => () => ({ output: round(item) }))).output;
-  return data.count === "one" ? once() : shell.repeat(once);
+  return isKnown && data.count === "one" ? once() : shell.repeat(once);
 }
 
 /** Runs `body` with `$_` set. */
@@ -60,43 +48,6 @@ export function withCurrent(current: Data, shell: Shell, body: () => Data): Data
   bindName("_", before, shell);
   return output;
 }
-
-const isSwitch = ({ types }: Declared): boolean => types.some((type) => /(?:^|\.)switch(?:parameter)?$/i.test(type));
-
-function bindParameters(block: ScriptBlock, { args = [], input }: BlockCall, shell: Shell): void {
-  const parameters = block.parameters.map(
-    (declared, position): Parameter => ({
-      names: [declared.name.toLowerCase()],
-      isSwitch: isSwitch(declared),
-      position: isSwitch(declared) ? undefined : position,
-    }),
-  );
-  const hasAttributes = block.parameters.some(({ types }) => types.some((type) => /^(?:parameter|alias)$/i.test(type)));
-  const { values, rest, unlisted, uncertain } = bind(args, parameters, hasAttributes ? commonParameters() : []);
-  // An attribute can give a parameter another name or position, or feed it from the pipe.
-  const isShuffled = hasAttributes && (unlisted !== undefined || rest.length > 0 || hasPositions(block, args));
-  const anything = derived(input, ...args.map(({ data }) => data));
-  for (const declared of block.parameters) {
-    const name = declared.name.toLowerCase();
-    const fallback = () =>
-      declared.initial ? evaluate(declared.initial, shell) : isSwitch(declared) ? FALSE : NOTHING;
-    let data = values.get(name) ?? fallback();
-    if (uncertain || isShuffled) data = oneOf([data, anything]);
-    else if (hasAttributes && input && !values.has(name))
-      data = oneOf([...(declared.initial ? [data] : []), ...input.items.map(single)]);
-    for (const type of declared.types)
-      if (!/^(?:parameter|alias|validate|allow)/i.test(type)) data = cast(type, data, shell);
-    bindName(name, data, shell);
-  }
-  bindName("args", { ...joined(uncertain ? [derivedList(anything)] : rest), isArray: true }, shell);
-  bindName("psboundparameters", single(newTable(uncertain ? [[undefined, anything]] : values)), shell);
-  bindName("input", input ?? NOTHING, shell);
-}
-
-const hasPositions = (block: ScriptBlock, args: readonly Argument[]): boolean =>
-  block.parameters.length > 1 &&
-  args.length > 0 &&
-  /position\s*=\s*0/i.test(block.text.replace(/^[^$]*(?:\$(?:true|false)[^$]*)*/i, ""));
 
 function runParts(block: ScriptBlock, input: Data | undefined, shell: Shell): Outcome {
   const outcomes = block.parts.map(({ perObject, body }): Outcome => {
@@ -114,7 +65,8 @@ export function runScriptBlock(block: ScriptBlock, call: BlockCall, shell: Shell
   try {
     for (const [name, data] of call.names ?? []) bindName(name, data, shell);
     for (const attribute of block.attributes) evaluate(attribute, shell);
-    if (!call.dotted || call.args || block.parameters.length > 0) bindParameters(block, call, shell);
+    if (!call.dotted || call.args || block.parameters.length > 0)
+      bindParameters(block, call.args ?? [], call.input, shell);
     return { ...shell.analysis.deeper(() => runParts(block, call.input, shell)), ifOk: undefined };
   } finally {
     const { escaped, state } = shell;
@@ -136,7 +88,7 @@ export function callBlock({ block, trail }: Block, call: BlockCall, shell: Shell
   try {
     const here = { ...shell.trail, via: trail.via, nested: shell.trail.nested || trail.nested };
     const { output, guarded } = shell.along(here, () => runScriptBlock(block, inner, shell));
-    return { output, guarded, proven: guarded };
+    return { output, guarded };
   } finally {
     running.length = depth - 1;
   }

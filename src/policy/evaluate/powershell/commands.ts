@@ -12,6 +12,7 @@ import {
   NOTHING,
   onlyItem,
   originOf,
+  textData,
   textItem,
   textsOf,
   toStream,
@@ -55,6 +56,10 @@ const runFile = (word: Value, call: CommandCall, shell: Shell): Outcome =>
 /** PowerShell looks for an alias, then a function, then a cmdlet, then a script or program. */
 function runNamed(word: Value, name: string, call: CommandCall, shell: Shell, depth: number): Outcome {
   const folded = name.toLowerCase();
+  // `D:`, `cd..` and `cd\` are built-in functions.
+  const [, drive, folder] = /^(?:([a-z]:)|cd(\.\.|\\|~))$/.exec(folded) ?? [];
+  const place = drive ?? folder;
+  if (place) return runItem(textItem("Set-Location"), { ...call, args: [{ data: textData(place) }] }, shell, depth);
   const found = findCmdlet(name, call.args, shell.isWindows);
   const builtIn = () => (found ? shell.inEachPlace(() => runCmdlet(found, call, shell)) : runFile(word, call, shell));
   const asFunction = (item: Item) => {

@@ -27,6 +27,8 @@ export interface Table {
   value: Value;
   /** By lower-case key. */
   readonly entries: Map<string, Data>;
+  /** Its keys as they were written. */
+  readonly keys: Set<string>;
   /** It may have keys that are not known. */
   open: boolean;
 }
@@ -155,7 +157,10 @@ export function mapItems(data: Data, change: (item: Item) => Data): Data {
 /** The texts that the data may have as one string. */
 export function textsOf(data: Data, separator = " "): Value[] {
   if (data.count === "one") return valuesOf(data);
-  return data.count === "exact" ? [joinWith(valuesOf(data), separator)] : valuesOf(derived(data));
+  if (data.count === "exact") return [joinWith(valuesOf(data), separator)];
+  // A file that was asked for by name is found, or it is not.
+  const [only, another] = valuesOf(data);
+  return only?.kind === "known" && !another && separator === " " ? [known(""), only] : valuesOf(derived(data));
 }
 
 /** Every way to take one value from each list, or undefined if there are too many. */
@@ -206,7 +211,7 @@ export function fromStream(stream: Stream): Data {
 }
 
 export function newTable(entries: Iterable<readonly [key: string | undefined, Data]>): Table {
-  const table: Table = { kind: "table", value: UNKNOWN, entries: new Map(), open: false };
+  const table: Table = { kind: "table", value: UNKNOWN, entries: new Map(), keys: new Set(), open: false };
   for (const [key, data] of entries) setEntry(table, key, data);
   return table;
 }
@@ -217,8 +222,21 @@ export function setEntry(table: Table, key: string | undefined, data: Data, { ma
     table.open = true;
     return;
   }
+  if (!table.entries.has(key.toLowerCase())) table.keys.add(key);
   const before = table.entries.get(key.toLowerCase()) ?? (maySkip ? NOTHING : data);
   table.entries.set(key.toLowerCase(), oneOf([before, data]));
+}
+
+/** Each entry as a table with its `Key` and `Value`, as `GetEnumerator` gives them. */
+export function pairsOf(table: Table): Data {
+  if (table.open) return derivedList(single(table));
+  const pair = (key: string) =>
+    newTable([
+      ["Key", textData(key)],
+      ["Name", textData(key)],
+      ["Value", table.entries.get(key.toLowerCase()) ?? NOTHING],
+    ]);
+  return anyOf([...table.keys].map(pair));
 }
 
 const isFalse = (item: Item): boolean => textOf(item.value) === (item.kind === "number" ? "0" : "False");

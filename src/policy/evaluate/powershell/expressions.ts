@@ -66,8 +66,14 @@ export function evaluate(expression: Expression, shell: Shell): Data {
     }
     case "variable":
       return readVariable(expression.name, shell);
-    case "array":
-      return { ...joined(expression.items.map((item) => evaluate(item, shell))), isArray: true };
+    case "array": {
+      // Lists inside a list are flattened, so positions no longer hold.
+      const parts = expression.items.map((item) => evaluate(item, shell));
+      return {
+        ...(parts.every((part) => isSingle(part) && !part.isArray) ? joined(parts) : someOf(joined(parts))),
+        isArray: true,
+      };
+    }
     case "table": {
       const entries = expression.entries.map(
         ([key, value]) => [onlyText(evaluate(key, shell)), valueOfStatement(value, shell)] as const,

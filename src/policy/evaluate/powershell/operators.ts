@@ -17,6 +17,7 @@ import {
   oneOfTexts,
   onlyItem,
   onlyText,
+  originOf,
   SOME_NUMBER,
   single,
   someOf,
@@ -71,6 +72,25 @@ export function rewritten(item: Item, replacement: Data | undefined): Data {
     : derived(single(item), replacement);
 }
 
+export function split(item: Item, separator: string | undefined): Data {
+  const { value } = item;
+  if (value.kind !== "known" || !separator) return derivedList(single(item));
+  return { ...joined(value.text.split(separator).map((part) => textData({ ...value, text: part }))), isArray: true };
+}
+
+/** Only literal text, perhaps anchored, means the same here as it does in .NET, and cannot take long. */
+const PLAIN_PATTERN = /^\^?(?:[\w /,;:=-]|\\[^\w])+\$?$/;
+
+function replaced(item: Item, right: Data | undefined, replacement: Data, ignoresCase: boolean): Data {
+  const [text, pattern] = [textOf(item.value), right?.count === "exact" ? textOf(right.items[0]?.value) : undefined];
+  const to = replacement.items.length === 0 ? "" : onlyText(replacement);
+  const isPlain = text !== undefined && to !== undefined && !to.includes("$") && text.length * to.length < 1 << 16;
+  if (!isPlain || !pattern || !PLAIN_PATTERN.test(pattern) || /[^ -~]/.test(text)) return rewritten(item, replacement);
+  return textData(
+    withOrigin(known(text.replace(new RegExp(pattern, ignoresCase ? "gi" : "g"), to)), originOf(single(item), right)),
+  );
+}
+
 export function join(list: Data, separator: Data | undefined): Data {
   const between = separator ? onlyText(separator) : "";
   const isFollowed = between !== undefined && !isTooLong(valuesOf(list).flatMap((value) => [value, known(between)]));
@@ -101,10 +121,13 @@ export function operate(operator: string, [left = NOTHING, right]: readonly Data
     case "-join":
       return join(left, right);
     case "-split":
-      return derivedList(left, right);
+      return /^[ ,;:=/]$/.test(onlyText(right) ?? "")
+        ? mapItems(left, (item) => split(item, onlyText(right)))
+        : derivedList(left, right);
     case "-replace": {
       const replacement = right?.count === "exact" ? joined(right.items.slice(1).map(single)) : derived(right);
-      if (onlyItem(replacement)?.kind !== "block") return mapItems(left, (item) => rewritten(item, replacement));
+      if (onlyItem(replacement)?.kind !== "block")
+        return mapItems(left, (item) => replaced(item, right, replacement, operator !== "-creplace"));
       return derived(
         left,
         shell.repeat(() => callEach(replacement, { names: [["_", derived(left)]] }, shell)),

@@ -56,7 +56,7 @@ function invokeCommand(use: CmdletCall): Data {
 }
 
 const startsJob = (parameters: string): Cmdlet => ({
-  parameters: `ScriptBlock=0 FilePath= Name= InitializationScript= InputObject= ArgumentList= ${parameters}`,
+  parameters: `FilePath= Name= InitializationScript= InputObject= ${parameters}`,
   secrets: "passes",
   run(use) {
     const { shell } = use;
@@ -106,8 +106,8 @@ export const code = (): Cmdlets => ({
       return derived();
     },
   },
-  "Start-Job sajb": startsJob("WorkingDirectory= Credential="),
-  "Start-ThreadJob": startsJob("ThrottleLimit="),
+  "Start-Job sajb": startsJob("ScriptBlock|Command=0 ArgumentList|Args= WorkingDirectory= Credential="),
+  "Start-ThreadJob": startsJob("ScriptBlock=0 ArgumentList= ThrottleLimit="),
   "Receive-Job rcjb": { open: true, run: ({ shell }) => derivedList(...shell.jobOutputs) },
   "Get-Job gjb Wait-Job wjb": { open: true, secrets: "hides", run: () => someOf(newJob()) },
   "Stop-Job spjb Remove-Job rjb": { ...does("stop-job"), secrets: "hides" },

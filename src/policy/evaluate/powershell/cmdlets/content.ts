@@ -100,7 +100,7 @@ const setsContent = (append: boolean): Cmdlet => ({
 });
 
 const exports = (parameters: string): Cmdlet => ({
-  parameters: `${PATHS} InputObject= Force NoClobber|NoOverwrite Encoding= ${parameters}`,
+  parameters: `${PATHS} Force NoClobber|NoOverwrite ${parameters}`,
   run(use) {
     save(use, derived(use.input), use.isOn("Append"));
     return NOTHING;
@@ -167,9 +167,11 @@ export const content = (): Cmdlets => ({
       return input;
     },
   },
-  "Export-Csv epcsv": exports(`Append Delimiter=1 UseCulture IncludeTypeInformation|ITI NoTypeInformation|NTI
+  "Export-Csv epcsv":
+    exports(`InputObject= Encoding= Append Delimiter=1 UseCulture IncludeTypeInformation|ITI NoTypeInformation|NTI
     QuoteFields|QF= UseQuotes|UQ= NoHeader`),
-  "Export-Clixml": exports("Depth="),
+  "Export-Clixml": exports("InputObject= Encoding= Depth="),
+  "Export-Alias epal": exports("Name=1 As= Append"),
   "Start-Transcript": {
     parameters: `${PATHS} OutputDirectory= Append Force NoClobber|NoOverwrite IncludeInvocationHeader UseMinimalHeader`,
     run(use) {

@@ -213,7 +213,8 @@ export const items = (): Cmdlets => ({
     open: true,
     run: listChildren,
   },
-  "Get-Item gi Get-ItemProperty gp": { parameters: `${PATHS} ${FILTERS} Force`, open: true, run: getItem },
+  "Get-Item gi": { parameters: `${PATHS} ${FILTERS} Force`, open: true, run: getItem },
+  "Get-ItemProperty gp": { parameters: `${PATHS} ${FILTERS}`, open: true, run: getItem },
   "Resolve-Path rvpa Convert-Path cvpa": {
     parameters: PATHS,
     open: true,
@@ -235,7 +236,8 @@ export const items = (): Cmdlets => ({
   "mkdir md": newItem("directory"),
   "New-TemporaryFile": { run: (use) => single(pathItem(temporaryFile(use))) },
   "Set-ItemProperty sp New-ItemProperty": changesProperties("Name|PSProperty=1 Value="),
-  "Remove-ItemProperty rp Clear-ItemProperty clp Rename-ItemProperty rnp": changesProperties("Name|PSProperty=1"),
+  "Remove-ItemProperty rp Rename-ItemProperty rnp": changesProperties("Name|PSProperty=1"),
+  "Clear-ItemProperty clp": changesProperties("Name=1"),
   "Copy-ItemProperty +cpp Move-ItemProperty mp": changesProperties("Destination=1"),
   "Set-Acl Unblock-File": changesProperties(""),
   "Compress-Archive": {

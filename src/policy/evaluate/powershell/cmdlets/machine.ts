@@ -14,9 +14,10 @@ export const machine = (): Cmdlets => ({
     Invoke-WmiMethod +iwmi Remove-WmiObject +rwmi Register-ScheduledTask Unregister-ScheduledTask New-LocalUser
     Set-MpPreference Add-MpPreference New-NetFirewallRule Enable-PSRemoting Import-Certificate Import-PfxCertificate
     New-SelfSignedCertificate`]: CHANGES_MACHINE,
-  [`Install-Module Update-Module Uninstall-Module Install-Script Install-PSResource Uninstall-PSResource Install-Package
+  [`Install-Module inmo Update-Module upmo Uninstall-Module Install-Script Install-PSResource isres
+    Uninstall-PSResource usres Install-Package
     Uninstall-Package Install-PackageProvider Register-PSRepository Set-PSRepository Update-Help`]: CHANGES_MACHINE,
-  "Publish-Module Publish-Script Publish-PSResource": CHANGES_REMOTE,
+  "Publish-Module pumo Publish-Script Publish-PSResource pbres": CHANGES_REMOTE,
   "Format-Volume Clear-Disk Initialize-Disk Remove-Partition Reset-PhysicalDisk Remove-VirtualDisk Remove-StoragePool":
     does("wipe-disk"),
   "Get-Secret Get-StoredCredential Get-AzAccessToken Get-AWSCredential Export-PfxCertificate Get-LapsADPassword":

@@ -117,7 +117,7 @@ export const objects = (): Cmdlets => ({
   },
   "Out-Null": { open: true, secrets: "hides", run: () => NOTHING },
   [`Write-Host Write-Error Write-Warning Write-Verbose Write-Debug Write-Information Write-Progress Out-Host oh
-    Out-Default Clear-Host cls +clear`]: does(),
+    Out-Default Out-GridView +ogv Clear-Host cls +clear`]: does(),
   [`Format-Table ft Format-List fl Format-Wide fw Format-Custom fc Group-Object group Compare-Object +compare +diff
     Get-Member gm ConvertFrom-Csv ConvertTo-Csv ConvertTo-Html ConvertFrom-StringData`]: LOOKS,
   [`ConvertFrom-Json ConvertTo-Json ConvertTo-Xml Join-String ConvertTo-SecureString ConvertFrom-SecureString

@@ -1,6 +1,6 @@
 import { concat, textOf } from "../../../effects/index.ts";
 import type { CmdletCall } from "../cmdlet-call.ts";
-import { type Data, derived, derivedList, isTrue, joined, NOTHING, newTable, single } from "../data.ts";
+import { type Data, derived, derivedList, isTrue, joined, mapItems, NOTHING, objectData } from "../data.ts";
 import { readVariable, writeNamedVariable } from "../variables.ts";
 import { type Cmdlet, type Cmdlets, does, LOOKS } from "./cmdlet.ts";
 
@@ -31,7 +31,7 @@ function getVariable(use: CmdletCall): Data {
   const values = names.map((name) => readVariable(name ?? "", shell));
   return isTrue(use.get("ValueOnly"))
     ? joined(values)
-    : joined(values.map((value) => single(newTable([["Value", value]]))));
+    : mapItems(joined(values), ({ value }) => objectData("psvariable", value));
 }
 
 export const session = (): Cmdlets => ({
@@ -59,10 +59,11 @@ export const session = (): Cmdlets => ({
       return NOTHING;
     },
   },
-  [`Get-Command gcm Get-Help help +man Get-Alias gal Get-Module gmo Get-History ghy h history Get-Host Get-Culture
+  [`Get-Command gcm Get-Help +man Get-Alias gal Get-Module gmo Get-History ghy h history Get-Host Get-Culture
     Get-UICulture Get-Error gerr Get-Verb Get-ExecutionPolicy Get-PSCallStack gcs Get-InstalledModule Get-PSRepository
     Get-Clipboard +gcb Read-Host Get-Credential`]: LOOKS,
   [`Start-Sleep +sleep Set-StrictMode Set-PSDebug Remove-Module rmo Export-ModuleMember Remove-Alias Clear-History clhy
     Stop-Transcript`]: does(),
+  help: LOOKS,
   "Set-Clipboard +scb": does("run"),
 });

@@ -3,6 +3,7 @@ import type { CmdletCall } from "../cmdlet-call.ts";
 import { type Data, derived, derivedList, NOTHING, valuesOf } from "../data.ts";
 import { filePath } from "../paths.ts";
 import { type Cmdlet, type Cmdlets, does, like } from "./cmdlet.ts";
+import { eachPath } from "./targets.ts";
 
 export interface Request {
   readonly urls: readonly Value[];
@@ -65,6 +66,14 @@ export const web = (): Cmdlets => ({
       return request({ urls: sources, saveAs: destinations.length > 0 ? destinations : valuesOf(derived()) }, use);
     },
   },
+  "Save-Module Save-Script": {
+    parameters: "Name=0 Path=1",
+    open: true,
+    run(use) {
+      use.call.act("fetch");
+      return eachPath(use.get("Path") ?? derived(), use, ({ path }) => use.call.write(path, { recursive: true }));
+    },
+  },
   "Send-MailMessage": {
     parameters: "Attachments|PsPath=",
     open: true,
@@ -75,5 +84,6 @@ export const web = (): Cmdlets => ({
       return derivedList();
     },
   },
-  "Test-Connection Test-NetConnection +tnc Resolve-DnsName Find-Module Find-Package Find-PSResource": does("fetch"),
+  "Test-Connection Test-NetConnection +tnc Resolve-DnsName Find-Module fimo Find-Package Find-PSResource fdres":
+    does("fetch"),
 });

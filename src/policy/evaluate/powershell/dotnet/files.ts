@@ -58,6 +58,9 @@ export const fileMethods = (): Methods => ({
   "delete deletefile deletedirectory"(use) {
     for (const path of pathsAt(use, 0)) use.call.delete(path, { recursive: mayBeTrue(use.args[1]) });
   },
+  replace(use) {
+    for (const index of [0, 1, 2]) for (const path of pathsAt(use, index)) use.call.write(path);
+  },
   "copy copyto": (use) => transfer(use, {}),
   "move moveto": (use) => transfer(use, { move: true }),
   createdirectory(use) {

@@ -31,6 +31,7 @@ import {
 } from "../data.ts";
 import { evaluate } from "../expressions.ts";
 import { filePath } from "../paths.ts";
+import { reveal } from "../secrets.ts";
 import type { Shell } from "../shell.ts";
 import { inspectDefaults, isDefaults, replaceEverywhere } from "../variables.ts";
 import { fileMethods, opens, opensToRead, opensToWrite } from "./files.ts";
@@ -64,6 +65,16 @@ const unnamedMethod: Method = ({ call }) => {
   return derived();
 };
 
+const unreadMethod: Method = ({ call }) => {
+  call.act("unreadable", `what ${call.name} does to files is not known`);
+  return derived();
+};
+
+const connects: Method = ({ args, call }) => {
+  for (const host of valuesOf(args[0])) call.request(host);
+  return objectData("tcpclient");
+};
+
 function callMethod(label: string, method: Method, args: readonly Data[], shell: Shell, passes = false): Data {
   const { output } = perform(
     [known(label), ...args.flatMap(valuesOf)],
@@ -78,7 +89,12 @@ function callMethod(label: string, method: Method, args: readonly Data[], shell:
   return output;
 }
 
-const STREAMS: Methods = { streamwriter: opensToWrite, streamreader: opensToRead, filestream: opens };
+const STREAMS: Methods = {
+  tcpclient: connects,
+  streamwriter: opensToWrite,
+  streamreader: opensToRead,
+  filestream: opens,
+};
 
 /** What `New-Object` and `::new` make. */
 export function construct(written: string | undefined, args: readonly Data[], shell: Shell): Data {
@@ -118,7 +134,9 @@ function callStatic(type: string, name: string, label: string, args: readonly Da
   const method =
     passes ??
     byName(statics, key) ??
-    (/^(?:file|directory|zipfile|filesystem)$/.test(type) ? byName(files, name) : undefined);
+    (/^(?:file|directory|zipfile|filesystem)$/.test(type)
+      ? (byName(files, name.replace(/async$/, "")) ?? unreadMethod)
+      : undefined);
   if (method || !COMPUTES.test(type))
     return callMethod(label, method ?? unknownMethod, args, shell, passes !== undefined);
   for (const code of args)
@@ -184,6 +202,8 @@ export function evaluateMember(member: Member, shell: Shell): Data {
     const name = written?.toLowerCase();
     if (name === undefined) return callMethod("a method", unnamedMethod, args, shell);
     if (!member.isStatic) {
+      // What is put inside an object is no longer followed.
+      if (/^(?:append|setattribute|loadxml)/.test(name) && originOf(...args)?.secret) reveal(originOf(...args), shell);
       if (changeInPlace(member, object, name, args, shell)) return NOTHING;
       return callOnEach(object, name, args, shell);
     }

@@ -9,12 +9,13 @@ import {
   type Item,
   onlyText,
   originOf,
+  pairsOf,
   SOME_NUMBER,
   single,
   textData,
   valuesOf,
 } from "../data.ts";
-import { rewritten } from "../operators.ts";
+import { rewritten, split } from "../operators.ts";
 import { formattedDate, type Methods, pathsAt } from "./method.ts";
 
 const TESTS = /^(?:contains(?:key|value)?|startswith|endswith|equals|ismatch|isinrole|hasflag|waitforexit|movenext)$/;
@@ -49,6 +50,9 @@ export function computed(item: Item, name: string, args: readonly Data[]): Data 
   const self = single(item);
   if (TESTS.test(name)) return BOOLEAN;
   if (COUNTS.test(name)) return SOME_NUMBER;
+  if (name === "getenumerator" && item.kind === "table") return pairsOf(item);
+  if (name === "split" && args.length === 1)
+    return split(item, onlyText(args[0])?.length === 1 ? onlyText(args[0]) : undefined);
   if (LISTS.test(name)) return derivedList(self, ...args);
   if (name === "tostring") {
     const isDate = item.kind === "number" || (item.kind === "object" && /^(?:datetime|guid)$/.test(item.type));
@@ -77,6 +81,10 @@ export const instanceMethods = (): Methods => ({
     ({ call }) => call.act("change-machine"),
   // The stream was reported when it was opened. What goes into it counts as shown.
   "write writeline": () => {},
+  "deletefolder deletefile"(use) {
+    for (const path of pathsAt(use, 1)) use.call.delete(path, { recursive: true });
+  },
+  "connect connectasync": (use) => request({ urls: valuesOf(use.args[1]) }, use),
   load(use) {
     for (const path of pathsAt(use, 1)) use.call.read(path);
   },

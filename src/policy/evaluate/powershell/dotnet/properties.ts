@@ -1,6 +1,7 @@
-import { basename, concat, dirname, known, textOf, type Value, withOrigin } from "../../../effects/index.ts";
+import { basename, concat, dirname, known, prefixOf, textOf, type Value, withOrigin } from "../../../effects/index.ts";
 import { parentPath } from "../cmdlets/locations.ts";
 import {
+  anyOf,
   BOOLEAN,
   type Data,
   derived,
@@ -15,6 +16,7 @@ import {
   type Table,
   tainted,
   textData,
+  textItem,
 } from "../data.ts";
 import { ANY_NAME } from "../paths.ts";
 import type { Shell } from "../shell.ts";
@@ -30,6 +32,7 @@ function fileProperty(path: Value, name: string): Data | undefined {
   if (/^(?:name|pschildname)$/.test(name)) return textData(basename(path));
   if (/^(?:directoryname|psparentpath)$/.test(name)) return textData(parentPath(path));
   if (/^(?:directory|parent)$/.test(name)) return single(pathItem(parentPath(path)));
+  if (name === "root") return single(pathItem(known(/^[a-z]:\//i.exec(prefixOf(path))?.[0] ?? "/")));
   if (name === "basename") return namePart(path, /^.*(?=\.)|^.*/s, ANY_NAME);
   if (name === "extension") return namePart(path, /\.[^.]*$/, concat(".", ANY_NAME));
   if (/^(?:lastwrite|creation|lastaccess)time/.test(name)) return objectData("datetime");
@@ -39,6 +42,7 @@ function fileProperty(path: Value, name: string): Data | undefined {
 /** What was said of the whole table, such as that it came from a secret file, holds for each entry. */
 function entry(table: Table, name: string): Data {
   const found = table.entries.get(name);
+  if (!found && name === "keys" && !table.open) return anyOf([...table.keys].map(textItem));
   const isBuiltIn = /^(?:keys|values|psobject|psbase)$/.test(name);
   if (!found) return table.open || isBuiltIn ? derived(single(table)) : NOTHING;
   const isFileName = table.entries.has("filename") && /^(?:path|filename)$/.test(name);
@@ -65,6 +69,7 @@ function itemProperty(item: Item, written: string, shell: Shell): Data {
   if (item.kind === "path") return fileProperty(value, name) ?? derived(single(item));
   if (item.kind === "object") {
     if (item.type === "profile") return textData(concat(dirname(value), "/profile.ps1"));
+    if (item.type === "psvariable" && name === "value") return textData(value);
     if (item.type === "datetime") return name === "date" ? single(item) : SOME_NUMBER;
     if ((item.type === "process" && name === "id" && value.origin?.job) || name === "guid") return textData(value);
     if (item.type === "process") return /^(?:id|exitcode)$/.test(name) ? SOME_NUMBER : derived();
@@ -89,6 +94,8 @@ export function setProperty(item: Item, name: string | undefined, shell: Shell):
   );
   if (item.kind === "path" || (item.value.kind === "unknown" && item.kind === "text" && isAttribute && name))
     shell.files.write(item.value, { mode: "permissions" });
+  else if (item.kind === "object" && item.type === "psvariable")
+    shell.act("unreadable", "a variable is set through its object");
   else if (item.kind === "type" && item.type === "environment" && !/^exitcode$/i.test(name ?? ""))
     shell.act("unreadable", ".NET's working directory is changed");
 }

@@ -1,4 +1,4 @@
-import { basename, concat, joinPath, known, NUMBER, type Value } from "../../../effects/index.ts";
+import { basename, concat, joinPath, known, mapPath, NUMBER, type Value } from "../../../effects/index.ts";
 import { temporaryFile } from "../cmdlets/items.ts";
 import { joinedPath, parentPath } from "../cmdlets/locations.ts";
 import { launch } from "../cmdlets/processes.ts";
@@ -23,6 +23,7 @@ import { format, join } from "../operators.ts";
 import { slashed } from "../paths.ts";
 import { compile } from "../scripts.ts";
 import { reveal } from "../secrets.ts";
+import { replaceEverywhere } from "../variables.ts";
 import { type Method, type MethodCall, type Methods, pathsAt } from "./method.ts";
 
 /** Types whose methods, and whose construction, only compute. */
@@ -59,7 +60,8 @@ const setVariable: Method = ({ args: [names, value = NOTHING, target], call, she
 export const passingMethods = (): Methods => ({
   "environment::setenvironmentvariable": setVariable,
   "scriptblock::create": ({ args, shell }) => compile(args[0] ?? NOTHING, shell),
-  "array::reverse array::sort": ({ call }) => call.act("unreadable", "an array is reordered in place"),
+  "array::reverse array::sort": ({ args: [list = NOTHING], shell }) =>
+    replaceEverywhere(list, { ...someOf(list), isArray: true }, shell),
   "console::write console::writeline": ({ args, shell }) => reveal(originOf(...args), shell),
 });
 
@@ -75,6 +77,15 @@ export const staticMethods = (): Methods => ({
         ? known(path.text.replace(/^.*\/|\.[^./]*$/g, ""))
         : path,
   ),
+  "path::changeextension"({ args: [path = NOTHING, extension] }) {
+    const ending = /^\.?(\w+)$/.exec(onlyText(extension) ?? "")?.[1];
+    const change = (text: string) => text.replace(/(?:\.[^./]*)?$/, `.${ending}`);
+    return ending ? mapItems(path, ({ value }) => textData(mapPath(slashed(value), change))) : derived(path);
+  },
+  "parser::parsefile"(use) {
+    for (const path of pathsAt(use, 0)) use.call.read(path);
+    return derived();
+  },
   "path::getdirectoryname": ofPath(parentPath),
   "path::gettemppath": ({ shell }) => textData(concat(tempFolder(shell), "/")),
   "path::gettempfilename": (use) => textData(temporaryFile(use)),
