@@ -21,4 +21,6 @@ export const cases: Cases = {
   "brotli -q 11 a": ["load a", "write a.br"],
   "zstd -C a": ["load a", "write a.zst"],
   "pigz -T a": ["move -r a", "write a.gz"],
+  "gunzip -N dist/a.gz": ["move -r dist/a.gz", "write dist/a", "write dist/?*"],
+  "unxz -z a": ["move -r a", "write a.xz"],
 };

@@ -1,9 +1,12 @@
 import {
   type Call,
   concat,
+  dirname,
   type Family,
   flag,
+  generated,
   isDash,
+  joinPath,
   load,
   mapPath,
   type Program,
@@ -19,13 +22,15 @@ import {
 } from "../core/index.ts";
 import { reader } from "../text/input.ts";
 
-const INERT = `-# -e -f -L -n -N -q -s -v -z --best --fast=? --force --name --no-name --quiet --verbose --small --extreme
-  --compress --rsyncable --synchronous --format= --threads= --memlimit= --memory=`;
+const INERT = `-# -e -f -L -n -q -s -v --best --fast=? --force --no-name --quiet --verbose --small --extreme
+  --rsyncable --synchronous --format= --threads= --memlimit= --memory=`;
 const XZ_INERT = "-T= -C= --check= -M= -F= --robot --lzma2=? --x86 --block-size=";
 
 const OPTIONS = {
   "-c --stdout --to-stdout": flag,
   "-d --decompress --uncompress": flag,
+  "-z --compress": flag,
+  "-N --name": flag,
   "-k --keep": flag,
   "-l -t --list --test": flag,
   "-r --recursive": flag,
@@ -67,7 +72,7 @@ const compressor = (format: Format) => (): Program =>
     refine(args, call) {
       const files = [...args.operands];
       const output = args.value("-o") ?? (format.outputOperand && files.length === 2 ? files.pop() : undefined);
-      const decompresses = args.has("-d") || /^[a-z]?un/.test(call.name);
+      const decompresses = args.has("-d") || (/^[a-z]?un/.test(call.name) && !args.has("-z"));
       const move = format.keeps ? args.has("--rm") : !args.has("-k");
       if (output && files.length === 0) write(output, call);
       for (const file of files) {
@@ -77,6 +82,9 @@ const compressor = (format: Format) => (): Program =>
         else if (output) convert(file, output, move, call);
         else if (isTree) convertTree(file, move, call);
         else if (!isDash(file)) {
+          // The name that is stored in the file is used, without its folders.
+          if (decompresses && args.has("-N")) call.write(joinPath(dirname(file), generated("?*")));
+          if (args.has("-d") && args.has("-z")) call.write(concat(file, format.suffix));
           convert(
             file,
             decompresses ? withoutSuffix(file) : concat(file, args.value("-S") ?? format.suffix),
