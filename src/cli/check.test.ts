@@ -59,7 +59,13 @@ test.each([["check"], ["check", "--json"], ["explain"], ["explain", "--json"]])(
 );
 
 test("a value from the environment stays out of the output", () => {
-  const commands = ['frob "$TOKEN"', 'git push "https://$TOKEN@example.com"', 'bash -c "frob $TOKEN"', "$TOKEN"];
+  const commands = [
+    'frob "$TOKEN"',
+    'git push "https://$TOKEN@example.com"',
+    'bash -c "frob $TOKEN"',
+    "$TOKEN",
+    "eval $TOKEN",
+  ];
   for (const command of commands)
     for (const name of ["check", "explain"])
       expect(machine.run([name, "--json", command], { env: { TOKEN: "hunter2" } }).stdout).not.toContain("hunter2");

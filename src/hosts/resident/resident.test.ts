@@ -10,7 +10,6 @@ import {
   rmSync,
   statSync,
   symlinkSync,
-  utimesSync,
 } from "node:fs";
 import { createServer } from "node:net";
 import { dirname, join } from "node:path";
@@ -88,8 +87,6 @@ describe.each([["Node", []], ...(perl.length > 0 ? [["Perl", perl]] : [])])("the
   test("decides for itself if the resident is stuck, which then logs nothing more", async () => {
     await start();
     resident.kill("SIGSTOP");
-    writeFiles(dirname(socket), { "a.sock.started": "" });
-    utimesSync(`${socket}.started`, 0, 0);
     expect(await hook("rm -rf ~")).toBe("deny");
     resident.kill("SIGCONT");
     await once(resident, "exit");

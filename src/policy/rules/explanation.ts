@@ -24,7 +24,7 @@ export interface Explanation {
 
 function shownWords({ argv, concealed, parent }: Invocation): string[] {
   // In code that was built from the environment, any word may come from there.
-  const hidesAll = concealed && parent?.concealed && !argv.some((word) => word.origin?.environment);
+  const hidesAll = concealed && parent?.concealed && !argv.every((word) => parent.argv.includes(word));
   const shown = (word: Value) => (hidesAll || word.origin?.environment ? "…" : display(word));
   return argv.map(shown);
 }

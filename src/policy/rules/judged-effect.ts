@@ -48,7 +48,9 @@ const USER_WEIGHT = WEIGHTS.size;
 const weightOf = (verdict: Verdict, weight: number): number => STRICTNESS[verdict] * (USER_WEIGHT + 1) + weight;
 
 function programOf(invocation: Invocation | undefined): string | undefined {
-  const name = invocation?.argv[0]?.origin?.environment ? undefined : textOf(invocation?.argv[0]);
+  // In code that was built from the environment, even the program's name may be a secret.
+  const isConcealed = invocation?.argv[0]?.origin?.environment || invocation?.parent?.concealed;
+  const name = isConcealed ? undefined : textOf(invocation?.argv[0]);
   return name && printable(programKey(name.slice(-100)));
 }
 
