@@ -78,6 +78,7 @@ export function runScriptBlock(block: ScriptBlock, call: BlockCall, shell: Shell
 
 export function callBlock({ block, trail }: Block, call: BlockCall, shell: Shell): Outcome {
   const { running } = shell;
+  shell.analysis.spend(4);
   shell.blocks.set(block, undefined);
   const first = running.indexOf(block);
   if (first >= 0 && first < shell.forkedAt) shell.act("fork-bomb", "a function that starts copies of itself");

@@ -184,7 +184,7 @@ function runNode(node: Node, shell: Shell): Outcome {
 
 /** Follows a statement, without running anything. */
 export function run(node: Node, shell: Shell): Outcome {
-  shell.analysis.spend(0.5);
+  shell.analysis.spend(1);
   const outcome = shell.analysis.deeper(() => runNode(node, shell));
   if (shell.isTrying || shell.traps.length > 0) shell.escape();
   return outcome;
