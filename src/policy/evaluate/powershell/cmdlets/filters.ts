@@ -1,5 +1,5 @@
 import type { Expression, Node } from "../../../../parser/powershell/index.ts";
-import { concat, known, type Value } from "../../../effects/index.ts";
+import { concat, known, textOf, type Value } from "../../../effects/index.ts";
 import type { CmdletCall } from "../cmdlet-call.ts";
 import { anyOf, type Data, onlyItem, onlyText, someOf, valuesOf } from "../data.ts";
 import { narrowed, slashed } from "../paths.ts";
@@ -7,14 +7,16 @@ import { narrowed, slashed } from "../paths.ts";
 /** The patterns that a file's name must match one of to pass a test. Undefined if any name may pass. */
 type Names = readonly Value[] | undefined;
 
+/** Wildcards for the plainest of regular expressions, such as `\.(log|tmp)$` and `^(bin|obj)$`. */
+function wildcardsLike(expression: string): string[] {
+  const [, start, dot, names] = /^(\^?)(\\\.)?(?:\((?=[\w|]+\)\$$)|(?=\w+\$$))([\w|]+)/.exec(expression) ?? [];
+  return names?.split("|").map((name) => `${start ? "" : "*"}${dot ? "." : ""}${name}`) ?? ["*"];
+}
+
 function namesFor(property: string | undefined, operator: string, values: readonly Value[]): Names {
   if (!/^-?[ci]?(?:eq|like|in|match)$/.test(operator) || values.length === 0) return undefined;
-  const patterns = values.map((value) => {
-    if (!operator.endsWith("match")) return value.kind === "known" ? value.text : "*";
-    // Only the plainest of regular expressions, such as `\.log$`.
-    const [, ending] = /^\\(\.\w+)\$$/.exec(value.kind === "known" ? value.text : "") ?? [];
-    return ending === undefined ? "*" : `*${ending}`;
-  });
+  const texts = values.map((value) => textOf(value) ?? "*");
+  const patterns = operator.endsWith("match") ? texts.flatMap(wildcardsLike) : texts;
   if (!/^(?:name|extension)$/i.test(property ?? "") || patterns.includes("")) return undefined;
   return patterns.map((pattern) => slashed(concat(/^name$/i.test(property ?? "") ? "" : "*", pattern), "search"));
 }
@@ -28,8 +30,18 @@ function literals(value: Expression | undefined): Value[] {
 const expressionOf = (node: Node | undefined): Expression | undefined =>
   node?.kind === "expression" ? node.value : undefined;
 
+/** `Name` for `$_.Name`. */
+function currentProperty(value: Expression | undefined): string | undefined {
+  if (value?.kind !== "member" || value.args || value.target.kind !== "variable") return undefined;
+  return /^(?:_|psitem)$/i.test(value.target.name) && value.name.kind === "text" ? value.name.text : undefined;
+}
+
 function namesPassing(test: Expression | undefined): Names {
   if (test?.kind === "group") return namesPassing(expressionOf(test.body));
+  if (test?.kind === "member" && test.name.kind === "text" && /^endswith$/i.test(test.name.text)) {
+    const endings = literals(test.args?.[0]).map((ending) => concat("*", ending));
+    return namesFor(currentProperty(test.target), "like", endings);
+  }
   if (test?.kind !== "operation") return undefined;
   const [left, right] = test.operands;
   if (test.operator === "-and") return namesPassing(left) ?? namesPassing(right);
@@ -37,11 +49,7 @@ function namesPassing(test: Expression | undefined): Names {
     const [a, b] = [namesPassing(left), namesPassing(right)];
     return a && b && [...a, ...b];
   }
-  if (left?.kind !== "member" || left.args || left.target.kind !== "variable" || left.name.kind !== "text")
-    return undefined;
-  return /^(?:_|psitem)$/i.test(left.target.name)
-    ? namesFor(left.name.text, test.operator, literals(right))
-    : undefined;
+  return namesFor(currentProperty(left), test.operator, literals(right));
 }
 
 /** What `Where-Object` lets through. A test of files' names narrows the pattern that stands for them. */
