@@ -111,7 +111,11 @@ export function readBackticks(source: Source, parts: Part[], quoting: Quoting): 
   const escapes = quoting === "double" ? /\\(?:([$`\\"])|\n)/g : /\\(?:([$`\\])|\n)/g;
   const text = readEscapedUpTo(source, "`");
   // Brace expansion takes such a quote for the end of the string, and rewrites the command before it is read.
-  if (quoting !== "none" && /(?<!\\)(?:\\\\)*"/.test(text) && /\{[^{}]*(?:,|\.\.)/.test(text))
+  if (
+    (quoting !== "none" || source.reading.depth > 0) &&
+    /(?<!\\)(?:\\\\)*"/.test(text) &&
+    /\{[^{}]*(?:,|\.\.)/.test(text)
+  )
     throw source.error("quoted backticks hold both quotes and braces", source.offset - text.length - 2);
   const fragment = source.fragment(text.replace(escapes, "$1"), from);
   const body = source.nested(() => source.reading.readCommands(fragment, false));

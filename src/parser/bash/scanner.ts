@@ -177,6 +177,9 @@ export class Scanner {
       this.simpleCommand();
       return;
     }
+    source.skipBlanks();
+    if (keyword === "time" && this.inParentheses && this.outline.tokens.length === 0 && source.sees("case "))
+      throw source.error("bash 5.2 misreads `time case` at the start of $(…)", start);
     this.prefixes ??= {};
     if (keyword === "!") this.prefixes.negated = !this.prefixes.negated;
     else if (keyword === "time") for (const option of ["-p", "--"]) eatKeyword(source, option);

@@ -43,7 +43,7 @@ function concatUnknown(a: Value, b: Value): Unknown {
   const [left, right] = [textIfUnset(a), textIfUnset(b)];
   return {
     kind: "unknown",
-    prefix: a.kind === "known" ? a.text + prefixOf(b) : isOptional(a) ? "" : prefixOf(a),
+    prefix: a.kind === "known" ? a.text + (isOptional(b) ? "" : prefixOf(b)) : isOptional(a) ? "" : prefixOf(a),
     suffix: b.kind === "known" ? suffixOf(a) + b.text : suffixOf(b),
     splits: (a.kind === "unknown" && a.splits) || (b.kind === "unknown" && b.splits),
     ifUnset: left === undefined || right === undefined ? undefined : left + right,

@@ -116,5 +116,11 @@ export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
   if (a.kind === "glob") {
     return b.kind === "glob" && a.pattern === b.pattern && a.source === b.source && a.optional === b.optional;
   }
-  return b.kind === "unknown" && a.prefix === b.prefix && a.suffix === b.suffix && a.ifUnset === b.ifUnset;
+  return (
+    b.kind === "unknown" &&
+    a.splits === b.splits &&
+    a.prefix === b.prefix &&
+    a.suffix === b.suffix &&
+    a.ifUnset === b.ifUnset
+  );
 }

@@ -24,7 +24,7 @@ import type { Variable } from "../variables.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import { expandBraces } from "./braces.ts";
 import { DEFAULT_SEPARATORS, Fields, optionalLine } from "./fields.ts";
-import { anyOf, expandParameter, lookUp } from "./parameters.ts";
+import { anyOf, expandParameter, lookUp, splits } from "./parameters.ts";
 import { runSubshell } from "./process.ts";
 import { type Frame, isOn, jump, mayBeOn, type State, union } from "./state.ts";
 
@@ -150,8 +150,7 @@ export class Expander {
   private addParameter(part: Bash.ParameterPart, fields: Fields, isAlone: boolean): void {
     const { values: all, joins, operand } = expandParameter(part, this);
     // The text around a list joins its first and last elements, whichever those are.
-    const isBlurred =
-      !isAlone && all.length > 1 && [all[0], all.at(-1)].some((end) => end?.kind === "unknown" && end.splits);
+    const isBlurred = !isAlone && all.length > 1 && [all[0], all.at(-1)].some((end) => end && splits(end));
     const values = isBlurred ? [withOrigin(UNKNOWN_WORDS, anyOf(all).origin)] : all;
     if (part.quoted && (operand || joins)) fields.addQuoted(this.joined(values));
     if (operand) this.addParts(operand, fields, "start", true);

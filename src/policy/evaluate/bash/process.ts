@@ -36,6 +36,7 @@ export interface Ended {
 function runTraps({ process, analysis, output }: Frame, final: readonly State[]): void {
   // A trap may set another, which this loop then reaches as well.
   for (const { code, frame, anyTime } of process.traps) {
+    process.lastArgument = UNKNOWN;
     const states = anyTime ? union(process.seen, final, analysis) : final;
     const after = analysis.perhaps(() => runCode(code, states, { ...frame, output, loops: [], returns: undefined }));
     const changesShell = statesAfter(after, analysis).some(

@@ -69,7 +69,7 @@ function open(redirects: readonly Bash.Redirect[], expander: Expander): Map<numb
     const number = typeof descriptor === "string" ? -1 : (descriptor ?? (operator[0] === "<" ? 0 : 1));
     if (typeof descriptor === "string") assignScalar(descriptor, NUMBER, expander);
     if (operator.startsWith("<<")) {
-      const text = expander.value(redirect.target, operator === "<<<" ? "start" : "none");
+      const text = expander.value(redirect.target, operator === "<<<" ? "assignment" : "none");
       targets.set(number, {
         kind: "input",
         stream: { kind: "text", value: operator === "<<<" ? concat(text, "\n") : text, origin: text.origin },
@@ -104,8 +104,12 @@ const nestsCommand = (part: Bash.Part): boolean =>
     (inner) => inner.kind === "command" || nestsCommand(inner),
   );
 
+/** A heredoc's substitutions are parsed only when it is opened, and bash refuses some that we accept. */
+const isIntricate = (part: Bash.Part): boolean =>
+  part.kind === "command" && (part.body.kind !== "simple" || part.body.words.some((word) => word.assignment));
+
 function alwaysOpens({ operator, target }: Bash.Redirect): boolean {
-  if (operator.startsWith("<<")) return !target.some(nestsCommand);
+  if (operator.startsWith("<<")) return !target.some((part) => nestsCommand(part) || isIntricate(part));
   const [only, more] = target;
   const text = only?.kind === "text" && !more ? only.text : "";
   return text === "/dev/null" || (operator.endsWith("&") && /^[012]$/.test(text));

@@ -10,6 +10,7 @@ import {
   withOrigin,
 } from "../../effects/index.ts";
 import { beginInvocation, invoke } from "../invoke.ts";
+import type { Variable } from "../variables.ts";
 import { assign } from "./assign.ts";
 import { expandBraces } from "./braces.ts";
 import { findBuiltin } from "./builtins/index.ts";
@@ -95,14 +96,19 @@ function withTemporaryAssignments(
   expander: Expander,
   frame: Frame,
 ): Flow {
-  const before = expander.state;
-  if (command.assignments.length === 0) return dispatch(argv, before, frame);
-  for (const assignment of command.assignments) assign(assignment, expander, true);
+  if (command.assignments.length === 0) return dispatch(argv, expander.state, frame);
+  const hidden = new Map<string, Variable | undefined>();
+  for (const assignment of command.assignments) {
+    // What the expansion itself assigns is not temporary.
+    const value = expander.value(assignment.value, "assignment");
+    if (!hidden.has(assignment.name)) hidden.set(assignment.name, expander.state.variables.own(assignment.name));
+    assign(assignment, expander, true, value);
+  }
   const during = expander.state;
   return mapFlow(dispatch(argv, during, frame), (after) => {
     let { variables } = after;
-    for (const { name } of command.assignments) {
-      const restored = variables.with(name, before.variables.own(name));
+    for (const [name, variable] of hidden) {
+      const restored = variables.with(name, variable);
       // `export` and its kin can make the variable outlast the command.
       variables =
         after.variables.own(name) === during.variables.own(name) ? restored : restored.merge(variables, frame.analysis);
@@ -111,6 +117,9 @@ function withTemporaryAssignments(
   });
 }
 
+const feedsInput = ({ operator, descriptor = 0, target: [first] }: Bash.Redirect): boolean =>
+  operator[0] === "<" && descriptor === 0 && !(first?.kind === "text" && first.text === "/dev/null");
+
 export function runSimpleCommand(command: Bash.SimpleCommand, expander: Expander): Flow {
   const { analysis, process } = expander.frame;
   // Every relative path is resolved from the root, so a directory that keeps growing costs more and more.
@@ -118,13 +127,12 @@ export function runSimpleCommand(command: Bash.SimpleCommand, expander: Expander
   const argv = expandArguments(command.words, expander);
   const [name] = argv;
   if (!name) for (const assignment of command.assignments) assign(assignment, expander);
-  if (
-    name &&
-    argv.length === 1 &&
-    prefixOf(name) === "exec" &&
-    command.redirects.some(({ descriptor }) => Number(descriptor ?? 0) < 2)
-  ) {
-    process.rewired = true;
+  if (name && argv.length === 1 && prefixOf(name) === "exec") {
+    process.rewired ||= command.redirects.some(({ descriptor }) => Number(descriptor ?? 0) < 2);
+    if (expander.frame.trail.nested && command.redirects.some(feedsInput))
+      expander.unreadable("a shell that reads its commands from its input would go on with the new input");
+    // Error messages may now be part of the output.
+    expander.frame.output.push(UNKNOWN_STREAM);
   }
   const flow = withRedirects(command.redirects, expander, (frame) => {
     if (name) return withTemporaryAssignments(command, argv, expander, frame);

@@ -124,7 +124,7 @@ export function widen(states: readonly State[], analysis: Analysis, maxDirectori
 export function union(a: readonly State[], b: readonly State[], analysis: Analysis): readonly State[] {
   if (a === b || b.length === 0) return a;
   if (a.length === 0) return b;
-  analysis.spend((a.length * b.length) / 100);
+  analysis.spend((a.length * b.length) / 25);
   const added = b.filter((state) => !a.includes(state) && !a.some((other) => sameState(state, other, analysis)));
   if (added.length === 0) return a;
   const all = [...a, ...added];

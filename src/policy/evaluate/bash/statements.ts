@@ -52,6 +52,8 @@ export function fromEach(states: readonly State[], frame: Frame, step: (expander
   for (const state of states) {
     frame.input.stream = stream;
     process.lastArgument = lastArgument;
+    // Each further state also has to be compared with the others.
+    frame.analysis.spend(states.length / 8);
     const after = frame.analysis.perhaps(() => step(new Expander(state, { ...frame, output })));
     flow = unionOfFlows(flow, after, frame.analysis);
     lastAfter = either(lastAfter ?? process.lastArgument, process.lastArgument);

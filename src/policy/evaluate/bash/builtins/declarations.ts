@@ -7,7 +7,6 @@ import {
   UNKNOWN,
   UNKNOWN_STREAM,
   UNKNOWN_WORDS,
-  type Value,
   withOrigin,
 } from "../../../effects/index.ts";
 import { inspectAssignment } from "../../steering-variables.ts";
@@ -15,7 +14,7 @@ import { UNSET, type Variable } from "../../variables.ts";
 import { evaluateArithmetic } from "../arithmetic.ts";
 import { assign, assignNamed, variableNamed } from "../assign.ts";
 import type { Expander } from "../expand.ts";
-import { lookUp } from "../parameters.ts";
+import { anyOf, lookUp } from "../parameters.ts";
 import type { Argument } from "../simple-command.ts";
 import { ARGUMENTS, fails, functionKey, mayFail, scopeOf, settingKey, succeeds } from "../state.ts";
 import { type Builtin, type BuiltinArguments, builtinArguments } from "./builtin.ts";
@@ -178,8 +177,8 @@ export const shift: Builtin = ([count], expander) => {
   const amount = count ? Number(textOf(count)) : 1;
   const isCounted = Number.isInteger(amount) && values.slice(0, amount).every((value) => value.kind === "known");
   if (isCounted && (amount > values.length || amount < 0)) return fails(before);
-  const loose = (value: Value): Value => (value.kind === "unknown" ? { ...value, splits: true } : value);
-  const remaining = isCounted || values[0]?.kind !== "unknown" ? values.slice(amount) : values.map(loose);
+  const isLoose = values.slice(0, amount).some((value) => value.kind === "unknown" && value.splits);
+  const remaining = isLoose ? [withOrigin(UNKNOWN_WORDS, anyOf(values).origin)] : values.slice(amount);
   expander.set(ARGUMENTS, { values: Number.isInteger(amount) ? remaining : [UNKNOWN_WORDS], array: "indexed" });
   return succeeds(expander.state);
 };

@@ -39,7 +39,7 @@ function destinations(target: Value, physical: boolean, expander: Expander): Val
 
 function changeDirectory(target: Value, physical: boolean, expander: Expander, stack?: readonly Value[]): Flow {
   const { state, files, frame } = expander;
-  frame.analysis.spend(5);
+  frame.analysis.spend(9);
   let variables = state.variables.with("OLDPWD", { values: [state.cwd] });
   if (variables.own("PWD")) variables = variables.with("PWD", undefined);
   if (stack) variables = variables.with(DIRECTORY_STACK, { values: stack, array: "indexed" });
