@@ -13,6 +13,6 @@ export const cases: Cases = {
   "carton exec prove": ["verify"],
   "perldoc -d a.txt perlre": ["write a.txt"],
   "perlcritic lib": ["verify", "read lib"],
-  "cpan -l": [],
-  "cpan Moose": ["change-machine"],
+  "cpan -l": ["run"],
+  "cpan Moose": ["run", "change-machine"],
 };

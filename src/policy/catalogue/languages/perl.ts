@@ -63,7 +63,14 @@ export const perlTools: Family = {
       outputs: "-a= --archive=",
       options: { "-e --exec=": shellCode },
     }),
-  cpan: () => program({ inert: "-l -V -h", unlisted: does("change-machine"), operands: [causes("change-machine")] }),
+  // Even a listing configures it first, in its own folder.
+  cpan: () =>
+    program({
+      inert: "-l -V -h",
+      unlisted: does("change-machine"),
+      operands: [causes("change-machine")],
+      always: does("run"),
+    }),
   cpanm: () =>
     program({
       options: { "-l -L --local-lib --local-lib-contained=": writeTree, "--installdeps": flag },

@@ -1,0 +1,46 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { built, entry, jsonLines, type LoggedMachine } from "../fixtures/audit/index.ts";
+import { figure, millisecondsOf, printTable } from "./measure.ts";
+import { processOn } from "./processes.ts";
+
+const ENTRIES_A_FILE = 10_000;
+
+/** The commands of the corpora over and over, each made different so that nothing can be remembered. */
+const commandAt = (commands: readonly string[], index: number): string =>
+  `${commands[index % commands.length]} # ${index}`;
+
+export function bulk(commands: readonly string[], machine: LoggedMachine): void {
+  const seconds = (...args: string[]) =>
+    millisecondsOf(processOn(machine, [process.execPath, built("cli"), ...args])) / 1000;
+  const short = commands.filter((command) => command.length < 500);
+  const replay = (count: number) => {
+    const path = join(machine.root, "commands.jsonl");
+    writeFileSync(path, jsonLines(Array.from({ length: count }, (_, index) => ({ command: commandAt(short, index) }))));
+    return seconds("replay", path);
+  };
+  const readLog = (count: number) => {
+    rmSync(machine.folder, { recursive: true, force: true });
+    for (let file = 0; file * ENTRIES_A_FILE < count; file++) {
+      const entries = Array.from({ length: ENTRIES_A_FILE }, (_, index) =>
+        entry({ command: commandAt(short, index + file), verdict: index % 50 ? "allow" : "deny" }),
+      );
+      machine.writeLog(`2027-01-04.${String(file).padStart(3, "0")}.jsonl`, jsonLines(entries));
+    }
+    return { log: seconds("log", "--verdict", "deny"), report: seconds("report") };
+  };
+  const [small, large] = [readLog(100_000), readLog(1_000_000)];
+  const row = (name: string, size: number, first: number, second: number) => [
+    name,
+    ...[size, first, second, second / first].map(figure),
+  ];
+  printTable(
+    "Long input",
+    ["", "Size", "s", "s at ten times the size", "Growth"],
+    [
+      row("replay, commands", 10_000, replay(10_000), replay(100_000)),
+      row("log --verdict deny, entries", 100_000, small.log, large.log),
+      row("report, entries", 100_000, small.report, large.report),
+    ],
+  );
+}

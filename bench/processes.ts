@@ -1,0 +1,97 @@
+import { spawnSync } from "node:child_process";
+import { rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { built, type LoggedMachine } from "../fixtures/audit/index.ts";
+import { residentCommand } from "../src/hosts/resident/index.ts";
+import { figure, type Panel, printTable, race } from "./measure.ts";
+
+const COMMAND = "git status --short && npm test 2>&1 | tail -20";
+const PEER = "cc-safety-net hook";
+const [COLD, RESIDENT] = ["hook claude", "hook claude, resident"];
+const NODE = process.execPath;
+
+/** A process from spawn to exit. It must succeed, and a hook must be silent, since failing would be quick. */
+export function processOn(
+  { workspace: cwd, options }: LoggedMachine,
+  [program = "", ...args]: readonly string[],
+  event?: object,
+) {
+  const env = { ...options.env, PATH: process.env.PATH, PWD: cwd, CLAUDE_PROJECT_DIR: cwd };
+  return () => {
+    const input = JSON.stringify(event ?? "");
+    const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, input, maxBuffer: 2 ** 30 });
+    if (status !== 0 || (event && stdout.length > 0)) throw new Error(`${args.join(" ")}: ${stdout}${stderr}`);
+  };
+}
+
+export const claudeEvent = (cwd: string, tool_name = "Bash", tool_input: object = { command: COMMAND }) => ({
+  hook_event_name: "PreToolUse",
+  session_id: "bench",
+  cwd,
+  tool_name,
+  tool_input,
+});
+
+export async function processes(machine: LoggedMachine): Promise<Panel> {
+  const { workspace: cwd, state } = machine;
+  const on = (argv: readonly string[], event?: object) => processOn(machine, argv, event);
+  const cli = (...args: string[]) => [NODE, built("cli"), ...args];
+  const claude = claudeEvent(cwd);
+  const grok = {
+    hookEventName: "pre_tool_use",
+    sessionId: "bench",
+    cwd,
+    toolName: "run_terminal_command",
+    toolInput: claude.tool_input,
+  };
+  const write = (content: string) => claudeEvent(cwd, "Write", { file_path: join(cwd, "src/new.ts"), content });
+  const { client, socket } = residentCommand({
+    packageRoot: join(built("cli"), "../../.."),
+    state,
+    platform: process.platform,
+  });
+  const viaResident = cli("hook", "claude", "--resident", socket);
+  on(viaResident, claude)();
+  await setTimeout(2000);
+
+  const times = race(
+    {
+      "Empty Node": on([NODE, "-e", ""]),
+      [PEER]: on([NODE, join(import.meta.dirname, "../node_modules/.bin/cc-safety-net"), "hook", "-cc"], claude),
+      "hook grok": on(cli("hook", "grok"), grok),
+      [COLD]: on(cli("hook", "claude"), claude),
+      "hook codex": on(cli("hook", "codex"), claude),
+      "hook gemini": on(cli("hook", "gemini"), {
+        ...claude,
+        hook_event_name: "BeforeTool",
+        tool_name: "run_shell_command",
+      }),
+      "hook claude, inline Python": on(
+        cli("hook", "claude"),
+        claudeEvent(cwd, "Bash", { command: "python3 -c 'print(1)'" }),
+      ),
+      "hook claude, writing 100 KB": on(cli("hook", "claude"), write("line\n".repeat(20_000))),
+      "hook claude, writing 1 MB": on(cli("hook", "claude"), write("line\n".repeat(200_000))),
+      [RESIDENT]: on([...client, ...viaResident], claude),
+      "hook claude, resident, Node as the client": on(viaResident, claude),
+      "First `decide`": on([NODE, "-e", "require(process.argv[1]).decide(process.argv[2])", built("index"), COMMAND]),
+      check: on(cli("check", COMMAND)),
+      "check --shell powershell": on(
+        cli("check", "--shell", "powershell", "git status; npm test | Select-Object -Last 20"),
+      ),
+    },
+    30,
+  );
+  rmSync(dirname(socket), { recursive: true });
+  printTable(
+    "Whole processes",
+    ["", "Median ms", "cc-safety-net ÷ this"],
+    Object.entries(times).map(([name, time]) => [name, figure(time), figure((times[PEER] ?? 0) / time)]),
+  );
+  const bar = (label: string, name: string) => ({ label, value: times[name] ?? 0 });
+  return {
+    title: "Hook from spawn to exit, median ms",
+    bars: [bar("omx-policy, resident", RESIDENT), bar("omx-policy", COLD), bar("cc-safety-net", PEER)],
+  };
+}
