@@ -1,5 +1,21 @@
 import { join } from "node:path";
-import { type HostSetup, subprocessSetup } from "../setup/index.ts";
+import { type HostSetup, type InstalledHook, JsonFile, type Site, subprocessSetup } from "../setup/index.ts";
+
+function managedFolder({ platform }: Site): string {
+  if (platform === "win32") return "C:\\Program Files\\ClaudeCode";
+  return platform === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
+}
+
+function obstacles({ file }: InstalledHook, site: Site): string[] {
+  const { workspace } = site;
+  const managed = new JsonFile(join(managedFolder(site), "managed-settings.json"));
+  if (managed.get(["allowManagedHooksOnly"]) === true) return [`Only managed hooks run, by ${managed.path}.`];
+  const project = workspace
+    ? ["settings.local.json", "settings.json"].map((name) => new JsonFile(join(workspace, ".claude", name)))
+    : [];
+  const deciding = [managed, ...project, file].find((settings) => settings.get(["disableAllHooks"]) !== undefined);
+  return deciding?.get(["disableAllHooks"]) ? [`Hooks are switched off by "disableAllHooks" in ${deciding.path}.`] : [];
+}
 
 export const claudeSetup = (): HostSetup =>
   subprocessSetup({
@@ -11,7 +27,7 @@ export const claudeSetup = (): HostSetup =>
     events: ["PreToolUse"],
     handler: { timeout: 30, onFailure: "block" },
     windowsShell: "sh",
-    obstacles: () => [],
+    obstacles,
     probeEvent: ({ command, cwd }) => ({
       hook_event_name: "PreToolUse",
       cwd,

@@ -9,6 +9,7 @@ async function beforeTool({ event, cwd, text, required, check }: HookRequest): P
     session: text("session_id"),
     tool: required("tool_name"),
     input: event.tool_input,
+    // The event has the model's own `workdir`. The hook's process starts in the session's folder.
     cwd: required("cwd"),
     project: cwd,
     planMode: text("permission_mode") === "plan",

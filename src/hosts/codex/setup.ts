@@ -1,17 +1,22 @@
 import { join } from "node:path";
 import { type HostSetup, subprocessSetup } from "../setup/index.ts";
+import { HOW_TO_TRUST, trustObstacles } from "./trust.ts";
 
 export const codexSetup = (): HostSetup =>
   subprocessSetup({
     name: "codex",
     title: "Codex CLI",
-    nextStep: "Codex skips a hook until you trust it: start Codex, enter /hooks and trust this one.",
-    limits: [],
+    nextStep: `Codex skips the hook until you trust it. ${HOW_TO_TRUST}`,
+    limits: [
+      "It cannot ask, so what would be asked is refused.",
+      "Text typed into a running program (write_stdin) reaches no hook.",
+      "It runs a call whose hook times out.",
+    ],
     settingsPath: ({ env, home }) => join(env.CODEX_HOME || join(home, ".codex"), "hooks.json"),
     events: ["PreToolUse"],
     handler: { timeout: 30 },
     windowsShell: "powershell",
-    obstacles: () => [],
+    obstacles: trustObstacles,
     probeEvent: ({ command, cwd }) => ({
       hook_event_name: "PreToolUse",
       cwd,

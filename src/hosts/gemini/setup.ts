@@ -1,5 +1,15 @@
 import { join } from "node:path";
-import { type HostSetup, subprocessSetup } from "../setup/index.ts";
+import { type HostSetup, type InstalledHook, JsonFile, type Site, subprocessSetup } from "../setup/index.ts";
+
+function obstacles({ file, handler }: InstalledHook, { workspace }: Site): string[] {
+  const layers = [...(workspace ? [new JsonFile(join(workspace, ".gemini/settings.json"))] : []), file];
+  const deciding = layers.find((settings) => settings.get(["hooksConfig", "enabled"]) !== undefined);
+  if (deciding?.get(["hooksConfig", "enabled"]) === false)
+    return [`Hooks are switched off by "hooksConfig.enabled" in ${deciding.path}.`];
+  return layers
+    .filter((settings) => settings.list(["hooksConfig", "disabled"]).includes(handler.name ?? handler.command))
+    .map(({ path }) => `The hook is switched off by "hooksConfig.disabled" in ${path}.`);
+}
 
 export const geminiSetup = (): HostSetup =>
   subprocessSetup({
@@ -7,6 +17,7 @@ export const geminiSetup = (): HostSetup =>
     title: "Gemini CLI",
     nextStep: "Start a new Gemini session.",
     limits: [
+      "It runs no hook in a folder that you have not trusted.",
       "It cannot be relied on to ask, so what would be asked is refused.",
       "It runs a call whose hook times out.",
     ],
@@ -15,7 +26,7 @@ export const geminiSetup = (): HostSetup =>
     // Its timeout is in milliseconds.
     handler: { name: "omx-policy", timeout: 30_000 },
     windowsShell: "powershell",
-    obstacles: () => [],
+    obstacles,
     probeEvent: ({ command, cwd }) => ({
       hook_event_name: "BeforeTool",
       cwd,

@@ -1,4 +1,6 @@
-import type { Shell } from "../../policy/index.ts";
+import { isAbsolute } from "node:path";
+import { isPathInside, type Shell } from "../../policy/index.ts";
+import type { GateResult } from "../gates/index.ts";
 import type { Adapter, HookRequest, Reply } from "../hooks/index.ts";
 
 export const isGrokEvent = (event: HookRequest["event"]): boolean => "hookEventName" in event;
@@ -9,9 +11,23 @@ const deny = (reason: string) => ({ decision: "deny", reason });
 const shellOf = ({ GROK_SHELL }: HookRequest["env"]): Shell | undefined =>
   GROK_SHELL?.trim().toLowerCase() === "bash" ? "bash" : undefined;
 
-async function beforeTool({ event, env, text, required, check }: HookRequest): Promise<Reply> {
+/** The folder that a sub-agent is sent to, if that is not in the workspace. */
+function foreignFolder({ event, text }: HookRequest): string | undefined {
+  const folder: unknown = text("toolName") === "spawn_subagent" && Object(event.toolInput).cwd;
+  if (typeof folder !== "string") return undefined;
+  const cwd = text("cwd") ?? "";
+  const isInside = isPathInside(text("workspaceRoot") ?? cwd, isAbsolute(folder) ? folder : `${cwd}/${folder}`);
+  return isInside && !/^[\s~"'$]/.test(folder) ? undefined : folder;
+}
+
+function replyFor({ verdict, message }: GateResult, remark = ""): Reply {
+  return verdict === "allow" ? undefined : { decision: verdict, reason: message + remark };
+}
+
+async function beforeTool(request: HookRequest): Promise<Reply> {
+  const { event, env, text, required, check } = request;
   const mode = text("permissionMode");
-  const { verdict, message } = await check({
+  const call = {
     session: text("sessionId"),
     tool: required("toolName"),
     input: event.toolInput,
@@ -19,13 +35,16 @@ async function beforeTool({ event, env, text, required, check }: HookRequest): P
     cwd: required("cwd"),
     project: text("workspaceRoot"),
     shell: shellOf(env),
-    // Other modes run a call that a hook asks about. So do the old releases, which send no snake_case fields.
+    // Other modes may run a call that a hook asks about. So do old releases, which send no snake_case fields.
     canAsk: mode === "default" && "hook_event_name" in event,
     planMode: mode === "plan",
     role: text("subagentType"),
-  });
-  if (verdict === "allow") return undefined;
-  return verdict === "ask" ? { decision: "ask", reason: message } : deny(message);
+  };
+  // The child's events will give that folder as their workspace, so sending it there is changing it.
+  const path = foreignFolder(request);
+  const mayMove = call.truncated && call.tool === "spawn_subagent";
+  const move = path === undefined && !mayMove ? undefined : await check({ ...call, kind: "edit", input: { path } });
+  return (move && replyFor(move, " A sub-agent may change whatever is in its cwd.")) ?? replyFor(await check(call));
 }
 
 export const grokAdapter: Adapter = { eventField: "hookEventName", events: { pre_tool_use: beforeTool }, deny };

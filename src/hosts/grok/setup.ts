@@ -1,5 +1,5 @@
 import { type HostSetup, subprocessSetup } from "../setup/index.ts";
-import { hookPath } from "./files.ts";
+import { hookPath, isSwitchedOff } from "./files.ts";
 
 export const grokSetup = (): HostSetup =>
   subprocessSetup({
@@ -12,7 +12,8 @@ export const grokSetup = (): HostSetup =>
     events: ["PreToolUse"],
     handler: { timeout: 30 },
     windowsShell: "powershell",
-    obstacles: () => [],
+    obstacles: (_, { env }) =>
+      isSwitchedOff(env) ? ["The hook is switched off. Switch it on with /hooks in Grok."] : [],
     probeEvent: ({ command, cwd }) => ({
       hookEventName: "pre_tool_use",
       cwd,

@@ -31,7 +31,10 @@ export function pathsOf(command: string): string[] {
 
 const PROBE_MS = 30_000;
 
-export function runHook(command: string, shell: HookShell, event: object, { cwd, env }: Probe) {
+export function runHook(command: string, shell: HookShell, event: object, probe: Probe) {
+  const { cwd } = probe;
+  // Hosts set these. Left over from an agent that runs `doctor`, they would name its project.
+  const env = { ...probe.env, CLAUDE_PROJECT_DIR: cwd, GEMINI_PROJECT_DIR: cwd };
   const [program, ...options] =
     shell === "sh" ? (["sh", "-c"] as const) : (["powershell", "-NoProfile", "-Command"] as const);
   const input = JSON.stringify(event);

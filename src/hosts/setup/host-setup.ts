@@ -7,6 +7,8 @@ export interface Site {
   readonly home: string;
   /** Our state folder, which the policy protects. */
   readonly state: string;
+  /** The project that the command runs in, whose settings may switch a hook off. */
+  readonly workspace?: string;
   readonly node: string;
   /** The folder of this package that a host may load from. It outlasts the command that installs. */
   readonly packageRoot: string;

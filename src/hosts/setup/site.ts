@@ -27,9 +27,9 @@ function lastingNode(): string {
 export const copyFolder = (state: string): string => join(state, "package");
 
 export function currentSite(): Site {
-  const { home, state } = foldersOf({});
+  const { home, state, workspace } = foldersOf({});
   const packageRoot = mayVanish(runningRoot()) ? copyFolder(state) : runningRoot();
-  return { env: process.env, platform: process.platform, home, state, node: lastingNode(), packageRoot };
+  return { env: process.env, platform: process.platform, home, state, workspace, node: lastingNode(), packageRoot };
 }
 
 export const needsCopy = ({ packageRoot }: Site): boolean => packageRoot !== runningRoot();
