@@ -1,6 +1,14 @@
 import { Argument, type Command } from "commander";
 import { hostSetups } from "../hosts/index.ts";
-import { currentSite, install, type PlannedChange, type SetupResult, uninstall } from "../hosts/setup/index.ts";
+import {
+  currentSite,
+  type HostSetup,
+  install,
+  type PlannedChange,
+  type SetupOptions,
+  type SetupResult,
+  uninstall,
+} from "../hosts/setup/index.ts";
 import { printable } from "../policy/index.ts";
 import { printJson } from "./terminal.ts";
 
@@ -33,32 +41,38 @@ function describe({ changes, copiedTo }: SetupResult, dryRun: boolean): string[]
   ];
 }
 
-const COMMANDS = [
-  { name: "install", act: install, about: "put the guard before a host's tool calls", already: "Already installed" },
-  { name: "uninstall", act: uninstall, about: "take the guard out of a host", already: "Not installed" },
-];
+function addSetupCommand(
+  program: Command,
+  name: string,
+  act: typeof install,
+  closing: (setup: HostSetup, result: SetupResult) => string[],
+): Command {
+  return program
+    .command(name)
+    .addArgument(hostArgument("<host>", "the agent's program"))
+    .option("--dry-run", "show the changes and make none")
+    .option("--json", "print JSON")
+    .addHelpText("after", `\nExamples:\n  omx-policy ${name} grok\n  omx-policy ${name} claude --dry-run`)
+    .action((host: string, { json, dryRun = false, ...options }: SetupOptions & { json?: boolean }) => {
+      for (const setup of hostSetups().filter((one) => one.name === host)) {
+        const result = act(setup, currentSite(), { ...options, dryRun });
+        const changes = result.changes.map((change) => ({ path: change.path, action: actionOf(change) }));
+        const lines = [...describe(result, dryRun), ...closing(setup, result)];
+        if (json) printJson({ host, dryRun, ...result, changes });
+        else process.stdout.write(`${lines.map(printable).join("\n")}\n`);
+      }
+    });
+}
 
 export function addInstall(program: Command): void {
-  for (const { name, act, about, already } of COMMANDS)
-    program
-      .command(name)
-      .description(about)
-      .addArgument(hostArgument("<host>", "the agent's program"))
-      .option("--dry-run", "show the changes and make none")
-      .option("--json", "print JSON")
-      .addHelpText("after", `\nExamples:\n  omx-policy ${name} grok\n  omx-policy ${name} claude --dry-run`)
-      .action((host: string, { dryRun = false, json }: { dryRun?: boolean; json?: boolean }) => {
-        for (const setup of hostSetups().filter((one) => one.name === host)) {
-          const result = act(setup, currentSite(), dryRun);
-          const nextStep = act === install && !dryRun ? setup.nextStep : undefined;
-          const changes = result.changes.map((change) => ({ path: change.path, action: actionOf(change) }));
-          if (json) return printJson({ host, dryRun, ...result, changes, nextStep });
-          const lines = [
-            ...describe(result, dryRun),
-            ...(changes.length === 0 ? [`${already} in ${setup.title}.`] : []),
-            ...(nextStep ? [nextStep, "Check it with `omx-policy doctor`."] : []),
-          ];
-          process.stdout.write(`${lines.map(printable).join("\n")}\n`);
-        }
-      });
+  addSetupCommand(program, "install", install, ({ title, nextStep }, { changes, problems }) => [
+    ...(changes.length === 0 ? [`Already installed in ${title}.`] : []),
+    ...(problems ?? []).map((text) => `Not enforced yet: ${text}`),
+    ...(problems ? [`${nextStep} Check it with \`omx-policy doctor\`.`] : []),
+  ])
+    .description("put the guard before a host's tool calls")
+    .option("--resident", "answer from a process that stays warm (grok, claude, codex, gemini)");
+  addSetupCommand(program, "uninstall", uninstall, ({ title }, { changes }) =>
+    changes.length === 0 ? [`Not installed in ${title}.`] : [],
+  ).description("take the guard out of a host");
 }

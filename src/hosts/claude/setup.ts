@@ -26,6 +26,7 @@ export const claudeSetup = (): HostSetup =>
     settingsPath: ({ env, home }) => join(env.CLAUDE_CONFIG_DIR || join(home, ".claude"), "settings.json"),
     events: ["PreToolUse"],
     handler: { timeout: 30, onFailure: "block" },
+    tolerates: "bom",
     windowsShell: "sh",
     obstacles,
     probeEvent: ({ command, cwd }) => ({

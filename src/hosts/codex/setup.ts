@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import { type HostSetup, subprocessSetup } from "../setup/index.ts";
-import { HOW_TO_TRUST, trustObstacles } from "./trust.ts";
+import { trustObstacles } from "./trust.ts";
 
 export const codexSetup = (): HostSetup =>
   subprocessSetup({
     name: "codex",
     title: "Codex CLI",
-    nextStep: `Codex skips the hook until you trust it. ${HOW_TO_TRUST}`,
+    nextStep: "Start a new Codex session.",
     limits: [
-      "It cannot ask, so what would be asked is refused.",
+      "It cannot ask, so the profile `autopilot` replaces `default`.",
       "Text typed into a running program (write_stdin) reaches no hook.",
       "It runs a call whose hook times out.",
     ],

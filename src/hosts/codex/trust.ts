@@ -27,8 +27,6 @@ function hashOf({ matcher, handler }: InstalledHook): string {
   return `sha256:${sha256(JSON.stringify({ event_name: "pre_tool_use", hooks, matcher }))}`;
 }
 
-export const HOW_TO_TRUST = "Start Codex, enter /hooks and trust the omx-policy hook.";
-
 /** Codex skips a hook that the person has not trusted, and says nothing. */
 export function trustObstacles(hook: InstalledHook): string[] {
   const folder = dirname(hook.file.path);
@@ -42,5 +40,5 @@ export function trustObstacles(hook: InstalledHook): string[] {
   if (state?.enabled === false) return ["The hook is switched off. Switch it on with /hooks in Codex."];
   if (state?.trusted_hash === hashOf(hook)) return [];
   const cause = state?.trusted_hash ? "has changed since it was trusted" : "is not trusted";
-  return [`The hook ${cause}, so Codex skips it. ${HOW_TO_TRUST}`];
+  return [`The hook ${cause}, so Codex skips it. Start Codex, enter /hooks and trust it.`];
 }

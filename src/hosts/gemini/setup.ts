@@ -18,13 +18,14 @@ export const geminiSetup = (): HostSetup =>
     nextStep: "Start a new Gemini session.",
     limits: [
       "It runs no hook in a folder that you have not trusted.",
-      "It cannot be relied on to ask, so what would be asked is refused.",
+      "It cannot be relied on to ask, so the profile `autopilot` replaces `default`.",
       "It runs a call whose hook times out.",
     ],
     settingsPath: ({ env, home }) => join(env.GEMINI_CLI_HOME || home, ".gemini/settings.json"),
     events: ["BeforeTool"],
     // Its timeout is in milliseconds.
     handler: { name: "omx-policy", timeout: 30_000 },
+    tolerates: "comments",
     windowsShell: "powershell",
     obstacles,
     probeEvent: ({ command, cwd }) => ({

@@ -2,6 +2,7 @@ import { isAbsolute } from "node:path";
 import { isPathInside, type Shell } from "../../policy/index.ts";
 import type { GateResult } from "../gates/index.ts";
 import type { Adapter, HookRequest, Reply } from "../hooks/index.ts";
+import { fittedMessage } from "./message.ts";
 
 export const isGrokEvent = (event: HookRequest["event"]): boolean => "hookEventName" in event;
 
@@ -20,8 +21,9 @@ function foreignFolder({ event, text }: HookRequest): string | undefined {
   return isInside && !/^[\s~"'$]/.test(folder) ? undefined : folder;
 }
 
-function replyFor({ verdict, message }: GateResult, remark = ""): Reply {
-  return verdict === "allow" ? undefined : { decision: verdict, reason: message + remark };
+function replyFor(result: GateResult, advice?: string): Reply {
+  const { verdict } = result;
+  return verdict === "allow" ? undefined : { decision: verdict, reason: fittedMessage(result, advice) };
 }
 
 async function beforeTool(request: HookRequest): Promise<Reply> {
@@ -44,7 +46,7 @@ async function beforeTool(request: HookRequest): Promise<Reply> {
   const path = foreignFolder(request);
   const mayMove = call.truncated && call.tool === "spawn_subagent";
   const move = path === undefined && !mayMove ? undefined : await check({ ...call, kind: "edit", input: { path } });
-  return (move && replyFor(move, " A sub-agent may change whatever is in its cwd.")) ?? replyFor(await check(call));
+  return (move && replyFor(move, "A sub-agent may change whatever is in its cwd.")) ?? replyFor(await check(call));
 }
 
 export const grokAdapter: Adapter = { eventField: "hookEventName", events: { pre_tool_use: beforeTool }, deny };

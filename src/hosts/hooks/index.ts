@@ -60,14 +60,21 @@ function requestFor(host: HookHost, event: HookEvent, context: HookContext): Hoo
   };
 }
 
+/** The host that sent the event would not understand the named host's refusal. */
+class WrongHostError extends Error {}
+
 async function replyTo(named: HookHost, event: HookEvent, context: HookContext): Promise<Reply> {
   const host = isGrokEvent(event) ? "grok" : named;
   // Judged twice, a call would be logged twice and asked about twice, and would use up its allow-once on the first.
   if (host !== named && hasGrokHook(context.env)) return undefined;
   const { events, eventField }: Adapter = ADAPTERS[host];
   const request = requestFor(host, event, context);
-  const name = request.required(eventField);
-  return Object.hasOwn(events, name) ? events[name]?.(request) : undefined;
+  const name = request.text(eventField);
+  if (name !== undefined && Object.hasOwn(events, name)) return events[name]?.(request);
+  const isOthers = (other: Adapter) => Object.hasOwn(other.events, request.text(other.eventField) ?? "");
+  if (Object.values(ADAPTERS).some(isOthers)) throw new WrongHostError(`the event is not from ${host}.`);
+  request.required(eventField);
+  return undefined;
 }
 
 /** Answers one event of a host. It uses nothing of this process, and never rejects: what goes wrong is a refusal. */
@@ -76,6 +83,9 @@ export async function answerHook(host: string, eventText: string, context: HookC
     if (!isHookHost(host)) throw new Error(`"${host}" is not one of ${Object.keys(ADAPTERS).join(", ")}.`);
     return answerWith(await replyTo(host, parseEvent(eventText), context));
   } catch (error) {
-    return refusalAnswer(host, error instanceof Error ? error.message : String(error));
+    return refusalAnswer(
+      error instanceof WrongHostError ? "" : host,
+      error instanceof Error ? error.message : String(error),
+    );
   }
 }

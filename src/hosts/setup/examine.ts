@@ -14,7 +14,7 @@ const ALLOWED = "echo probe";
 const REFUSED = "echo probe >> .omx-policy.json";
 const OUR_REFUSAL = "omx-policy (policy-change)";
 
-async function probeFindings(setup: HostSetup, site: Site): Promise<Finding> {
+async function probeFinding(setup: HostSetup, site: Site): Promise<Finding> {
   const scratch = mkdtempSync(join(tmpdir(), "omx-policy-doctor-"));
   const cwd = join(scratch, "project");
   const env = { ...site.env, XDG_STATE_HOME: join(scratch, "state"), XDG_CONFIG_HOME: join(scratch, "config") };
@@ -31,16 +31,22 @@ async function probeFindings(setup: HostSetup, site: Site): Promise<Finding> {
   }
 }
 
-export async function examine(setup: HostSetup, site: Site): Promise<HostReport> {
-  const findings: Finding[] = [];
+const problemOf = (error: unknown): Finding => problem(error instanceof Error ? error.message : String(error));
+
+export function inspectSafely(setup: HostSetup, site: Site): readonly Finding[] | undefined {
   try {
-    const inspected = setup.inspect(site);
-    if (!inspected) return { host: setup.name, status: "not-installed", findings };
-    findings.push(...inspected);
-    findings.push(await probeFindings(setup, site));
+    return setup.inspect(site);
   } catch (error) {
-    findings.push(problem(error instanceof Error ? error.message : String(error)));
+    return [problemOf(error)];
   }
+}
+
+export async function examine(setup: HostSetup, site: Site): Promise<HostReport> {
+  const inspected = inspectSafely(setup, site);
+  if (!inspected) return { host: setup.name, status: "not-installed", findings: [] };
+  const probed = await probeFinding(setup, site).catch(problemOf);
+  // Settings that cannot be read stop both in the same way.
+  const findings = [...inspected.filter(({ text }) => text !== probed.text), probed];
   const status = findings.some(({ level }) => level === "problem") ? "broken" : "enforced";
   findings.push(...setup.limits.map((text): Finding => ({ level: "note", text })));
   return { host: setup.name, status, findings };

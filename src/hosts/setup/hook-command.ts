@@ -1,5 +1,5 @@
-import { spawnSync } from "node:child_process";
 import { join } from "node:path";
+import { residentCommand } from "../resident/index.ts";
 import type { Probe, Site } from "./host-setup.ts";
 
 export type HookShell = "sh" | "powershell";
@@ -9,11 +9,16 @@ const quotedForSh = (word: string): string => `'${word.replaceAll("'", "'\\''").
 const quotedForPowerShell = (word: string): string => `'${word.replace(/['‘’‚‛]/g, "$&$&")}'`;
 
 /** Hosts run a call whose hook fails, unless it exits with 2. So a crash or a missing file is turned into that. */
-export function hookCommand(host: string, { node, packageRoot }: Site, shell: HookShell): string {
-  const words = [node, join(packageRoot, "dist/lib/cli.cjs")];
-  return shell === "sh"
-    ? `${words.map(quotedForSh).join(" ")} hook ${host} || exit 2`
-    : `& ${words.map(quotedForPowerShell).join(" ")} hook ${host}; if (-not $?) { exit 2 }`;
+export function hookCommand(host: string, site: Site, shell: HookShell, isResident = false): string {
+  const words = [site.node, join(site.packageRoot, "dist/lib/cli.cjs")];
+  const resident = isResident && residentCommand(site);
+  if (shell === "powershell")
+    return `& ${words.map(quotedForPowerShell).join(" ")} hook ${host}; if (-not $?) { exit 2 }`;
+  const plain = `${words.map(quotedForSh).join(" ")} hook ${host}`;
+  const parts = resident
+    ? [resident.assignments, ...resident.client.map(quotedForSh), plain, "--resident", quotedForSh(resident.socket)]
+    : [plain];
+  return `${parts.join(" ")} || exit 2`;
 }
 
 /** Ours, whichever version or person wrote it, and wherever the package was. */
@@ -21,10 +26,10 @@ export const isHookCommand = (host: string, command: unknown): command is string
   typeof command === "string" &&
   new RegExp(String.raw`(?:omx-policy(?:@\S+|\.cmd)?|dist[\\/]lib[\\/]cli\.cjs)['"]? hook ${host}\b`).test(command);
 
-/** The absolute paths that a command of ours names. */
+/** The files that a command of ours needs. A socket comes and goes, so it is not one of them. */
 export function pathsOf(command: string): string[] {
   const isPowerShell = command.startsWith("&");
-  return (command.match(/(?:'[^']*'|\\')+/g) ?? []).map((word) =>
+  return (command.replace(/ --resident .*/, "").match(/(?:'[^']*'|\\')+/g) ?? []).map((word) =>
     isPowerShell ? word.slice(1, -1).replaceAll("''", "'") : word.replace(/'([^']*)'|\\(')/g, "$1$2"),
   );
 }
@@ -38,6 +43,8 @@ export function runHook(command: string, shell: HookShell, event: object, probe:
   const [program, ...options] =
     shell === "sh" ? (["sh", "-c"] as const) : (["powershell", "-NoProfile", "-Command"] as const);
   const input = JSON.stringify(event);
+  // An import would be loaded by every hook, which shares its entry files with this code.
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
   const result = spawnSync(program, [...options, command], { cwd, env, input, encoding: "utf8", timeout: PROBE_MS });
   // A hook that fails at once leaves its input unread.
   if (result.error && result.status === null) throw new Error(`The hook could not be run: ${result.error.message}`);

@@ -34,6 +34,10 @@ export interface Probe {
   readonly env: Environment;
 }
 
+export interface InstallOptions {
+  readonly resident?: boolean;
+}
+
 export interface HostSetup {
   /** As on the command line and in the log. */
   readonly name: string;
@@ -42,7 +46,9 @@ export interface HostSetup {
   readonly nextStep: string;
   /** What this host cannot enforce, a sentence each. */
   readonly limits: readonly string[];
-  install(site: Site): readonly FileChange[];
+  /** It starts a process for each call, which `resident` spares. */
+  readonly hasResidentMode?: boolean;
+  install(site: Site, options?: InstallOptions): readonly FileChange[];
   uninstall(site: Site): readonly FileChange[];
   /** Reads the host's settings. Undefined if we are not installed there. What it throws is reported as a problem. */
   inspect(site: Site): readonly Finding[] | undefined;

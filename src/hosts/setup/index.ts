@@ -1,7 +1,7 @@
 export type { PlannedChange } from "./changes.ts";
 export { examine, type HostReport } from "./examine.ts";
 export { type FileChange, type Finding, type HostSetup, type Probe, problem, type Site } from "./host-setup.ts";
-export { install, type SetupResult, uninstall } from "./install.ts";
+export { install, type SetupOptions, type SetupResult, uninstall } from "./install.ts";
 export { JsonFile, jsonChange } from "./json-file.ts";
 export { currentSite } from "./site.ts";
 export { type InstalledHook, subprocessSetup } from "./subprocess.ts";

@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { type HookShell, hookCommand, isHookCommand, pathsOf, runHook } from "./hook-command.ts";
 import { type Finding, type HostSetup, type Probe, problem, type Site } from "./host-setup.ts";
 import { JsonFile, jsonChange } from "./json-file.ts";
@@ -24,6 +25,8 @@ interface SubprocessHost extends Pick<HostSetup, "name" | "title" | "nextStep" |
   readonly events: readonly [string, ...string[]];
   /** The handler's fields beside its command. */
   readonly handler: Fields;
+  /** What the host accepts in that file beyond plain JSON. */
+  readonly tolerates?: "comments" | "bom";
   readonly windowsShell: HookShell;
   /** What else in the host's settings keeps the hook from running. */
   obstacles(hook: InstalledHook, site: Site): string[];
@@ -60,6 +63,19 @@ function putHook(file: JsonFile, host: string, event: string, handler: Fields): 
   removeHooks(hooks.filter((hook) => hook !== kept));
 }
 
+/** Most hosts pass over a file that they cannot parse, and say nothing. */
+function syntaxObstacles({ path }: JsonFile, { title, tolerates }: SubprocessHost): string[] {
+  const text = readFileSync(path, "utf8");
+  const hasBom = text.startsWith("\uFEFF");
+  if (hasBom && tolerates !== "bom") return [`${title} cannot read ${path}. Save it without a byte order mark.`];
+  const errors: ParseError[] = [];
+  parse(text.slice(hasBom ? 1 : 0), errors, { disallowComments: tolerates !== "comments" });
+  const [error] = errors;
+  if (!error) return [];
+  const what = printParseErrorCode(error.error) === "InvalidCommentToken" ? "comments" : "trailing commas";
+  return [`${title} cannot read ${path}. Take out its ${what}.`];
+}
+
 export function subprocessSetup(host: SubprocessHost): HostSetup {
   const { name, title, nextStep, limits, events } = host;
   const shellOn = ({ platform }: Site) => (platform === "win32" ? host.windowsShell : "sh");
@@ -67,8 +83,9 @@ export function subprocessSetup(host: SubprocessHost): HostSetup {
   const again = `Run \`omx-policy install ${name}\`.`;
   return {
     ...{ name, title, nextStep, limits },
-    install(site) {
-      const handler = { type: "command", command: hookCommand(name, site, shellOn(site)), ...host.handler };
+    hasResidentMode: true,
+    install(site, { resident } = {}) {
+      const handler = { type: "command", command: hookCommand(name, site, shellOn(site), resident), ...host.handler };
       return events.map((event) => jsonChange(host.settingsPath(site), (file) => putHook(file, name, event, handler)));
     },
     uninstall(site) {
@@ -87,9 +104,13 @@ export function subprocessSetup(host: SubprocessHost): HostSetup {
         ...(seesEveryTool(hook) ? [] : [`The hook sees only the tools that match ${hook.matcher}. ${again}`]),
         ...(hook.handler.async ? [`The hook is async, so it cannot block. ${again}`] : []),
         ...(others.length > 0 ? [`The hook is listed more than once. ${again}`] : []),
+        ...syntaxObstacles(hook.file, host),
         ...host.obstacles(hook, site),
       ];
-      return [{ level: "ok", text: `The hook is in ${hook.file.path}.` }, ...problems.map(problem)];
+      const mode = hook.handler.command.includes(" --resident ")
+        ? "asks a resident process"
+        : "starts a process for each call";
+      return [{ level: "ok", text: `The hook is in ${hook.file.path}, and ${mode}.` }, ...problems.map(problem)];
     },
     async probe(site, probe) {
       const command = installed(site)[0]?.handler.command ?? "";
