@@ -86,10 +86,12 @@ function optionsSchema(): v.GenericSchema {
 export function mergeOptions(base: Options, overrides: Options): Options {
   if (typeof overrides !== "object" || overrides === null || overrides instanceof Promise)
     throw new TypeError(`The options must be an object, not ${String(overrides)}.`);
-  const merged: Record<string, unknown> = { ...base };
+  const merged: Record<string, unknown> = Object.assign({}, base);
   let areUsual = true;
-  for (const [name, value] of Object.entries(overrides)) {
-    areUsual &&= USUAL.has(name) && (value === undefined || USUAL.get(name)?.(value) === true);
+  for (const name of Object.keys(overrides)) {
+    const value = overrides[name as keyof Options];
+    const isValid = USUAL.get(name);
+    areUsual &&= isValid !== undefined && (value === undefined || isValid(value));
     if (value !== undefined) merged[name] = value;
   }
   if (!areUsual) validate(optionsSchema(), overrides);

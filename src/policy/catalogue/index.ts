@@ -10,25 +10,31 @@ export { DECLARED_ACTIONS, DECLARED_ROLES, type DeclaredProgram, declarePrograms
 export { changesPolicy } from "./own-program.ts";
 export { groups };
 
-let groupOf: Map<string, Group> | undefined;
-const builders = new Map<string, () => Program>();
+/** Each name leads to its group until that is loaded, and then to its entry. */
+let index: Map<string, Group | (() => Program)> | undefined;
 
-function load(group: Group): void {
-  for (const [names, build] of Object.values(group.load()).flatMap(Object.entries<() => Program>)) {
-    let built: Program | undefined;
-    const once = () => {
-      built ??= build();
-      return built;
-    };
-    for (const name of wordsOf(names)) builders.set(name, once);
+function load(group: Group, names: NonNullable<typeof index>): void {
+  for (const family of Object.values(group.load())) {
+    for (const [key, build] of Object.entries(family)) {
+      let built: Program | undefined;
+      const once = () => {
+        built ??= build();
+        return built;
+      };
+      for (const name of wordsOf(key)) names.set(name, once);
+    }
   }
 }
 
 function exactly(name: string): Program | undefined {
-  groupOf ??= new Map(groups().flatMap((group) => group.programs.map((program) => [program, group])));
-  const group = groupOf.get(name);
-  if (group && !builders.has(name)) load(group);
-  return builders.get(name)?.();
+  if (!index) {
+    index = new Map();
+    for (const group of groups()) for (const program of group.programs) index.set(program, group);
+  }
+  const found = index.get(name);
+  if (typeof found !== "object") return found?.();
+  load(found, index);
+  return exactly(name);
 }
 
 let declared: ReadonlyMap<string, Program> | undefined;

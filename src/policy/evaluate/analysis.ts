@@ -144,7 +144,8 @@ export class Analysis {
       kept = { kind: isCheck ? "verify" : "run", subject: via.at(-1) ?? "" };
     }
     if (kept.kind === "verify") this.checks++;
-    const effect: Effect = { ...kept, span, via, invocation };
+    // Adding to a spread object takes several times as long.
+    const effect: Effect = Object.assign({}, kept, { span, via, invocation });
     this.effects.push(effect);
     return effect;
   }

@@ -47,7 +47,9 @@ export class Files {
     if (value.kind !== "unknown" || !value.ifUnset) return places;
     // The reading in which the missing variables are empty counts too: `$DIR/*` is then `/*`.
     const pattern = value.ifUnset.replace(/[\\()[\]]/g, "\\$&");
-    const ifEmpty: Value = /[*?]/.test(pattern) ? { kind: "glob", pattern, source: "shell" } : known(value.ifUnset);
+    // It is a guess, and no reason to search the whole disk.
+    const source = pattern.includes("**") || /^\/[^/]*[*?].*\//.test(pattern) ? "search" : "shell";
+    const ifEmpty: Value = /[*?]/.test(pattern) ? { kind: "glob", pattern, source } : known(value.ifUnset);
     return [
       ...places,
       ...boundary

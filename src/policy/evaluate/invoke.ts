@@ -38,7 +38,7 @@ export function beginInvocation(
     parses: [],
   };
   if (!analysis.supposing) analysis.invocations.push(invocation);
-  return { ...trail, invocation };
+  return { span: trail.span, nested: trail.nested, via: trail.via, verifies: trail.verifies, invocation };
 }
 
 /** Runs a program by its name or path. Shell functions and builtins that change the shell never get here. */
@@ -46,8 +46,10 @@ export function invoke(argv: readonly Value[], outer: Scope): Result {
   const { analysis } = outer;
   const argumentOrigin = originOfAll(argv);
   const trail = beginInvocation(argv, outer, argumentOrigin);
-  const scope = { ...outer, trail };
-  const [word, ...args] = argv as [Value, ...Value[]];
+  // Spreading objects of many shapes is slow, and this runs for every program.
+  const scope: Scope = { analysis, trail, cwd: outer.cwd, variables: outer.variables, stdin: outer.stdin };
+  const word = argv[0] as Value;
+  const args = argv.slice(1);
   const name = programName(textOf(word) ?? "the program", analysis.machine);
   const progress: Progress = { words: [name], outputs: [], printed: undefined, proven: 0, delegated: false };
   const call = new ProgramCall(name, word, scope, progress);

@@ -113,11 +113,10 @@ export class Boundary {
     const deep = segments.includes("**");
     const path = childOf(folder, display({ ...glob, pattern: segments.join("/") }));
     const takesAll = access.changes && segments.every(matchesEverything);
-    const usual: Place = {
-      ...this.classifier.classify(path, path, access),
+    const usual: Place = Object.assign(this.classifier.classify(path, path, access), {
       whole: takesAll ? this.classifier.contents(folder) : undefined,
       holdsCredentials: !access.changes && deep && this.classifier.holdsCredentials(folder),
-    };
+    });
     const name = segments.at(-1) ?? "";
     // The disk is not searched, so a pattern that picks names out is tried against the ones that matter.
     if (glob.source === "generated" || matchesEverything(name) || name === "*.*" || (!deep && segments.length > 1))

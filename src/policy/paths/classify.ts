@@ -99,7 +99,7 @@ export class Classifier {
   }
 
   private secret(path: string, zone: Place["zone"]): Place["secret"] {
-    if (names.isCredential(path) && this.isPersonal(path, zone)) return "credential";
+    if (this.isPersonal(path, zone) && names.isCredential(path)) return "credential";
     if (names.isEnvironmentFile(path)) return "project";
     // A folder named .env is a Python environment.
     return names.isSecretName(nameOf(path)) && this.disk.kind(path) !== "directory" ? "project" : undefined;
@@ -127,7 +127,7 @@ export class Classifier {
       return "policy";
     if (zone === "temp") return undefined;
     const own = zone === "workspace" ? path.slice(this.roots.workspaceOf(path)?.replace(/\/$/, "").length) : path;
-    if (!names.steers(own) && !(names.runsAtStartUp(path) && this.isPersonal(path, zone))) return undefined;
+    if (!names.steers(own) && !(this.isPersonal(path, zone) && names.runsAtStartUp(path))) return undefined;
     return this.registersHook(path) ? "policy" : "steering";
   }
 

@@ -15,6 +15,7 @@ const SHARED_TEMP = ["/tmp", "/var/tmp"];
 export class Roots {
   readonly ignoresCase: boolean;
   private tempFolders: readonly string[] | undefined;
+  private policyFolders: readonly string[] | undefined;
   private all: readonly string[] | undefined;
   private readonly resolved = new Map<string, string>();
   private found: { readonly workspace: string | undefined } | undefined;
@@ -96,7 +97,8 @@ export class Roots {
     return [tempDirectory(env), ...SHARED_TEMP, ...aliases];
   }
 
-  get policy(): string[] {
-    return Object.values(policyDirectories(this.machine)).map((folder) => this.real(folder));
+  get policy(): readonly string[] {
+    this.policyFolders ??= Object.values(policyDirectories(this.machine)).map((folder) => this.real(folder));
+    return this.policyFolders;
   }
 }

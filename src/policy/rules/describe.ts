@@ -11,10 +11,12 @@ const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Cs}]/gu;
 
 /** Spells out control and direction characters, so that a command's text cannot act on a terminal or a page. */
 export const printable = (text: string): string =>
-  text.replace(UNPRINTABLE, (character) => {
-    const code = character.codePointAt(0) ?? 0;
-    return { "\n": "\\n", "\r": "\\r", "\t": "\\t" }[character] ?? `\\u{${code.toString(16)}}`;
-  });
+  !/[^ -~]/.test(text)
+    ? text
+    : text.replace(UNPRINTABLE, (character) => {
+        const code = character.codePointAt(0) ?? 0;
+        return { "\n": "\\n", "\r": "\\r", "\t": "\\t" }[character] ?? `\\u{${code.toString(16)}}`;
+      });
 
 const ACTIONS: Readonly<Record<Action, (subject: string) => string>> = {
   inspect: (subject) => `Changes nothing (${subject})`,

@@ -3,6 +3,7 @@ import { ParsedArguments } from "./arguments.ts";
 import type { Call } from "./call.ts";
 import { optionTable, wordsOf } from "./option-table.ts";
 import type { Program, ProgramSpec } from "./program.ts";
+import { isOneOf } from "./roles.ts";
 
 const indexes = new WeakMap<object, ReadonlyMap<string, unknown>>();
 
@@ -16,13 +17,13 @@ export function byName<Entry>(table: Readonly<Record<string, Entry>>, name: stri
   return index.get(name) as Entry | undefined;
 }
 
-const helpWords = (spec: ProgramSpec): readonly string[] => wordsOf(spec.help ?? "");
+const isHelp = (word: string, spec: ProgramSpec): boolean => isOneOf(word, spec.help ?? "");
 
 function onlyAsksForHelp(spec: ProgramSpec, argv: readonly Value[], parent: Parent | undefined): boolean {
   const word = argv.length === 1 ? textOf(argv[0]) : undefined;
   if (word === undefined) return false;
   if (word === "-h" && parent?.helpsWithH && !optionTable(spec).byName.has("-h")) return true;
-  return word === "--help" || word === "--version" || helpWords(spec).includes(word);
+  return word === "--help" || word === "--version" || isHelp(word, spec);
 }
 
 function reportUnlisted({ unlisted }: ProgramSpec, args: ParsedArguments, call: Call): void {
@@ -39,7 +40,7 @@ function applySubcommand(spec: ProgramSpec, args: ParsedArguments, call: Call, o
   const parent = {
     args,
     shared: spec.sharesOptions ? [spec, ...args.shared] : args.shared,
-    helpsWithH: outer?.helpsWithH || helpWords(spec).includes("-h"),
+    helpsWithH: outer?.helpsWithH || isHelp("-h", spec),
   };
   if (!subcommand && spec.otherSubcommand) {
     applyProgram(spec.otherSubcommand, args.operands, call, parent);

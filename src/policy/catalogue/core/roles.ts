@@ -1,4 +1,4 @@
-import { type Action, type Text, textOf, toValue, type Value, type VcsOperation } from "../../effects/index.ts";
+import { type Action, type Text, textOf, type Value, type VcsOperation } from "../../effects/index.ts";
 import type { Call, ReadOptions, WriteOptions } from "./call.ts";
 import { wordsOf } from "./option-table.ts";
 import { type Behaviour, type Program, program, type Role } from "./program.ts";
@@ -6,9 +6,17 @@ import { type Behaviour, type Program, program, type Role } from "./program.ts";
 /** By convention `-` names standard input or output, not a file. */
 export const isDash = (value: Value | undefined): boolean => textOf(value) === "-";
 
-/** Whether the value is one of these words, which white space separates. */
-export const isOneOf = (value: Text | undefined, words: string): boolean =>
-  value !== undefined && wordsOf(words).includes(textOf(toValue(value)) ?? "");
+const wordSets = new Map<string, ReadonlySet<string>>();
+
+/** Whether the value is one of these words, which white space separates. The words are fixed text of an entry. */
+export function isOneOf(value: Text | undefined, words: string): boolean {
+  let set = wordSets.get(words);
+  if (!set) {
+    set = new Set(wordsOf(words));
+    wordSets.set(words, set);
+  }
+  return set.has((typeof value === "string" ? value : textOf(value)) ?? "");
+}
 
 const reads =
   (options: ReadOptions): Role =>

@@ -1,4 +1,4 @@
-import { type Call, display, escapeGlob, textOf, type Value, wordsOf, write } from "../core/index.ts";
+import { type Call, display, escapeGlob, isOneOf, textOf, type Value, write } from "../core/index.ts";
 
 /** What the tests so far say about a file that has passed them. */
 export interface Match {
@@ -49,7 +49,6 @@ export class FindExpression {
   hasHiddenRoots = false;
   private next = 0;
   private depth = 0;
-  private readonly withValue = wordsOf(WITH_VALUE);
 
   constructor(
     private readonly words: readonly Value[],
@@ -106,7 +105,7 @@ export class FindExpression {
   private primary(word: Value, matches: readonly Match[]): readonly Match[] {
     const { call } = this;
     const name = textOf(word) ?? "";
-    const value = this.withValue.includes(name) || /^-newer\w\w$/.test(name) ? this.words[this.next++] : undefined;
+    const value = isOneOf(name, WITH_VALUE) || /^-newer\w\w$/.test(name) ? this.words[this.next++] : undefined;
     if (word.kind === "unknown" || (value?.kind === "unknown" && value.splits))
       call.act("unreadable", "part of find's expression is known only at run time");
     else if (value) return this.withArgument(name, value, matches);
@@ -117,7 +116,7 @@ export class FindExpression {
     else if (name === "-ls") this.actions.push({ kind: "describe", matches });
     else if (name === "-follow") this.followsLinks = true;
     else if (name === "-empty") return named(matches, [escapeGlob(EMPTY)]);
-    else if (name.startsWith("-") && !this.withValue.includes(name) && !wordsOf(WITHOUT_VALUE).includes(name))
+    else if (name.startsWith("-") && !isOneOf(name, WITH_VALUE) && !isOneOf(name, WITHOUT_VALUE))
       call.act("unknown-option", `find ${name}`);
     return matches;
   }

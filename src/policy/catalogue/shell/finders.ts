@@ -22,7 +22,7 @@ import {
   type Value,
 } from "../core/index.ts";
 import { FindExpression, type Match } from "./find-expression.ts";
-import { fillIn, literalMark, PATH_MARKS, pathPart } from "./placeholders.ts";
+import { BRACES, fillIn, PATH_MARKS, pathPart } from "./placeholders.ts";
 
 interface Search {
   readonly minDepth: number;
@@ -68,7 +68,7 @@ function find(argv: readonly Value[], call: Call): void {
       if (action.kind !== "exec") call.delete(path, { recursive: path.kind === "known" });
       else {
         const item = action.inFolder ? call.absolute(path) : path;
-        const command = action.command.map((word) => fillIn(word, literalMark("{}"), () => item));
+        const command = action.command.map((word) => fillIn(word, BRACES, () => item));
         (action.inFolder ? call.at(pathPart("{//}", item)) : call).run(command, { detached: true });
       }
     }

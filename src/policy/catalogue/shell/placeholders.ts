@@ -9,7 +9,10 @@ export function fillIn(word: Value, marks: RegExp, valueFor: (mark: string) => V
   return joinWith(parts, "");
 }
 
-export const literalMark = (mark: string): RegExp => new RegExp(`(${mark.replace(/\W/g, "\\$&")})`);
+export const BRACES = /(\{\})/;
+
+export const literalMark = (mark: string): RegExp =>
+  mark === "{}" ? BRACES : new RegExp(`(${mark.replace(/\W/g, "\\$&")})`);
 
 /** The placeholders that fd and GNU parallel share. */
 export const PATH_MARKS = /(\{(?:|\.|\/|\/\/|\/\.)\})/;
