@@ -86,7 +86,7 @@ function optionsSchema(): v.GenericSchema {
 export function mergeOptions(base: Options, overrides: Options): Options {
   if (typeof overrides !== "object" || overrides === null || overrides instanceof Promise)
     throw new TypeError(`The options must be an object, not ${String(overrides)}.`);
-  const merged: Record<string, unknown> = Object.assign({}, base);
+  const merged = Object.assign({}, base) as Record<string, unknown>;
   let areUsual = true;
   for (const name of Object.keys(overrides)) {
     const value = overrides[name as keyof Options];
