@@ -29,6 +29,7 @@ const INNER: Readonly<Record<string, Inner>> = {
   "catalogue-inline": { entry: "policy/catalogue/inline/index.ts", loadedBy: /^(?!policy\/catalogue\/inline\/)/ },
   powershell: { entry: "policy/evaluate/powershell/index.ts", loadedBy: /load-powershell/ },
   hooks: { entry: "hosts/hooks/index.ts", loadedBy: /^cli\/hook\.ts/ },
+  listeners: { entry: "hosts/session/listeners.ts", loadedBy: /load-listeners/ },
   commands: { entry: "cli/program.ts", loadedBy: /^cli\/main\.ts/ },
 };
 
@@ -69,6 +70,9 @@ export const bundles: Plugin = {
     }));
     build.onLoad({ filter: /load-powershell\.ts$/ }, () => ({
       contents: 'export const loadPowerShell = () => require("./powershell.cjs").powerShell;',
+    }));
+    build.onLoad({ filter: /load-listeners\.ts$/ }, () => ({
+      contents: 'export const loadListeners = () => require("./listeners.cjs").listeners();',
     }));
     build.onLoad({ filter: /catalogue[\\/]groups\.ts$/ }, () => ({ contents: lazyGroups() }));
   },

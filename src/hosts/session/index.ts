@@ -1,0 +1,5 @@
+export { type EventLog, type LogFormat, openLog, type Stamped } from "./event-log.ts";
+export type * from "./events.ts";
+export { openRunMarker, runsFolder, sessionLogPath, type Workspace } from "./folders.ts";
+export { type Ran, runCommand } from "./run-command.ts";
+export { beforeStop, createSessionGate, notify, type SessionGate, sceneOf } from "./sessions.ts";

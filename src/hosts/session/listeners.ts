@@ -1,0 +1,4 @@
+import type { Listener } from "./events.ts";
+
+/** In the order in which they are heard. The first refusal or continuation wins. */
+export const listeners = (): readonly Listener[] => [];

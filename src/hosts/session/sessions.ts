@@ -1,0 +1,99 @@
+import { existsSync } from "node:fs";
+import { appendEntry } from "../../audit/index.ts";
+import { type Config, readConfig } from "../../config/index.ts";
+import { type Decision, foldersOf, printable } from "../../policy/index.ts";
+import { createGate, type GateResult } from "../gates/index.ts";
+import { placeOf } from "../gates/place.ts";
+import { readCall } from "../gates/read-call.ts";
+import { messageOf } from "../gates/refusal.ts";
+import type { JudgedCall, Note, Scene, SessionCall, SessionEvent, SessionRef, Stop, StopAnswer } from "./events.ts";
+import { openRunMarker } from "./folders.ts";
+import { loadListeners } from "./load-listeners.ts";
+
+function sceneWith(ref: SessionRef, workspace: string | undefined, config: Config): Scene | undefined {
+  const { host, session, cwd, project, env, platform, shell, subagent, parent, id, child = subagent ?? false } = ref;
+  if (!session || !workspace) return undefined;
+  return { host, session, cwd, project, env, platform, shell, subagent, parent, id, child, workspace, config };
+}
+
+/** Undefined without a session or a workspace, where there is nothing to follow. Throws `ConfigError`. */
+export function sceneOf(ref: SessionRef): Scene | undefined {
+  const { env, platform } = ref;
+  const { workspace } = placeOf({ ...ref, tool: "", input: undefined }, undefined, "");
+  return workspace ? sceneWith(ref, workspace, readConfig({ env, platform, workspace })) : undefined;
+}
+
+/** All that a session with no run and no opt-in gate pays for. */
+const isFollowed = (scene: Scene): boolean =>
+  Reflect.get(scene.config.hosts, "discipline") !== undefined || existsSync(openRunMarker(scene));
+
+const failure = (error: unknown): string =>
+  printable(`omx-policy: ${error instanceof Error ? error.message : String(error)}`);
+
+function review(scene: Scene, judged: JudgedCall): Decision | undefined {
+  for (const listener of loadListeners()) {
+    const refusal = listener.beforeTool?.(scene, judged);
+    if (refusal) return refusal;
+  }
+  return undefined;
+}
+
+export interface SessionGate {
+  /** The gate's `check`, and then what runs and opt-in gates have to say. It never throws. */
+  beforeTool(call: SessionCall): GateResult;
+}
+
+export async function createSessionGate(): Promise<SessionGate> {
+  const gate = await createGate();
+  return {
+    beforeTool(call) {
+      const result = gate.check(call);
+      const scene = result.verdict === "deny" ? undefined : sceneOf(call);
+      if (!scene || !isFollowed(scene)) return result;
+      const { home, state } = foldersOf({ env: call.env, platform: call.platform, workspace: call.cwd });
+      const use = readCall(call, home);
+      const { cwd } = placeOf(call, use.folder, home);
+      const decision = review(scene, { call, use, cwd, decision: result.decision });
+      if (!decision) return result;
+      const { host, session, tool } = call;
+      appendEntry({ host, session, tool, profile: "default", decision, cwd, command: use.text }, { state });
+      return { ...result, verdict: decision.verdict, message: messageOf(decision), approve: false, decision };
+    },
+  };
+}
+
+const joined = (texts: readonly (string | undefined)[]): string | undefined =>
+  texts.filter(Boolean).join("\n\n") || undefined;
+
+/** Reports an event. It never throws: what goes wrong is a notice. */
+export function notify(ref: SessionRef, event: SessionEvent): Note {
+  try {
+    const scene = sceneOf(ref);
+    // These two can start a run or have a recap to give, and come once a turn at most.
+    if (!scene || !(event.type === "start" || event.type === "prompt" || isFollowed(scene))) return {};
+    const notes = loadListeners().flatMap((listener) => listener.on?.(scene, event) ?? []);
+    return {
+      context: joined(notes.map(({ context }) => context)),
+      notice: joined(notes.map(({ notice }) => notice)),
+      handled: notes.some(({ handled }) => handled),
+    };
+  } catch (error) {
+    return { notice: failure(error) };
+  }
+}
+
+/** Says whether the agent may end its turn. It may run checks, for minutes. It never rejects: what goes wrong lets go. */
+export async function beforeStop(ref: SessionRef, stop: Stop = {}): Promise<StopAnswer> {
+  try {
+    const scene = sceneOf(ref);
+    const notices: (string | undefined)[] = [];
+    for (const listener of scene && isFollowed(scene) ? loadListeners() : []) {
+      const answer = scene && (await listener.stop?.(scene, stop));
+      if (answer?.kind === "continue") return answer;
+      notices.push(answer?.notice);
+    }
+    return { kind: "let-go", notice: joined(notices) };
+  } catch (error) {
+    return { kind: "let-go", notice: failure(error) };
+  }
+}
