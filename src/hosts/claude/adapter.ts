@@ -7,10 +7,13 @@ const decided = (permissionDecision: Verdict, permissionDecisionReason: string) 
 
 async function beforeTool({ event, env, text, required, check }: HookRequest): Promise<Reply> {
   const [tool, mode] = [required("tool_name"), text("permission_mode")];
+  const { command, ws } = Object(event.tool_input);
+  // This tool follows either a command or a WebSocket.
+  const onlyListens = tool === "Monitor" && ws && command === undefined;
   const { verdict, message, approve } = await check({
     session: text("session_id"),
     tool,
-    input: event.tool_input,
+    ...(onlyListens ? { kind: "fetch", input: ws } : { input: event.tool_input }),
     // It follows the model's `cd`.
     cwd: required("cwd"),
     project: env.CLAUDE_PROJECT_DIR || undefined,

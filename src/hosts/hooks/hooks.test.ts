@@ -211,6 +211,9 @@ test("Claude's modes, its PowerShell tool, and a cd out of the project", () => {
   expect(verdictOf("claude", changed(allowed, { cwd: machine.workspace }))).toBe("ask");
   const [verdict, reason] = answerOf("claude", send("claude", changed(refused, { permission_mode: "dontAsk" })));
   expect([verdict, reason]).toEqual(["deny", expect.stringContaining("omx-policy allow-once")]);
+  const monitor = (tool_input) => verdictOf("claude", changed(allowed, { tool_name: "Monitor", tool_input }));
+  const ws = { url: "wss://example.com/events" };
+  expect([monitor({ ws }), monitor({ ws, command: "touch ~/a" })]).toEqual(["silence", "ask"]);
   send("claude", changed(allowed, { tool_name: "PowerShell", tool_input: { command: "Get-ChildItem" } }));
   expect(log().at(-1)).toMatchObject({ shell: "powershell", verdict: "allow" });
 });

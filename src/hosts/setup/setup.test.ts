@@ -146,7 +146,7 @@ test.each([".npm/_npx/1a2b/node_modules/omx-policy", "app/node_modules/omx-polic
   (place) => {
     const root = join(machine.home, place);
     cpSync(join(built("cli"), "../.."), join(root, "dist"), { recursive: true });
-    writeFiles(machine.home, { "app/package.json": "{}" });
+    writeFiles(machine.home, { "app/package.json": "{}", [`${place}/package.json`]: "{}" });
     const variables = { ...machine.options.env, ...env, XDG_STATE_HOME: join(machine.home, "it's $HOME `id`") };
     for (let time = 0; time < 2; time++)
       spawnSync(process.execPath, [join(root, "dist/lib/cli.cjs"), "install", "grok"], { env: variables });

@@ -39,8 +39,8 @@ export function copyPackage({ packageRoot, state }: Site): void {
   const [draft, old] = [`${packageRoot}.${process.pid}.new`, `${packageRoot}.${process.pid}.old`];
   mkdirSync(state, { recursive: true, mode: 0o700 });
   try {
-    const filter = (path: string) => path !== join(runningRoot(), "node_modules");
-    cpSync(runningRoot(), draft, { recursive: true, dereference: true, filter });
+    for (const name of ["dist", "package.json"])
+      cpSync(join(runningRoot(), name), join(draft, name), { recursive: true, dereference: true });
     if (existsSync(packageRoot)) renameSync(packageRoot, old);
     renameSync(draft, packageRoot);
   } finally {
