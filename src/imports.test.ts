@@ -38,7 +38,9 @@ test("imports point one way", () => {
 });
 
 test("a folder is imported through its entry file", () => {
-  expect(lines(crossing.filter(({ to }) => !to.endsWith("/index.ts")))).toEqual([]);
+  // The code cache must find the state folder before the engine is loaded.
+  const direct = crossing.filter(({ from, to }) => !to.endsWith("/index.ts") && from !== "cli/code-cache.ts");
+  expect(lines(direct)).toEqual([]);
 });
 
 test("only the parser sees tree-sitter, and no source imports a fixture", () => {

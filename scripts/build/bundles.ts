@@ -12,6 +12,8 @@ interface Inner {
   readonly files?: readonly string[];
   /** The importers that get the bundle in place of those files. */
   readonly loadedBy: RegExp;
+  /** The functions that they import, if it is to be loaded only when one of those is called. */
+  readonly onCall?: readonly string[];
 }
 
 const INNER: Readonly<Record<string, Inner>> = {
@@ -26,7 +28,11 @@ const INNER: Readonly<Record<string, Inner>> = {
     ],
     loadedBy: /^(?!engine\.ts|grammar\/|parser\/|policy\/)|\/powershell\/|^policy\/catalogue\/(?!core\/)[^/]+\//,
   },
-  "catalogue-inline": { entry: "policy/catalogue/inline/index.ts", loadedBy: /^(?!policy\/catalogue\/inline\/)/ },
+  "catalogue-inline": {
+    entry: "policy/catalogue/inline/index.ts",
+    loadedBy: /^(?!policy\/catalogue\/inline\/)/,
+    onCall: ["runInline"],
+  },
   powershell: { entry: "policy/evaluate/powershell/index.ts", loadedBy: /load-powershell/ },
   hooks: { entry: "hosts/hooks/index.ts", loadedBy: /^cli\/hook\.ts/ },
   listeners: { entry: "hosts/session/listeners.ts", loadedBy: /load-listeners/ },
@@ -58,8 +64,14 @@ export const bundles: Plugin = {
         Object.entries(INNER).find(
           ([, { entry, files = [entry], loadedBy }]) => files.includes(target) && loadedBy.test(inSource(importer)),
         ) ?? [];
-      return name && kind !== "entry-point" ? { path: `./${name}.cjs`, external: true } : undefined;
+      if (!name || kind === "entry-point") return undefined;
+      return INNER[name]?.onCall ? { path: name, namespace: "on-call" } : { path: `./${name}.cjs`, external: true };
     });
+    build.onLoad({ filter: /./, namespace: "on-call" }, ({ path }) => ({
+      contents: INNER[path]?.onCall
+        ?.map((name) => `export const ${name} = (...args) => require("./${path}.cjs").${name}(...args);`)
+        .join("\n"),
+    }));
     // Its ES module starts Node's module loader, which costs a hook several milliseconds.
     build.onResolve({ filter: /^web-tree-sitter$/ }, ({ path }) => ({
       path: createRequire(resolve("package.json")).resolve(path),

@@ -1,6 +1,8 @@
 import { writeSync } from "node:fs";
 import type { HookAnswer } from "../hosts/hooks/index.ts";
 import { askResident, newRequestId, serve, startResident } from "../hosts/resident/index.ts";
+import { startBriefly } from "./brief.ts";
+import { saveCodeCache } from "./code-cache.ts";
 
 /** Below the time that the installed hook asks of its host, which would then run the call unchecked. */
 const INPUT_DEADLINE_MS = 20_000;
@@ -40,8 +42,10 @@ export async function runHook([host = "", , socket, , givenId]: readonly string[
   const context = { env: { ...process.env }, cwd: process.cwd(), id: socket && (givenId ?? newRequestId()) };
   const resident = socket && !givenId ? await askResident(socket, { ...context, host, event }) : undefined;
   if (resident) finish(resident);
+  await startBriefly();
   const { answerHook } = await import("../hosts/hooks/index.ts");
   const answer = await answerHook(host, event, context);
+  saveCodeCache();
   if (socket) startResident(socket, entry);
   finish(answer);
 }

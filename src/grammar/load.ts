@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { setFlagsFromString } from "node:v8";
 import { Language, Parser } from "web-tree-sitter";
 import { type Grammar, wasmUrl } from "./pins.ts";
 
@@ -9,20 +8,21 @@ const TIERING_FLAGS = ["wasm-dynamic-tiering", "wasm-tier-up"];
 /** Reaches the lexer, the keyword lexer and the external scanner of any grammar. */
 const FIRST_TEXT = 'if (a) { b "c" }\n';
 
+/** A process of our own has switched it off for good. */
+let tierUpIsOff = false;
 let runtime: Promise<void> | undefined;
 const parsers = new Map<Grammar, Parser>();
 
-/** Starts tree-sitter. After this, grammars load synchronously on first use. */
-export function startRuntime(): Promise<void> {
-  runtime ??= Parser.init({ locateFile: () => fileURLToPath(wasmUrl("runtime")) });
-  return runtime;
-}
+const compile = (name: string): WebAssembly.Module =>
+  new WebAssembly.Module(readFileSync(fileURLToPath(wasmUrl(name))));
 
 /**
  * V8 would optimise a grammar's huge lexer in the background for seconds, and the process could not exit until
- * it had finished. The flags are process-wide, so they are off only until the first parse has compiled the lexer.
+ * it had finished. The flags are process-wide, so they are off only while `load` runs.
  */
-function withoutTierUp(load: () => Parser): Parser {
+function withoutTierUp<Result>(load: () => Result): Result {
+  if (tierUpIsOff) return load();
+  const { setFlagsFromString } = process.getBuiltinModule("node:v8");
   for (const flag of TIERING_FLAGS) setFlagsFromString(`--no-${flag}`);
   try {
     return load();
@@ -31,13 +31,28 @@ function withoutTierUp(load: () => Parser): Parser {
   }
 }
 
+/** Starts tree-sitter. After this, grammars load synchronously on first use. */
+export function startRuntime(options?: { readonly tierUpIsOff: true }): Promise<void> {
+  tierUpIsOff ||= options?.tierUpIsOff === true;
+  runtime ??= Parser.init({
+    instantiateWasm(
+      imports: WebAssembly.Imports,
+      receive: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
+    ) {
+      const module = compile("runtime");
+      receive(new WebAssembly.Instance(module, imports), module);
+    },
+  });
+  return runtime;
+}
+
 export function parserFor(grammar: Grammar): Parser {
   const loaded = parsers.get(grammar);
   if (loaded) return loaded;
   return withoutTierUp(() => {
     const parser = new Parser();
-    parser.setLanguage(Language.loadSync(new WebAssembly.Module(readFileSync(wasmUrl(grammar)))));
-    parser.parse(FIRST_TEXT)?.delete();
+    parser.setLanguage(Language.loadSync(compile(grammar)));
+    if (!tierUpIsOff) parser.parse(FIRST_TEXT)?.delete();
     parsers.set(grammar, parser);
     return parser;
   });

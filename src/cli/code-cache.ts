@@ -1,0 +1,61 @@
+import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { Script } from "node:vm";
+import { machineFolders, policyDirectories } from "../policy/paths/machine.ts";
+
+/** A saved cache holds only the functions that had run by then, so now and then it is saved again with more. */
+const RESAVE_SHARE = 1 / 40;
+
+interface Loaded {
+  readonly script: Script;
+  readonly path: string;
+  readonly stamp: Buffer;
+  readonly wasCached: boolean;
+}
+
+const loaded: Loaded[] = [];
+
+function cachedCode(path: string, stamp: Buffer): Buffer | undefined {
+  try {
+    const bytes = readFileSync(path);
+    return stamp.equals(bytes.subarray(0, stamp.length)) ? bytes.subarray(stamp.length) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Loads the bundles beside this one from V8's compiled form where there is one, which saves most of a hook's time.
+ * Node 20 has no compile cache of its own. It is kept in the state folder, which the agent may not write.
+ */
+export function useCodeCache(): void {
+  const { env, platform } = process;
+  const { state } = policyDirectories({ env, platform, home: machineFolders({ env, platform, cwd: __dirname }).home });
+  const usual = require.extensions[".js"];
+  require.extensions[".cjs"] = (module, file) => {
+    if (dirname(file) !== __dirname) return usual(module, file);
+    // V8 itself compares only the length of the source.
+    const { ino, ctimeMs } = statSync(file);
+    const stamp = Buffer.from(`${ino} ${ctimeMs}`.padEnd(64));
+    const path = join(state, "code-cache", `${basename(file, ".cjs")}-${process.version}.bin`);
+    const cachedData = cachedCode(path, stamp);
+    const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(file, "utf8")}\n})`;
+    const script = new Script(source, { filename: file, cachedData });
+    loaded.push({ script, path, stamp, wasCached: cachedData !== undefined && !script.cachedDataRejected });
+    script.runInThisContext()(module.exports, require, module, file, __dirname);
+  };
+}
+
+/** Only hooks save it, so that `check` writes nothing. Where it cannot be saved, start-up is just slower. */
+export function saveCodeCache(): void {
+  const savesAll = Math.random() < RESAVE_SHARE;
+  try {
+    for (const { script, path, stamp } of loaded.filter(({ wasCached }) => savesAll || !wasCached)) {
+      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+      writeFileSync(`${path}.${process.pid}`, Buffer.concat([stamp, script.createCachedData()]), { mode: 0o600 });
+      renameSync(`${path}.${process.pid}`, path);
+    }
+  } catch {
+    return;
+  }
+}
