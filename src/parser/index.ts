@@ -1,4 +1,5 @@
 export { startRuntime } from "../grammar/index.ts";
+export { admit } from "./admit.ts";
 export { decodeEscapes } from "./bash/escapes.ts";
 export { parseBash } from "./bash/parse.ts";
 export type * as Bash from "./bash/syntax.ts";

@@ -4,15 +4,15 @@ import { isQuote, readVariableName, readWord } from "./strings.ts";
 import type { Command, Element, Expression, Redirect } from "./syntax.ts";
 
 const COMMAND_END = pattern("[\\r\\n;|&)}]|$");
-const CALL_OPERATOR = pattern(`&(?!&)|\\.(?=[${WORD_ENDS}${QUOTES}$])`);
+const CALL_OPERATOR = pattern(`&(?!&)|\\.(?=[${WORD_ENDS}'"$])`);
 const REDIRECT = pattern("[1-6*]?>(?:&[12]|>)?");
 const PARAMETER = pattern(`${DASH}[\\p{L}_?][^${WORD_ENDS}${QUOTES}.[:]*:?`);
 const DASHES = pattern(`${DASH}{2}${AT_WORD_END}`);
 const STOP_PARSING = pattern(`--%${AT_WORD_END}`);
 const OPERAND_START = pattern(`[({${QUOTES}]|\\$\\(|@[({${QUOTES}]`);
-const AFTER_VARIABLE = pattern(`[${WORD_ENDS}.[]|(?<!\\})=|::|$`);
+const AFTER_VARIABLE = pattern(`${AT_WORD_END}|(?<!\\$[$?^])(?:[.[]|(?<!\\})=|::)`);
 /** These are words of their own even where the next word touches them. */
-const LONE_SIGN = pattern(`\\]|\\.(?=[$${QUOTES}])|${DASH}{2}${AT_WORD_END}`);
+const LONE_SIGN = pattern(`\\]|\\.(?=[$'"])|${DASH}{2}${AT_WORD_END}`);
 /** Text that starts like this is a parameter, a label or a splat, wherever it stands. */
 const NO_NAME = pattern(`[<:]|${DASH}|@(?![({${QUOTES}])`);
 
@@ -42,8 +42,10 @@ function readParameter(source: Source): string | undefined {
 
 /** After a comma or `--`, a parameter is text, but it still ends where a parameter does. */
 function readParameterAsText(source: Source): Expression | undefined {
-  const text = readParameter(source);
-  return text === undefined ? undefined : { kind: "text", text };
+  const text = source.match(PARAMETER);
+  if (text === undefined) return undefined;
+  // Up to the quote, a backtick or `$` is plain text.
+  return !text.endsWith(":") && isQuote(source.peek()) ? readWord(source, text) : { kind: "text", text };
 }
 
 /** Reads one argument, which commas make an array. */

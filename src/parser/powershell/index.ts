@@ -1,4 +1,4 @@
-import { LIMITS, pastLimit, Unreadable } from "../index.ts";
+import { admit, Unreadable } from "../index.ts";
 import { readScript } from "./blocks.ts";
 import { Source } from "./source.ts";
 import type { ScriptBlock } from "./syntax.ts";
@@ -13,12 +13,8 @@ export interface Parsed {
 
 export function parsePowerShell(text: string): Parsed {
   const source = new Source(text);
-  const whole = { start: 0, end: text.length };
   try {
-    const bytes = Buffer.byteLength(text);
-    if (bytes > LIMITS.commandBytes) throw pastLimit("commandBytes", whole);
-    const nul = text.indexOf("\0");
-    if (nul >= 0) throw new Unreadable("syntax-error", "it has a NUL byte", { start: nul, end: nul + 1 });
+    admit(text);
     source.take("\ufeff");
     const script = readScript(source);
     if (source.peek() !== "") source.unexpected();

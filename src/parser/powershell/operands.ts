@@ -2,14 +2,14 @@ import { LIMITS, pastLimit } from "../index.ts";
 import { readScriptBlock } from "./blocks.ts";
 import { readExpression } from "./expressions.ts";
 import { BLANK, DASH, NAME_CHARACTER, pattern, type Source, WORD_ENDS } from "./source.ts";
-import { readStatement, readStatements } from "./statements.ts";
+import { KEYWORD, readStatement, readStatements } from "./statements.ts";
 import { isQuote, readString, readVariableName } from "./strings.ts";
 import type { Expression, Node } from "./syntax.ts";
 
 /** `7z` is a command, and `1..5` starts with a number. */
 export const NUMBER = pattern(
   String.raw`(?:0x[\da-f]+|0b[01]+|(?:\d+(?:\.(?!\.)\d*)?|\.\d+)(?:e[-+]?\d+)?)(?:u?[ysl]|[udn])?(?:[kmgtp]b)?` +
-    String.raw`(?=[${WORD_ENDS}!#%*+/<=>\]]|\.(?!\d)|${DASH}|[?:][${BLANK}$]|$)`,
+    String.raw`(?=[${WORD_ENDS}!#%*+/<=>\]]|\.\.|(?<=[a-z]|\.\d+)\.(?!\d)|${DASH}|[?:][${BLANK}$]|$)`,
 );
 export const SIMPLE_NAME = pattern(`[${NAME_CHARACTER}]+`);
 const TYPE_TEXT = pattern(`[${NAME_CHARACTER}.+,= \`]+`);
@@ -51,7 +51,12 @@ function readTable(source: Source): Expression {
 
 function readValue(source: Source): Expression {
   if (isQuote(source.peek(source.peek() === "@" ? 1 : 0))) return readString(source);
-  if (source.take("(") || source.take("$(")) return readGroup(source, false);
+  if (source.take("$(")) return readGroup(source, false);
+  if (source.take("(")) {
+    source.skipLines();
+    if (source.sees(KEYWORD)) source.fail("plain parentheses hold a statement, where `$( )` is needed");
+    return readGroup(source, false);
+  }
   if (source.take("@(")) return readGroup(source, true);
   if (source.take("@{")) return source.nested(() => readTable(source));
   if (source.peek() === "{") return { kind: "block", block: readScriptBlock(source) };

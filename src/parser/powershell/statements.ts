@@ -11,7 +11,9 @@ import type { LoopHeader, Node } from "./syntax.ts";
 
 const keyword = (names: string) => pattern(`(?:${names})${AT_WORD_END}`);
 
-const KEYWORD = keyword("if|while|for|foreach|do|switch|try|trap|function|filter|return|exit|throw|break|continue");
+export const KEYWORD = keyword(
+  "if|while|for|foreach|do|switch|try|trap|function|filter|return|exit|throw|break|continue",
+);
 const UNREAD_KEYWORD = keyword("class|enum|data|using|workflow|configuration|parallel|sequence|inlinescript");
 const ELSEIF = keyword("elseif");
 const ELSE = keyword("else");

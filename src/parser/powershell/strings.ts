@@ -145,9 +145,10 @@ export function readString(source: Source): Expression {
 }
 
 /** Reads a bare word, which may have quotes and expansions inside it. */
-export function readWord(source: Source): Expression {
+export function readWord(source: Source, start = ""): Expression {
   const { at } = source;
   const parts = new Parts();
+  parts.add(start);
   let bare = true;
   for (;;) {
     parts.add(source.match(WORD_TEXT) ?? "");

@@ -21,6 +21,7 @@ import {
   valuesOf,
 } from "./data.ts";
 import { runNative, wordsOf } from "./native.ts";
+import { loadedIn } from "./secrets.ts";
 import type { Outcome, Shell } from "./shell.ts";
 import { writeNamedVariable } from "./variables.ts";
 
@@ -103,7 +104,9 @@ export function perform(
       false,
     );
     if (effects.length === 0) shell.act("inspect", name);
-    return handling === "hides" ? outcome : { ...outcome, output: tainted(outcome.output, traced.origin) };
+    return handling === "hides"
+      ? outcome
+      : { ...outcome, output: tainted(tainted(outcome.output, traced.origin), loadedIn(origin)) };
   });
 }
 

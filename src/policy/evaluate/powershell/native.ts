@@ -11,8 +11,19 @@ import {
 import { invoke } from "../shared.ts";
 import type { Argument } from "./binding.ts";
 import type { CommandCall } from "./commands.ts";
-import { combinations, type Data, derivedList, fromStream, originOf, textsOf, toStream, valuesOf } from "./data.ts";
+import {
+  combinations,
+  type Data,
+  derivedList,
+  fromStream,
+  originOf,
+  tainted,
+  textsOf,
+  toStream,
+  valuesOf,
+} from "./data.ts";
 import { slashed, withHome } from "./paths.ts";
+import { loadedIn } from "./secrets.ts";
 import type { Outcome, Shell } from "./shell.ts";
 
 /** An object of a list whose length is not known may be any number of words. */
@@ -72,7 +83,7 @@ export function runNative(word: Value, { args, input }: CommandCall, shell: Shel
   return shell.oneWay(
     ways.map((way) => () => {
       const { output, proven } = invoke([withHome(program, shell), ...way.flat()], scope);
-      return { output: fromStream(output), proven };
+      return { output: tainted(fromStream(output), loadedIn(originOf(input))), proven };
     }),
   );
 }

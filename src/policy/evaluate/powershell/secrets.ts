@@ -9,3 +9,6 @@ export function reveal(origin: Origin | undefined, shell: Shell): void {
   const read = origin?.secret ?? origin?.loaded;
   if (read) shell.analysis.emit(read.kind === "read" ? { ...read, use: "show" } : read, shell.trail);
 }
+
+/** What is made of a variable from a secret file may be used, as that may, but not printed. */
+export const loadedIn = (origin: Origin | undefined): Origin | undefined => origin?.loaded && { loaded: origin.loaded };
