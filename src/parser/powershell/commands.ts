@@ -1,5 +1,5 @@
 import { readOperand } from "./operands.ts";
-import { AT_WORD_END, DASH, pattern, QUOTES, type Source, WORD_ENDS } from "./source.ts";
+import { AT_WORD_END, DASH, NAME_CHARACTER, pattern, QUOTES, type Source, WORD_ENDS } from "./source.ts";
 import { isQuote, readVariableName, readWord } from "./strings.ts";
 import type { Command, Element, Expression, Redirect } from "./syntax.ts";
 
@@ -10,9 +10,11 @@ const PARAMETER = pattern(`${DASH}[\\p{L}_?][^${WORD_ENDS}${QUOTES}.[:]*:?`);
 const DASHES = pattern(`${DASH}{2}${AT_WORD_END}`);
 const STOP_PARSING = pattern(`--%${AT_WORD_END}`);
 const OPERAND_START = pattern(`[({${QUOTES}]|\\$\\(|@[({${QUOTES}]`);
-const AFTER_VARIABLE = pattern(`${AT_WORD_END}|(?<!\\$[$?^])(?:[.[]|(?<!\\})=|::)`);
+const AFTER_VARIABLE = pattern(`${AT_WORD_END}|(?<![$@][$?^])(?:[.[]|(?<!\\})=|::)`);
 /** These are words of their own even where the next word touches them. */
 const LONE_SIGN = pattern(`\\]|\\.(?=[$'"])|${DASH}{2}${AT_WORD_END}`);
+/** PowerShell takes the character after `:name` as plain text, whatever it is. */
+const ODD_LABEL = pattern(`:[${NAME_CHARACTER}]*[${QUOTES}\`$]`);
 /** Text that starts like this is a parameter, a label or a splat, wherever it stands. */
 const NO_NAME = pattern(`[<:]|${DASH}|@(?![({${QUOTES}])`);
 
@@ -27,6 +29,7 @@ function isLoneVariable(source: Source, sigil: string): boolean {
 
 function readItem(source: Source): Expression {
   if (source.peek() === "<") source.fail("PowerShell has no `<`");
+  if (source.sees(ODD_LABEL)) source.fail("a word that starts like a label has a quote or an escape in it");
   const sign = source.match(LONE_SIGN);
   if (sign) return { kind: "text", text: sign.length > 1 ? "--" : sign };
   const isOperand = source.sees(OPERAND_START) !== undefined || isLoneVariable(source, "$");
