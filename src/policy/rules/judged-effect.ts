@@ -1,5 +1,5 @@
 import type { Span } from "../../parser/index.ts";
-import { type Effect, type Invocation, textOf } from "../effects/index.ts";
+import { type Effect, type Invocation, type ReadUse, textOf, type WriteMode } from "../effects/index.ts";
 import { nativePath } from "../paths/index.ts";
 import { describe, describeCommand, printable } from "./describe.ts";
 import { suggestionFor } from "./lifting.ts";
@@ -15,6 +15,10 @@ export interface JudgedEffect {
   readonly kind: Effect["kind"] | "command";
   /** Where it really leads. Wildcards stay, and `…` marks a part that is known only at run time. */
   readonly path?: string;
+  /** How a path is read or written. */
+  readonly access?: ReadUse | WriteMode;
+  /** All that lies below the path is meant too. */
+  readonly recursive?: true;
   /** The path holds secrets. */
   readonly secret?: true;
   /** The name of the program that causes it. */
@@ -62,6 +66,8 @@ export function builtInJudgement(found: Effect, rule: RuleId, profile: Profile):
     effect: {
       kind,
       path: place && nativePath(place.path),
+      access: found.kind === "read" ? found.use : found.kind === "write" ? found.mode : undefined,
+      recursive: ("recursive" in found && found.recursive) || undefined,
       secret: place?.secret && true,
       program: programOf(invocation),
       span: { start: span.start, end: span.end },
