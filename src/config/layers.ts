@@ -1,4 +1,5 @@
 import { isAsStrictAs } from "../policy/index.ts";
+import type { GateSettings } from "./gates.ts";
 import type { ConfigFile } from "./schema.ts";
 
 export interface Tightened {
@@ -15,6 +16,11 @@ export function tighteningPart(project: ConfigFile, user: ConfigFile): Tightened
   const keepsProfile = profile === undefined || isAsStrictAs(profile, user.profile ?? "default");
   const isTight = ([, role]: [string, (typeof roles)[string]]) =>
     role.spawn !== true && (role.profile ?? "read-only") === "read-only";
+  // Diagnostics run a command, and the context is put before the agent.
+  const gates = Object.entries(project.gates ?? {});
+  const loosensGate = ([name, value]: [string, unknown]) =>
+    name === "diagnostics" || (value === false && user.gates?.[name as keyof GateSettings] === true);
+  const context = Object.entries(project.context ?? {});
   return {
     kept: {
       ...project,
@@ -22,6 +28,8 @@ export function tighteningPart(project: ConfigFile, user: ConfigFile): Tightened
       profile: keepsProfile ? profile : undefined,
       rules: rules.filter(({ verdict }) => verdict !== "allow"),
       roles: Object.fromEntries(Object.entries(roles).filter(isTight)),
+      gates: project.gates && Object.fromEntries(gates.filter((entry) => !loosensGate(entry))),
+      context: project.context && Object.fromEntries(context.filter(([, isOn]) => !isOn)),
     },
     held: [
       ...rules.flatMap(({ verdict, source }) =>
@@ -30,6 +38,8 @@ export function tighteningPart(project: ConfigFile, user: ConfigFile): Tightened
       ...(keepsProfile ? [] : ["profile"]),
       ...LOOSENING.filter((key) => project[key] !== undefined),
       ...Object.entries(roles).flatMap((entry) => (isTight(entry) ? [] : `the role "${entry[0]}"`)),
+      ...gates.filter(loosensGate).map(([name]) => `gates.${name}`),
+      ...context.flatMap(([name, isOn]) => (isOn ? `context.${name}` : [])),
     ],
   };
 }

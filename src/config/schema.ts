@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { PROFILES, type Profile, ruleEntries, shapes, type Tailoring, tailoringEntries } from "../policy/index.ts";
+import { type GateSettings, gatesSchema } from "./gates.ts";
 
 export interface Role {
   readonly profile?: Profile;
@@ -16,6 +17,8 @@ export interface HostSettings {
   readonly roles?: Readonly<Record<string, Role>>;
   /** Tools that sub-agents may not call. */
   readonly highRiskTools?: readonly string[];
+  readonly gates?: GateSettings;
+  readonly context?: { readonly recap?: boolean; readonly fanOut?: boolean };
 }
 
 export interface ConfigFile extends Tailoring, HostSettings {
@@ -35,5 +38,13 @@ export function configSchema(): v.GenericSchema<ConfigFile> {
       table(strict({ profile: v.optional(choice(PROFILES)), spawn: about("May it start sub-agents?", flag()) })),
     ),
     highRiskTools: about("Tools that sub-agents may not call.", list(words())),
+    gates: about("Working habits that the agent is held to. All are off by default.", gatesSchema()),
+    context: about(
+      "What the agent is told.",
+      strict({
+        recap: about("Say where the last session left off. Default: true.", flag()),
+        fanOut: about("Suggest sub-agents for large tasks. Default: false.", flag()),
+      }),
+    ),
   });
 }
