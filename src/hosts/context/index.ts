@@ -1,0 +1,2 @@
+export { fanOutHint } from "./fan-out.ts";
+export { recap } from "./recap.ts";
