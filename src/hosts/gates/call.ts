@@ -1,4 +1,5 @@
 import type { Options, Shell } from "../../policy/index.ts";
+import type { ShellState } from "./shell-state.ts";
 import type { ToolKind } from "./tool-table.ts";
 
 /** One call of a tool, in no host's terms. */
@@ -30,6 +31,12 @@ export interface ToolCall {
   readonly subagent?: boolean;
   /** The name of the agent that makes this call. */
   readonly role?: string;
+  /** Tools that a sub-agent may not call, beside those in the config. */
+  readonly highRiskTools?: readonly string[];
+  /** Folders beside the workspace that the host has given this agent. */
+  readonly extraWorkspaces?: readonly string[];
+  /** For a shell that outlives its commands: what the earlier ones left, from `shellAfter`. */
+  readonly shellState?: ShellState;
   /** The id for the log entry. Calls that share one are logged once. */
   readonly id?: string;
 }

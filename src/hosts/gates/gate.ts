@@ -1,11 +1,10 @@
 import { join } from "node:path";
 import { appendEntry } from "../../audit/index.ts";
-import { type Config, ConfigError, fingerprintOf, readConfig, takeGrant } from "../../config/index.ts";
+import { type Config, fingerprintOf, readConfig, takeGrant } from "../../config/index.ts";
 import { startRuntime } from "../../parser/index.ts";
 import {
   type Decision,
   foldersOf,
-  OptionError,
   type Profile,
   policyNow,
   type Shell,
@@ -17,7 +16,8 @@ import type { ToolCall } from "./call.ts";
 import { type Context, contextOf, PLAN_RULES } from "./context.ts";
 import { type Place, placeOf } from "./place.ts";
 import { type ReadCall, readCall } from "./read-call.ts";
-import { messageOf, refusal } from "./refusal.ts";
+import { messageOf, refusal, refusalFor } from "./refusal.ts";
+import { decideInShell } from "./shell-state.ts";
 
 export interface GateResult {
   /** `ask` only if the call said that the host can ask. */
@@ -30,6 +30,16 @@ export interface GateResult {
   /** The log entry's id, unless the log could not be written. */
   readonly id: string | undefined;
 }
+
+export interface Judged {
+  readonly use: ReadCall;
+  readonly place: Place;
+  readonly config: Config;
+  readonly decision: Decision;
+}
+
+/** Sees each call that the policy does not deny. A decision that it returns is the one that is answered and logged. */
+export type Review = (judged: Judged) => Decision | undefined;
 
 const MAX_POLICIES = 8;
 const policies = new Map<string, ToolPolicy>();
@@ -50,8 +60,8 @@ function roleRefusal(call: ToolCall, use: ReadCall, { hosts }: Config, { maySpaw
   const advice = "Do the work yourself, or leave it to your caller.";
   if (use.kind === "spawn" && !maySpawn)
     return refusal("role-cannot-spawn", `The role ${call.role} may not start sub-agents.`, advice);
-  const isRisky =
-    call.subagent && hosts.highRiskTools?.some((name) => wildcardTest(name.toLowerCase())(call.tool.toLowerCase()));
+  const risky = [...(hosts.highRiskTools ?? []), ...(call.highRiskTools ?? [])];
+  const isRisky = call.subagent && risky.some((name) => wildcardTest(name.toLowerCase())(call.tool.toLowerCase()));
   return isRisky ? refusal("high-risk-tool", `Sub-agents may not use the tool ${call.tool}.`, advice) : undefined;
 }
 
@@ -73,50 +83,49 @@ interface Outcome {
   readonly fingerprint?: string;
 }
 
-function judge(call: ToolCall): Outcome {
+function judgeByPolicy(call: ToolCall): Outcome & Judged {
   const { env = process.env, platform = process.platform } = call;
   const { home, state } = foldersOf({ env, platform, workspace: call.cwd });
-  const use = readCall(call, home);
-  const place = placeOf(call, use.folder, home);
+  const read = readCall(call, home);
+  const place = placeOf(call, read.folder, home);
   const workspace = place.workspace ?? join(state, "no-workspace");
   const config = readConfig({ env, platform, workspace });
   const context = contextOf(call, config);
   const { profile } = context;
-  const shell = use.shell ?? call.shell ?? (platform === "win32" ? "powershell" : "bash");
+  const shell = read.shell ?? call.shell ?? (platform === "win32" ? "powershell" : "bash");
+  const extra = call.extraWorkspaces && [...(config.options.extraWorkspaces ?? []), ...call.extraWorkspaces];
   const options = {
     cwd: place.cwd,
     workspace,
     profile,
     shell,
     platform,
-    env: use.variables ? { ...env, ...use.variables } : env,
+    env,
+    ...(extra && { extraWorkspaces: extra }),
   };
-  const decision = roleRefusal(call, use, config, context) ?? policyFor(config, context, call).decideTool(use, options);
-  const outcome = { decision, profile, use, place, shell, config };
+  const decided = decideInShell(policyFor(config, context, call), read, options, call.shellState);
+  const { use } = decided;
+  const decision = roleRefusal(call, use, config, context) ?? decided.decision;
+  const outcome = { decision, profile, use, place: { ...place, cwd: decided.cwd }, shell, config };
   if (decision.verdict === "allow") return outcome;
-  const fingerprint = fingerprintOf(state, JSON.stringify([use.name, use.text, use.operations, place.cwd]));
+  const fingerprint = fingerprintOf(state, JSON.stringify([use.name, use.text, use.operations, decided.cwd]));
   if (!fingerprint || !takeGrant(state, fingerprint)) return { ...outcome, fingerprint };
   const reason = `${decision.reason.slice(0, -1)}; the user has allowed it once.`;
   return { ...outcome, decision: { ...decision, verdict: "allow", rule: "allow-once", reason, advice: "Go ahead." } };
 }
 
-function refusalFor(error: unknown): Decision {
-  const message = error instanceof Error ? error.message : String(error);
-  return error instanceof ConfigError || error instanceof OptionError
-    ? refusal("config-error", `The config cannot be used: ${message}`, "Stop and ask the user to fix it.")
-    : refusal("gate-error", `The call could not be judged: ${message}`, "Stop and tell the user.");
-}
-
-function judgeSafely(call: ToolCall): Outcome {
+function judgeSafely(call: ToolCall, review: Review | undefined): Outcome {
   try {
-    return judge(call);
+    const outcome = judgeByPolicy(call);
+    const decision = outcome.decision.verdict === "deny" ? undefined : review?.(outcome);
+    return decision ? { ...outcome, decision, fingerprint: undefined } : outcome;
   } catch (error) {
     return { decision: refusalFor(error), profile: "default" };
   }
 }
 
-function check(call: ToolCall): GateResult {
-  const { decision, profile, use, place, shell, config, fingerprint } = judgeSafely(call);
+function check(call: ToolCall, review?: Review): GateResult {
+  const { decision, profile, use, place, shell, config, fingerprint } = judgeSafely(call, review);
   const { host, session, tool, id } = call;
   const logged = appendEntry(
     {
@@ -144,7 +153,7 @@ const stateOf = ({ env }: ToolCall): string =>
 
 export interface Gate {
   /** Judges a call under the user's config, and logs it. It never throws: what goes wrong is a deny. */
-  check(call: ToolCall): GateResult;
+  check(call: ToolCall, review?: Review): GateResult;
 }
 
 export async function createGate(): Promise<Gate> {

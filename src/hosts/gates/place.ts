@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, posix, win32 } from "node:path";
-import { foldersOf } from "../../policy/index.ts";
+import { foldersOf, type Options } from "../../policy/index.ts";
 import type { ToolCall } from "./call.ts";
 
 export interface Place {
@@ -9,18 +9,21 @@ export interface Place {
   readonly workspace: string | undefined;
 }
 
+export function repositoryAt(where: Pick<Options, "cwd" | "env" | "platform">): string | undefined {
+  const { workspace } = foldersOf(where);
+  return workspace && existsSync(join(workspace, ".git")) ? workspace : undefined;
+}
+
 /** `folder` is the model's choice, so it never decides what the workspace is. */
 export function placeOf(call: ToolCall, folder: string | undefined, home: string): Place {
   const { env, platform = process.platform, project = call.cwd } = call;
   const paths = platform === "win32" ? win32 : posix;
   if (typeof call.cwd !== "string" || !paths.isAbsolute(call.cwd))
     throw new TypeError("the host gave no working directory.");
-  const workspaceAt = (cwd: string) => foldersOf({ env, platform, cwd }).workspace;
-  // A session that starts in home has no workspace until it moves into a repository.
-  const repositoryAt = (cwd: string) => [workspaceAt(cwd)].find((root) => root && existsSync(join(root, ".git")));
   const named = folder?.replace(/^~(?=[\\/]|$)/, () => home);
   return {
     cwd: named === undefined ? call.cwd : paths.resolve(call.cwd, named),
-    workspace: workspaceAt(project) ?? repositoryAt(call.cwd),
+    // A session that starts in home has no workspace until it moves into a repository.
+    workspace: foldersOf({ env, platform, cwd: project }).workspace ?? repositoryAt({ env, platform, cwd: call.cwd }),
   };
 }

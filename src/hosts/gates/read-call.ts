@@ -29,10 +29,12 @@ const fetches = (input: Input): Operation[] =>
     .texts("url")
     .map((url) => (/^file:/i.test(url) ? { kind: "argv", argv: ["curl", url] } : { kind: "fetch", url }));
 
+const verbOfCall = (tool: string, input: Input) => verbOf(MCP_TOOL.exec(tool)?.[1] ?? tool, input.named("action"));
+
 function readOtherTool(tool: string, input: Input, home: string): Reading {
-  const verb = verbOf(MCP_TOOL.exec(tool)?.[1] ?? tool);
+  const verb = verbOfCall(tool, input);
   const kind = verb === "reads" ? "read" : verb === "deletes" ? "delete" : "edit";
-  const uploads = /upload|attach|send/i.test(tool);
+  const uploads = /upload|attach|send|^message$/i.test(tool);
   const command = input.named("command");
   return {
     command: typeof command === "string" && /shell|bash|terminal|exec|command/i.test(tool) ? command : undefined,
@@ -62,6 +64,11 @@ function readByKind(kind: ToolKind, tool: string, input: Input, home: string): R
     }
     case "plugin":
       return { operations: [unreadable("the call loads code into the host itself")] };
+    case "admin":
+      return {
+        operations:
+          verbOfCall(tool, input) === "reads" ? [] : [{ kind: "change-machine", subject: `the host's tool ${tool}` }],
+      };
     case "editor": {
       const verb = input.named("command");
       return {
@@ -73,6 +80,8 @@ function readByKind(kind: ToolKind, tool: string, input: Input, home: string): R
     case "fetch":
       return { operations: fetches(input) };
     case "spawn":
+      // A workflow's script runs in the host, and is not confined.
+      return { operations: input.named("script") === undefined ? [] : [{ kind: "run", subject: "a workflow script" }] };
     case "harmless":
       return { operations: [] };
     case "other":
@@ -95,7 +104,10 @@ function shown(tool: string, operations: readonly Operation[]): string {
   return [...new Set([...(operations.some(({ kind }) => kind === "argv") ? [] : [tool]), ...words])].join(" ");
 }
 
-export function readCall({ tool, input: given, kind = kindOf(tool), truncated }: ToolCall, home: string): ReadCall {
+export function readCall(
+  { tool, input: given, kind = kindOf(tool), truncated }: Pick<ToolCall, "tool" | "input" | "kind" | "truncated">,
+  home: string,
+): ReadCall {
   const input = new Input(given);
   const isShell = kind === "shell" || kind === "powershell";
   const { command, operations, variables } =
@@ -109,7 +121,7 @@ export function readCall({ tool, input: given, kind = kindOf(tool), truncated }:
     text: command ?? shown(tool, operations),
     isCommand: command !== undefined,
     operations: folders.length > 1 ? [...operations, unreadable("the call names more than one folder")] : operations,
-    isUnknown: kind === "other" && verbOf(MCP_TOOL.exec(tool)?.[1] ?? tool) !== "reads",
+    isUnknown: kind === "other" && verbOfCall(tool, input) !== "reads",
     folder: folders[0],
     shell: kind === "powershell" ? kind : isShell ? shellNamed(input) : undefined,
     variables,

@@ -1,9 +1,8 @@
-import { type Decision, printable } from "../../policy/index.ts";
+import { ConfigError } from "../../config/index.ts";
+import { type Decision, OptionError, printable } from "../../policy/index.ts";
 
-/** The ids of refusals that come from a gate, not from the table of effects. */
-export type GateRule = "config-error" | "gate-error" | "role-cannot-spawn" | "high-risk-tool";
-
-export function refusal(rule: GateRule, reason: string, advice: string): Decision {
+/** A refusal that comes from a gate, not from the table of effects. */
+export function refusal(rule: string, reason: string, advice: string): Decision {
   return {
     verdict: "deny",
     reason: printable(reason),
@@ -16,9 +15,19 @@ export function refusal(rule: GateRule, reason: string, advice: string): Decisio
   };
 }
 
+export function refusalFor(error: unknown): Decision {
+  const message = error instanceof Error ? error.message : String(error);
+  return error instanceof ConfigError || error instanceof OptionError
+    ? refusal("config-error", `The config cannot be used: ${message}`, "Stop and ask the user to fix it.")
+    : refusal("gate-error", `The call could not be judged: ${message}`, "Stop and tell the user.");
+}
+
 /** One line for the model or, in an ask, for the person. `onceId` is given where allow-once can let it through. */
 export function messageOf({ verdict, reason, advice, rule }: Decision, onceId?: string, notice?: string): string {
   const once = onceId && `The user can let it through once with \`omx-policy allow-once ${onceId}\`, or add a rule.`;
   const parts = verdict === "deny" ? [advice, once] : [];
   return [`omx-policy (${rule}): ${reason}`, ...parts, notice && printable(notice)].filter(Boolean).join(" ");
 }
+
+/** The reason to block with when an adapter itself fails. */
+export const failureMessage = (error: unknown): string => messageOf(refusalFor(error));

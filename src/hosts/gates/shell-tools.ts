@@ -49,7 +49,7 @@ export function readShellCall(input: Input): Reading {
   return { command: isText ? command : undefined, operations, variables };
 }
 
-const ONLY_LOOKS = /^(?:list|poll|log|read|status|wait|clear)$/;
+const ONLY_LOOKS = /^(?:list|poll|log|read|status|wait|clear|resize)$/;
 const STOPS = /^(?:kill|remove|close|stop)$/;
 /** An answer to a prompt, or a key that moves or stops. */
 const ANSWER = /^(?:y(?:es)?|no?|q|\d{1,4}|Enter|Return|Escape|Tab|Space|Down|C-[cd]|[\x03\x04])?\r?\n?$/i;

@@ -10,8 +10,10 @@ const TOOLS = {
   code: "run_code code_mode code_mode_exec js_repl",
   /** Code that runs inside the host, beside this guard. */
   plugin: "cordis_define cordis_run",
+  /** Changes the host's own settings or plugins, unless its action only looks. */
+  admin: "gateway plugins openclaw",
   read: `read read_file read_files read_many_files read_multiple_files read_text_file read_media_file read_image view
-    view_file view_image open_file notebook_read hashline_read`,
+    view_file view_image open_file notebook_read hashline_read pdf`,
   search: "grep rg grep_search grep_files search_file_content search_text",
   write: "write write_file write_to_file create_file save_file",
   edit: `edit edit_file multi_edit replace search_replace str_replace replace_in_file hashline_edit notebook_edit
@@ -24,14 +26,15 @@ const TOOLS = {
   copy: "copy copy_file cp",
   patch: "apply_patch patch apply_diff",
   fetch: "web_fetch fetch fetch_url",
-  spawn: "agent task spawn_subagent spawn_agent subagent subagent_fork sessions_spawn invoke_agent workflow",
+  spawn: "agent task spawn_subagent spawn_agent subagent subagent_fork sessions_spawn invoke_agent workflow ralph",
   /** These touch no file, or only name files, or front tools that pass the gate themselves. */
   harmless: `ls glob list list_dir list_directory directory_tree find_files file_search lsp web_search google_web_search
     code_search todo_write todo_read write_todos update_plan task_create task_update task_get task_list task_output
     task_stop bash_output kill_shell kill_bash kill_command_or_subagent get_command_or_subagent_output wait wait_agent
     close_agent enter_plan_mode exit_plan_mode plan_enter plan_exit ask_user ask_user_question request_user_input question
     skill activate_skill tool_search tool_describe tool_call use_tool think sessions_yield session_status complete_task
-    structured_output`,
+    structured_output job_output job_kill report send_message interrupt_agent create_goal update_goal progress_card
+    heartbeat_respond agents_wait subagents suggest_task dismiss_task invalid update_topic report_findings`,
 } as const;
 
 export type ToolKind = keyof typeof TOOLS | "other";
@@ -41,7 +44,7 @@ const FIELDS = {
   arguments: "args arguments",
   folder: "workdir cwd dir_path working_directory working_dir directory",
   path: `path paths file files file_path file_paths file_name target_file absolute_path relative_path notebook_path
-    target_notebook dir_path directory target_directory uri image_path`,
+    target_notebook dir_path directory target_directory uri image_path pdf pdfs media`,
   from: "source src from old_path source_path from_path",
   to: "destination dest dst to new_path destination_path to_path target target_path move_path output_path output_file save_path",
   patch: "patch patch_text input diff command",
@@ -50,7 +53,7 @@ const FIELDS = {
   typed: "data text chars keys literal hex input command",
   code: "code",
   /** Objects and lists whose own fields count as the call's. */
-  nested: "input tool_input args arguments params parameters action edits changes operations files items",
+  nested: "input tool_input args arguments params parameters action edits changes operations files items attachments",
 } as const;
 
 export type FieldKind = keyof typeof FIELDS;
@@ -85,9 +88,11 @@ export function isField(kind: FieldKind, name: string): boolean {
   return names.has(plain(name));
 }
 
-/** What the words of an unlisted tool's name say that it does. Without a word that says so, it changes things. */
-export function verbOf(name: string): keyof typeof VERBS {
-  const words = name.split(/[^A-Za-z]+|(?<=[a-z])(?=[A-Z])/).map(plain);
+/** What the words of an unlisted tool's name, then of its action, say that it does. Without such a word, it changes things. */
+export function verbOf(name: string, action?: unknown): keyof typeof VERBS {
+  const words = `${name} ${typeof action === "string" ? action : ""}`
+    .split(/[^A-Za-z]+|(?<=[a-z])(?=[A-Z])/)
+    .map(plain);
   const first = words.findIndex((word) => Object.values(VERBS).some((list) => wordsOf(list).includes(word)));
   // In `get_workflow_run` the later verb is a noun; in `get_and_delete` it is not.
   const verbs = words.filter((_, index) => index === first || /^(?:and|or|then)$/.test(words[index - 1] ?? ""));
