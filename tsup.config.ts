@@ -2,10 +2,18 @@ import { defineConfig } from "tsup";
 import { bundles, innerEntries } from "./scripts/build/bundles.ts";
 import { notices } from "./scripts/build/notices.ts";
 
-const PUBLIC = { index: "src/index.ts", audit: "src/audit/index.ts", gate: "src/hosts/gates/index.ts" };
+const PUBLIC = {
+  index: "src/index.ts",
+  audit: "src/audit/index.ts",
+  gate: "src/gate.ts",
+  "permission-policy": "src/hosts/permission-policy/index.ts",
+};
+const PLUGINS = Object.fromEntries(
+  ["openclaw", "dsh", "opencode"].map((host) => [host, `src/hosts/${host}/plugin.ts`]),
+);
 
 export default defineConfig({
-  entry: { ...PUBLIC, cli: "src/cli/main.ts", ...innerEntries },
+  entry: { ...PUBLIC, ...PLUGINS, cli: "src/cli/main.ts", ...innerEntries },
   dts: { entry: PUBLIC },
   outDir: "dist/lib",
   format: "cjs",

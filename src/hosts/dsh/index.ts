@@ -1,0 +1,1 @@
+export { dshSetup } from "./setup.ts";

@@ -1,0 +1,1 @@
+export { openclawSetup } from "./setup.ts";

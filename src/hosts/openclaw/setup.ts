@@ -1,0 +1,105 @@
+import { join } from "node:path";
+import { readUserFile } from "../../config/index.ts";
+import {
+  bundleIn,
+  findingsOf,
+  loaderHead,
+  pathFrom,
+  probePlugin,
+  reinstall,
+  removed,
+  written,
+} from "../plugin-setup/index.ts";
+import type { FileChange, HostSetup, Site } from "../setup/index.ts";
+import { allowing, allowList, parseSettings, withoutAllowing } from "./settings.ts";
+
+const ID = "omx-policy";
+
+const stateFolder = (site: Site): string =>
+  pathFrom(site, "OPENCLAW_STATE_DIR") ?? join(pathFrom(site, "OPENCLAW_HOME") ?? site.home, ".openclaw");
+const settingsPath = (site: Site): string =>
+  pathFrom(site, "OPENCLAW_CONFIG_PATH") ?? join(stateFolder(site), "openclaw.json");
+const pluginFile = (site: Site, name: string): string => join(stateFolder(site), "extensions", ID, name);
+
+const MANIFEST = {
+  id: ID,
+  name: ID,
+  description: "Judges each tool call by what it would do, and where.",
+  activation: { onStartup: true },
+  configSchema: {
+    type: "object",
+    additionalProperties: false,
+    properties: {
+      ask: { type: "boolean", description: "A person answers approval requests." },
+      highRiskTools: { type: "array", items: { type: "string" }, description: "Tools that sub-agents may not call." },
+    },
+  },
+};
+
+const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
+
+/** The host runs temporary copies of this folder, so the package, which finds its files by relative paths, stays outside it. */
+const filesOf = (site: Site) => ({
+  [pluginFile(site, "index.cjs")]: `${loaderHead("openclaw", site)}
+exports.id = "${ID}";
+exports.register = (api) => {
+  try {
+    process.getBuiltinModule("node:module").createRequire(bundle)(bundle).register(api);
+  } catch (error) {
+    api.on("before_tool_call", () => ({ block: true, blockReason: refusal(error) }), { priority: 11 });
+  }
+};
+`,
+  [pluginFile(site, "openclaw.plugin.json")]: json(MANIFEST),
+  [pluginFile(site, "package.json")]: json({ name: ID, private: true, openclaw: { extensions: ["./index.cjs"] } }),
+});
+
+function settingsChange(site: Site, change: typeof allowing): FileChange {
+  const path = settingsPath(site);
+  return { path, edit: (text) => text && change(path, text, ID) };
+}
+
+function obstaclesAt(site: Site): string[] {
+  const path = settingsPath(site);
+  const settings = parseSettings(path, readUserFile(path) ?? "");
+  const { plugins } = settings;
+  const allowed = allowList(settings);
+  const isIncluded = plugins ? plugins.$include : settings.$include;
+  return [
+    Object.keys(filesOf(site)).some((file) => !readUserFile(file)) &&
+      `The plugin's manifest is gone. ${reinstall("openclaw")}`,
+    plugins?.enabled === false && `plugins.enabled is false in ${path}.`,
+    plugins?.entries?.[ID]?.enabled === false && `plugins.entries.${ID}.enabled is false in ${path}.`,
+    [plugins?.deny].flat().includes(ID) && `plugins.deny names ${ID} in ${path}.`,
+    allowed.length > 0 &&
+      !allowed.includes(ID) &&
+      `plugins.allow leaves out ${ID} in ${path}. ${reinstall("openclaw")}`,
+    !!isIncluded &&
+      `${path} takes its plugin settings from another file. Check them with \`openclaw plugins inspect ${ID}\`.`,
+  ].filter((obstacle) => obstacle !== false);
+}
+
+const AS_HOST = `
+  const hooks = {};
+  const agent = { resolveAgentWorkspaceDir: () => cwd, session: { getSessionEntry() {} } };
+  plugin.register({ runtime: { agent, config: { current: () => ({}) } }, on: (name, hook) => (hooks[name] = hook) });
+  const answer = await hooks.before_tool_call({ toolName: "exec", params: { command } }, { sessionKey: "agent:main:probe" });
+  return answer?.block ? answer.blockReason : undefined;`;
+
+export const openclawSetup = (): HostSetup => ({
+  name: "openclaw",
+  title: "OpenClaw",
+  nextStep: "Restart the Gateway: `openclaw gateway restart`.",
+  limits: [
+    "It asks only if the plugin's setting `ask` is true.",
+    "Arguments that another plugin rewrites are not judged again.",
+  ],
+  install: (site) => [...written(filesOf(site)), settingsChange(site, allowing)],
+  uninstall: (site) => [settingsChange(site, withoutAllowing), ...removed(filesOf(site))],
+  inspect(site) {
+    const loader = pluginFile(site, "index.cjs");
+    const bundle = bundleIn(loader);
+    return bundle === undefined ? undefined : findingsOf("openclaw", loader, bundle, obstaclesAt(site));
+  },
+  probe: (site, probe) => probePlugin(site, pluginFile(site, "index.cjs"), AS_HOST, probe),
+});

@@ -1,0 +1,1 @@
+export { opencodeSetup } from "./setup.ts";
