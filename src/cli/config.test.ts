@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { built, entry, jsonLines, makeLoggedMachine } from "../../fixtures/audit/index.ts";
@@ -52,6 +52,11 @@ test.each([
 test("a config that is no file is an error", () => {
   mkdirSync(join(machine.workspace, ".omx-policy.json"));
   expect(machine.run(["check", "ls"]).stderr).toContain("not a regular file");
+});
+
+test("a config that is a dead link is an error", () => {
+  symlinkSync("gone.json", join(machine.workspace, ".omx-policy.json"));
+  expect(machine.run(["check", "ls"]).stderr).toContain("a link to a file that is not there");
 });
 
 describe("a project's file", () => {

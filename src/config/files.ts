@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { ConfigError } from "./error.ts";
 
@@ -6,6 +6,7 @@ const MAX_BYTES = 4 * 1024 * 1024;
 
 function readRegularFile(path: string): string | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats && lstatSync(path, { throwIfNoEntry: false })) throw new Error("it is a link to a file that is not there");
   if (!stats) return undefined;
   // Reading a pipe would block the hook until the host gave up on it.
   if (!stats.isFile()) throw new Error("it is not a regular file");

@@ -1,5 +1,5 @@
-import { writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import type { Command } from "commander";
 import { printable } from "../../policy/index.ts";
 import {
@@ -37,6 +37,14 @@ const describeFilters = (filters: FilterOptions): string =>
     .map(([name, value]) => `${name} ${value instanceof Date ? localTime(value.getTime()) : value.join(" or ")}`)
     .join(", ");
 
+/** An earlier report may be replaced, and nothing else. */
+function checkTarget(file: string): void {
+  if (!existsSync(dirname(file))) throw new Error(`the folder ${dirname(file)} does not exist.`);
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (stats?.isFile() && stats.size > 0 && !readFileSync(file).includes("<title>omx-policy report</title>"))
+    throw new Error(`${file} is not an earlier report, and was left as it is.`);
+}
+
 async function report({ output, last, json, ...filters }: ReportOptions): Promise<void> {
   const builder = new ReportBuilder(last);
   const warnings = new DamageWarnings();
@@ -48,6 +56,7 @@ async function report({ output, last, json, ...filters }: ReportOptions): Promis
   if (output === "-") process.stdout.write(renderPage(summary, describeFilters(filters)));
   else if (output !== undefined || !json) {
     const file = resolve(output ?? DEFAULT_FILE);
+    checkTarget(file);
     writeFileSync(file, renderPage(summary, describeFilters(filters)), { mode: 0o600 });
     if (!json) process.stdout.write(`Wrote ${counted(summary.total, "decision")} to ${printable(file)}\n`);
   }

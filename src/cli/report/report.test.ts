@@ -22,6 +22,12 @@ const data = (args = [], env?) => JSON.parse(machine.run(["report", "--json", ..
 const page = (...args) => machine.run(["report", "-o", "-", ...args]).stdout;
 
 describe("omx-policy report", () => {
+  it("replaces an earlier report, and no other file", () => {
+    expect([1, 2].map(() => machine.run(["report", "-o", "a.html"]).status)).toEqual([0, 0]);
+    expect(machine.run(["report", "-o", "README.md"]).stderr).toContain("is not an earlier report");
+    expect(readFileSync(join(machine.workspace, "README.md"), "utf8")).toBe("# shop\n");
+  });
+
   it("counts verdicts by time, rule, program and host", () => {
     log(
       { program: "ls" },

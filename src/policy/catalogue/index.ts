@@ -8,6 +8,7 @@ export type { Cases } from "./core/cases.ts";
 export type { Program } from "./core/program.ts";
 export { DECLARED_ACTIONS, DECLARED_ROLES, type DeclaredProgram, declarePrograms } from "./declared.ts";
 export { changesPolicy } from "./own-program.ts";
+export { synonymsOf } from "./synonyms.ts";
 export { groups };
 
 /** Each name leads to its group until that is loaded, and then to its entry. */

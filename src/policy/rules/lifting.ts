@@ -1,6 +1,7 @@
 import { type Effect, textOf } from "../effects/index.ts";
 import { isDoubt } from "../evaluate/index.ts";
-import type { RuleId } from "./table.ts";
+import { ruleFor } from "./match.ts";
+import { type RuleId, verdictOf } from "./table.ts";
 import { commandLineOf } from "./user/command-line.ts";
 import type { Matcher, UserRule } from "./user/rule.ts";
 
@@ -13,6 +14,9 @@ export function isLiftableBy(matcher: Matcher, effect: Effect, builtIn: RuleId):
   if (matcher === "rule") return true;
   if (builtIn === "catastrophe" || builtIn === "send-secret" || builtIn === "run-download") return false;
   if (builtIn === "credentials") return matcher === "read" || effect.kind === "show-credential";
+  // An unknown program that the user allows may still be a wrapper.
+  if ("wrapped" in effect && effect.wrapped?.some((inner) => verdictOf(ruleFor(inner), "default") === "deny"))
+    return false;
   return !isDoubt(effect) || effect.kind === "unknown-program" || effect.kind === "unknown-option";
 }
 
@@ -28,7 +32,8 @@ function commandOf({ invocation, kind }: Effect): string | undefined {
   const { positionals, options } = commandLineOf(invocation);
   const subcommands =
     kind === "unknown-program" ? (invocation.parses?.length ?? 0) + 1 : (invocation.parses?.length ?? 1) - 1;
-  if (subcommands === 0)
+  // A refspec can force a push as an option does.
+  if (subcommands <= 0 || all.some((word) => /^[+:]/.test(word ?? "")))
     return all.length <= MAX_WORDS && all.every((word) => word && /^[\w@%+=:,./-]+$/.test(word))
       ? all.join(" ")
       : undefined;

@@ -111,6 +111,7 @@ export function commands(table: CommandTable): CustomProgram {
 
     const line = table.colons ? splitColons(leading.operands) : leading.operands;
     const args = new ParsedArguments(globals, line, [], leading.given);
+    for (const parse of [leading, args]) call.parsed(parse);
     for (const { role, value } of args.given) role(value, call);
 
     const certain = commandWords(line, args.operands, globals);

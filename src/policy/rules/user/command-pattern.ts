@@ -35,19 +35,28 @@ interface OptionPattern {
 
 const best = (levels: readonly number[]): number => levels.reduce((most, level) => Math.max(most, level), NO);
 
-const valueMatch = (line: CommandLine, matches: (name: string) => boolean, value: WordTest): number =>
-  best(line.options.map((option) => (matches(option.name) ? value(option.next) : NO)));
+/** Where the catalogue does not pair two spellings, `-n` may still be short for `--namespace`. */
+const mayBeShortFor = (short: string, long: string): boolean => short.length === 2 && long.startsWith(`-${short}`);
+const mayBeSame = (a: string, b: string): boolean => mayBeShortFor(a, b) || mayBeShortFor(b, a);
+
+function valueMatch(line: CommandLine, name: string, value: WordTest): number {
+  const matches = wildcardTest(name);
+  const levelOf = (given: string) => (matches(given) ? CERTAIN : mayBeSame(name, given) ? LIKELY : NO);
+  return best(line.options.map((option) => Math.min(levelOf(option.name), value(option.next))));
+}
 
 function optionMatch({ name, matches, value }: OptionPattern, line: CommandLine): number {
   const otherwise = line.mayHaveAnyOption ? PERHAPS : NO;
-  if (value) return Math.max(otherwise, valueMatch(line, matches, value));
+  if (value) return Math.max(otherwise, valueMatch(line, name, value));
   const names = [...line.options.map((option) => option.name), ...line.spellings];
   if (names.some(matches)) return CERTAIN;
-  if (!/^-[A-Za-z]+$/.test(name)) return otherwise;
+  const isUnpaired = (given: string) => !line.spellings.has(given) && mayBeSame(name, given);
+  const doubt = line.options.some((option) => isUnpaired(option.name)) ? PERHAPS : otherwise;
+  if (!/^-[A-Za-z]+$/.test(name)) return doubt;
   const letters = [...name.slice(1)];
   if (letters.every((letter) => names.includes(`-${letter}`))) return CERTAIN;
   const clustered = names.filter((given) => /^-[A-Za-z]{1,6}$/.test(given)).join("");
-  return letters.every((letter) => clustered.includes(letter)) ? LIKELY : otherwise;
+  return letters.every((letter) => clustered.includes(letter)) ? LIKELY : doubt;
 }
 
 /** A rule's `command`: its plain words must start the command's own, and its options may stand anywhere. */
@@ -72,7 +81,11 @@ export class CommandPattern {
 
   match(line: CommandLine): number {
     const positionals = this.matchFrom(line, 0, 0, false);
-    return positionals && Math.min(positionals, ...this.options.map((option) => optionMatch(option, line)));
+    const levelOf = (option: OptionPattern) => {
+      const next = this.positionals.find(({ after }) => after === option.name);
+      return Math.max(optionMatch(option, line), next ? valueMatch(line, option.name, next.test) : NO);
+    };
+    return positionals && Math.min(positionals, ...this.options.map(levelOf));
   }
 
   /** `guessed`: a word that may be an option's value has been taken for a plain word. */
@@ -80,7 +93,7 @@ export class CommandPattern {
     const wanted = this.positionals[next];
     if (!wanted) return guessed && from < line.positionals.length ? LIKELY : CERTAIN;
     const { test, after } = wanted;
-    const asValue = after ? valueMatch(line, (name) => name === after, test) : NO;
+    const asValue = after ? valueMatch(line, after, test) : NO;
     const isPlain = after && line.positionals[from]?.after === after;
     let level = asValue && !isPlain ? Math.min(asValue, this.matchFrom(line, next + 1, from, guessed)) : NO;
     if (line.options.some(({ name, takesValue }) => takesValue && name === after)) return level;

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { synonymsOf } from "../../catalogue/index.ts";
 import { type Effect, type Invocation, textOf } from "../../effects/index.ts";
 import type { PathMatcher } from "../../paths/index.ts";
 import type { RuleId } from "../table.ts";
@@ -23,6 +24,10 @@ interface Entry {
 
 const GLOB_LEVELS = { no: NO, perhaps: PERHAPS, certainly: CERTAIN } as const;
 const INSTALLED = /^\/(?:usr|s?bin|opt|nix|snap)\//;
+
+/** A rule for `python` is also one for `python3.12`, but one for `base` is none for `base64`. */
+const withoutVersion = (name: string): string =>
+  name.replace(/(?:(?<=^python|^pip|^php|^ruby|^lua)|-)\d[\d.]{0,10}$/, "");
 
 function pushTo<Key, Item>(map: Map<Key, Item[]>, key: Key, item: Item): void {
   if (!map.get(key)?.push(item)) map.set(key, [item]);
@@ -65,11 +70,19 @@ export class RuleSet {
 
   forInvocation(invocation: Invocation): CommandMatch[] {
     const invokedAs = textOf(invocation.argv[0]);
-    if (invokedAs === undefined) return [];
+    if (invokedAs === undefined || this.commands.size === 0) return [];
+    const plain = withoutVersion(programKey(invokedAs));
+    const others = synonymsOf(plain, invocation.argv).flatMap((argv) => this.forSpelling({ ...invocation, argv }));
+    const stops = others.filter(({ rule }) => rule.verdict !== "allow");
+    return [...this.forSpelling(invocation), ...stops];
+  }
+
+  private forSpelling(invocation: Invocation): CommandMatch[] {
+    const invokedAs = textOf(invocation.argv[0]) ?? "";
     const name = programKey(invokedAs);
-    const keys = new Set([name, ...[...this.programGlobs].flatMap(([key, test]) => (test(name) ? key : []))]);
+    const globs = [...this.programGlobs].flatMap(([key, test]) => (test(name) ? key : []));
     let line: CommandLine | undefined;
-    return [...keys]
+    return [...new Set([name, withoutVersion(name), ...globs])]
       .flatMap((key) => this.commands.get(key) ?? [])
       .flatMap(({ rule, pattern }) => {
         if (rule.verdict === "allow" && !isSameProgram(pattern.program, invokedAs)) return [];

@@ -42,6 +42,52 @@ describe("options in a rule", () =>
     },
   ));
 
+describe("other spellings of a denied command", () =>
+  verdicts(
+    {
+      rules: [
+        "npm install",
+        "npm test",
+        "pip install",
+        "cargo build",
+        "docker rm",
+        "base",
+        "kubectl logs -n prod",
+        "git commit --no-verify",
+      ].map((command) => deny({ command })),
+    },
+    {
+      deny: [
+        "npm i a",
+        "npm run test",
+        "pip3 install a",
+        "python3.12 -m pip install a",
+        "cargo +nightly build",
+        "docker container rm a",
+        "kubectl --namespace=prod logs a",
+      ],
+      ask: ["git commit -n -m a"],
+      allow: ["npm run lint", "pip list", "base64 README.md", "docker container ls", "git commit -m a"],
+    },
+  ));
+
+describe("an allowed command with options before its subcommand", () =>
+  verdicts(
+    { rules: [allow({ command: "docker compose up" }), allow({ command: "frob" })] },
+    {
+      allow: ["docker compose -f a.yml up -d", "docker compose --profile a up db", "frob kill 1"],
+      ask: ["docker compose -f up down", "frob rm -rf ~"],
+    },
+  ));
+
+test.each([
+  ["git push origin +main", "git push origin +main"],
+  ["kill 123", "kill 123"],
+  ["git push -f origin", "git push -f"],
+])("the rule suggested for %s is no wider than %s", (command, suggested) => {
+  expect(policy.decide(command).effects.at(-1).suggestion).toEqual(allow({ command: suggested }));
+});
+
 describe("an allowed command", () =>
   verdicts(
     {
