@@ -17,6 +17,12 @@ export interface HostSettings {
   readonly roles?: Readonly<Record<string, Role>>;
   /** Tools that sub-agents may not call. */
   readonly highRiskTools?: readonly string[];
+  readonly runs?: {
+    readonly verify?: readonly string[];
+    readonly maxRounds?: number;
+    readonly stallRounds?: number;
+    readonly keywords?: boolean;
+  };
   readonly gates?: GateSettings;
   readonly context?: { readonly recap?: boolean; readonly fanOut?: boolean };
 }
@@ -38,6 +44,15 @@ export function configSchema(): v.GenericSchema<ConfigFile> {
       table(strict({ profile: v.optional(choice(PROFILES)), spawn: about("May it start sub-agents?", flag()) })),
     ),
     highRiskTools: about("Tools that sub-agents may not call.", list(words())),
+    runs: about(
+      "Defaults for runs.",
+      strict({
+        verify: about("The checks that must pass.", list(words())),
+        maxRounds: about("How many times a run may send the agent back to work.", count()),
+        stallRounds: about("How many rounds without progress end a run.", count()),
+        keywords: about("Do the bare words ulw and ultrawork start a loop?", flag()),
+      }),
+    ),
     gates: about("Working habits that the agent is held to. All are off by default.", gatesSchema()),
     context: about(
       "What the agent is told.",
