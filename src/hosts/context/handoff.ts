@@ -2,7 +2,6 @@ import { lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { redact } from "../../audit/index.ts";
 import { readUserFile } from "../../config/index.ts";
-import { startRuntime } from "../../parser/index.ts";
 import { isPathInside, type Options, policyNow } from "../../policy/index.ts";
 import { asData } from "./data.ts";
 
@@ -19,13 +18,16 @@ function notesIn(workspace: string, folder: string): string[] {
 }
 
 /** The agent is shown nothing that it could not have read itself. */
-async function mayRead(path: string, options: Options): Promise<boolean> {
-  await startRuntime();
+function mayRead(path: string, options: Options): boolean {
+  // Commands and examples need the parser, which has not been started.
+  const rules = options.rules?.filter(({ command }) => !command).map((rule) => ({ ...rule, examples: undefined }));
   const use = { name: "read", text: path, isCommand: false, isUnknown: false };
-  return policyNow(options).decideTool({ ...use, operations: [{ kind: "read", path }] }).verdict === "allow";
+  return (
+    policyNow({ ...options, rules }).decideTool({ ...use, operations: [{ kind: "read", path }] }).verdict === "allow"
+  );
 }
 
-export async function latestHandoff(workspace: string, since: Date, options: Options): Promise<string[]> {
+export function latestHandoff(workspace: string, since: Date, options: Options): string[] {
   const [latest] = ["HANDOFF.md", ...FOLDERS.flatMap((folder) => notesIn(workspace, folder))]
     .flatMap((name) => {
       const stats = lstatSync(join(workspace, name), { throwIfNoEntry: false });
@@ -34,7 +36,7 @@ export async function latestHandoff(workspace: string, since: Date, options: Opt
     .sort((a, b) => b.time.getTime() - a.time.getTime());
   if (!latest || !isPathInside(workspace, latest.name)) return [];
   const path = join(workspace, latest.name);
-  if (!(await mayRead(path, options))) return [];
+  if (!mayRead(path, options)) return [];
   const text = readUserFile(path)?.slice(0, MAX_REDACTED).replaceAll("\r\n", "\n").trim();
   const day = latest.time.toISOString().slice(0, 10);
   return text ? [`Latest handoff, ${asData(latest.name, 200)} of ${day}: ${asData(redact(text), MAX_SHOWN)}`] : [];

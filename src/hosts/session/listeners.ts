@@ -1,4 +1,5 @@
 import type { Listener } from "./events.ts";
+import { contextListener, gatesListener } from "./opt-in.ts";
 
 /** In the order in which they are heard. The first refusal or continuation wins. */
-export const listeners = (): readonly Listener[] => [];
+export const listeners = (): readonly Listener[] => [gatesListener, contextListener];

@@ -1,0 +1,1 @@
+export { disciplineListener } from "./listener.ts";
