@@ -6,8 +6,10 @@ import type { ReadCall } from "../gates/read-call.ts";
 /** Whose event it is. `id` names the event: a repeat has the same one. */
 export interface SessionRef
   extends Pick<ToolCall, "host" | "session" | "cwd" | "project" | "env" | "platform" | "shell" | "subagent" | "id"> {
-  /** It comes from a sub-agent, trusted or not. Default: `subagent`. */
+  /** It comes from a sub-agent, trusted or not. Default: it is a `subagent` or has an `agent`. */
   readonly child?: boolean;
+  /** The sub-agent's own id, on hosts where it shares its parent's session. */
+  readonly agent?: string;
   /** The session that started this sub-agent, where the host says. */
   readonly parent?: string;
 }
@@ -86,6 +88,6 @@ export interface JudgedCall {
 export interface Listener {
   /** Returns a refusal, or nothing. What it throws is a refusal too. */
   beforeTool?(scene: Scene, judged: JudgedCall): Decision | undefined;
-  on?(scene: Scene, event: SessionEvent): Note | undefined;
+  on?(scene: Scene, event: SessionEvent): Note | undefined | Promise<Note | undefined>;
   stop?(scene: Scene, stop: Stop): Promise<StopAnswer | undefined>;
 }

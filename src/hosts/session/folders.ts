@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Scene } from "./events.ts";
 
 /** FNV-1a, since loading the crypto module would cost a hook milliseconds. */
-function shortHash(text: string): string {
+export function shortHash(text: string): string {
   let hash = 0xcbf29ce484222325n;
   for (let index = 0; index < text.length; index++)
     hash = BigInt.asUintN(64, (hash ^ BigInt(text.charCodeAt(index))) * 0x100000001b3n);

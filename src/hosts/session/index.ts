@@ -1,3 +1,4 @@
+export { callKey } from "./call-key.ts";
 export { type EventLog, type LogFormat, openLog, type Stamped } from "./event-log.ts";
 export type * from "./events.ts";
 export { openRunMarker, runsFolder, sessionLogPath, type Workspace } from "./folders.ts";

@@ -11,9 +11,10 @@ import { openRunMarker } from "./folders.ts";
 import { loadListeners } from "./load-listeners.ts";
 
 function sceneWith(ref: SessionRef, workspace: string | undefined, config: Config): Scene | undefined {
-  const { host, session, cwd, project, env, platform, shell, subagent, parent, id, child = subagent ?? false } = ref;
+  const { host, session, cwd, project, env, platform, shell, subagent, agent, parent, id } = ref;
+  const child = ref.child ?? (subagent === true || agent !== undefined);
   if (!session || !workspace) return undefined;
-  return { host, session, cwd, project, env, platform, shell, subagent, parent, id, child, workspace, config };
+  return { host, session, cwd, project, env, platform, shell, subagent, agent, parent, id, child, workspace, config };
 }
 
 /** Undefined without a session or a workspace, where there is nothing to follow. Throws `ConfigError`. */
@@ -25,7 +26,7 @@ export function sceneOf(ref: SessionRef): Scene | undefined {
 
 /** All that a session with no run and no opt-in gate pays for. */
 const isFollowed = (scene: Scene): boolean =>
-  Reflect.get(scene.config.hosts, "discipline") !== undefined || existsSync(openRunMarker(scene));
+  Reflect.get(scene.config.hosts, "gates") !== undefined || existsSync(openRunMarker(scene));
 
 const failure = (error: unknown): string =>
   printable(`omx-policy: ${error instanceof Error ? error.message : String(error)}`);
@@ -65,13 +66,14 @@ export async function createSessionGate(): Promise<SessionGate> {
 const joined = (texts: readonly (string | undefined)[]): string | undefined =>
   texts.filter(Boolean).join("\n\n") || undefined;
 
-/** Reports an event. It never throws: what goes wrong is a notice. */
-export function notify(ref: SessionRef, event: SessionEvent): Note {
+/** Reports an event. It never rejects: what goes wrong is a notice. */
+export async function notify(ref: SessionRef, event: SessionEvent): Promise<Note> {
   try {
     const scene = sceneOf(ref);
     // These two can start a run or have a recap to give, and come once a turn at most.
     if (!scene || !(event.type === "start" || event.type === "prompt" || isFollowed(scene))) return {};
-    const notes = loadListeners().flatMap((listener) => listener.on?.(scene, event) ?? []);
+    const heard = await Promise.all(loadListeners().map((listener) => listener.on?.(scene, event)));
+    const notes = heard.filter((note) => note !== undefined);
     return {
       context: joined(notes.map(({ context }) => context)),
       notice: joined(notes.map(({ notice }) => notice)),

@@ -1,0 +1,6 @@
+import type { SessionCall } from "./events.ts";
+import { shortHash } from "./folders.ts";
+
+/** The same before and after a call. */
+export const callKey = ({ callId, tool, input }: SessionCall): string =>
+  callId ?? shortHash(`${tool} ${JSON.stringify(input)}`);
