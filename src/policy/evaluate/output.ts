@@ -16,7 +16,7 @@ import {
 const MAX_TEXT = 1 << 20;
 const MAX_LINES = 64;
 
-const isSilent = (stream: Stream): boolean => stream.kind === "text" && textOf(stream.value) === "";
+export const isSilent = (stream: Stream): boolean => stream.kind === "text" && textOf(stream.value) === "";
 const originOf = (streams: readonly Stream[]): Origin | undefined =>
   streams.reduce<Origin | undefined>((origin, stream) => mergeOrigins(origin, stream.origin), undefined);
 

@@ -21,6 +21,8 @@ export interface Variable {
   readonly array?: "indexed" | "sparse" | "associative";
   /** `converted`: an attribute changes what is assigned. */
   readonly attribute?: "readonly" | "integer" | "converted";
+  /** It was assigned for one command, and nothing has declared it since. */
+  readonly temporary?: boolean;
   readonly definition?: Bash.FunctionDefinition;
   /** What a local variable hides, and the depth of the call that declared it. */
   readonly hides?: { readonly variable: Variable | undefined; readonly depth: number };
@@ -46,6 +48,7 @@ function sameVariable(a: Variable | undefined, b: Variable | undefined): boolean
   if (a === b) return true;
   if (!a || !b || a.array !== b.array || (a.hides !== b.hides && a.hides?.depth !== b.hides?.depth)) return false;
   if (a.definition !== b.definition || a.attribute !== b.attribute || !a.exported !== !b.exported) return false;
+  if (!a.temporary !== !b.temporary) return false;
   return a.values.length === b.values.length && a.values.every((value, index) => sameValue(value, b.values[index]));
 }
 

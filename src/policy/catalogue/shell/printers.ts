@@ -41,23 +41,33 @@ function converted(conversion: string, argument: Value): Value {
   return withOrigin(/^%(?:0\d+)?[di]$/.test(conversion) ? NUMBER : UNKNOWN, argument.origin);
 }
 
+const isSeveral = (word: Value): boolean =>
+  word.kind === "glob" ? word.source === "shell" || word.optional === true : word.kind === "unknown" && word.splits;
+
+/** What is left of one round's text when its argument is any number of words. The only round is never skipped. */
+function repeated(round: Value, argument: Value, isOnlyRound: boolean): Value {
+  if (round.kind === "unknown" && isOnlyRound) return round;
+  // File names that the format keeps apart still match their pattern one by one.
+  if (round.kind === "glob" && argument.kind === "glob" && round.source !== "generated") return round;
+  return withOrigin(UNKNOWN, round.origin);
+}
+
 /** The format is used again until the arguments run out. */
 function formatted(format: string, args: readonly Value[]): Value[] {
   const pieces = format.split(CONVERSION);
   const rounds: Value[] = [];
   let next = 0;
   do {
+    const first = args[next];
     const parts = pieces.map((piece, index) => {
       if (index % 2 === 0) return decodeEscapes(piece, "printf");
       return piece === "%%" ? "%" : converted(piece, args[next++] ?? known(""));
     });
-    rounds.push(joinWith(parts, ""));
+    const round = joinWith(parts, "");
+    rounds.push(first && next > 0 && isSeveral(first) ? repeated(round, first, args.length === 1) : round);
   } while (next > 0 && next < args.length);
   return rounds;
 }
-
-const isSeveral = (word: Value): boolean =>
-  word.kind === "glob" ? word.source === "shell" || word.optional === true : word.kind === "unknown" && word.splits;
 
 const MAX_FORMATTING = 1 << 20;
 

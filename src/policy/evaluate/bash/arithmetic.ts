@@ -1,4 +1,4 @@
-import { isNumeric, known, NUMBER, shapeOf, UNKNOWN, type Value } from "../../effects/index.ts";
+import { DIGITS, isNumeric, known, NUMBER, shapeOf, textOf, UNKNOWN, type Value } from "../../effects/index.ts";
 import type { Expander } from "./expand.ts";
 import { lookUp, splits } from "./parameters.ts";
 
@@ -12,14 +12,25 @@ const MAX_CHECKED_LENGTH = 1000;
 
 const count = (text: string, signs: RegExp): number => text.match(signs)?.length ?? 0;
 
-/** False for any expression that bash refuses. A run-time number is taken to be a fair divisor and exponent. */
-function isValid(expression: string, expander: Expander): boolean {
+/** A divisor or exponent: a name, a number, or a group that is not just a sum or product of positive numbers. */
+const DIVISOR = /(?:[/%]|\*\*)\s*(?!\((?:\s*[1-9]\d*\s*[*+])*\s*[1-9]\d*\s*\))([\w#]+\[?|\S)/g;
+
+/** Whether nothing is divided by zero or raised to a negative power. A run-time number could be either. */
+function dividesSafely(value: Value, expander: Expander): boolean {
+  const text = expressionOf(
+    value.kind === "glob" ? { ...value, pattern: value.pattern.replaceAll(DIGITS, "0") } : value,
+  );
+  for (const [, divisor = ""] of text?.matchAll(DIVISOR) ?? []) {
+    const number = /^[A-Za-z_]/.test(divisor) ? textOf(lookUp(divisor, expander)?.values[0]) : divisor;
+    if (!/^[1-9]\d*$/.test(number ?? "")) return false;
+  }
+  return true;
+}
+
+/** False for any expression whose syntax bash refuses. */
+function isValid(expression: string): boolean {
   if (/^(?:-?[1-9]\d*|[A-Za-z_]\w*|0?)$/.test(expression)) return true;
   if (expression.length > MAX_CHECKED_LENGTH) return false;
-  for (const [, divisor = ""] of expression.matchAll(/(?:[/%]|\*\*)[\s(]*(-|\w+)/g)) {
-    const value = /^[A-Za-z_]/.test(divisor) ? lookUp(divisor, expander)?.values[0] : known(divisor);
-    if (!value || !/^[1-9]\d*$/.test(shapeOf(value) ?? "")) return false;
-  }
   const clauses = expression.replace(/\s+/g, " ").replace(ASSIGNMENT_TARGET, "$1").split(";");
   return clauses.every((clause) => {
     const shape = clause.replace(OPERAND, "0").replaceAll(" ", "");
@@ -65,7 +76,7 @@ function isSafelyEvaluated(value: Value, expander: Expander): boolean {
       expander.unreadable("arithmetic would evaluate text that can hold a command");
       return true;
     }
-    isSafe &&= isValid(expression, expander);
+    isSafe &&= isValid(expression) && dividesSafely(next, expander);
     expander.frame.analysis.spend(expression.length / 50);
     const assigns = ASSIGNS.test(expression);
     for (const { 0: name, index } of expression.matchAll(IDENTIFIER)) {

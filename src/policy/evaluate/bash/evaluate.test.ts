@@ -47,6 +47,20 @@ test.each([
   ["an error ends a substitution", 'probe "$(: ${missing:?}; echo b)/"', "…/"],
   ["a temporary assignment may be exported for good", "v=b; v=c export v; probe $v", "…"],
   ["a number stays unknown through eval", "eval probe $((2 + 3))", "N"],
+  ["also inside quotes", `eval "probe 'b$((2 + 3))'"`, "bN"],
+  ["and through a trap", 'trap "probe $$" EXIT', "N"],
+  ["a run-time divisor may be zero", "v=b; : $((1 / $#$?)); v=c\nprobe $v", "c", "b"],
+  ["so may a difference", "v=b; : $((1 / (2 - 2))); v=c\nprobe $v", "c", "b"],
+  ["a product of positive numbers may not", "v=b; : $(($$ / (8 * 1024))); v=c\nprobe $v", "c"],
+  ["a user without a home folder may not exist", "probe ~nosuchuser/b", "…/b"],
+  ["a format is used once for each word", 'printf -v v %d $(tool) 7; probe "$v"', "…7"],
+  ["a branch may export a temporary variable", "v=b; f() { ls || export v; }; v=c f; probe $v", "b", "…"],
+  ["printing can kill a subshell", "v=b; (echo) && v=c; probe $v", "c", "b"],
+  ["printing to a closed descriptor fails", "v=b; { echo && v=c; probe $v; } >&-", "c", "b"],
+  ["a loop repeats its output", 'probe "$(while tool >/dev/null; do echo b; done)"', "…"],
+  ["an unquoted list is joined with IFS, then split", "v=(b '' c); IFS=:; probe ${v[@]}", "b··c"],
+  ["a trimmed list is not claimed under an empty IFS", "v=(ab ac); IFS=; probe ${v[@]#a}", "…"],
+  ["nor is a list joined by an unknown IFS", 'v=(b c); IFS=$(tool); probe "${v[*]}"', "…"],
 ])("%s", (_title, command, ...expected) => {
   expect(probed(command).sort()).toEqual(expected.sort());
 });

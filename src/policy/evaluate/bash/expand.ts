@@ -25,6 +25,7 @@ import { evaluateArithmetic } from "./arithmetic.ts";
 import { expandBraces } from "./braces.ts";
 import { DEFAULT_SEPARATORS, Fields, optionalLine } from "./fields.ts";
 import { anyOf, expandParameter, lookUp, splits } from "./parameters.ts";
+import { withoutStandIns } from "./pasted-numbers.ts";
 import { runSubshell } from "./process.ts";
 import { type Frame, isOn, jump, mayBeOn, type State, union } from "./state.ts";
 
@@ -98,6 +99,11 @@ export class Expander {
 
   /** The arguments that a word becomes. */
   fields({ parts }: Pick<Bash.Word, "parts">, { inArray = false } = {}): Value[] {
+    const fields = this.expandWord(parts, inArray);
+    return this.frame.trail.nested ? fields.map(withoutStandIns) : fields;
+  }
+
+  private expandWord(parts: Parts, inArray: boolean): Value[] {
     const [only] = parts;
     this.chargeText(parts);
     if (parts.length === 1 && only?.kind === "text" && (only.quoted || PLAIN_WORD.test(only.text)))
@@ -151,7 +157,8 @@ export class Expander {
     const { values: all, joins, operand } = expandParameter(part, this);
     // The text around a list joins its first and last elements, whichever those are.
     const isBlurred = !isAlone && all.length > 1 && [all[0], all.at(-1)].some((end) => end && splits(end));
-    const values = isBlurred ? [withOrigin(UNKNOWN_WORDS, anyOf(all).origin)] : all;
+    const listed = isBlurred ? [withOrigin(UNKNOWN_WORDS, anyOf(all).origin)] : all;
+    const values = part.quoted || listed.length < 2 ? listed : this.beforeSplitting(listed, part);
     if (part.quoted && (operand || joins)) fields.addQuoted(this.joined(values));
     if (operand) this.addParts(operand, fields, "start", true);
     if (part.quoted && joins) return;
@@ -163,6 +170,14 @@ export class Expander {
       if (part.quoted) fields.addElement(value);
       else fields.addSplit(value);
     }
+  }
+
+  /** An unquoted list is joined and then split, which shows only under an unusual `IFS`. */
+  private beforeSplitting(values: readonly Value[], { operator, prefix }: Bash.ParameterPart): readonly Value[] {
+    const { separators = " " } = this;
+    // With no separators, bash 5.2 runs the results of some operators together, with its own markers left in.
+    if (separators === "") return operator || prefix ? [withOrigin(UNKNOWN_WORDS, anyOf(values).origin)] : values;
+    return /^\s*$/.test(separators) ? values : [this.joined(values)];
   }
 
   /** A loop or a function can expand one long word many times. */
@@ -182,8 +197,11 @@ export class Expander {
     this.frame.analysis.spend(length > MAX_VALUE_LENGTH ? Number.POSITIVE_INFINITY : 0.05 + length / 200);
   }
 
-  private joined(values: readonly Value[]): Value {
-    const joined = values.length === 1 && values[0] ? values[0] : joinWith(values, this.separators?.slice(0, 1) ?? " ");
+  /** The list as one word. `mayUseSpace` is for the places where bash may pass over `IFS`. */
+  private joined(values: readonly Value[], mayUseSpace = false): Value {
+    const separator = values.length > 1 ? this.separators?.slice(0, 1) : " ";
+    if (separator === undefined || (mayUseSpace && separator !== " ")) return withOrigin(UNKNOWN, anyOf(values).origin);
+    const joined = values.length === 1 && values[0] ? values[0] : joinWith(values, separator);
     this.charge(joined);
     return joined.kind === "unknown" ? { ...joined, splits: false } : joined;
   }
@@ -203,13 +221,11 @@ export class Expander {
     if (name) return lookUp(name, this)?.values[0] ?? known(this.frame.analysis.machine.home);
     const { home, platform } = this.frame.analysis.machine;
     if (/^[-+]?\d/.test(user)) return UNKNOWN;
-    return known(
-      home.endsWith(`/${user}`)
-        ? home
-        : user === "root"
-          ? "/root"
-          : `${platform === "darwin" ? "/Users" : "/home"}/${user}`,
-    );
+    if (home.endsWith(`/${user}`)) return known(home);
+    if (user === "root") return known("/root");
+    const usual = `${platform === "darwin" ? "/Users" : "/home"}/${user}`;
+    // Without that folder, the user's home is elsewhere, or there is no such user and the word stays as written.
+    return this.files.isDirectory(usual) ? known(usual) : { ...UNKNOWN, ifUnset: usual };
   }
 
   /** The one value of text that is neither split nor globbed, such as an assignment or a heredoc. */
@@ -218,13 +234,14 @@ export class Expander {
     let value: Value = known("");
     for (const [index, part] of parts.entries()) {
       if (part.kind === "parameter") {
-        const { values, operand } = expandParameter(part, this);
-        value = concatTwo(value, operand ? this.value(operand, "start") : this.joined(values));
+        const { values, operand, joins } = expandParameter(part, this);
+        const mayUseSpace = !joins || tildes !== "assignment";
+        value = concatTwo(value, operand ? this.value(operand, "start") : this.joined(values, mayUseSpace));
       } else if (part.kind !== "text") value = concatTwo(value, this.substitute(part));
       else if (part.quoted || tildes === "none") value = concatTwo(value, known(part.text));
       else value = concatTwo(value, joinWith(this.tildePieces(part.text, index, parts.length, tildes), ""));
     }
-    return value;
+    return this.frame.trail.nested ? withoutStandIns(value) : value;
   }
 
   /** A pattern with its quoted characters escaped, if it is known. */
@@ -273,6 +290,10 @@ export class Expander {
     if (first?.kind !== "glob" || patterns.length < lines.length) return UNKNOWN;
     // An empty line ends a word, unless it comes last.
     if (lines.length > 1 && patterns.includes("")) return UNKNOWN;
-    return lines.length === 1 ? first : { ...first, source: "search", pattern: [...new Set(patterns)].join("\n") };
+    if (lines.length === 1) return first;
+    const distinct = [...new Set(patterns)];
+    // Only a pattern with a star also matches several of its lines.
+    if (distinct.length === 1 && !/(?<!\\)\*(?!\()/.test(first.pattern)) distinct.push(first.pattern);
+    return { ...first, source: "search", pattern: distinct.join("\n") };
   }
 }

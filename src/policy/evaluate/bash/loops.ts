@@ -1,5 +1,5 @@
 import type { Bash } from "../../../parser/index.ts";
-import { known, UNKNOWN, type Value } from "../../effects/index.ts";
+import { known, type Stream, UNKNOWN, type Value } from "../../effects/index.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import { assignScalar } from "./assign.ts";
 import type { Expander } from "./expand.ts";
@@ -41,7 +41,10 @@ function untilSettled(round: Round, entry: readonly State[], frame: Frame, break
   let states = entry;
   for (let rounds = 0; ; rounds++) {
     const from = states;
-    const after = runPerhaps(frame, (inner) => succeeds(...once(round, from, inner, breaks))).ok;
+    const output: Stream[] = [];
+    const after = runPerhaps({ ...frame, output }, (inner) => succeeds(...once(round, from, inner, breaks))).ok;
+    // This round stands for any number of them.
+    frame.output.push(...output, ...(rounds === 0 ? output : []));
     results = union(results, after, analysis);
     if (after.every(isAmong(from))) return results;
     states =

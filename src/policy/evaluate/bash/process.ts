@@ -1,6 +1,6 @@
 import type { Bash } from "../../../parser/index.ts";
 import { type Stream, UNKNOWN, UNKNOWN_STREAM, withOrigin } from "../../effects/index.ts";
-import { joinOutputs } from "../output.ts";
+import { isSilent, joinOutputs } from "../output.ts";
 import { runCode } from "./source.ts";
 import {
   type Flow,
@@ -62,7 +62,8 @@ export function runProcess(outer: Frame, entry: readonly State[], body: (frame: 
   return {
     output: isCertain || frame.output.length === 0 ? output : withOrigin(UNKNOWN_STREAM, output.origin),
     maySucceed: ok.length > 0,
-    mayFail: failed.length > 0,
+    // Printing kills a process whose reader has gone.
+    mayFail: failed.length > 0 || !isSilent(output),
     proven,
   };
 }

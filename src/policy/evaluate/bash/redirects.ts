@@ -81,6 +81,7 @@ function open(redirects: readonly Bash.Redirect[], expander: Expander): Map<numb
       const copied = operator.endsWith("&")
         ? /^(?:(\d+)-?|-)$/.exec(textOf(word) ?? (word.kind === "glob" && word.pattern === NUMBER.pattern ? "-" : "?"))
         : null;
+      if (copied?.[0].endsWith("-")) expander.frame.descriptors.mayBeClosed = true;
       if (!copied && operator === "<&") continue;
       const target = copied ? (targets.get(Number(copied[1])) ?? ELSEWHERE) : openFile(redirect, word, files, expander);
       targets.set(number, target);
@@ -108,11 +109,11 @@ const nestsCommand = (part: Bash.Part): boolean =>
 const isIntricate = (part: Bash.Part): boolean =>
   part.kind === "command" && (part.body.kind !== "simple" || part.body.words.some((word) => word.assignment));
 
-function alwaysOpens({ operator, target }: Bash.Redirect): boolean {
+function alwaysOpens({ operator, target }: Bash.Redirect, { descriptors }: Frame): boolean {
   if (operator.startsWith("<<")) return !target.some((part) => nestsCommand(part) || isIntricate(part));
   const [only, more] = target;
   const text = only?.kind === "text" && !more ? only.text : "";
-  return text === "/dev/null" || (operator.endsWith("&") && /^[012]$/.test(text));
+  return text === "/dev/null" || (operator.endsWith("&") && /^[012]$/.test(text) && !descriptors.mayBeClosed);
 }
 
 /** Runs `body` with its input and output redirected. */
@@ -138,7 +139,7 @@ export function withRedirects(
   const main = targets.get(1) ?? ELSEWHERE;
   const printed = joinOutputs(output);
   // A file that cannot be opened fails the command before it runs.
-  const opens = redirects.every(alwaysOpens);
+  const opens = redirects.every((redirect) => alwaysOpens(redirect, frame));
   deliver(opens || main.kind !== "caller" || printed.kind !== "text" ? printed : looseOutput([printed]), main, frame);
   for (const target of new Set(targets.values()))
     if (target !== main && target.kind === "file") deliver(UNKNOWN_STREAM, target, frame);

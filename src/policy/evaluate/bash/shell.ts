@@ -28,6 +28,7 @@ export function runShell(text: string, { analysis, trail, cwd, variables, stdin 
     process: newProcess(),
     input: { stream: stdin },
     output: [],
+    descriptors: { mayBeClosed: false },
     tested: false,
     loops: [],
     returns: undefined,

@@ -50,7 +50,7 @@ export function runProgram(argv: readonly Value[], state: State, frame: Frame): 
   const scope = scopeOf(frame, state);
   const { output, proven } = invoke(argv, isPrinter ? { ...scope, stdin: UNKNOWN_STREAM } : scope);
   frame.output.push(output);
-  if (isPrinter) return printsSurely(argv) ? succeeds(state) : mayFail(state);
+  if (isPrinter) return printsSurely(argv) && !frame.descriptors.mayBeClosed ? succeeds(state) : mayFail(state);
   // Whatever reads next gets only what this program has left.
   if (input.stream.kind === "text" || input.stream.kind === "file")
     input.stream = withOrigin(someLinesOf(input.stream), input.stream.origin);
@@ -103,6 +103,8 @@ function withTemporaryAssignments(
     const value = expander.value(assignment.value, "assignment");
     if (!hidden.has(assignment.name)) hidden.set(assignment.name, expander.state.variables.own(assignment.name));
     assign(assignment, expander, true, value);
+    const assigned = expander.state.variables.own(assignment.name);
+    if (assigned) expander.set(assignment.name, { ...assigned, temporary: true });
   }
   const during = expander.state;
   return mapFlow(dispatch(argv, during, frame), (after) => {

@@ -78,6 +78,8 @@ export interface Frame {
   /** Shared by the commands that read one input, since each may use some of it up. */
   readonly input: { stream: Stream };
   readonly output: Stream[];
+  /** Shared by the whole shell. Once it has closed a descriptor, even `echo` can fail. */
+  readonly descriptors: { mayBeClosed: boolean };
   /** Its status is tested, so `set -e` does not apply. */
   readonly tested: boolean;
   readonly loops: readonly { readonly breaks: Jumps; readonly continues: Jumps }[];

@@ -1,7 +1,5 @@
 import {
-  DIGITS,
   display,
-  escapeGlob,
   joinWith,
   known,
   textOf,
@@ -13,10 +11,11 @@ import {
 import { readCode, STANDARD_INPUT } from "../../code.ts";
 import { withinScript } from "../../program-call.ts";
 import { Expander } from "../expand.ts";
+import { withStandIns } from "../pasted-numbers.ts";
 import { runProcess } from "../process.ts";
 import { nestedTrail } from "../shell.ts";
 import { dispatch, runProgram } from "../simple-command.ts";
-import { runCode, scriptTexts } from "../source.ts";
+import { readShellCode, runCode, scriptTexts } from "../source.ts";
 import {
   ARGUMENTS,
   aliasKey,
@@ -61,13 +60,10 @@ export const leaveLoop =
 const afterHiddenCode = (state: State, origin = {}): Flow =>
   mayFail({ ...state, variables: state.variables.withHidden(origin) });
 
-/** A number known only at run time stays one when the text is read again. File names could be any code. */
+/** The shell goes on with what this code leaves behind, so a glob's file names or missing text make it unreadable. */
 function asCode(code: Value): Value {
   if (code.kind !== "glob" || code.source === "search") return code;
-  const isPlain = code.source === "generated" && !code.optional && !/'|<<|\\\\/.test(code.pattern);
-  return isPlain
-    ? { ...code, pattern: code.pattern.replaceAll(DIGITS, () => escapeGlob("$((1))")) }
-    : withOrigin(UNKNOWN, code.origin);
+  return code.source === "generated" && !code.optional ? withStandIns(code) : withOrigin(UNKNOWN, code.origin);
 }
 
 function evaluate(code: Value, runner: string, { state, frame, files }: Expander): Flow {
@@ -114,7 +110,7 @@ export const source: Builtin = (all, expander) => {
   const { state, frame, files } = expander;
   if (!path) return undefined;
   if (STANDARD_INPUT.test(textOf(path) ?? "")) {
-    const text = readCode(frame.input.stream, "source", files);
+    const text = readShellCode(frame.input.stream, "source", files);
     return text === undefined ? afterHiddenCode(state) : evaluate(known(text), "source", expander);
   }
   const places = files.locate(path);
@@ -144,7 +140,8 @@ export const trap: Builtin = (args, expander) => {
   const [handler, ...signals] = operands;
   const { frame, state, files } = expander;
   if (options.size > 0 || !handler) frame.output.push(UNKNOWN_STREAM);
-  const code = handler && signals.length > 0 && textOf(handler) !== "-" ? readCode(handler, "trap", files) : undefined;
+  const code =
+    handler && signals.length > 0 && textOf(handler) !== "-" ? readShellCode(handler, "trap", files) : undefined;
   const anyTime = signals.some((signal) => /^(?:DEBUG|ERR|RETURN|(?:SIG)?CHLD)$/i.test(textOf(signal) ?? "DEBUG"));
   frame.analysis.spend(frame.process.traps.length / 50);
   if (code && !frame.process.traps.some((earlier) => earlier.code === code && earlier.anyTime === anyTime)) {

@@ -28,6 +28,7 @@ function withAttributes(variable: Variable, options: BuiltinArguments["options"]
   const converts = ["l", "u", "c"].some((letter) => options.has(letter));
   return {
     ...variable,
+    temporary: false,
     exported: options.has("x") || (variable.exported && !options.has("+x")),
     array: options.has("A") ? "associative" : options.has("a") ? (variable.array ?? "indexed") : variable.array,
     attribute: variable.attribute ?? (options.has("i") ? "integer" : converts ? "converted" : undefined),
