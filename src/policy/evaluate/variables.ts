@@ -44,12 +44,24 @@ interface Recent {
   readonly count: number;
 }
 
+const hideAlike = ({ hides: a }: Variable, { hides: b }: Variable): boolean =>
+  a === b || (a?.depth === b?.depth && sameVariable(a?.variable, b?.variable));
+
 function sameVariable(a: Variable | undefined, b: Variable | undefined): boolean {
   if (a === b) return true;
-  if (!a || !b || a.array !== b.array || (a.hides !== b.hides && a.hides?.depth !== b.hides?.depth)) return false;
+  if (!a || !b || a.array !== b.array || !hideAlike(a, b)) return false;
   if (a.definition !== b.definition || a.attribute !== b.attribute || !a.exported !== !b.exported) return false;
   if (!a.temporary !== !b.temporary) return false;
   return a.values.length === b.values.length && a.values.every((value, index) => sameValue(value, b.values[index]));
+}
+
+/** What comes back after the call. If the variable is local on one way only, the call may yet assign anything to it. */
+function eitherHidden(a: Variable, b: Variable): Variable["hides"] {
+  if (hideAlike(a, b)) return a.hides;
+  const depth = Math.max(a.hides?.depth ?? 0, b.hides?.depth ?? 0);
+  const outer = (one: Variable) =>
+    one.hides?.depth === depth ? one.hides.variable : { ...one, values: [withOrigin(UNKNOWN, one.values[0]?.origin)] };
+  return { variable: eitherVariable(outer(a), outer(b)), depth };
 }
 
 function eitherVariable(a: Variable = UNSET, b: Variable = UNSET): Variable {
@@ -69,7 +81,7 @@ function eitherVariable(a: Variable = UNSET, b: Variable = UNSET): Variable {
     exported: a.exported || b.exported,
     array: array === "indexed" ? "sparse" : array,
     attribute: a.attribute === b.attribute ? a.attribute : "converted",
-    hides: a.hides ?? b.hides,
+    hides: eitherHidden(a, b),
   };
 }
 

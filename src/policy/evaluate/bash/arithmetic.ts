@@ -82,6 +82,7 @@ function isSafelyEvaluated(value: Value, expander: Expander): boolean {
     for (const { 0: name, index } of expression.matchAll(IDENTIFIER)) {
       const variable = lookUp(name, expander);
       const isOverwritten = /^\s{0,8}=(?!=)/.test(expression.slice(index + name.length, index + name.length + 10));
+      if (!isOverwritten) expander.needs(variable?.array === "sparse" ? [] : variable?.values);
       if (!seen.has(name) && !isOverwritten) pending.push(...(variable?.values ?? []));
       seen.add(name);
       if (!assigns || !isTarget(expression, index, index + name.length) || variable?.attribute === "readonly") continue;

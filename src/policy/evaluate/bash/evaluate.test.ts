@@ -60,6 +60,10 @@ test.each([
   ["a loop repeats its output", 'probe "$(while tool >/dev/null; do echo b; done)"', "…"],
   ["an unquoted list is joined with IFS, then split", "v=(b '' c); IFS=:; probe ${v[@]}", "b··c"],
   ["a trimmed list is not claimed under an empty IFS", "v=(ab ac); IFS=; probe ${v[@]#a}", "…"],
+  ["under `set -u` arithmetic needs its variables", 'set -u; probe "$(echo b$((w)))/"', "…/"],
+  ["and so does a length", 'set -u; probe "$(echo b${#w})/"', "…/"],
+  ["locals that look alike may hide different values", "f() { ls && v=c; local v=d; }; v=b; f; probe $v", "b", "c"],
+  ["`$_` after a declared array is not claimed", "declare -a v=(b); probe $_", "…"],
   ["nor is a list joined by an unknown IFS", 'v=(b c); IFS=$(tool); probe "${v[*]}"', "…"],
 ])("%s", (_title, command, ...expected) => {
   expect(probed(command).sort()).toEqual(expected.sort());

@@ -24,7 +24,7 @@ import type { Variable } from "../variables.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import { expandBraces } from "./braces.ts";
 import { DEFAULT_SEPARATORS, Fields, optionalLine } from "./fields.ts";
-import { anyOf, expandParameter, lookUp, splits } from "./parameters.ts";
+import { anyOf, expandParameter, isSet, lookUp, splits } from "./parameters.ts";
 import { withoutStandIns } from "./pasted-numbers.ts";
 import { runSubshell } from "./process.ts";
 import { type Frame, isOn, jump, mayBeOn, type State, union } from "./state.ts";
@@ -86,6 +86,11 @@ export class Expander {
 
   mayExit(): void {
     jump(this.frame.process.exits, [this.state], false, this.frame.analysis);
+  }
+
+  /** Under `set -u`, reading a variable that is not set ends the shell. */
+  needs(values: readonly Value[] | undefined): void {
+    if (isSet(values, false, this) !== true && mayBeOn(this.state, "nounset")) this.mayExit();
   }
 
   get files(): Files {

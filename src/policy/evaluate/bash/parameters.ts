@@ -17,7 +17,7 @@ import { evaluateArithmetic } from "./arithmetic.ts";
 import { assignScalar } from "./assign.ts";
 import type { Expander } from "./expand.ts";
 import { oneWordOf, optionalLine } from "./fields.ts";
-import { ARGUMENTS, mayBeOn } from "./state.ts";
+import { ARGUMENTS } from "./state.ts";
 import { rewrite } from "./trimming.ts";
 
 export interface Expansion {
@@ -112,7 +112,11 @@ function isWhole(subscript: readonly Bash.Part[] | undefined): "@" | "*" | undef
     : undefined;
 }
 
-function isSet(values: readonly Value[] | undefined, needsText: boolean, expander: Expander): boolean | undefined {
+export function isSet(
+  values: readonly Value[] | undefined,
+  needsText: boolean,
+  expander: Expander,
+): boolean | undefined {
   if (!values) return expander.state.variables.hidden ? undefined : false;
   const [first] = values;
   if (!first) return false;
@@ -150,6 +154,8 @@ function substring(values: readonly Value[], range: Value, isList: boolean, expa
   // The offset and the length are two expressions.
   evaluateArithmetic(text === undefined || text.includes("?") ? range : known(text.replace(":", ",")), expander);
   const match = /^\s*(0|[1-9]\d*)\s*(?::\s*(0|[1-9]\d*)\s*)?$/.exec(text ?? "");
+  // A negative length may reach back past the offset.
+  if (!match && !/^[^:]*(?::\s*\d+\s*)?$/.test(text ?? "::")) expander.mayAbort();
   const [only] = values;
   const start = Number(match?.[1]);
   const end = match?.[2] === undefined ? undefined : start + Number(match[2]);
@@ -218,15 +224,19 @@ export function expandParameter(part: Bash.ParameterPart, expander: Expander): E
   if (part.prefix === "!") return indirect(part, expander);
   const whole = part.name === "@" || part.name === "*" ? part.name : isWhole(part.subscript);
   const found = valuesOf(part.name, part.subscript, expander);
-  if (part.prefix === "#")
+  if (part.prefix === "#") {
+    expander.needs(found);
+    // An element's length is an error if the index counts back past the start.
+    if (part.subscript && !whole && !found?.some(({ kind }) => kind === "known")) expander.mayAbort();
     return { values: [whole && found && !found.some(splits) ? known(String(found.length)) : NUMBER] };
+  }
   const joins = whole !== "@";
   if (/^:?[-=?+]$/.test(part.operator ?? "")) return { ...defaulting(part, found, expander), joins };
   const { hidden } = expander.state.variables;
   // The shell that runs the command may have variables that we were not given.
   const absent = hidden ? withOrigin(UNKNOWN, hidden) : MISSING;
   const values = found ?? [joins ? absent : { ...absent, splits: true }];
-  if (!whole && !found?.length && mayBeOn(expander.state, "nounset")) expander.mayExit();
+  if (!whole) expander.needs(found);
   if (!part.operator) return { values, joins };
   const results = transformed(part, values, whole !== undefined, expander);
   const isLoose = whole !== undefined && values.some(splits);

@@ -16,6 +16,7 @@ import { expandBraces } from "./braces.ts";
 import { findBuiltin } from "./builtins/index.ts";
 import { Expander } from "./expand.ts";
 import { callFunction } from "./functions.ts";
+import { splits } from "./parameters.ts";
 import { withRedirects } from "./redirects.ts";
 import {
   aliasKey,
@@ -122,6 +123,12 @@ function withTemporaryAssignments(
 const feedsInput = ({ operator, descriptor = 0, target: [first] }: Bash.Redirect): boolean =>
   operator[0] === "<" && descriptor === 0 && !(first?.kind === "text" && first.text === "/dev/null");
 
+/** What `$_` becomes. A word that may vanish leaves its place to the one before it. */
+function lastArgumentOf(argv: readonly Argument[]): Value {
+  const last = argv.at(-1);
+  return !last || last.assignment?.elements || splits(last) ? withOrigin(UNKNOWN, last?.origin) : last;
+}
+
 export function runSimpleCommand(command: Bash.SimpleCommand, expander: Expander): Flow {
   const { analysis, process } = expander.frame;
   // Every relative path is resolved from the root, so a directory that keeps growing costs more and more.
@@ -141,7 +148,7 @@ export function runSimpleCommand(command: Bash.SimpleCommand, expander: Expander
     analysis.spend(1);
     return expander.substituted ? mayFail(expander.state) : succeeds(expander.state);
   });
-  process.lastArgument = argv.at(-1) ?? UNKNOWN;
+  process.lastArgument = lastArgumentOf(argv);
   if (process.traps.length > 0) process.seen = union(process.seen, union(flow.ok, flow.failed, analysis), analysis);
   return flow;
 }

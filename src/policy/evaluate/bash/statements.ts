@@ -100,7 +100,9 @@ function checked(flow: Flow, frame: Frame): Flow {
 export function resumed(flow: Flow, { process, analysis }: Frame): Flow {
   const { aborted } = process;
   process.aborted = [];
-  return aborted.length === 0 ? flow : { ...flow, failed: union(flow.failed, aborted, analysis) };
+  if (aborted.length === 0) return flow;
+  process.lastArgument = UNKNOWN;
+  return { ...flow, failed: union(flow.failed, aborted, analysis) };
 }
 
 function runSequence({ statements, lineStarts }: NodeOf<"sequence">, entry: readonly State[], frame: Frame): Flow {
