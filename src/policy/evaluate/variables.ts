@@ -16,11 +16,14 @@ import type { Environment } from "../paths/index.ts";
 export interface Variable {
   /** One for a scalar, any number for an array, none if it is unset. */
   readonly values: readonly Value[];
-  readonly exported?: boolean;
+  /** `perhaps`: on only some of the ways here. */
+  readonly exported?: boolean | "perhaps";
   /** `associative` and `sparse` arrays hold their values in no known order. */
   readonly array?: "indexed" | "sparse" | "associative";
   /** `converted`: an attribute changes what is assigned. */
   readonly attribute?: "readonly" | "integer" | "converted";
+  /** The ways here gave it different attributes, so an assignment may be changed or refused. */
+  readonly unsure?: boolean;
   /** It was assigned for one command, and nothing has declared it since. */
   readonly temporary?: boolean;
   readonly definition?: Bash.FunctionDefinition;
@@ -44,14 +47,15 @@ interface Recent {
   readonly count: number;
 }
 
+const exportedAlike = (a: Variable, b: Variable): boolean => (a.exported ?? false) === (b.exported ?? false);
 const hideAlike = ({ hides: a }: Variable, { hides: b }: Variable): boolean =>
   a === b || (a?.depth === b?.depth && sameVariable(a?.variable, b?.variable));
 
 function sameVariable(a: Variable | undefined, b: Variable | undefined): boolean {
   if (a === b) return true;
   if (!a || !b || a.array !== b.array || !hideAlike(a, b)) return false;
-  if (a.definition !== b.definition || a.attribute !== b.attribute || !a.exported !== !b.exported) return false;
-  if (!a.temporary !== !b.temporary) return false;
+  if (a.definition !== b.definition || a.attribute !== b.attribute || !exportedAlike(a, b)) return false;
+  if (!a.temporary !== !b.temporary || !a.unsure !== !b.unsure) return false;
   return a.values.length === b.values.length && a.values.every((value, index) => sameValue(value, b.values[index]));
 }
 
@@ -78,9 +82,15 @@ function eitherVariable(a: Variable = UNSET, b: Variable = UNSET): Variable {
         ? either(first, second)
         : withOrigin(counts ? { ...NUMBER, optional: true } : array ? UNKNOWN_WORDS : UNKNOWN, origin),
     ],
-    exported: a.exported || b.exported,
+    exported: exportedAlike(a, b) ? a.exported : "perhaps",
     array: array === "indexed" ? "sparse" : array,
-    attribute: a.attribute === b.attribute ? a.attribute : "converted",
+    attribute:
+      a.attribute === b.attribute
+        ? a.attribute
+        : [a.attribute, b.attribute].includes("integer")
+          ? "integer"
+          : "converted",
+    unsure: a.unsure || b.unsure || a.attribute !== b.attribute,
     hides: eitherHidden(a, b),
   };
 }
@@ -148,9 +158,11 @@ export class Variables {
   exported(): Variables {
     const inherited = new Map<string, Variable>();
     for (const [name, variable] of this.entries()) {
-      if (variable?.exported && !variable.array)
-        inherited.set(name, { values: variable.values, exported: true, definition: variable.definition });
-      else if (variable && Object.hasOwn(this.environment, name)) inherited.set(name, UNSET);
+      if (variable?.exported && !variable.array) {
+        const { values, exported, definition } = variable;
+        const sent = exported === true ? values : values.map(({ origin }) => withOrigin(UNKNOWN, origin));
+        inherited.set(name, { values: sent, exported: true, definition });
+      } else if (variable && Object.hasOwn(this.environment, name)) inherited.set(name, UNSET);
     }
     return new Variables(this.environment, inherited, undefined, this.hidden);
   }

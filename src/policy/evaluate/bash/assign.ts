@@ -1,11 +1,11 @@
 import type { Bash } from "../../../parser/index.ts";
-import { concatTwo, known, NUMBER, textOf, UNKNOWN, type Value, withOrigin } from "../../effects/index.ts";
+import { concatTwo, known, NUMBER, prefixOf, textOf, UNKNOWN, type Value, withOrigin } from "../../effects/index.ts";
 import { inspectAssignment } from "../steering-variables.ts";
 import { UNSET, type Variable } from "../variables.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import type { Expander } from "./expand.ts";
 import { lookUp, splits } from "./parameters.ts";
-import { mayBeOn, scopeOf } from "./state.ts";
+import { isOn, mayBeOn, scopeOf } from "./state.ts";
 
 /** Bash evaluates what is assigned to these as arithmetic. */
 const INTEGERS = /^(?:S?RANDOM|SECONDS|OPTIND|HISTCMD|BASHPID|MAILCHECK)$/;
@@ -13,9 +13,9 @@ const INTEGERS = /^(?:S?RANDOM|SECONDS|OPTIND|HISTCMD|BASHPID|MAILCHECK)$/;
 function stored(name: string, value: Value, before: Variable | undefined, expander: Expander): Value {
   if (before?.attribute === "integer" || INTEGERS.test(name)) {
     evaluateArithmetic(value, expander);
-    return NUMBER;
+    if (!before?.unsure) return NUMBER;
   }
-  return before?.attribute === "converted" ? withOrigin(UNKNOWN, value.origin) : value;
+  return before?.attribute === "converted" || before?.unsure ? withOrigin(UNKNOWN, value.origin) : value;
 }
 
 function store(
@@ -30,13 +30,18 @@ function store(
     expander.mayAbort();
     return;
   }
+  if (before?.unsure) expander.mayAbort();
   const kept = values.map((value) => stored(name, value, before, expander));
   if (kept[0]) inspectAssignment(name, kept[0], scopeOf(expander.frame, expander.state));
   expander.set(name, {
     ...before,
     values: kept,
     array,
-    exported: exported || before?.exported || mayBeOn(expander.state, "allexport"),
+    exported:
+      exported ||
+      isOn(expander.state, "allexport") ||
+      before?.exported ||
+      (mayBeOn(expander.state, "allexport") && "perhaps"),
   });
 }
 
@@ -55,6 +60,8 @@ function assignElement(name: string, key: Value, value: Value, expander: Expande
   if (!isAssociative) evaluateArithmetic(key, expander);
   const { values, array = "indexed" } = lookUp(name, expander) ?? UNSET;
   const index = /^(?:0|[1-9]\d*)$/.test(textOf(key) ?? "") ? Number(textOf(key)) : Number.NaN;
+  // An empty key is an error, and so is an index that counts back past the start.
+  if (isAssociative ? prefixOf(key) === "" : Number.isNaN(index)) expander.mayAbort();
   expander.frame.analysis.spend(values.length / 50);
   if (array === "indexed" && index <= values.length && !values.some(splits))
     store(name, values.toSpliced(index, 1, value), array, expander);

@@ -64,6 +64,9 @@ test.each([
   ["and so does a length", 'set -u; probe "$(echo b${#w})/"', "…/"],
   ["locals that look alike may hide different values", "f() { ls && v=c; local v=d; }; v=b; f; probe $v", "b", "c"],
   ["`$_` after a declared array is not claimed", "declare -a v=(b); probe $_", "…"],
+  ["a list that starts with an empty word may be empty", "v=('' $(tool)); probe \"${v[*]:+b}\"", "…"],
+  ["a child may not get what may be exported", "v=b; v=c read v; v=d; bash -c 'probe \"$v\"'", "…"],
+  ["a read-only variable cannot be unset", "readonly w=1; v=b; unset w && v=c; probe $v", "b", "c"],
   ["nor is a list joined by an unknown IFS", 'v=(b c); IFS=$(tool); probe "${v[*]}"', "…"],
 ])("%s", (_title, command, ...expected) => {
   expect(probed(command).sort()).toEqual(expected.sort());

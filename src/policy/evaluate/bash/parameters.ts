@@ -112,6 +112,10 @@ function isWhole(subscript: readonly Bash.Part[] | undefined): "@" | "*" | undef
     : undefined;
 }
 
+/** Whether it is a word for each element, even in quotes. */
+const keepsElements = (part: Bash.Part): boolean =>
+  part.kind === "parameter" && (part.name === "@" || isWhole(part.subscript) === "@");
+
 export function isSet(
   values: readonly Value[] | undefined,
   needsText: boolean,
@@ -120,7 +124,7 @@ export function isSet(
   if (!values) return expander.state.variables.hidden ? undefined : false;
   const [first] = values;
   if (!first) return false;
-  if (first.kind === "known") return !needsText || first.text !== "" || values.length > 1;
+  if (first.kind === "known") return !needsText || first.text !== "" || (values.length > 1 && undefined);
   if (first.kind === "glob") return first.optional ? undefined : true;
   return first.prefix + first.suffix === "" ? undefined : true;
 }
@@ -143,7 +147,10 @@ function defaulting(part: Bash.ParameterPart, values: readonly Value[] | undefin
     };
   if (usesOperand === false) return { values: kind === "+" && values?.length ? [known("")] : (values ?? []) };
   const result = usesOperand ? other : withOrigin(kind === "+" ? UNKNOWN : either(given, other), other.origin);
-  if (kind !== "=") return { values: [result] };
+  if (kind !== "=") {
+    const mayBeSeveral = [part, ...operand].some(keepsElements);
+    return mayBeSeveral ? { values: [withOrigin(UNKNOWN_WORDS, result.origin)], joins: false } : { values: [result] };
+  }
   assignScalar(part.name, result, expander);
   // An attribute may change what is stored.
   return { values: [lookUp(part.name, expander)?.values[0] ?? result] };
@@ -231,7 +238,7 @@ export function expandParameter(part: Bash.ParameterPart, expander: Expander): E
     return { values: [whole && found && !found.some(splits) ? known(String(found.length)) : NUMBER] };
   }
   const joins = whole !== "@";
-  if (/^:?[-=?+]$/.test(part.operator ?? "")) return { ...defaulting(part, found, expander), joins };
+  if (/^:?[-=?+]$/.test(part.operator ?? "")) return { joins, ...defaulting(part, found, expander) };
   const { hidden } = expander.state.variables;
   // The shell that runs the command may have variables that we were not given.
   const absent = hidden ? withOrigin(UNKNOWN, hidden) : MISSING;

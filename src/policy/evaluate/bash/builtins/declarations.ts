@@ -29,9 +29,10 @@ function withAttributes(variable: Variable, options: BuiltinArguments["options"]
   return {
     ...variable,
     temporary: false,
-    exported: options.has("x") || (variable.exported && !options.has("+x")),
+    exported: options.has("x") || (!options.has("+x") && variable.exported),
     array: options.has("A") ? "associative" : options.has("a") ? (variable.array ?? "indexed") : variable.array,
-    attribute: variable.attribute ?? (options.has("i") ? "integer" : converts ? "converted" : undefined),
+    attribute: options.has("i") ? "integer" : (variable.attribute ?? (converts ? "converted" : undefined)),
+    unsure: variable.unsure || (options.has("+i") && variable.attribute === "integer"),
   };
 }
 
@@ -106,10 +107,12 @@ export const declaration =
 
 export const unset: Builtin = (args, expander) => {
   const { options, operands } = builtinArguments(args);
+  let refused = false;
   for (const operand of operands) {
     const text = textOf(operand) ?? "";
     const target = options.has("f") ? undefined : variableNamed(operand, expander);
     const before = target && lookUp(target.name, expander);
+    refused ||= before?.attribute === "readonly" || before?.unsure === true || target?.isElement === true;
     if (!options.has("v") && !before?.values.length) expander.set(functionKey(text), undefined);
     if (!target || before?.attribute === "readonly") continue;
     // Unsetting a caller's local uncovers what that hid.
@@ -120,9 +123,10 @@ export const unset: Builtin = (args, expander) => {
         values: [UNKNOWN_WORDS],
         array: before?.array === "associative" ? "associative" : "sparse",
       });
+    else if (before?.unsure) expander.set(target.name, { ...before, values: [UNKNOWN] });
     else expander.set(target.name, { values: uncovers ? [UNKNOWN] : [], hides: before?.hides });
   }
-  return succeeds(expander.state);
+  return refused ? mayFail(expander.state) : succeeds(expander.state);
 };
 
 const SETTING_LETTERS: Readonly<Record<string, string>> = {
