@@ -10,6 +10,10 @@ import { isOn, mayBeOn, scopeOf } from "./state.ts";
 /** Bash evaluates what is assigned to these as arithmetic. */
 const INTEGERS = /^(?:S?RANDOM|SECONDS|OPTIND|HISTCMD|BASHPID|MAILCHECK)$/;
 
+/** Whether it may be read-only. */
+export const mayRefuse = (variable: Variable | undefined): boolean =>
+  variable?.attribute === "readonly" || variable?.unsure === true;
+
 function stored(name: string, value: Value, before: Variable | undefined, expander: Expander): Value {
   if (before?.attribute === "integer" || INTEGERS.test(name)) {
     evaluateArithmetic(value, expander);

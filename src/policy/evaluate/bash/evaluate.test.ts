@@ -24,6 +24,8 @@ test.each([
   "v='$(date)'; echo ${v@P}",
   "v=(0 'w[$(date)]'); ((v[0] = 1)); echo $((v[1]))",
   "eval echo *",
+  "v=(0); declare -A v; v['$(date)']=1",
+  'eval "echo \\$$((1 + $$))"',
 ])("text that bash evaluates later is unreadable: %s", (command) => {
   expect(effectsOf(command, machine)).toContain("unreadable");
 });
@@ -67,6 +69,11 @@ test.each([
   ["a list that starts with an empty word may be empty", "v=('' $(tool)); probe \"${v[*]:+b}\"", "…"],
   ["a child may not get what may be exported", "v=b; v=c read v; v=d; bash -c 'probe \"$v\"'", "…"],
   ["a read-only variable cannot be unset", "readonly w=1; v=b; unset w && v=c; probe $v", "b", "c"],
+  ["`shift` may run out of words", "set -- $(tool); v=b; shift && v=c; probe $v", "b", "c"],
+  ["`nullglob` can remove a word with known text", "shopt -s nullglob; probe b$(tool)", "…"],
+  ["a declaration can fail", "readonly w; v=b; export w=1 && v=c; probe $v", "b", "c"],
+  ["so can `read`", "readonly w; v=b; read w <<<1 && v=c; probe $v", "b", "c"],
+  ["and a loop's assignment", "readonly w; v=b; for w in 1; do v=c; done; probe $v", "b", "c"],
   ["nor is a list joined by an unknown IFS", 'v=(b c); IFS=$(tool); probe "${v[*]}"', "…"],
 ])("%s", (_title, command, ...expected) => {
   expect(probed(command).sort()).toEqual(expected.sort());

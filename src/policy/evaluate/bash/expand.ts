@@ -129,6 +129,9 @@ export class Expander {
 
   /** A glob may also match dot files, or a file whose name a program would take for an option. */
   private withSurprises(field: Value): Value[] {
+    // Under `nullglob`, the text around a wildcard goes with it.
+    if (field.kind === "unknown" && field.splits && mayBeOn(this.state, "nullglob"))
+      return [{ ...field, prefix: "", suffix: "" }];
     if (field.kind !== "glob" || field.source !== "shell") return [field];
     const fields: Value[] = [field];
     if (mayBeOn(this.state, "dotglob") || this.state.variables.own("GLOBIGNORE")) {

@@ -1,14 +1,16 @@
 import type { Bash } from "../../../parser/index.ts";
 import { known, type Stream, UNKNOWN, type Value } from "../../effects/index.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
-import { assignScalar } from "./assign.ts";
+import { assignScalar, mayRefuse } from "./assign.ts";
 import type { Expander } from "./expand.ts";
 import { oneWordOf } from "./fields.ts";
+import { lookUp } from "./parameters.ts";
 import {
   ARGUMENTS,
   type Flow,
   type Frame,
   Jumps,
+  jump,
   mayFail,
   type State,
   sameState,
@@ -84,6 +86,7 @@ function runEach(
     (value: Value): Round =>
     (states, inner) => {
       const assigned = fromEach(states, inner, (next) => {
+        if (mayRefuse(lookUp(variable, next))) jump(breaks, [next.state], false, analysis);
         assignScalar(variable, value, next);
         if (select) assignScalar("REPLY", UNKNOWN, next);
         return succeeds(next.state);

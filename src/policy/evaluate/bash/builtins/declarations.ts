@@ -12,9 +12,9 @@ import {
 import { inspectAssignment } from "../../steering-variables.ts";
 import { UNSET, type Variable } from "../../variables.ts";
 import { evaluateArithmetic } from "../arithmetic.ts";
-import { assign, assignNamed, variableNamed } from "../assign.ts";
+import { assign, assignNamed, mayRefuse, variableNamed } from "../assign.ts";
 import type { Expander } from "../expand.ts";
-import { anyOf, lookUp } from "../parameters.ts";
+import { anyOf, lookUp, splits } from "../parameters.ts";
 import type { Argument } from "../simple-command.ts";
 import { ARGUMENTS, fails, functionKey, mayFail, scopeOf, settingKey, succeeds } from "../state.ts";
 import { type Builtin, type BuiltinArguments, builtinArguments } from "./builtin.ts";
@@ -36,22 +36,32 @@ function withAttributes(variable: Variable, options: BuiltinArguments["options"]
   };
 }
 
-function declareOne(arg: Argument, options: BuiltinArguments["options"], isLocal: boolean, expander: Expander): void {
+/** Returns false if bash may refuse it. */
+function declareOne(
+  arg: Argument,
+  options: BuiltinArguments["options"],
+  isLocal: boolean,
+  expander: Expander,
+): boolean {
   const [written, value] = splitAt(arg, "=") ?? [undefined, undefined];
   const loaded = arg.origin?.secret;
   if (written === undefined && loaded) {
     // `export $(cat .env)` loads a secret file just as `source` does.
     expander.state = { ...expander.state, variables: expander.state.variables.withHidden({ loaded }) };
-    return;
+    return false;
   }
   if (arg.kind === "unknown" && arg.splits && !arg.assignment)
     expander.unreadable("which variables are set is known only at run time");
   const target = variableNamed(written === undefined ? arg : known(written.replace(/\+$/, "")), expander);
-  if (!target) return;
+  if (!target) return false;
   const { name } = target;
   const depth = expander.frame.call?.depth ?? 0;
   const outer = lookUp(name, expander);
-  if (outer?.attribute === "readonly") return;
+  if (outer?.attribute === "readonly") {
+    if (options.has("x") || options.has("+x"))
+      expander.set(name, { ...outer, exported: outer.exported === true && options.has("x") ? true : "perhaps" });
+    return false;
+  }
   const hides = isLocal && depth > 0 && outer?.hides?.depth !== depth;
   const own = expander.state.variables.own(name);
   // After `x=1 f`, an exported or read-only local `x` can outlast the call.
@@ -59,6 +69,16 @@ function declareOne(arg: Argument, options: BuiltinArguments["options"], isLocal
   const start: Variable = hides
     ? { ...UNSET, exported: outer?.exported, hides: { variable: hidden, depth } }
     : (outer ?? UNSET);
+  // An array keeps its kind.
+  if (start.array && options.has(start.array === "associative" ? "a" : "A")) {
+    if (value) expander.mayAbort();
+    expander.set(name, {
+      ...start,
+      values: [withOrigin(UNKNOWN_WORDS, anyOf(start.values).origin)],
+      array: start.array === "indexed" ? "sparse" : start.array,
+    });
+    return false;
+  }
   // Without a value, a variable that we were not given stays one that we know nothing about.
   if (outer || value || hides || options.size > (options.has("x") ? 1 : 0))
     expander.set(name, withAttributes(start, options));
@@ -76,6 +96,7 @@ function declareOne(arg: Argument, options: BuiltinArguments["options"], isLocal
   else if (options.has("x") && outer?.values[0] && !outer.exported)
     inspectAssignment(name, outer.values[0], scopeOf(expander.frame, expander.state));
   if (options.has("r")) expander.set(name, { ...(lookUp(name, expander) ?? UNSET), attribute: "readonly" });
+  return !outer?.unsure;
 }
 
 export const declaration =
@@ -101,7 +122,10 @@ export const declaration =
       if (secret || expander.state.variables.hidden?.loaded) showEnvironment(command, expander);
       else expander.frame.output.push(UNKNOWN_STREAM);
     } else if (options.has("n")) expander.unreadable("a variable is made to stand for another");
-    else for (const operand of operands) declareOne(operand, options, !implied && !options.has("g"), expander);
+    else {
+      const accepted = operands.map((operand) => declareOne(operand, options, !implied && !options.has("g"), expander));
+      if (accepted.includes(false)) return mayFail(expander.state);
+    }
     return succeeds(expander.state);
   };
 
@@ -112,7 +136,7 @@ export const unset: Builtin = (args, expander) => {
     const text = textOf(operand) ?? "";
     const target = options.has("f") ? undefined : variableNamed(operand, expander);
     const before = target && lookUp(target.name, expander);
-    refused ||= before?.attribute === "readonly" || before?.unsure === true || target?.isElement === true;
+    refused ||= mayRefuse(before) || target?.isElement === true;
     if (!options.has("v") && !before?.values.length) expander.set(functionKey(text), undefined);
     if (!target || before?.attribute === "readonly") continue;
     // Unsetting a caller's local uncovers what that hid.
@@ -180,12 +204,16 @@ export const shift: Builtin = ([count], expander) => {
   const before = expander.state;
   const values = before.variables.own(ARGUMENTS)?.values ?? [];
   const amount = count ? Number(textOf(count)) : 1;
-  const isCounted = Number.isInteger(amount) && values.slice(0, amount).every((value) => value.kind === "known");
+  const isCounted = Number.isInteger(amount) && values.slice(0, amount).every((value) => !splits(value));
   if (isCounted && (amount > values.length || amount < 0)) return fails(before);
-  const isLoose = values.slice(0, amount).some((value) => value.kind === "unknown" && value.splits);
-  const remaining = isLoose ? [withOrigin(UNKNOWN_WORDS, anyOf(values).origin)] : values.slice(amount);
+  const isLoose = values.slice(0, amount).some(splits);
+  // What is left of a glob's matches still matches it.
+  const [first] = values;
+  const isMatches = values.length === 1 && first?.kind === "glob";
+  const some = isMatches ? { ...first, optional: true } : withOrigin(UNKNOWN_WORDS, anyOf(values).origin);
+  const remaining = isLoose ? [some] : values.slice(amount);
   expander.set(ARGUMENTS, { values: Number.isInteger(amount) ? remaining : [UNKNOWN_WORDS], array: "indexed" });
-  return succeeds(expander.state);
+  return { ...succeeds(expander.state), failed: isCounted ? [] : [before] };
 };
 
 export const letBuiltin: Builtin = (args, expander) => {

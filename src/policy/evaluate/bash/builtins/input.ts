@@ -13,9 +13,10 @@ import {
   withOrigin,
 } from "../../../effects/index.ts";
 import { contentsOf } from "../../code.ts";
-import { assignArray, assignNamed, variableNamed } from "../assign.ts";
+import { assignArray, assignNamed, mayRefuse, variableNamed } from "../assign.ts";
 import { Expander } from "../expand.ts";
 import { DEFAULT_SEPARATORS, Fields, optionalLine } from "../fields.ts";
+import { lookUp } from "../parameters.ts";
 import { runProgram } from "../simple-command.ts";
 import { MAX_STATES, mayFail, type State, succeeds, union } from "../state.ts";
 import { type Builtin, type BuiltinArguments, builtinArguments } from "./builtin.ts";
@@ -77,7 +78,9 @@ export const read: Builtin = (args, expander) => {
   };
   const lines = inputLines(parsed, expander);
   frame.input.stream = withOrigin(lines ? someLinesOf(stream) : UNKNOWN_STREAM, stream.origin);
-  if (!lines) return mayFail(after(unknownInput(stream, expander)));
+  // A name that is refused leaves those after it as they were.
+  const isRefused = (array ? [array] : names).some((name) => mayRefuse(lookUp(textOf(name) ?? "", expander)));
+  if (!lines || isRefused) return mayFail(after(unknownInput(stream, expander)));
   frame.analysis.spend(lines.length / 20);
   const distinct = lines.length > MAX_STATES ? [lines.reduce(either)] : lines;
   const ok = distinct.reduce<readonly State[]>((states, line) => union(states, [after(line)], frame.analysis), []);
