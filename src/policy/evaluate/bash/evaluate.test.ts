@@ -74,6 +74,7 @@ test.each([
   ["a declaration can fail", "readonly w; v=b; export w=1 && v=c; probe $v", "b", "c"],
   ["so can `read`", "readonly w; v=b; read w <<<1 && v=c; probe $v", "b", "c"],
   ["and a loop's assignment", "readonly w; v=b; for w in 1; do v=c; done; probe $v", "b", "c"],
+  ["`read` may fail at a backslash", "v=b; read w <<<$$'\\' && v=c; probe $v", "b", "c"],
   ["nor is a list joined by an unknown IFS", 'v=(b c); IFS=$(tool); probe "${v[*]}"', "…"],
 ])("%s", (_title, command, ...expected) => {
   expect(probed(command).sort()).toEqual(expected.sort());

@@ -1,4 +1,5 @@
 import {
+  display,
   either,
   known,
   linesOf,
@@ -39,17 +40,16 @@ function unknownInput(stream: Stream, expander: Expander): Value {
 }
 
 /** The words of a line for `count` variables, of which the last takes the rest. */
-function wordsOfLine(line: Value, count: number | undefined, raw: boolean, expander: Expander): Value[] {
+function wordsOfLine(line: Value, count: number | undefined, expander: Expander): Value[] {
   const { separators } = expander;
   const unknown = withOrigin(UNKNOWN, line.origin);
   if (line.kind !== "known")
-    return count === 1 && /^\s*$/.test(separators ?? "?")
+    return count === 1 && (separators === "" || (/^\s+$/.test(separators ?? "") && !/^\s|\s$/.test(display(line))))
       ? [line]
       : Array(count ?? 1).fill(count ? unknown : { ...unknown, splits: true });
   const fields = new Fields(separators, false);
   fields.addSplit(line);
   const words = fields.finish();
-  if (!raw && line.text.includes("\\")) return Array(count ?? 1).fill(unknown);
   if (count === undefined || words.length <= count) return words;
   const isWhole = count === 1 && separators === DEFAULT_SEPARATORS;
   return [
@@ -67,16 +67,15 @@ export const read: Builtin = (args, expander) => {
   const names = operands.length > 0 ? operands : [known("REPLY")];
   const after = (line: Value): State => {
     const next = new Expander(state, frame);
-    const words =
-      operands.length === 0 && !array
-        ? [line]
-        : wordsOfLine(line, array ? undefined : names.length, options.has("r"), next);
+    const words = operands.length === 0 && !array ? [line] : wordsOfLine(line, array ? undefined : names.length, next);
     const target = array && variableNamed(array, next);
     if (target) assignArray(target.name, words, next);
     else for (const [index, name] of names.entries()) assignNamed(name, words[index] ?? known(""), next);
     return next.state;
   };
-  const lines = inputLines(parsed, expander);
+  const given = inputLines(parsed, expander);
+  // Without `-r`, a backslash is removed, and may join two lines.
+  const lines = !options.has("r") && given?.some((line) => display(line).includes("\\")) ? undefined : given;
   frame.input.stream = withOrigin(lines ? someLinesOf(stream) : UNKNOWN_STREAM, stream.origin);
   // A name that is refused leaves those after it as they were.
   const isRefused = (array ? [array] : names).some((name) => mayRefuse(lookUp(textOf(name) ?? "", expander)));
@@ -87,7 +86,8 @@ export const read: Builtin = (args, expander) => {
   // Text that nothing has read from yet gives its first line. A last line without a line break fails, yet is stored.
   const text = stream.kind === "text" ? textOf(stream.value) : undefined;
   if (text?.includes("\n") && lines[0] && frame.loops.length === 0) return succeeds(after(lines[0]));
-  return { ok, failed: union([after(known(""))], text?.endsWith("\n") === false ? ok : [], frame.analysis), proven: 0 };
+  const endsEarly = stream.kind === "text" && !display(stream.value).endsWith("\n");
+  return { ok, failed: union([after(known(""))], endsEarly ? ok : [], frame.analysis), proven: 0 };
 };
 
 export const mapfile: Builtin = (args, expander) => {
