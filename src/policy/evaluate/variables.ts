@@ -24,8 +24,8 @@ export interface Variable {
   readonly attribute?: "readonly" | "integer" | "converted";
   /** The ways here gave it different attributes, so an assignment may be changed or refused. */
   readonly unsure?: boolean;
-  /** It was assigned for one command, and nothing has declared it since. */
-  readonly temporary?: boolean;
+  /** It was assigned for one command. Once `declared` as well, it may outlast that. */
+  readonly temporary?: "assigned" | "declared";
   readonly definition?: Bash.FunctionDefinition;
   /** What a local variable hides, and the depth of the call that declared it. */
   readonly hides?: { readonly variable: Variable | undefined; readonly depth: number };
@@ -55,7 +55,7 @@ function sameVariable(a: Variable | undefined, b: Variable | undefined): boolean
   if (a === b) return true;
   if (!a || !b || a.array !== b.array || !hideAlike(a, b)) return false;
   if (a.definition !== b.definition || a.attribute !== b.attribute || !exportedAlike(a, b)) return false;
-  if (!a.temporary !== !b.temporary || !a.unsure !== !b.unsure) return false;
+  if (a.temporary !== b.temporary || !a.unsure !== !b.unsure) return false;
   return a.values.length === b.values.length && a.values.every((value, index) => sameValue(value, b.values[index]));
 }
 
@@ -63,10 +63,21 @@ function sameVariable(a: Variable | undefined, b: Variable | undefined): boolean
 function eitherHidden(a: Variable, b: Variable): Variable["hides"] {
   if (hideAlike(a, b)) return a.hides;
   const depth = Math.max(a.hides?.depth ?? 0, b.hides?.depth ?? 0);
-  const outer = (one: Variable) =>
-    one.hides?.depth === depth ? one.hides.variable : { ...one, values: [withOrigin(UNKNOWN, one.values[0]?.origin)] };
+  const outer = (one: Variable) => (one.hides?.depth === depth ? one.hides.variable : blurred(one));
   return { variable: eitherVariable(outer(a), outer(b)), depth };
 }
+
+/** The variable with nothing claimed about what it holds. */
+export const blurred = (variable: Variable = UNSET): Variable => ({
+  ...variable,
+  values: [
+    variable.values.reduce<Value>(
+      (all, { origin }) => withOrigin(all, origin),
+      variable.array ? UNKNOWN_WORDS : UNKNOWN,
+    ),
+  ],
+  array: variable.array === "indexed" ? "sparse" : variable.array,
+});
 
 function eitherVariable(a: Variable = UNSET, b: Variable = UNSET): Variable {
   const values = [...a.values, ...b.values];
@@ -90,6 +101,7 @@ function eitherVariable(a: Variable = UNSET, b: Variable = UNSET): Variable {
         : [a.attribute, b.attribute].includes("integer")
           ? "integer"
           : "converted",
+    temporary: a.temporary === b.temporary ? a.temporary : "declared",
     unsure: a.unsure || b.unsure || a.attribute !== b.attribute,
     hides: eitherHidden(a, b),
   };

@@ -75,6 +75,14 @@ test.each([
   ["so can `read`", "readonly w; v=b; read w <<<1 && v=c; probe $v", "b", "c"],
   ["and a loop's assignment", "readonly w; v=b; for w in 1; do v=c; done; probe $v", "b", "c"],
   ["`read` may fail at a backslash", "v=b; read w <<<$$'\\' && v=c; probe $v", "b", "c"],
+  [
+    "`declare -g` passes a local by",
+    "f() { local v=c; declare -g v=d; probe 1 $v; }; v=b; f; probe 2 $v",
+    "1·…",
+    "2·…",
+  ],
+  ["a local may inherit a temporary value", 'f() { local v; probe "$v"; }; v=c f', "…"],
+  ["unsetting a temporary variable uncovers the old one", 'f() { unset v; probe "$v"; }; v=b; v=c f', "…"],
   ["nor is a list joined by an unknown IFS", 'v=(b c); IFS=$(tool); probe "${v[*]}"', "…"],
 ])("%s", (_title, command, ...expected) => {
   expect(probed(command).sort()).toEqual(expected.sort());

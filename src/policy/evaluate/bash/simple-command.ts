@@ -105,7 +105,7 @@ function withTemporaryAssignments(
     if (!hidden.has(assignment.name)) hidden.set(assignment.name, expander.state.variables.own(assignment.name));
     assign(assignment, expander, true, value);
     const assigned = expander.state.variables.own(assignment.name);
-    if (assigned) expander.set(assignment.name, { ...assigned, temporary: true });
+    if (assigned) expander.set(assignment.name, { ...assigned, temporary: "assigned" });
   }
   const during = expander.state;
   return mapFlow(dispatch(argv, during, frame), (after) => {
@@ -123,10 +123,11 @@ function withTemporaryAssignments(
 const feedsInput = ({ operator, descriptor = 0, target: [first] }: Bash.Redirect): boolean =>
   operator[0] === "<" && descriptor === 0 && !(first?.kind === "text" && first.text === "/dev/null");
 
-/** What `$_` becomes. A word that may vanish leaves its place to the one before it. */
+/** What `$_` becomes. A word may vanish, and a builtin may cut a subscript or elements off a name. */
 function lastArgumentOf(argv: readonly Argument[]): Value {
   const last = argv.at(-1);
-  return !last || last.assignment?.elements || splits(last) ? withOrigin(UNKNOWN, last?.origin) : last;
+  const isSure = last && !splits(last) && !last.assignment?.elements && !prefixOf(last).includes("[");
+  return isSure ? last : withOrigin(UNKNOWN, last?.origin);
 }
 
 export function runSimpleCommand(command: Bash.SimpleCommand, expander: Expander): Flow {

@@ -10,7 +10,7 @@ import {
   withOrigin,
 } from "../../../effects/index.ts";
 import { inspectAssignment } from "../../steering-variables.ts";
-import { UNSET, type Variable } from "../../variables.ts";
+import { blurred, UNSET, type Variable } from "../../variables.ts";
 import { evaluateArithmetic } from "../arithmetic.ts";
 import { assign, assignNamed, mayRefuse, variableNamed } from "../assign.ts";
 import type { Expander } from "../expand.ts";
@@ -28,12 +28,23 @@ function withAttributes(variable: Variable, options: BuiltinArguments["options"]
   const converts = ["l", "u", "c"].some((letter) => options.has(letter));
   return {
     ...variable,
-    temporary: false,
+    temporary: variable.temporary && "declared",
     exported: options.has("x") || (!options.has("+x") && variable.exported),
     array: options.has("A") ? "associative" : options.has("a") ? (variable.array ?? "indexed") : variable.array,
     attribute: options.has("i") ? "integer" : (variable.attribute ?? (converts ? "converted" : undefined)),
     unsure: variable.unsure || (options.has("+i") && variable.attribute === "integer"),
   };
+}
+
+/** `declare -g` reaches past a local or temporary variable, which goes on hiding the global one. */
+function blurShadowed(name: string, shadow: Variable, expander: Expander): void {
+  const declared = lookUp(name, expander) ?? UNSET;
+  const either = { ...blurred({ ...declared, values: [...declared.values, ...shadow.values] }), unsure: true };
+  const blurAll = ({ hides }: Variable): Variable => ({
+    ...either,
+    hides: hides && { ...hides, variable: blurAll(hides.variable ?? UNSET) },
+  });
+  expander.set(name, blurAll(shadow));
 }
 
 /** Returns false if bash may refuse it. */
@@ -66,17 +77,18 @@ function declareOne(
   const own = expander.state.variables.own(name);
   // After `x=1 f`, an exported or read-only local `x` can outlast the call.
   const hidden = own?.exported && (options.has("x") || options.has("r")) ? { ...own, values: [UNKNOWN] } : own;
+  // A local starts with the value that was assigned for the call.
   const start: Variable = hides
-    ? { ...UNSET, exported: outer?.exported, hides: { variable: hidden, depth } }
+    ? {
+        values: outer?.temporary ? blurred(outer).values : [],
+        exported: outer?.exported,
+        hides: { variable: hidden, depth },
+      }
     : (outer ?? UNSET);
   // An array keeps its kind.
   if (start.array && options.has(start.array === "associative" ? "a" : "A")) {
     if (value) expander.mayAbort();
-    expander.set(name, {
-      ...start,
-      values: [withOrigin(UNKNOWN_WORDS, anyOf(start.values).origin)],
-      array: start.array === "indexed" ? "sparse" : start.array,
-    });
+    expander.set(name, blurred(start));
     return false;
   }
   // Without a value, a variable that we were not given stays one that we know nothing about.
@@ -96,6 +108,7 @@ function declareOne(
   else if (options.has("x") && outer?.values[0] && !outer.exported)
     inspectAssignment(name, outer.values[0], scopeOf(expander.frame, expander.state));
   if (options.has("r")) expander.set(name, { ...(lookUp(name, expander) ?? UNSET), attribute: "readonly" });
+  if (options.has("g") && (outer?.hides || outer?.temporary)) blurShadowed(name, outer, expander);
   return !outer?.unsure;
 }
 
@@ -139,15 +152,15 @@ export const unset: Builtin = (args, expander) => {
     refused ||= mayRefuse(before) || target?.isElement === true;
     if (!options.has("v") && !before?.values.length) expander.set(functionKey(text), undefined);
     if (!target || before?.attribute === "readonly") continue;
-    // Unsetting a caller's local uncovers what that hid.
-    const uncovers = before?.hides && before.hides.depth !== expander.frame.call?.depth;
+    // Unsetting a temporary variable or a caller's local uncovers what that hid.
+    const uncovers = before?.temporary || (before?.hides && before.hides.depth !== expander.frame.call?.depth);
     if (target.isElement)
       expander.set(target.name, {
         ...before,
         values: [UNKNOWN_WORDS],
         array: before?.array === "associative" ? "associative" : "sparse",
       });
-    else if (before?.unsure) expander.set(target.name, { ...before, values: [UNKNOWN] });
+    else if (before?.unsure) expander.set(target.name, blurred(before));
     else expander.set(target.name, { values: uncovers ? [UNKNOWN] : [], hides: before?.hides });
   }
   return refused ? mayFail(expander.state) : succeeds(expander.state);
