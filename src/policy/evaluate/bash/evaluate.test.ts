@@ -7,9 +7,9 @@ const machine = makeMachine();
 afterAll(() => machine.remove());
 
 /** The arguments that `probe` may get, with `…` for what is not known. */
-const probed = (command) => [
+const probed = (command, options = {}) => [
   ...new Set(
-    evaluateOn(command, machine)
+    evaluateOn(command, machine, options)
       .invocations.map(({ argv }) => argv.map(display))
       .flatMap(([name, ...args]) => (name === "probe" ? args.join("·") : [])),
   ),
@@ -24,6 +24,7 @@ test.each([
   "v='$(date)'; echo ${v@P}",
   "v=(0 'w[$(date)]'); ((v[0] = 1)); echo $((v[1]))",
   "eval echo *",
+  "ls >& 'b$(date)'",
   "v=(0); declare -A v; v['$(date)']=1",
   'eval "echo \\$$((1 + $$))"',
 ])("text that bash evaluates later is unreadable: %s", (command) => {
@@ -86,4 +87,14 @@ test.each([
   ["nor is a list joined by an unknown IFS", 'v=(b c); IFS=$(tool); probe "${v[*]}"', "…"],
 ])("%s", (_title, command, ...expected) => {
   expect(probed(command).sort()).toEqual(expected.sort());
+});
+
+test.each([
+  ["//host/share/p", "cd src/ && probe $PWD", "//host/share/p/src"],
+  ["//host/share/p", "cd .. && probe $PWD", "//host/share"],
+  ["//host/share/p", "cd ../../.. && probe $PWD", "//host/share"],
+  ["C:/p", "cd //host/share/q/../r && probe $PWD", "//host/share/r"],
+  ["C:/p", "cd .. && probe $PWD", "C:/"],
+])("on Windows, from %s, `%s` keeps the root", (cwd, command, expected) => {
+  expect(probed(command, { platform: "win32", cwd, workspace: cwd })).toEqual([expected]);
 });

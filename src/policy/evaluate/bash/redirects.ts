@@ -1,12 +1,14 @@
 import type { Bash } from "../../../parser/index.ts";
 import {
   concat,
+  display,
   dropPrefix,
   NUMBER,
   prefixOf,
   SILENCE,
   type Stream,
   textOf,
+  UNKNOWN,
   UNKNOWN_STREAM,
   type Value,
   withOrigin,
@@ -57,6 +59,14 @@ function openFile({ operator, descriptor }: Bash.Redirect, path: Value, files: F
   return textOf(path) === "/dev/stdout" ? { kind: "caller" } : { kind: "file", path, append, files };
 }
 
+/** When the word after `>&` turns out to be a file's name, bash expands the result a second time. */
+function expandedAgain(word: Value, expander: Expander): Value {
+  const text = display(word);
+  if (/`|\$[({[]|[<>]\(/.test(text)) expander.unreadable("bash expands the name after >& twice, and it holds code");
+  const staysAsItIs = word.kind !== "glob" || word.source === "generated";
+  return staysAsItIs && !/^~|[$`'"\\*?[{(]/.test(text) ? word : withOrigin(UNKNOWN, word.origin);
+}
+
 /** Opens a command's redirects from left to right, and returns where each descriptor then leads. */
 function open(redirects: readonly Bash.Redirect[], expander: Expander): Map<number, Target> {
   const { analysis, trail, input } = expander.frame;
@@ -83,7 +93,8 @@ function open(redirects: readonly Bash.Redirect[], expander: Expander): Map<numb
         : null;
       if (copied?.[0].endsWith("-")) expander.frame.descriptors.mayBeClosed = true;
       if (!copied && operator === "<&") continue;
-      const target = copied ? (targets.get(Number(copied[1])) ?? ELSEWHERE) : openFile(redirect, word, files, expander);
+      const path = operator === ">&" && !copied ? expandedAgain(word, expander) : word;
+      const target = copied ? (targets.get(Number(copied[1])) ?? ELSEWHERE) : openFile(redirect, path, files, expander);
       targets.set(number, target);
       if (operator[0] === "&" || (operator === ">&" && !copied)) targets.set(2, target);
     }
