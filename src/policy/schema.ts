@@ -16,10 +16,17 @@ export interface Tailoring {
   readonly programs?: Readonly<Record<string, DeclaredProgram>>;
 }
 
-/** Each of these would quietly match nothing. */
-const path = () =>
+/** What these checks refuse would quietly match nothing. */
+const visible = () =>
   v.pipe(
     words(),
+    v.check((text) => !/[\p{Cc}\p{Cf}]/u.test(text), "has an invisible character in it."),
+  );
+
+const path = () =>
+  v.pipe(
+    visible(),
+    v.check((text) => text === text.trim(), "starts or ends with a blank."),
     v.regex(/^(?!\$|%\w+%)/, "cannot use variables. Write ~/ for the home folder."),
     v.regex(/^(?!!)/, "cannot be negated. Add a rule with another verdict instead."),
     v.regex(/^(?![A-Za-z]:\\|[~.]\\|\\\\)/, "must use / between folders, on Windows too."),
@@ -27,7 +34,7 @@ const path = () =>
 
 const command = () =>
   v.pipe(
-    words(),
+    visible(),
     v.check(
       (pattern) =>
         !/^\s*\w+=/.test(pattern) &&

@@ -242,6 +242,7 @@ test.each([
   [{ cwd: 1 }, "cwd: must be a path."],
   [{ rules: [{ verdict: "deny" }] }, "rules[0]: needs exactly one of"],
   [{ rules: [deny({ command: "a | b" })] }, "rules[0].command: must be one program"],
+  [{ rules: [deny({ command: "git\u200b push" })] }, "has an invisible character"],
   [{ rules: [deny({ write: "$HOME/a" })] }, "cannot use variables"],
   [{ rules: [deny({ host: "https://a.example" })] }, "without a scheme"],
   [{ rules: [allow({ rule: "policy-change" })] }, "cannot allow policy-change"],
