@@ -38,8 +38,10 @@ test("imports point one way", () => {
 });
 
 test("a folder is imported through its entry file", () => {
-  // The code cache must find the state folder before the engine is loaded.
-  const direct = crossing.filter(({ from, to }) => !to.endsWith("/index.ts") && from !== "cli/code-cache.ts");
+  // These must find the WASM and the state folder before the engine is loaded.
+  const direct = crossing.filter(
+    ({ from, to }) => !to.endsWith("/index.ts") && !/^cli\/(?:brief|code-cache)/.test(from),
+  );
   expect(lines(direct)).toEqual([]);
 });
 

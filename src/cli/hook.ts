@@ -1,7 +1,7 @@
 import { writeSync } from "node:fs";
 import type { HookAnswer } from "../hosts/hooks/index.ts";
 import { askResident, newRequestId, serve, startResident } from "../hosts/resident/index.ts";
-import { startBriefly } from "./brief.ts";
+import { loadBriefly } from "./brief.ts";
 import { saveCodeCache } from "./code-cache.ts";
 
 /** Below the time that the installed hook asks of its host, which would then run the call unchecked. */
@@ -42,8 +42,7 @@ export async function runHook([host = "", , socket, , givenId]: readonly string[
   const context = { env: { ...process.env }, cwd: process.cwd(), id: socket && (givenId ?? newRequestId()) };
   const resident = socket && !givenId ? await askResident(socket, { ...context, host, event }) : undefined;
   if (resident) finish(resident);
-  await startBriefly();
-  const { answerHook } = await import("../hosts/hooks/index.ts");
+  const { answerHook } = await loadBriefly(() => import("../hosts/hooks/index.ts"));
   const answer = await answerHook(host, event, context);
   saveCodeCache();
   if (socket) startResident(socket, entry);

@@ -1,14 +1,16 @@
 #!/usr/bin/env node
-import { startBriefly } from "./brief.ts";
+import { loadBriefly } from "./brief.ts";
 import { runHook, runResident } from "./hook.ts";
 
 const [entry = "", subcommand, ...rest] = process.argv.slice(1);
 const asksForHelp = rest.length === 0 || rest.includes("--help") || rest.includes("-h");
 
 async function runCommand(): Promise<void> {
-  // If that fails, the command meets the same error and reports it.
-  if (subcommand === "check" || subcommand === "explain") await startBriefly().catch(() => {});
-  const { runProgram } = await import("./program.ts");
+  const load = () => import("./program.ts");
+  // If loading briefly fails, the command meets the same error and reports it.
+  const { runProgram } = await (subcommand === "check" || subcommand === "explain"
+    ? loadBriefly(load).catch(load)
+    : load());
   await runProgram(process.argv.slice(2));
 }
 

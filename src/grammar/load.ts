@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { Language, Parser } from "web-tree-sitter";
 import { type Grammar, wasmUrl } from "./pins.ts";
 
@@ -8,20 +7,20 @@ const TIERING_FLAGS = ["wasm-dynamic-tiering", "wasm-tier-up"];
 /** Reaches the lexer, the keyword lexer and the external scanner of any grammar. */
 const FIRST_TEXT = 'if (a) { b "c" }\n';
 
-/** A process of our own has switched it off for good. */
-let tierUpIsOff = false;
+/** Set by a process of our own, which has also switched tier-up off for good. */
+let compiledAhead: Readonly<Record<string, WebAssembly.Module>> | undefined;
 let runtime: Promise<void> | undefined;
 const parsers = new Map<Grammar, Parser>();
 
 const compile = (name: string): WebAssembly.Module =>
-  new WebAssembly.Module(readFileSync(fileURLToPath(wasmUrl(name))));
+  compiledAhead?.[name] ?? new WebAssembly.Module(readFileSync(wasmUrl(name)));
 
 /**
  * V8 would optimise a grammar's huge lexer in the background for seconds, and the process could not exit until
  * it had finished. The flags are process-wide, so they are off only while `load` runs.
  */
 function withoutTierUp<Result>(load: () => Result): Result {
-  if (tierUpIsOff) return load();
+  if (compiledAhead) return load();
   const { setFlagsFromString } = process.getBuiltinModule("node:v8");
   for (const flag of TIERING_FLAGS) setFlagsFromString(`--no-${flag}`);
   try {
@@ -32,8 +31,8 @@ function withoutTierUp<Result>(load: () => Result): Result {
 }
 
 /** Starts tree-sitter. After this, grammars load synchronously on first use. */
-export function startRuntime(options?: { readonly tierUpIsOff: true }): Promise<void> {
-  tierUpIsOff ||= options?.tierUpIsOff === true;
+export function startRuntime(compiled?: typeof compiledAhead): Promise<void> {
+  compiledAhead ??= compiled;
   runtime ??= Parser.init({
     instantiateWasm(
       imports: WebAssembly.Imports,
@@ -52,7 +51,7 @@ export function parserFor(grammar: Grammar): Parser {
   return withoutTierUp(() => {
     const parser = new Parser();
     parser.setLanguage(Language.loadSync(compile(grammar)));
-    if (!tierUpIsOff) parser.parse(FIRST_TEXT)?.delete();
+    if (!compiledAhead) parser.parse(FIRST_TEXT)?.delete();
     parsers.set(grammar, parser);
     return parser;
   });
