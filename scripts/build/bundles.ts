@@ -49,7 +49,7 @@ export const innerEntries = Object.fromEntries([
 const lazyGroups = (): string =>
   `export const groups = () => [${groups().map(
     ({ id, programs }) =>
-      `{ id: "${id}", programs: ${JSON.stringify(programs.join(" "))}.split(" "),
+      `{ id: "${id}", get programs() { return ${JSON.stringify(programs.join(" "))}.split(" ") },
          load: () => require("./catalogue-${id}.cjs").${id}Families }`,
   )}];`;
 
@@ -71,6 +71,12 @@ export const bundles: Plugin = {
       contents: INNER[path]?.onCall
         ?.map((name) => `export const ${name} = (...args) => require("./${path}.cjs").${name}(...args);`)
         .join("\n"),
+    }));
+    // Most decisions match no glob, so it is not evaluated at start-up.
+    build.onResolve({ filter: /^picomatch$/, namespace: "file" }, ({ path }) => ({ path, namespace: "on-first-call" }));
+    build.onLoad({ filter: /./, namespace: "on-first-call" }, ({ path }) => ({
+      contents: `export default (...args) => require("${path}")(...args);`,
+      resolveDir: resolve(),
     }));
     // Its ES module starts Node's module loader, which costs a hook several milliseconds.
     build.onResolve({ filter: /^web-tree-sitter$/ }, ({ path }) => ({

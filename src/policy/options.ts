@@ -90,9 +90,9 @@ export function mergeOptions(base: Options, overrides: Options): Options {
   let areUsual = true;
   for (const name of Object.keys(overrides)) {
     const value = overrides[name as keyof Options];
-    const isValid = USUAL.get(name);
-    areUsual &&= isValid !== undefined && (value === undefined || isValid(value));
-    if (value !== undefined) merged[name] = value;
+    if (value === undefined) continue;
+    areUsual &&= USUAL.get(name)?.(value) === true;
+    merged[name] = value;
   }
   if (!areUsual) validate(optionsSchema(), overrides);
   return merged;

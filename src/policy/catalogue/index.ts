@@ -11,10 +11,12 @@ export { changesPolicy } from "./own-program.ts";
 export { synonymsOf } from "./synonyms.ts";
 export { groups };
 
-/** Each name leads to its group until that is loaded, and then to its entry. */
-let index: Map<string, Group | (() => Program)> | undefined;
+/** The groups that have not been searched yet, the most used first. A hook rarely needs more than a few. */
+let unsearched: Group[] | undefined;
+const groupOf = new Map<string, Group>();
+const entries = new Map<string, () => Program>();
 
-function load(group: Group, names: NonNullable<typeof index>): void {
+function load(group: Group): void {
   for (const family of Object.values(group.load())) {
     for (const [key, build] of Object.entries(family)) {
       let built: Program | undefined;
@@ -22,20 +24,20 @@ function load(group: Group, names: NonNullable<typeof index>): void {
         built ??= build();
         return built;
       };
-      for (const name of wordsOf(key)) names.set(name, once);
+      for (const name of wordsOf(key)) entries.set(name, once);
     }
   }
 }
 
 function exactly(name: string): Program | undefined {
-  if (!index) {
-    index = new Map();
-    for (const group of groups()) for (const program of group.programs) index.set(program, group);
-  }
-  const found = index.get(name);
-  if (typeof found !== "object") return found?.();
-  load(found, index);
-  return exactly(name);
+  const entry = entries.get(name);
+  if (entry) return entry();
+  unsearched ??= groups();
+  while (unsearched.length > 0 && !groupOf.has(name))
+    for (const next of unsearched.splice(0, 1)) for (const program of next.programs) groupOf.set(program, next);
+  const group = groupOf.get(name);
+  if (group) load(group);
+  return entries.get(name)?.();
 }
 
 let declared: ReadonlyMap<string, Program> | undefined;
