@@ -36,6 +36,12 @@ const INNER: Readonly<Record<string, Inner>> = {
   powershell: { entry: "policy/evaluate/powershell/index.ts", loadedBy: /load-powershell/ },
   hooks: { entry: "hosts/hooks/index.ts", loadedBy: /^cli\/hook\.ts/ },
   listeners: { entry: "hosts/session/listeners.ts", loadedBy: /load-listeners/ },
+  discipline: {
+    entry: "hosts/gates/discipline/index.ts",
+    loadedBy: /^hosts\/session\/opt-in/,
+    onCall: ["disciplineListener"],
+  },
+  context: { entry: "hosts/context/index.ts", loadedBy: /^hosts\/session\/opt-in/, onCall: ["recap", "fanOutHint"] },
   commands: { entry: "cli/program.ts", loadedBy: /^cli\/main\.ts/ },
 };
 

@@ -28,6 +28,7 @@ import {
 import { tempDirectory } from "../paths/index.ts";
 import type { Analysis, Result, Scope, Trail } from "./analysis.ts";
 import { nestedTrail, runShellCode, runShellScript } from "./bash/shell.ts";
+import { readShellCode } from "./bash/source.ts";
 import { contentsOf, readCode, runFile, STANDARD_INPUT } from "./code.ts";
 import { Files, isLocal } from "./files.ts";
 import { invoke } from "./invoke.ts";
@@ -266,7 +267,7 @@ export class ProgramCall implements Call {
   }
 
   shell(code: Text, options: ShellOptions = {}): void {
-    const text = this.code(toValue(code));
+    const text = readShellCode(toValue(code), this.name, this.files);
     if (text !== undefined) this.delegate(options, (scope) => runShellCode(text, scope, options, toValue(code).origin));
   }
 
@@ -276,7 +277,7 @@ export class ProgramCall implements Call {
     if (stdin.kind === "file" && !stdin.origin)
       this.shellScript(stdin.path, { ...inner, args: options.args?.slice(1) });
     else {
-      const text = this.code(stdin);
+      const text = readShellCode(stdin, this.name, this.files);
       if (text !== undefined) this.shell(withOrigin(known(text), this.contents(stdin).origin), inner);
     }
   }

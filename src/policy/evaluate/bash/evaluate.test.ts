@@ -98,3 +98,8 @@ test.each([
 ])("on Windows, from %s, `%s` keeps the root", (cwd, command, expected) => {
   expect(probed(command, { platform: "win32", cwd, workspace: cwd })).toEqual([expected]);
 });
+
+test.each(['bash -c "probe b$$"', "bash -c \"probe 'b$$'\"", "bash <<E\nprobe b$$\nE"])(
+  "a number stays unknown in a new shell: %s",
+  (command) => expect(probed(command)).toEqual(["bN"]),
+);
