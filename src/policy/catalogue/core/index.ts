@@ -7,3 +7,5 @@ export * from "./fields.ts";
 export { wordsOf } from "./option-table.ts";
 export * from "./program.ts";
 export * from "./roles.ts";
+export * from "./secret-names.ts";
+export * from "./toolchain-path.ts";
