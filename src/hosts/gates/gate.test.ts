@@ -89,6 +89,18 @@ test.each([
   ["mcp__forge__create_issue", { title: "a" }, "unknown-tool"],
   ["mcp__notes__get_and_delete", {}, "unknown-tool"],
   ["mcp__notes__task", {}, "unknown-tool"],
+  ["plugins", { action: "disable", pluginId: "omx-policy" }, "change-machine"],
+  ["gateway", { action: "config.get" }, "inspect"],
+  ["automations", { action: "list" }, "inspect"],
+  ["automations", { action: "add" }, "unknown-tool"],
+  ["mcp__notes__get_note", { action: "delete" }, "unknown-tool"],
+  ["message", { action: "send", media: "~/.ssh/id_ed25519" }, "credentials"],
+  ["pdf", { pdfs: ["~/.ssh/id_ed25519"] }, "credentials"],
+  ["workflow", { script: "await agent('a')" }, "project-code"],
+  ["terminal", { action: "resize" }, "inspect"],
+  ["job_output", {}, "inspect"],
+  ["SendMessage", {}, "inspect"],
+  ["update_topic", {}, "inspect"],
   ["TodoWrite", { todos: [] }, "inspect"],
 ])("%s %j falls under %s", (tool, input, rule) => {
   expect(check(tool, input).decision.rule).toBe(rule);
@@ -106,6 +118,25 @@ test("a folder that the model names does not become the workspace", () => {
       .verdict,
   ).toBe("ask");
   expect(check("bash", { command: "touch a", workdir: "notes" }, { cwd: machine.home }).verdict).toBe("ask");
+});
+
+test("a call's own variables do not move temp or home", () => {
+  const notes = join(machine.home, "notes");
+  const ruleOf = (command, env) => check("exec", { command, env }).decision.rule;
+  expect(ruleOf(`touch ${notes}/a`, { TMPDIR: notes })).toBe("outside-write");
+  expect(ruleOf("touch ~/a", { HOME: notes })).toBe("outside-write");
+  expect(ruleOf(`touch ${state}/a`, { XDG_STATE_HOME: machine.temp })).toBe("policy-change");
+});
+
+test("a review replaces a decision in the answer and the log, but never a deny", () => {
+  const review = ({ decision }) => ({ ...decision, verdict: "deny", rule: "mine" });
+  const reviewed = (command) =>
+    gate.check(
+      { host: "test", tool: "bash", input: { command }, cwd: machine.workspace, env: machine.options.env },
+      review,
+    );
+  expect(findEntry(reviewed("ls").id, { state }).rule).toBe("mine");
+  expect(reviewed("rm -rf ~").decision.rule).toBe("catastrophe");
 });
 
 describe("profiles", () => {

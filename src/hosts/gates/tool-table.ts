@@ -88,14 +88,16 @@ export function isField(kind: FieldKind, name: string): boolean {
   return names.has(plain(name));
 }
 
-/** What the words of an unlisted tool's name, then of its action, say that it does. Without such a word, it changes things. */
-export function verbOf(name: string, action?: unknown): keyof typeof VERBS {
-  const words = `${name} ${typeof action === "string" ? action : ""}`
-    .split(/[^A-Za-z]+|(?<=[a-z])(?=[A-Z])/)
-    .map(plain);
+function verbsIn(name: string): string[] {
+  const words = name.split(/[^A-Za-z]+|(?<=[a-z])(?=[A-Z])/).map(plain);
   const first = words.findIndex((word) => Object.values(VERBS).some((list) => wordsOf(list).includes(word)));
   // In `get_workflow_run` the later verb is a noun; in `get_and_delete` it is not.
-  const verbs = words.filter((_, index) => index === first || /^(?:and|or|then)$/.test(words[index - 1] ?? ""));
+  return words.filter((_, index) => index === first || /^(?:and|or|then)$/.test(words[index - 1] ?? ""));
+}
+
+/** What an unlisted tool's name and action say that it does. Without a word that says so, it changes things. */
+export function verbOf(name: string, action: unknown): keyof typeof VERBS {
+  const verbs = [...verbsIn(name), ...(typeof action === "string" ? verbsIn(action) : [])];
   if (verbs.some((verb) => wordsOf(VERBS.deletes).includes(verb))) return "deletes";
   return verbs.length > 0 && verbs.every((verb) => wordsOf(VERBS.reads).includes(verb)) ? "reads" : "changes";
 }
