@@ -7,7 +7,7 @@ const TOOLS = {
   /** Types into a process that is running. */
   typing: "process write_stdin terminal terminal_send send_input interact_with_process",
   /** JavaScript whose own tool calls pass the gate again. */
-  code: "run_code code_mode code_mode_exec js_repl",
+  code: "run_code code_mode code_mode_exec js_repl tool_search_code",
   /** Code that runs inside the host, beside this guard. */
   plugin: "cordis_define cordis_run",
   /** Changes the host's own settings or plugins, unless its action only looks. */

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import JSON5 from "json5";
 import { ConfigError } from "../../config/index.ts";
+import { isObject } from "../gates/index.ts";
 
 /** What we read of `openclaw.json`. */
 export interface Settings {
@@ -25,17 +26,6 @@ export function parseSettings(path: string, text: string): Settings {
 /** Where the list has entries, only those plugins load. */
 export const allowList = ({ plugins }: Settings): unknown[] => (Array.isArray(plugins?.allow) ? plugins.allow : []);
 
-/** The parser gives no positions. So each match is replaced in turn, until the list and nothing else has changed. */
-function withAllowList(path: string, text: string, allow: unknown[], pattern: RegExp, replacement: string): string {
-  const before = parseSettings(path, text);
-  const wanted = { ...before, plugins: { ...before.plugins, allow } };
-  for (const { index } of text.matchAll(new RegExp(pattern, "g"))) {
-    const edited = text.slice(0, index) + text.slice(index).replace(pattern, replacement);
-    if (isDeepStrictEqual(parsedIfValid(edited), wanted)) return edited;
-  }
-  throw new ConfigError(path, undefined, `plugins.allow could not be edited. Set it to ${JSON.stringify(allow)}.`);
-}
-
 function parsedIfValid(text: string): unknown {
   try {
     return JSON5.parse(text);
@@ -44,16 +34,72 @@ function parsedIfValid(text: string): unknown {
   }
 }
 
-export function allowing(path: string, text: string, id: string): string {
-  const list = allowList(parseSettings(path, text));
-  if (list.length === 0 || list.includes(id)) return text;
-  return withAllowList(path, text, [id, ...list], /\[(\s*)/, `[$1"${id}",$1`);
+const valueAt = (root: unknown, at: readonly string[]): unknown =>
+  at.reduce((value, key) => (isObject(value) ? value[key] : undefined), root);
+
+/** A copy with another value at a place. Undefined takes the key out. */
+function withValue(root: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
+  if (key === undefined) return value;
+  const { [key]: old, ...others } = isObject(root) ? root : {};
+  const inner = withValue(old, rest, value);
+  return inner === undefined ? others : { ...others, [key]: inner };
 }
 
-/** An only entry stays, since an empty list would let every plugin load. */
-export function withoutAllowing(path: string, text: string, id: string): string {
+/** The parser gives no positions. So each match is replaced in turn, until that value and nothing else has changed. */
+function tryEdit(text: string, at: readonly string[], value: unknown, pattern: RegExp, replacement: string) {
+  const wanted = withValue(JSON5.parse(text), at, value);
+  for (const { index } of text.matchAll(new RegExp(pattern, "g"))) {
+    const edited = text.slice(0, index) + text.slice(index).replace(pattern, replacement);
+    if (isDeepStrictEqual(parsedIfValid(edited), wanted)) return edited;
+  }
+  return undefined;
+}
+
+const ALLOW = ["plugins", "allow"];
+const switchOf = (id: string) => ["plugins", "entries", id, "enabled"];
+
+function switchedOn(text: string, at: readonly string[]): string | undefined {
+  const settings: unknown = JSON5.parse(text);
+  const missing = at.findIndex((_, index) => valueAt(settings, at.slice(0, index + 1)) === undefined);
+  if (missing < 0) return valueAt(settings, at) === true ? text : tryEdit(text, at, true, /false/, "true");
+  const member = at
+    .slice(missing)
+    .reduceRight((inner, key) => `{ "${key}": ${inner} }`, "true")
+    .slice(2, -2);
+  return (
+    tryEdit(text, at, true, /\{(\s*)(?=\})/, `{${member}$1`) ?? tryEdit(text, at, true, /\{(\s*)/, `{$1${member},$1`)
+  );
+}
+
+/** The Gateway starts a plugin only if the settings name it. */
+export function enabling(path: string, text: string, id: string): string {
   const list = allowList(parseSettings(path, text));
+  const enabled = switchedOn(text.trim() ? text : "{}\n", switchOf(id));
+  const isAllowed = list.length === 0 || list.includes(id);
+  const edited = isAllowed ? enabled : enabled && tryEdit(enabled, ALLOW, [id, ...list], /\[(\s*)/, `[$1"${id}",$1`);
+  if (edited !== undefined) return edited;
+  throw new ConfigError(
+    path,
+    undefined,
+    `"plugins" could not be edited. Check that it has no key twice, and no value of the wrong type.`,
+  );
+}
+
+const withComma = (item: string): RegExp => new RegExp(String.raw`${item}\s*,\s*|,\s*${item}|${item}`);
+const keyPattern = (key: string): string => String.raw`["']?${key}["']?\s*:\s*`;
+
+/** An entry with settings of the user's stays. So does an only name in `allow`, since an empty list lets every plugin load. */
+export function withoutEnabling(path: string, text: string, id: string): string {
+  const list = allowList(parseSettings(path, text));
+  if (!text.trim()) return text;
   const others = list.filter((entry) => entry !== id);
-  if (others.length === 0 || others.length === list.length) return text;
-  return withAllowList(path, text, others, new RegExp(String.raw`,\s*["']${id}["']|["']${id}["'](?:\s*,\s*)?`), "");
+  const unlisted = (others.length > 0 && tryEdit(text, ALLOW, others, withComma(`["']${id}["']`), "")) || text;
+  const at = switchOf(id);
+  const removals = [0, 1, 2].map((depth) => {
+    const member = at
+      .slice(depth, -1)
+      .reduceRight((inner, key) => String.raw`${keyPattern(key)}\{\s*${inner}[\s,]*\}`, `${keyPattern("enabled")}true`);
+    return tryEdit(unlisted, at.slice(0, depth + 1), undefined, withComma(member), "");
+  });
+  return removals.find((edited) => edited !== undefined) ?? unlisted;
 }

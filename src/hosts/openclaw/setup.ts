@@ -10,8 +10,8 @@ import {
   removed,
   written,
 } from "../plugin-setup/index.ts";
-import type { FileChange, HostSetup, Site } from "../setup/index.ts";
-import { allowing, allowList, parseSettings, withoutAllowing } from "./settings.ts";
+import type { HostSetup, Site } from "../setup/index.ts";
+import { allowList, enabling, parseSettings, withoutEnabling } from "./settings.ts";
 
 const ID = "omx-policy";
 
@@ -54,22 +54,18 @@ exports.register = (api) => {
   [pluginFile(site, "package.json")]: json({ name: ID, private: true, openclaw: { extensions: ["./index.cjs"] } }),
 });
 
-function settingsChange(site: Site, change: typeof allowing): FileChange {
-  const path = settingsPath(site);
-  return { path, edit: (text) => text && change(path, text, ID) };
-}
-
 function obstaclesAt(site: Site): string[] {
   const path = settingsPath(site);
   const settings = parseSettings(path, readUserFile(path) ?? "");
   const { plugins } = settings;
   const allowed = allowList(settings);
+  const isEnabled = plugins?.entries?.[ID]?.enabled ?? allowed.includes(ID);
   const isIncluded = plugins ? plugins.$include : settings.$include;
   return [
     Object.keys(filesOf(site)).some((file) => !readUserFile(file)) &&
       `The plugin's manifest is gone. ${reinstall("openclaw")}`,
     plugins?.enabled === false && `plugins.enabled is false in ${path}.`,
-    plugins?.entries?.[ID]?.enabled === false && `plugins.entries.${ID}.enabled is false in ${path}.`,
+    !isEnabled && `plugins.entries.${ID}.enabled is not true in ${path}. ${reinstall("openclaw")}`,
     [plugins?.deny].flat().includes(ID) && `plugins.deny names ${ID} in ${path}.`,
     allowed.length > 0 &&
       !allowed.includes(ID) &&
@@ -94,8 +90,14 @@ export const openclawSetup = (): HostSetup => ({
     "It asks only if the plugin's setting `ask` is true.",
     "Arguments that another plugin rewrites are not judged again.",
   ],
-  install: (site) => [...written(filesOf(site)), settingsChange(site, allowing)],
-  uninstall: (site) => [settingsChange(site, withoutAllowing), ...removed(filesOf(site))],
+  install: (site) => [
+    ...written(filesOf(site)),
+    { path: settingsPath(site), edit: (text = "") => enabling(settingsPath(site), text, ID) },
+  ],
+  uninstall: (site) => [
+    { path: settingsPath(site), edit: (text) => text && withoutEnabling(settingsPath(site), text, ID) },
+    ...removed(filesOf(site)),
+  ],
   inspect(site) {
     const loader = pluginFile(site, "index.cjs");
     const bundle = bundleIn(loader);

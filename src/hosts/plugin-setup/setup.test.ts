@@ -51,6 +51,8 @@ test.each([
   ["openclaw", "// allow: ['x']\n{ tools: { allow: ['read'] }, plugins: { allow: ['a', /* b */ 'c',], }, }"],
   ["openclaw", '\uFEFF{\r\n  "plugins": {\r\n    "allow": [\r\n      // mine\r\n      "a"\r\n    ]\r\n  }\r\n}\r\n'],
   ["openclaw", "{ plugins: { allow: [] } } // all may load"],
+  ["openclaw", "{ /* {} */ gateway: { port: 1 } }"],
+  ["openclaw", "{\n  plugins: {\n    entries: {\n      a: { enabled: true }, // mine\n    },\n  },\n}"],
   ["dsh", "# mine\n[]\n"],
   ["dsh", "\uFEFF# mine\r\n---\r\n- id: a   # why\r\n  disabled: !!js process.platform === 'win32'\r\n"],
   ["dsh", "  - insert:\n      - { id: a, name: b }"],
@@ -78,12 +80,29 @@ test.each([
   ["{ plugins: { enabled: false } }", "plugins.enabled"],
   ["{ plugins: { deny: ['omx-policy'] } }", "plugins.deny"],
   ["{ plugins: { allow: ['a'] } }", "plugins.allow"],
-  ["{ plugins: { entries: { 'omx-policy': { enabled: false } } } }", "enabled is false"],
+  ["{ plugins: { entries: { 'omx-policy': { enabled: false } } } }", "enabled is not true"],
+  ["{}", "enabled is not true"],
   ["{ plugins: { $include: './plugins.json5' } }", "another file"],
 ])("doctor reports OpenClaw's %s", (text, cause) => {
   run("install", "openclaw");
   writeFiles(machine.home, { [SETTINGS.openclaw]: text });
   expect(problemsOf("openclaw")).toContain(cause);
+});
+
+test.each([
+  [{}, undefined],
+  [{ plugins: { entries: {} } }, undefined],
+  [{ plugins: { entries: { "omx-policy": { enabled: false, config: { ask: true } } } } }, { ask: true }],
+])("OpenClaw's %j stays JSON, and uninstalls after the host has reformatted it", (settings, config) => {
+  const entry = () => JSON.parse(read(SETTINGS.openclaw)).plugins?.entries?.["omx-policy"];
+  writeFiles(machine.home, { [SETTINGS.openclaw]: JSON.stringify(settings) });
+  run("install", "openclaw");
+  expect(entry()).toEqual({ enabled: true, config });
+  writeFiles(machine.home, {
+    [SETTINGS.openclaw]: JSON.stringify({ a: 1, ...JSON.parse(read(SETTINGS.openclaw)) }, null, 2),
+  });
+  run("uninstall", "openclaw");
+  expect(entry()).toEqual(config && { enabled: true, config });
 });
 
 test("doctor reports a DSH row that a later entry disables", () => {
