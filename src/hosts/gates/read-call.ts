@@ -1,5 +1,6 @@
 import type { Operation, Shell, ToolUse } from "../../policy/index.ts";
 import type { ToolCall } from "./call.ts";
+import { readCode } from "./code-tools.ts";
 import { fileOperations, patchOperations, pathsIn, unreadable } from "./file-tools.ts";
 import { Input } from "./input.ts";
 import { type Reading, readShellCall, readTyping, shellNamed } from "./shell-tools.ts";
@@ -56,12 +57,8 @@ function readByKind(kind: ToolKind, tool: string, input: Input, home: string): R
       return readShellCall(input);
     case "typing":
       return tool === "terminal" && input.named("command") !== undefined ? readShellCall(input) : readTyping(input);
-    case "code": {
-      const [code] = [...input.texts("code"), ...input.texts("command"), ...(input.bare ? [input.bare] : [])];
-      return {
-        operations: [code ? { kind: "argv", argv: ["node", "-"], stdin: code } : unreadable("the call has no code")],
-      };
-    }
+    case "code":
+      return readCode(input);
     case "plugin":
       return { operations: [unreadable("the call loads code into the host itself")] };
     case "admin":
@@ -110,7 +107,7 @@ export function readCall(
 ): ReadCall {
   const input = new Input(given);
   const isShell = kind === "shell" || kind === "powershell";
-  const { command, operations, variables } =
+  const { command, text, operations, variables } =
     truncated && kind !== "harmless" && kind !== "spawn"
       ? ({ operations: [unreadable("the host has cut the call's input short")] } satisfies Reading as Reading)
       : readByKind(kind, tool, input, home);
@@ -118,7 +115,7 @@ export function readCall(
   return {
     name: tool,
     kind,
-    text: command ?? shown(tool, operations),
+    text: command ?? text ?? shown(tool, operations),
     isCommand: command !== undefined,
     operations: folders.length > 1 ? [...operations, unreadable("the call names more than one folder")] : operations,
     isUnknown: kind === "other" && verbOfCall(tool, input) !== "reads",

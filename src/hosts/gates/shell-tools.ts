@@ -4,6 +4,8 @@ import { type Input, isObject } from "./input.ts";
 
 export interface Reading {
   readonly command?: string;
+  /** For the log, where the operations do not show the call as it was written. */
+  readonly text?: string;
   readonly operations: readonly Operation[];
   readonly variables?: Readonly<Record<string, string>>;
 }
