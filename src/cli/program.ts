@@ -10,6 +10,7 @@ import { addInstall } from "./install.ts";
 import { addLog } from "./log/index.ts";
 import { addReplay } from "./replay/index.ts";
 import { addReport } from "./report/index.ts";
+import { addRun } from "./run.ts";
 import { addTrust } from "./trust.ts";
 
 /** 0, 1 and 2 are verdicts, so no failure may end with one of them. */
@@ -34,6 +35,7 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
   addInit(program);
   addTrust(program);
   addAllowOnce(program);
+  addRun(program);
   addLog(program);
   addReplay(program);
   addReport(program);

@@ -1,7 +1,6 @@
 import type { Config } from "../../config/index.ts";
 import type { Decision } from "../../policy/index.ts";
-import type { ToolCall } from "../gates/index.ts";
-import type { ReadCall } from "../gates/read-call.ts";
+import type { ReadCall, ToolCall } from "../gates/index.ts";
 
 /** Whose event it is. `id` names the event: a repeat has the same one. */
 export interface SessionRef

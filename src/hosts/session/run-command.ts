@@ -1,6 +1,6 @@
 import type { Decision } from "../../policy/index.ts";
 import { createGate } from "../gates/index.ts";
-import type { Scene } from "./events.ts";
+import type { JudgedCall, Scene } from "./events.ts";
 
 export interface Ran {
   readonly decision: Decision;
@@ -60,10 +60,18 @@ function execute(command: string, { workspace, env }: Scene, timeoutMs: number):
 }
 
 /** Runs a command that the person configured, at the workspace's root, if the policy allows it with nobody to ask. */
-export async function runCommand(scene: Scene, command: string, timeoutMs: number): Promise<Ran> {
+export async function runCommand(
+  scene: Scene,
+  command: string,
+  timeoutMs: number,
+  onStart?: (judged: JudgedCall) => void,
+): Promise<Ran> {
   const { host, session, env, workspace } = scene;
   const call = { host, session, env, cwd: workspace, tool: "omx-policy", kind: "shell", input: { command } } as const;
-  const { verdict, message, decision } = (await createGate()).check(call);
+  const { verdict, message, decision } = (await createGate()).check(call, ({ use, place, decision }) => {
+    if (decision.verdict === "allow") onStart?.({ call, use, cwd: place.cwd, decision });
+    return undefined;
+  });
   if (verdict !== "allow") return { decision, exitCode: undefined, output: message };
   return { decision, ...(await execute(command, scene, timeoutMs)) };
 }

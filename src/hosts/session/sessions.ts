@@ -1,12 +1,8 @@
 import { existsSync } from "node:fs";
-import { appendEntry } from "../../audit/index.ts";
-import { type Config, readConfig } from "../../config/index.ts";
-import { type Decision, foldersOf, printable } from "../../policy/index.ts";
-import { createGate, type GateResult } from "../gates/index.ts";
-import { placeOf } from "../gates/place.ts";
-import { readCall } from "../gates/read-call.ts";
-import { messageOf } from "../gates/refusal.ts";
-import type { JudgedCall, Note, Scene, SessionCall, SessionEvent, SessionRef, Stop, StopAnswer } from "./events.ts";
+import { type Config, hasGates, readConfig } from "../../config/index.ts";
+import { type Decision, printable } from "../../policy/index.ts";
+import { createGate, type GateResult, type Judged, placeOf } from "../gates/index.ts";
+import type { Note, Scene, SessionCall, SessionEvent, SessionRef, Stop, StopAnswer } from "./events.ts";
 import { openRunMarker } from "./folders.ts";
 import { loadListeners } from "./load-listeners.ts";
 
@@ -25,15 +21,16 @@ export function sceneOf(ref: SessionRef): Scene | undefined {
 }
 
 /** All that a session with no run and no opt-in gate pays for. */
-const isFollowed = (scene: Scene): boolean =>
-  Reflect.get(scene.config.hosts, "gates") !== undefined || existsSync(openRunMarker(scene));
+const isFollowed = (scene: Scene): boolean => hasGates(scene.config.hosts.gates) || existsSync(openRunMarker(scene));
 
 const failure = (error: unknown): string =>
   printable(`omx-policy: ${error instanceof Error ? error.message : String(error)}`);
 
-function review(scene: Scene, judged: JudgedCall): Decision | undefined {
+function review(call: SessionCall, { use, place, config, decision }: Judged): Decision | undefined {
+  const scene = sceneWith(call, place.workspace, config);
+  if (!scene || !isFollowed(scene)) return undefined;
   for (const listener of loadListeners()) {
-    const refusal = listener.beforeTool?.(scene, judged);
+    const refusal = listener.beforeTool?.(scene, { call, use, cwd: place.cwd, decision });
     if (refusal) return refusal;
   }
   return undefined;
@@ -46,21 +43,7 @@ export interface SessionGate {
 
 export async function createSessionGate(): Promise<SessionGate> {
   const gate = await createGate();
-  return {
-    beforeTool(call) {
-      const result = gate.check(call);
-      const scene = result.verdict === "deny" ? undefined : sceneOf(call);
-      if (!scene || !isFollowed(scene)) return result;
-      const { home, state } = foldersOf({ env: call.env, platform: call.platform, workspace: call.cwd });
-      const use = readCall(call, home);
-      const { cwd } = placeOf(call, use.folder, home);
-      const decision = review(scene, { call, use, cwd, decision: result.decision });
-      if (!decision) return result;
-      const { host, session, tool } = call;
-      appendEntry({ host, session, tool, profile: "default", decision, cwd, command: use.text }, { state });
-      return { ...result, verdict: decision.verdict, message: messageOf(decision), approve: false, decision };
-    },
-  };
+  return { beforeTool: (call) => gate.check(call, (judged) => review(call, judged)) };
 }
 
 const joined = (texts: readonly (string | undefined)[]): string | undefined =>

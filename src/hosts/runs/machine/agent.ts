@@ -1,0 +1,127 @@
+import { callEnded, callStarted, findCall, withResult, withWork } from "./calls.ts";
+import { KINDS } from "./kinds.ts";
+import type { Actor, AgentEvent, CallEnd, Item, Ledger, Run, Sight, Tree } from "./model.ts";
+import { changing, ownedBy, ownId, runOf } from "./person.ts";
+import { lacksApproval, phaseOf, phasesOf, placed, withNotes } from "./phases.ts";
+import { afterFailure, afterTurn } from "./turns.ts";
+
+const MAX_MEMORY = 20;
+const MAX_TODOS = 200;
+
+/** A sub-agent whose parent is not known may belong to any run. */
+export function worksFor(run: Run, { session, child, parent }: Actor): boolean {
+  if (run.owner === undefined) return false;
+  return run.owner === session || (child === true && (parent === undefined || parent === run.owner));
+}
+
+const changingOwn = (ledger: Ledger, by: Actor, change: (run: Run) => Run): Ledger =>
+  by.child ? ledger : changing(ledger, (run) => run.owner === by.session, change);
+
+/** Contents that differ from the last look were changed by code, a job or the person. */
+function withTree(ledger: Ledger, by: Actor, { all }: Tree): Ledger {
+  if (all === ledger.tree) return ledger;
+  const change = (run: Run) => ({ ...run, progressed: true, hasChanged: run.hasChanged || !lacksApproval(run) });
+  return changing({ ...ledger, tree: all }, (run) => worksFor(run, by), change);
+}
+
+function withSight(before: Run, ledger: Ledger, { boxes, sections = {} }: Sight, notes = {}): Run {
+  const run = withNotes(placed({ ...before, boxes }, ledger), ledger, { ...sections, ...notes });
+  // The section of this phase stays new until it has been taken.
+  const awaited = phaseOf(run)?.name;
+  const dealtWith = Object.entries(sections).filter(([name]) => name !== awaited || name in run.notes);
+  return { ...run, sections: { ...run.sections, ...Object.fromEntries(dealtWith) } };
+}
+
+/** The only place where a run completes, so it never does so without a look at the workspace. */
+function looked(before: Ledger, by: Actor, sight: Sight, at: number, when: { stops?: true; notes?: object }): Ledger {
+  const seen = { ...before, tree: sight.tree.all };
+  const ledger = changingOwn(seen, by, (run) => withSight(run, seen, sight, when.notes));
+  const run = by.child ? undefined : runOf(ledger, by.session);
+  if (!run || phaseOf(run) || (KINDS[run.kind].endsAtStop && !when.stops)) return ledger;
+  const learnt = phasesOf(run).flatMap(({ name, remembers }) =>
+    remembers ? { run: run.id, at, text: run.notes[name] ?? "" } : [],
+  );
+  const memory = [...ledger.memory, ...learnt].slice(-MAX_MEMORY);
+  return changingOwn({ ...ledger, memory }, by, (own) => ({ ...own, status: "done", pause: undefined }));
+}
+
+function ended(before: Ledger, by: Actor, end: CallEnd, at: number): Ledger {
+  const call = findCall(before, by, end.key);
+  if (!call) return before;
+  const worked = changing(
+    callEnded(before, call, end),
+    (run) => worksFor(run, by),
+    (run) => withWork(run, call, end),
+  );
+  const ledger = changingOwn(worked, by, (run) => withResult(run, call, before, end, at));
+  if (!end.sight) return ledger;
+  // What a check leaves behind is not work.
+  return looked(call.check ? ledger : withTree(ledger, by, end.sight.tree), by, end.sight, at, {});
+}
+
+function withTodos(run: Run, items: readonly Partial<Item>[], merge: boolean): Run {
+  const todos = merge ? [...run.todos] : [];
+  for (const { id, text, state } of items) {
+    const index = todos.findIndex((todo) => (id === undefined ? todo.text === text : todo.id === id));
+    const earlier = todos[index];
+    const todo = { id, text: text ?? earlier?.text ?? `${id}`, state: state ?? earlier?.state ?? "open" };
+    todos[index < 0 ? todos.length : index] = todo;
+  }
+  return { ...run, todos: todos.slice(-MAX_TODOS) };
+}
+
+function joined(ledger: Ledger, event: Extract<AgentEvent, { type: "attach" | "fork" }>, at: number): Ledger {
+  const { session, child } = event.by;
+  const source = runOf(ledger, event.type === "fork" ? event.from : undefined);
+  if (child || !source || runOf(ledger, session)) return ledger;
+  if (event.type === "attach")
+    return changing(
+      { ...ledger, tree: event.tree.all },
+      (run) => run === source,
+      (run) => ownedBy(run, session, at),
+    );
+  const fork = { ...source, owner: session, lastOwner: session, inherited: true, activeAt: at };
+  return { ...ledger, runs: [...ledger.runs, fork] };
+}
+
+const withoutCalls = (ledger: Ledger, by: Actor): Ledger =>
+  by.child ? ledger : { ...ledger, calls: ledger.calls.filter((call) => call.session !== by.session || call.child) };
+
+export function byAgent(before: Ledger, event: AgentEvent, at: number): Ledger {
+  if (event.type === "attach" || event.type === "fork") return joined(before, event, at);
+  const { by } = event;
+  const named = by.child ? before : ownId(before, by.session);
+  const ledger = changing(
+    named,
+    (run) => worksFor(run, by),
+    (run) => ({ ...run, activeAt: at }),
+  );
+  switch (event.type) {
+    case "call": {
+      const tree = event.facts.check?.tree;
+      return callStarted(tree ? withTree(ledger, by, tree) : ledger, by, event.key, event.facts);
+    }
+    case "call-end":
+      return ended(ledger, by, event, at);
+    case "todos":
+      return changingOwn(ledger, by, (run) => withTodos(run, event.items, event.merge));
+    case "look":
+      return looked(withTree(ledger, by, event.sight.tree), by, event.sight, at, { notes: event.notes });
+    case "stop": {
+      const seen = looked(withTree(withoutCalls(ledger, by), by, event.sight.tree), by, event.sight, at, {
+        stops: true,
+      });
+      return changingOwn(seen, by, (run) => afterTurn(run, seen, event, at));
+    }
+    case "failure":
+      return changingOwn(withoutCalls(ledger, by), by, (run) => afterFailure(run, event, at));
+    case "abort":
+      return changingOwn(withoutCalls(ledger, by), by, (run) => ({ ...run, coolsUntil: at + run.limits.cooldownMs }));
+    case "usage":
+      return changing(
+        ledger,
+        (run) => run.owner === (by.parent ?? by.session),
+        (run) => ({ ...run, tokens: run.tokens + event.tokens }),
+      );
+  }
+}

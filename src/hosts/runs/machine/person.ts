@@ -1,0 +1,80 @@
+import type { Ledger, PersonEvent, Run, RunName, RunSpec } from "./model.ts";
+import { isOpen, planToApprove } from "./phases.ts";
+import { paused } from "./turns.ts";
+
+/** With no owner, the run that waits for a session. */
+export const runOf = ({ runs }: Ledger, owner: string | undefined): Run | undefined =>
+  runs.find((run) => isOpen(run) && run.owner === owner);
+
+export const changing = (ledger: Ledger, isMeant: (run: Run) => boolean, change: (run: Run) => Run): Ledger => ({
+  ...ledger,
+  runs: ledger.runs.map((run) => (isOpen(run) && isMeant(run) ? change(run) : run)),
+});
+
+/** A fork gets its own id at its first change. */
+export function ownId(ledger: Ledger, owner: string | undefined): Ledger {
+  const fork = runOf(ledger, owner);
+  if (!fork?.inherited) return ledger;
+  const forks = ledger.forks + 1;
+  const id = `${fork.id.split(".")[0]}.${forks}`;
+  return changing(
+    { ...ledger, forks },
+    (run) => run === fork,
+    (run) => ({ ...run, id, inherited: undefined }),
+  );
+}
+
+/** Evidence holds only in the session that saw it. */
+export function ownedBy(run: Run, owner: string | undefined, at: number): Run {
+  const moved = { ...run, owner, activeAt: at, since: { rounds: run.rounds, tokens: run.tokens, at } };
+  if (owner === undefined || owner === run.lastOwner) return moved;
+  return { ...moved, lastOwner: owner, evidence: [], todos: [] };
+}
+
+const newRun = (spec: RunSpec, at: number): Run => ({
+  ...spec,
+  ...{ status: "running", phase: 0, startedAt: at, activeAt: at, since: { rounds: 0, tokens: 0, at } },
+  ...{ hasRead: false, hasChanged: false, inPhase: {}, todos: [], boxes: [], notes: {}, sections: {}, evidence: [] },
+  ...{ rounds: 0, tokens: 0, idleRounds: 0, progressed: false, recentCalls: [], retries: 0 },
+});
+
+const AFRESH = {
+  status: "running",
+  idleRounds: 0,
+  retries: 0,
+  ...{ pause: undefined, failing: undefined, retryAt: undefined, coolsUntil: undefined, turn: undefined },
+} as const;
+
+function ordered(run: Run, event: Exclude<PersonEvent, { type: "start" }>, at: number): Run {
+  switch (event.type) {
+    case "approve":
+      return planToApprove(run) === event.plan ? { ...ownedBy(run, run.owner, at), ...AFRESH, approvedAt: at } : run;
+    case "cancel":
+      return { ...run, status: "cancelled", activeAt: at };
+    case "pause":
+      return paused(run, "stopped");
+    case "resume":
+      return { ...ownedBy(run, event.owner, at), ...AFRESH };
+    case "goals":
+      return { ...run, goals: event.goals };
+  }
+}
+
+const isNamed = (run: Run, { id, owner }: RunName): boolean => run.id === id && run.owner === owner;
+
+export function byPerson(ledger: Ledger, event: PersonEvent, at: number): Ledger {
+  if (event.type === "start") {
+    if (runOf(ledger, event.owner)) return ledger;
+    const run = ownedBy(newRun(event.spec, at), event.owner, at);
+    return { ...ledger, tree: event.tree.all, runs: [...ledger.runs, run] };
+  }
+  const { owner } = event.run;
+  const named = runOf(ledger, owner);
+  const isTaken = event.type === "resume" && event.owner !== owner && runOf(ledger, event.owner);
+  if (!named || !isNamed(named, event.run) || isTaken) return ledger;
+  return changing(
+    ownId(event.type === "approve" ? { ...ledger, tree: event.tree.all } : ledger, owner),
+    (run) => run.owner === owner,
+    (run) => ordered(run, event, at),
+  );
+}
