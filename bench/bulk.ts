@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { built, entry, jsonLines, type LoggedMachine } from "../fixtures/audit/index.ts";
 import { figure, millisecondsOf, printTable } from "./measure.ts";
@@ -6,18 +6,30 @@ import { processOn } from "./processes.ts";
 
 const ENTRIES_A_FILE = 10_000;
 
+interface Cost {
+  readonly seconds: number;
+  readonly megabytes: number;
+}
+
 /** The commands of the corpora over and over, each made different so that nothing can be remembered. */
 const commandAt = (commands: readonly string[], index: number): string =>
   `${commands[index % commands.length]} # ${index}`;
 
 export function bulk(commands: readonly string[], machine: LoggedMachine): void {
-  const seconds = (...args: string[]) =>
-    millisecondsOf(processOn(machine, [process.execPath, built("cli"), ...args])) / 1000;
+  const [meter, peak] = [join(machine.root, "meter.cjs"), join(machine.root, "peak")];
+  writeFileSync(
+    meter,
+    `process.on("exit", () => require("fs").writeFileSync(${JSON.stringify(peak)}, String(process.resourceUsage().maxRSS)));`,
+  );
+  const cost = (...args: string[]): Cost => ({
+    seconds: millisecondsOf(processOn(machine, [process.execPath, "-r", meter, built("cli"), ...args])) / 1000,
+    megabytes: Number(readFileSync(peak, "utf8")) / 1024,
+  });
   const short = commands.filter((command) => command.length < 500);
   const replay = (count: number) => {
     const path = join(machine.root, "commands.jsonl");
     writeFileSync(path, jsonLines(Array.from({ length: count }, (_, index) => ({ command: commandAt(short, index) }))));
-    return seconds("replay", path);
+    return cost("replay", path);
   };
   const readLog = (count: number) => {
     rmSync(machine.folder, { recursive: true, force: true });
@@ -27,16 +39,16 @@ export function bulk(commands: readonly string[], machine: LoggedMachine): void 
       );
       machine.writeLog(`2027-01-04.${String(file).padStart(3, "0")}.jsonl`, jsonLines(entries));
     }
-    return { log: seconds("log", "--verdict", "deny"), report: seconds("report") };
+    return { log: cost("log", "--verdict", "deny"), report: cost("report") };
   };
   const [small, large] = [readLog(100_000), readLog(1_000_000)];
-  const row = (name: string, size: number, first: number, second: number) => [
+  const row = (name: string, size: number, first: Cost, second: Cost) => [
     name,
-    ...[size, first, second, second / first].map(figure),
+    ...[size, first.seconds, second.seconds, second.seconds / first.seconds, second.megabytes].map(figure),
   ];
   printTable(
     "Long input",
-    ["", "Size", "s", "s at ten times the size", "Growth"],
+    ["", "Size", "s", "s at ten times the size", "Growth", "Peak MB"],
     [
       row("replay, commands", 10_000, replay(10_000), replay(100_000)),
       row("log --verdict deny, entries", 100_000, small.log, large.log),

@@ -164,12 +164,12 @@ describe("omx-policy replay", () => {
 
   it("suggests rules that lift as many commands as it says, and judges under the config", () => {
     const text = "frob\nfrob\nfrob\nfrob && git push\ngit push\ntouch ~/notes/a\n".concat(
-      "cat ~/.ssh/id_ed25519\nrm /*.bak\nrm ~/*.bak\n".repeat(5),
+      "cat ~/.ssh/id_ed25519\nfind ~ -type f -exec touch {} +\n".repeat(5),
     );
     const before = summary(text, ["--top", "2"]);
     expect(before.suggestions).toEqual([
       { rules: [{ verdict: "allow", command: "frob" }], commands: 3 },
-      { rules: [{ verdict: "allow", command: "git push" }], commands: 2 },
+      { rules: [{ verdict: "allow", rule: "vcs-push" }], commands: 2 },
     ]);
     expect(replay(text).stdout).toContain('3  {"verdict":"allow","command":"frob"}');
     const rules = before.suggestions.flatMap((suggestion) => suggestion.rules);

@@ -16,11 +16,8 @@ const MAX_RULES = 3;
 function isAdvisable({ suggestion, rule }: JudgedEffect): boolean {
   if (suggestion === undefined || rule === "credentials") return false;
   const pattern = suggestion.delete ?? suggestion.write ?? suggestion.read;
-  return !(
-    typeof pattern === "string" &&
-    pattern.endsWith("**") &&
-    isPathInside(pattern.slice(0, -2) || ".", homedir())
-  );
+  const folder = /^(.*)\*\*\/\*$/s.exec(pattern ?? "")?.[1];
+  return folder === undefined || !isPathInside(folder, homedir());
 }
 
 /** Counts stopped commands by the rules that each needs, as JSON texts joined by newlines. */

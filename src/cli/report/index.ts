@@ -39,7 +39,7 @@ const describeFilters = (filters: FilterOptions): string =>
 
 /** An earlier report may be replaced, and nothing else. */
 function checkTarget(file: string): void {
-  if (!existsSync(dirname(file))) throw new Error(`the folder ${dirname(file)} does not exist.`);
+  if (!existsSync(dirname(file))) throw new Error(`${file} cannot be written, since its folder does not exist.`);
   const stats = statSync(file, { throwIfNoEntry: false });
   if (stats?.isFile() && stats.size > 0 && !readFileSync(file).includes("<title>omx-policy report</title>"))
     throw new Error(`${file} is not an earlier report, and was left as it is.`);

@@ -3,7 +3,7 @@ import { parseJavaScript, startRuntime } from "../index.ts";
 import { call, member, name, text } from "../script/build.ts";
 import { withoutTypes } from "./types.ts";
 
-beforeAll(startRuntime);
+beforeAll(() => startRuntime());
 
 test.each([
   [String.raw`'a\n\x41\101\u{e9}\q'`, "a\nAAéq"],

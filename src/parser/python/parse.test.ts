@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { parsePython, startRuntime } from "../index.ts";
 import { assign, call, member, name, text } from "../script/build.ts";
 
-beforeAll(startRuntime);
+beforeAll(() => startRuntime());
 
 test.each([
   [String.raw`'a\n\x41\101\u00e9'`, "a\nAAé"],

@@ -50,6 +50,8 @@ export function suggestionFor(effect: Effect, builtIn: RuleId): UserRule | undef
   if (effect.kind === "read" || effect.kind === "write" || effect.kind === "delete") {
     return allow(effect.kind, effect.place.path.replace(/[(){}!]/g, "\\$&"));
   }
+  // A rule for the command would let a forced push through too.
+  if (builtIn === "vcs-push") return allow("rule", builtIn);
   return "host" in effect && effect.host && !effect.invocation?.concealed
     ? allow("host", effect.host)
     : allow("command", commandOf(effect));
