@@ -5,7 +5,7 @@ const MAX_READ = 20_000;
 const MANY_STEPS = 6;
 const PARTS = "files|modules|packages|services|endpoints|routes|components|tests|callers|call sites|usages|pages";
 const ASKS_FOR_IT = /\b(?:fan[ -]out|sub-?agents)\b/i;
-const SWEEPS = /\b(?:audit|review|migrate|port|convert|refactor|rewrite|upgrade|document|translate|find|check)\b/i;
+const SWEEPS = /\b(?:audit|review|migrate|port|convert|refactor|rewrite|upgrade|document|translate|find)\b/i;
 const WIDE = new RegExp(
   String.raw`\b(?:(?:whole|entire|across the|throughout the) (?:code ?base|repo(?:sitory)?|monorepo|project)` +
     String.raw`|(?:all(?: of)?(?: the| our)?|[1-9]\d+) (?:[\w-]+ )?(?:${PARTS})` +

@@ -32,6 +32,12 @@ function emptying({ call, use }: Action, name: string, text: string): Objection 
   };
 }
 
+const toRead = (reason: string): Objection => ({
+  subject: reason,
+  reason,
+  advice: "Read each in a call that changes nothing, with your read tool or `cat`. Then make the change again.",
+});
+
 export const readBeforeWrite: DisciplineGate = {
   rule: "read-before-write",
   setting: "readBeforeWrite",
@@ -47,14 +53,8 @@ export const readBeforeWrite: DisciplineGate = {
       const other = emptying(action, name, text) ?? anchorObjection(action, name, text);
       if (other) others.push({ ...other, subject: other.reason });
     }
-    for (const [names, fault] of [
-      [unread, "You have not read"],
-      [stale, "Something has changed since you read"],
-    ] as const) {
-      const reason = `${fault} ${names.join(", ")}.`;
-      const advice = `Read ${names.length > 1 ? "them" : "it"} in a call of its own, then make the change again.`;
-      if (names.length > 0) yield { subject: reason, reason, advice };
-    }
+    if (unread.length > 0) yield toRead(`You have not read ${unread.join(", ")}.`);
+    if (stale.length > 0) yield toRead(`The text of ${stale.join(", ")} has changed since you read it.`);
     yield* others;
   },
 };
