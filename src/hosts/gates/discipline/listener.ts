@@ -1,10 +1,10 @@
 import { type Decision, printable } from "../../../policy/index.ts";
 import {
+  callKey,
   type JudgedCall,
   type Listener,
   openLog,
   type Scene,
-  type SessionCall,
   type SessionEvent,
   type StopAnswer,
   sessionLogPath,
@@ -22,9 +22,6 @@ import { keywordsIn } from "./work.ts";
 const MAX_REPEATS = 3;
 /** High enough that one batch of parallel edits does not use it up. */
 const MAX_REFUSALS = 12;
-
-/** Hosts add defaults to a call's input between its two events, so their own id comes first. */
-const callKey = ({ callId, tool, input }: SessionCall): string => `#${digest(callId ?? [tool, input])}`;
 
 function momentOf(scene: Scene): Moment {
   const settings = scene.config.hosts.gates ?? {};
@@ -74,7 +71,7 @@ function factOf(event: SessionEvent, { scene, settings, memory }: Moment): Fact 
       const intent = memory.intents[call];
       // A command that ends badly has still shown and written what came before.
       if (!intent || (event.outcome.failed && !intent.isCommand)) return undefined;
-      return { type: "done", call, hashes: settings.readBeforeWrite ? hashesOf(scene, event.call, intent.files) : {} };
+      return { type: "done", call, hashes: settings.readBeforeWrite ? hashesOf(scene, intent.files) : {} };
     }
     case "child-finished":
       return { type: "child-finished", child: event.child?.slice(0, 128) ?? `number ${memory.finished.length + 1}` };

@@ -1,4 +1,4 @@
-import type { Scene, SessionCall } from "../../session/index.ts";
+import type { Scene } from "../../session/index.ts";
 import type { Action } from "./action.ts";
 import { anchorObjection } from "./anchors.ts";
 import { fieldTexts } from "./content.ts";
@@ -7,14 +7,13 @@ import type { DisciplineGate, Objection } from "./gate.ts";
 import { digest } from "./memory.ts";
 
 /** A sub-agent may share its parent's session, but not what it has read. */
-const keyOf = ({ child }: Scene, { role = "" }: SessionCall, path: string): string =>
-  `${child ? `/${role}` : ""}:${path}`;
+const keyOf = ({ agent = "" }: Scene, path: string): string => `${agent}:${path}`;
 
-export const hashesOf = (scene: Scene, call: SessionCall, paths: readonly string[]): Record<string, string> =>
+export const hashesOf = (scene: Scene, paths: readonly string[]): Record<string, string> =>
   Object.fromEntries(
     paths.flatMap((path) => {
       const text = textOf(path);
-      return text === undefined ? [] : [[keyOf(scene, call, path), digest(text)]];
+      return text === undefined ? [] : [[keyOf(scene, path), digest(text)]];
     }),
   );
 
@@ -48,7 +47,7 @@ export const readBeforeWrite: DisciplineGate = {
     for (const path of new Set(blind.flatMap((edit) => filesAt(edit.path)))) {
       const [text, name = path] = [textOf(path), nameIn(scene.workspace, path)];
       if (!text?.trim()) continue;
-      const known = memory.hashes[keyOf(scene, action.call, path)];
+      const known = memory.hashes[keyOf(scene, path)];
       if (known !== digest(text)) (known ? stale : unread).push(name);
       const other = emptying(action, name, text) ?? anchorObjection(action, name, text);
       if (other) others.push({ ...other, subject: other.reason });
