@@ -84,6 +84,10 @@ test.each([
   ],
   ["a local may inherit a temporary value", 'f() { local v; probe "$v"; }; v=c f', "…"],
   ["unsetting a temporary variable uncovers the old one", 'f() { unset v; probe "$v"; }; v=b; v=c f', "…"],
+  ["`cd` needs the folder before `..`", "v=b; cd missing/.. && v=c; probe $v", "b", "c"],
+  ["a star beside a number is live without quotes", "v=$$'*'; probe $v", "…"],
+  ["trimming may leave nothing of a number", 'v=$$; probe "b${v%?}"', "b…"],
+  ["text joins only the ends of a glob's matches", 'set -- *; probe "b$@"', "b…"],
   ["nor is a list joined by an unknown IFS", 'v=(b c); IFS=$(tool); probe "${v[*]}"', "…"],
 ])("%s", (_title, command, ...expected) => {
   expect(probed(command).sort()).toEqual(expected.sort());

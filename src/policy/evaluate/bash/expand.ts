@@ -24,7 +24,7 @@ import type { Variable } from "../variables.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import { expandBraces } from "./braces.ts";
 import { DEFAULT_SEPARATORS, Fields, optionalLine } from "./fields.ts";
-import { anyOf, expandParameter, isSet, lookUp, splits } from "./parameters.ts";
+import { anyOf, expandParameter, isSet, listSign, lookUp, splits } from "./parameters.ts";
 import { withoutStandIns } from "./pasted-numbers.ts";
 import { runSubshell } from "./process.ts";
 import { type Frame, isOn, jump, mayBeOn, type State, union } from "./state.ts";
@@ -164,7 +164,8 @@ export class Expander {
   private addParameter(part: Bash.ParameterPart, fields: Fields, isAlone: boolean): void {
     const { values: all, joins, operand } = expandParameter(part, this);
     // The text around a list joins its first and last elements, whichever those are.
-    const isBlurred = !isAlone && all.length > 1 && [all[0], all.at(-1)].some((end) => end && splits(end));
+    const isSeveral = all.length > 1 || (all[0]?.kind === "glob" && listSign(part) && !(part.quoted && joins));
+    const isBlurred = !isAlone && isSeveral && [all[0], all.at(-1)].some((end) => end && splits(end));
     const listed = isBlurred ? [withOrigin(UNKNOWN_WORDS, anyOf(all).origin)] : all;
     const values = part.quoted || listed.length < 2 ? listed : this.beforeSplitting(listed, part);
     if (part.quoted && (operand || joins)) fields.addQuoted(this.joined(values));

@@ -15,6 +15,8 @@ import {
 
 export const DEFAULT_SEPARATORS = " \t\n";
 
+/** Without quotes around it, it is live again. */
+const ESCAPED_WILDCARD = /\\[*?[\\]/;
 const MAY_BE_PATTERN = /[*?[\]()]/;
 
 /** Whether the wildcards that unquoted text brought in add up to a pattern: a lone `[` does not. */
@@ -89,7 +91,10 @@ export class Fields {
       value.pattern === DIGITS
     )
       this.addQuoted(value);
-    else if ([...this.separators].some((separator) => !DEFAULT_SEPARATORS.includes(separator)))
+    else if (
+      ESCAPED_WILDCARD.test(value.pattern) ||
+      [...this.separators].some((separator) => !DEFAULT_SEPARATORS.includes(separator))
+    )
       this.addSplit(withOrigin(UNKNOWN, value.origin));
     else this.split(value.pattern, this.separators, (pattern) => ({ ...value, pattern }));
   }

@@ -105,6 +105,10 @@ function valuesOf(
   return [withOrigin(UNKNOWN, some.origin)];
 }
 
+/** The sign of `$@`, `$*`, `${array[@]}` or `${array[*]}`. */
+export const listSign = ({ name, subscript }: Bash.ParameterPart): "@" | "*" | undefined =>
+  name === "@" || name === "*" ? name : isWhole(subscript);
+
 function isWhole(subscript: readonly Bash.Part[] | undefined): "@" | "*" | undefined {
   const [only] = subscript ?? [];
   return subscript?.length === 1 && only?.kind === "text" && (only.text === "@" || only.text === "*")
@@ -113,8 +117,7 @@ function isWhole(subscript: readonly Bash.Part[] | undefined): "@" | "*" | undef
 }
 
 /** Whether it is a word for each element, even in quotes. */
-const keepsElements = (part: Bash.Part): boolean =>
-  part.kind === "parameter" && (part.name === "@" || isWhole(part.subscript) === "@");
+const keepsElements = (part: Bash.Part): boolean => part.kind === "parameter" && listSign(part) === "@";
 
 export function isSet(
   values: readonly Value[] | undefined,
@@ -229,7 +232,7 @@ function indirect(part: Bash.ParameterPart, expander: Expander): Expansion {
 
 export function expandParameter(part: Bash.ParameterPart, expander: Expander): Expansion {
   if (part.prefix === "!") return indirect(part, expander);
-  const whole = part.name === "@" || part.name === "*" ? part.name : isWhole(part.subscript);
+  const whole = listSign(part);
   const found = valuesOf(part.name, part.subscript, expander);
   if (part.prefix === "#") {
     expander.needs(found);

@@ -58,8 +58,12 @@ function isValid(source: string): boolean {
 /** Where the paths of a glob lead after a rewrite. Only the last name may come out different in unknown ways. */
 function rewriteGlob(glob: Glob, operator: string, pattern: string, replacement: string): Value | undefined {
   if (operator === "##" && pattern === "*/") return basename(glob);
-  if (operator === "##" && pattern === "*.")
-    return { ...glob, pattern: glob.pattern.slice(glob.pattern.lastIndexOf(".") + 1).replace(/^.*\/.*$/s, "*") };
+  if (operator === "##" && pattern === "*.") {
+    const ending = glob.pattern.slice(glob.pattern.lastIndexOf(".") + 1);
+    // A wildcard in a file's name may hold a later dot.
+    const isSure = !ending.includes("/") && (glob.source === "generated" || !hasWildcard(ending));
+    return { ...glob, pattern: isSure ? ending : "*" };
+  }
   if (operator === "%" && pattern === "/*") return glob.pattern.includes("/") ? dirname(glob) : glob;
   const isLiteral = !hasWildcard(pattern);
   if (isLiteral && operator[0] === "%" && glob.pattern.endsWith(pattern))
@@ -72,8 +76,10 @@ function rewriteGlob(glob: Glob, operator: string, pattern: string, replacement:
   if (pattern.includes("/") || /\/|^\.+$/.test(replacement) || operator[0] === "#") return undefined;
   // Nothing may be left of the name.
   if (replacement === "" && operator !== "%" && literalStart(pattern) === "") return undefined;
+  if (replacement === "" && folder === "" && glob.source === "generated") return withOrigin(UNKNOWN, glob.origin);
+  const name = replacement === "" && !/^\*?\./.test(pattern) ? "*" : "?*";
   const reachesFolder = operator !== "%" && (!isLiteral || unescapeGlob(folder).includes(unescapeGlob(pattern)));
-  if (!reachesFolder || folder === "") return { ...glob, pattern: `${folder}?*`, source: "search" };
+  if (!reachesFolder || folder === "") return { ...glob, pattern: folder + name, source: "search" };
   const renamed =
     isLiteral && replacement !== "" && !folder.startsWith("/")
       ? folder.replace(pattern, () => escapeGlob(replacement))

@@ -47,7 +47,9 @@ function changeDirectory(target: Value, physical: boolean, expander: Expander, s
     (cwd): State => ({ cwd, variables }),
   );
   const real = ok.length === 1 && ok[0] ? files.realPath(ok[0].cwd) : undefined;
-  const isSure = real !== undefined && frame.analysis.boundary.disk.isSurelyDirectory(real);
+  // A name before `..` is dropped from the path, but must exist.
+  const passesThrough = /[^./]\/+\.\.(?:\/|$)/.test(textOf(target) ?? "");
+  const isSure = real !== undefined && !passesThrough && frame.analysis.boundary.disk.isSurelyDirectory(real);
   return {
     ok,
     failed:
