@@ -78,7 +78,8 @@ export function concatTwo(a: Value, b: Value): Value {
   if (address) return { kind: "glob", pattern: address, source: "generated", origin };
   // Joined to text that may be missing, `$found/*` could be `/*`.
   if (a.kind === "unknown" || b.kind === "unknown" || isOptional(a) || isOptional(b)) return concatUnknown(a, b);
-  return { kind: "glob", pattern: patternOf(a) + patternOf(b), source: widestSource(a, b), origin };
+  const several = (a.kind === "glob" && a.several) || (b.kind === "glob" && b.several);
+  return { kind: "glob", pattern: patternOf(a) + patternOf(b), source: widestSource(a, b), several, origin };
 }
 
 export function concat(...parts: readonly Text[]): Value {

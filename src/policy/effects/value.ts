@@ -18,6 +18,8 @@ export interface Glob {
   readonly source: "shell" | "search" | "generated";
   /** There may be no text at all, as when a search finds nothing. */
   readonly optional?: boolean;
+  /** It stands for all the matches at once, and not for any one of them. */
+  readonly several?: boolean;
   readonly origin?: Origin;
 }
 
@@ -114,7 +116,8 @@ export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
   if (!a || !b || !sameOrigin(a.origin, b.origin)) return false;
   if (a.kind === "known") return b.kind === "known" && a.text === b.text;
   if (a.kind === "glob") {
-    return b.kind === "glob" && a.pattern === b.pattern && a.source === b.source && a.optional === b.optional;
+    if (b.kind !== "glob" || !a.several !== !b.several) return false;
+    return a.pattern === b.pattern && a.source === b.source && a.optional === b.optional;
   }
   return (
     b.kind === "unknown" &&

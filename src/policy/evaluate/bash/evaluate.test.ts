@@ -88,6 +88,9 @@ test.each([
   ["a star beside a number is live without quotes", "v=$$'*'; probe $v", "…"],
   ["trimming may leave nothing of a number", 'v=$$; probe "b${v%?}"', "b…"],
   ["text joins only the ends of a glob's matches", 'set -- *; probe "b$@"', "b…"],
+  ["also after they are printed", "probe dist/$(echo *)", "dist/…"],
+  ["but one match is one word", "for v in *.js; do probe dist/$(echo $v); done", "dist/*.js"],
+  ["`nullglob` may leave nothing to print", 'shopt -s nullglob; probe "$(echo b*)/"', "…/"],
   ["nor is a list joined by an unknown IFS", 'v=(b c); IFS=$(tool); probe "${v[*]}"', "…"],
 ])("%s", (_title, command, ...expected) => {
   expect(probed(command).sort()).toEqual(expected.sort());

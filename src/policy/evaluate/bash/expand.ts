@@ -133,7 +133,8 @@ export class Expander {
     if (field.kind === "unknown" && field.splits && mayBeOn(this.state, "nullglob"))
       return [{ ...field, prefix: "", suffix: "" }];
     if (field.kind !== "glob" || field.source !== "shell") return [field];
-    const fields: Value[] = [field];
+    if (mayBeOn(this.state, "failglob")) this.mayAbort();
+    const fields: Value[] = [mayBeOn(this.state, "nullglob") ? { ...field, optional: true } : field];
     if (mayBeOn(this.state, "dotglob") || this.state.variables.own("GLOBIGNORE")) {
       fields.push({ ...field, pattern: field.pattern.replace(/(^|\/)(?=\*[^/]*$)/, "$1.") });
     }

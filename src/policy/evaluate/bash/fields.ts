@@ -30,6 +30,7 @@ const asPattern = (text: string): Glob => ({
   kind: "glob",
   pattern: text.replace(/[{}\\]/g, "\\$&"),
   source: "shell",
+  several: true,
 });
 
 function settle(value: Value): Value {
@@ -96,7 +97,11 @@ export class Fields {
       [...this.separators].some((separator) => !DEFAULT_SEPARATORS.includes(separator))
     )
       this.addSplit(withOrigin(UNKNOWN, value.origin));
-    else this.split(value.pattern, this.separators, (pattern) => ({ ...value, pattern }));
+    else {
+      // The text around a list of matches joins only its ends.
+      const optional = value.optional || value.several;
+      this.split(value.pattern, this.separators, (pattern) => ({ ...value, pattern, optional }));
+    }
   }
 
   /** The text around the unknown part splits like any other. */
@@ -152,6 +157,6 @@ export const optionalLine = (line: Value): Value =>
 
 /** Any one of the words that a value becomes. Only the first has its prefix, and only the last its suffix. */
 export function oneWordOf(value: Value): Value {
-  if (value.kind === "glob") return { ...value, optional: false };
+  if (value.kind === "glob") return { ...value, optional: false, several: false };
   return value.kind === "unknown" && value.splits ? { ...value, prefix: "", suffix: "", splits: false } : value;
 }

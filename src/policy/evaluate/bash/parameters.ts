@@ -60,7 +60,7 @@ export const splits = (value: Value): boolean =>
   (value.kind === "glob" ? value.source === "shell" || value.optional === true : value.splits);
 export const anyOf = (values: readonly Value[]): Value => {
   const value = values.length > 0 ? values.reduce(either) : UNKNOWN;
-  return value.kind === "unknown" ? oneWordOf(value) : value;
+  return value.kind === "glob" ? { ...value, several: false } : oneWordOf(value);
 };
 
 /** The element at an index. After a word that may be any number of words, positions are no longer known. */

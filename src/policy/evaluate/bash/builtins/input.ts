@@ -31,7 +31,10 @@ function inputLines({ options }: BuiltinArguments, expander: Expander): readonly
     isPlain && (delimiter === "\n" || (delimiter === "" && input.stream.kind === "lines"))
       ? linesOf(input.stream)
       : undefined;
-  return lines?.map((line) => withOrigin(line, input.stream.origin));
+  const areOneEach = input.stream.kind === "lines";
+  return lines?.map((line) =>
+    withOrigin(areOneEach && line.kind === "glob" ? { ...line, several: false } : line, input.stream.origin),
+  );
 }
 
 function unknownInput(stream: Stream, expander: Expander): Value {
