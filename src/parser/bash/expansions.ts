@@ -44,6 +44,8 @@ function readBracedParameter(source: Source, quoting: Quoting): ParameterPart {
   const subscript = readSubscript(source);
   const operator = source.eatOneOf(prefix === "!" ? [...OPERATORS, "*"] : OPERATORS);
   const replaces = operator?.startsWith("/");
+  // Right after `//`, a slash belongs to the pattern.
+  const startsWithSlash = operator === "//" && source.eat("/");
   const operand = operator
     ? readEnclosed(source, {
         closers: replaces ? "/}" : "}",
@@ -51,6 +53,7 @@ function readBracedParameter(source: Source, quoting: Quoting): ParameterPart {
         quoting: DEFAULTING.includes(operator) ? quoting : "none",
       })
     : undefined;
+  if (startsWithSlash) operand?.unshift({ kind: "text", text: "/", quoted: false });
   const replacement = replaces && source.eat("/") ? readEnclosed(source, { closers: "}" }) : undefined;
   if (name === "" || !source.eat("}")) throw source.error("a ${…} is malformed", start);
   return { kind: "parameter", name, quoted: quoting !== "none", prefix, subscript, operator, operand, replacement };

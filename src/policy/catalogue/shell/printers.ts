@@ -28,7 +28,11 @@ function echo(argv: readonly Value[], call: Call): void {
     .slice(0, argv.length - words.length)
     .map(textOf)
     .join("");
-  const line = concat(joinWith(words, " "), letters.includes("n") ? "" : "\n");
+  const end = letters.includes("n") ? "" : "\n";
+  const text = joinWith(words, " ");
+  // A line break after matches that may be missing makes no new path.
+  const isMatches = text.kind === "glob" && text.source === "shell";
+  const line = isMatches ? { ...text, pattern: text.pattern + end } : concat(text, end);
   call.print(textStream(letters.lastIndexOf("e") > letters.lastIndexOf("E") ? withEscapes(line) : line));
 }
 

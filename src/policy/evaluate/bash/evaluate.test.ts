@@ -91,6 +91,9 @@ test.each([
   ["also after they are printed", "probe dist/$(echo *)", "dist/…"],
   ["but one match is one word", "for v in *.js; do probe dist/$(echo $v); done", "dist/*.js"],
   ["`nullglob` may leave nothing to print", 'shopt -s nullglob; probe "$(echo b*)/"', "…/"],
+  ["a slash right after `//` is the pattern", "v=b/c/d; probe ${v////-} ${v///c}", "b-c-d·b/d"],
+  ["beside `$@`, a trimmed `$*` splits", 'set -- b c; probe "$@${*%d}"', "b·c…"],
+  ["matches that may be missing are still matches", "shopt -s nullglob; echo *.js | xargs probe", "*.js"],
   ["nor is a list joined by an unknown IFS", 'v=(b c); IFS=$(tool); probe "${v[*]}"', "…"],
 ])("%s", (_title, command, ...expected) => {
   expect(probed(command).sort()).toEqual(expected.sort());

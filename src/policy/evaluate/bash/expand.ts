@@ -24,7 +24,7 @@ import type { Variable } from "../variables.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import { expandBraces } from "./braces.ts";
 import { DEFAULT_SEPARATORS, Fields, optionalLine } from "./fields.ts";
-import { anyOf, expandParameter, isSet, listSign, lookUp, splits } from "./parameters.ts";
+import { anyOf, expandParameter, isSet, keepsElements, listSign, lookUp, splits } from "./parameters.ts";
 import { withoutStandIns } from "./pasted-numbers.ts";
 import { runSubshell } from "./process.ts";
 import { type Frame, isOn, jump, mayBeOn, type State, union } from "./state.ts";
@@ -146,7 +146,7 @@ export class Expander {
 
   private addParts(parts: Parts, fields: Fields, tildes: Tildes, splitsText: boolean): void {
     for (const [index, part] of parts.entries()) {
-      if (part.kind === "parameter") this.addParameter(part, fields, parts.length === 1 && !splitsText);
+      if (part.kind === "parameter") this.addParameter(part, fields, parts, splitsText);
       else if (part.kind !== "text") {
         const value = this.substitute(part);
         if (part.kind === "process" || part.quoted) fields.addQuoted(value);
@@ -162,8 +162,14 @@ export class Expander {
     }
   }
 
-  private addParameter(part: Bash.ParameterPart, fields: Fields, isAlone: boolean): void {
+  private addParameter(part: Bash.ParameterPart, fields: Fields, word: Parts, isOperand: boolean): void {
     const { values: all, joins, operand } = expandParameter(part, this);
+    const isAlone = word.length === 1 && !isOperand;
+    // Between the same quotes as `$@`, bash 5.2 splits what an operator makes of `$*`.
+    if (part.quoted && (part.operator || part.prefix) && all.length > 1 && joins && word.some(keepsElements)) {
+      fields.addQuoted(withOrigin(UNKNOWN_WORDS, anyOf(all).origin));
+      return;
+    }
     // The text around a list joins its first and last elements, whichever those are.
     const isSeveral = all.length > 1 || (all[0]?.kind === "glob" && listSign(part) && !(part.quoted && joins));
     const isBlurred = !isAlone && isSeveral && [all[0], all.at(-1)].some((end) => end && splits(end));

@@ -117,7 +117,7 @@ function isWhole(subscript: readonly Bash.Part[] | undefined): "@" | "*" | undef
 }
 
 /** Whether it is a word for each element, even in quotes. */
-const keepsElements = (part: Bash.Part): boolean => part.kind === "parameter" && listSign(part) === "@";
+export const keepsElements = (part: Bash.Part): boolean => part.kind === "parameter" && listSign(part) === "@";
 
 export function isSet(
   values: readonly Value[] | undefined,
