@@ -88,6 +88,7 @@ export const openclawSetup = (): HostSetup => ({
   nextStep: "Restart the Gateway: `openclaw gateway restart`.",
   limits: [
     "It asks only if the plugin's setting `ask` is true.",
+    "`openclaw agent exec` does not load the plugin, so its calls are not checked.",
     "Arguments that another plugin rewrites are not judged again.",
   ],
   install: (site) => [
