@@ -1,5 +1,5 @@
 import { defineConfig } from "tsup";
-import { bundles, innerEntries } from "./scripts/build/bundles.ts";
+import { bundles, innerEntries, plainEngineExports } from "./scripts/build/bundles.ts";
 import { notices } from "./scripts/build/notices.ts";
 
 const PUBLIC = {
@@ -23,5 +23,6 @@ export default defineConfig({
   // `import()` would start Node's ES module loader.
   esbuildOptions: (options) => Object.assign(options, { supported: { "dynamic-import": false } }),
   silent: true,
+  plugins: [plainEngineExports],
   esbuildPlugins: [bundles, notices],
 });

@@ -101,3 +101,10 @@ export const bundles: Plugin = {
     build.onLoad({ filter: /catalogue[\\/]groups\.ts$/ }, () => ({ contents: lazyGroups() }));
   },
 };
+
+/** esbuild exports through getters, which other bundles would call for every use of the engine. */
+export const plainEngineExports: NonNullable<Options["plugins"]>[number] = {
+  name: "plain-engine-exports",
+  renderChunk: (code, { path }) =>
+    path.endsWith("engine.cjs") ? { code: `${code}module.exports = { ...module.exports };\n` } : undefined,
+};
