@@ -1,3 +1,4 @@
+import { toolchainProgram } from "../catalogue/core/index.ts";
 import { applyProgram } from "../catalogue/index.ts";
 import {
   type Invocation,
@@ -50,7 +51,7 @@ export function invoke(argv: readonly Value[], outer: Scope): Result {
   const scope: Scope = { analysis, trail, cwd: outer.cwd, variables: outer.variables, stdin: outer.stdin };
   const word = argv[0] as Value;
   const args = argv.slice(1);
-  const name = programName(textOf(word) ?? "the program", analysis.machine);
+  const name = programName(textOf(word) ?? toolchainProgram(word) ?? "the program", analysis.machine);
   const progress: Progress = { words: [name], outputs: [], printed: undefined, proven: 0, delegated: false };
   const call = new ProgramCall(name, word, scope, progress);
   const first = analysis.effects.length;

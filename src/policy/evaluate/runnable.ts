@@ -1,3 +1,4 @@
+import { toolchainProgram } from "../catalogue/core/index.ts";
 import { applyProgram, findProgram, type Program } from "../catalogue/index.ts";
 import { concat, display, joinPath, known, textOf, type Value } from "../effects/index.ts";
 import { childOf, nameOf, parentOf } from "../paths/index.ts";
@@ -117,10 +118,23 @@ function byName(name: string, scope: Scope): Program[] {
   return [tool ? (_argv, call) => call.runFile(tool) : unknownProgram(scope)];
 }
 
+/** If `$(which tool)` finds nothing, the words after it are the command. */
+function withoutName(scope: Scope): Program {
+  return (args) => {
+    const { analysis } = scope;
+    if (analysis.supposing || !entryFor(textOf(args[0]) ?? "", analysis.machine)) return;
+    const effects = analysis.suppose(() => invoke(args, scope));
+    analysis.effects.push(...effects.filter(({ kind }) => kind !== "unknown-program" && kind !== "unknown-option"));
+  };
+}
+
 /** What may run when `word` is a command's name. */
 export function findRunnable(word: Value, scope: Scope): Program[] {
   if (word.kind === "known")
     return isProgramPath(word.text, scope.analysis.machine) ? byPath(word, scope) : byName(word.text, scope);
+  const installed = toolchainProgram(word);
+  if (installed && entryFor(installed, scope.analysis.machine))
+    return [...byName(installed, scope), withoutName(scope)];
   // `for f in tests/*.sh; do "$f"; done` runs project code, whichever files there are.
   const isProjectFile =
     word.kind === "glob" &&

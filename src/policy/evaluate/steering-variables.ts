@@ -1,4 +1,5 @@
-import { display, known, textOf, UNKNOWN, type Value } from "../effects/index.ts";
+import { TOOLCHAIN_PATH } from "../catalogue/core/index.ts";
+import { display, type Glob, hasWildcard, type Known, known, textOf, UNKNOWN, type Value } from "../effects/index.ts";
 import { childOf } from "../paths/index.ts";
 import type { Scope } from "./analysis.ts";
 import { runShellCode, runShellScript } from "./bash/shell.ts";
@@ -17,10 +18,16 @@ const HIDDEN_OPTIONS =
 const LOADER_OPTIONS = /^(?:NODE_OPTIONS|PERL5OPT|RUBYOPT|JAVA_TOOL_OPTIONS)$/;
 const LOADS_CODE = /(?:^|\s)(?:-r|-M|--require|--import|--(?:experimental-)?loader|-javaagent|-agent)/;
 
+/** A toolchain's path stands for itself. Any other wildcard makes the text unknown. */
+function textWithToolchains(value: Known | Glob): string | undefined {
+  if (value.kind === "known") return value.text;
+  return hasWildcard(value.pattern.replaceAll(TOOLCHAIN_PATH.pattern, "")) ? undefined : display(value);
+}
+
 /** The entries of a colon-separated list that the caller's environment does not have in it already. */
 function addedEntries(name: string, value: Value, { analysis }: Scope): Value[] {
   // Without `$PATH` in the environment, `bin:$PATH` still adds only `bin`.
-  const text = value.kind === "unknown" ? value.ifUnset : textOf(value);
+  const text = value.kind === "unknown" ? value.ifUnset : textWithToolchains(value);
   if (text === undefined) return [UNKNOWN];
   const before = new Set(analysis.machine.env[name]?.split(":"));
   const entries = text.split(":").filter((entry) => !before.has(entry) && (entry !== "" || value.kind === "known"));

@@ -1,4 +1,13 @@
-import { linesOf, linesStream, type Stream, UNKNOWN, UNKNOWN_STREAM, type Value } from "../../effects/index.ts";
+import {
+  lineStream,
+  linesOf,
+  linesStream,
+  type Stream,
+  someLinesOf,
+  UNKNOWN,
+  UNKNOWN_STREAM,
+  type Value,
+} from "../../effects/index.ts";
 
 interface Layout {
   readonly separator: string;
@@ -15,20 +24,43 @@ export function lineWithFields(separator: string, ...leading: readonly Value[]):
   return line;
 }
 
-function fieldOf(line: Value, separator: string | undefined, index: number): Value | undefined {
-  if (line.kind === "known") {
-    const fields = separator === undefined ? line.text.trim().split(/[ \t]+/) : line.text.split(separator);
-    return index < fields.length ? { ...line, text: fields[index] ?? "" } : undefined;
-  }
+/** The fields that an unknown line starts with. Without a separator, fields are parted by blanks. */
+export function leadingFields(line: Value, separator: string | undefined): readonly Value[] {
   const layout = layouts.get(line);
-  if (!layout) return undefined;
+  if (!layout) return [];
   const agrees = separator === undefined ? layout.separator.trim() === "" : separator === layout.separator;
-  return agrees ? layout.leading[index] : undefined;
+  return agrees ? layout.leading : [];
+}
+
+type CountedStream = Stream & { readonly count?: "one" | "some" };
+
+/** Lines like this one, of which there is exactly `one`, or at least one. A filter loses the count. */
+export const countedLines = (line: Value, count: "one" | "some"): CountedStream => ({ ...linesStream([line]), count });
+
+/** The same lines in another order. */
+export const reordered = (input: CountedStream): Stream =>
+  input.count ? { ...input, origin: undefined } : someLinesOf(input);
+
+/** What `head -1` or `tail -1` prints. */
+export function oneLineOf(input: CountedStream): Stream {
+  const line = input.count && linesOf(input)?.[0];
+  return line && line.kind === "glob" ? lineStream({ ...line, several: false }) : someLinesOf(input);
+}
+
+/** A part of each line. The stream is unknown unless every part is known. */
+export function partsOfLines(input: CountedStream, partOf: (line: Value) => Value | undefined): Stream {
+  const parts = linesOf(input)?.map(partOf);
+  if (!parts?.every((part) => part !== undefined)) return UNKNOWN_STREAM;
+  const isOneLine = input.count === "one" || (input.kind === "text" && parts.length === 1);
+  return isOneLine && parts[0] ? lineStream(parts[0]) : linesStream(parts);
+}
+
+function fieldOf(line: Value, separator: string | undefined, index: number): Value | undefined {
+  if (line.kind !== "known") return leadingFields(line, separator)[index];
+  const fields = separator === undefined ? line.text.trim().split(/[ \t]+/) : line.text.split(separator);
+  return index < fields.length ? { ...line, text: fields[index] ?? "" } : undefined;
 }
 
 /** One field of each line, counted from 1. Without a separator, fields are parted by blanks. */
-export function fieldStream(input: Stream, separator: string | undefined, position: number): Stream {
-  const fields = linesOf(input)?.map((line) => fieldOf(line, separator, position - 1));
-  if (!fields?.every((field) => field !== undefined)) return UNKNOWN_STREAM;
-  return linesStream(fields);
-}
+export const fieldStream = (input: Stream, separator: string | undefined, position: number): Stream =>
+  partsOfLines(input.kind === "text" ? someLinesOf(input) : input, (line) => fieldOf(line, separator, position - 1));

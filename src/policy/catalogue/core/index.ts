@@ -3,6 +3,7 @@ export { applyProgram, byName } from "./apply.ts";
 export { ParsedArguments } from "./arguments.ts";
 export type * from "./call.ts";
 export type * from "./cases.ts";
+export * from "./environment-listing.ts";
 export * from "./fields.ts";
 export { wordsOf } from "./option-table.ts";
 export * from "./program.ts";

@@ -1,3 +1,5 @@
+import type { Effect, Origin } from "../../effects/index.ts";
+
 const SECRET =
   /(?:^|_)(?:(?:API|AUTH|ACCESS)?TOKEN|SECRET|[A-Z]*PASSW(?:OR)?D|PASSPHRASE|(?:SSH)?PASS|CREDENTIALS?|APIKEY|SECRET_KEY_BASE)(?:_?\d+)?$|_(?:KEY|PAT|PWD)(?:_?\d+)?$/;
 /** Keys and tokens that open nothing, settings about a secret, and Google's name for the path of one. */
@@ -6,3 +8,33 @@ const NO_SECRET =
 
 /** Whether the name of an environment variable says that it holds a secret. Lower-case names are a script's own. */
 export const isSecretVariable = (name: string): boolean => SECRET.test(name) && !NO_SECRET.test(name);
+
+const SECRET_WORD = /key|token|secret|pass|cred|auth|private|cookie|dsn|_pat(?!h)/;
+/** Secrets that environments often hold, with the start of their values. */
+const USUAL_SECRETS = `aws_secret_access_key= aws_session_token= aws_access_key_id=akia azure_client_secret=
+  github_token=ghp_ gh_token=github_pat_ gitlab_token=glpat npm_token= openai_api_key=sk anthropic_api_key=sk
+  gemini_api_key= google_api_key=aiza xai_api_key= hf_token= slack_bot_token=xoxb stripe_secret_key=sk_live_
+  vault_token= database_url=postgres db_password= pgpassword= mysql_pwd= jwt_secret= credentials=`;
+
+/** Whether searching an environment for this lower-case word is likely to find a secret. */
+export const findsSecrets = (word: string): boolean => SECRET_WORD.test(word) || USUAL_SECRETS.includes(word);
+
+/** The origin of an inherited variable whose name says that it is a secret: fine to use, but not to print. */
+export function secretVariable(name: string): Origin | undefined {
+  if (!isSecretVariable(name)) return undefined;
+  // The command that prints it gives the effect its place.
+  const loaded = {
+    kind: "show-secrets",
+    subject: `$${name}`,
+    span: { start: 0, end: 0 },
+    via: [],
+    variable: true,
+  } as const;
+  return { loaded };
+}
+
+export const printsVariable = (effect: Effect | undefined): boolean => effect !== undefined && "variable" in effect;
+
+/** The text comes from a secret file or the like, and not merely from one such variable. */
+export const holdsSecretFile = (origin: Origin | undefined): boolean =>
+  origin?.secret !== undefined && !printsVariable(origin.secret);

@@ -1,4 +1,4 @@
-import { concat, type Glob, generated, prefixOf, type Value } from "../../effects/index.ts";
+import { concat, display, type Glob, generated, prefixOf, type Value } from "../../effects/index.ts";
 
 const START = "/…/toolchain";
 
@@ -10,6 +10,10 @@ export const TOOLCHAIN_PATH: Glob = generated(`${START}*`);
 
 /** Where `which` finds the program of this name. */
 export const installedProgram = (name: string): Value => concat(TOOLCHAIN_PATH, `/bin/${name}`);
+
+/** The name of the program that a path in a toolchain's `bin` leads to. */
+export const toolchainProgram = (path: Value): string | undefined =>
+  isInToolchain(path) ? /\/bin\/([\w.+-]+)$/.exec(display(path))?.[1] : undefined;
 
 export const isInToolchain = (path: Value): boolean =>
   path.kind === "glob" && prefixOf(path) === START && !path.pattern.includes("/..");

@@ -1,4 +1,5 @@
 import {
+  countedLines,
   type Family,
   flag,
   generated,
@@ -17,7 +18,10 @@ const checksum = (): Program =>
     operands: [load],
     refine(args, call) {
       if (args.has("-c") || ["cksum", "md5"].includes(call.name)) return;
-      call.print(linesStream([lineWithFields(" ", generated("+([0-9a-f])"))]));
+      const line = lineWithFields(" ", generated("+([0-9a-f])"));
+      const [file = call.stdin.kind === "file" ? call.stdin.path : undefined, other] = args.operands;
+      const isSure = !other && (!file || (call.exists(file) && !call.isDirectory(file)));
+      call.print(isSure ? countedLines(line, "one") : linesStream([line]));
     },
   });
 

@@ -1,5 +1,6 @@
 import {
   type Call,
+  countedLines,
   type Family,
   flag,
   generated,
@@ -26,6 +27,9 @@ function namesListed(operand: Value, entry: Value, call: Call): Value[] {
   return operand.kind === "known" || call.isLocal(".") ? [operand] : [operand, entry];
 }
 
+const matchesSomething = (word: Value, call: Call): boolean =>
+  word.kind === "glob" && word.several === true && !word.optional && call.matches(word.pattern).length > 0;
+
 const ls = (): Program =>
   program({
     unlisted: "inert",
@@ -41,7 +45,10 @@ const ls = (): Program =>
     refine(args, call) {
       if (args.has("-l", "--format")) return;
       const entry = args.has("-A") ? ANY_NAME : VISIBLE_NAME;
-      if (args.has("-d")) {
+      const [pattern, other] = args.operands;
+      if (args.has("-d") && pattern && !other && matchesSomething(pattern, call))
+        call.print(countedLines(pattern, "some"));
+      else if (args.has("-d")) {
         if (args.operands.length > 0) call.print(linesStream(args.operands));
       } else if (args.operands.length === 0) call.print(linesStream([entry]));
       else call.print(linesStream(args.operands.flatMap((operand) => namesListed(operand, entry, call))));

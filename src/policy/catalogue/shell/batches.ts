@@ -104,12 +104,17 @@ const isSeparator = (word: Value): boolean => /^::::?\+?$/.test(textOf(word) ?? 
 /** GNU parallel joins its command into one line of shell code, and quotes each item that it puts in. */
 function runParallel(command: readonly Value[], item: Value, marks: RegExp, call: Call): void {
   const line = joinWith(command, " ");
-  const values: Value[] = [];
-  const quote = (mark: string) => known(`"\${${values.push(pathPart(mark, item))}}"`);
+  // Variables, since a pattern among positional parameters may be any number of them.
+  const env: Record<string, Value> = {};
+  const quote = (mark: string) => {
+    const name = `parallel_item_${Object.keys(env).length}`;
+    env[name] = pathPart(mark, item);
+    return known(`"\${${name}}"`);
+  };
   const code = fillIn(line, marks, quote);
   if (/\{(?:=|\d)/.test(display(line))) call.act("unreadable", "parallel fills in placeholders that are not followed");
-  const whole = values.length > 0 ? code : joinWith([code, quote("{}")], " ");
-  call.shell(command.length > 0 ? whole : item, { args: ["parallel", ...values], detached: true, stdin: SILENCE });
+  const whole = Object.keys(env).length > 0 ? code : joinWith([code, quote("{}")], " ");
+  call.shell(command.length > 0 ? whole : item, { env, detached: true, stdin: SILENCE });
 }
 
 const parallel = (): Program =>

@@ -31,6 +31,6 @@ export const cases: Cases = {
   'touch "dist/$(uuidgen)"': [`create dist/${"?".repeat(36)}`],
   "sleep 1": [],
   'ln -s "$(which node)" node': ["write node"],
-  'rm "$(which node)"': ["delete ?"],
+  'rm "$(which node)"': ["delete /…/toolchain*/bin/node"],
   "type node": [],
 };

@@ -8,7 +8,9 @@ import {
   type Family,
   flag,
   generated,
+  installedProgram,
   isNumeric,
+  isOneOf,
   joinPath,
   known,
   lineStream,
@@ -108,6 +110,15 @@ const date = (): Program =>
     },
   });
 
+/** What `which` and `command -v` print for one name. */
+function printLocation([word, other]: readonly Value[], call: Call): void {
+  if (!word || other) return;
+  const name = textOf(word) ?? "";
+  // `command -v` gives these back as bare names, and as builtins they can change the shell.
+  const isProgram = /^\w[\w.+-]*$/.test(name) && !isOneOf(name, "command printf test jobs");
+  call.print(lineStream(isProgram ? installedProgram(name) : UNKNOWN));
+}
+
 export const computing: Family = {
   pwd: () => program({ unlisted: "inert", always: (call) => call.print(lineStream(call.cwd)) }),
   "dirname gdirname": () =>
@@ -151,8 +162,6 @@ export const computing: Family = {
   "uuidgen mcookie": () =>
     program({ unlisted: "inert", always: (call) => call.print(lineStream(generated("?".repeat(36)))) }),
   "sleep usleep true false test [": () => (_argv, call) => call.print(SILENCE),
-  which: () => (argv, call) => {
-    if (argv.length === 1) call.print(lineStream(concat("/", UNKNOWN)));
-  },
+  which: () => printLocation,
   "whereis type where": () => only(),
 };

@@ -12,4 +12,6 @@ export const cases: Cases = {
   "env D=dist sh -c 'touch $D/a'": ["create dist/a"],
   printenv: ["show-secrets"],
   'touch "$(printenv HOME)/a"': ["create ~/a"],
+  "env -0": ["show-secrets"],
+  "printenv -0 GITHUB_TOKEN": ["show-secrets"],
 };

@@ -1,19 +1,25 @@
 import {
+  type Arguments,
   applyProgram,
   type Call,
   chdir,
+  concat,
+  environmentListing,
   type Family,
   flag,
+  holdsSecretFile,
   isDash,
   known,
-  lineStream,
   type Program,
   program,
+  secretVariable,
   splitAt,
   text,
   textOf,
+  textStream,
   UNKNOWN,
   type Value,
+  withOrigin,
 } from "../core/index.ts";
 
 /** The `NAME=value` words before a command, and that command. */
@@ -24,7 +30,7 @@ export function splitAssignments(words: readonly Value[]): { env: Record<string,
     const assignment = splitAt(word, "=");
     // `env $(cat .env) command` loads a secret file just as `source` does.
     if (assignment && !(word.kind === "unknown" && word.splits)) env[assignment[0]] = assignment[1];
-    else if (!word.origin?.secret) break;
+    else if (!holdsSecretFile(word.origin)) break;
     next++;
   }
   return { env, argv: words.slice(next) };
@@ -40,9 +46,15 @@ function splitString(line: Value): Value[] {
 
 function env(): Program {
   const self: Program = program({
-    inert: `-0 --null -v --debug -P= -a= --argv0= --block-signal=? --default-signal=? --ignore-signal=?
+    inert: `-v --debug -P= -a= --argv0= --block-signal=? --default-signal=? --ignore-signal=?
       --list-signal-handling`,
-    options: { "-i --ignore-environment": flag, "-u --unset=": text, "-C --chdir=": chdir, "-S --split-string=": text },
+    options: {
+      "-0 --null": flag,
+      "-i --ignore-environment": flag,
+      "-u --unset=": text,
+      "-C --chdir=": chdir,
+      "-S --split-string=": text,
+    },
     stopAfter: 1,
     refine(args, call) {
       if (args.has("-S")) {
@@ -53,24 +65,38 @@ function env(): Program {
       const { env, argv } = splitAssignments(args.operands.slice(isDash(args.operands[0]) ? 1 : 0));
       for (const name of args.values("-u")) env[textOf(name) ?? ""] ??= undefined;
       if (argv.length > 0) call.run(argv, { env, clearEnv });
-      else if (!clearEnv) call.act("show-secrets");
+      else if (!clearEnv) {
+        call.act("show-secrets");
+        if (args.operands.length === 0 && !args.has("-0")) call.print(environmentListing());
+      }
     },
   });
   return (argv, call) =>
     applyProgram(
       self,
-      argv.filter((word, index) => index > 0 || index === argv.length - 1 || !word.origin?.secret),
+      argv.filter((word, index) => index > 0 || index === argv.length - 1 || !holdsSecretFile(word.origin)),
       call,
     );
 }
 
-function printenv({ operands }: { readonly operands: readonly Value[] }, call: Call): void {
-  const names = operands.map(textOf);
-  if (names.length === 0 || names.includes(undefined)) call.act("show-secrets");
-  else if (names.length === 1) call.print(lineStream(call.variable(names[0] ?? "") ?? UNKNOWN));
+/** The command has not set it itself. */
+const isInherited = (value: Value | undefined): boolean => !value || value.origin?.environment === true;
+
+function printenv(args: Arguments<"-0">, call: Call): void {
+  const names = args.operands.map(textOf);
+  if (names.length === 0 || names.includes(undefined)) {
+    call.act("show-secrets");
+    if (names.length === 0 && !args.has("-0")) call.print(environmentListing());
+    return;
+  }
+  const lines = names.map((name = "") => {
+    const value = call.variable(name);
+    return concat(withOrigin(value ?? UNKNOWN, isInherited(value) ? secretVariable(name) : undefined), "\n");
+  });
+  call.print(textStream(...lines));
 }
 
 export const environment: Family = {
   "env genv": env,
-  printenv: () => program({ inert: "-0 --null", refine: printenv }),
+  printenv: () => program({ options: { "-0 --null": flag }, refine: printenv }),
 };

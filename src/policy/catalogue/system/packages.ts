@@ -6,12 +6,14 @@ import {
   type Family,
   flag,
   known,
+  lineStream,
   only,
   type Program,
   program,
   type Role,
   read,
   shellCode,
+  TOOLCHAIN_PATH,
   text,
   textOf,
   type Value,
@@ -166,7 +168,7 @@ const brewWithPaths = (): Program => {
   return (argv, call) => {
     if (!/^--(?:prefix|cellar|cache|repo|repository|caskroom|env)$|^-S$/.test(textOf(argv[0]) ?? "")) {
       applyProgram(commands, argv, call);
-    }
+    } else if (argv.length <= 2 && !isOneOf(argv[0], "--env -S")) call.print(lineStream(TOOLCHAIN_PATH));
   };
 };
 

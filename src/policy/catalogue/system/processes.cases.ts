@@ -20,4 +20,5 @@ export const cases: Cases = {
   "killall -9 node": ["change-machine"],
   "killall -0 --signal 9 node": ["change-machine"],
   "renice 5 -p 12": ["change-machine"],
+  "sleep 9 & pkill -P $!": ["stop-job"],
 };

@@ -43,17 +43,21 @@ const ps = (): Program =>
   });
 
 /** Signal 0 only asks whether the process is there. */
-const onlyProbes = (args: Arguments<"-#" | "--signal">): boolean =>
-  args.given.length > 0 && args.given.every(({ value }) => isOneOf(value, "0"));
+const onlyProbes = (args: Arguments<"-#" | "--signal">): boolean => {
+  const signals = [...args.values("-#"), ...args.values("--signal")];
+  return signals.length > 0 && signals.every((signal) => isOneOf(signal, "0"));
+};
 
 const killsByName = (help: string): Program =>
   program({
     help,
-    inert: "-f --full -x --exact -q --quiet -u= -U= -P= -n -o -i -c",
+    inert: "-f --full -x --exact -q --quiet -u= -U= -n -o -i -c",
     unlisted: (call) => call.act("change-machine"),
-    options: { "-#": text, "--signal=": text },
+    options: { "-#": text, "--signal=": text, "-P --parent=": text },
     refine(args, call) {
-      if (!onlyProbes(args)) call.act("change-machine");
+      const parents = args.values("-P");
+      const isOwn = parents.length > 0 && parents.every((parent) => parent.origin?.job);
+      if (!onlyProbes(args)) call.act(isOwn ? "stop-job" : "change-machine");
     },
   });
 

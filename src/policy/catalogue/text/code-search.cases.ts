@@ -19,4 +19,5 @@ export const cases: Cases = {
   "ack -f src": ["load -r src"],
   "ack --match x --pager='rm a' src": ["read -r src", "delete a"],
   "rg --generate man": [],
+  "rg -v x README.md": ["read README.md"],
 };

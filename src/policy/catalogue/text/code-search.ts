@@ -24,9 +24,9 @@ function pathsOrDefault(paths: readonly Value[], listsFiles: boolean, call: Call
 const rg = (): Program =>
   program({
     help: "-h -V",
-    inert: `-a -F -i -L -P -s -S -u -U -v -w -x -z -0 -. -N --text --fixed-strings --ignore-case --follow --pcre2
-      --case-sensitive --smart-case --unrestricted --multiline --multiline-dotall --invert-match --word-regexp
-      --line-regexp --search-zip --null --null-data --hidden --binary --crlf --mmap --debug --trace --block-buffered
+    inert: `-a -F -i -L -P -s -S -u -U -w -x -z -0 -. -N --text --fixed-strings --ignore-case --follow --pcre2
+      --case-sensitive --smart-case --unrestricted --multiline --multiline-dotall --word-regexp
+      --line-regexp --search-zip --null --hidden --binary --crlf --mmap --debug --trace --block-buffered
       --line-buffered --one-file-system --glob-case-insensitive --ignore-file-case-insensitive --include-zero --trim
       --max-columns-preview --auto-hybrid-regex --stop-on-nonmatch --sort-files --unicode --ignore --no-*
       --messages --require-git --ignore-dot --ignore-exclude --ignore-files --ignore-global --ignore-parent --ignore-vcs
@@ -39,6 +39,7 @@ const rg = (): Program =>
       "--ignore-file=": load,
       "-g --glob --iglob=": flag,
       "--pre --hostname-bin=": flag,
+      "-v --invert-match --null-data": flag,
       "--files": flag,
       "--type-list --pcre2-version": flag,
       "--generate=": flag,
@@ -64,7 +65,8 @@ const rg = (): Program =>
         recursive: true,
         names: args.values("-g").filter((glob) => !prefixOf(glob).startsWith("!")),
         output: args.has("-q") ? "nothing" : args.has("-l", "--files") ? "names" : args.has("-c") ? "counts" : lines,
-        numbered: args.has("-n"),
+        numbers: Number(args.has("-n")),
+        patterns: args.has("-v", "-f") ? [] : args.has("-e") ? args.values("-e") : args.operands.slice(0, 1),
         withNames: args.has("-H") ? true : args.has("-I") ? false : undefined,
       });
     },

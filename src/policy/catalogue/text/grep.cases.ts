@@ -19,4 +19,5 @@ export const cases: Cases = {
   "echo dist | grep -o d | xargs rm": ["delete ?"],
   "echo dist | grep -b d | xargs rm": ["delete ?"],
   "zgrep x a.gz": ["read a.gz"],
+  "grep -vT x a": ["read a"],
 };

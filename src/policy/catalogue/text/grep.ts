@@ -21,7 +21,9 @@ const grep = (): Program =>
       "-H --with-filename": flag,
       "-h --no-filename": flag,
       "-o --only-matching": flag,
-      "-# -b -T --byte-offset --initial-tab": flag,
+      "-b --byte-offset": flag,
+      "-v --invert-match -z --null-data": flag,
+      "-# -T --initial-tab": flag,
       "-A -B -C --after-context --before-context --context --label=": flag,
     },
     refine(args, call) {
@@ -35,14 +37,15 @@ const grep = (): Program =>
         if (args.has("-q")) return "nothing";
         if (args.has("-l")) return "names";
         if (args.has("-c")) return "counts";
-        return args.has("-A", "-b") ? "other" : args.has("-o") ? "matches" : "lines";
+        return args.has("-A", "-T") ? "other" : args.has("-o") ? "matches" : "lines";
       };
       reportSearch(call, {
         paths: operands.length === 0 && recursive ? [known(".")] : operands,
         recursive,
         names: firstFilter?.names[0] === "--include" ? args.values("--include") : [],
         output: output(),
-        numbered: args.has("-n"),
+        numbers: Number(args.has("-n")) + Number(args.has("-b")),
+        patterns: args.has("-v", "-f") ? [] : args.has("-e") ? args.values("-e") : args.operands.slice(0, 1),
         withNames: args.has("-H") ? true : args.has("-h") ? false : undefined,
       });
     },

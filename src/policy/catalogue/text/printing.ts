@@ -6,6 +6,7 @@ import {
   lineWithFields,
   load,
   NUMBER,
+  oneLineOf,
   type Program,
   program,
   read,
@@ -47,12 +48,14 @@ const isOffset = (word: Value): boolean => /^\+\d+$/.test(textOf(word) ?? "");
 const headOrTail = (): Program =>
   program({
     unlisted: "inert",
-    inert: "-# -n= --lines= -s= --sleep-interval= --pid= --max-unchanged-stats=",
-    options: { "-c -b --bytes=": flag },
+    inert: "-s= --sleep-interval= --pid= --max-unchanged-stats=",
+    options: { "-c -b --bytes=": flag, "-#": flag, "-n --lines=": flag },
     refine(args, call) {
       const files = args.operands.filter((operand) => !isOffset(operand));
       for (const file of files) read(file, call);
-      if (readsOnlyStdin(files) && !args.has("-c")) call.print(someLinesOf(call.stdin));
+      const [count, other] = [...args.values("-#"), ...args.values("-n")];
+      const takesOne = textOf(count) === "1" && !other && args.operands.length === 0;
+      if (readsOnlyStdin(files) && !args.has("-c")) call.print((takesOne ? oneLineOf : someLinesOf)(call.stdin));
     },
   });
 

@@ -2,12 +2,13 @@ import {
   type Call,
   isDash,
   lineStream,
+  linesMatching,
   linesStream,
   lineWithFields,
   NUMBER,
   SILENCE,
   type Stream,
-  someLinesOf,
+  textOf,
   UNKNOWN_STREAM,
   under,
   type Value,
@@ -23,7 +24,10 @@ export interface Search {
   readonly names: readonly Value[];
   /** `matches` are parts of lines. `other` shows contents in a form that is not followed. */
   readonly output: "nothing" | "names" | "counts" | "lines" | "matches" | "other";
-  readonly numbered?: boolean;
+  /** How many numbers, such as the line's and its offset, come before each line. */
+  readonly numbers?: number;
+  /** Each line that is printed matches one of these. */
+  readonly patterns?: readonly Value[];
   /** Whether lines start with their file's name. By default they do if there may be several files. */
   readonly withNames?: boolean;
 }
@@ -45,22 +49,32 @@ function filesSearched(search: Search, call: Call): Value[] {
   });
 }
 
+/** A loop's variable holds one of the paths that its pattern matches. */
+const isOnePath = (path: Value): boolean =>
+  path.kind === "known" || (path.kind === "unknown" ? !path.splits : path.source === "shell" && path.several === false);
+
+/** If a name such as `a.py` comes to exist in the project, it will be a file. */
+const isMissingFile = (path: Value, call: Call): boolean =>
+  /\w\.[a-z]{2,4}$/.test(textOf(path) ?? "") && !call.exists(path) && call.isLocal(path);
+
 function outputOf(search: Search, call: Call): Stream {
   const { output, paths } = search;
   if (output === "nothing") return SILENCE;
   if (output === "other") return UNKNOWN_STREAM;
   const fromStdin = readsOnlyStdin(paths);
   if (output === "names") return fromStdin ? UNKNOWN_STREAM : linesStream(filesSearched(search, call));
-  const several = paths.length > 1 || paths.some((path) => path.kind !== "known" || descends(search, path, call));
+  const several =
+    paths.length > 1 ||
+    paths.some((path) => !isOnePath(path) || (descends(search, path, call) && !isMissingFile(path, call)));
+  const numbers: Value[] = Array(output === "counts" ? 1 : (search.numbers ?? 0)).fill(NUMBER);
   if (search.withNames ?? several) {
-    const rest = search.numbered || output === "counts" ? [NUMBER] : [];
     return fromStdin
       ? UNKNOWN_STREAM
-      : linesStream(filesSearched(search, call).map((file) => lineWithFields(":", file, ...rest)));
+      : linesStream(filesSearched(search, call).map((file) => lineWithFields(":", file, ...numbers)));
   }
   if (output === "counts") return several ? linesStream([NUMBER]) : lineStream(NUMBER);
-  if (search.numbered) return linesStream([lineWithFields(":", NUMBER)]);
-  return fromStdin && output === "lines" ? someLinesOf(call.stdin) : UNKNOWN_STREAM;
+  if (numbers.length > 0) return linesStream([lineWithFields(":", ...numbers)]);
+  return fromStdin && output === "lines" ? linesMatching(call.stdin, search.patterns ?? []) : UNKNOWN_STREAM;
 }
 
 export function reportSearch(call: Call, search: Search): void {

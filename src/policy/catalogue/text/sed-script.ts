@@ -8,6 +8,8 @@ export interface SedScript {
   readonly commands: (string | undefined)[];
   /** The letter of every command in it. */
   readonly letters: Set<string>;
+  /** It drops or overwrites lines whatever they hold. */
+  wipes: boolean;
   /** False if scanning stopped at something that is not sed. */
   complete: boolean;
 }
@@ -44,24 +46,44 @@ function takeFileName(scanner: Scanner): string {
   return scanner.restOfLine();
 }
 
-function skipPair(scanner: Scanner, first: "regex" | "text"): boolean {
+function skipPair(scanner: Scanner): boolean {
   const delimiter = scanner.take();
-  return scanner.delimited(delimiter, first) !== undefined && scanner.delimited(delimiter, "text") !== undefined;
+  return scanner.delimited(delimiter, "text") !== undefined && scanner.delimited(delimiter, "text") !== undefined;
 }
 
-function scanSubstitution(scanner: Scanner, script: SedScript): boolean {
-  if (!skipPair(scanner, "regex")) return false;
+const ANY_TEXT = /^\^?(?:\.(?:\*|\\?\+)?)?\$?$/;
+
+/** No address, or one that picks lines by nothing that they hold: `1,$`, `/./`, and all but some (`!`). */
+function takesAnyLine(addresses: string): boolean {
+  const pattern = /^\/(.*)\/$/.exec(addresses)?.[1];
+  if (pattern !== undefined) return pattern !== "^$" && ANY_TEXT.test(pattern);
+  return /^$|!$|^\d+ ?, ?\$$|^[01]~1$/.test(addresses);
+}
+
+function scanSubstitution(scanner: Scanner, script: SedScript, onAnyLine: boolean): boolean {
+  const delimiter = scanner.take();
+  const pattern = scanner.delimited(delimiter, "regex");
+  const replacement = pattern === undefined ? undefined : scanner.delimited(delimiter, "text");
+  if (pattern === undefined || replacement === undefined) return false;
+  const takesValue = pattern.includes(".") && ANY_TEXT.test(pattern.replace(/^=/, ""));
+  script.wipes ||= onAnyLine && takesValue && !replacement.includes("&");
   if (scanner.match(/[gpiImMe\d \t]*/y).includes("e")) script.commands.push(undefined);
   if (scanner.match(/w/y)) script.writes.push(takeFileName(scanner));
   return true;
 }
 
-function scanCommand(scanner: Scanner, script: SedScript): boolean {
+function scanCommand(scanner: Scanner, script: SedScript, blocks: boolean[]): boolean {
+  const start = scanner.position;
   if (!skipAddresses(scanner) || scanner.done) return false;
+  const onAnyLine = blocks.at(-1) !== false && takesAnyLine(scanner.text.slice(start, scanner.position).trim());
   const letter = scanner.take();
+  if (letter === "{") blocks.push(onAnyLine);
+  else if (letter === "}") blocks.pop();
+  // Quitting drops the rest of the file.
+  script.wipes ||= "qQ".includes(letter) || (onAnyLine && "cdDgz".includes(letter));
   script.letters.add(letter);
-  if (letter === "s") return scanSubstitution(scanner, script);
-  if (letter === "y") return skipPair(scanner, "text");
+  if (letter === "s") return scanSubstitution(scanner, script, onAnyLine);
+  if (letter === "y") return skipPair(scanner);
   if (letter === "#") scanner.restOfLine();
   else if ("aic".includes(letter)) takeText(scanner);
   else if ("rR".includes(letter)) script.reads.push(takeFileName(scanner));
@@ -74,10 +96,12 @@ function scanCommand(scanner: Scanner, script: SedScript): boolean {
 }
 
 export function scanSed(text: string): SedScript {
-  const script: SedScript = { reads: [], writes: [], commands: [], letters: new Set(), complete: true };
+  const script: SedScript = { reads: [], writes: [], commands: [], letters: new Set(), wipes: false, complete: true };
   const scanner = new Scanner(text);
+  // For each open `{`, whether any line enters it.
+  const blocks: boolean[] = [];
   for (scanner.match(/[\s;]*/y); script.complete && !scanner.done; scanner.match(/[\s;]*/y)) {
-    script.complete = scanCommand(scanner, script);
+    script.complete = scanCommand(scanner, script, blocks);
   }
   return script;
 }

@@ -5,7 +5,7 @@ export const cases: Cases = {
   "sed 's/[/]w x/y/' a": ["read a"],
   "sed '1a w x; e rm' a": ["read a"],
   "sed -e 'a\\' -e 'w x' a": ["read a"],
-  "sed -ni 's/a/b/p' a": ["edit a"],
+  "sed -ni 's/a/b/p' a": ["write a"],
   "sed -i '' 's/a/b/' a": ["edit a"],
   "sed -i .bak 's/a/b/' a": ["load a", "write a.bak", "edit a"],
   "sed -e 's/a/b/' -i .env": ["edit .env"],

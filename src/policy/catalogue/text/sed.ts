@@ -2,6 +2,7 @@ import {
   type Call,
   concat,
   type Family,
+  fieldStream,
   flag,
   joinWith,
   linesStream,
@@ -75,12 +76,14 @@ const sed = (): Program =>
         if (!suffix || copiesText) read(file, call);
         if (!suffix) continue;
         if (textOf(suffix) !== "") call.copy(file, backupOf(file, suffix));
-        call.write(file, { mode: "edit" });
+        call.write(file, { mode: script?.wipes || args.has("-n") ? "replace" : "edit" });
       }
 
       if (!script || args.has("-f") || copiesText) return;
       if (suffix) call.print(SILENCE);
       else if (args.has("-n") && usesOnly(script, "{}=qQ")) call.print(linesStream([NUMBER]));
+      else if (readsOnlyStdin(operands) && /^s\/=\.\*\$?\/\/$/.test(code ?? ""))
+        call.print(fieldStream(call.stdin, "=", 1));
       else if (readsOnlyStdin(operands) && usesOnly(script, "{}pdqQn")) call.print(someLinesOf(call.stdin));
     },
   });

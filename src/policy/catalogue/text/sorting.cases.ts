@@ -23,4 +23,5 @@ export const cases: Cases = {
   "comm -12 a b": ["read a", "read b"],
   "numfmt --to=iec 1024": [],
   "ptx -G -i skip a b": ["load skip", "read a", "write b"],
+  "sort -c a": ["read a"],
 };

@@ -4,13 +4,16 @@ import {
   fieldStream,
   flag,
   helper,
+  leadingFields,
   linesStream,
   load,
   NUMBER,
   only,
   type Program,
+  partsOfLines,
   program,
   read,
+  reordered,
   someLinesOf,
   textOf,
   textStream,
@@ -28,11 +31,13 @@ function reportWindowsOutput(operands: readonly Value[], call: Call): void {
 
 const sort = (): Program =>
   program({
-    inert: `-# -b -c -C -d -f -g -h -i -m -M -n -r -R -s -u -V -z --ignore-leading-blanks --dictionary-order --ignore-case
+    inert: `-# -b -d -f -g -h -i -m -M -n -r -R -s -u -V -z --ignore-leading-blanks --dictionary-order --ignore-case
       --general-numeric-sort --ignore-nonprinting --month-sort --human-numeric-sort --numeric-sort --random-sort
-      --reverse --version-sort --check=? --debug --merge --stable --unique --zero-terminated -k= --key= -t=
+      --reverse --version-sort --merge --stable --unique --zero-terminated -k= --key= -t=
       --field-separator= -S= --buffer-size= --batch-size= --parallel= --sort= -T= --temporary-directory=`,
     options: {
+      "-c -C --check=?": flag,
+      "--debug": flag,
       "-o --output=": write,
       "--compress-program=": helper,
       "--random-source=": load,
@@ -48,7 +53,8 @@ const sort = (): Program =>
       for (const file of files) {
         if (!output || textOf(file) === undefined || textOf(file) !== textOf(output)) read(file, call);
       }
-      if (!output && readsOnlyStdin(files) && !args.has("--files0-from")) call.print(someLinesOf(call.stdin));
+      if (!output && readsOnlyStdin(files) && !args.has("--files0-from"))
+        call.print((args.has("-c", "--debug") ? someLinesOf : reordered)(call.stdin));
     },
   });
 
@@ -75,17 +81,34 @@ const shuf = (): Program =>
     },
   });
 
+const HEX = "+([0-9a-f])";
+/** The digits of the shortest checksum, xxhsum's. */
+const SHORTEST_DIGEST = 16;
+
+/** The first characters of a hash, or of a line that starts with a checksum. */
+function startOfHash(line: Value, length: number): Value | undefined {
+  const start = length <= SHORTEST_DIGEST ? (leadingFields(line, " ")[0] ?? line) : line;
+  return start.kind === "glob" && start.pattern === HEX ? start : undefined;
+}
+
 const cut = (): Program =>
   program({
     unlisted: "inert",
-    inert: "-b= --bytes= -c= --characters= --output-delimiter=",
-    options: { "-d --delimiter=": flag, "-f --fields=": flag, "-w --complement": flag },
+    inert: "--output-delimiter=",
+    options: {
+      "-d --delimiter=": flag,
+      "-f --fields=": flag,
+      "-b -c --bytes --characters=": flag,
+      "-w --complement": flag,
+    },
     operands: [read],
     refine(args, call) {
       const field = textOf(args.value("-f")) ?? "";
       const separator = args.has("-d") ? textOf(args.value("-d")) : "\t";
-      if (!readsOnlyStdin(args.operands) || args.has("--complement") || !separator || !/^\d+$/.test(field)) return;
-      call.print(fieldStream(call.stdin, separator, Number(field)));
+      if (!readsOnlyStdin(args.operands) || args.has("--complement")) return;
+      const length = /^1?-([1-9]\d*)$/.exec(textOf(args.value("-c")) ?? "")?.[1];
+      if (length) call.print(partsOfLines(call.stdin, (line) => startOfHash(line, Number(length))));
+      else if (separator && /^\d+$/.test(field)) call.print(fieldStream(call.stdin, separator, Number(field)));
     },
   });
 

@@ -7,7 +7,9 @@ import {
   type Family,
   flag,
   known,
+  linesStream,
   load,
+  NUMBER,
   only,
   type Program,
   prefixOf,
@@ -31,6 +33,10 @@ function reportFilterFile(path: Value, call: Call): void {
   reportFilter(known(call.fileText(path) ?? ""), call);
 }
 
+/** A pipe binds least, so all that such a filter prints has gone through `length`. */
+const endsInLength = (filter: string): boolean =>
+  /(?:^|\|)\s{0,8}length(?: ?[-+] ?\d+)?$/.test(filter.trim()) && !/#|\b(?:def|import|include)\b/.test(filter);
+
 const jq = (): Program =>
   program({
     unlisted: "inert",
@@ -39,6 +45,7 @@ const jq = (): Program =>
     refine(args, call) {
       const [filter] = args.operands;
       if (filter) (args.has("-f") ? reportFilterFile : reportFilter)(filter, call);
+      if (!args.has("-f") && endsInLength(textOf(filter) ?? "")) call.print(linesStream([NUMBER]));
       for (const { second } of args.given) if (second) read(second, call);
       const textFrom = args.given.find(({ names }) => names.includes("--args"))?.position;
       for (const file of args.operands.slice(1, textFrom)) read(file, call);

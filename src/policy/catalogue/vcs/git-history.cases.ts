@@ -56,4 +56,5 @@ export const cases: Cases = {
   "git pack-objects ~/all": ["vcs inspect", "write ~/all-*"],
   "git mailinfo message patch": ["write message", "write patch"],
   "git mailsplit -omails box": ["edit -r mails", "load box"],
+  "git branch -r": ["vcs inspect"],
 };

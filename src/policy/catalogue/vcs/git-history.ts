@@ -39,11 +39,14 @@ function replacesOther(operands: readonly Value[], call: Call): boolean {
   return (source === undefined || source !== textOf(target)) && mayReplaceBranch(call, target);
 }
 
+const CURRENT_MARK: Value = { kind: "glob", pattern: "*", source: "shell" };
+
 const branch = (): Program =>
   command({
-    inert: `${LISTING_OPTIONS} -q --quiet -t --track=? --no-track --abbrev=? --no-abbrev --recurse-submodules -a -r -v
-      --all --remotes --verbose`,
+    inert: `${LISTING_OPTIONS} -q --quiet -t --track=? --no-track --abbrev=? --no-abbrev --recurse-submodules -a --all`,
     options: {
+      "-r --remotes": flag,
+      "-v --verbose": flag,
       "-l --list --contains --no-contains --merged --no-merged --points-at": flag,
       "--show-current": (_value, call) => call.print(lineStream(refName())),
       "--format=": printRefs,
@@ -59,7 +62,12 @@ const branch = (): Program =>
       const renames = args.has("-m", "-M");
       const forced = args.has("-D", "-M", "--force");
       const edits = renames || args.has("-d", "-D", "-u", "--unset-upstream");
-      if (!edits && (args.has("--list") || args.operands.length === 0)) return inspects(call);
+      if (!edits && (args.has("--list") || args.operands.length === 0)) {
+        // The shell expands the `*` that marks the current branch.
+        const words = args.has("-r") ? [refName()] : [refName(), CURRENT_MARK];
+        if (!args.has("-v", "--format", "--show-current")) call.print(linesStream(words));
+        return inspects(call);
+      }
       operate(call, forced && (!renames || replacesOther(args.operands, call)) ? "discard" : "change");
     },
   });

@@ -29,7 +29,7 @@ import {
   remote,
   type Subcommands,
 } from "./git-command.ts";
-import { hash, inspects, refName, topLevel } from "./repository.ts";
+import { gitDirectory, hash, inspects, refName, topLevel } from "./repository.ts";
 
 /** The options of git-log(1) and git-diff(1) that are short or take a separate value. */
 const HISTORY_OPTIONS = `-# -n= -a -b -g -i -m -q -r -t -v -w -z -D -E -F -P -R -W -B=? -C=? -M=? -X=? -l= -G=
@@ -116,12 +116,22 @@ const revParse = (): Program =>
   command({
     unlisted: "inert",
     inert: "-q --quiet --verify --short=? --path-format=",
-    options: { "--show-toplevel": flag, "--abbrev-ref --symbolic-full-name": flag, "--*": flag },
+    options: {
+      "--show-toplevel": flag,
+      "--git-dir --absolute-git-dir --git-common-dir": flag,
+      "--abbrev-ref --symbolic-full-name": flag,
+      "--*": flag,
+    },
     refine(args, call) {
       inspects(call);
       const [revision, ...more] = args.operands;
       if (args.has("--*") || more.length > 0 || revision?.kind === "unknown") return;
-      if (revision && !args.has("--show-toplevel"))
+      if (args.has("--git-dir")) {
+        // In a linked work tree, `.git` is a file that names a folder elsewhere.
+        const folder = gitDirectory(call);
+        if (!revision && !args.has("--show-toplevel") && call.isDirectory(folder))
+          call.print(lineStream(call.absolute(folder)));
+      } else if (revision && !args.has("--show-toplevel"))
         call.print(lineStream(args.has("--abbrev-ref") ? refName() : hash()));
       else if (!revision && args.has("--show-toplevel")) call.print(lineStream(topLevel(call)));
     },

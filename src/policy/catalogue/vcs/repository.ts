@@ -47,8 +47,8 @@ export function topLevel(call: Call): Value {
   return isInWorkspace ? known(call.workspace) : call.cwd;
 }
 
-export const gitFile = (call: Call, name: string): Value =>
-  joinPath(namedGitDirectory(call) ?? joinPath(topLevel(call), ".git"), name);
+export const gitDirectory = (call: Call): Value => namedGitDirectory(call) ?? joinPath(topLevel(call), ".git");
+export const gitFile = (call: Call, name: string): Value => joinPath(gitDirectory(call), name);
 
 /** Reports an operation on the work tree, and on the repository too where that is named apart. */
 export function operate(call: Call, operation: VcsOperation): void {
