@@ -2,7 +2,8 @@ import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { built, type LoggedMachine } from "../fixtures/audit/index.ts";
+import { built, type LoggedMachine, makeLoggedMachine } from "../fixtures/audit/index.ts";
+import { agentOn } from "../fixtures/runs/agent.ts";
 import { residentCommand } from "../src/hosts/resident/index.ts";
 import { figure, type Panel, printTable, race } from "./measure.ts";
 
@@ -33,6 +34,15 @@ export const claudeEvent = (cwd: string, tool_name = "Bash", tool_input: object 
   tool_input,
 });
 
+/** A machine whose session has an open run with about this many events. */
+async function withRun(events: number): Promise<LoggedMachine> {
+  const machine = makeLoggedMachine();
+  const agent = agentOn(machine, { host: "claude", session: "bench" });
+  await agent.start();
+  for (let count = 0; count < events; count += 2) await (count % 4 ? agent.write() : agent.shell("npm test", 1));
+  return machine;
+}
+
 export async function processes(machine: LoggedMachine): Promise<Panel> {
   const { workspace: cwd, state } = machine;
   const on = (argv: readonly string[], event?: object) => processOn(machine, argv, event);
@@ -54,6 +64,8 @@ export async function processes(machine: LoggedMachine): Promise<Panel> {
   const viaResident = cli("hook", "claude", "--resident", socket);
   on(viaResident, claude)();
   await setTimeout(2000);
+  const runs = [await withRun(1000), await withRun(10_000)] as const;
+  const inRun = (other: LoggedMachine) => processOn(other, cli("hook", "claude"), claudeEvent(other.workspace));
 
   const times = race(
     {
@@ -73,6 +85,9 @@ export async function processes(machine: LoggedMachine): Promise<Panel> {
       ),
       "hook claude, writing 100 KB": on(cli("hook", "claude"), write("line\n".repeat(20_000))),
       "hook claude, writing 1 MB": on(cli("hook", "claude"), write("line\n".repeat(200_000))),
+      "hook claude, after the tool": on(cli("hook", "claude"), { ...claude, hook_event_name: "PostToolUse" }),
+      "hook claude, in a run of 1,000 events": inRun(runs[0]),
+      "hook claude, in a run of 10,000 events": inRun(runs[1]),
       [RESIDENT]: on([...client, ...viaResident], claude),
       "hook claude, resident, Node as the client": on(viaResident, claude),
       "First `decide`": on([NODE, "-e", "require(process.argv[1]).decide(process.argv[2])", built("index"), COMMAND]),
@@ -83,6 +98,7 @@ export async function processes(machine: LoggedMachine): Promise<Panel> {
     },
     30,
   );
+  for (const other of runs) other.remove();
   rmSync(dirname(socket), { recursive: true });
   printTable(
     "Whole processes",

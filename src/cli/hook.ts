@@ -42,7 +42,8 @@ export async function runHook([host = "", , socket, , givenId]: readonly string[
   const context = { env: { ...process.env }, cwd: process.cwd(), id: socket && (givenId ?? newRequestId()) };
   const resident = socket && !givenId ? await askResident(socket, { ...context, host, event }) : undefined;
   if (resident) finish(resident);
-  const { answerHook } = await loadBriefly(() => import("../hosts/hooks/index.ts"));
+  const isCommand = event.includes('"command"') && /"(?:pre_?tool_?use|BeforeTool)"/i.test(event);
+  const { answerHook } = await loadBriefly(() => import("../hosts/hooks/index.ts"), isCommand);
   const answer = await answerHook(host, event, context);
   saveCodeCache();
   if (socket) startResident(socket, entry);

@@ -9,7 +9,7 @@ async function runCommand(): Promise<void> {
   const load = () => import("./program.ts");
   // If loading briefly fails, the command meets the same error and reports it.
   const { runProgram } = await (subcommand === "check" || subcommand === "explain"
-    ? loadBriefly(load).catch(load)
+    ? loadBriefly(load, !rest.includes("powershell")).catch(load)
     : load());
   await runProgram(process.argv.slice(2));
 }

@@ -1,2 +1,2 @@
-export { parserFor, startRuntime } from "./load.ts";
+export { parserFor, startRuntime, useCompiled } from "./load.ts";
 export type { Grammar } from "./pins.ts";

@@ -7,7 +7,6 @@ const TIERING_FLAGS = ["wasm-dynamic-tiering", "wasm-tier-up"];
 /** Reaches the lexer, the keyword lexer and the external scanner of any grammar. */
 const FIRST_TEXT = 'if (a) { b "c" }\n';
 
-/** Set by a process of our own, which has also switched tier-up off for good. */
 let compiledAhead: Readonly<Record<string, WebAssembly.Module>> | undefined;
 let runtime: Promise<void> | undefined;
 const parsers = new Map<Grammar, Parser>();
@@ -30,9 +29,13 @@ function withoutTierUp<Result>(load: () => Result): Result {
   }
 }
 
+/** For a process of our own that has switched tier-up off for good, and may have compiled some WASM already. */
+export function useCompiled(modules: Readonly<Record<string, WebAssembly.Module>>): void {
+  compiledAhead = modules;
+}
+
 /** Starts tree-sitter. After this, grammars load synchronously on first use. */
-export function startRuntime(compiled?: typeof compiledAhead): Promise<void> {
-  compiledAhead ??= compiled;
+export function startRuntime(): Promise<void> {
   runtime ??= Parser.init({
     instantiateWasm(
       imports: WebAssembly.Imports,
