@@ -6,7 +6,12 @@ const URL_WITH_PASSWORD = /:\/\/[^/@:\s]*:[^/@\s]+@/;
 
 /** Takes back the report that variables are printed, since the text went somewhere else. */
 export function retract(effect: Effect | undefined): void {
-  if (effect?.kind === "show-secrets") Object.assign(effect, { kind: "inspect" });
+  const pending: (Effect & { readonly joins?: readonly Effect[] })[] = effect ? [effect] : [];
+  for (const next of pending) {
+    if (next.kind !== "show-secrets") continue;
+    Object.assign(next, { kind: "inspect" });
+    pending.push(...(next.joins ?? []));
+  }
 }
 
 /** The `name=value` lines of the secrets that the environment is known to hold. Undefined if it may hold others. */

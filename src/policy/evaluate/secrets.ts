@@ -37,6 +37,8 @@ const showsSecret = (effect: Effect): boolean =>
 const usesNetwork = (effect: Effect): boolean =>
   effect.kind === "fetch" || effect.kind === "change-remote" || ("host" in effect && effect.host !== undefined);
 
+const writesToScreen = (effect: Effect): boolean => effect.kind === "write" && effect.place.zone === "terminal";
+
 const asShown = (effect: Effect): Effect =>
   effect.kind === "read"
     ? { ...effect, use: "show" }
@@ -95,7 +97,7 @@ export function traceOutput(
       effect.kind !== "inspect" &&
       !("place" in effect && effect.place.secret),
   );
-  const secret = shown && leaks && !printsVariable(shown) ? { ...shown } : shown;
+  const secret = shown && leaks && (!printsVariable(shown) || effects.some(writesToScreen)) ? { ...shown } : shown;
   const download = network !== undefined || received?.download;
   const own = secret || download ? { secret, download } : undefined;
   const origin = mergeOrigins(own, received?.environment ? { environment: true } : undefined);
