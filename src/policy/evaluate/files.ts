@@ -83,15 +83,28 @@ export class Files {
   }
 
   /** Every version of the file that may be there by now. Secrets are never opened. */
-  versions(path: Text, hops = 0): Stream[] {
+  versions(path: Text): Stream[] {
+    return this.versionsOf(path, true, 0);
+  }
+
+  /** The texts that the command itself has put in the file, without what was on disk. */
+  written(path: Text): Value[] {
+    const real = toValue(path).origin?.pipe ? undefined : this.realPath(path);
+    if (real !== undefined && !this.analysis.boundary.disk.wasChanged(real)) return [];
+    return this.versionsOf(path, false, 0).flatMap((version) =>
+      version.kind === "text" && version.value.kind !== "unknown" ? withOrigin(version.value, version.origin) : [],
+    );
+  }
+
+  private versionsOf(path: Text, readsDisk: boolean, hops: number): Stream[] {
     const piped = toValue(path).origin?.pipe;
     if (piped) return [piped];
     const real = this.realPath(path);
     if (real === undefined || hops > 4) return [];
-    const isSecret = this.locate(path).some((place) => place.secret);
-    return this.analysis.boundary.disk.versions(real, !isSecret).flatMap((version) => {
+    const mayOpen = readsDisk && !this.locate(path).some((place) => place.secret);
+    return this.analysis.boundary.disk.versions(real, mayOpen).flatMap((version) => {
       if (version.kind === "file")
-        return this.versions(version.path, hops + 1).map((inner) => withOrigin(inner, version.origin));
+        return this.versionsOf(version.path, readsDisk, hops + 1).map((inner) => withOrigin(inner, version.origin));
       if (version.kind === "text") this.analysis.spend((textOf(version.value)?.length ?? 0) / 200);
       return version;
     });

@@ -14,12 +14,29 @@ export function hostOf(url: Value): string | undefined {
   return host.startsWith("[") ? host.slice(0, host.indexOf("]") + 1) : host === "::1" ? host : host.split(":", 1)[0];
 }
 
+/** A host from the environment stays out of reasons, unless the command spells it out too. */
+function nameFor(host: string, url: Value, analysis: Analysis, trail: Trail): string {
+  const mayBeConcealed = url.origin?.environment || trail.invocation?.concealed;
+  const isSpelledOut = () =>
+    analysis.text
+      .toLowerCase()
+      .split(/[^\w.-]+/)
+      .includes(host);
+  return host && (!mayBeConcealed || isSpelledOut()) ? host : "a host named at run time";
+}
+
 export function request(url: Value, changes: boolean, analysis: Analysis, trail: Trail): void {
-  const host = hostOf(url);
-  const kind = !changes ? "fetch" : host !== undefined && LOOPBACK.test(host) ? "run" : "change-remote";
-  const shown = url.origin?.environment || trail.invocation?.concealed ? undefined : host;
+  const host = hostOf(url) ?? "";
+  const kind = !changes ? "fetch" : LOOPBACK.test(host) ? "run" : "change-remote";
+  analysis.emit({ kind, subject: `a request to ${nameFor(host, url, analysis, trail)}`, host }, trail);
+}
+
+/** Reports a host that only the user's rules look at, and returns it. */
+export function contact(address: Value, analysis: Analysis, trail: Trail): string {
+  const host = hostOf(address) ?? "";
   analysis.emit(
-    { kind, subject: shown ? `a request to ${shown}` : "a request to a host named at run time", host: host ?? "" },
+    { kind: "inspect", subject: `a connection to ${nameFor(host, address, analysis, trail)}`, host },
     trail,
   );
+  return host;
 }

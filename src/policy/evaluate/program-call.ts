@@ -33,7 +33,7 @@ import { contentsOf, readCode, runFile, STANDARD_INPUT } from "./code.ts";
 import { Files, isLocal } from "./files.ts";
 import { invoke } from "./invoke.ts";
 import { loadPowerShell } from "./load-powershell.ts";
-import { request } from "./network.ts";
+import { contact, request } from "./network.ts";
 import { inspectAssignment } from "./steering-variables.ts";
 import { UNSET, Variables } from "./variables.ts";
 
@@ -45,6 +45,8 @@ export interface Progress {
   proven: number;
   /** It ran another command, which then accounts for the arguments. */
   delegated: boolean;
+  /** The host that it talks to. It is empty if that is not known or there are several. */
+  host?: string;
 }
 
 const MAX_SCRIPT_DEPTH = 12;
@@ -149,6 +151,10 @@ export class ProgramCall implements Call {
     return [...texts].at(-1);
   }
 
+  written(path: Text): readonly Value[] {
+    return this.files.written(path);
+  }
+
   contents(stream: Stream): Value {
     return contentsOf(stream, this.files);
   }
@@ -209,7 +215,12 @@ export class ProgramCall implements Call {
   }
 
   act(action: Action, subject?: Text): void {
-    const effect = this.analysis.act(action, this.subject(subject, action === "unreadable"), this.scope.trail);
+    const detail = { kind: action, subject: this.subject(subject, action === "unreadable") };
+    const { host } = this.progress;
+    const effect = this.analysis.emit(
+      host && action === "change-remote" ? { ...detail, host } : detail,
+      this.scope.trail,
+    );
     if (effect.kind === "verify" && this.isInProject()) this.progress.proven++;
     if (action === "install" && textOf(this.cwd) !== this.analysis.machine.cwd && !this.isLocal(".")) {
       this.write(".", { mode: "edit" });
@@ -218,6 +229,11 @@ export class ProgramCall implements Call {
 
   request(url: Text, { changes = false } = {}): void {
     request(toValue(url), changes, this.analysis, this.scope.trail);
+  }
+
+  contact(address: Text): void {
+    const host = contact(toValue(address), this.analysis, this.scope.trail);
+    this.progress.host = (this.progress.host ?? host) === host ? host : "";
   }
 
   unproven(body: () => void): void {

@@ -16,6 +16,7 @@ const FRAMEWORK_STUB = /\/(?:bin\/(?:rails|rake|rspec|rubocop|bundle)|manage\.py
 const TOOL_FOLDERS = ["node_modules/.bin", ".venv/bin", "venv/bin", "vendor/bin", ".venv/Scripts", "venv/Scripts"];
 const SERVICE_SCRIPT = /^\/etc\/(?:init\.d|rc\.d(?:\/init\.d)?)\/[^/]+$/;
 const BATCH_FILE = /\.(?:bat|cmd)$/i;
+const INTERPRETED_SCRIPT = /^#![^\n]{0,200}?[\s/](python|node|tsx|ts-node|bun|perl|ruby|php)[\d.]{0,10}\s/;
 const SHELL_SCRIPT = /^(?:(?!#!)|#![^\n]*[\s/](?:ba|da|k|z|a)?sh\b)/;
 
 /** An unknown program may be a wrapper, so every command that its arguments could form is looked at. */
@@ -63,7 +64,12 @@ function projectFile(written: Value, files: Files): Program {
       const text = version.kind === "text" ? display(version.value) : "\0";
       return !text.includes("\0") && SHELL_SCRIPT.test(text);
     });
+    const interpreter = files
+      .written(path)
+      .map((text) => INTERPRETED_SCRIPT.exec(display(text))?.[1])
+      .find(Boolean);
     if (isShell) call.shellScript(path, { args });
+    else if (interpreter) call.run([interpreter, path, ...args]);
     else call.runFile(path);
   };
 }

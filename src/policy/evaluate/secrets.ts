@@ -35,7 +35,7 @@ const showsSecret = (effect: Effect): boolean =>
     : effect.kind === "show-secrets" || effect.kind === "show-credential";
 
 const usesNetwork = (effect: Effect): boolean =>
-  effect.kind === "fetch" || effect.kind === "change-remote" || ("host" in effect && effect.host !== undefined);
+  effect.kind === "fetch" || effect.kind === "change-remote" || (effect.kind === "run" && effect.host !== undefined);
 
 const writesToScreen = (effect: Effect): boolean => effect.kind === "write" && effect.place.zone === "terminal";
 

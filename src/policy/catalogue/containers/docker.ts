@@ -10,11 +10,13 @@ import {
   type Program,
   program,
   splitAt,
+  text,
   write,
   writeTree,
 } from "../core/index.ts";
 import { commands, containerCopy, loose, runInside, unlessGiven } from "../remote/index.ts";
 import { imageBuild } from "./build.ts";
+import { composeConfig, inspectContainer } from "./secrets.ts";
 
 const exec = (): Program =>
   program({
@@ -39,18 +41,13 @@ const savesArchive = (): Program => loose({ options: { "-o --output=": write } }
 
 const compose = (): Program =>
   commands({
-    inert: `-f= --file= -p= --project-name= --profile= --project-directory= --ansi= --progress= --parallel= --no-ansi
+    inert: `-p= --project-name= --profile= --ansi= --progress= --parallel= --no-ansi
       --compatibility --all-resources --verbose --log-level= -H= --host= --context=`,
-    options: { "--env-file=": load, "--dry-run": flag },
+    options: { "-f --file=": text, "--project-directory=": text, "--env-file=": load, "--dry-run": flag },
     commands: {
       "ps|ls|logs|top|images|port|events|stats|volumes, alpha viz, alpha $": "inspect",
       wait: unlessGiven("--down-project", "inspect", "change-machine"),
-      "config|convert": loose({
-        options: { "-o --output=": write, "--environment": flag },
-        refine(args, call) {
-          if (args.has("--environment")) call.act("show-secrets");
-        },
-      }),
+      "config|convert": composeConfig(),
       build: imageBuild(),
       pull: "install",
       "push|publish": "change-remote",
@@ -83,7 +80,8 @@ const docker = (): Program =>
       --cgroup-manager= --events-backend= --identity= --tmpdir=`,
     commands: {
       "ps|images, container|image ls|list|ps": listing(),
-      "info|inspect|logs|top|stats|port|diff|history|events|wait": "inspect",
+      "inspect, container|service inspect": inspectContainer(),
+      "info|logs|top|stats|port|diff|history|events|wait": "inspect",
       "secret inspect": loose({
         options: { "--showsecret": flag },
         refine: (args, call) => call.act(args.has("--showsecret") ? "show-secrets" : "inspect"),

@@ -77,6 +77,8 @@ export interface Call {
   matches(pattern: string): readonly string[];
   /** A small text file as the program would find it, including one written earlier in the command. */
   fileText(path: Text): string | undefined;
+  /** Each text that the command itself may have put in the file. What was on disk is left out. */
+  written(path: Text): readonly Value[];
   /** What a stream holds; a file behind it is read. */
   contents(stream: Stream): Value;
 
@@ -101,6 +103,11 @@ export interface Call {
   act(action: Action, subject?: Text): void;
   /** A request to a URL or host. One that `changes` is project work on loopback and a remote change elsewhere. */
   request(url: Text, options?: { readonly changes?: boolean }): void;
+  /**
+   * Names a host that the program talks to, as a URL, `user@host:path` or bare name, for the user's host rules. It
+   * changes no built-in verdict. Say it before the action, which an allow for the host may then lift.
+   */
+  contact(address: Text): void;
   /** A check that `body` reports can exit zero without having passed, as with `--exit-zero`. */
   unproven(body: () => void): void;
   /** Adds a word to the default subject. The parser does this for subcommands. */

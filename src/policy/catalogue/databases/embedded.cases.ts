@@ -33,4 +33,7 @@ export const cases: Cases = {
     "run",
   ],
   "duckdb app.db -c \"CALL pragma_table_info('a')\"": ["read app.db"],
+  "sqlite3 a.db .dump | sqlite3 b.db": ["read a.db", "read b.db", "edit b.db"],
+  "sqlite3 a.db .recover | sqlite3 b.db": ["read a.db", "read b.db", "edit b.db"],
+  "sqlite3 a.db 'select code from t' .dump | sqlite3 b.db": ["read a.db", "read b.db", "edit b.db", "unreadable"],
 };

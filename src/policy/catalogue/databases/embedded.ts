@@ -10,6 +10,7 @@ import {
   read,
   text,
   textOf,
+  textStream,
   UNKNOWN,
   type Value,
   wordsOf,
@@ -149,6 +150,10 @@ function writeData(path: Value, call: Call): void {
   else call.write(path);
 }
 
+const isDump = (statement: Value): boolean => /^\.(?:dump|recover|schema)\b[^\n]*$/.test(textOf(statement) ?? "");
+/** Stands for the SQL of a dump, which fills a database and holds no dot commands. */
+const DUMP = textStream("CREATE TABLE dumped(value);\n");
+
 const shell = (syntax: Syntax): Program =>
   loose({
     singleDash: true,
@@ -171,6 +176,12 @@ const shell = (syntax: Syntax): Program =>
       for (const code of [...args.values("-cmd"), ...args.values("-c"), ...statements]) session.run(code);
       if (statements.length === 0 && !args.has("-c", "-f")) session.run(call.stdin);
       databases.close(session);
+      if (
+        args.given.every(({ names }) => names.includes("-readonly")) &&
+        statements.length > 0 &&
+        statements.every(isDump)
+      )
+        call.print(DUMP);
     },
   });
 

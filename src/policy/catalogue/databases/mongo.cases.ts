@@ -18,4 +18,6 @@ export const cases: Cases = {
   "mongod --dbpath data --logpath log": ["run", "edit -r data", "write log"],
   "mongod --shutdown": ["change-machine"],
   "mongosh --eval 'db.a.find().batchSize(5).toArray().reduce((a, b) => a + b.n, 0)'": ["fetch"],
+  "mongorestore -h db --dryRun": ["fetch"],
+  "mongosh --host db --eval 'db.stats()'": ["fetch"],
 };

@@ -3,6 +3,7 @@ import {
   does,
   type Family,
   flag,
+  prefixOf,
   type Stream,
   text,
   textOf,
@@ -11,7 +12,8 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { loose, unlessGiven } from "../remote/index.ts";
+import { isOn, loose } from "../remote/index.ts";
+import { type Connection, databaseClient } from "./connection.ts";
 
 const READING_CALLS = `find findOne count countDocuments estimatedDocumentCount distinct aggregate explain limit skip sort
   project projection hint pretty toArray forEach map filter next hasNext itcount size stats status conf version hello isMaster
@@ -53,29 +55,35 @@ function judge(source: Value | Stream, calls: ReadonlySet<string>, call: Call): 
   call.act(code !== undefined && onlyReads(code, calls) ? "fetch" : "change-remote");
 }
 
-const CONNECTION = `--host= --port= -u= --username= -p= --password= --authenticationDatabase= --authenticationMechanism=
+const SERVER: Connection = { options: "-h --host=" };
+const CONNECTION = `--port= -u= --username= -p= --password= --authenticationDatabase= --authenticationMechanism=
   --uri= --tlsCAFile= --tlsCertificateKeyFile= --apiVersion=`;
 
 export const mongo: Family = {
   "mongosh mongo": () => {
     const calls = new Set(wordsOf(READING_CALLS));
-    return loose({
-      inert: CONNECTION,
-      options: { "--eval=": text, "-f --file=": text },
-      refine(args, call) {
-        const scripts = args.operands.filter(
-          (word, index) => index > 0 || /\.(?:mongodb|js)$/.test(textOf(word) ?? ""),
-        );
-        const files = [...args.values("-f"), ...scripts].map(
-          (path): Stream => ({ kind: "file", path: call.absolute(path) }),
-        );
-        const sources = [...args.values("--eval"), ...files];
-        for (const source of sources.length > 0 ? sources : [call.stdin]) judge(source, calls, call);
+    // `db.example.com/shop` names a server, and `shop` alone a local database.
+    const operand = (word: Value) => word.kind === "unknown" || /^[\w-][\w.-]*(?::\d+|\/\w+$)/.test(prefixOf(word));
+    return databaseClient(
+      { options: "--host=", operand },
+      {
+        inert: CONNECTION,
+        options: { "--eval=": text, "-f --file=": text },
+        refine(args, call) {
+          const scripts = args.operands.filter(
+            (word, index) => index > 0 || /\.(?:mongodb|js)$/.test(textOf(word) ?? ""),
+          );
+          const files = [...args.values("-f"), ...scripts].map(
+            (path): Stream => ({ kind: "file", path: call.absolute(path) }),
+          );
+          const sources = [...args.values("--eval"), ...files];
+          for (const source of sources.length > 0 ? sources : [call.stdin]) judge(source, calls, call);
+        },
       },
-    });
+    );
   },
   mongodump: () =>
-    loose({
+    databaseClient(SERVER, {
       inert: `${CONNECTION} -d= -c= -q=`,
       options: {
         "-o --out=": writeTree,
@@ -87,9 +95,17 @@ export const mongo: Family = {
       },
     }),
   mongoexport: () =>
-    loose({ inert: `${CONNECTION} -d= -c= -q= -f=`, options: { "-o --out=": write }, always: does("fetch") }),
-  "mongorestore mongoimport": () => unlessGiven("--dryRun", "change-remote"),
-  "mongostat mongotop": () => loose({ always: does("fetch") }),
+    databaseClient(SERVER, {
+      inert: `${CONNECTION} -d= -c= -q= -f=`,
+      options: { "-o --out=": write },
+      always: does("fetch"),
+    }),
+  "mongorestore mongoimport": () =>
+    databaseClient(SERVER, {
+      options: { "--dryRun": flag },
+      refine: (args, call) => call.act(isOn(args.value("--dryRun")) ? "fetch" : "change-remote"),
+    }),
+  "mongostat mongotop": () => databaseClient(SERVER, { always: does("fetch") }),
   mongod: () =>
     loose({
       options: { "--dbpath=": writeTree, "--logpath --pidfilepath=": write, "--shutdown": flag },

@@ -43,4 +43,5 @@ export const cases: Cases = {
   "pg_ctl -D data stop": ["change-machine"],
   "pg_dropcluster 16 main": ["change-machine"],
   "psql -c 'SELECT a, merge FROM b'": ["fetch"],
+  "pg_isready -h db": ["fetch"],
 };

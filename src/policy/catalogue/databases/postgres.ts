@@ -7,7 +7,6 @@ import {
   load,
   only,
   type Program,
-  program,
   text,
   textOf,
   UNKNOWN,
@@ -28,6 +27,7 @@ import {
   scanSql,
   splitCommand,
 } from "../sql/index.ts";
+import { type Connection, databaseClient } from "./connection.ts";
 
 /** These take the rest of the line. Any other command ends at the next backslash outside quotes. */
 const COMMAND =
@@ -78,12 +78,12 @@ function metaCommand(line: string, session: Session): void {
 
 export const PSQL: Client = { syntax: { ...POSTGRES, command: COMMAND }, command: metaCommand };
 
-const CONNECTION = "-h= --host= -p= --port= -U= --username= --user= -d= --dbname= -w --no-password -W --password";
+// A word known only at run time is most often a whole connection string.
+const SERVER: Connection = { options: "-h --host=", variable: "PGHOST", operand: ({ kind }) => kind === "unknown" };
+const CONNECTION = "-p= --port= -U= --username= --user= -d= --dbname= -w --no-password -W --password";
 
 const psql = (): Program =>
-  program({
-    // Connection strings are often run-time words, and every option that matters is listed.
-    unlisted: "inert",
+  databaseClient(SERVER, {
     inert: `${CONNECTION} -F= --field-separator= -R= --record-separator= -P= --pset= -T= --table-attr=`,
     help: "-V -?",
     options: {
@@ -127,25 +127,29 @@ const server = (): Program =>
 export const postgres: Family = {
   "psql pgcli": psql,
   "pg_dump pg_dumpall": () =>
-    loose({
+    databaseClient(SERVER, {
       inert: `${CONNECTION} -F= --format= -t= --table= -T= -n= --schema= -N= -j= -Z= -E=`,
       options: { "-f --file=": write },
       always: does("fetch"),
     }),
   pg_restore: () =>
-    loose({
-      inert: "-h= --host= -p= --port= -U= --username= -F= --format= -t= --table= -n= --schema= -j= --jobs= -L= --role=",
-      options: { "-d --dbname=": text, "-f --file=": write, "-l --list": flag },
-      operands: [load],
-      refine(args, call) {
-        if (!args.has("-l") && (args.has("-d") || !args.has("-f"))) call.act("change-remote");
+    databaseClient(
+      { ...SERVER, operand: undefined },
+      {
+        inert: "-p= --port= -U= --username= -F= --format= -t= --table= -n= --schema= -j= --jobs= -L= --role=",
+        options: { "-d --dbname=": text, "-f --file=": write, "-l --list": flag },
+        operands: [load],
+        refine(args, call) {
+          if (!args.has("-l") && (args.has("-d") || !args.has("-f"))) call.act("change-remote");
+        },
       },
-    }),
-  pg_basebackup: () => loose({ inert: CONNECTION, options: { "-D --pgdata=": writeTree }, always: does("fetch") }),
-  pg_isready: () => only("fetch"),
+    ),
+  pg_basebackup: () =>
+    databaseClient(SERVER, { inert: CONNECTION, options: { "-D --pgdata=": writeTree }, always: does("fetch") }),
+  pg_isready: () => databaseClient(SERVER, { inert: CONNECTION, always: does("fetch") }),
   "pg_config pg_lsclusters pg_controldata": () => only(),
   "createdb dropdb createuser dropuser vacuumdb reindexdb clusterdb pgbench pgloader pg_repack": () =>
-    loose({ help: "-V -?", always: does("change-remote") }),
+    databaseClient(SERVER, { help: "-V -?", always: does("change-remote") }),
   "postgres pg_ctl initdb": server,
   "pg_ctlcluster pg_createcluster pg_dropcluster pg_upgradecluster pg_upgrade pg_resetwal": () =>
     only("change-machine"),

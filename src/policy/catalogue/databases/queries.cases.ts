@@ -7,4 +7,5 @@ export const cases: Cases = {
   "influx query 'from(bucket: \"a\") |> range(start: -1h)'": ["fetch"],
   'influx query \'from(bucket: "a") |> to(bucket: "b")\'': ["change-remote"],
   "influx delete --bucket a": ["change-remote"],
+  "cypher-shell -a neo4j://graph 'match (n) return n'": ["fetch"],
 };

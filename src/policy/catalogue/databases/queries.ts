@@ -1,5 +1,6 @@
 import { type Call, type Family, type Stream, text, type Value } from "../core/index.ts";
 import { byVerb, commands, loose } from "../remote/index.ts";
+import { databaseClient } from "./connection.ts";
 
 /** A query in a language that is not parsed. It reads only if no word that `writes` matches is anywhere in it. */
 function query(source: Value | Stream, writes: RegExp, call: Call): void {
@@ -17,11 +18,14 @@ const FLUX_WRITES = /\b(?:to|wideTo)\b|\bimport\s+"(?!(?:strings|math|date|regex
 
 export const queryClients: Family = {
   "cypher-shell": () =>
-    loose({
-      inert: "-a= --address= --uri= -u= --username= -p= --password= -d= --database= --format= -P= --param=",
-      options: { "-f --file=": text },
-      refine: (args, call) => query(sourceOf(args.value("-f"), args.operands[0], call), CYPHER_WRITES, call),
-    }),
+    databaseClient(
+      { options: "-a --address --uri=" },
+      {
+        inert: "-u= --username= -p= --password= -d= --database= --format= -P= --param=",
+        options: { "-f --file=": text },
+        refine: (args, call) => query(sourceOf(args.value("-f"), args.operands[0], call), CYPHER_WRITES, call),
+      },
+    ),
   influx: () =>
     commands({
       inert: "--host= -t= --token= -o= --org= --skip-verify --json",

@@ -16,4 +16,5 @@ export const cases: Cases = {
   "redis-cli sort a store b": ["change-remote"],
   "redis-cli config get requirepass": ["show-secrets"],
   "redis-cli acl log reset": ["change-remote"],
+  "redis-cli -u redis://cache ping": ["fetch"],
 };

@@ -1,10 +1,10 @@
 import {
   type Action,
   type Call,
+  does,
   edit,
   type Family,
   flag,
-  only,
   text,
   textOf,
   type Value,
@@ -14,6 +14,7 @@ import {
 } from "../core/index.ts";
 import { loose } from "../remote/index.ts";
 import { commandWords } from "../sql/index.ts";
+import { type Connection, databaseClient } from "./connection.ts";
 
 const READS = `ping echo info dbsize time lastsave role auth hello select quit exit help command monitor subscribe psubscribe
   pubsub multi exec discard watch unwatch keys scan exists type ttl pttl expiretime pexpiretime randomkey dump object
@@ -46,11 +47,13 @@ function actionOf(words: readonly (string | undefined)[], reads: ReadonlySet<str
   return looks || reads.has(name) ? "fetch" : "change-remote";
 }
 
+const SERVER: Connection = { options: "-h -u=" };
+
 export const redis: Family = {
   "redis-cli valkey-cli keydb-cli": () => {
     const reads = new Set(wordsOf(READS));
-    return loose({
-      inert: `-h= -p= -s= -a= -u= -n= -r= -i= -d= -D= -t= -X= --user= --pass= --cacert= --cacertdir= --cert= --key= --sni=
+    return databaseClient(SERVER, {
+      inert: `-p= -s= -a= -n= -r= -i= -d= -D= -t= -X= --user= --pass= --cacert= --cacertdir= --cert= --key= --sni=
         --pattern= --count= --show-pushes=`,
       help: "-v",
       stopAfter: 1,
@@ -76,5 +79,5 @@ export const redis: Family = {
       options: { "--dir=": writeTree, "--logfile --pidfile=": edit },
       always: (call) => call.act("run"),
     }),
-  "redis-benchmark valkey-benchmark": () => only("change-remote"),
+  "redis-benchmark valkey-benchmark": () => databaseClient(SERVER, { always: does("change-remote") }),
 };

@@ -37,4 +37,6 @@ export const cases: Cases = {
   "sqlcmd -Q 'EXEC sp_help users DROP TABLE users'": ["change-remote"],
   "mysqlbinlog -r out.sql bin.000001": ["read bin.000001", "write out.sql"],
   "mysqlbinlog --raw bin.000001": ["read bin.000001", "edit -r ."],
+  "sqlcmd -S db -Q 'select 1'": ["fetch"],
+  "trino --server db --execute 'select 1'": ["fetch"],
 };

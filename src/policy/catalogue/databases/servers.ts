@@ -5,7 +5,6 @@ import {
   type Family,
   flag,
   known,
-  only,
   type Program,
   read,
   send,
@@ -24,6 +23,7 @@ import {
   copyChanges,
   copyDirection,
   keyword,
+  MYSQL_SQL,
   onServer,
   type Session,
   STANDARD_SQL,
@@ -31,6 +31,7 @@ import {
   statementChanges,
   type Token,
 } from "../sql/index.ts";
+import { type Connection, databaseClient } from "./connection.ts";
 import { PSQL } from "./postgres.ts";
 
 function mysqlCommand(line: string, session: Session): void {
@@ -51,10 +52,7 @@ function uploadsFile(tokens: readonly Token[], session: Session): boolean {
 
 const MYSQL: Client = {
   syntax: {
-    backslashEscapes: true,
-    mysqlComments: true,
-    lineComment: "#",
-    nameQuotes: "`",
+    ...MYSQL_SQL,
     command: /\\![^\n]*|\\[.TP][^\n;]*|\\./y,
     leadingCommand: /system\s[^\n]*|(?:source|tee|pager|delimiter)\s[^\n;]*/iy,
   },
@@ -115,7 +113,10 @@ const SNOWSQL: Client = {
   },
 };
 
+const MYSQL_SERVER: Connection = { options: "-h --host=", variable: "MYSQL_HOST" };
+
 interface ClientOptions {
+  readonly server?: Connection;
   readonly inert: string;
   /** The spellings of the option that takes statements, and of the one that takes a file of them. */
   readonly code: string;
@@ -123,9 +124,12 @@ interface ClientOptions {
   readonly options?: Readonly<Record<string, typeof write>>;
 }
 
-function sqlClient(client: Client, { inert, code, file = "", options }: ClientOptions): Program {
+function sqlClient(
+  client: Client,
+  { server = { options: "-h --host=" }, inert, code, file = "", options }: ClientOptions,
+): Program {
   const nameOf = (key: string) => key.split(/[ =]/)[0] ?? "";
-  return loose<string>({
+  return databaseClient(server, {
     inert,
     help: "-V -?",
     options: { [code]: text, ...(file ? { [file]: text } : {}), ...options },
@@ -138,12 +142,12 @@ function sqlClient(client: Client, { inert, code, file = "", options }: ClientOp
   });
 }
 
-const MYSQL_CONNECTION = `-h= --host= -P= --port= -u= --user= -p=? --password=? -S= --socket= -D= --database= --protocol=
+const MYSQL_CONNECTION = `-P= --port= -u= --user= -p=? --password=? -S= --socket= -D= --database= --protocol=
   --defaults-file= --defaults-extra-file= --login-path= --default-character-set= --connect-timeout= --ssl-mode=`;
 
 const clickhouseClient = (): Program =>
   sqlClient(CLICKHOUSE, {
-    inert: "-h= --host= --port= -u= --user= -d= --database= -f= --format= -C= --config-file=",
+    inert: "--port= -u= --user= -d= --database= -f= --format= -C= --config-file=",
     code: "-q --query=",
     file: "--queries-file=",
   });
@@ -151,6 +155,7 @@ const clickhouseClient = (): Program =>
 export const sqlServers: Family = {
   "mysql mariadb mycli": () =>
     sqlClient(MYSQL, {
+      server: MYSQL_SERVER,
       inert: MYSQL_CONNECTION,
       code: "-e --execute=",
       options: {
@@ -160,7 +165,7 @@ export const sqlServers: Family = {
       },
     }),
   "mysqldump mariadb-dump mysqlpump": () =>
-    loose({
+    databaseClient(MYSQL_SERVER, {
       inert: `${MYSQL_CONNECTION} -w= --where=`,
       options: {
         "-r --result-file --log-error=": write,
@@ -170,7 +175,7 @@ export const sqlServers: Family = {
       always: does("fetch"),
     }),
   "mysqladmin mariadb-admin": () =>
-    loose({
+    databaseClient(MYSQL_SERVER, {
       inert: `${MYSQL_CONNECTION} -i= --sleep= -c= --count=`,
       refine({ operands }, call) {
         const looks = /^(?:ping|status|stat|version|processlist|proc|variables|extended-status)$/;
@@ -178,13 +183,14 @@ export const sqlServers: Family = {
       },
     }),
   "mysqlcheck mariadb-check": () =>
-    loose({
+    databaseClient(MYSQL_SERVER, {
       inert: MYSQL_CONNECTION,
       options: { "-r --repair -o --optimize -a --analyze --auto-repair": flag },
       refine: (args, call) => call.act(args.has("-r") ? "change-remote" : "fetch"),
     }),
-  "mysqlshow mariadb-show": () => only("fetch"),
-  "mysqlimport mariadb-import mysql_upgrade mariadb-upgrade mysql_secure_installation": () => only("change-remote"),
+  "mysqlshow mariadb-show": () => databaseClient(MYSQL_SERVER, { always: does("fetch") }),
+  "mysqlimport mariadb-import mysql_upgrade mariadb-upgrade mysql_secure_installation": () =>
+    databaseClient(MYSQL_SERVER, { always: does("change-remote") }),
   "mysqld mariadbd mysqld_safe mysql_install_db mariadb-install-db": () =>
     loose({
       help: "-V",
@@ -196,13 +202,15 @@ export const sqlServers: Family = {
     commands({ commands: { "client|local": clickhouseClient(), server: "run" }, otherwise: "change-machine" }),
   sqlcmd: () =>
     sqlClient(SQLCMD, {
-      inert: "-S= -U= -P= -d= -H= -l= -t= -h= -s= -w= -v= -y= -Y= -m= -V=",
+      server: { options: "-S=", variable: "SQLCMDSERVER" },
+      inert: "-U= -P= -d= -H= -l= -t= -h= -s= -w= -v= -y= -Y= -m= -V=",
       code: "-Q -q --query=",
       file: "-i --input-file=",
       options: { "-o --output-file=": write },
     }),
   cqlsh: () =>
     sqlClient(CQL, {
+      server: { options: "--host=", variable: "CQLSH_HOST", operand: () => true },
       inert: "-u= --username= -p= --password= -k= --keyspace=",
       code: "-e --execute=",
       file: "-f --file=",
@@ -224,7 +232,12 @@ export const sqlServers: Family = {
   "trino presto": () =>
     sqlClient(
       { syntax: STANDARD_SQL },
-      { inert: "--server= --catalog= --schema= --user= --output-format=", code: "--execute=", file: "-f --file=" },
+      {
+        server: { options: "--server=" },
+        inert: "--catalog= --schema= --user= --output-format=",
+        code: "--execute=",
+        file: "-f --file=",
+      },
     ),
   snowsql: () =>
     sqlClient(SNOWSQL, {
@@ -240,7 +253,7 @@ export const sqlServers: Family = {
     }),
   "sqlplus isql": () => loose({ help: "-V -v -H", always: does("change-remote") }),
   "mysqlbinlog mariadb-binlog": () =>
-    loose({
+    databaseClient(MYSQL_SERVER, {
       inert: `${MYSQL_CONNECTION} -d= --start-datetime= --stop-datetime= --start-position= --stop-position=`,
       options: { "-r --result-file=": write, "--raw": (_, call) => writeTree(call.cwd, call) },
       operands: [read],

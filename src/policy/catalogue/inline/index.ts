@@ -1,4 +1,4 @@
-import type { Call, Stream, Value } from "../core/index.ts";
+import { type Call, display, type Stream, type Value } from "../core/index.ts";
 import { javascriptDialect } from "./javascript/dialect.ts";
 import { perl } from "./one-liners/perl.ts";
 import { php } from "./one-liners/php.ts";
@@ -6,9 +6,10 @@ import { ruby } from "./one-liners/ruby.ts";
 import { type OneLinerLanguage, scanOneLiner } from "./one-liners/scan.ts";
 import { pythonDialect } from "./python/dialect.ts";
 import type { Dialect } from "./script/dialect.ts";
-import { Findings } from "./script/findings.ts";
+import { Findings, type Setting } from "./script/findings.ts";
 import { Interpreter } from "./script/interpreter.ts";
 
+export type { Setting };
 export type InlineLanguage = "python" | "javascript" | "perl" | "ruby" | "php";
 
 const LANGUAGES: Readonly<Record<InlineLanguage, () => Dialect | OneLinerLanguage>> = {
@@ -21,14 +22,15 @@ const LANGUAGES: Readonly<Record<InlineLanguage, () => Dialect | OneLinerLanguag
 
 const built = new Map<InlineLanguage, Dialect | OneLinerLanguage>();
 
-/** Reports what code given on the command line or on standard input does. `args` are the words after the code. */
-export function runInline(language: InlineLanguage, source: Value | Stream, call: Call, args?: readonly Value[]): void {
+/** Reports what code given on the command line or on standard input does. */
+export function runInline(language: InlineLanguage, source: Value | Stream, call: Call, setting: Setting = {}): void {
   const code = call.code(source);
   if (code === undefined) return;
   const facts = built.get(language) ?? LANGUAGES[language]();
   built.set(language, facts);
-  call.inside({ label: facts.label }, (inner) => {
-    if ("parse" in facts) new Interpreter(facts, new Findings(inner, args)).run(code);
-    else scanOneLiner(code, facts, inner);
+  call.inside({ label: setting.file ? display(setting.file) : facts.label }, (inner) => {
+    const findings = new Findings(inner, setting);
+    if ("parse" in facts) new Interpreter(facts, findings).run(code);
+    else scanOneLiner(code, facts, findings);
   });
 }

@@ -87,4 +87,26 @@ export const cases: Cases = {
   "node -p '6 * 7'": [],
   "node -p process.env": ["show-secrets"],
   ...heredocs({ ...harmless, ...files, ...processes, ...network, ...unproven }),
+  "echo \"require('child_process').execSync('git reset --hard')\" > x.js && node x.js": [
+    "write x.js",
+    "run",
+    "vcs discard",
+  ],
+  "echo \"require('fs').rmSync(__dirname + '/../a')\" > src/x.js && node src/x.js": [
+    "write src/x.js",
+    "run",
+    "delete a",
+  ],
+  "echo \"require('fs').rmSync(process.argv[2])\" > x.js && node x.js a": ["write x.js", "run", "delete a"],
+  "node -e \"console.log(require('dotenv').config().parsed)\"": ["load .env", "run", "show-secrets"],
+  "node -e \"console.log(Object.keys(require('dotenv').config().parsed))\"": ["load .env", "run"],
+  "node -e \"require('dotenv').config()\"": ["load .env", "run"],
+  "node -p process.env.GITHUB_TOKEN": ["show-secrets"],
+  "node -e 'console.log(!!process.env.GITHUB_TOKEN)'": [],
+  "API_KEY=test node -p process.env.API_KEY": [],
+  "deno eval -p 'Deno.env.toObject()'": ["show-secrets"],
+  "node -e \"const { PrismaClient } = require('@prisma/client'); new PrismaClient().user.deleteMany()\"": [
+    "run",
+    "change-remote",
+  ],
 };

@@ -39,4 +39,9 @@ export const cases: Cases = {
   "php -r 'echo file_get_contents(\".env\");'": ["read .env"],
   'php -r \'$f = "system"; $f("x");\'': ["run"],
   "php -r 'require \"vendor/autoload.php\";'": ["run"],
+  "echo 'unlink \"/etc/hosts\"' > x.pl; perl x.pl": ["write x.pl", "run", "delete /etc/hosts"],
+  "rails runner 'User.delete_all'": ["run", "change-remote"],
+  "rails runner 'User.where(a: 1).destroy_all'": ["run", "change-remote"],
+  "rails runner 'puts User.count'": ["run"],
+  "php artisan tinker --execute 'User::truncate();'": ["run", "change-remote"],
 };

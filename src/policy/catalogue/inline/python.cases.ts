@@ -125,10 +125,77 @@ const unproven: Cases = {
   [`print(${"(".repeat(500)}1${")".repeat(500)})`]: ["run"],
 };
 
+const secrets: Cases = {
+  "import os; print(os.environ['OPENAI_API_KEY'])": ["show-secrets"],
+  "import os; key = os.getenv('API_KEY', '').strip(); print({'key': f'is {key}'})": ["show-secrets"],
+  "import os; from dotenv import load_dotenv; load_dotenv(); print(os.getenv('API_KEY'))": [
+    "load .env",
+    "run",
+    "show-secrets",
+  ],
+  "import os; key = os.getenv('API_KEY'); print(bool(key), len(key), key[:3], key is None, 'set' if key else 'unset')":
+    [],
+  "import os, openai; print(openai.OpenAI(api_key=os.environ['OPENAI_API_KEY']).models.list())": ["run"],
+  "import boto3; print(boto3.Session().get_credentials().secret_key)": ["run", "show-credential"],
+  "import boto3; print(boto3.Session().get_credentials().method)": ["run"],
+};
+
+const ENGINE = "from sqlalchemy import create_engine, text\nwith create_engine";
+const databases: Cases = {
+  [`${ENGINE}('postgresql+psycopg2://db/shop').begin() as c: c.execute(text('drop table t'))`]: [
+    "run",
+    "change-remote",
+  ],
+  [`${ENGINE}('mysql://db/shop').connect() as c: c.execute(text('select 1'))`]: ["run", "fetch"],
+  [`${ENGINE}('sqlite://').connect() as c: c.execute(text('drop table t'))`]: ["run"],
+  [`${ENGINE}('sqlite:///a.db').connect() as c: c.execute(text('drop table t'))`]: ["run", "read a.db", "edit a.db"],
+  "import sqlalchemy as s; Base.metadata.drop_all(s.create_engine('postgresql://db/shop'))": ["run", "change-remote"],
+  "import pymongo; pymongo.MongoClient().drop_database('a')": ["run", "change-remote"],
+  "import pymongo; pymongo.MongoClient()['a']['b'].delete_many({})": ["run", "change-remote"],
+  "import pymongo; frame(pymongo.MongoClient().a.b.find()).drop('_id')": ["run"],
+  "from app.models import User; User.objects.all().delete()": ["run"],
+};
+
+const WIPE = "import os, shutil; shutil.rmtree(os.path.expanduser('~/notes'))";
+const written: Cases = {
+  [`cat > x.py <<'E'\n${WIPE}\nE\npython3 x.py`]: ["write x.py", "run", "delete -r ~/notes"],
+  [`cat > x.py <<'E'\n#!/usr/bin/env python3\n${WIPE}\nE\n./x.py`]: ["write x.py", "run", "delete -r ~/notes"],
+  [`echo "${WIPE}" > x.py; cp x.py y.py; uv run y.py`]: [
+    "write x.py",
+    "load x.py",
+    "write y.py",
+    "run",
+    "delete -r ~/notes",
+  ],
+  [`echo "${WIPE}" > x.py; echo pass > x.py; python x.py`]: ["write x.py", "run"],
+  "echo 'import os, sys; os.remove(sys.argv[1])' > x.py; python x.py /etc/hosts": [
+    "write x.py",
+    "run",
+    "delete /etc/hosts",
+  ],
+  "echo 'import os; os.remove(os.path.dirname(__file__) + \"/a\")' > src/x.py; python src/x.py": [
+    "write src/x.py",
+    "run",
+    "delete src/a",
+  ],
+  "echo 'import requests; requests.put(\"http://api:8000/a\")' > x.py; python x.py": ["write x.py", "run"],
+  "echo 'import requests; requests.put(\"http://api.example:8000/a\")' > x.py; python x.py": [
+    "write x.py",
+    "run",
+    "change-remote",
+  ],
+  "echo 'mystery(' > x.py; python x.py": ["write x.py", "run"],
+  "python old.py": { files: { "old.py": WIPE }, effects: ["run"] },
+  "echo pass >> old.py; python old.py": { files: { "old.py": `${WIPE}\n` }, effects: ["edit old.py", "run"] },
+};
+
 export const cases: Cases = {
   'python3 -c "print(2 ** 10)"': [],
   "curl -s https://example.com | python3 -c 'import json, sys; print(json.load(sys.stdin))'": ["fetch"],
   "curl -s https://example.com | python3 -c 'import sys; exec(sys.stdin.read())'": ["fetch", "run-download"],
   "python3 -c \"open('a.sh', 'w').write('rm /etc/hosts')\" && sh a.sh": ["write a.sh", "delete /etc/hosts"],
   ...heredocs({ ...harmless, ...files, ...processes, ...network, ...unproven }),
+  ...heredocs(secrets),
+  ...heredocs(databases),
+  ...written,
 };

@@ -16,6 +16,7 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { runInline } from "../inline/index.ts";
+import { packageIndex } from "../toolchain/index.ts";
 import { runInitializer, runPackage } from "./binaries.ts";
 import { preload, runEntryFile } from "./node.ts";
 import { packageFields } from "./npm.ts";
@@ -27,12 +28,12 @@ const INERT = `-b -i --bun --hot --watch --smol --silent --no-* --prefer-* --ins
   -c= --config= --conditions= --define= --elide-lines= --install= --port= --tsconfig-override=`;
 
 const INSTALL_INERT = `-d -D -E -f -p -y --dev --exact --force --frozen-lockfile --latest --lockfile-only --optional --peer --production
-  --save --save-text-lockfile --trust --yarn --backend= --linker= --omit= --registry=`;
+  --save --save-text-lockfile --trust --yarn --backend= --linker= --omit=`;
 
 function run(args: Arguments, call: Call): void {
   const [code, [target, ...rest]] = [args.value("--eval"), args.operands];
   if (code) {
-    runInline("javascript", code, call, args.operands);
+    runInline("javascript", code, call, { args: args.operands, printsResult: true });
     return;
   }
   if (!target) return;
@@ -63,6 +64,7 @@ export const bun: Family = {
       inert: INERT,
       help: "-v -h --revision",
       options: {
+        "--registry=": packageIndex,
         ...SCRIPT_OPTIONS,
         "--cwd=": chdir,
         "-e --eval -p --print=": text,

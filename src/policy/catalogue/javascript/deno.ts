@@ -77,9 +77,11 @@ export const deno: Family = {
         "run serve": runner(),
         x: program({ inert: "-y --yes", stopAfter: 1, always: does("run-package") }),
         eval: program({
-          inert: "-p --print",
+          options: { "-p --print": flag },
           stopAfter: 1,
-          refine: ({ operands: [code] }, call) => code && runInline("javascript", code, call),
+          refine(args, call) {
+            if (args.operands[0]) runInline("javascript", args.operands[0], call, { printsResult: args.has("-p") });
+          },
         }),
         repl: (_argv, call) => runEntryFile([], call),
         task: program({

@@ -19,7 +19,7 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { runInline } from "../inline/index.ts";
-import { projectCode } from "../toolchain/index.ts";
+import { projectCode, runSourceFile } from "../toolchain/index.ts";
 import { runScript, withoutDashes } from "./scripts.ts";
 
 const INERT = `-i --interactive --no-* --experimental-* --trace-* --harmony* --allow-* --tls-* --use-* --max-* --max_*
@@ -36,13 +36,13 @@ const INSTALLED_PROGRAM = /(?:^|\/)node_modules\/(?:(?:\.bin|.{1,200}\/bin)\/([\
 /** Runs a JavaScript or TypeScript file, or standard input if there is none. */
 export function runEntryFile([file, ...rest]: readonly Value[], call: Call): void {
   if (!file || isDash(file) || textOf(file) === "/dev/stdin") {
-    runInline("javascript", call.stdin, call, rest);
+    runInline("javascript", call.stdin, call, { args: rest });
     return;
   }
   const [, inBin, namesake] = INSTALLED_PROGRAM.exec(textOf(file) ?? "") ?? [];
   const tool = inBin ?? namesake;
   if (tool !== undefined && call.isLocal(file)) call.run([`./node_modules/.bin/${tool}`, ...rest]);
-  else call.runFile(file);
+  else runSourceFile("javascript", file, call, { args: rest });
 }
 
 export function preload(module: Value, call: Call): void {
@@ -74,7 +74,7 @@ function runNode(args: Arguments, call: Call): void {
   // `-p` takes the code as its value or as the first operand, unless `-e` gives it.
   const attached = args.value("--eval") ?? args.values("--print").find((value) => textOf(value) !== "");
   const [code, ...rest] = attached ? [attached, ...args.operands] : args.has("--print") ? args.operands : [];
-  if (code) runInline("javascript", code, call, rest);
+  if (code) runInline("javascript", code, call, { args: rest, printsResult: args.has("--print") });
   else if (args.has("--check")) {
     read(args.operands[0] ?? known("-"), call);
     call.act("verify");

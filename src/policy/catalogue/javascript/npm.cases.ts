@@ -62,4 +62,6 @@ export const cases: Cases = {
   'npm install "$(cat list.txt)"': ["read list.txt", "install", "unreadable"],
   "npm install --git ./git": ["install", "run"],
   "npm pub": ["change-remote"],
+  "find $(npm root -g) -maxdepth 1": [],
+  "npm install --registry https://example.com zod": ["install"],
 };

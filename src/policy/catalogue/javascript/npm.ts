@@ -19,7 +19,7 @@ import {
   type Value,
   writeTree,
 } from "../core/index.ts";
-import { asObject, isOn, unprovenIf } from "../toolchain/index.ts";
+import { asObject, isOn, packageIndex, pathQuery, unprovenIf } from "../toolchain/index.ts";
 import { runPackage } from "./binaries.ts";
 import { findManifest } from "./manifest.ts";
 import * as commands from "./package-commands.ts";
@@ -33,13 +33,14 @@ const INERT = `-d -dd -ddd -s -q -f -l -a -D -E -O -P -S -B -y --no-* --save* --
   --strict-peer-deps --strict-ssl --timing --unsafe-perm --update-notifier --verbose --yes
   --access= --audit-level= --auth-type= --before= --cpu= --depth= --include= --install-strategy= --libc=
   --lockfile-version= --loglevel= --maxsockets= --node-options= --omit= --only= --os= --otp= --proxy= --https-proxy=
-  --registry= --scope= --tag= --build-from-source --ignore-engines --ignore-optional --install-peers --optional-deps --peer
+  --scope= --tag= --build-from-source --ignore-engines --ignore-optional --install-peers --optional-deps --peer
   --python= --arch= --platform= --target_arch= --msvs_version= --cafile= --noproxy= --min-release-age=`;
 
 const SHARED_OPTIONS = {
   ...SCRIPT_OPTIONS,
   "-C --prefix=": chdir,
   "-g --global": flag,
+  "--registry=": packageIndex,
   "-L --location=": text,
   "-w --workspace=": text,
   "-ws --ws --workspaces": flag,
@@ -145,7 +146,8 @@ export const npm: Family = {
         get: commands.configGet(),
         set: commands.configSet(),
         cache: commands.cache(),
-        "ls list la ll explain why query root prefix bin fund sbom help help-search completion find-dupes": only(),
+        "root prefix": pathQuery(/^(?:-g|--global)$/, "npm_config_prefix NPM_CONFIG_PREFIX PREFIX"),
+        "ls list la ll explain why query bin fund sbom help help-search completion find-dupes": only(),
         "view info show v search s se find outdated ping whoami doctor diff docs home repo bugs stars": only("fetch"),
         "owner author dist-tag dist-tags access team org profile token hook trust": commands.registryAdmin(),
         [`${abbreviated("unpublish", 3)} ${abbreviated("deprecate", 3)} undeprecate star unstar`]:

@@ -15,7 +15,7 @@ import {
   type Value,
   writeTree,
 } from "../core/index.ts";
-import { isOn, listsOr, newFolder, projectCode } from "../toolchain/index.ts";
+import { indexesFrom, isOn, listsOr, newFolder, packageSource, projectCode } from "../toolchain/index.ts";
 import { runInitializer } from "./binaries.ts";
 import { runLifecycle } from "./scripts.ts";
 
@@ -62,7 +62,9 @@ function dependencyCommand(inert: string, change: typeof changeDependencies): Pr
       "--cache-dir --state-dir --global-dir --global-bin-dir --global-folder --link-folder --preferred-cache-folder=":
         writeTree,
     },
+    operands: [packageSource],
     refine(args, call) {
+      indexesFrom("npm_config_registry NPM_CONFIG_REGISTRY", call);
       if (args instanceof ParsedArguments && args.uncertain)
         call.act("unreadable", `an argument of ${call.name} is known only at run time and could be an option`);
       change(args, call);

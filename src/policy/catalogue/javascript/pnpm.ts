@@ -13,6 +13,7 @@ import {
   textOf,
   writeTree,
 } from "../core/index.ts";
+import { packageIndex, pathQuery } from "../toolchain/index.ts";
 import { runInitializer, runPackage, runWithProjectPath } from "./binaries.ts";
 import { packageFields } from "./npm.ts";
 import * as commands from "./package-commands.ts";
@@ -25,7 +26,7 @@ const INERT = `-s -D -P -O -E -f -i -L -w --no-* --save* --prefer-* --config.* -
   --include-workspace-root --interactive --json --latest --legacy-peer-deps --lockfile-only --long --offline --parallel --prod
   --production --report-summary --resolution-only --reverse --sequential --shamefully-hoist --silent --stream
   --strict-peer-dependencies --unsafe-perm --verbose --use-stderr --workspace --workspace-root --access= --allow-build= --child-concurrency=
-  --depth= --loglevel= --network-concurrency= --registry= --reporter= --resume-from= --tag= --workspace-concurrency=`;
+  --depth= --loglevel= --network-concurrency= --reporter= --resume-from= --tag= --workspace-concurrency=`;
 
 const selectionOf = (args: Arguments): Selection | undefined =>
   args.has("--filter", "--recursive") ? args.values("--filter") : undefined;
@@ -67,6 +68,7 @@ export const pnpm: Family = {
     program({
       inert: INERT,
       options: {
+        "--registry=": packageIndex,
         ...SCRIPT_OPTIONS,
         "-C --dir --prefix=": chdir,
         "-F --filter --filter-prod=": text,
@@ -117,7 +119,8 @@ export const pnpm: Family = {
           subcommands: { "list ls": only() },
           otherSubcommand: only("change-machine"),
         }),
-        "list ls ll la why root bin licenses help doctor ignored-builds cat-file cat-index find-hash": only(),
+        "root bin": pathQuery(/^(?:-g|--global)$/, "PNPM_HOME"),
+        "list ls ll la why licenses help doctor ignored-builds cat-file cat-index find-hash": only(),
         "view info show search outdated ping whoami": only("fetch"),
         "owner dist-tag access team token": commands.registryAdmin(),
         "unpublish deprecate": only("change-remote"),

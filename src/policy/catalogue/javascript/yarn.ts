@@ -12,6 +12,7 @@ import {
   type Value,
   writeTree,
 } from "../core/index.ts";
+import { packageIndex } from "../toolchain/index.ts";
 import { runInitializer, runPackage, runWithProjectPath } from "./binaries.ts";
 import * as commands from "./package-commands.ts";
 import { launchOf, runScriptOrProgram, SCRIPT_OPTIONS } from "./script-commands.ts";
@@ -21,7 +22,7 @@ const INERT = `-s -D -P -O -E -T -W -A -R -i --no-* --prefer-* --ignore-engines 
   --ignore-workspace-root-check --all --audit --cached --check-cache --check-files --dev --exact --flat --force
   --frozen-lockfile --immutable --immutable-cache --inline-builds --interactive --json --latest --non-interactive --offline
   --optional --peer --prod --production=? --pure-lockfile --recursive --refresh-lockfile --silent --tilde --top-level
-  --verbose --mode= --mutex= --network-concurrency= --network-timeout= --pattern= --registry= --scope=`;
+  --verbose --mode= --mutex= --network-concurrency= --network-timeout= --pattern= --scope=`;
 
 const runsEverywhere = (inert = ""): Program =>
   program({
@@ -58,6 +59,7 @@ export const yarn: Family = {
       inert: INERT,
       help: "-v -h",
       options: {
+        "--registry=": packageIndex,
         ...SCRIPT_OPTIONS,
         "--cwd=": chdir,
         "--ignore-scripts": flag,

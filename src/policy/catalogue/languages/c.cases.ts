@@ -43,4 +43,5 @@ export const cases: Cases = {
   "vcpkg install zlib": ["install"],
   "mpirun -np 2 rm a": ["delete a"],
   "gcc -MD -E a.c": ["read a.c", "create ."],
+  "find $(pkg-config --variable=libdir glib-2.0)": [],
 };

@@ -21,7 +21,17 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { builder, compiler, editsHome, just, linter, newFolder, printer, projectCode } from "../toolchain/index.ts";
+import {
+  builder,
+  compiler,
+  editsHome,
+  just,
+  linter,
+  newFolder,
+  pathQuery,
+  printer,
+  projectCode,
+} from "../toolchain/index.ts";
 
 const TARGETS = [
   "x86_64-linux-gnu",
@@ -209,7 +219,11 @@ export const cTools: Family = {
       stopAfter: 1,
       refine: runOperands,
     }),
-  "pkg-config pkgconf llvm-config python-config python3-config": () => only(),
+  "pkg-config pkgconf llvm-config python-config python3-config": () =>
+    pathQuery(
+      /^--(?:variable[ =](?:prefix|\w*dir) [\w.+-]+|prefix|(?:bin|lib|include|cmake)dir)$/,
+      "PKG_CONFIG_PATH PKG_CONFIG_LIBDIR PKG_CONFIG_SYSROOT_DIR",
+    ),
   "gcov lcov genhtml gcovr llvm-cov llvm-profdata": () =>
     builder({ outputFolders: "-o= --output= --output-file= --output-directory= --output-dir=" }),
   gprof: () => printer({ inert: "-b --brief -p=? -q=? -A=? -l -z -a --flat-profile=? --graph=?", runs: "-s --sum" }),

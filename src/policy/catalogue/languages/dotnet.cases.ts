@@ -16,4 +16,8 @@ export const cases: Cases = {
   "dotnet-ef migrations add A -o out": ["run", "edit -r out"],
   "dnx tool": ["run-package"],
   "mono a.exe": ["run"],
+  "msbuild App.sln /t:Build -p:Configuration=Release": ["run"],
+  "msbuild App.sln /p:OutDir=/opt/app": ["run", "edit -r /opt/app"],
+  "msbuild App.sln /p:DeployOnBuild=true": ["run", "change-remote"],
+  "msbuild -version": [],
 };

@@ -7,8 +7,10 @@ import {
   does,
   type Family,
   isOneOf,
+  known,
   only,
   type Program,
+  prefixOf,
   program,
   text,
   textOf,
@@ -132,7 +134,23 @@ function dotnet(): Program {
   };
 }
 
+/** MSBuild's switches start with `-` or `/`, in any case. */
+const MSBUILD_OUTPUT = /^(?:--?|\/)(?:p|property):(?:.*;)?(?:OutDir|OutputPath|PublishDir|BaseOutputPath)=([^;]+)/i;
+const MSBUILD_DEPLOYS = /^(?:--?|\/)(?:p|property):.*\bDeployOnBuild=true/i;
+
+const msbuild = (): Program => (argv, call) => {
+  if (argv.length === 1 && /^(?:--?|\/)(?:ver|version|h|help|\?)$/i.test(textOf(argv[0]) ?? "")) return;
+  for (const word of argv) {
+    const folder = MSBUILD_OUTPUT.exec(textOf(word) ?? "")?.[1];
+    if (folder) writeTree(known(folder), call);
+    else if (MSBUILD_DEPLOYS.test(prefixOf(word))) call.act("change-remote");
+    else if (!/^-|^\/\w+(?::|$)/.test(prefixOf(word))) projectCode(word, call);
+  }
+  call.act("run");
+};
+
 export const dotnetTools: Family = {
+  "msbuild MSBuild xbuild": msbuild,
   dotnet,
   "dotnet-ef": entityFramework,
   mono: () => program({ inert: "--debug", stopAfter: 1, operands: [codeFile, text] }),

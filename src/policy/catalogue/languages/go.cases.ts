@@ -27,4 +27,5 @@ export const cases: Cases = {
   "goreleaser release": ["change-remote"],
   "goreleaser release --snapshot": ["run"],
   "go clean -i all": ["run", "change-machine"],
+  "find $(go env GOMODCACHE) -name go.mod": [],
 };

@@ -22,9 +22,11 @@ import {
   builder,
   editsHome,
   formatter,
+  isQuery,
   linter,
   listsOr,
   printer,
+  printsToolchainPath,
   projectCode,
   publisher,
   type ToolSpec,
@@ -127,6 +129,10 @@ const go = (): Program =>
         singleDash: true,
         inert: "-json -changed",
         options: { "-w -u": (_value, call) => editsHome(".config/go/env")(call) },
+        refine(args, call) {
+          if (isQuery(args, /^GO(?:PATH|ROOT|MODCACHE|CACHE|TOOLDIR)$/))
+            printsToolchainPath(call, "GOPATH GOROOT GOMODCACHE GOCACHE GOENV");
+        },
       }),
       tool: program({
         subcommands: {

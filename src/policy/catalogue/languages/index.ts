@@ -4,6 +4,8 @@ import { binaryTools } from "./binaries.ts";
 import { cTools } from "./c.ts";
 import { dartTools } from "./dart.ts";
 import { dotnetTools } from "./dotnet.ts";
+import { emulators } from "./emulators.ts";
+import { dialogues } from "./expect.ts";
 import { functionalTools } from "./functional.ts";
 import { goTools } from "./go.ts";
 import { jvmTools } from "./jvm.ts";
@@ -28,7 +30,8 @@ export const languagesFamilies: Readonly<Record<string, Family>> = {
   "Swift and Xcode": appleTools,
   "Dart and Flutter": dartTools,
   "Elixir, Erlang, Haskell and OCaml": functionalTools,
-  "Other languages": otherLanguages,
-  "Coq, Lean and Solidity": proofTools,
+  "Other languages": { ...otherLanguages, ...dialogues },
+  "Emulators, simulators and WebAssembly": emulators,
+  "Provers, solvers and Solidity": proofTools,
   "Schema tools, general linters and site generators": projectTools,
 };

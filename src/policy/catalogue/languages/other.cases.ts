@@ -21,4 +21,9 @@ export const cases: Cases = {
   "sbcl --script a.lisp": ["run"],
   "octave --eval 'disp(1)'": ["run"],
   "julia -L a.jl -e 'run(`rm a`)'": ["run", "delete a"],
+  "Rscript -e 'unlink(\"~/notes\", recursive=TRUE)'": ["run", "delete -r ~/notes"],
+  'Rscript -e \'rm("x"); unlink(tempfile()); file.remove("a.csv")\'': ["run", "delete a.csv"],
+  "julia -e 'rm(joinpath(homedir(), \"notes\"); recursive=true)'": ["run", "delete -r ~/notes"],
+  "julia -e 'rm(\"/etc/hosts\")'": ["run", "delete /etc/hosts"],
+  "echo 'os.remove(\"/etc/hosts\")' > x.lua; lua x.lua": ["write x.lua", "run", "delete /etc/hosts"],
 };

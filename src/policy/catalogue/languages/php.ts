@@ -20,6 +20,7 @@ import {
   asObject,
   commandRunner,
   formatter,
+  IN_CONSOLE,
   isStdin,
   linter,
   listsOr,
@@ -29,6 +30,7 @@ import {
   projectCode,
   readJson,
   runByName,
+  runSourceFile,
   scriptName,
   served,
   settings,
@@ -71,7 +73,7 @@ const artisan = (): Program =>
         operands: [projectCode],
         refine(args, call) {
           call.act("run");
-          runInline("php", args.value("--execute") ?? call.stdin, call);
+          runInline("php", args.value("--execute") ?? call.stdin, call, IN_CONSOLE);
         },
       }),
     },
@@ -93,7 +95,7 @@ function runScript(script: Value, argv: readonly Value[], call: Call): void {
   const name = textOf(basename(script))?.replace(/\.phar$/, "") ?? "";
   const isTool = wordsOf(TOOL_SCRIPTS).includes(name);
   if (isStdin(script)) runInline("php", call.stdin, call);
-  else if (name !== "artisan" && name !== "console" && !isTool) call.runFile(script);
+  else if (name !== "artisan" && name !== "console" && !isTool) runSourceFile("php", script, call);
   else {
     projectCode(script, call);
     if (isTool) call.run([name, ...argv]);

@@ -7,4 +7,8 @@ export const cases: Cases = {
   "lake -d src test": ["verify"],
   "forge test --allow-failure -w": ["run"],
   "forge script A.s.sol --broadcast": ["run", "change-remote"],
+  "z3 -smt2 a.smt2": ["read a.smt2", "run"],
+  "minisat a.cnf out.txt": ["read a.cnf", "write out.txt"],
+  "glpsol -m a.mod -o out.txt": ["read a.mod", "write out.txt", "run"],
+  "swipl -q -s a.pl -g main -t halt": ["run"],
 };

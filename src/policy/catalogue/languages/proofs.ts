@@ -1,4 +1,4 @@
-import { causes, chdir, codeFile, type Family, only, program } from "../core/index.ts";
+import { causes, chdir, codeFile, type Family, only, program, read, write } from "../core/index.ts";
 import {
   builder,
   commandRunner,
@@ -6,6 +6,7 @@ import {
   formatter,
   scaffold,
   testRunner,
+  unreadCode,
   unreadInterpreter,
 } from "../toolchain/index.ts";
 
@@ -24,6 +25,21 @@ export const proofTools: Family = {
       options: { "-l -load-vernac-source=": codeFile },
     }),
   lean: () => compiler({ inert: "--run -D= -j= -q --json", outputs: "-o= -i= -c=", help: "-v -h" }),
+  "z3 cvc5 cvc4 clingo gringo agda dafny cbmc": () =>
+    compiler({ singleDash: true, inert: "-in -smt2 -st -model -T:* -t:* -v:*", help: "-version -h" }),
+  minisat: () =>
+    program({ singleDash: true, inert: "-verb= -cpu-lim= -mem-lim= -pre -no-pre -rnd-seed=", operands: [read, write] }),
+  glpsol: () =>
+    compiler({
+      inert: "--lp --mps --freemps --math --tmlim=",
+      options: { "-m --model -d --data=": read },
+      outputs: "-o= --output= -w= --write= -y= --display= --log= --wlp= --wmps= --wfreemps=",
+    }),
+  swipl: () =>
+    unreadInterpreter({
+      inert: "-q --quiet -O --no-* --stack-limit=",
+      options: { "-e -g -t=": unreadCode, "-f -s -l=": codeFile },
+    }),
   lake: () =>
     program({
       inert: "-v --verbose -q --quiet -R --reconfigure -K=",

@@ -20,11 +20,13 @@ import {
   builder,
   commandRunner,
   editsHome,
+  IN_CONSOLE,
   isStdin,
   just,
   linter,
   manifest,
   projectCode,
+  runSourceFile,
   runTasks,
   scaffold,
   settings,
@@ -92,15 +94,15 @@ const rails = (): Program =>
       new: scaffold("-d= --database= -c= --css= -j= --javascript= -n= --name=", {
         "-m --template=": causes("run-package"),
       }),
-      "console c": (_argv, call) => runInline("ruby", call.stdin, call),
+      "console c": (_argv, call) => runInline("ruby", call.stdin, call, IN_CONSOLE),
       "runner r": program({
         inert: "-e= --environment= -w --skip-executor",
         stopAfter: 1,
         refine({ operands: [code] }, call) {
           call.act("run");
-          if (!code || isStdin(code)) runInline("ruby", call.stdin, call);
-          else if (/^\S+\.rb$/.test(textOf(code) ?? "")) call.runFile(code);
-          else runInline("ruby", code, call);
+          if (!code || isStdin(code)) runInline("ruby", call.stdin, call, IN_CONSOLE);
+          else if (/^\S+\.rb$/.test(textOf(code) ?? "")) runSourceFile("ruby", code, call, IN_CONSOLE);
+          else runInline("ruby", code, call, IN_CONSOLE);
         },
       }),
     },

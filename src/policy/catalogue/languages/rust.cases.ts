@@ -27,4 +27,5 @@ export const cases: Cases = {
   "wasm-pack build -d out": ["run", "edit -r out"],
   "rustc --emit=asm,link=a a.rs": ["run", "read a.rs", "write a"],
   "wasmtime --dir ~/notes::/data a.wasm": ["run", "edit ~/notes"],
+  "find $(rustc --print sysroot) -name '*.rlib'": [],
 };

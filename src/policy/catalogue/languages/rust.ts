@@ -31,10 +31,12 @@ import {
   compiler,
   editsHome,
   formatter,
+  isQuery,
   just,
   listsOr,
   type Mode,
   manifest,
+  printsToolchainPath,
   publisher,
   rewrites,
   runTask,
@@ -207,6 +209,10 @@ export const rustTools: Family = {
       outputs: "-o=",
       outputFolders: "--out-dir=",
       options: { "--emit=": emittedFiles },
+      mode(args, call) {
+        if (isQuery(args, /^--print[ =](?:sysroot|target-libdir)$/)) printsToolchainPath(call);
+        return undefined;
+      },
     }),
   rustfmt,
   rustup,

@@ -1,6 +1,6 @@
 import { type Arguments, type Call, concat, edit, joinWith, read, textOf, type Value } from "../core/index.ts";
 import { type InlineLanguage, runInline } from "../inline/index.ts";
-import { isStdin } from "../toolchain/index.ts";
+import { isStdin, runSourceFile } from "../toolchain/index.ts";
 
 /** A run of perl or ruby, which share their one-liner options: `-e`, `-n`, `-p` and `-i`. */
 export function runOneLiner(language: InlineLanguage, args: Arguments, preamble: readonly Value[], call: Call): void {
@@ -11,7 +11,7 @@ export function runOneLiner(language: InlineLanguage, args: Arguments, preamble:
   else {
     if (preamble.length > 0) runInline(language, joinWith(preamble, "\n"), call);
     if (!script || isStdin(script)) runInline(language, call.stdin, call);
-    else call.runFile(script);
+    else runSourceFile(language, script, call);
   }
   const backup = args.value("-i");
   for (const file of files) {

@@ -22,17 +22,27 @@ import {
   text,
   textOf,
   type Value,
+  withOrigin,
   wordsOf,
   write,
   writeTree,
 } from "../core/index.ts";
-import { sshConfig, sshOption } from "./ssh.ts";
+import { loose } from "../remote/index.ts";
+import { changesHost, jumpHosts, sshConfig, sshOption } from "./ssh.ts";
 import { DOWNLOAD, hasInput, SERVER_NAME, sendInput } from "./transfer.ts";
 
 /** `host:path`. A colon after a slash is part of a local name. */
 function isRemote(place: Value): boolean {
   const shown = place.kind === "unknown" ? place.prefix + place.suffix : prefixOf(place);
   return /^[^/:]*:/.test(shown);
+}
+
+/** Only the part before the colon names the host, since the path may hold an `@` too. */
+function contactRemotes(places: readonly Value[], call: Call): void {
+  for (const place of places.filter(isRemote)) {
+    const authority = /^(?:[^@/:]*@)?(?:\[[^\]]*\]|[^/:]+)(?=:(?!\/\/))/.exec(prefixOf(place))?.[0];
+    call.contact(authority === undefined ? place : withOrigin(known(authority), place.origin));
+  }
 }
 
 const endsInSlash = (path: Value): boolean => /\/\.?$|^\.$/.test(path.kind === "unknown" ? path.suffix : display(path));
@@ -81,6 +91,7 @@ function transfer(operands: readonly Value[], how: Transfer, call: Call): void {
 }
 
 function rsync(args: Arguments, call: Call): void {
+  contactRemotes(args.operands, call);
   if (args.has("--dry-run")) {
     if (args.operands.some(isRemote)) call.act("fetch");
     return;
@@ -142,16 +153,21 @@ const rcloneDelete = (): Program =>
 export const remoteCopy: Family = {
   scp: () =>
     program({
-      inert: "-3 -4 -6 -A -B -C -O -p -q -R -s -T -v -c= -i= -J= -l= -P= -X=",
-      options: { "-r": flag, "-o=": sshOption, "-F=": sshConfig, "-S -D=": helper },
-      refine: (args, call) => transfer(args.operands, { recursive: args.has("-r") }, call),
+      inert: "-3 -4 -6 -A -B -C -O -p -q -R -s -T -v -c= -i= -l= -P= -X=",
+      options: { "-r": flag, "-o=": sshOption, "-F=": sshConfig, "-J=": jumpHosts, "-S -D=": helper },
+      refine(args, call) {
+        contactRemotes(args.operands, call);
+        transfer(args.operands, { recursive: args.has("-r") }, call);
+      },
     }),
 
   sftp: () =>
     program({
-      inert: "-4 -6 -A -a -C -f -N -p -q -r -v -B= -c= -i= -J= -l= -P= -R= -X=",
-      options: { "-b=": text, "-o=": sshOption, "-F=": sshConfig, "-S -D=": helper },
+      inert: "-4 -6 -A -a -C -f -N -p -q -r -v -B= -c= -i= -l= -P= -R= -X=",
+      options: { "-b=": text, "-o=": sshOption, "-F=": sshConfig, "-J=": jumpHosts, "-S -D=": helper },
       refine(args, call) {
+        for (const place of args.operands.slice(0, 1))
+          contactRemotes([isRemote(place) ? place : concat(place, ":")], call);
         const batch = args.value("-b");
         if (batch && !isDash(batch)) runBatch(call.fileText(batch), call);
         else if (hasInput(call)) runBatch(textOf(call.contents(call.stdin)), call);
@@ -160,7 +176,7 @@ export const remoteCopy: Family = {
       },
     }),
 
-  "ftp lftp tftp ncftpput": () => only("change-remote"),
+  "ftp lftp tftp ncftpput": () => loose({ inert: "-u= -e= -c= -f= -P=", refine: changesHost }),
 
   rsync: () =>
     program({

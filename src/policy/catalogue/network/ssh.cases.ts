@@ -32,4 +32,5 @@ export const cases: Cases = {
   "ssh-copy-id -o Port=22 example.com": ["change-remote"],
   "ssh-copy-id -n example.com": ["fetch"],
   "sshfs example.com:/srv mnt": ["change-machine"],
+  "ssh -J gate web1 uptime": ["fetch"],
 };

@@ -20,7 +20,12 @@ import {
   textOf,
   textStream,
 } from "../core/index.ts";
+import { loose } from "../remote/index.ts";
 import { DOWNLOAD, hasInput, sendInput } from "./transfer.ts";
+
+export const jumpHosts: Role = (hosts, call) => {
+  for (const host of textOf(hosts)?.split(",") ?? [hosts]) call.contact(host);
+};
 
 /** `-o Name=value`, of which a few run a local command or write a file. */
 export const sshOption: Role = (option, call) => {
@@ -33,6 +38,8 @@ export const sshOption: Role = (option, call) => {
   if (textOf(value) === "none") return;
   if (/^(?:Proxy|Local|KnownHosts)Command$/i.test(name)) call.shell(value, { detached: true });
   else if (/^(?:PKCS11|SecurityKey)Provider$/i.test(name)) call.runFile(value);
+  else if (/^HostName$/i.test(name)) call.contact(value);
+  else if (/^ProxyJump$/i.test(name)) jumpHosts(value, call);
   else if (/^Remote(?:Command|Forward)$/i.test(name)) call.act("change-remote");
 };
 
@@ -45,6 +52,7 @@ export const sshConfig: Role = (path, call) => {
 function connect(args: Arguments, call: Call): void {
   const [destination, ...command] = args.operands;
   if (!destination || args.has("-G")) return;
+  call.contact(destination);
   if (args.has("-R")) call.act("change-remote", "a port opened on the remote host");
   call.print(DOWNLOAD);
   const fed = hasInput(call) && !args.has("-n");
@@ -57,13 +65,19 @@ function connect(args: Arguments, call: Call): void {
   else call.act("change-remote", concat("an interactive session on ", destination));
 }
 
+export function changesHost({ operands: [destination] }: Arguments, call: Call): void {
+  if (destination) call.contact(destination);
+  call.act("change-remote");
+}
+
 const ssh = (): Program =>
   program({
     inert:
-      "-4 -6 -A -a -C -f -g -K -k -M -q -s -t -V -v -X -x -Y -y -B= -b= -c= -D= -e= -i= -J= -L= -l= -m= -p= -Q= -S= -w=",
+      "-4 -6 -A -a -C -f -g -K -k -M -q -s -t -V -v -X -x -Y -y -B= -b= -c= -D= -e= -i= -L= -l= -m= -p= -Q= -S= -w=",
     options: {
       "-o=": sshOption,
       "-F=": sshConfig,
+      "-J=": jumpHosts,
       "-E=": edit,
       "-I=": codeFile,
       "-G": flag,
@@ -109,7 +123,7 @@ export const secureShell: Family = {
 
   autossh: () => (argv, call) => call.run(["ssh", ...(textOf(argv[0]) === "-M" ? argv.slice(2) : argv)]),
 
-  mosh: () => only("change-remote"),
+  mosh: () => loose({ inert: "-p= --port= --ssh= --server=", refine: changesHost }),
 
   sshpass: () => program({ inert: "-e -v -d= -f= -p= -P=", stopAfter: 1, refine: runOperands }),
 
@@ -159,8 +173,12 @@ export const secureShell: Family = {
   "ssh-copy-id": () =>
     program({
       unlisted: "inert",
+      inert: "-p= -F= -t=",
       options: { "-n": flag, "-o=": sshOption },
-      refine: (args, call) => call.act(args.has("-n") ? "fetch" : "change-remote"),
+      refine(args, call) {
+        for (const destination of args.operands.slice(-1)) call.contact(destination);
+        call.act(args.has("-n") ? "fetch" : "change-remote");
+      },
     }),
 
   sshfs: () => only("change-machine"),

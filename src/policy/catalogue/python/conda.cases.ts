@@ -18,4 +18,5 @@ export const cases: Cases = {
   "pixi run 'rm a'": ["delete a"],
   "pixi exec -s pytest pytest": ["run-package", "verify"],
   "pixi config set -g a b": ["run", "change-machine"],
+  "find $(conda info --base) -maxdepth 1": [],
 };

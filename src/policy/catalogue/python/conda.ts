@@ -12,7 +12,7 @@ import {
   textOf,
   write,
 } from "../core/index.ts";
-import { editsHome, just, listsOr, newFolder, scaffold, shellSetup } from "../toolchain/index.ts";
+import { editsHome, just, listsOr, newFolder, pathQuery, scaffold, shellSetup } from "../toolchain/index.ts";
 import { runInEnvironment, runPackage, runScriptOrProgram } from "./environment.ts";
 import { requirements } from "./pip.ts";
 
@@ -59,7 +59,8 @@ const conda = (): Program =>
       "install create update upgrade": install(),
       "remove uninstall": remove(false),
       "clean rename": only("install"),
-      "activate deactivate list info compare doctor notices help repoquery": only(),
+      info: pathQuery(/^--(?:base|root)$/, "CONDA_ROOT_PREFIX MAMBA_ROOT_PREFIX"),
+      "activate deactivate list compare doctor notices help repoquery": only(),
       search: only("fetch"),
       export: exportEnvironment(),
       run: program({

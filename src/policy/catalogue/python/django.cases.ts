@@ -11,4 +11,10 @@ export const cases: Cases = {
   "python manage.py shell -c 'import os; os.remove(\"a\")'": ["delete a"],
   "python manage.py diffsettings": ["show-secrets"],
   "django-admin dumpdata -o a.json": ["fetch", "write a.json"],
+  "python manage.py shell -c 'User.objects.all().delete()'": ["run", "change-remote"],
+  "python manage.py shell -c 'from django.db import connection; connection.cursor().execute(\"drop table t\")'": [
+    "run",
+    "change-remote",
+  ],
+  "python manage.py shell -c 'print(User.objects.count()); cache.delete(\"a\")'": ["run"],
 };

@@ -1,6 +1,6 @@
 import { codeFile, does, flag, only, type Program, program, text, write } from "../core/index.ts";
 import { runInline } from "../inline/index.ts";
-import { builder, newFolder, oneTask, type TaskTable, testRunner } from "../toolchain/index.ts";
+import { builder, IN_CONSOLE, newFolder, oneTask, type TaskTable, testRunner } from "../toolchain/index.ts";
 
 const DATABASE_COMMANDS = `flush loaddata dbshell createsuperuser changepassword createcachetable clearsessions
   remove_stale_contenttypes reset_db reset_schema drop_test_database syncdb sendtestemail`;
@@ -40,7 +40,7 @@ export const django = (): Program =>
       "shell shell_plus": program({
         inert: "-i= --interface= --no-startup --no-imports --plain --ipython",
         options: { "-c --command=": text },
-        refine: (args, call) => runInline("python", args.value("-c") ?? call.stdin, call),
+        refine: (args, call) => runInline("python", args.value("-c") ?? call.stdin, call, IN_CONSOLE),
       }),
       runscript: program({ unlisted: does("run"), operands: [codeFile, text] }),
     },

@@ -23,4 +23,7 @@ export const cases: Cases = {
   "py-spy record -o p.svg -- python app.py": ["run", "write p.svg"],
   "py-spy dump --pid 1": ["change-machine"],
   "python -c 'import sys; print(open(sys.argv[1]).read())' .env": ["read .env"],
+  "py -3.12 -m pytest": ["verify"],
+  "py -0p": [],
+  "find $(python -c 'import os; print(os.path.dirname(os.__file__))') -name '*.so'": [],
 };

@@ -8,7 +8,9 @@ import {
   dropPrefix,
   type Family,
   flag,
+  installedProgram,
   known,
+  lineStream,
   only,
   ParsedArguments,
   type Program,
@@ -22,7 +24,14 @@ import {
   write,
 } from "../core/index.ts";
 import { runInline } from "../inline/index.ts";
-import { commandRunner, isStdin, projectCode, runByName } from "../toolchain/index.ts";
+import {
+  commandRunner,
+  isStdin,
+  printsToolchainPath,
+  projectCode,
+  runByName,
+  runSourceFile,
+} from "../toolchain/index.ts";
 import { django } from "./django.ts";
 import { setupScript } from "./setup-script.ts";
 import { pydoc, standardModules } from "./standard-modules.ts";
@@ -101,11 +110,11 @@ const CONVENTIONAL_SCRIPTS: Family = { "manage.py": django, "setup.py": setupScr
 export function runScript(script: Value, argv: readonly Value[], call: Call): void {
   const name = textOf(basename(script)) ?? "";
   const conventional = byName(CONVENTIONAL_SCRIPTS, name);
-  if (isStdin(script)) runInline("python", call.stdin, call, argv);
+  if (isStdin(script)) runInline("python", call.stdin, call, { args: argv });
   else if (/^run_?tests\.py$/.test(name)) {
     projectCode(script, call);
     runByName("tests", argv, call);
-  } else if (!conventional) call.runFile(script);
+  } else if (!conventional) runSourceFile("python", script, call, { args: argv });
   else {
     projectCode(script, call);
     call.enter(name);
@@ -122,6 +131,17 @@ function detachCode(argv: readonly Value[]): readonly Value[] {
   const [, option, rest] = ENDS_OPTIONS.exec(textOf(word) ?? "") ?? [];
   if (word?.kind !== "known" || !option || !rest) return argv;
   return [...argv.slice(0, index), known(option), { ...word, text: rest }, ...argv.slice(index + 1)];
+}
+
+const IMPORTS_THEN_PRINTS = /^\s*(?:import [\w., ]{1,200}[;\n]\s{0,9}){1,9}print\((.{1,200})\)\s*$/;
+const INSTALLED_PATH =
+  /^(?:[\w.]+\.__file__|os\.path\.dirname\([\w.]+\.__file__\)|[\w.]+\.__path__\[0\]|site\.getsitepackages\(\)\[0\]|site\.getusersitepackages\(\)|sys\.(?:base_)?prefix|sysconfig\.get_path(?:\(["']\w+["']\)|s\(\)\[["']\w+["']\])|\w+\.get_include\(\))$/;
+
+/** Code that only asks where something is installed. */
+function describeOutput(code: string, call: Call): void {
+  const printed = IMPORTS_THEN_PRINTS.exec(code)?.[1] ?? "";
+  if (printed === "sys.executable") call.print(lineStream(installedProgram("python")));
+  else if (INSTALLED_PATH.test(printed)) printsToolchainPath(call, "PYTHONPATH PYTHONHOME PYTHONUSERBASE");
 }
 
 function python(): Program {
@@ -144,14 +164,27 @@ function python(): Program {
     }
     if (args.has("-V")) return;
     if (!target) runInline("python", call.stdin, call);
-    else if (args.has("-c")) runInline("python", target, call, rest);
+    else if (args.has("-c")) runInline("python", target, call, { args: rest });
     else (args.has("-m") ? runModule : runScript)(target, rest, call);
+    if (args.has("-c")) describeOutput(textOf(target) ?? "", call);
     if (target && args.has("-i")) runInline("python", call.stdin, call);
   };
 }
 
+/** The Windows launcher takes one option of its own first. */
+const PICKS_VERSION = /^-(?:[23](?:\.\d+)?t?(?:-(?:32|64|arm64))?|V:\S+)$/;
+const LISTS_VERSIONS = /^(?:-0p?|--list(?:-paths)?)$/;
+
 export const interpreters: Family = {
-  "python pythonw pypy py": python,
+  "python pythonw pypy": python,
+  "py pyw"() {
+    const interpreter = python();
+    return (argv, call) => {
+      const first = textOf(argv[0]) ?? "";
+      if (LISTS_VERSIONS.test(first) && argv.length === 1) return;
+      applyProgram(interpreter, PICKS_VERSION.test(first) ? argv.slice(1) : argv, call);
+    };
+  },
   pydoc,
   kernprof: () =>
     pythonWrapper({

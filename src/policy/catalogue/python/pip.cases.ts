@@ -26,4 +26,5 @@ export const cases: Cases = {
   deactivate: [],
   "python -m build -o out": ["run", "edit -r out"],
   "twine upload dist/main.js": ["change-remote", "send dist/main.js"],
+  "pip install -i https://example.com/simple -f wheels six": ["install"],
 };

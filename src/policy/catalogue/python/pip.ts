@@ -14,22 +14,35 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { builder, editsHome, isUrl, just, projectCode } from "../toolchain/index.ts";
+import {
+  builder,
+  editsHome,
+  indexesFrom,
+  isUrl,
+  just,
+  packageIndex,
+  packageSource,
+  projectCode,
+} from "../toolchain/index.ts";
 import { runPackage } from "./environment.ts";
 import { virtualEnvironment } from "./standard-modules.ts";
 
 /** A line that is not a requirement is quoted in the error. */
 export const requirements: Role = (value, call) => {
-  if (!isUrl(value)) read(value, call);
+  (isUrl(value) ? packageSource : read)(value, call);
 };
 
-const RESOLVING = `-i= --index-url= --extra-index-url= --no-index -f= --find-links= --pre --no-deps --no-dependencies
+const RESOLVING = `--no-index --pre --no-deps --no-dependencies
   --no-binary= --only-binary= --prefer-binary --require-hashes --platform= --python-version= --implementation= --abi=
   --ignore-requires-python --no-build-isolation --use-pep517 --no-use-pep517 --check-build-dependencies -C=
-  --config-settings= --global-option= --build-option= --progress-bar= --no-clean --group= -e= --editable=
+  --config-settings= --global-option= --build-option= --progress-bar= --no-clean --group=
   --uploaded-prior-to= --install-option=`;
 
-const REQUIREMENT_FILES = {
+const INDEX_VARIABLES = "PIP_INDEX_URL PIP_EXTRA_INDEX_URL";
+
+const SOURCES = {
+  "-i --index-url --extra-index-url=": packageIndex,
+  "-f --find-links -e --editable=": packageSource,
   "-r --requirement -c --constraint --build-constraint --requirements-from-script=": requirements,
 };
 
@@ -38,13 +51,15 @@ const pipInstall = (): Program =>
     inert: `${RESOLVING} -U --upgrade --upgrade-strategy= --force-reinstall --force -I --ignore-installed --compile
       --no-compile --no-warn-script-location --no-warn-conflicts --root-user-action= --no-user -y --yes --dry-run`,
     options: {
-      ...REQUIREMENT_FILES,
+      ...SOURCES,
       "-t --target --root --prefix --src=": writeTree,
       "--report=": write,
       "--user --break-system-packages": causes("change-machine"),
     },
     help: "-h",
+    operands: [packageSource],
     always(call) {
+      indexesFrom(INDEX_VARIABLES, call);
       call.act("install");
       for (const name of ["PIP_TARGET", "PIP_PREFIX", "PIP_ROOT"]) {
         const folder = call.variable(name);
@@ -66,8 +81,10 @@ const pip = (): Program =>
       "install uninstall": pipInstall(),
       "download wheel lock": program({
         inert: `${RESOLVING} --no-verify`,
-        options: { ...REQUIREMENT_FILES, "-d --dest -w --wheel-dir -o --output --src=": writeTree },
+        options: { ...SOURCES, "-d --dest -w --wheel-dir -o --output --src=": writeTree },
+        operands: [packageSource],
         always: does("install"),
+        refine: (_args, call) => indexesFrom(INDEX_VARIABLES, call),
       }),
       "list show freeze check inspect debug help hash completion": only(),
       "index search": only("fetch"),

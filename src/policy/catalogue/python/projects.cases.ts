@@ -29,4 +29,5 @@ export const cases: Cases = {
   "pyenv install --list": [],
   "pyenv install 3.12": ["change-machine"],
   "pyenv local --unset": ["write .python-version"],
+  "find $(poetry env info --path) -maxdepth 1": [],
 };

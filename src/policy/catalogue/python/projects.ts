@@ -15,6 +15,7 @@ import {
   formatter,
   listsOr,
   newFolder,
+  pathQuery,
   publisher,
   scaffold,
   settings,
@@ -57,7 +58,14 @@ const poetry = (): Program =>
       publish: publisher(),
       export: exporter(),
       version: version(),
-      env: program({ subcommands: { "info list": only(), activate: shellSetup(), "use remove": only("install") } }),
+      env: program({
+        subcommands: {
+          info: pathQuery(/^(?:-p|--path)$/, "VIRTUAL_ENV POETRY_VIRTUALENVS_PATH"),
+          list: only(),
+          activate: shellSetup(),
+          "use remove": only("install"),
+        },
+      }),
       cache: program({ subcommands: { list: only(), clear: only("install") } }),
       source: program({ subcommands: { show: only(), "add remove": only("install") } }),
       config: settings({ user: ".config/pypoetry/config.toml", project: "poetry.toml", usual: "user" }),

@@ -30,4 +30,5 @@ export const cases: Cases = {
   "uv auth token example.com": ["show-credential"],
   "uvx ruff check": ["run-package", "verify"],
   "uvx pytest": { files: { ".venv/bin/pytest": "" }, effects: ["verify"] },
+  "uv pip install --index https://example.com/simple -f wheels six": ["install"],
 };

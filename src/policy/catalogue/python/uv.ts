@@ -16,7 +16,18 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { builder, editsHome, formatter, isUrl, just, linter, projectCode, scaffold } from "../toolchain/index.ts";
+import {
+  builder,
+  editsHome,
+  formatter,
+  isUrl,
+  just,
+  linter,
+  packageIndex,
+  packageSource,
+  projectCode,
+  scaffold,
+} from "../toolchain/index.ts";
 import { isInstalled, runInEnvironment, runPackage } from "./environment.ts";
 import { runModule, runScript } from "./interpreter.ts";
 import { pipCompile, requirements } from "./pip.ts";
@@ -24,8 +35,8 @@ import { virtualEnvironment } from "./standard-modules.ts";
 
 /** Options that uv accepts on every command that resolves packages. */
 const COMMON = `-q --quiet -v --verbose --color= --native-tls --system-certs --offline --allow-insecure-host= --preview
-  --config-file= -n --no-* -p= --python= --managed-python --python-preference= --python-platform= --index=
-  --default-index= -i= --index-url= --extra-index-url= -f= --find-links= --index-strategy= --keyring-provider= -U
+  --config-file= -n --no-* -p= --python= --managed-python --python-preference= --python-platform=
+  --index-strategy= --keyring-provider= -U
   --upgrade -P= --upgrade-package= --upgrade-group= --resolution= --prerelease= --fork-strategy= --exclude-newer=
   --exclude-newer-package= --reinstall --reinstall-package= --link-mode= --compile-bytecode -C= --config-setting=
   --refresh --refresh-package= --torch-backend= --isolated --extra= --all-extras --dev --only-dev --group= --only-group=
@@ -35,7 +46,13 @@ const COMMON = `-q --quiet -v --verbose --color= --native-tls --system-certs --o
 
 const common = (): ProgramSpec => ({
   inert: COMMON,
-  options: { "--directory=": chdir, "--project=": text, "--cache-dir=": writeTree },
+  options: {
+    "--directory=": chdir,
+    "--project=": text,
+    "--cache-dir=": writeTree,
+    "--index --default-index -i --index-url --extra-index-url=": packageIndex,
+    "-f --find-links=": packageSource,
+  },
 });
 
 const EXTRA_PACKAGES = { "-w --with --with-editable --with-requirements=": causes("install"), "--env-file=": load };
@@ -81,6 +98,7 @@ const pipInterface = (): Program =>
           "-t --target --prefix=": writeTree,
           "--system --user --break-system-packages": causes("change-machine"),
         },
+        operands: [packageSource],
         always: does("install"),
       }),
       compile: pipCompile("--python-version= -c= --constraints="),

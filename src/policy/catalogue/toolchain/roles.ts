@@ -3,16 +3,19 @@ import {
   type Behaviour,
   type Call,
   dirname,
+  dropPrefix,
   edit,
   isDash,
   isOneOf,
   mayStartWith,
   type Program,
+  prefixOf,
   program,
   type Role,
   SILENCE,
   type Text,
   type Value,
+  wordsOf,
 } from "../core/index.ts";
 
 /** Whether any of these options was last given other than as `--name=false`. */
@@ -73,3 +76,23 @@ export function unprovenIf(isDoubtful: boolean | undefined, call: Call, report: 
 export const upkeep: Role = (path, call) => {
   if (!call.isLocal(path)) edit(path, call);
 };
+
+/** A package, index or registry. Where it is a URL, as in `name @ git+https://…` or `git@host:path`, its host is named. */
+export const packageSource: Role = (source, call) => {
+  const start = /^(?:@?[\w./[\],-]{1,200}\s?@\s?)??(?=(?!(?:git\+)?file:)[a-z+]{1,20}:\/\/|git@[\w.-]+:)/i.exec(
+    prefixOf(source),
+  );
+  if (start) call.contact(dropPrefix(source, start[0].length));
+};
+
+/** An index or registry, which is a URL even where it is known only at run time. */
+export const packageIndex: Role = (index, call) =>
+  index.kind === "unknown" ? call.contact(index) : packageSource(index, call);
+
+/** Names the indexes that these variables set. */
+export function indexesFrom(variables: string, call: Call): void {
+  for (const name of wordsOf(variables)) {
+    const index = call.variable(name);
+    if (index) packageIndex(index, call);
+  }
+}

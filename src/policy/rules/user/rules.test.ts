@@ -145,6 +145,54 @@ describe("paths", () =>
     },
   ));
 
+describe("hosts of programs that make no web request", () =>
+  verdicts(
+    { rules: [deny({ host: "*.prod.example" }), allow({ host: "staging.example" })] },
+    {
+      allow: [
+        "ssh web1 cat db.prod.example",
+        "ssh staging.example 'systemctl restart app'",
+        "psql -h staging.example -c 'drop table t'",
+        "psql -h /run/postgresql -c 'select 1'",
+        "redis-cli get db.prod.example",
+        "pip install six",
+      ],
+      ask: [
+        "ssh -o HostName=other.example staging.example reboot",
+        "psql -h staging.example -d postgres://other.example/a -c 'drop table t'",
+        "ssh staging.example.org reboot",
+        'psql "$DATABASE_URL" -c "select 1"',
+      ],
+      deny: [
+        "ssh me@web.prod.example uptime",
+        "ssh -J gate.prod.example web1 uptime",
+        "scp web.prod.example:a@b .",
+        "rsync -n rsync://web.prod.example/a .",
+        "echo ls | sftp me@web.prod.example",
+        "psql -h db.prod.example -c 'select 1'",
+        "psql postgres://me:pw@a.example:1,db.prod.example/shop -c 'select 1'",
+        "psql 'dbname=shop host=db.prod.example' -c 'select 1'",
+        "PGHOST=db.prod.example pg_dump shop",
+        "mysql -hdb.prod.example -e 'select 1'",
+        "mongosh db.prod.example/shop --eval 'db.stats()'",
+        "mongodump --uri=mongodb+srv://db.prod.example/shop",
+        "redis-cli -u redis://db.prod.example:6379 ping",
+        "pip install 'a @ git+https://git.prod.example/a'",
+        "pip install --index-url https://pypi.prod.example/simple six",
+        "npm --registry https://npm.prod.example view zod",
+        "pnpm add git@git.prod.example:a/b",
+        "python -c \"import psycopg2; psycopg2.connect(host='db.prod.example')\"",
+      ],
+    },
+  ));
+
+test("a host is named unless it comes from the environment", async () => {
+  const options = { env: { KEY: "k", HOST: "hidden.example" } };
+  const reasonOf = async (url) => (await decide(`curl -X POST "${url}"`, options)).reason;
+  expect(await reasonOf("https://example.com/?k=$KEY")).toContain("a request to example.com");
+  expect(await reasonOf("https://$HOST/a")).toContain("a host named at run time");
+});
+
 describe("hosts", () =>
   verdicts(
     { rules: [deny({ host: "*.internal.example" }), allow({ host: "api.example.com" })] },

@@ -1,11 +1,14 @@
 import { parseJavaScript } from "../../../../parser/index.ts";
+import { dirname } from "../../core/index.ts";
 import { prints } from "../script/collections.ts";
-import { DATA, type Datum, environment, library, plain, someOf } from "../script/datum.ts";
-import type { Dialect } from "../script/dialect.ts";
+import { changesDatabase } from "../script/databases.ts";
+import { DATA, type Datum, entryOf, environment, library, plain, someOf, valuesOf } from "../script/datum.ts";
+import type { Dialect, Handler } from "../script/dialect.ts";
 import { readFile } from "../script/files.ts";
 import type { Findings } from "../script/findings.ts";
 import { OWN_PROCESS, ownArguments } from "../script/processes.ts";
 import { guessRequest, isWebAddress } from "../script/requests.ts";
+import type { Site } from "../script/site.ts";
 import { computations, dataMethods, reflection } from "./builtins.ts";
 import { builtInModules, globalNamespaces, pureMembers, pureMethods } from "./harmless.ts";
 import { requestFunctions } from "./requests.ts";
@@ -36,6 +39,18 @@ function load(module: string, builtIn: ReadonlySet<string>, findings: Findings):
   return library(isFile ? "?" : name);
 }
 
+const loadsVariables: Handler = (site) => {
+  for (const path of valuesOf(entryOf(site.args[0], "path") ?? plain(".env"))) site.call.read(path, { use: "load" });
+  return { ...environment(true), entries: new Map([["parsed", environment(true)]]) };
+};
+
+/** Prisma, Mongoose and the MongoDB driver share these names, and a project often wraps its client in a module. */
+function guessDatabaseChange({ lastName, findings, call }: Site): void {
+  const isInMemory = findings.modules.has("mongodb-memory-server");
+  if (/^(?:deleteMany|updateMany|dropDatabase|dropCollection)$/.test(lastName) && !isInMemory)
+    changesDatabase(lastName, call);
+}
+
 export function javascriptDialect(): Dialect {
   const modules = builtInModules();
   const pure = pureMembers();
@@ -49,17 +64,24 @@ export function javascriptDialect(): Dialect {
     namespaces: new Set([...modules, ...globalNamespaces(), "Bun.stdin"]),
     values: {
       "process.env Bun.env": () => environment(true),
-      "process.argv": ownArguments,
+      "process.argv": (findings) => ownArguments(findings, true),
       "Bun.argv Deno.args": () => someOf(DATA),
       "process.execPath": () => plain("node"),
       "process.pid child_process.child.pid": () => OWN_PROCESS,
       "child_process.child.stdout child_process.child.stderr": () => DATA,
       "process.stdin.fd": () => plain("0"),
       "path.sep": () => plain("/"),
-      __dirname: () => plain("."),
+      __dirname: ({ file }) => plain(file ? dirname(file) : "."),
+      __filename: ({ file }) => (file ? plain(file) : DATA),
     },
     computations: computations(),
-    functions: { ...reflection(), ...fileFunctions(), ...processFunctions(), ...requestFunctions() },
+    functions: {
+      ...reflection(),
+      ...fileFunctions(),
+      ...processFunctions(),
+      ...requestFunctions(),
+      "dotenv.config dotenv.configDotenv": loadsVariables,
+    },
     methods: dataMethods(),
     pureMethods: pureMethods(),
     unsafeMember:
@@ -68,6 +90,7 @@ export function javascriptDialect(): Dialect {
       /^(?:eval|Function|Reflect|require|fetch|process|global|globalThis|module|child_process|fs|https?|net|vm|Bun|Deno)$/,
     guess(site) {
       guessRequest(site);
+      guessDatabaseChange(site);
       if (/^(?:write|end|log)$/.test(site.lastName)) prints(site);
     },
   };

@@ -39,6 +39,7 @@ export const php = (): OneLinerLanguage => ({
   special: (scanner) => (scanner.match(/<<<|\?>(?!\s*$)/y) ? [UNREAD] : undefined),
   takesValue: () => true,
   harmless: new Set(wordsOf(HARMLESS)),
+  removesRows: /^(?:delete|forceDelete|destroy|truncate|drop|dropIfExists|dropAllTables)$/,
   concatenation: ".",
   environment: /^\$_(?:ENV|SERVER)$/,
   interpolated: (code) => (/^\{\$[^{]*\}$/.test(code) ? code.slice(1, -1) : /^\$\w+$/.test(code) ? code : `${code} "`),

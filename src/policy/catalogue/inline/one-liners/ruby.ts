@@ -80,6 +80,7 @@ export const ruby = (): OneLinerLanguage => ({
   special,
   takesValue: (word) => wordsOf(OPERATORS).includes(word.replace(".", "")),
   harmless: new Set([...wordsOf(HARMLESS), ...wordsOf(METHODS).flatMap((name) => [`.${name}`, `:${name}`])]),
+  removesRows: /[.:](?:(?:delete|destroy)_(?:all|by)|destroy!?|drop_(?:table|database)|truncate_tables)$/,
   concatenation: "+",
   environment: /^ENV(?:\.(?:each\w*|to_[ah]\w*|inspect|map|values|sort))?$/,
   interpolated: (code) =>

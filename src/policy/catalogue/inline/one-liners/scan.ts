@@ -1,6 +1,7 @@
-import { byName, type Call, UNKNOWN, type Value } from "../../core/index.ts";
+import { byName, UNKNOWN, type Value } from "../../core/index.ts";
+import { changesDatabase } from "../script/databases.ts";
 import { DATA, type Datum, listOf, plain, valuesOf } from "../script/datum.ts";
-import { Findings } from "../script/findings.ts";
+import type { Findings } from "../script/findings.ts";
 import { runShellParts } from "../script/processes.ts";
 import { concatenate } from "../script/text.ts";
 import { type Lexicon, type Piece, type Token, tokenize } from "./tokens.ts";
@@ -22,6 +23,8 @@ export interface OneLinerLanguage extends Lexicon {
   readonly actions: Readonly<Record<string, Action>>;
   /** Calls without effects whose results are paths. */
   readonly values: Readonly<Record<string, Action>>;
+  /** Calls of its web framework's models that remove rows. */
+  readonly removesRows?: RegExp;
   /** The mark that joins strings. */
   readonly concatenation: string;
   /** The name of the environment, before a subscript. */
@@ -84,11 +87,13 @@ class Scan {
   private environment(token: Token, next: Token | undefined): void {
     // A changed variable can change what a command runs.
     this.findings.mutates = true;
-    if (!opens(next) || token.text.startsWith("%")) this.findings.call.act("show-secrets", "the whole environment");
+    if (!opens(next) || token.text.startsWith("%")) this.findings.call.act("show-secrets");
   }
 
   private word(word: string, args: () => Datum[]): void {
-    const { actions, values, harmless } = this.language;
+    const { actions, values, harmless, removesRows } = this.language;
+    if (this.findings.setting.hasDatabase && removesRows?.test(word))
+      changesDatabase(word.replace(/^\W/, ""), this.findings.call);
     const action = byName(actions, word);
     if (action) action(args(), this.findings);
     else if (!harmless.has(word) && !byName(values, word)) this.findings.unproven();
@@ -148,8 +153,7 @@ export const runsCommand: Action = (args, findings) => {
   } else if (!runShellParts(command.parts ?? [command.value], findings.call)) findings.unproven();
 };
 
-export function scanOneLiner(code: string, language: OneLinerLanguage, call: Call): void {
-  const findings = new Findings(call);
+export function scanOneLiner(code: string, language: OneLinerLanguage, findings: Findings): void {
   if (code.length > MAX_LENGTH) findings.unproven();
   new Scan(language, findings).run(code.slice(0, MAX_LENGTH), 0);
   findings.finish();

@@ -7,10 +7,11 @@ import { inputOf } from "../script/files.ts";
 import { OWN_PROCESS, ownArguments } from "../script/processes.ts";
 import { guessRequest } from "../script/requests.ts";
 import { computations, dataMethods, reflection } from "./builtins.ts";
+import { databaseFunctions, guessDatabaseChange } from "./databases.ts";
 import { fileFunctions, fileMethods, guessSave } from "./files.ts";
 import { harmlessModules, pureMembers, pureMethods } from "./harmless.ts";
 import { processFunctions } from "./processes.ts";
-import { guessCloudChange, requestFunctions } from "./requests.ts";
+import { AWS_SECRET, guessCloudChange, requestFunctions } from "./requests.ts";
 
 const ALIASES: readonly (readonly [RegExp, string])[] = [
   [/^(?:builtins|__builtins__)\./, ""],
@@ -62,6 +63,8 @@ export function pythonDialect(): Dialect {
       "os.pardir": () => plain(".."),
       "os.devnull": () => plain("/dev/null"),
       "sys.argv": ownArguments,
+      __file__: ({ file }) => (file ? plain(file) : DATA),
+      "boto3.credentials.secret_key boto3.credentials.token": () => AWS_SECRET,
       // Changing the module path changes what an import runs.
       "sys.path": () => SUSPECT,
       "sqlite3.connection.description sqlite3.connection.rowcount": () => DATA,
@@ -76,7 +79,13 @@ export function pythonDialect(): Dialect {
       ...computations(),
       ...within("sys.stdout sys.stderr", { "write writelines flush isatty": prints }),
     },
-    functions: { ...reflection(), ...fileFunctions(), ...processFunctions(), ...requestFunctions() },
+    functions: {
+      ...reflection(),
+      ...fileFunctions(),
+      ...processFunctions(),
+      ...requestFunctions(),
+      ...databaseFunctions(),
+    },
     methods: { ...dataMethods(), ...fileMethods() },
     pureMethods: pureMethods(),
     unsafeMember: UNSAFE_MEMBER,
@@ -86,6 +95,7 @@ export function pythonDialect(): Dialect {
       guessRequest(site);
       guessSave(site);
       guessCloudChange(site);
+      guessDatabaseChange(site);
       if (/^(?:pprint|pp|echo|debug|info|warning|error)$/.test(site.lastName)) prints(site);
       if (/^(?:send|sendall|sendto|sendmail)$/.test(site.lastName)) site.findings.send(site.args);
     },

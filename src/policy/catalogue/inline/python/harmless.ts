@@ -24,7 +24,7 @@ export const pureMembers = (): Set<string> =>
   qualified({
     ".": `abs all any ascii bin bool bytearray bytes chr complex divmod float format hash hex id iter max min next object
       oct ord pow round slice sum Ellipsis NotImplemented Exception BaseException StopIteration KeyboardInterrupt
-      SystemExit Warning __name__ __file__`,
+      SystemExit Warning __name__`,
     ast: "parse dump literal_eval walk unparse iter_child_nodes get_docstring get_source_segment iter_fields FunctionDef AsyncFunctionDef ClassDef Import ImportFrom Call Name Assign AnnAssign Attribute Constant Expr Return Raise If For While With Try Lambda",
     base64: "b64encode urlsafe_b64encode b32encode b32decode b16encode b16decode b85encode b85decode",
     binascii: "hexlify crc32 b2a_hex b2a_base64",

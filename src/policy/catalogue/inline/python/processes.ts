@@ -1,18 +1,4 @@
-import { UNKNOWN } from "../../core/index.ts";
-import { connection } from "../script/databases.ts";
-import {
-  DATA,
-  type Datum,
-  itemsOf,
-  library,
-  listOf,
-  literalOf,
-  mapOptions,
-  mayBeOn,
-  plain,
-  someOf,
-  valuesOf,
-} from "../script/datum.ts";
+import { DATA, type Datum, itemsOf, library, listOf, mapOptions, mayBeOn, someOf } from "../script/datum.ts";
 import { type Handler, type Handlers, within } from "../script/dialect.ts";
 import { kills, type Launch, runCommand, runProgram, stopsChild, stopsOther } from "../script/processes.ts";
 import type { Site } from "../script/site.ts";
@@ -53,13 +39,6 @@ const replacesProcess: Handler = (site) => {
   runProgram(site, listOf([program, ...argv.slice(1)]));
 };
 
-const connectsTo =
-  (kind: string): Handler =>
-  (site) => {
-    site.findings.unproven();
-    return library(kind, site.optional(0, "database"));
-  };
-
 export const processFunctions = (): Handlers => ({
   ...within("subprocess", { "run call check_call check_output Popen": spawns, "getoutput getstatusoutput": runsShell }),
   ...within("subprocess.child", {
@@ -83,23 +62,4 @@ export const processFunctions = (): Handlers => ({
   ...within("psutil.Process", { "kill terminate send_signal suspend": stopsOther }),
   "keyring.get_password keyring.get_credential": ({ call }) =>
     call.act("show-credential", "a password from the keyring"),
-
-  "sqlite3.connect"(site) {
-    const file = site.arg(0, "database");
-    const name = literalOf(file);
-    // Connecting creates a file that is not there.
-    if (name !== ":memory:" && (name === undefined || !site.call.exists(name))) site.findings.unproven();
-    return library("sqlite3.connection", name?.startsWith("file:") ? plain(name.slice(5).split("?")[0] ?? "") : file);
-  },
-  "psycopg2.connect psycopg.connect": connectsTo("postgres.connection"),
-  "pymysql.connect MySQLdb.connect mysql.connector.connect": connectsTo("mysql.connection"),
-  ...connection("sqlite3.connection", ({ self }) => ["sqlite3", valuesOf(self)[0] ?? UNKNOWN]),
-  ...connection("postgres.connection", () => ["psql", "-c"]),
-  ...connection("mysql.connection", () => ["mysql", "-e"]),
-  "redis.Redis redis.StrictRedis redis.from_url": connectsTo("redis.connection"),
-  ...within("redis.connection", {
-    "flushall flushdb"({ call, lastName }) {
-      call.run(["redis-cli", lastName], { detached: true });
-    },
-  }),
 });

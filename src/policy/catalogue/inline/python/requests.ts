@@ -65,6 +65,15 @@ export function guessCloudChange(site: Site): void {
   makeRequest(site, site.self, true);
 }
 
+export const AWS_SECRET: Datum = { ...DATA, secret: { name: "an AWS secret key", action: "show-credential" } };
+
+const gives =
+  (name: string): Handler =>
+  ({ findings }) => {
+    findings.unproven();
+    return library(name);
+  };
+
 export const requestFunctions = (): Handlers => ({
   ...within("requests", {
     "get head options post put patch delete": withVerb,
@@ -75,6 +84,8 @@ export const requestFunctions = (): Handlers => ({
   "aiohttp.ClientSession urllib3.PoolManager": makesClient,
   "http.client.HTTPConnection http.client.HTTPSConnection": (site) =>
     library("requests", concatenate([plain("http://"), site.arg(0, "host")])),
+  "boto3.Session boto3.session.Session botocore.session.get_session botocore.session.Session": gives("boto3"),
+  "boto3.get_credentials boto3.credentials.get_frozen_credentials": gives("boto3.credentials"),
   "boto3.client"(site) {
     site.findings.unproven();
     return library("boto3.service", site.keywords.get("endpoint_url") ?? plain("https://amazonaws.com"));

@@ -17,6 +17,7 @@ import {
   optionsOf,
   plain,
   SOME_NUMBER,
+  secretIn,
   someOf,
   taintOf,
 } from "./datum.ts";
@@ -41,7 +42,10 @@ export const prints: Handler = (site) => site.findings.show(site.everything);
 export const counts: Handler = () => SOME_NUMBER;
 /** Its result says nothing of the contents of its arguments. */
 export const looks: Handler = () => DATA;
-export const describes: Handler = (site) => plain(UNKNOWN, taintOf(site.everything));
+export const describes: Handler = (site) => ({
+  ...plain(UNKNOWN, taintOf(site.everything)),
+  secret: secretIn(site.everything),
+});
 export const stringifies: Handler = (site) => mapText(site.arg(0), (value) => value);
 export const joins: Handler = (site) => joinItems(site.arg(0), site.self);
 export const first: Handler = (site) => site.arg(0);

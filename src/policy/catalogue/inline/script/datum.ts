@@ -16,6 +16,12 @@ export interface Taint {
   readonly files?: readonly Value[];
 }
 
+/** One secret, by its name, and what printing it is. */
+export interface Secret {
+  readonly name: string;
+  readonly action: "show-secrets" | "show-credential";
+}
+
 /** A string, number or path, or data of which nothing is known. */
 export interface Plain {
   readonly kind: "plain";
@@ -23,6 +29,8 @@ export interface Plain {
   /** The pieces of a value that is only partly known. */
   readonly parts?: readonly Value[];
   readonly taint?: Taint;
+  /** Its text holds this secret whole. Unlike a taint, that is lost in what is computed from it. */
+  readonly secret?: Secret;
   /** Calling it does no harm. */
   readonly pure?: boolean;
   /** It was reached in a way that can reach anything, such as a computed member. It may only be looked at. */
@@ -104,6 +112,17 @@ export function taintOf(data: readonly Datum[]): Taint | undefined {
   return taint;
 }
 
+/** A secret that printing these would show. Containers are looked into a few levels deep, as they may hold themselves. */
+export function secretIn(data: readonly Datum[], depth = 3): Secret | undefined {
+  const options = [...new Set(data.flatMap(optionsOf))].slice(0, MAX_ITEMS);
+  const found = options.find((option): option is Plain => option.kind === "plain" && option.secret !== undefined);
+  if (found || depth === 0) return found?.secret;
+  const inner = options.flatMap((option) =>
+    option.kind === "list" ? option.items : option.kind === "table" ? [...option.entries.values()] : [],
+  );
+  return inner.length > 0 ? secretIn(inner, depth - 1) : undefined;
+}
+
 export const isSuspect = (datum: Datum): boolean => datum.kind === "plain" && datum.suspect === true;
 
 /** Whether it can do more than data can, so that losing sight of it leaves the code unproven. */
@@ -122,7 +141,7 @@ export function isSame(a: Datum, b: Datum): boolean {
   if (a.kind === "library") return b.kind === "library" && a.name === b.name && a.self === b.self;
   if (a.kind !== "plain" || b.kind !== "plain") return false;
   const sameMarks = a.taint === b.taint && a.pure === b.pure && a.suspect === b.suspect && a.output === b.output;
-  return sameMarks && a.parts === b.parts && sameValue(a.value, b.value);
+  return sameMarks && a.secret === b.secret && a.parts === b.parts && sameValue(a.value, b.value);
 }
 
 /** One datum that stands for any of these. */

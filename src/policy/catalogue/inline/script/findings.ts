@@ -1,5 +1,17 @@
 import type { Call, Value } from "../../core/index.ts";
-import { type Datum, isPowerful, taintOf } from "./datum.ts";
+import { type Datum, isPowerful, secretIn, taintOf } from "./datum.ts";
+
+/** How a piece of code is run. */
+export interface Setting {
+  /** Its own arguments, where they are known. */
+  readonly args?: readonly Value[];
+  /** The file that the command wrote it to. */
+  readonly file?: Value;
+  /** Its last value is printed, as with `node -p`. */
+  readonly printsResult?: boolean;
+  /** It runs in a framework's console, connected to the project's database. */
+  readonly hasDatabase?: boolean;
+}
 
 /** What one piece of inline code has been seen to do. */
 export class Findings {
@@ -11,13 +23,17 @@ export class Findings {
   conditions = 0;
   /** The packages that the code has imported. */
   readonly modules = new Set<string>();
+  /** The absolute path of the code, if it is in a file. */
+  readonly file: Value | undefined;
   private isProven = true;
 
-  /** `call` follows the code's working directory. `args` are the code's own arguments, where they are known. */
+  /** `call` follows the code's working directory. */
   constructor(
     public call: Call,
-    readonly args?: readonly Value[],
-  ) {}
+    readonly setting: Setting,
+  ) {
+    this.file = setting.file && call.absolute(setting.file);
+  }
 
   /** The code may do more than has been reported. */
   unproven(): void {
@@ -31,7 +47,9 @@ export class Findings {
   }
 
   show(data: readonly Datum[]): void {
-    if (taintOf(data)?.environment) this.call.act("show-secrets", "the whole environment");
+    if (taintOf(data)?.environment) this.call.act("show-secrets");
+    const secret = secretIn(data);
+    if (secret) this.call.act(secret.action, secret.name);
   }
 
   send(data: readonly Datum[]): void {

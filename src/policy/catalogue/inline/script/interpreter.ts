@@ -67,8 +67,7 @@ export class Interpreter implements Runner {
 
   run(source: string): void {
     const last = this.evaluate(this.dialect.parse(source));
-    // `node -p` prints the last value.
-    if (!this.dialect.isPython) this.findings.show([last]);
+    if (this.findings.setting.printsResult) this.findings.show([last]);
     for (const [node, closure] of this.defined) if (!this.entered.has(node)) this.enter(closure, UNKNOWN_ARGUMENTS);
     this.findings.finish();
   }

@@ -1,4 +1,4 @@
-import { byName, isNumeric, textOf, type Value } from "../../core/index.ts";
+import { byName, isNumeric, isSecretVariable, textOf, type Value } from "../../core/index.ts";
 import {
   anyOf,
   contentsOf,
@@ -96,7 +96,11 @@ export class Members {
     const stored = table.entries.get(key);
     if (stored) return stored;
     if (!table.taint?.environment) return derived(table);
-    return plain(this.findings.call.variable(key) ?? DATA.value);
+    const value = this.findings.call.variable(key) ?? DATA.value;
+    const isSetByCommand = value.kind !== "unknown" && !value.origin?.environment;
+    return isSecretVariable(key) && !isSetByCommand
+      ? { ...plain(value), secret: { name: key, action: "show-secrets" } }
+      : plain(value);
   }
 
   store(object: Datum, key: Datum, value: Datum, isCertain: boolean): void {

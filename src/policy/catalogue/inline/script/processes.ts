@@ -36,10 +36,10 @@ const MAX_VARIANTS = 16;
 /** The process id of a child of the code, or of the interpreter itself. */
 export const OWN_PROCESS: Plain = plain({ ...UNKNOWN, origin: { job: true } });
 
-/** `sys.argv` or `process.argv`, whose first item names the interpreter. */
-export function ownArguments({ args }: Findings): Datum {
+/** `sys.argv` or `process.argv`, which starts with the script. `namesInterpreter`: that comes before a file. */
+export function ownArguments({ setting: { args, file } }: Findings, namesInterpreter = false): Datum {
   if (!args) return someOf(DATA);
-  const items = [DATA, ...args.map((word) => plain(word))];
+  const items = [DATA, ...(file && namesInterpreter ? [DATA] : []), ...args.map((word) => plain(word))];
   const mayMultiply = (word: Value) =>
     word.kind === "glob" ? word.source !== "generated" : word.kind === "unknown" && word.splits;
   return listOf(items, !args.some(mayMultiply));

@@ -6,6 +6,9 @@ import type { Site } from "./site.ts";
 
 export const isWebAddress = (url: Value): boolean => /^https?:\/\//i.test(prefixOf(url));
 
+/** A container beside this one, such as `http://api:8000`. A script that exercises it is project code. */
+const DEV_SERVICE = /^http:\/\/[a-z][\w-]*:\d+(?:\/|$)/i;
+
 export const changesWith = (method: Datum | undefined): boolean =>
   method !== undefined && !isNothing(method) && valuesOf(method).some(methodChanges);
 
@@ -26,7 +29,10 @@ export function makeRequest(site: Site, urls: Datum, changes: boolean, base?: Da
     const path = localPathOf(url);
     if (path) return readFile(plain(path), call);
     if (textOf(url)?.startsWith("/")) findings.unproven();
-    else requestFrom(url, changes, call);
+    else if (changes && findings.file && DEV_SERVICE.test(prefixOf(url))) {
+      call.contact(url);
+      call.act("run");
+    } else requestFrom(url, changes, call);
   }
   findings.send(site.everything);
   return DOWNLOADED;

@@ -13,6 +13,7 @@ import {
   type Plain,
   plain,
   SOME_NUMBER,
+  secretIn,
   taintOf,
   valuesOf,
 } from "./datum.ts";
@@ -30,16 +31,20 @@ function append(a: Plain, b: Plain): Plain {
   const value = concat(a.value, b.value);
   const taint = taintOf([a, b]);
   if (display(value).length > MAX_TEXT) return plain(UNKNOWN, taint);
-  if (value.kind === "known") return plain(value, taint);
+  const joined = { ...plain(value, taint), secret: a.secret ?? b.secret };
+  if (value.kind === "known") return joined;
   const parts = [...(a.parts ?? [a.value]), ...(b.parts ?? [b.value])].filter((part) => textOf(part) !== "");
-  return { ...plain(value, taint), parts: parts.length > MAX_PARTS ? undefined : parts };
+  return { ...joined, parts: parts.length > MAX_PARTS ? undefined : parts };
 }
 
 export const concatenate = (parts: readonly Datum[]): Datum =>
   parts.reduce((text, part) => combine(text, part, append), EMPTY_TEXT);
 
 export function mapText(datum: Datum, change: (value: Value) => Value): Datum {
-  return mapOptions(datum, (option) => plain(change(asPlain(option).value), taintOf([option])));
+  return mapOptions(datum, (option) => ({
+    ...plain(change(asPlain(option).value), taintOf([option])),
+    secret: secretIn([option]),
+  }));
 }
 
 /** `restarts`: an absolute name replaces what came before it, as everywhere but in Node's `path.join`. */

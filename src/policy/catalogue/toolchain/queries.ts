@@ -1,0 +1,33 @@
+import {
+  type Arguments,
+  type Call,
+  display,
+  lineStream,
+  ParsedArguments,
+  type Program,
+  program,
+  TOOLCHAIN_PATH,
+  wordsOf,
+} from "../core/index.ts";
+
+/** Says that the program prints a path of its toolchain, unless the command has chosen it through one of `variables`. */
+export function printsToolchainPath(call: Call, variables = ""): void {
+  const isChosen = wordsOf(variables).some((name) => {
+    const value = call.variable(name);
+    return value !== undefined && !value.origin?.environment;
+  });
+  if (!isChosen) call.print(lineStream(TOOLCHAIN_PATH));
+}
+
+/** Whether the arguments, joined by spaces, match. */
+export const isQuery = (args: Arguments, query: RegExp): boolean =>
+  args instanceof ParsedArguments && query.test(args.argv.map(display).join(" "));
+
+/** A command that only looks, and prints a path of its toolchain if its arguments match `query`. */
+export const pathQuery = (query: RegExp, variables?: string): Program =>
+  program({
+    unlisted: "inert",
+    refine(args: Arguments, call) {
+      if (isQuery(args, query) && !args.has("--prefix")) printsToolchainPath(call, variables);
+    },
+  });

@@ -1,0 +1,10 @@
+import type { Call, Value } from "../core/index.ts";
+import { type InlineLanguage, runInline, type Setting } from "../inline/index.ts";
+
+export const IN_CONSOLE: Setting = { hasDatabase: true };
+
+/** Runs a file of code. What the command itself wrote there is read as inline code is; the rest is project code. */
+export function runSourceFile(language: InlineLanguage, file: Value, call: Call, setting: Setting = {}): void {
+  call.runFile(file);
+  for (const code of call.written(file)) runInline(language, code, call, { ...setting, file });
+}
