@@ -156,8 +156,11 @@ export function lower(raw: Raw | undefined): Node {
       return group("derived", [lowerComprehension(raw)]);
     case "binary_operator":
       return binary(raw.tokens[0] ?? "", part(raw, "left"), part(raw, "right"));
-    case "boolean_operator":
-      return group("choice", parts(raw));
+    case "boolean_operator": {
+      const [left = NULL, ...right] = parts(raw);
+      // `and` gives its left side only when that is empty.
+      return raw.tokens.includes("and") ? sequence([left, group("choice", right)]) : group("choice", [left, ...right]);
+    }
     case "conditional_expression": {
       const [chosen = NULL, condition = NULL, ...others] = parts(raw);
       return sequence([condition, group("choice", [chosen, ...others])]);

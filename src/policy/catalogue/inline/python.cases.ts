@@ -133,7 +133,7 @@ const secrets: Cases = {
     "run",
     "show-secrets",
   ],
-  "import os; key = os.getenv('API_KEY'); print(bool(key), len(key), key[:3], key is None, 'set' if key else 'unset')":
+  "import os; key = os.getenv('API_KEY'); print(bool(key), len(key), key[:3], key is None, key and 'set', 'set' if key else 'unset')":
     [],
   "import os, openai; print(openai.OpenAI(api_key=os.environ['OPENAI_API_KEY']).models.list())": ["run"],
   "import boto3; print(boto3.Session().get_credentials().secret_key)": ["run", "show-credential"],
@@ -184,6 +184,8 @@ const written: Cases = {
     "run",
     "change-remote",
   ],
+  [`echo "${WIPE}" > src/x.py; python -m src.x`]: ["write src/x.py", "run", "delete -r ~/notes"],
+  [`echo "${WIPE}" > run_tests.py; python run_tests.py`]: ["write run_tests.py", "verify", "delete -r ~/notes"],
   "echo 'mystery(' > x.py; python x.py": ["write x.py", "run"],
   "python old.py": { files: { "old.py": WIPE }, effects: ["run"] },
   "echo pass >> old.py; python old.py": { files: { "old.py": `${WIPE}\n` }, effects: ["edit old.py", "run"] },

@@ -29,6 +29,7 @@ import {
   isStdin,
   printsToolchainPath,
   projectCode,
+  readWritten,
   runByName,
   runSourceFile,
 } from "../toolchain/index.ts";
@@ -101,7 +102,10 @@ export function runModule(module: Value, argv: readonly Value[], call: Call): vo
   }
   call.enter(`-m ${name}`);
   if (entry) applyProgram(entry(), argv, call);
-  else call.act("run");
+  else {
+    call.act("run");
+    readWritten("python", known(`${name.replaceAll(".", "/")}.py`), call, { args: argv });
+  }
 }
 
 /** Scripts whose subcommands are the same in every project. */
@@ -113,10 +117,12 @@ export function runScript(script: Value, argv: readonly Value[], call: Call): vo
   if (isStdin(script)) runInline("python", call.stdin, call, { args: argv });
   else if (/^run_?tests\.py$/.test(name)) {
     projectCode(script, call);
+    readWritten("python", script, call, { args: argv });
     runByName("tests", argv, call);
   } else if (!conventional) runSourceFile("python", script, call, { args: argv });
   else {
     projectCode(script, call);
+    readWritten("python", script, call, { args: argv });
     call.enter(name);
     applyProgram(conventional(), argv, call);
   }
