@@ -94,6 +94,8 @@ test.each([
   ["a slash right after `//` is the pattern", "v=b/c/d; probe ${v////-} ${v///c}", "b-c-d·b/d"],
   ["beside `$@`, a trimmed `$*` splits", 'set -- b c; probe "$@${*%d}"', "b·c…"],
   ["matches that may be missing are still matches", "shopt -s nullglob; echo *.js | xargs probe", "*.js"],
+  ["a list of empty words may not be empty", `set -- '' ''; probe "\${*:-""}"`, "…"],
+  ["rewritten matches are still several", 'set -- *; probe "b${@/a}c"', "b…c"],
   ["nor is a list joined by an unknown IFS", 'v=(b c); IFS=$(tool); probe "${v[*]}"', "…"],
 ])("%s", (_title, command, ...expected) => {
   expect(probed(command).sort()).toEqual(expected.sort());

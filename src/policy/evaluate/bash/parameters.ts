@@ -136,7 +136,10 @@ export function isSet(
 function defaulting(part: Bash.ParameterPart, values: readonly Value[] | undefined, expander: Expander): Expansion {
   const { operator = "", operand = [] } = part;
   const kind = operator.at(-1);
-  const set = isSet(values, operator.startsWith(":"), expander);
+  const needsText = operator.startsWith(":");
+  // Whether a list of one empty word counts as empty depends on where it stands.
+  const isOneEmpty = needsText && listSign(part) && values?.length === 1 && textOf(values[0]) === "";
+  const set = isOneEmpty ? undefined : isSet(values, needsText, expander);
   const usesOperand = set === undefined ? undefined : set === (kind === "+");
   if (usesOperand && (kind === "-" || kind === "+")) return { values: [], operand };
   const other = expander.frame.analysis.perhaps(() => expander.value(operand, "start"));
@@ -149,7 +152,12 @@ function defaulting(part: Bash.ParameterPart, values: readonly Value[] | undefin
         : [given.kind === "glob" ? { ...given, optional: false } : { ...UNKNOWN, origin: given.origin }],
     };
   if (usesOperand === false) return { values: kind === "+" && values?.length ? [known("")] : (values ?? []) };
-  const result = usesOperand ? other : withOrigin(kind === "+" ? UNKNOWN : either(given, other), other.origin);
+  const result = usesOperand
+    ? other
+    : withOrigin(
+        kind === "+" ? UNKNOWN : either(listSign(part) ? withOrigin(UNKNOWN, given.origin) : given, other),
+        other.origin,
+      );
   if (kind !== "=") {
     const mayBeSeveral = [part, ...operand].some(keepsElements);
     return mayBeSeveral ? { values: [withOrigin(UNKNOWN_WORDS, result.origin)], joins: false } : { values: [result] };
@@ -195,7 +203,15 @@ function transformed(
   const { name, operator = "", operand = [] } = part;
   if (operator === ":") {
     const zero = name === "@" || name === "*" ? (lookUp("0", expander)?.values ?? [UNKNOWN]) : [];
-    return substring([...zero, ...values], expander.value(operand), isList, expander);
+    const range = expander.value(operand);
+    // `${v[@]:1}` cuts the text of a variable that is no array.
+    const isText = isWhole(part.subscript) && values.length === 1 && !lookUp(name, expander)?.array;
+    return substring(
+      [...zero, ...(isText ? [withOrigin(UNKNOWN_WORDS, values[0]?.origin)] : values)],
+      range,
+      isList,
+      expander,
+    );
   }
   if (operator === "@") {
     if (!/^[QEAKakUuL]$/.test(textOf(expander.value(operand)) ?? ""))
@@ -230,6 +246,13 @@ function indirect(part: Bash.ParameterPart, expander: Expander): Expansion {
   return { values: [UNKNOWN] };
 }
 
+const asAnyNumber = (word: Value): Value =>
+  word.kind === "known" || splits(word)
+    ? word
+    : word.kind === "glob"
+      ? { ...word, optional: true }
+      : { ...word, splits: true };
+
 export function expandParameter(part: Bash.ParameterPart, expander: Expander): Expansion {
   if (part.prefix === "!") return indirect(part, expander);
   const whole = listSign(part);
@@ -250,5 +273,5 @@ export function expandParameter(part: Bash.ParameterPart, expander: Expander): E
   if (!part.operator) return { values, joins };
   const results = transformed(part, values, whole !== undefined, expander);
   const isLoose = whole !== undefined && values.some(splits);
-  return { values: results.map((one) => (isLoose && one.kind === "unknown" ? { ...one, splits: true } : one)), joins };
+  return { values: isLoose ? results.map(asAnyNumber) : results, joins };
 }
