@@ -86,7 +86,10 @@ export function concat(...parts: readonly Text[]): Value {
   return joinWith(parts, "");
 }
 
-const mayVanish = (value: Value): boolean => value.kind === "unknown" && value.splits && !value.prefix && !value.suffix;
+const mayVanish = (value: Value): boolean =>
+  value.kind === "unknown"
+    ? value.splits && !value.prefix && !value.suffix
+    : isOptional(value) && !isOptionalNumber(value);
 
 export function joinWith(parts: readonly Text[], separator: string): Value {
   let joined: Value | undefined;

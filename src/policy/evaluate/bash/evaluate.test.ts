@@ -96,6 +96,7 @@ test.each([
   ["matches that may be missing are still matches", "shopt -s nullglob; echo *.js | xargs probe", "*.js"],
   ["a list of empty words may not be empty", `set -- '' ''; probe "\${*:-""}"`, "…"],
   ["rewritten matches are still several", 'set -- *; probe "b${@/a}c"', "b…c"],
+  ["and so are those in a variable", 'v="dist/$(echo *)"; probe $v', "dist/…"],
   ["nor is a list joined by an unknown IFS", 'v=(b c); IFS=$(tool); probe "${v[*]}"', "…"],
 ])("%s", (_title, command, ...expected) => {
   expect(probed(command).sort()).toEqual(expected.sort());

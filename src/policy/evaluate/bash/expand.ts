@@ -166,7 +166,7 @@ export class Expander {
     const { values: all, joins, operand } = expandParameter(part, this);
     const isAlone = word.length === 1 && !isOperand;
     // Between the same quotes as `$@`, bash 5.2 splits what an operator makes of `$*`.
-    if (part.quoted && (part.operator || part.prefix) && all.length > 1 && joins && word.some(keepsElements)) {
+    if (part.quoted && (part.operator || part.prefix) && listSign(part) === "*" && word.some(keepsElements)) {
       fields.addQuoted(withOrigin(UNKNOWN_WORDS, anyOf(all).origin));
       return;
     }
@@ -248,12 +248,16 @@ export class Expander {
   value(parts: Parts, tildes: Tildes = "none"): Value {
     this.chargeText(parts);
     let value: Value = known("");
+    // A variable may be split later, and then the text around a list of matches joins only its ends.
+    const isJoined = tildes === "assignment" && parts.length > 1;
+    const add = (piece: Value) =>
+      concatTwo(value, isJoined && piece.kind === "glob" && piece.several ? { ...piece, optional: true } : piece);
     for (const [index, part] of parts.entries()) {
       if (part.kind === "parameter") {
         const { values, operand, joins } = expandParameter(part, this);
-        const mayUseSpace = !joins || tildes !== "assignment";
-        value = concatTwo(value, operand ? this.value(operand, "start") : this.joined(values, mayUseSpace));
-      } else if (part.kind !== "text") value = concatTwo(value, this.substitute(part));
+        const mayUseSpace = !joins || tildes !== "assignment" || (!part.quoted && this.separators === "");
+        value = add(operand ? this.value(operand, "start") : this.joined(values, mayUseSpace));
+      } else if (part.kind !== "text") value = add(this.substitute(part));
       else if (part.quoted || tildes === "none") value = concatTwo(value, known(part.text));
       else value = concatTwo(value, joinWith(this.tildePieces(part.text, index, parts.length, tildes), ""));
     }

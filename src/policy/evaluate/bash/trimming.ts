@@ -79,7 +79,10 @@ function rewriteGlob(glob: Glob, operator: string, pattern: string, replacement:
   if (replacement === "" && folder === "" && glob.source === "generated") return withOrigin(UNKNOWN, glob.origin);
   const name = replacement === "" && !/^\*?\./.test(pattern) ? "*" : "?*";
   const reachesFolder = operator !== "%" && (!isLiteral || unescapeGlob(folder).includes(unescapeGlob(pattern)));
-  if (!reachesFolder || folder === "") return { ...glob, pattern: folder + name, source: "search" };
+  if (!reachesFolder || folder === "") {
+    const mayVanish = folder + name === "*" && literalStart(pattern) === "";
+    return { ...glob, pattern: folder + name, source: "search", optional: glob.optional || mayVanish };
+  }
   const renamed =
     isLiteral && replacement !== "" && !folder.startsWith("/")
       ? folder.replace(pattern, () => escapeGlob(replacement))
