@@ -42,7 +42,8 @@ const INNER: Readonly<Record<string, Inner>> = {
     onCall: ["disciplineListener"],
   },
   context: { entry: "hosts/context/index.ts", loadedBy: /^hosts\/session\/opt-in/, onCall: ["recap", "fanOutHint"] },
-  commands: { entry: "cli/program.ts", loadedBy: /^cli\/main\.ts/ },
+  commands: { entry: "cli/all-commands.ts", loadedBy: /^cli\/main\.ts/ },
+  judging: { entry: "cli/judging-commands.ts", loadedBy: /^cli\/main\.ts/ },
 };
 
 const inSource = (path: string): string => relative(resolve("src"), path).replaceAll(sep, "/");
@@ -64,7 +65,7 @@ export const bundles: Plugin = {
   name: "bundles",
   setup(build) {
     build.onResolve({ filter: /^\.\/[\w-]+\.cjs$/ }, ({ path }) => ({ path, external: true }));
-    build.onResolve({ filter: /\/(?:index|shared|program)\.ts$/ }, ({ path, importer, resolveDir, kind }) => {
+    build.onResolve({ filter: /\/(?:index|shared|\w+-commands)\.ts$/ }, ({ path, importer, resolveDir, kind }) => {
       const target = inSource(join(resolveDir, path));
       const [name] =
         Object.entries(INNER).find(

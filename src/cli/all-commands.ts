@@ -1,0 +1,40 @@
+import type { Command } from "commander";
+import { addAllowOnce } from "./allow-once.ts";
+import { addCheck } from "./check.ts";
+import { addDoctor } from "./doctor.ts";
+import { addExplain } from "./explain.ts";
+import { addInit } from "./init.ts";
+import { addInstall } from "./install.ts";
+import { addLog } from "./log/index.ts";
+import { runProgram } from "./program.ts";
+import { addReplay } from "./replay/index.ts";
+import { addReport } from "./report/index.ts";
+import { addRun } from "./run.ts";
+import { addTrust } from "./trust.ts";
+
+/** It is listed for its help. With a host, main.ts runs it. */
+function addHook(program: Command): void {
+  program
+    .command("hook <host>")
+    .description("answer one event of grok, claude, codex or gemini, from standard input")
+    .addHelpText(
+      "after",
+      "\nA host runs this before each tool call.\n\nExample:\n  omx-policy hook claude < event.json",
+    );
+}
+
+export const run = (argv: readonly string[]): Promise<void> =>
+  runProgram(argv, [
+    addCheck,
+    addExplain,
+    addInstall,
+    addDoctor,
+    addInit,
+    addTrust,
+    addAllowOnce,
+    addRun,
+    addLog,
+    addReplay,
+    addReport,
+    addHook,
+  ]);
