@@ -1,6 +1,7 @@
 import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
+  "chown src/*.ts README.md": ["permissions src/*.ts", "permissions README.md"],
   "chmod +x a": ["permissions a"],
   "chmod -x a": ["permissions a"],
   "chmod -R -w src": ["permissions -r src"],

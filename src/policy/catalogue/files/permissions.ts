@@ -17,7 +17,13 @@ function changePermissions(paths: readonly Value[], recursive: boolean, call: Ca
 
 function changeOperands(args: Arguments, first: number, call: Call): void {
   const recursive = args.has("-R");
-  changePermissions(args.operands.slice(first), recursive, call, args.has("-h"));
+  // Of a glob in place of the mode or owner, all matches but the first are files.
+  changePermissions(
+    args.operands.slice(args.operands[0]?.kind === "glob" && args.operands[0].source === "shell" ? 0 : first),
+    recursive,
+    call,
+    args.has("-h"),
+  );
   // Every link in the tree is followed, wherever it leads.
   if (recursive && args.has("-L")) changePermissions([UNKNOWN], true, call);
 }

@@ -42,6 +42,6 @@ export const cases: Cases = {
   "conan upload a": ["change-remote"],
   "vcpkg install zlib": ["install"],
   "mpirun -np 2 rm a": ["delete a"],
-  "gcc -MD -E a.c": ["read a.c", "create ."],
+  "gcc -MD -E a.c": ["read a.c", "create -r ."],
   "find $(pkg-config --variable=libdir glib-2.0)": [],
 };

@@ -21,17 +21,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import {
-  builder,
-  compiler,
-  editsHome,
-  just,
-  linter,
-  newFolder,
-  pathQuery,
-  printer,
-  projectCode,
-} from "../toolchain/index.ts";
+import { builder, compiler, editsHome, just, linter, pathQuery, printer, projectCode } from "../toolchain/index.ts";
 
 const TARGETS = [
   "x86_64-linux-gnu",
@@ -82,7 +72,7 @@ const cCompiler = (): Program =>
       "-wrapper=": (value, call) => call.run(textOf(value)?.split(",") ?? [value], { detached: true }),
     },
     mode(args, call) {
-      if (args.has("-MD") && !args.has("-MF", "-o", "-o*")) newFolder(call.cwd, call);
+      if (args.has("-MD") && !args.has("-MF", "-o", "-o*")) call.write(".", { recursive: true, mode: "create" });
       if (args.operands.length === 0 || args.has("-E")) return "print";
       // Without -o the result lands in the working directory.
       if (!args.has("-o", "-o*", "-fsyntax-only")) call.write(args.has("-c") ? "." : "a.out", { mode: "create" });

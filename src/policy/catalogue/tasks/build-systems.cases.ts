@@ -11,7 +11,7 @@ export const cases: Cases = {
   "cmake -E remove_directory ~/notes": ["delete -r ~/notes"],
   "cmake --list-presets": [],
   "ctest --test-dir build --output-on-failure -j 4": ["verify"],
-  "ctest -N": [],
+  "ctest -N": ["edit -r Testing"],
   "ctest -S ci.cmake -O out": ["run", "write out"],
   "ctest -D Experimental": ["change-remote"],
   "ninja -C build": ["run"],

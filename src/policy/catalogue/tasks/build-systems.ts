@@ -130,7 +130,9 @@ const ctest = (): Program =>
         .values("-D")
         .some((step) => /^(?:Experimental|Nightly|Continuous)$|submit$/i.test(textOf(step) ?? "submit"));
       if (submits) call.act("change-remote");
-      else if (!args.has("-N")) runUnread(known(args.has("-O", "-S", "-D") ? "" : "test"), call);
+      // Even a listing leaves a log.
+      else if (args.has("-N")) call.write("Testing", { recursive: true, mode: "edit" });
+      else runUnread(known(args.has("-O", "-S", "-D") ? "" : "test"), call);
     },
   });
 

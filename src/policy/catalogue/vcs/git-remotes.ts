@@ -183,6 +183,7 @@ const worktree = (): Program =>
         options: { "-B=": flag },
         operands: [(path, call) => call.makeDirectory(path), text],
         refine(args, call) {
+          for (const path of args.operands.slice(0, 1)) call.write(path, { recursive: true, mode: "create" });
           operate(call, "worktree");
           if (args.values("-B").some((name) => mayReplaceBranch(call, name))) discards(call);
         },
