@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { join, relative, resolve, sep } from "node:path";
 import type { Options } from "tsup";
+import * as runs from "../../src/hosts/runs/index.ts";
 import { groups } from "../../src/policy/catalogue/index.ts";
 
 type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
@@ -44,6 +45,12 @@ const INNER: Readonly<Record<string, Inner>> = {
   context: { entry: "hosts/context/index.ts", loadedBy: /^hosts\/session\/opt-in/, onCall: ["recap", "fanOutHint"] },
   commands: { entry: "cli/all-commands.ts", loadedBy: /^cli\/main\.ts/ },
   judging: { entry: "cli/judging-commands.ts", loadedBy: /^cli\/main\.ts/ },
+  runs: { entry: "hosts/runs/index.ts", loadedBy: /^(?!hosts\/runs\/)/, onCall: Object.keys(runs) },
+  workflow: {
+    entry: "hosts/runs/workflow/index.ts",
+    loadedBy: /^hosts\/runs\//,
+    onCall: ["readWorkflow", "workflowPath"],
+  },
 };
 
 const inSource = (path: string): string => relative(resolve("src"), path).replaceAll(sep, "/");

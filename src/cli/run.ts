@@ -1,10 +1,9 @@
 import { resolve } from "node:path";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { readConfig } from "../config/index.ts";
 import {
   approveRun,
   cancelRun,
-  RUN_KINDS,
   type RunKind,
   type RunStatus,
   resumeRun,
@@ -33,7 +32,7 @@ interface Flags {
 interface StartFlags extends Flags {
   readonly goal: string[];
   readonly verify?: string[];
-  readonly kind: RunKind;
+  readonly kind?: RunKind;
   readonly research?: boolean;
   readonly plan?: string;
   readonly maxRounds?: number;
@@ -100,7 +99,7 @@ export function addRun(program: Command): void {
   subcommand("start", "start a run for the next session in this workspace")
     .requiredOption("--goal <text>", "what is to be done; repeat it for several goals", repeated)
     .option("--verify <command>", "a command that has to pass; repeat it for several", repeated)
-    .addOption(new Option("--kind <kind>", "the kind of run").choices(RUN_KINDS).default("loop"))
+    .option("--kind <kind>", "loop, autopilot or lifecycle (default: loop)")
     .option("--research", "nothing has to change")
     .option("--plan <file>", "a Markdown file whose checkboxes have to be ticked")
     .option("--max-rounds <count>", "how often the agent is sent back (default: 50)", count)

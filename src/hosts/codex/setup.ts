@@ -13,8 +13,13 @@ export const codexSetup = (): HostSetup =>
       "It runs a call whose hook times out.",
     ],
     settingsPath: ({ env, home }) => join(env.CODEX_HOME || join(home, ".codex"), "hooks.json"),
-    events: ["PreToolUse"],
-    handler: { timeout: 30 },
+    events: {
+      guard: "PreToolUse",
+      after: ["PostToolUse"],
+      turn: ["SessionStart", "UserPromptSubmit", "SubagentStop"],
+      stop: ["Stop"],
+    },
+    handler: (timeout) => ({ timeout }),
     windowsShell: "powershell",
     obstacles: trustObstacles,
     probeEvent: ({ command, cwd }) => ({

@@ -22,9 +22,10 @@ export const geminiSetup = (): HostSetup =>
       "It runs a call whose hook times out.",
     ],
     settingsPath: ({ env, home }) => join(env.GEMINI_CLI_HOME || home, ".gemini/settings.json"),
-    events: ["BeforeTool"],
+    events: { guard: "BeforeTool", after: ["AfterTool"], turn: ["SessionStart", "BeforeAgent"], stop: ["AfterAgent"] },
     // Its timeout is in milliseconds.
-    handler: { name: "omx-policy", timeout: 30_000 },
+    handler: (seconds) => ({ name: "omx-policy", timeout: seconds * 1000 }),
+    commands: { path: "commands", format: "toml" },
     tolerates: "comments",
     windowsShell: "powershell",
     obstacles,

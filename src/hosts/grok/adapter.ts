@@ -1,6 +1,7 @@
 import { isAbsolute } from "node:path";
 import { isPathInside, type Shell } from "../../policy/index.ts";
 import type { GateResult } from "../gates/index.ts";
+import { followers } from "../hooks/follow.ts";
 import type { Adapter, HookRequest, Reply } from "../hooks/index.ts";
 import { fittedMessage } from "./message.ts";
 
@@ -26,22 +27,34 @@ function replyFor(result: GateResult, advice?: string): Reply {
   return verdict === "allow" ? undefined : { decision: verdict, reason: fittedMessage(result, advice) };
 }
 
-async function beforeTool(request: HookRequest): Promise<Reply> {
-  const { event, env, text, required, check } = request;
+const whoIs = ({ text, required }: HookRequest) => ({
+  session: text("sessionId"),
+  cwd: required("cwd"),
+  project: text("workspaceRoot"),
+  child: text("subagentType") !== undefined,
+  hearsLate: true,
+});
+
+function callIn(request: HookRequest) {
+  const { event, env, text, required } = request;
   const mode = text("permissionMode");
-  const call = {
-    session: text("sessionId"),
+  return {
+    ...whoIs(request),
+    callId: text("toolUseId"),
     tool: required("toolName"),
     input: event.toolInput,
     truncated: event.toolInputTruncated === true,
-    cwd: required("cwd"),
-    project: text("workspaceRoot"),
     shell: shellOf(env),
     // Other modes may run a call that a hook asks about. So do old releases, which send no snake_case fields.
     canAsk: mode === "default" && "hook_event_name" in event,
     planMode: mode === "plan",
     role: text("subagentType"),
   };
+}
+
+async function beforeTool(request: HookRequest): Promise<Reply> {
+  const { check } = request;
+  const call = callIn(request);
   // The child's events will give that folder as their workspace, so sending it there is changing it.
   const path = foreignFolder(request);
   const mayMove = call.truncated && call.tool === "spawn_subagent";
@@ -49,4 +62,36 @@ async function beforeTool(request: HookRequest): Promise<Reply> {
   return (move && replyFor(move, "A sub-agent may change whatever is in its cwd.")) ?? replyFor(await check(call));
 }
 
-export const grokAdapter: Adapter = { eventField: "hookEventName", events: { pre_tool_use: beforeTool }, deny };
+/** A result that Grok has cut short is text, and has lost its exit status. */
+function outcomeOf({ event, text }: HookRequest) {
+  const { type, exit_code, timed_out, signal, subagent_id } = Object(event.toolResult);
+  return {
+    exitCode: type === "Bash" && typeof exit_code === "number" ? exit_code : undefined,
+    failed: text("hookEventName") === "post_tool_use_failure" || timed_out === true || Boolean(signal),
+    background: type === "BackgroundTaskStarted" || event.isBackgrounded === true,
+    output: event.toolResult,
+    child: type === "SubagentCompleted" ? subagent_id : undefined,
+  };
+}
+
+/** A turn that a finished task starts has an id that says so, and is not the person's. */
+const isTyped = ({ text }: HookRequest): boolean => /^[\da-f-]*$/i.test(text("promptId") ?? "");
+
+const { tell, start, afterTool, stop } = followers({ who: whoIs, call: callIn, outcome: outcomeOf });
+
+export const grokAdapter: Adapter = {
+  eventField: "hookEventName",
+  events: { pre_tool_use: beforeTool },
+  follows: {
+    session_start: start,
+    user_prompt_submit: async (request) =>
+      isTyped(request) ? tell(request, { type: "prompt", text: request.text("prompt") ?? "" }) : undefined,
+    post_tool_use: afterTool,
+    post_tool_use_failure: afterTool,
+    // It comes once more as Grok exits.
+    stop: async (request) => (request.text("reason") === "end_turn" ? stop(request) : undefined),
+    stop_cancelled: (request) => tell(request, { type: "abort" }),
+    post_compact: (request) => tell(request, { type: "compaction" }),
+  },
+  deny,
+};

@@ -9,8 +9,14 @@ export const grokSetup = (): HostSetup =>
     limits: ["It asks only in its default permission mode.", "It runs a call whose hook times out."],
     settingsPath: ({ env }) => hookPath(env),
     ownsFile: true,
-    events: ["PreToolUse"],
-    handler: { timeout: 30 },
+    events: {
+      guard: "PreToolUse",
+      after: ["PostToolUse", "PostToolUseFailure"],
+      turn: ["SessionStart", "UserPromptSubmit", "StopCancelled", "PostCompact"],
+      stop: ["Stop"],
+    },
+    handler: (timeout) => ({ timeout }),
+    commands: { path: "../commands", format: "md" },
     windowsShell: "powershell",
     obstacles: (_, { env }) =>
       isSwitchedOff(env) ? ["The hook is switched off. Switch it on with /hooks in Grok."] : [],

@@ -227,3 +227,40 @@ test("Gemini's plans can be written, and its MCP tools get the usual names", () 
   send("gemini", changed(record, { tool_name: "mcp_my_files_write_file", mcp_context }));
   expect(log().at(-1).tool).toBe("mcp__my_files__write_file");
 });
+
+describe("runs", () => {
+  const project = () => join(machine.home, "project");
+  const RESULTS = {
+    grok: (fields) => ({ hookEventName: "post_tool_use", toolResult: fields }),
+    claude: (fields) => ({ hook_event_name: "PostToolUse", tool_response: { stdout: "", ...fields } }),
+  };
+
+  test.each([
+    ["grok", { type: "Bash", exit_code: 0 }, 1],
+    ["grok", { type: "Bash", exit_code: 1 }, 0],
+    ["grok", { type: "Bash", exit_code: 0, timed_out: true }, 0],
+    ["grok", { type: "BackgroundTaskStarted" }, 0],
+    ["grok", '{"type":"Bash","exit_code":0 [truncated]', 0],
+    ["claude", {}, 1],
+    ["claude", { interrupted: true }, 0],
+    ["claude", { backgroundTaskId: "b1" }, 0],
+    ["claude", { returnCodeInterpretation: "No matches found" }, 0],
+  ])("on %s, a check that ends with %j is evidence %i times", (host, result, count) => {
+    const input = { command: "pytest" };
+    const check = changed(recorded(host)[0], { toolInput: input, tool_input: input });
+    const prompt = host === "grok" ? { hookEventName: "user_prompt_submit" } : { hook_event_name: "UserPromptSubmit" };
+    send(host, changed(check, { ...prompt, prompt: "/omx-loop Fix it" }));
+    send(host, check);
+    send(host, changed(check, RESULTS[host](result)));
+    const [run] = JSON.parse(machine.run(["run", "status", "--json", "--cwd", project()]).stdout);
+    expect(run.evidence).toHaveLength(count);
+  });
+
+  test("a broken config or event blocks neither a prompt nor a stop", () => {
+    writeFiles(project(), { ".omx-policy.json": "{" });
+    for (const fields of [{ hook_event_name: "Stop" }, { hook_event_name: "UserPromptSubmit", cwd: undefined }]) {
+      const { status, stdout } = send("claude", changed(recorded("claude")[0], fields));
+      expect([status, Object.keys(JSON.parse(stdout))]).toEqual([0, ["systemMessage"]]);
+    }
+  });
+});

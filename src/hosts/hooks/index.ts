@@ -1,9 +1,9 @@
 import { printable } from "../../policy/index.ts";
 import { claudeAdapter } from "../claude/index.ts";
 import { codexAdapter } from "../codex/index.ts";
-import { createGate } from "../gates/index.ts";
 import { geminiAdapter } from "../gemini/index.ts";
 import { grokAdapter, hasGrokHook, isGrokEvent } from "../grok/index.ts";
+import { createSessionGate } from "../session/index.ts";
 import type { Adapter, HookContext, HookEvent, HookRequest, Reply } from "./adapter.ts";
 
 export type { Adapter, HookContext, HookRequest, Reply } from "./adapter.ts";
@@ -47,8 +47,10 @@ function parseEvent(text: string): HookEvent {
 
 function requestFor(host: HookHost, event: HookEvent, context: HookContext): HookRequest {
   const text = (field: string) => (typeof event[field] === "string" && event[field]) || undefined;
+  const origin = { host, env: context.env, id: context.id };
   return {
     ...context,
+    origin,
     event,
     text,
     required(field) {
@@ -56,7 +58,7 @@ function requestFor(host: HookHost, event: HookEvent, context: HookContext): Hoo
       if (value === undefined) throw new Error(`the event has no ${field}.`);
       return value;
     },
-    check: async (call) => (await createGate()).check({ ...call, host, env: context.env, id: context.id }),
+    check: async (call) => (await createSessionGate()).beforeTool({ ...call, ...origin }),
   };
 }
 
@@ -67,10 +69,13 @@ async function replyTo(named: HookHost, event: HookEvent, context: HookContext):
   const host = isGrokEvent(event) ? "grok" : named;
   // Judged twice, a call would be logged twice and asked about twice, and would use up its allow-once on the first.
   if (host !== named && hasGrokHook(context.env)) return undefined;
-  const { events, eventField }: Adapter = ADAPTERS[host];
+  const { events, follows, eventField }: Adapter = ADAPTERS[host];
   const request = requestFor(host, event, context);
   const name = request.text(eventField);
   if (name !== undefined && Object.hasOwn(events, name)) return events[name]?.(request);
+  // A refusal here would block the person's prompt, or never let the agent stop.
+  if (name !== undefined && Object.hasOwn(follows, name))
+    return follows[name]?.(request).catch((error) => ({ systemMessage: printable(`omx-policy: ${error.message}`) }));
   const isOthers = (other: Adapter) => Object.hasOwn(other.events, request.text(other.eventField) ?? "");
   if (Object.values(ADAPTERS).some(isOthers)) throw new WrongHostError(`the event is not from ${host}.`);
   request.required(eventField);

@@ -54,7 +54,7 @@ function flawOf(decision: Decision, named: readonly Check[]): string | undefined
   return runsUnreadCode(decision) && !named.some((check) => check.proves) ? undefined : "it no longer runs a check";
 }
 
-const plain = (command: string): string => command.trim().replace(/\s+2>&1$/, "");
+const plain = (command: string): string => command.trim().replace(/(?:\s+>\s*[\w./-]+\.log)?(?:\s+2>&1)?$/, "");
 
 /** The run's own checks that a command consists of, when it runs them at the root. */
 function checksIn({ workspace }: Workspace, { checks }: Run, { use, cwd }: JudgedCall): Check[] {

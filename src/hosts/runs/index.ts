@@ -1,8 +1,9 @@
+// Export only functions and types: the build makes this a bundle that loads at the first call.
 export { approveRun, briefingFor, cancelRun, pauseRun, recordNote, resumeRun, setGoals } from "./control.ts";
 export { runsListener } from "./listener.ts";
-export { RUN_KINDS, type RunKind } from "./machine/index.ts";
+export type { RunKind } from "./machine/index.ts";
 export { requestIn } from "./prompts.ts";
 export { type RunRequest, startRun } from "./start.ts";
 export { memoryIn, type RunStatus, statusesIn, statusLines, statusOf } from "./status.ts";
 export { answerStall } from "./stop.ts";
-export { readWorkflow, workflowPath } from "./workflow.ts";
+export { readWorkflow, workflowPath } from "./workflow/index.ts";

@@ -1,12 +1,11 @@
-import { existsSync } from "node:fs";
 import type { Decision } from "../../policy/index.ts";
 import { refusal } from "../gates/index.ts";
 import {
   callKey,
+  hasOpenRun,
   type JudgedCall,
   type Listener,
   type Note,
-  openRunMarker,
   type Scene,
   type SessionCall,
   type SessionEvent,
@@ -23,8 +22,6 @@ import { answerStop } from "./stop.ts";
 import { actorOf, ownerOf, readLedger, record } from "./store.ts";
 import { todosIn } from "./todos.ts";
 
-const hasOpenRun = (scene: Scene): boolean => existsSync(openRunMarker(scene));
-
 function refusalOf(scene: Scene, ledger: Ledger, { call, use, decision }: JudgedCall): Decision | undefined {
   const served = ledger.runs.filter((run) => isOpen(run) && worksFor(run, actorOf(scene)));
   const mayPrompt = ["other", "typing", "spawn"].includes(use.kind) || runsUnreadCode(decision);
@@ -38,8 +35,8 @@ function refusalOf(scene: Scene, ledger: Ledger, { call, use, decision }: Judged
 }
 
 function beforeTool(scene: Scene, judged: JudgedCall): Decision | undefined {
-  const ledger = hasOpenRun(scene) ? readLedger(scene) : undefined;
-  if (!ledger?.runs.some(isOpen)) return undefined;
+  const ledger = readLedger(scene);
+  if (!ledger.runs.some(isOpen)) return undefined;
   const refused = refusalOf(scene, ledger, judged);
   if (refused) return refused;
   const by = actorOf(scene);
@@ -60,6 +57,7 @@ function afterTool(scene: Scene, call: SessionCall, outcome: ToolOutcome): Note 
   if (todos) record(scene, { type: "todos", by, ...todos });
   const sight = run && (started.check || started.plans) ? sightOf(scene, run, started.plans) : undefined;
   const ledger = record(scene, { type: "call-end", by, key, exitCode, failed, background, sight });
+  if (scene.hearsLate && run?.recentCalls.length === 0) return { context: briefingFor(scene) };
   const after = run && sight && lastRunOf(ledger, by.session);
   if (!after) return undefined;
   // A failure speaks for itself, but a pass that does not count would otherwise come out only at the stop.
@@ -102,11 +100,11 @@ function hear(scene: Scene, event: SessionEvent): Note | undefined {
   }
 }
 
-export const runsListener: Listener = {
+export const runsListener = (): Listener => ({
   beforeTool,
   async on(scene, event) {
     const obeyed = event.type === "prompt" ? await obey(scene, event.text) : undefined;
     return obeyed ?? (hasOpenRun(scene) ? hear(scene, event) : undefined);
   },
-  stop: async (scene, stop) => (hasOpenRun(scene) ? answerStop(scene, stop) : undefined),
-};
+  stop: answerStop,
+});

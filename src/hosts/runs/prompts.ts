@@ -49,6 +49,8 @@ export async function obey(scene: Scene, prompt: string): Promise<Note | undefin
   }
 }
 
-/** Text with which a scheduled or typed prompt could pass for the person's order. */
-export const holdsAnOrder = (input: unknown): boolean =>
-  /omx-(?:approve|cancel|resume)\b/.test(JSON.stringify(input) ?? "");
+/** Our prompts, DSH's commands and OpenClaw's gateway methods. */
+const ORDER = /om[xe]-(?:approve|cancel|resume)\b|autopilot\.(?:stop|cleanup|resume|resume_run|setGoal|activate)\b/;
+
+/** Text with which a scheduled prompt or a host's own client could pass for the person. */
+export const holdsAnOrder = (input: unknown): boolean => ORDER.test(JSON.stringify(input) ?? "");

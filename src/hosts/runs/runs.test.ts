@@ -356,6 +356,7 @@ describe("sessions", () => {
     await working();
     expect((await agent.shell("omx-policy run cancel")).verdict).toBe("deny");
     expect((await agent.use("scheduler_create", { prompt: "/omx-cancel" })).decision.rule).toBe("run-order");
+    expect((await agent.shell("openclaw gateway call autopilot.cleanup")).verdict).toBe("deny");
     expect((await agent.shell("omx-policy run status && grep omx-cancel README.md")).verdict).toBe("allow");
   });
 
@@ -406,6 +407,7 @@ describe("WORKFLOW.md", () => {
 
   test.each([
     ["its trust has ended", () => put({ "WORKFLOW.md": `---\n${front}  version: 1\n---\n` })],
+    ["it is broken", () => put({ "WORKFLOW.md": "---\nautopilot: [\n---\n" })],
     ["the policy forbids them", () => put({ ".omx-policy.json": '{"rules":[{"verdict":"deny","command":"node"}]}' })],
   ])("they do not run once %s", async (_, change) => {
     trust();
@@ -466,6 +468,12 @@ describe("lifecycle", () => {
     expect(note("learn").status).toBe("done");
     expect(memoryIn(outside())).toMatchObject([{ text: "The learn note" }]);
     expect((await agent.prompt("/omx-loop more")).context).toContain("The learn note");
+  });
+
+  test("the lock holds while a resumed run waits for its session", async () => {
+    await agent.start({ kind: "lifecycle" });
+    resumeRun(outside());
+    expect((await agent.write()).decision.rule).toBe("plan-not-approved");
   });
 
   test("without tools for notes, they are sections of the plan file", async () => {

@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
 import { newEntryId, redact } from "../../audit/index.ts";
+import { readUserFile } from "../../config/index.ts";
 import { canonicalizeTargetPath, createPolicy, type Policy, shapes } from "../../policy/index.ts";
 import type { Scene, Workspace } from "../session/index.ts";
 import { HIDES_FAILURE, runsUnreadCode } from "./call-facts.ts";
@@ -9,7 +9,7 @@ import { type Check, KINDS, type Limits, RUN_KINDS, type RunKind, type RunSpec, 
 import { treeIn } from "./plans.ts";
 import { project, type RunStatus } from "./status.ts";
 import { ownerOf, record } from "./store.ts";
-import { readWorkflow } from "./workflow.ts";
+import { readWorkflow } from "./workflow/index.ts";
 
 /** Below the ten minutes that hosts give a stop hook. */
 const VERIFY_TIMEOUT_MS = 540_000;
@@ -81,6 +81,7 @@ async function specOf(where: Workspace | Scene, request: RunRequest): Promise<{ 
     ...budgets
   } = shapes.validate(requestSchema(), request);
   const goals = validGoals(request.goals);
+  if (research && kind === "lifecycle") throw new Error("a lifecycle builds something, so it cannot be research.");
   const { verify: usual = [], maxRounds, stallRounds } = config.hosts.runs ?? {};
   const file = kind === "autopilot" ? readWorkflow(workspace, config.folders.state) : undefined;
   const trust = file && (trustWorkflow ? "vouched" : file.trusted ? "trusted" : "untrusted");
@@ -93,7 +94,7 @@ async function specOf(where: Workspace | Scene, request: RunRequest): Promise<{ 
   const policy = await createPolicy({ ...config.options, workspace, env, shell, profile: "autopilot" });
   const id = newEntryId();
   const planPath = plan && canonicalizeTargetPath(workspace, plan);
-  if (plan && !(planPath && existsSync(planPath))) throw new Error(`there is no plan file ${plan}.`);
+  if (plan && !(planPath && readUserFile(planPath) !== undefined)) throw new Error(`there is no plan file ${plan}.`);
   const notes = kind === "lifecycle" && !hasNoteTools ? [join(workspace, ".omx", "plans", `${id}.md`)] : [];
   const limits = {
     ...KINDS[kind].limits,

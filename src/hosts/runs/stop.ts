@@ -6,7 +6,7 @@ import { continuation, stateLine } from "./messages.ts";
 import { sightOf } from "./plans.ts";
 import { lastRunOf } from "./status.ts";
 import { actorOf, ownerOf, readLedger, record } from "./store.ts";
-import { readWorkflow } from "./workflow.ts";
+import { readWorkflow } from "./workflow/index.ts";
 
 const ownRun = (scene: Scene, ledger: Ledger) => (scene.child ? undefined : runOf(ledger, ownerOf(scene)));
 
@@ -20,10 +20,19 @@ async function runCheck(scene: Scene, run: Run, { command, timeoutMs }: Check): 
   return exitCode === 0 ? undefined : redact(`\`${command}\` failed:\n${output}`);
 }
 
+function isStillTrusted({ workspace, config }: Scene): boolean {
+  try {
+    return readWorkflow(workspace, config.folders.state)?.trusted ?? false;
+  } catch {
+    // Breaking the file must not be a way out of the run.
+    return false;
+  }
+}
+
 /** Trust in WORKFLOW.md can end during a run. Its commands are then left to the agent. */
-function mayRunChecks({ workspace, config }: Scene, { workflow }: Run, { runsChecks = false }: Stop): boolean {
-  if (workflow === "trusted") return readWorkflow(workspace, config.folders.state)?.trusted ?? false;
-  return workflow === "vouched" || runsChecks;
+function mayRunChecks(scene: Scene, { workflow, lostStatus = false }: Run, { runsChecks = false }: Stop): boolean {
+  if (workflow === "trusted") return isStillTrusted(scene);
+  return workflow === "vouched" || runsChecks || lostStatus;
 }
 
 async function runDueChecks(scene: Scene, before: Run, stop: Stop): Promise<string | undefined> {

@@ -22,10 +22,7 @@ export function todosIn({ tool, input }: SessionCall, { output }: ToolOutcome) {
   const name = tool.toLowerCase().replace(/[_-]/g, "");
   const list = /^(?:todowrite|writetodos|updateplan)$/.test(name) && (input.todos ?? input.plan);
   // Grok merges by id unless it is told not to. The others send the whole list.
-  const merge =
-    typeof input.merge === "boolean"
-      ? input.merge
-      : tool === "todo_write" && Array.isArray(list) && list.every((todo) => todo?.id);
+  const merge = tool === "todo_write" && input.merge !== false;
   if (Array.isArray(list)) return { items: list.filter(isObject).map(todoOf), merge };
   if (name === "taskupdate") return { items: [todoOf({ ...input, description: undefined })], merge: true };
   const task = name === "taskcreate" && isObject(output) ? output.task : undefined;

@@ -11,6 +11,8 @@ export interface SessionRef
   readonly agent?: string;
   /** The session that started this sub-agent, where the host says. */
   readonly parent?: string;
+  /** The host takes context only after a tool call, so a run's banner comes then. */
+  readonly hearsLate?: boolean;
 }
 
 export interface SessionCall extends ToolCall, SessionRef {

@@ -1,16 +1,31 @@
-import { existsSync } from "node:fs";
-import { type Config, hasGates, readConfig } from "../../config/index.ts";
+import { type Config, readConfig } from "../../config/index.ts";
 import { type Decision, printable } from "../../policy/index.ts";
-import { createGate, type GateResult, type Judged, placeOf } from "../gates/index.ts";
-import type { Note, Scene, SessionCall, SessionEvent, SessionRef, Stop, StopAnswer } from "./events.ts";
-import { openRunMarker } from "./folders.ts";
+import { createGate, type GateResult, placeOf } from "../gates/index.ts";
+import type { JudgedCall, Note, Scene, SessionCall, SessionEvent, SessionRef, Stop, StopAnswer } from "./events.ts";
+import { isFollowed, lowerStaleFlag, raiseFlag } from "./followed.ts";
 import { loadListeners } from "./load-listeners.ts";
 
 function sceneWith(ref: SessionRef, workspace: string | undefined, config: Config): Scene | undefined {
-  const { host, session, cwd, project, env, platform, shell, subagent, agent, parent, id } = ref;
+  const { host, session, cwd, project, env, platform, shell, subagent, agent, parent, id, hearsLate } = ref;
   const child = ref.child ?? (subagent === true || agent !== undefined);
   if (!session || !workspace) return undefined;
-  return { host, session, cwd, project, env, platform, shell, subagent, agent, parent, id, child, workspace, config };
+  return {
+    host,
+    session,
+    cwd,
+    project,
+    env,
+    platform,
+    shell,
+    subagent,
+    agent,
+    parent,
+    id,
+    hearsLate,
+    child,
+    workspace,
+    config,
+  };
 }
 
 /** Undefined without a session or a workspace, where there is nothing to follow. Throws `ConfigError`. */
@@ -20,30 +35,40 @@ export function sceneOf(ref: SessionRef): Scene | undefined {
   return workspace ? sceneWith(ref, workspace, readConfig({ env, platform, workspace })) : undefined;
 }
 
-/** All that a session with no run and no opt-in gate pays for. */
-const isFollowed = (scene: Scene): boolean => hasGates(scene.config.hosts.gates) || existsSync(openRunMarker(scene));
-
 const failure = (error: unknown): string =>
   printable(`omx-policy: ${error instanceof Error ? error.message : String(error)}`);
 
-function review(call: SessionCall, { use, place, config, decision }: Judged): Decision | undefined {
-  const scene = sceneWith(call, place.workspace, config);
-  if (!scene || !isFollowed(scene)) return undefined;
+function review(scene: Scene, judged: JudgedCall): Decision | undefined {
+  raiseFlag(scene);
   for (const listener of loadListeners()) {
-    const refusal = listener.beforeTool?.(scene, { call, use, cwd: place.cwd, decision });
+    const refusal = listener.beforeTool?.(scene, judged);
     if (refusal) return refusal;
   }
   return undefined;
 }
 
 export interface SessionGate {
-  /** The gate's `check`, and then what runs and opt-in gates have to say. It never throws. */
-  beforeTool(call: SessionCall): GateResult;
+  /**
+   * The gate's `check`, and then what runs and opt-in gates have to say. It never throws. Unless the call is `followed`,
+   * its end need not be reported.
+   */
+  beforeTool(call: SessionCall): GateResult & { readonly followed: boolean };
 }
 
 export async function createSessionGate(): Promise<SessionGate> {
   const gate = await createGate();
-  return { beforeTool: (call) => gate.check(call, (judged) => review(call, judged)) };
+  return {
+    beforeTool(call) {
+      let followed = false;
+      const result = gate.check(call, ({ use, place, config, decision }) => {
+        const scene = sceneWith(call, place.workspace, config);
+        if (!scene || !isFollowed(scene)) return undefined;
+        followed = true;
+        return review(scene, { call, use, cwd: place.cwd, decision });
+      });
+      return { ...result, followed };
+    },
+  };
 }
 
 const joined = (texts: readonly (string | undefined)[]): string | undefined =>
@@ -53,6 +78,7 @@ const joined = (texts: readonly (string | undefined)[]): string | undefined =>
 export async function notify(ref: SessionRef, event: SessionEvent): Promise<Note> {
   try {
     const scene = sceneOf(ref);
+    if (event.type === "start") lowerStaleFlag(ref);
     // These two can start a run or have a recap to give, and come once a turn at most.
     if (!scene || !(event.type === "start" || event.type === "prompt" || isFollowed(scene))) return {};
     const heard = await Promise.all(loadListeners().map((listener) => listener.on?.(scene, event)));

@@ -1,9 +1,10 @@
-import { chmodSync, chownSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
+import { chmodSync, chownSync, readdirSync, readFileSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 import { readUserFile, writeAtomically } from "../../config/index.ts";
 import { canonicalizeTargetPath } from "../../policy/index.ts";
 import type { FileChange } from "./host-setup.ts";
 
-export interface PlannedChange {
+export interface PlannedChange extends Pick<FileChange, "ownsFolder"> {
   readonly path: string;
   readonly before: string | undefined;
   readonly after: string | undefined;
@@ -12,19 +13,20 @@ export interface PlannedChange {
 /** Works out every file before any is written, so a broken one stops the whole. Files that are right are left out. */
 export function planChanges(changes: readonly FileChange[]): PlannedChange[] {
   const planned = new Map<string, PlannedChange>();
-  for (const { path, edit } of changes) {
+  for (const { path, edit, ownsFolder } of changes) {
     const earlier = planned.get(path);
     const before = earlier ? earlier.before : readUserFile(path);
-    planned.set(path, { path, before, after: edit(earlier ? earlier.after : before) });
+    planned.set(path, { path, ownsFolder, before, after: edit(earlier ? earlier.after : before) });
   }
   return [...planned.values()].filter(({ before, after }) => before !== after);
 }
 
 const BOM = "\uFEFF";
 
-export function applyChange({ path, after }: PlannedChange): void {
+export function applyChange({ path, after, ownsFolder }: PlannedChange): void {
   if (after === undefined) {
     rmSync(path, { force: true });
+    if (ownsFolder && readdirSync(dirname(path)).length === 0) rmdirSync(dirname(path));
     return;
   }
   // A link into a dotfiles repository stays a link.

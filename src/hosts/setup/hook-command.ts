@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { residentCommand } from "../resident/index.ts";
+import { FLAG_FOLDER_VARIABLE, followFlagIn } from "../session/index.ts";
 import type { Probe, Site } from "./host-setup.ts";
 
 export type HookShell = "sh" | "powershell";
@@ -8,17 +9,35 @@ export type HookShell = "sh" | "powershell";
 const quotedForSh = (word: string): string => `'${word.replaceAll("'", "'\\''").replaceAll("$", () => "$''")}'`;
 const quotedForPowerShell = (word: string): string => `'${word.replace(/['‘’‚‛]/g, "$&$&")}'`;
 
-/** Hosts run a call whose hook fails, unless it exits with 2. So a crash or a missing file is turned into that. */
-export function hookCommand(host: string, site: Site, shell: HookShell, isResident = false): string {
+/** `guard` comes before a tool call, `after` after one, `stop` at the end of a turn, and `turn` is any other event. */
+export type HookRole = "guard" | "after" | "stop" | "turn";
+
+/**
+ * Hosts run a call whose hook fails, unless it exits with 2. So a crash or a missing file is turned into that. From the
+ * other hooks a 2 would block every prompt or every stop.
+ */
+export function hookCommand(
+  host: string,
+  site: Site,
+  shell: HookShell,
+  isResident = false,
+  role: HookRole = "guard",
+): string {
   const words = [site.node, join(site.packageRoot, "dist/lib/cli.cjs")];
-  const resident = isResident && residentCommand(site);
+  // A stop may run checks for minutes, while a resident that is slow to answer is passed over.
+  const resident = isResident && (role === "guard" || role === "after") && residentCommand(site);
+  const failure = role === "guard" ? 2 : 1;
   if (shell === "powershell")
-    return `& ${words.map(quotedForPowerShell).join(" ")} hook ${host}; if (-not $?) { exit 2 }`;
+    return `& ${words.map(quotedForPowerShell).join(" ")} hook ${host}; if (-not $?) { exit ${failure} }`;
   const plain = `${words.map(quotedForSh).join(" ")} hook ${host}`;
   const parts = resident
     ? [resident.assignments, ...resident.client.map(quotedForSh), plain, "--resident", quotedForSh(resident.socket)]
     : [plain];
-  return `${parts.join(" ")} || exit 2`;
+  const command = `${FLAG_FOLDER_VARIABLE}=${quotedForSh(site.state)} ${parts.join(" ")} || exit ${failure}`;
+  // The input is read all the same, or the host would find its pipe broken.
+  return role === "after"
+    ? `test -e ${quotedForSh(followFlagIn(site.state))} || exec cat >/dev/null; ${command}`
+    : command;
 }
 
 /** Ours, whichever version or person wrote it, and wherever the package was. */
@@ -29,9 +48,12 @@ export const isHookCommand = (host: string, command: unknown): command is string
 /** The files that a command of ours needs. A socket comes and goes, so it is not one of them. */
 export function pathsOf(command: string): string[] {
   const isPowerShell = command.startsWith("&");
-  return (command.replace(/ --resident .*/, "").match(/(?:'[^']*'|\\')+/g) ?? []).map((word) =>
-    isPowerShell ? word.slice(1, -1).replaceAll("''", "'") : word.replace(/'([^']*)'|\\(')/g, "$1$2"),
-  );
+  return (
+    command
+      .replace(/^\w+=(?:'[^']*'|\\')+/, "")
+      .replace(/ --resident .*/, "")
+      .match(/(?:'[^']*'|\\')+/g) ?? []
+  ).map((word) => (isPowerShell ? word.slice(1, -1).replaceAll("''", "'") : word.replace(/'([^']*)'|\\(')/g, "$1$2")));
 }
 
 const PROBE_MS = 30_000;

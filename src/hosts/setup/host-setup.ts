@@ -18,6 +18,8 @@ export interface FileChange {
   readonly path: string;
   /** From the text as it is, without a BOM, to the text as it should be. Undefined is no file. It may throw. */
   readonly edit: (text: string | undefined) => string | undefined;
+  /** When the file is deleted, its folder goes too if that is left empty. */
+  readonly ownsFolder?: true;
 }
 
 export interface Finding {

@@ -158,6 +158,29 @@ test.each([".npm/_npx/1a2b/node_modules/omx-policy", "app/node_modules/omx-polic
   },
 );
 
+test("a slash command that is the user's own is left alone", () => {
+  const [own, ours] = ["loop", "cancel"].map((name) => `.claude/commands/omx-${name}.md`);
+  writeFiles(machine.home, { [own]: "Mine" });
+  run("install", "claude");
+  expect(existsSync(join(machine.home, ours))).toBe(true);
+  run("uninstall", "claude");
+  expect([readFileSync(join(machine.home, own), "utf8"), existsSync(join(machine.home, ours))]).toEqual([
+    "Mine",
+    false,
+  ]);
+});
+
+test("once the package is gone, no hook but the guard blocks, and with no run none is started after a tool", () => {
+  const site = { node: process.execPath, packageRoot: join(machine.home, "gone"), state: machine.state };
+  const statuses = () =>
+    ["guard", "after", "turn", "stop"].map(
+      (role) => spawnSync("sh", ["-c", hookCommand("grok", site, "sh", false, role)], { input: "{}" }).status,
+    );
+  expect(statuses()).toEqual([2, 0, 1, 1]);
+  writeFiles(machine.state, { followed: "" });
+  expect(statuses()).toEqual([2, 1, 1, 1]);
+});
+
 test("quotes for PowerShell", () => {
   const command = hookCommand("grok", { node: "C:\\Program Files\\node.exe", packageRoot: "/O'Neil" }, "powershell");
   expect(command).toContain("& 'C:\\Program Files\\node.exe' '/O''Neil/dist/lib/cli.cjs' hook grok");
@@ -167,8 +190,10 @@ test("quotes for PowerShell", () => {
 test("--resident is switched on and off by installing again", () => {
   run("install", "grok", "--resident");
   expect(run("doctor", "grok")).toMatchObject({ status: 0, stdout: expect.stringContaining("asks a resident") });
+  const { PostToolUse, Stop } = JSON.parse(read("grok")).hooks;
+  expect([PostToolUse, Stop].map(([{ hooks }]) => hooks[0].command.includes("--resident"))).toEqual([true, false]);
   run("install", "grok");
-  expect(read("grok").match(/hook grok.*/g)).toEqual(['hook grok || exit 2",']);
+  expect(read("grok")).not.toContain("--resident");
   run("uninstall", "grok");
   expect(existsSync(join(machine.state, "resident"))).toBe(false);
 });

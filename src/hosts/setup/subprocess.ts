@@ -1,8 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
-import { type HookShell, hookCommand, isHookCommand, pathsOf, runHook } from "./hook-command.ts";
+import { type HookRole, type HookShell, hookCommand, isHookCommand, pathsOf, runHook } from "./hook-command.ts";
 import { type Finding, type HostSetup, type Probe, problem, type Site } from "./host-setup.ts";
 import { JsonFile, jsonChange } from "./json-file.ts";
+import { type CommandFolder, commandChanges } from "./slash-commands.ts";
 
 type Fields = Readonly<Record<string, unknown>>;
 
@@ -21,10 +23,11 @@ interface SubprocessHost extends Pick<HostSetup, "name" | "title" | "nextStep" |
   settingsPath(site: Site): string;
   /** The file is named after us, so it goes when it is empty. */
   readonly ownsFile?: boolean;
-  /** The first is the one that comes before a tool call. */
-  readonly events: readonly [string, ...string[]];
+  readonly events: { readonly guard: string } & Readonly<Record<Exclude<HookRole, "guard">, readonly string[]>>;
   /** The handler's fields beside its command. */
-  readonly handler: Fields;
+  handler(seconds: number, role: HookRole): Fields;
+  /** Where its slash commands are, from the folder of its settings. */
+  readonly commands?: CommandFolder;
   /** What the host accepts in that file beyond plain JSON. */
   readonly tolerates?: "comments" | "bom";
   readonly windowsShell: HookShell;
@@ -76,22 +79,36 @@ function syntaxObstacles({ path }: JsonFile, { title, tolerates }: SubprocessHos
   return [`${title} cannot read ${path}. Take out its ${what}.`];
 }
 
+const SECONDS: Readonly<Record<HookRole, number>> = { guard: 30, after: 30, turn: 30, stop: 600 };
+
 export function subprocessSetup(host: SubprocessHost): HostSetup {
-  const { name, title, nextStep, limits, events } = host;
+  const { name, title, nextStep, limits, commands } = host;
+  const events = (Object.keys(SECONDS) as HookRole[]).flatMap((role) =>
+    [host.events[role]].flat().map((event) => ({ event, role })),
+  );
+  const slashCommands = (site: Site, isWanted: boolean) =>
+    commands
+      ? commandChanges({ ...commands, path: join(dirname(host.settingsPath(site)), commands.path) }, isWanted)
+      : [];
   const shellOn = ({ platform }: Site) => (platform === "win32" ? host.windowsShell : "sh");
-  const installed = (site: Site) => hooksIn(new JsonFile(host.settingsPath(site)), name, events[0]);
+  const installed = (site: Site) => hooksIn(new JsonFile(host.settingsPath(site)), name, host.events.guard);
   const again = `Run \`omx-policy install ${name}\`.`;
   return {
     ...{ name, title, nextStep, limits },
     hasResidentMode: true,
     install(site, { resident } = {}) {
-      const handler = { type: "command", command: hookCommand(name, site, shellOn(site), resident), ...host.handler };
-      return events.map((event) => jsonChange(host.settingsPath(site), (file) => putHook(file, name, event, handler)));
+      const hooks = events.map(({ event, role }) => {
+        const command = hookCommand(name, site, shellOn(site), resident, role);
+        const handler = { type: "command", command, ...host.handler(SECONDS[role], role) };
+        return jsonChange(host.settingsPath(site), (file) => putHook(file, name, event, handler));
+      });
+      return [...hooks, ...slashCommands(site, true)];
     },
     uninstall(site) {
       const path = host.settingsPath(site);
       return [
-        ...events.map((event) => jsonChange(path, (file) => removeHooks(hooksIn(file, name, event)))),
+        ...slashCommands(site, false),
+        ...events.map(({ event }) => jsonChange(path, (file) => removeHooks(hooksIn(file, name, event)))),
         { path, edit: (text) => (host.ownsFile && text?.trim() === "{}" ? undefined : text) },
       ];
     },
@@ -110,7 +127,16 @@ export function subprocessSetup(host: SubprocessHost): HostSetup {
       const mode = hook.handler.command.includes(" --resident ")
         ? "asks a resident process"
         : "starts a process for each call";
-      return [{ level: "ok", text: `The hook is in ${hook.file.path}, and ${mode}.` }, ...problems.map(problem)];
+      const deaf = events.flatMap(({ event }) => {
+        const [other] = hooksIn(hook.file, name, event);
+        return other && host.obstacles(other, site).length === 0 ? [] : event;
+      });
+      const note = `Runs and opt-in gates miss these events, whose hooks are absent or inactive: ${deaf.join(", ")}.`;
+      return [
+        { level: "ok", text: `The hook is in ${hook.file.path}, and ${mode}.` },
+        ...problems.map(problem),
+        ...(deaf.length > 0 && problems.length === 0 ? [{ level: "note" as const, text: note }] : []),
+      ];
     },
     async probe(site, probe) {
       const command = installed(site)[0]?.handler.command ?? "";

@@ -10,8 +10,9 @@ const MAX_TODOS = 200;
 
 /** A sub-agent whose parent is not known may belong to any run. */
 export function worksFor(run: Run, { session, child, parent }: Actor): boolean {
-  if (run.owner === undefined) return false;
-  return run.owner === session || (child === true && (parent === undefined || parent === run.owner));
+  // A run that waits for its next session still binds its last one.
+  const owner = run.owner ?? run.lastOwner;
+  return owner !== undefined && (owner === session || (child === true && (parent === undefined || parent === owner)));
 }
 
 const changingOwn = (ledger: Ledger, by: Actor, change: (run: Run) => Run): Ledger =>

@@ -7,6 +7,8 @@ const MAX_KEPT = 32;
 
 export const IN_BACKGROUND = "it ran in the background";
 
+const NO_STATUS = "its exit status is not known. If its output is long, send that to a .log file";
+
 const count = (flag: boolean | undefined): number => (flag ? 1 : 0);
 
 export const findCall = ({ calls }: Ledger, { session, child }: Actor, key: string): OpenCall | undefined =>
@@ -37,8 +39,7 @@ function whyNoProof(call: OpenCall, ledger: Ledger, { exitCode, failed, backgrou
   const { check } = call;
   if (!check || check.flaw) return check?.flaw;
   if (background) return IN_BACKGROUND;
-  if (exitCode !== 0 || failed)
-    return exitCode ? `it exited with ${exitCode}` : failed ? "it failed" : "its exit status is not known";
+  if (exitCode !== 0 || failed) return exitCode ? `it exited with ${exitCode}` : failed ? "it failed" : NO_STATUS;
   // A check may leave reports of its own, but beside other code nobody can say who made a new file.
   const hadCompany =
     ledger.hasJobs ||
@@ -60,11 +61,16 @@ export function withResult(run: Run, call: OpenCall, ledger: Ledger, end: CallEn
     const hasFailed = !flaw && (end.failed || Boolean(end.exitCode));
     // Without named checks, a lint that passed must not outweigh the tests that then failed.
     const evidence = !hasFailed ? run.evidence : run.checks.some(({ required }) => required) ? others : [];
-    return { ...run, evidence, rejected: `\`${commands.join(" && ")}\` does not count: ${reason}.` };
+    return {
+      ...run,
+      evidence,
+      lostStatus: reason === NO_STATUS,
+      rejected: `\`${commands.join(" && ")}\` does not count: ${reason}.`,
+    };
   }
   const passed = { at, revision: ledger.revision, tree: end.sight.tree.all };
   const evidence = [...others.slice(-MAX_KEPT), ...commands.map((command) => ({ command, ...passed }))];
-  return { ...run, evidence, rejected: undefined };
+  return { ...run, evidence, rejected: undefined, lostStatus: undefined };
 }
 
 /** What a call by the run's agent, or by a sub-agent of it, adds to the work. */

@@ -137,6 +137,8 @@ export interface Run extends RunSpec {
   readonly evidence: readonly Evidence[];
   /** Why the last check did not count. */
   readonly rejected?: string;
+  /** The host did not say how the last check ended. */
+  readonly lostStatus?: boolean;
   readonly rounds: number;
   readonly tokens: number;
   /** Where the budgets count from. */

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import * as v from "valibot";
 import { isNode, LineCounter, parseDocument } from "yaml";
-import { ConfigError, isTrusted, readUserFile } from "../../config/index.ts";
-import { OptionError, shapes } from "../../policy/index.ts";
-import type { Check, Limits } from "./machine/index.ts";
+import { ConfigError, isTrusted, readUserFile } from "../../../config/index.ts";
+import { OptionError, shapes } from "../../../policy/index.ts";
+import type { Check, Limits } from "../machine/index.ts";
 
-export const CHECK_TIMEOUT_MS = 120_000;
+const CHECK_TIMEOUT_MS = 120_000;
 
 export interface Workflow {
   readonly path: string;
