@@ -7,10 +7,12 @@ import {
   type FunctionCall,
   functionKey,
   Jumps,
+  jump,
   land,
   mapFlow,
   mayFail,
   type State,
+  statesAfter,
   succeeds,
 } from "./state.ts";
 import { run } from "./statements.ts";
@@ -68,6 +70,8 @@ export function callFunction(
   );
   analysis.spend(state.variables.size / 16);
   const { process } = frame;
+  if (process.isOneCommand && process.traps.length > 0)
+    jump(process.exits, statesAfter(flow, analysis), false, analysis);
   process.aborted = process.aborted.map((at) => (aborted.includes(at) ? at : leave(at, state, call.depth)));
   return mapFlow(flow, (after) => leave(after, state, call.depth));
 }

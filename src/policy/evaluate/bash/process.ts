@@ -22,6 +22,7 @@ export const newProcess = (): Process => ({
   seen: [],
   aborted: [],
   rewired: false,
+  isOneCommand: false,
   lastArgument: UNKNOWN,
 });
 
@@ -90,7 +91,10 @@ export function runSubshell(
         words: [{ parts: [{ kind: "text", text: "cat", quoted: false }], start: body.start, end: body.start }],
       }
     : body;
-  return runProcess(frame, entry, (inner) => run(command, entry, inner));
+  return runProcess(frame, entry, (inner) => {
+    inner.process.isOneCommand = command.kind === "simple";
+    return run(command, entry, inner);
+  });
 }
 
 export const flowAfter = ({ maySucceed, mayFail, proven }: Ended, states: readonly State[]): Flow => ({

@@ -60,6 +60,8 @@ export interface Process {
   aborted: readonly State[];
   /** `exec` has redirected the shell's own input or output. */
   rewired: boolean;
+  /** It is a subshell for one command. If that is a function, it ends without leaving the call. */
+  isOneCommand: boolean;
   lastArgument: Value;
 }
 
