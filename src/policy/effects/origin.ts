@@ -17,14 +17,21 @@ export interface Origin {
   readonly pipe?: Stream;
 }
 
+/** One variable may be sent to a server, so it must not stand in for a secret that may not. */
+function graver(a: Effect | undefined, b: Effect | undefined): Effect | undefined {
+  if (!a || !b || a === b || !("variable" in a)) return a ?? b;
+  // Whatever captures the text takes back the reports of both.
+  return "variable" in b ? Object.assign({}, a, { kind: "show-secrets", joins: [a, b] }) : b;
+}
+
 export function mergeOrigins(a: Origin | undefined, b: Origin | undefined): Origin | undefined {
   if (!a || !b || a === b) return a ?? b;
   return {
     download: a.download || b.download,
     environment: a.environment || b.environment,
     job: a.job && b.job,
-    secret: a.secret ?? b.secret,
-    loaded: a.loaded ?? b.loaded,
+    secret: graver(a.secret, b.secret),
+    loaded: graver(a.loaded, b.loaded),
   };
 }
 
@@ -34,6 +41,7 @@ export const sameOrigin = (a: Origin | undefined, b: Origin | undefined): boolea
     !a?.environment === !b?.environment &&
     !a?.job === !b?.job &&
     !a?.secret === !b?.secret &&
+    !a?.loaded === !b?.loaded &&
     a?.pipe === b?.pipe);
 
 export function withOrigin<T extends { readonly origin?: Origin }>(carrier: T, origin: Origin | undefined): T {

@@ -1,4 +1,5 @@
 import type { Bash } from "../../../parser/index.ts";
+import { secretVariable } from "../../catalogue/core/index.ts";
 import {
   either,
   generated,
@@ -254,6 +255,15 @@ const asAnyNumber = (word: Value): Value =>
       : { ...word, splits: true };
 
 export function expandParameter(part: Bash.ParameterPart, expander: Expander): Expansion {
+  const secret = secretVariable(part.name);
+  const { variables } = expander.state;
+  const showsValue = secret && !part.prefix && !part.operator?.endsWith("+") && !variables.own(part.name);
+  const expansion = expansionOf(part, expander);
+  if (!showsValue || variables.hidden?.loaded) return expansion;
+  return { ...expansion, values: expansion.values.map((value) => withOrigin(value, secret)) };
+}
+
+function expansionOf(part: Bash.ParameterPart, expander: Expander): Expansion {
   if (part.prefix === "!") return indirect(part, expander);
   const whole = listSign(part);
   const found = valuesOf(part.name, part.subscript, expander);

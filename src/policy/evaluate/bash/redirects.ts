@@ -17,7 +17,7 @@ import { STANDARD_INPUT } from "../code.ts";
 import { Files } from "../files.ts";
 import { request } from "../network.ts";
 import { joinOutputs, looseOutput } from "../output.ts";
-import { withhold } from "../secrets.ts";
+import { withhold, withholdVariable } from "../secrets.ts";
 import { assignScalar } from "./assign.ts";
 import type { Expander } from "./expand.ts";
 import { type Flow, type Frame, union } from "./state.ts";
@@ -104,8 +104,10 @@ function open(redirects: readonly Bash.Redirect[], expander: Expander): Map<numb
 
 function deliver(output: Stream, target: Target, frame: Frame): void {
   if (target.kind === "caller") frame.output.push(output);
-  else if (target.kind === "file") target.files.fill(target.path, output, target.append);
-  else if (target.kind === "socket" && output.origin?.secret)
+  else if (target.kind === "file") {
+    target.files.fill(target.path, output, target.append);
+    withholdVariable(output.origin, target.files, target.path);
+  } else if (target.kind === "socket" && output.origin?.secret)
     frame.analysis.act("send-secret", "a secret", target.files.trail);
 }
 

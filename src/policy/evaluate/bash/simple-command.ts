@@ -53,7 +53,7 @@ export function runProgram(argv: readonly Value[], state: State, frame: Frame): 
   frame.output.push(output);
   if (isPrinter) return printsSurely(argv) && !frame.descriptors.mayBeClosed ? succeeds(state) : mayFail(state);
   // Whatever reads next gets only what this program has left.
-  if (input.stream.kind === "text" || input.stream.kind === "file")
+  if (input.stream.kind === "text" || input.stream.kind === "file" || "count" in input.stream)
     input.stream = withOrigin(someLinesOf(input.stream), input.stream.origin);
   const states = [state];
   return { ok: states, failed: states, proven };

@@ -1,3 +1,4 @@
+import { isInToolchain } from "../../catalogue/core/index.ts";
 import {
   basename,
   DIGITS,
@@ -98,7 +99,12 @@ export function rewrite(
   replacement: string | undefined,
 ): Value {
   let result: Value | undefined;
-  if (pattern !== undefined && replacement !== undefined && !pattern.includes(DIGITS)) {
+  if (
+    pattern !== undefined &&
+    replacement !== undefined &&
+    !pattern.includes(DIGITS) &&
+    !(isInToolchain(value) && operator[0] === "#")
+  ) {
     const text = value.kind === "known" ? rewriteKnown(value.text, operator, pattern, replacement) : undefined;
     result =
       value.kind === "glob"

@@ -1,3 +1,4 @@
+import { holdsSecretFile, isInToolchain } from "../../../catalogue/core/index.ts";
 import {
   display,
   joinWith,
@@ -116,14 +117,18 @@ export const source: Builtin = (all, expander) => {
   const places = files.locate(path);
   const isSecret = places.some((place) => place.secret);
   const isWritten = frame.analysis.boundary.disk.wasChanged(files.realPath(path) ?? "");
-  if (isSecret || path.origin?.secret) {
+  if (isSecret || holdsSecretFile(path.origin)) {
     const loaded = path.origin?.secret ?? files.read(path, { use: "load" })[0];
     // A secret file is never opened, but what the command itself has put there is known.
     if (isWritten) sourceScript(path, args, expander);
     return afterHiddenCode(state, { loaded });
   }
   const name = display(files.absolute(path));
-  if (!isWritten && (name === "/etc/os-release" || SET_UP_SCRIPT.test(name)) && path.kind === "known") {
+  if (
+    !isWritten &&
+    (name === "/etc/os-release" || SET_UP_SCRIPT.test(name)) &&
+    (path.kind === "known" || isInToolchain(path))
+  ) {
     if (name !== "/etc/os-release" && !name.endsWith("/activate")) frame.analysis.act("run", name, frame.trail);
     else if (
       places.some(({ zone }) => zone !== "outside") &&
@@ -161,7 +166,8 @@ export const exec: Builtin = (args, { state, frame }) => {
 
 export const command: Builtin = (args, { state, frame }) => {
   const { options, operands } = builtinArguments(args);
-  if (options.has("v") || options.has("V")) return runProgram([known("which"), ...operands], state, frame);
+  if (options.has("v") || options.has("V"))
+    return runProgram([known(options.has("V") ? "type" : "which"), ...operands], state, frame);
   return dispatch(operands, state, frame, { skipFunctions: true });
 };
 

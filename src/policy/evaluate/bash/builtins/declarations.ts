@@ -1,3 +1,4 @@
+import { holdsSecretFile } from "../../../catalogue/core/index.ts";
 import {
   concatTwo,
   known,
@@ -55,7 +56,7 @@ function declareOne(
   expander: Expander,
 ): boolean {
   const [written, value] = splitAt(arg, "=") ?? [undefined, undefined];
-  const loaded = arg.origin?.secret;
+  const loaded = holdsSecretFile(arg.origin) ? arg.origin?.secret : undefined;
   if (written === undefined && loaded) {
     // `export $(cat .env)` loads a secret file just as `source` does.
     expander.state = { ...expander.state, variables: expander.state.variables.withHidden({ loaded }) };

@@ -1,3 +1,4 @@
+import { leadingFields } from "../../../catalogue/core/index.ts";
 import {
   display,
   either,
@@ -46,6 +47,10 @@ function unknownInput(stream: Stream, expander: Expander): Value {
 function wordsOfLine(line: Value, count: number | undefined, expander: Expander): Value[] {
   const { separators } = expander;
   const unknown = withOrigin(UNKNOWN, line.origin);
+  const isOneSeparator = separators === DEFAULT_SEPARATORS || separators?.length === 1;
+  const leading = isOneSeparator ? leadingFields(line, separators === DEFAULT_SEPARATORS ? undefined : separators) : [];
+  if (count && leading.length > 0)
+    return Array.from({ length: count }, (_, index) => (index < count - 1 && leading[index]) || unknown);
   if (line.kind !== "known")
     return count === 1 && (separators === "" || (/^\s+$/.test(separators ?? "") && !/^\s|\s$/.test(display(line))))
       ? [line]
