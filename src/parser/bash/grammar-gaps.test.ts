@@ -164,4 +164,5 @@ test.each([
   ["ls (date)", "unexpected"],
   ["v=$(sort <<END\nb\nEND\nls; date)", "bash 5.2"],
   ['ls "`date "{b,c}"`"', "quotes and braces"],
+  ["sort <<END; v=(b\n)\ndate\nEND", "a heredoc's body is due"],
 ])("%j is unreadable", (text, cause) => expect(commandsIn(text)).toEqual(expect.stringContaining(cause)));

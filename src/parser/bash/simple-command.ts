@@ -75,7 +75,7 @@ export function readSimpleCommand(source: Source, pending: PendingHeredoc[]): Si
   for (; ; end = source.offset) {
     source.skipBlanks();
     const beforeName = words.length === 0;
-    const assignment = beforeName || declares ? readAssignment(source, beforeName) : undefined;
+    const assignment = beforeName || declares ? readAssignment(source, beforeName, pending.length > 0) : undefined;
     if (assignment) {
       if (beforeName) assignments.push(assignment);
       else words.push(asWord(assignment));

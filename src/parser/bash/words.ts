@@ -85,9 +85,11 @@ export function eatKeyword(source: Source, keyword: string): boolean {
   return false;
 }
 
-function readElements(source: Source): Word[] {
+function readElements(source: Source, awaitsHeredoc: boolean): Word[] {
   const elements: Word[] = [];
   for (let next = source.skipBlanks(); next !== ")"; next = source.skipBlanks()) {
+    // Bash 5.2 loses the heredoc here, and may go on to run its body as commands.
+    if (next === "\n" && awaitsHeredoc) throw source.error("an array goes on where a heredoc's body is due");
     if (next === "\n") source.position++;
     else elements.push(expectWord(source));
   }
@@ -103,7 +105,7 @@ function readVariableName(source: Source): string {
 }
 
 /** Reads `name=value` if that comes next. Only before a command may the name have a subscript with blanks in it. */
-export function readAssignment(source: Source, beforeCommand: boolean): Assignment | undefined {
+export function readAssignment(source: Source, beforeCommand: boolean, awaitsHeredoc: boolean): Assignment | undefined {
   const { position, offset: start } = source;
   const name = readVariableName(source);
   const subscript = name && beforeCommand ? readSubscript(source) : undefined;
@@ -113,7 +115,7 @@ export function readAssignment(source: Source, beforeCommand: boolean): Assignme
     source.position = position;
     return undefined;
   }
-  const elements = source.eat("(") ? readElements(source) : undefined;
+  const elements = source.eat("(") ? readElements(source, awaitsHeredoc) : undefined;
   const value = elements ? [] : readParts(source, "argument");
   return { name, subscript, append: operator === "+=", value, elements, start, end: source.offset };
 }

@@ -97,6 +97,7 @@ test.each([
   ["a list of empty words may not be empty", `set -- '' ''; probe "\${*:-""}"`, "…"],
   ["rewritten matches are still several", 'set -- *; probe "b${@/a}c"', "b…c"],
   ["and so are those in a variable", 'v="dist/$(echo *)"; probe $v', "dist/…"],
+  ["an error ends a temporary assignment too", "f() { : $((1/0)); }; v=b; v=c f\nprobe $v", "b"],
   ["nor is a list joined by an unknown IFS", 'v=(b c); IFS=$(tool); probe "${v[*]}"', "…"],
 ])("%s", (_title, command, ...expected) => {
   expect(probed(command).sort()).toEqual(expected.sort());

@@ -108,7 +108,7 @@ function withTemporaryAssignments(
     if (assigned) expander.set(assignment.name, { ...assigned, temporary: "assigned" });
   }
   const during = expander.state;
-  return mapFlow(dispatch(argv, during, frame), (after) => {
+  const restore = (after: State): State => {
     let { variables } = after;
     for (const [name, variable] of hidden) {
       const restored = variables.with(name, variable);
@@ -117,7 +117,13 @@ function withTemporaryAssignments(
         after.variables.own(name) === during.variables.own(name) ? restored : restored.merge(variables, frame.analysis);
     }
     return { ...after, variables };
-  });
+  };
+  const { process } = frame;
+  const { aborted } = process;
+  const flow = dispatch(argv, during, frame);
+  if (process.aborted !== aborted)
+    process.aborted = process.aborted.map((at) => (aborted.includes(at) ? at : restore(at)));
+  return mapFlow(flow, restore);
 }
 
 const feedsInput = ({ operator, descriptor = 0, target: [first] }: Bash.Redirect): boolean =>
