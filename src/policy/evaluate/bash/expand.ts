@@ -279,6 +279,7 @@ export class Expander {
       evaluateArithmetic(this.value(part.expression), this);
       return NUMBER;
     }
+    const { heredocsOpened } = this.frame.descriptors;
     const takesInput = part.kind === "process" && part.direction === ">";
     const { output } = runSubshell(
       part.body,
@@ -287,6 +288,8 @@ export class Expander {
       { substitution: true },
     );
     this.substituted = true;
+    // Bash 5.2 prints a substitution and reads it again, which can fail where a heredoc stands among other commands.
+    if (part.body.kind !== "simple" && this.frame.descriptors.heredocsOpened > heredocsOpened) this.mayAbort();
     if (takesInput) {
       this.frame.output.push(looseOutput([output]));
       return PIPE_PATH;

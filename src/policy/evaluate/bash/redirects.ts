@@ -79,6 +79,7 @@ function open(redirects: readonly Bash.Redirect[], expander: Expander): Map<numb
     const number = typeof descriptor === "string" ? -1 : (descriptor ?? (operator[0] === "<" ? 0 : 1));
     if (typeof descriptor === "string") assignScalar(descriptor, NUMBER, expander);
     if (operator.startsWith("<<")) {
+      if (operator !== "<<<") expander.frame.descriptors.heredocsOpened++;
       const text = expander.value(redirect.target, operator === "<<<" ? "assignment" : "none");
       targets.set(number, {
         kind: "input",

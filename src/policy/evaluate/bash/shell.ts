@@ -28,7 +28,7 @@ export function runShell(text: string, { analysis, trail, cwd, variables, stdin 
     process: newProcess(),
     input: { stream: stdin },
     output: [],
-    descriptors: { mayBeClosed: false },
+    descriptors: { mayBeClosed: false, heredocsOpened: 0 },
     tested: false,
     loops: [],
     returns: undefined,

@@ -81,7 +81,7 @@ export interface Frame {
   readonly input: { stream: Stream };
   readonly output: Stream[];
   /** Shared by the whole shell. Once it has closed a descriptor, even `echo` can fail. */
-  readonly descriptors: { mayBeClosed: boolean };
+  readonly descriptors: { mayBeClosed: boolean; heredocsOpened: number };
   /** Its status is tested, so `set -e` does not apply. */
   readonly tested: boolean;
   readonly loops: readonly { readonly breaks: Jumps; readonly continues: Jumps }[];
