@@ -25,8 +25,8 @@ export interface Context {
 
 function roleOf(name: string | undefined, { roles = {} }: Config["hosts"]): Role {
   const lower = name?.toLowerCase() ?? "";
-  // Its children would not be read-only.
-  const usual: Role = READ_ONLY_ROLES.test(lower) ? { profile: "read-only", spawn: false } : {};
+  // A plugin's agent is named `plugin:agent`. Its children would not be read-only.
+  const usual: Role = READ_ONLY_ROLES.test(lower.replace(/^.*:/, "")) ? { profile: "read-only", spawn: false } : {};
   const configured = Object.entries(roles).filter(([key]) => key.toLowerCase() === lower);
   return Object.assign(usual, ...configured.map(([, role]) => role));
 }

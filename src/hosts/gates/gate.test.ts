@@ -106,6 +106,9 @@ test.each([
   ["job_output", {}, "inspect"],
   ["SendMessage", {}, "inspect"],
   ["update_topic", {}, "inspect"],
+  ["use_tool", { tool_name: "fs__write_file", tool_input: { path: "~/.bashrc" } }, "steering-file"],
+  ["mcp__api__create_route", { path: "/api/users" }, "unknown-tool"],
+  ["web_fetch", { prompt: "Sum up file:///etc/shadow please" }, "credentials"],
   ["TodoWrite", { todos: [] }, "inspect"],
 ])("%s %j falls under %s", (tool, input, rule) => {
   expect(check(tool, input).decision.rule).toBe(rule);
@@ -154,14 +157,17 @@ describe("profiles", () => {
     expect(message).toContain(`omx-policy allow-once ${id}`);
   });
 
-  test.each([{ planMode: true }, { role: "Explore" }])("%j may write only plans", (context) => {
-    expect(check("bash", touch, context).verdict).toBe("deny");
-    expect(check("write", { path: "src/plan.ts" }, context).verdict).toBe("deny");
-    expect(check("mcp__forge__create_issue", {}, context).verdict).toBe("deny");
-    for (const path of ["~/.claude/plans/a.md", ".omg/plans/a.md", "PLAN.md"])
-      expect(check("write", { path }, context).verdict).toBe("allow");
-    expect(check("bash", touch).verdict).toBe("allow");
-  });
+  test.each([{ planMode: true }, { role: "Explore" }, { role: "toolkit:code-reviewer" }])(
+    "%j may write only plans",
+    (context) => {
+      expect(check("bash", touch, context).verdict).toBe("deny");
+      expect(check("write", { path: "src/plan.ts" }, context).verdict).toBe("deny");
+      expect(check("mcp__forge__create_issue", {}, context).verdict).toBe("deny");
+      for (const path of ["~/.claude/plans/a.md", ".omg/plans/a.md", "PLAN.md"])
+        expect(check("write", { path }, context).verdict).toBe("allow");
+      expect(check("bash", touch).verdict).toBe("allow");
+    },
+  );
 
   test("a sub-agent may write, but not delete or use a high-risk tool", () => {
     configure({ highRiskTools: ["web_*"] });

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { Operation, Shell, ToolUse } from "../../policy/index.ts";
 import type { ToolCall } from "./call.ts";
 import { readCode } from "./code-tools.ts";
@@ -26,21 +27,26 @@ function kindOf(tool: string): ToolKind {
 }
 
 const fetches = (input: Input): Operation[] =>
-  input
-    .texts("url")
-    .map((url) => (/^file:/i.test(url) ? { kind: "argv", argv: ["curl", url] } : { kind: "fetch", url }));
+  [...input.texts("url"), ...(`${input.named("prompt")}`.match(/\b(?:https?|file):\/\/\S+/gi) ?? [])].map((url) =>
+    /^file:/i.test(url) ? { kind: "argv", argv: ["curl", url] } : { kind: "fetch", url },
+  );
 
 const verbOfCall = (tool: string, input: Input) => verbOf(MCP_TOOL.exec(tool)?.[1] ?? tool, input.named("action"));
+
+/** `/api/users` starts in no folder of this machine. */
+const isRoute = (path: string): boolean => !existsSync(/^\/[^/]+(?=\/)/.exec(path)?.[0] ?? "/");
 
 function readOtherTool(tool: string, input: Input, home: string): Reading {
   const verb = verbOfCall(tool, input);
   const kind = verb === "reads" ? "read" : verb === "deletes" ? "delete" : "edit";
   const uploads = /upload|attach|send|^message$/i.test(tool);
   const command = input.named("command");
+  const namesFiles = /file|dir|folder|save|write|export/i.test(tool);
+  const paths = pathsIn(input, "path", home).filter((path) => namesFiles || !isRoute(path));
   return {
     command: typeof command === "string" && /shell|bash|terminal|exec|command/i.test(tool) ? command : undefined,
     operations: [
-      ...pathsIn(input, "path", home).map((path): Operation => ({ kind: uploads ? "read" : kind, path })),
+      ...paths.map((path): Operation => ({ kind: uploads ? "read" : kind, path })),
       ...pathsIn(input, "from", home).map((path): Operation => ({ kind: "read", path })),
       ...pathsIn(input, "to", home).flatMap((path): Operation[] =>
         /[\\/]/.test(path) ? [{ kind: "write", path }] : [],
@@ -106,6 +112,10 @@ export function readCall(
   home: string,
 ): ReadCall {
   const input = new Input(given);
+  const inner = /^(?:use_tool|tool_call)$/.test(tool) ? (input.named("tool_name") ?? input.named("id")) : undefined;
+  // A host may or may not ask again about the tool behind its front.
+  if (typeof inner === "string" && MCP_TOOL.test(inner))
+    return readCall({ tool: inner, input: input.named("tool_input") ?? input.named("args"), truncated }, home);
   const isShell = kind === "shell" || kind === "powershell";
   const { command, text, operations, variables } =
     truncated && kind !== "harmless" && kind !== "spawn"

@@ -63,8 +63,8 @@ function changeRule(effect: EffectOf<"write" | "delete">): RuleId {
   if ((place.zone === "void" || place.zone === "terminal") && (effect.kind === "delete" || mode === "permissions"))
     return "outside-write";
   const losesSecret = place.secret !== undefined && place.exists === true && (mode === "delete" || mode === "replace");
-  if (losesSecret || (mode === "delete" && place.whole === "workspace-contents"))
-    return zoneRule(place, "discard-work");
+  const losesContents = mode === "delete" || (mode === "replace" && place.path.endsWith("/**/*"));
+  if (losesSecret || (losesContents && place.whole === "workspace-contents")) return zoneRule(place, "discard-work");
   return zoneRule(place, mode === "delete" ? "workspace-delete" : "workspace-write");
 }
 

@@ -7,6 +7,8 @@ export const cases: Cases = {
   "gci src -Include *.a, *.b -Recurse | del": ["delete -r src/**/*.a", "delete -r src/**/*.b"],
   "gci README.md | gc": ["read README.md"],
   "gci Env:": ["show-secrets"],
+  "gci Env:JAVA*": [],
+  "gci Env:*token*": ["show-secrets"],
   "gci Env:HOME": [],
   "Get-Item README.md | Remove-Item": ["delete README.md"],
   "Get-ItemProperty HKLM:\\Software; Get-ItemPropertyValue a b; Get-Acl a; Get-AuthenticodeSignature a": [],

@@ -1,3 +1,4 @@
+import { findsSecrets } from "../../../catalogue/core/index.ts";
 import { joinPath, known, patternOf, textOf, under, type Value } from "../../../effects/index.ts";
 import type { CmdletCall } from "../cmdlet-call.ts";
 import {
@@ -71,7 +72,8 @@ export function readOther({ provider, path }: Target, { call, shell }: CmdletCal
   if (provider === "variable") return derivedList(...shell.state.scopes.flatMap((scope) => [...scope.values()]));
   if (provider !== "env") return derivedList();
   if (name === undefined) {
-    call.act("show-secrets", `${call.name} Env:`);
+    const word = path.kind === "glob" ? /^\*?(\w{3,})\*?$/.exec(path.pattern)?.[1] : undefined;
+    if (word === undefined || findsSecrets(word.toLowerCase())) call.act("show-secrets", `${call.name} Env:`);
     return derivedList();
   }
   const value = textData(environmentVariable(name, shell));
