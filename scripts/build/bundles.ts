@@ -89,7 +89,8 @@ export const bundles: Plugin = {
     // Most decisions match no glob, so it is not evaluated at start-up.
     build.onResolve({ filter: /^picomatch$/, namespace: "file" }, ({ path }) => ({ path, namespace: "on-first-call" }));
     build.onLoad({ filter: /./, namespace: "on-first-call" }, ({ path }) => ({
-      contents: `export default (...args) => require("${path}")(...args);`,
+      contents: `const real = () => require("${path}");
+        export default new Proxy(real, { apply: (_, self, args) => real()(...args), get: (_, key) => real()[key] });`,
       resolveDir: resolve(),
     }));
     // Its ES module starts Node's module loader, which costs a hook several milliseconds.

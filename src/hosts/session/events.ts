@@ -42,7 +42,8 @@ export type SessionEvent =
   /** Tokens since the last such event. */
   | { readonly type: "usage"; readonly tokens: number }
   /** Sent for the parent. */
-  | { readonly type: "child-finished"; readonly child?: string }
+  /** `delivered`: the host hands the result to the parent itself. */
+  | { readonly type: "child-finished"; readonly child?: string; readonly delivered?: true }
   /** Sent for the new session. */
   | { readonly type: "fork"; readonly from: string };
 

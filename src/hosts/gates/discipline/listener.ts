@@ -74,7 +74,11 @@ function factOf(event: SessionEvent, { scene, settings, memory }: Moment): Fact 
       return { type: "done", call, hashes: settings.readBeforeWrite ? hashesOf(scene, intent.files) : {} };
     }
     case "child-finished":
-      return { type: "child-finished", child: event.child?.slice(0, 128) ?? `number ${memory.finished.length + 1}` };
+      return {
+        type: "child-finished",
+        child: event.child?.slice(0, 128) ?? `number ${memory.finished.length + 1}`,
+        delivered: event.delivered,
+      };
     case "start":
       return event.source === "compaction" ? { type: "compaction" } : undefined;
     case "compaction":

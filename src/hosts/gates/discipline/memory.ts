@@ -29,7 +29,7 @@ export type Fact =
     }
   | { readonly type: "call"; readonly call: string; readonly intent: Intent; readonly changes: boolean }
   | { readonly type: "done"; readonly call: string; readonly hashes: Readonly<Record<string, string>> }
-  | { readonly type: "child-finished"; readonly child: string }
+  | { readonly type: "child-finished"; readonly child: string; readonly delivered?: true }
   | { readonly type: "compaction" }
   | { readonly type: "checked" | "excused"; readonly changes: number }
   | { readonly type: "refused"; readonly subject: string; readonly call: string };
@@ -120,7 +120,7 @@ function apply(memory: Memory, fact: Fact): Memory {
     case "child-finished":
       return {
         ...memory,
-        finished: memory.inBackground > 0 ? union(memory.finished, [fact.child]) : memory.finished,
+        finished: memory.inBackground > 0 && !fact.delivered ? union(memory.finished, [fact.child]) : memory.finished,
         review: memory.review === "begun" ? "done" : memory.review,
       };
     case "compaction":

@@ -1,6 +1,8 @@
 import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
+  "cp dist/* .": ["load dist/*", "write *"],
+  "cp out/* .": { files: { "out/notes": "" }, effects: ["load out/*", "write *", "load out/notes", "write ~/notes"] },
   "cp README.md notes.md": ["load README.md", "write notes.md"],
   "cp README.md src": ["load README.md", "write src/README.md"],
   "cp README.md notes": ["load README.md", "write ~/notes/README.md"],

@@ -1,4 +1,14 @@
-import { basename, type Call, joinPath, patternOf, textOf, type Value } from "../core/index.ts";
+import {
+  basename,
+  type Call,
+  dirname,
+  display,
+  joinPath,
+  known,
+  patternOf,
+  textOf,
+  type Value,
+} from "../core/index.ts";
 
 /** One name in a folder. It holds no slash, so it cannot lead out of it. */
 export const ANY_NAME: Value = { kind: "glob", pattern: "*", source: "search" };
@@ -32,18 +42,33 @@ export interface Destination {
   readonly place?: (directory: Value, source: Value) => Value;
 }
 
+/** A glob picks among the sources, not among what the folder holds. Of that, only a link that a source lands on matters. */
+function landings(source: Value, place: (source: Value) => Value, call: Call): (readonly [Value, Value])[] {
+  const target = place(source);
+  const isGlob = source.kind === "glob" && source.source === "shell" && target.kind === "glob";
+  const matches = isGlob ? call.matches(source.pattern).map(known) : [];
+  // Sources that are not there yet could have any name.
+  if (!isGlob || matches.length === 0 || place(known("name")).kind !== "known") return [[source, target]];
+  const leadsAway = (path: Value) =>
+    display(call.realPath(path)) !== display(joinPath(call.realPath(dirname(path)), basename(path)));
+  const onLinks = matches.map((match) => [match, place(match)] as const).filter(([, path]) => leadsAway(path));
+  return [[source, { ...target, source: "search" }], ...onLinks];
+}
+
 /** Pairs each source of cp, mv, ln or install with the path that it ends up at. */
 export function transfers(
   operands: readonly Value[],
   { directory, exact, place = pathIn }: Destination,
   call: Call,
 ): (readonly [source: Value, target: Value])[] {
-  if (directory) return operands.map((source) => [source, place(directory, source)]);
+  const into = (folder: Value, sources: readonly Value[]) =>
+    sources.flatMap((source) => landings(source, (one) => place(folder, one), call));
+  if (directory) return into(directory, operands);
   const last = operands.at(-1);
   if (!last) return [];
   // One word that expands to several holds the sources and the target.
   if (operands.length === 1) return last.kind === "known" ? [] : [[last, last]];
   const sources = operands.slice(0, -1);
   const intoFolder = !exact && (sources.length > 1 || isSpelledAsDirectory(last) || call.isDirectory(last));
-  return sources.map((source) => [source, intoFolder ? place(last, source) : last]);
+  return intoFolder ? into(last, sources) : sources.map((source) => [source, last]);
 }
