@@ -1,4 +1,5 @@
 import { Argument, type Command } from "commander";
+import { dshPresetSetup } from "../hosts/dsh/index.ts";
 import { hostSetups } from "../hosts/index.ts";
 import {
   currentSite,
@@ -41,6 +42,13 @@ function describe({ changes, copiedTo }: SetupResult, dryRun: boolean): string[]
   ];
 }
 
+function setupsFor(host: string, preset: boolean): HostSetup[] {
+  if (preset && host !== "dsh") throw new Error("--preset is only for dsh.");
+  return preset ? [dshPresetSetup()] : hostSetups().filter(({ name }) => name === host);
+}
+
+type Flags = SetupOptions & { readonly json?: boolean; readonly preset?: boolean };
+
 function addSetupCommand(
   program: Command,
   name: string,
@@ -53,8 +61,8 @@ function addSetupCommand(
     .option("--dry-run", "show the changes and make none")
     .option("--json", "print JSON")
     .addHelpText("after", `\nExamples:\n  omx-policy ${name} grok\n  omx-policy ${name} claude --dry-run`)
-    .action((host: string, { json, dryRun = false, ...options }: SetupOptions & { json?: boolean }) => {
-      for (const setup of hostSetups().filter((one) => one.name === host)) {
+    .action((host: string, { json, dryRun = false, preset = false, ...options }: Flags) => {
+      for (const setup of setupsFor(host, preset)) {
         const result = act(setup, currentSite(), { ...options, dryRun });
         const changes = result.changes.map((change) => ({ path: change.path, action: actionOf(change) }));
         const lines = [...describe(result, dryRun), ...closing(setup, result)];
@@ -71,8 +79,11 @@ export function addInstall(program: Command): void {
     ...(problems ? [`${nextStep} Check it with \`omx-policy doctor\`.`] : []),
   ])
     .description("put the guard before a host's tool calls")
-    .option("--resident", "answer from a process that stays warm (grok, claude, codex, gemini)");
+    .option("--resident", "answer from a process that stays warm (grok, claude, codex, gemini)")
+    .option("--preset", "also add or update the lifecycle preset (dsh)");
   addSetupCommand(program, "uninstall", uninstall, ({ title }, { changes }) =>
     changes.length === 0 ? [`Not installed in ${title}.`] : [],
-  ).description("take the guard out of a host");
+  )
+    .description("take the guard out of a host")
+    .option("--preset", "remove only the lifecycle preset (dsh)");
 }

@@ -1,1 +1,1 @@
-export { dshSetup } from "./setup.ts";
+export { dshPresetSetup, dshSetup } from "./setup.ts";

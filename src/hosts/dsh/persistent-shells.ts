@@ -1,10 +1,11 @@
 import { eitherState, freshShell, type ShellState, shellAfter } from "../gates/index.ts";
 import type { Agent, Context, Execution, ToolResult } from "./api.ts";
+import { folderOf } from "./session-ref.ts";
 
 const RESET = /The persistent \w+ shell was reset/;
 const FAILED = /\[exit code: \d+\]/;
 
-export const folderOf = (agent: Agent | undefined): string => agent?.session.header.cwd ?? process.cwd();
+export const SHELLS = ["bash", "pwsh"];
 
 /** Follows the one shell that each agent has under the preset `minimal`. */
 export class PersistentShells {
@@ -14,10 +15,10 @@ export class PersistentShells {
   constructor(private readonly context: Context) {}
 
   /** Undefined for any other tool. The one that starts a shell for each call has the same name, but takes a `workdir`. */
-  stateFor({ name, agent }: Execution): ShellState | undefined {
-    if (!agent || (name !== "bash" && name !== "pwsh")) return undefined;
+  stateFor({ name, agent }: Pick<Execution, "name" | "agent">): ShellState | undefined {
+    if (!agent || !SHELLS.includes(name)) return undefined;
     const fields = this.context.tools.get(name, agent)?.parameters?.properties;
-    return !fields || "workdir" in fields ? undefined : (this.states.get(agent) ?? freshShell(folderOf(agent)));
+    return !fields || "workdir" in fields ? undefined : (this.states.get(agent) ?? freshShell(folderOf(agent.session)));
   }
 
   willRun(execution: Execution): void {
@@ -25,7 +26,7 @@ export class PersistentShells {
     const command = (execution.arguments as { command?: unknown } | undefined)?.command;
     if (!state || typeof command !== "string") return;
     const setting = {
-      cwd: folderOf(execution.agent),
+      cwd: folderOf(execution.agent?.session),
       shell: execution.name === "bash" ? "bash" : "powershell",
     } as const;
     const after = (succeeds: boolean) => shellAfter(state, command, setting, succeeds);
@@ -37,7 +38,7 @@ export class PersistentShells {
     const { agent } = execution;
     const after = this.running.get(execution);
     if (!agent || !after) return;
-    const fresh = freshShell(folderOf(agent));
+    const fresh = freshShell(folderOf(agent.session));
     const states = [FAILED.test(`${value}`) || isError ? after.ended : after.succeeded];
     if (isError) states.push(this.states.get(agent) ?? fresh);
     if (isError || RESET.test(`${value}`)) states.push(fresh);

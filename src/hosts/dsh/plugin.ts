@@ -1,11 +1,15 @@
-import { createGate, failureMessage, type GateResult, inTime, type ToolCall } from "../gates/index.ts";
-import type { Context, Execution, Ruling, Session } from "./api.ts";
-import { folderOf, PersistentShells } from "./persistent-shells.ts";
+import { createGate, failureMessage, type GateResult, inTime } from "../gates/index.ts";
+import { createSessionGate, type SessionCall } from "../session/index.ts";
+import type { Context, Execution, PresetContext, Ruling, Session } from "./api.ts";
+import { addLifecycle, isLifecycleTool } from "./lifecycle.ts";
+import { PersistentShells } from "./persistent-shells.ts";
+import { refOf } from "./session-ref.ts";
+import { Turns } from "./turns.ts";
 
 export const name = "omx-policy";
 export const inject = ["tools"];
 
-type Answer = Pick<GateResult, "verdict" | "message">;
+type Answer = Pick<GateResult, "verdict" | "message"> & { readonly followed?: boolean };
 
 const ALLOWED: Answer = { verdict: "allow", message: "" };
 const failed = (error: unknown): Answer => ({ verdict: "deny", message: failureMessage(error) });
@@ -18,14 +22,13 @@ function isPlanning(context: Context, session: Session | undefined): boolean {
   return origin === "subagent" && !!parentSession && isPlanning(context, context.get("sessions")?.get(parentSession));
 }
 
-function callOf(context: Context, { name: tool, arguments: input, agent }: Execution): ToolCall {
+function callOf(context: Context, { name: tool, arguments: input, agent, callId }: Execution): SessionCall {
   const session = agent?.session;
-  const subagent = session?.header.origin === "subagent";
-  const isAttended = session !== undefined && !subagent && context.get("apiProxy") !== undefined;
+  const ref = refOf(session, context);
+  const isAttended = session !== undefined && !ref.subagent && context.get("apiProxy") !== undefined;
   return {
-    ...{ host: "dsh", tool, input, subagent },
-    session: session?.header.id,
-    cwd: folderOf(agent),
+    ...ref,
+    ...{ tool, input, callId },
     shell: tool === "bash" ? "bash" : undefined,
     role: session?.header.agentPreset,
     planMode: isPlanning(context, session),
@@ -45,20 +48,28 @@ async function ask(
     : { verdict: "deny", message: `${reason} It was not approved (${outcome}).` };
 }
 
+/** A run does not see the lifecycle's own tools: taking a note would pass for the work that the next phase needs. */
+async function createCheck(): Promise<(call: SessionCall) => Answer> {
+  const [gate, sessions] = await Promise.all([createGate(), createSessionGate()]);
+  return (call) => (isLifecycleTool(call.tool) ? gate.check({ ...call, kind: "harmless" }) : sessions.beforeTool(call));
+}
+
 /** It never throws, which would keep the host from starting. Without a gate, each call is refused with the cause. */
-export async function apply(context: Context): Promise<void> {
-  const check = await inTime(createGate()).then(
-    (gate) => gate.check,
-    (error) => () => failed(error),
-  );
+async function guard(context: Context): Promise<void> {
+  const check = await inTime(createCheck()).catch((error) => () => failed(error));
   const shells = new PersistentShells(context);
+  const turns = new Turns(context, shells);
   const answers = new WeakMap<Execution, Answer>();
+  const followed = new WeakMap<Execution, SessionCall>();
 
   function answerFor(execution: Execution): Answer {
     try {
-      const answer =
-        answers.get(execution) ?? check({ ...callOf(context, execution), shellState: shells.stateFor(execution) });
+      const known = answers.get(execution);
+      if (known) return known;
+      const call = { ...callOf(context, execution), shellState: shells.stateFor(execution) };
+      const answer = check(call);
       answers.set(execution, answer);
+      if (answer.verdict !== "deny" && answer.followed) followed.set(execution, call);
       return answer;
     } catch (error) {
       return failed(error);
@@ -82,5 +93,25 @@ export async function apply(context: Context): Promise<void> {
     return undefined;
   });
 
-  context.on("tools/result", (execution, result) => shells.hasRun(execution, result));
+  context.on("tools/result", (execution, result) => {
+    shells.hasRun(execution, result);
+    const call = followed.get(execution);
+    if (call && execution.agent) turns.afterTool(execution.agent, call, result);
+  });
+  turns.listen();
+}
+
+let isGuarding = false;
+
+/** The host's own row has no config. The preset's row names the preset that it extends. */
+export async function apply(context: Context & PresetContext, config?: { readonly extends?: string }): Promise<void> {
+  if (config?.extends === undefined) {
+    isGuarding = true;
+    return guard(context);
+  }
+  if (!isGuarding)
+    throw new Error(
+      "omx-policy: this preset needs the guard. Run `omx-policy install dsh --preset`, and start DSH again.",
+    );
+  return addLifecycle(context, config.extends);
 }
