@@ -57,6 +57,11 @@ export interface ToolResult {
 
 export type Ruling = { readonly kind: "allow" } | { readonly kind: "deny" | "ask"; readonly reason?: string };
 
+/** What ended a turn. `failure` is there if a request to the model did. */
+export interface TurnError {
+  readonly failure?: { readonly status?: number; readonly providerRetryAfterMs?: number };
+}
+
 export interface Step {
   readonly kind: "enter" | "reject";
   readonly messages?: readonly Message[];
@@ -94,6 +99,8 @@ export interface Context {
     ) => Promise<Step>,
   ): void;
   on(event: "agent/turn-stopping", listener: (stop: { agent: Agent; signal: AbortSignal }) => Promise<void>): void;
+  on(event: "agent/error", listener: (failed: { agent: Agent; error: TurnError | undefined }) => unknown): void;
+  on(event: "agent/disposed", listener: (ended: { agent: Agent }) => void): void;
   on(event: "session/event", listener: (session: Session, event: LogEvent) => void): void;
 }
 

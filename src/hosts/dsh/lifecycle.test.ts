@@ -18,6 +18,7 @@ beforeEach(() => {
   for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
 });
 afterEach(() => {
+  vi.useRealTimers();
   vi.unstubAllEnvs();
   machine.remove();
 });
@@ -76,6 +77,7 @@ async function startHost({ shellFields = { workdir: {} } } = {}) {
       tool: (name, input) => use({ name, arguments: input }),
       command: (name, rawInput = "") => registered[name].handler({ agent, rawInput }),
       log: (type, data) => on["session/event"](session, { type, data }),
+      fail: (error) => on["agent/error"]({ agent, error }),
       /** Gives what is added for the model. */
       async step(text, kind = "user") {
         const messages = text ? [{ content: [{ type: "text", text }], source: { kind } }] : [];
@@ -203,6 +205,21 @@ test("the goal comes back after compaction, and an agent that the person has sto
   expect((await main.stop()).sentBack).toContain("is not finished");
   main.log("turn/end", { reason: { kind: "aborted", reason: { kind: "user" } } });
   expect((await main.stop()).sentBack).toBe("");
+});
+
+test.each([
+  ["nothing", () => {}, 1],
+  ["a prompt", (main) => main.step("Go on."), 0],
+  ["a cancel", (main) => main.command("ome-cancel"), 0],
+])("a failed turn is retried unless the person steps in: %s", async (_, meanwhile, retries) => {
+  const main = (await startHost())();
+  await main.step("omx-autopilot Add the answer");
+  vi.useFakeTimers();
+  await main.fail(Object.assign(new Error("No luck."), { failure: { status: 503 } }));
+  expect(main.steered).toEqual([]);
+  await meanwhile(main);
+  vi.runAllTimers();
+  expect(main.steered).toHaveLength(retries);
 });
 
 test("a discipline gate follows the session", async () => {

@@ -1,13 +1,15 @@
 import { isObject } from "../gates/index.ts";
+import { statusOf } from "../runs/index.ts";
 import {
   beforeStop,
   type Note,
   notify,
   type SessionCall,
   type SessionEvent,
+  sceneOf,
   type ToolOutcome,
 } from "../session/index.ts";
-import type { Agent, Context, LogEvent, Message, Session, ToolResult } from "./api.ts";
+import type { Agent, Context, LogEvent, Message, Session, ToolResult, TurnError } from "./api.ts";
 import { messageOf, textOf } from "./message.ts";
 import { type PersistentShells, SHELLS } from "./persistent-shells.ts";
 import { refOf } from "./session-ref.ts";
@@ -47,6 +49,7 @@ export class Turns {
   private readonly notes = new WeakMap<Session, Promise<Note>[]>();
   /** The web interface opens sessions that nobody uses, so a start is reported with the first step. */
   private readonly starts = new WeakMap<Session, SessionEvent>();
+  private readonly retries = new WeakMap<Agent, NodeJS.Timeout>();
 
   constructor(
     private readonly context: Context,
@@ -60,6 +63,7 @@ export class Turns {
       if (event) this.report(session, event);
     });
     this.context.on("agent/pre-step", async ({ agent, messages, step }, next) => {
+      clearTimeout(this.retries.get(agent));
       const planned = await next();
       const entering = planned.messages ?? [];
       // A message of ours would make a turn of one that the host is about to drop.
@@ -68,6 +72,8 @@ export class Turns {
       return { ...planned, messages: [...entering, ...messagesFor(notes, entering)] };
     });
     this.context.on("agent/turn-stopping", ({ agent, signal }) => this.stopping(agent, signal));
+    this.context.on("agent/error", ({ agent, error }) => this.failed(agent, error));
+    this.context.on("agent/disposed", ({ agent }) => clearTimeout(this.retries.get(agent)));
   }
 
   afterTool({ session }: Agent, call: SessionCall, result: ToolResult): void {
@@ -75,7 +81,10 @@ export class Turns {
   }
 
   private report(session: Session, event: SessionEvent): Promise<Note> {
-    const note = notify(refOf(session, this.context), event);
+    return this.keep(session, notify(refOf(session, this.context), event));
+  }
+
+  private keep(session: Session, note: Promise<Note>): Promise<Note> {
     this.notes.set(session, [...(this.notes.get(session) ?? []), note]);
     return note;
   }
@@ -111,5 +120,23 @@ export class Turns {
     if (answer.kind === "continue") agent.steer(messageOf(answer.message));
     // In the inbox it would start another step.
     else if (answer.notice) session.append("user/message", messageOf(answer.notice), { surfaceOp: "append" });
+  }
+
+  /** The host has given up its own retries by now. */
+  private async failed(agent: Agent, error: TurnError | undefined): Promise<void> {
+    const ref = refOf(agent.session, this.context);
+    const { status, providerRetryAfterMs: retryAfterMs } = error?.failure ?? {};
+    const answer = await beforeStop(ref, { error: { message: String(error), status, retryAfterMs } });
+    if (answer.kind === "let-go") return void this.keep(agent.session, Promise.resolve(answer));
+    const retry = () => {
+      try {
+        const scene = sceneOf(ref);
+        // The person may have cancelled or paused the run meanwhile.
+        if (scene && statusOf(scene)?.nextRetryAt) agent.steer(messageOf(answer.message));
+      } catch (cause) {
+        this.keep(agent.session, Promise.resolve({ notice: `omx-policy: the turn was not retried. ${cause}` }));
+      }
+    };
+    this.retries.set(agent, setTimeout(retry, answer.afterMs).unref());
   }
 }
