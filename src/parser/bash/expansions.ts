@@ -122,5 +122,6 @@ export function readBackticks(source: Source, parts: Part[], quoting: Quoting): 
     throw source.error("quoted backticks hold both quotes and braces", source.offset - text.length - 2);
   const fragment = source.fragment(text.replace(escapes, "$1"), from);
   const body = source.nested(() => source.reading.readCommands(fragment, false));
-  parts.push({ kind: "command", body, quoted: quoting !== "none" });
+  const quoted = quoting !== "none";
+  parts.push({ kind: "command", body, quoted, hidesQuotes: quoted && text.includes('"') });
 }

@@ -24,7 +24,13 @@ export interface ParameterPart {
 export type Part =
   | TextPart
   | ParameterPart
-  | { readonly kind: "command"; readonly body: Node; readonly quoted: boolean }
+  | {
+      readonly kind: "command";
+      /** Quoted backticks with a double quote in them, which brace expansion takes for the end of the string. */
+      readonly hidesQuotes?: boolean;
+      readonly body: Node;
+      readonly quoted: boolean;
+    }
   | { readonly kind: "arithmetic"; readonly expression: readonly Part[]; readonly quoted: boolean }
   | { readonly kind: "process"; readonly body: Node; readonly direction: "<" | ">" };
 

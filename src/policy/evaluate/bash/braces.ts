@@ -92,6 +92,12 @@ function rejoin(atoms: Parts): Parts | undefined {
   return parts;
 }
 
+/** Whether bash may be wrong about which of the braces after this part are quoted. */
+export const misleadsBraces = (part: Bash.Part): boolean =>
+  part.kind === "command"
+    ? part.hidesQuotes === true
+    : part.kind === "parameter" && [...(part.operand ?? []), ...(part.replacement ?? [])].some(misleadsBraces);
+
 /** The words that braces make of one word. An undefined one has an expansion that only the braces put together. */
 export function expandBraces(parts: Parts, analysis: Analysis): (Parts | undefined)[] {
   if (!parts.some((part) => bareText(part)?.includes("{"))) return [parts];

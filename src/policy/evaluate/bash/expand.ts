@@ -22,7 +22,7 @@ import { looseOutput } from "../output.ts";
 import { withhold } from "../secrets.ts";
 import type { Variable } from "../variables.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
-import { expandBraces } from "./braces.ts";
+import { expandBraces, misleadsBraces } from "./braces.ts";
 import { DEFAULT_SEPARATORS, Fields, optionalLine } from "./fields.ts";
 import { anyOf, expandParameter, isSet, keepsElements, listSign, lookUp, splits } from "./parameters.ts";
 import { withoutStandIns } from "./pasted-numbers.ts";
@@ -123,7 +123,8 @@ export class Expander {
       const looksAssigned =
         !inArray && word === parts && first?.kind === "text" && /^[A-Za-z_]\w*\+?=/.test(first.text);
       this.addParts(word, fields, looksAssigned ? "name=value" : "start", false);
-      return fields.finish().flatMap((field) => this.withSurprises(field));
+      const words = fields.finish().flatMap((field) => this.withSurprises(field));
+      return word !== parts && parts.some(misleadsBraces) ? withOrigin(UNKNOWN_WORDS, anyOf(words).origin) : words;
     });
   }
 
