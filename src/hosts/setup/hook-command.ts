@@ -40,10 +40,23 @@ export function hookCommand(
     : command;
 }
 
-/** Ours, whichever version or person wrote it, and wherever the package was. */
-export const isHookCommand = (host: string, command: unknown): command is string =>
-  typeof command === "string" &&
-  new RegExp(String.raw`(?:omx-policy(?:@\S+|\.cmd)?|dist[\\/]lib[\\/]cli\.cjs)['"]? hook ${host}\b`).test(command);
+/** One word in single quotes, as `hookCommand` writes it. */
+const QUOTED = String.raw`(?:'[^']*'|\\')+`;
+
+/**
+ * Ours, whichever version or person wrote it, and wherever the package was. A command that does anything else, such as
+ * piping the event through `tee`, is the user's own.
+ */
+export function isHookCommand(host: string, command: unknown): command is string {
+  const named = (name: string) =>
+    String.raw`(?:(?:[^\s'"|&;<>()]*[\\/])?${name}|"(?:[^"]*[\\/])?${name}"|(?:${QUOTED})?'(?:[^']*[\\/])?${name}')`;
+  const setting = `(?:test -e ${QUOTED} \\|\\| exec cat >/dev/null; )?(?:${FLAG_FOLDER_VARIABLE}=${QUOTED} )?(?:PERL_BADLANG=0 )?`;
+  const runner = String.raw`(?:(?:npx|bunx|(?:pnpm|yarn) (?:dlx|exec))(?: -[\w-]+)* |${named(String.raw`node(?:\.exe)?`)} |(?:${QUOTED} )+)?`;
+  const program = named(String.raw`(?:omx-policy(?:@[\w.^~-]+|\.cmd)?|dist[\\/]lib[\\/]cli\.cjs)`);
+  const ending = String.raw`(?: --resident ${QUOTED})?(?: \|\| exit [12]|; if \(-not \$\?\) \{ exit [12] \})?`;
+  const whole = new RegExp(`^${setting}(?:& )?${runner}${program} hook ${host}${ending}$`);
+  return typeof command === "string" && command.includes(` hook ${host}`) && whole.test(command.trim());
+}
 
 /** The files that a command of ours needs. A socket comes and goes, so it is not one of them. */
 export function pathsOf(command: string): string[] {

@@ -15,7 +15,7 @@ import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { built, makeLoggedMachine } from "../../../fixtures/audit/index.ts";
 import { writeFiles } from "../../../fixtures/machine.ts";
-import { hookCommand, pathsOf } from "./hook-command.ts";
+import { hookCommand, isHookCommand, pathsOf } from "./hook-command.ts";
 import { JsonFile } from "./json-file.ts";
 
 const FILES = {
@@ -181,6 +181,32 @@ test("once the package is gone, no hook but the guard blocks, and with no run no
   expect(statuses()).toEqual([2, 1, 1, 1]);
 });
 
+test.each([
+  ["omx-policy hook claude", true],
+  ["npx -y omx-policy@1.2.0 hook claude || exit 2", true],
+  ["/usr/local/bin/omx-policy hook claude", true],
+  ['node "/my tools/dist/lib/cli.cjs" hook claude', true],
+  ["omx-policy hook codex", false],
+  ["my-omx-policy hook claude", false],
+  ["tee -a ~/calls.log | omx-policy hook claude", false],
+  ["echo omx-policy hook claude >> log", false],
+  ["echo omx-policy hook claude", false],
+  ["omx-policy hook claude && ./mine.sh", false],
+])("%s is ours: %s", (command, isOurs) => {
+  expect(isHookCommand("claude", command)).toBe(isOurs);
+});
+
+test("every command that we write is known as ours", () => {
+  const site = { node: "/it's $a/nodejs", packageRoot: "/O'Neil $b", state: "/my 'state'" };
+  for (const role of ["guard", "after", "turn", "stop"])
+    for (const [shell, resident] of [
+      ["sh", false],
+      ["sh", true],
+      ["powershell", false],
+    ])
+      expect(isHookCommand("grok", hookCommand("grok", site, shell, resident, role))).toBe(true);
+});
+
 test("quotes for PowerShell", () => {
   const command = hookCommand("grok", { node: "C:\\Program Files\\node.exe", packageRoot: "/O'Neil" }, "powershell");
   expect(command).toContain("& 'C:\\Program Files\\node.exe' '/O''Neil/dist/lib/cli.cjs' hook grok");
@@ -215,7 +241,8 @@ test.each([
 });
 
 test("doctor finds a hook that lets everything through, and trust in an earlier hook", () => {
-  write("codex", '{"hooks":{"PreToolUse":[{"matcher":"Bash","hooks":[{"command":"true omx-policy hook codex"}]}]}}');
+  const command = `'/usr/bin/true' '${built("cli")}' hook codex`;
+  write("codex", JSON.stringify({ hooks: { PreToolUse: [{ matcher: "Bash", hooks: [{ command }] }] } }));
   const state = `[hooks.state."${pathOf("codex")}:pre_tool_use:0:0"]\ntrusted_hash = "sha256:00"`;
   writeFiles(machine.home, { ".codex/config.toml": state });
   expect(doctor("codex").problems).toMatch(/only the tools.*\n.*has changed since.*\n.*was not refused/);
