@@ -230,6 +230,17 @@ test("a discipline gate follows the session", async () => {
   expect(await main.use(write("package.json"))).toBeUndefined();
 });
 
+test("a reviewer in the background counts once the host has delivered its result", async () => {
+  const gates = { planReview: true, collectResults: true };
+  writeFiles(machine.home, { ".config/omx-policy/config.json": JSON.stringify({ gates }) });
+  const main = (await startHost())();
+  await main.use(write(".omx/plans/answer.md"));
+  await main.tool("subagent", { prompt: "Review .omx/plans/answer.md", run_in_background: true });
+  expect(await main.use(write("a.js"))).toContain("(plan-review)");
+  await main.step("It looks right.", "subagent-settled");
+  expect(await main.use(write("a.js"))).toBeUndefined();
+});
+
 test("bad input names its cause, and starts nothing", async () => {
   const open = await startHost();
   const main = open();

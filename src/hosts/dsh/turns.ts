@@ -103,8 +103,12 @@ export class Turns {
     const start = this.starts.get(session);
     this.starts.delete(session);
     if (start) await this.report(session, start);
-    for (const message of messages)
-      if (message.source.kind === "user") await this.report(session, { type: "prompt", text: textOf(message) });
+    for (const message of messages) {
+      const { kind } = message.source;
+      if (kind === "user") await this.report(session, { type: "prompt", text: textOf(message) });
+      // That message holds the result, so there is nothing to fetch.
+      if (kind === "subagent-settled") await this.report(session, { type: "child-finished", delivered: true });
+    }
     const notes = this.notes.get(session) ?? [];
     this.notes.delete(session);
     return Promise.all(notes);
