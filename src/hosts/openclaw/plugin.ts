@@ -1,6 +1,12 @@
-import { createGate, failureMessage, inTime } from "../gates/index.ts";
-import type { PluginApi, ToolAnswer, ToolContext, ToolEvent } from "./api.ts";
-import { sessionOf } from "./session.ts";
+import { failureMessage, inTime } from "../gates/index.ts";
+import { createSessionGate } from "../session/index.ts";
+import type { HookContext, PluginApi, ToolAnswer, ToolEvent } from "./api.ts";
+import { registerControls } from "./controls.ts";
+import { driver } from "./driver.ts";
+import { sessionHooks } from "./hooks.ts";
+import { SESSION_EXTENSION } from "./projection.ts";
+import { refOf } from "./session.ts";
+import { turns } from "./turns.ts";
 
 /** Ahead of autopilot's guard, at 10, and the audit plugin, at 9. */
 const PRIORITY = 11;
@@ -14,14 +20,13 @@ function approval(message: string, { toolName, params }: ToolEvent): ToolAnswer 
   return { requireApproval: { title, description, severity: "warning", allowedDecisions: ["allow-once", "deny"] } };
 }
 
-async function answer(api: PluginApi, event: ToolEvent, { sessionKey, agentId }: ToolContext): Promise<ToolAnswer> {
+async function answer(api: PluginApi, event: ToolEvent, { sessionKey, agentId }: HookContext): Promise<ToolAnswer> {
   if (!sessionKey) throw new Error("the host named no session.");
-  const gate = await inTime(createGate());
-  const session = sessionOf(api, sessionKey, agentId);
-  const { verdict, message } = gate.check({
+  const gate = await inTime(createSessionGate());
+  const session = refOf(api, sessionKey, agentId);
+  const { verdict, message, followed } = gate.beforeTool({
     ...session,
-    host: "openclaw",
-    session: sessionKey,
+    callId: event.toolCallId,
     role: agentId,
     tool: event.toolName,
     input: event.params,
@@ -31,13 +36,15 @@ async function answer(api: PluginApi, event: ToolEvent, { sessionKey, agentId }:
     canAsk: api.pluginConfig?.ask === true && !session.subagent && !/(?:^|:)(?:cron|acp|hook):/i.test(sessionKey),
     highRiskTools: api.pluginConfig?.highRiskTools,
   });
+  const turn = followed && turns().get(sessionKey);
+  if (turn) turn.isFollowed = true;
   if (verdict === "allow") return undefined;
   return verdict === "ask" ? approval(message, event) : { block: true, blockReason: message };
 }
 
-/** The host drops a plugin that throws here, and evaluates it several times. So this only adds the hook, and keeps no state. */
+/** The host drops a plugin that throws here, and evaluates it several times. So this only registers, and keeps no state. */
 export function register(api: PluginApi): void {
-  const guard = async (event: ToolEvent, context: ToolContext): Promise<ToolAnswer> => {
+  const guard = async (event: ToolEvent, context: HookContext): Promise<ToolAnswer> => {
     try {
       return await answer(api, event, context);
     } catch (error) {
@@ -45,4 +52,8 @@ export function register(api: PluginApi): void {
     }
   };
   api.on("before_tool_call", guard, { priority: PRIORITY });
+  for (const [name, hook] of Object.entries(sessionHooks(api))) api.on(name, hook);
+  api.registerService(driver(api));
+  api.session.state.registerSessionExtension(SESSION_EXTENSION);
+  registerControls(api);
 }

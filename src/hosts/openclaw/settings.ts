@@ -3,6 +3,11 @@ import JSON5 from "json5";
 import { ConfigError } from "../../config/index.ts";
 import { isObject } from "../gates/index.ts";
 
+interface Entry {
+  readonly enabled?: unknown;
+  readonly hooks?: { readonly allowConversationAccess?: unknown; readonly allowPromptInjection?: unknown };
+}
+
 /** What we read of `openclaw.json`. */
 export interface Settings {
   readonly $include?: unknown;
@@ -11,7 +16,7 @@ export interface Settings {
     readonly enabled?: unknown;
     readonly allow?: unknown;
     readonly deny?: unknown;
-    readonly entries?: Readonly<Record<string, { readonly enabled?: unknown } | undefined>>;
+    readonly entries?: Readonly<Record<string, Entry | undefined>>;
   };
 }
 
@@ -57,6 +62,8 @@ function tryEdit(text: string, at: readonly string[], value: unknown, pattern: R
 
 const ALLOW = ["plugins", "allow"];
 const switchOf = (id: string) => ["plugins", "entries", id, "enabled"];
+/** Without it, the host drops the hooks at the start and the end of a turn. */
+const grantOf = (id: string) => ["plugins", "entries", id, "hooks", "allowConversationAccess"];
 
 function switchedOn(text: string, at: readonly string[]): string | undefined {
   const settings: unknown = JSON5.parse(text);
@@ -73,8 +80,11 @@ function switchedOn(text: string, at: readonly string[]): string | undefined {
 
 /** The Gateway starts a plugin only if the settings name it. */
 export function enabling(path: string, text: string, id: string): string {
-  const list = allowList(parseSettings(path, text));
-  const enabled = switchedOn(text.trim() ? text : "{}\n", switchOf(id));
+  const settings = parseSettings(path, text);
+  const list = allowList(settings);
+  const started = switchedOn(text.trim() ? text : "{}\n", switchOf(id));
+  // The user's own refusal stands.
+  const enabled = valueAt(settings, grantOf(id)) === false ? started : started && switchedOn(started, grantOf(id));
   const isAllowed = list.length === 0 || list.includes(id);
   const edited = isAllowed ? enabled : enabled && tryEdit(enabled, ALLOW, [id, ...list], /\[(\s*)/, `[$1"${id}",$1`);
   if (edited !== undefined) return edited;
@@ -88,18 +98,25 @@ export function enabling(path: string, text: string, id: string): string {
 const withComma = (item: string): RegExp => new RegExp(String.raw`${item}\s*,\s*|,\s*${item}|${item}`);
 const keyPattern = (key: string): string => String.raw`["']?${key}["']?\s*:\s*`;
 
+/** Takes out a switch that is on, with the objects that hold nothing else. It goes alone only if `mayGoAlone`. */
+function withoutSwitch(text: string, at: readonly string[], mayGoAlone: boolean): string {
+  const removals = at.slice(0, mayGoAlone ? undefined : -1).map((_, depth) => {
+    const member = at
+      .slice(depth, -1)
+      .reduceRight(
+        (inner, key) => String.raw`${keyPattern(key)}\{\s*${inner}[\s,]*\}`,
+        `${keyPattern(at.at(-1) ?? "")}true`,
+      );
+    return tryEdit(text, at.slice(0, depth + 1), undefined, withComma(member), "");
+  });
+  return removals.find((edited) => edited !== undefined) ?? text;
+}
+
 /** An entry with settings of the user's stays. So does an only name in `allow`, since an empty list lets every plugin load. */
 export function withoutEnabling(path: string, text: string, id: string): string {
   const list = allowList(parseSettings(path, text));
   if (!text.trim()) return text;
   const others = list.filter((entry) => entry !== id);
   const unlisted = (others.length > 0 && tryEdit(text, ALLOW, others, withComma(`["']${id}["']`), "")) || text;
-  const at = switchOf(id);
-  const removals = [0, 1, 2].map((depth) => {
-    const member = at
-      .slice(depth, -1)
-      .reduceRight((inner, key) => String.raw`${keyPattern(key)}\{\s*${inner}[\s,]*\}`, `${keyPattern("enabled")}true`);
-    return tryEdit(unlisted, at.slice(0, depth + 1), undefined, withComma(member), "");
-  });
-  return removals.find((edited) => edited !== undefined) ?? unlisted;
+  return withoutSwitch(withoutSwitch(unlisted, grantOf(id), true), switchOf(id), false);
 }

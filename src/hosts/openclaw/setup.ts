@@ -10,7 +10,7 @@ import {
   removed,
   written,
 } from "../plugin-setup/index.ts";
-import type { HostSetup, Site } from "../setup/index.ts";
+import type { Finding, HostSetup, Site } from "../setup/index.ts";
 import { allowList, enabling, parseSettings, withoutEnabling } from "./settings.ts";
 
 const ID = "omx-policy";
@@ -75,10 +75,27 @@ function obstaclesAt(site: Site): string[] {
   ].filter((obstacle) => obstacle !== false);
 }
 
+/** Calls are judged all the same, so these are no problems. */
+function withheldAt(site: Site): Finding[] {
+  const path = settingsPath(site);
+  const hooks = parseSettings(path, readUserFile(path) ?? "").plugins?.entries?.[ID]?.hooks;
+  const withheld = [
+    hooks?.allowConversationAccess !== true && "allowConversationAccess",
+    hooks?.allowPromptInjection === false && "allowPromptInjection",
+  ];
+  return withheld.filter(Boolean).map((key) => ({
+    level: "note",
+    text: `Runs do not continue, and the agent gets no context, until plugins.entries.${ID}.hooks.${key} is true in ${path}.`,
+  }));
+}
+
 const AS_HOST = `
   const hooks = {};
   const agent = { resolveAgentWorkspaceDir: () => cwd, session: { getSessionEntry() {} } };
-  plugin.register({ runtime: { agent, config: { current: () => ({}) } }, on: (name, hook) => (hooks[name] = hook) });
+  const registry = { registerService() {}, registerCommand() {}, registerGatewayMethod() {} };
+  const session = { state: { registerSessionExtension() {} } };
+  const runtime = { agent, config: { current: () => ({}) } };
+  plugin.register({ ...registry, session, runtime, on: (name, hook) => (hooks[name] = hook) });
   const answer = await hooks.before_tool_call({ toolName: "exec", params: { command } }, { sessionKey: "agent:main:probe" });
   return answer?.block ? answer.blockReason : undefined;`;
 
@@ -102,7 +119,9 @@ export const openclawSetup = (): HostSetup => ({
   inspect(site) {
     const loader = pluginFile(site, "index.cjs");
     const bundle = bundleIn(loader);
-    return bundle === undefined ? undefined : findingsOf("openclaw", loader, bundle, obstaclesAt(site));
+    return bundle === undefined
+      ? undefined
+      : [...findingsOf("openclaw", loader, bundle, obstaclesAt(site)), ...withheldAt(site)];
   },
   probe: (site, probe) => probePlugin(site, pluginFile(site, "index.cjs"), AS_HOST, probe),
 });

@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { fakeOpenClaw } from "../../../fixtures/hosts/fake-openclaw.ts";
 import { makeMachine, writeFiles } from "../../../fixtures/machine.ts";
 
 const load = (host) => createRequire(import.meta.url)(`../../../dist/lib/${host}.cjs`);
@@ -44,16 +45,10 @@ describe("OpenClaw", () => {
   const CHILD = { agentId: "main", sessionKey: "agent:main:subagent:1" };
   const exec = (command) => ({ toolName: "exec", params: { command } });
 
-  function start({ pluginConfig, entries = {} } = {}) {
-    const on = vi.fn();
-    const agent = {
-      resolveAgentWorkspaceDir: (_, id) => join(machine.home, `.openclaw/workspace-${id}`),
-      session: { getSessionEntry: ({ sessionKey }) => entries[sessionKey] },
-    };
-    const config = { current: () => ({ agents: { entries: { main: { cwd: "~/project" } } } }) };
-    load("openclaw").register({ on, pluginConfig, runtime: { agent, config } });
-    expect(on.mock.calls).toEqual([["before_tool_call", expect.any(Function), { priority: 11 }]]);
-    return on.mock.calls[0][1];
+  function start(options) {
+    const { hooks, priorities } = fakeOpenClaw(machine.home, options);
+    expect(priorities.before_tool_call).toBe(11);
+    return hooks.before_tool_call;
   }
 
   test("answers the recorded events", async () => {

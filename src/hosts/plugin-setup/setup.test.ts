@@ -97,12 +97,23 @@ test.each([
   const entry = () => JSON.parse(read(SETTINGS.openclaw)).plugins?.entries?.["omx-policy"];
   writeFiles(machine.home, { [SETTINGS.openclaw]: JSON.stringify(settings) });
   run("install", "openclaw");
-  expect(entry()).toEqual({ enabled: true, config });
+  expect(entry()).toEqual({ enabled: true, config, hooks: { allowConversationAccess: true } });
   writeFiles(machine.home, {
     [SETTINGS.openclaw]: JSON.stringify({ a: 1, ...JSON.parse(read(SETTINGS.openclaw)) }, null, 2),
   });
   run("uninstall", "openclaw");
   expect(entry()).toEqual(config && { enabled: true, config });
+});
+
+test("a refusal of OpenClaw's conversation access stands, and doctor says what it costs", () => {
+  const said = () => JSON.stringify(doctor("openclaw"));
+  run("install", "openclaw");
+  expect(said()).not.toContain("allowConversationAccess");
+  const refused = read(SETTINGS.openclaw).replace('Access": true', 'Access": false');
+  writeFiles(machine.home, { [SETTINGS.openclaw]: refused });
+  run("install", "openclaw");
+  expect(read(SETTINGS.openclaw)).toBe(refused);
+  expect(said()).toMatch(/Runs do not continue.*allowConversationAccess/);
 });
 
 test("doctor reports a DSH row that a later entry disables", () => {
