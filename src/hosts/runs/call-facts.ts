@@ -4,8 +4,11 @@ import { sha256 } from "../../config/index.ts";
 import type { Decision, JudgedEffect } from "../../policy/index.ts";
 import { isObject } from "../gates/index.ts";
 import type { JudgedCall, Workspace } from "../session/index.ts";
+import { has, type Program, programsIn, swapsFiles } from "./commands.ts";
 import { type CallFacts, type Check, IN_BACKGROUND, type Run } from "./machine/index.ts";
+import { alteredPins } from "./pins.ts";
 import { isPlanFile, slashed, treeIn } from "./plans.ts";
+import { checksNothingHere, stepsOf } from "./steps.ts";
 import { isByProduct } from "./tree.ts";
 
 const MAX_SHOWN = 200;
@@ -44,6 +47,19 @@ export function beyondPlanning(where: Workspace, { effects }: Decision): JudgedE
 
 export const runsUnreadCode = ({ effects }: Decision): boolean => effects.some(({ kind }) => CODE.has(kind));
 
+const FILE_TOOLS = /^(?:read|search|write|edit|editor|create|delete|move|copy|patch)$/;
+/** Tools that only search, keep the agent's own lists, or speak to the person. */
+const KEEPS_TEXT =
+  /^(?:todo\w+|writetodos|updateplan|task(?:create|update)|exitplanmode|askuser\w*|requestuserinput|question|think|glob|\w*search)$/;
+
+/** Whether text in a call could arrive somewhere as a prompt. A tool can unless it is known not to. */
+export function mayDeliverPrompt({ use, decision }: JudgedCall): boolean {
+  if (use.kind === "shell" || use.kind === "powershell")
+    return decision.effects.some((effect) => effect.kind === "fetch" || (effect.kind !== "vcs" && mayChange(effect)));
+  const isOwnText = use.kind === "harmless" && KEEPS_TEXT.test(use.name.toLowerCase().replace(/[_-]/g, ""));
+  return !isOwnText && !FILE_TOOLS.test(use.kind);
+}
+
 export const HIDES_FAILURE = "it can exit with zero although the check fails or does not run";
 
 /** The person's word makes a script or a build a check, but not a test script that has been hollowed out. */
@@ -75,7 +91,26 @@ function checksIn({ workspace }: Workspace, { checks }: Run, { use, cwd }: Judge
   return [exact, whole, /[;|\n]/.test(use.text) ? [] : chained].find((found) => found.length > 0) ?? [];
 }
 
-function checkOf(where: Workspace, run: Run, judged: JudgedCall, isEdit: (effect: JudgedEffect) => boolean) {
+const ALTERED =
+  "the scripts behind it, or their runner's settings, are not what they were when the run started. Put them back, or stop and tell the user why they had to change";
+
+/** Why a command that the agent chose says nothing about the workspace as it is. */
+function aimFlaw(where: Workspace, cwd: string, programs: readonly Program[]): string | undefined {
+  if (!isInside(slashed(where.workspace, cwd))) return "it ran outside the workspace";
+  if (programs.some((program) => program.via.length === 0 && swapsFiles(program)))
+    return "version control changes files in the same command";
+  const checkers = programs.filter((program) => has(program, "verify"));
+  const isIdle = checkers.length > 0 && checkers.every((checker) => checksNothingHere(where, cwd, checker));
+  return isIdle ? "it checks no file of the workspace" : undefined;
+}
+
+function checkOf(
+  where: Workspace,
+  run: Run,
+  judged: JudgedCall,
+  programs: readonly Program[],
+  isEdit: (effect: JudgedEffect) => boolean,
+) {
   const { decision, use, cwd } = judged;
   const named = use.isCommand ? checksIn(where, run, judged) : [];
   if (named.length === 0 && !decision.verification.verifies) return undefined;
@@ -83,14 +118,20 @@ function checkOf(where: Workspace, run: Run, judged: JudgedCall, isEdit: (effect
   // What a test script itself does afterwards is part of the check.
   const behind = named.length > 0 ? [] : decision.effects.slice(first + 1).filter(({ via }) => via.length === 0);
   const isOther = named.length === 0 && run.checks.some(({ required }) => required);
+  const isScripted = named.length > 0 || programs.some(({ via }) => via.length > 0);
+  const altered = run.pins && isScripted && !isOther ? alteredPins(where, run.pins, named) : undefined;
   const flaw =
     flawOf(decision, named) ??
     (isDetached(judged.call) ? IN_BACKGROUND : undefined) ??
     (isOther ? "it is not the run's own check, as given and from the workspace's root" : undefined) ??
-    (named.length > 0 || isInside(slashed(where.workspace, cwd)) ? undefined : "it ran outside the workspace") ??
+    (altered && ALTERED) ??
+    (named.length > 0 ? undefined : aimFlaw(where, cwd, programs)) ??
     (behind.some(isEdit) ? "it changes files after the check" : undefined);
   const commands = named.length > 0 ? named.map(({ command }) => command) : [redact(use.text).slice(0, MAX_SHOWN)];
-  return { commands, flaw, trailing: behind.some(mayChange) || undefined, tree: treeIn(where, run) };
+  const steps =
+    named.length > 0 && run.checks.some(({ required }) => required) ? undefined : stepsOf(where, cwd, programs);
+  const trailing = behind.some(mayChange) || undefined;
+  return { commands, flaw, steps, altered: flaw === ALTERED ? altered : undefined, trailing, tree: treeIn(where, run) };
 }
 
 /** `run` is the caller's own. Without one, a call matters only for what it changes. */
@@ -102,16 +143,22 @@ export function factsOf(where: Workspace, run: Run | undefined, judged: JudgedCa
     const name = slashed(where.workspace, effect.path);
     return isInside(name) && !isByProduct(name);
   };
-  const check = run && checkOf(where, run, judged, isEdit);
-  const isOwn = ({ via }: JudgedEffect) =>
+  const matters = decision.effects.some(
+    (effect) => effect.kind === "verify" || (effect.kind === "vcs" && mayChange(effect)),
+  );
+  const programs = matters ? programsIn(where, use.text, { cwd, shell: use.shell ?? call.shell }) : [];
+  const check = run && checkOf(where, run, judged, programs, isEdit);
+  const isOwn = ({ via }: JudgedEffect | Program) =>
     !check || (via.length === 0 && !run.checks.some(({ command }) => check.commands.includes(command)));
   const effects = decision.effects.filter(isOwn);
   const plans = effects.flatMap(({ kind, path }) => (kind === "write" && path && isPlan(path) ? path : []));
+  const swaps = programs.filter(isOwn).some(swapsFiles) || undefined;
   const looks = !use.isCommand && /^(?:ls|glob|list_?dir\w*|\w*search\w*)$/i.test(call.tool);
   return {
     signature: sha256(JSON.stringify([cwd, use.isCommand ? use.text : [call.tool, call.input]])).slice(0, 12),
     reads: looks || effects.some(isReading) || undefined,
-    edits: effects.some(isEdit) || undefined,
+    edits: effects.some(isEdit) || swaps,
+    swaps,
     runs: effects.some(mayChange) || undefined,
     lingers: (use.isCommand && (isDetached(call) || STARTS_A_JOB.test(use.text))) || undefined,
     plans: plans.length > 0 ? plans : undefined,

@@ -2,6 +2,7 @@ import { redact } from "../../audit/index.ts";
 import type { Scene, Workspace } from "../session/index.ts";
 import {
   isOpen,
+  isUnseen,
   type Ledger,
   lacksApproval,
   type PersonEvent,
@@ -13,7 +14,7 @@ import {
 import { briefing, missingIn } from "./messages.ts";
 import { sightOf, treeIn } from "./plans.ts";
 import { ownerIn, validGoals } from "./start.ts";
-import { lastRunOf, project, type RunStatus } from "./status.ts";
+import { lastRunOf, project, type RunStatus, shown } from "./status.ts";
 import { actorOf, ownerOf, readLedger, record } from "./store.ts";
 
 const MAX_NOTE_LENGTH = 32_000;
@@ -50,9 +51,13 @@ export function approveRun(where: Where, id?: string): RunStatus {
   const run = chosen(where, id);
   const plan = planToApprove(run);
   if (!plan) throw new Error(`the run ${run.id} has no plan ${lacksApproval(run) ? "yet" : "to approve"}.`);
+  if (isUnseen(run, plan)) {
+    shown(where, run, readLedger(where), true);
+    throw new Error(`the plan has changed since it was shown. To take this one, approve again:\n${plan}`);
+  }
   const status = order(where, { type: "approve", run: nameOf(run), plan, tree: treeIn(where, run) });
   if (status.planToApprove) throw new Error("the plan has just changed. Read it again.");
-  return status;
+  return { ...status, summary: `${status.summary}\nYou approved this plan:\n${plan}` };
 }
 
 export const cancelRun = (where: Where, id?: string): RunStatus =>

@@ -11,9 +11,9 @@ import {
   type SessionEvent,
   type ToolOutcome,
 } from "../session/index.ts";
-import { beyondPlanning, factsOf, runsUnreadCode } from "./call-facts.ts";
+import { beyondPlanning, factsOf, mayDeliverPrompt } from "./call-facts.ts";
 import { briefingFor } from "./control.ts";
-import { findCall, isOpen, type Ledger, lacksApproval, runOf, worksFor } from "./machine/index.ts";
+import { findCall, isLockedBy, isOpen, type Ledger, runOf } from "./machine/index.ts";
 import { missingIn, stateLine } from "./messages.ts";
 import { sightOf, treeIn } from "./plans.ts";
 import { holdsAnOrder, obey } from "./prompts.ts";
@@ -22,12 +22,12 @@ import { answerStop } from "./stop.ts";
 import { actorOf, ownerOf, readLedger, record } from "./store.ts";
 import { todosIn } from "./todos.ts";
 
-function refusalOf(scene: Scene, ledger: Ledger, { call, use, decision }: JudgedCall): Decision | undefined {
-  const served = ledger.runs.filter((run) => isOpen(run) && worksFor(run, actorOf(scene)));
-  const mayPrompt = ["other", "typing", "spawn"].includes(use.kind) || runsUnreadCode(decision);
-  if (served.length > 0 && mayPrompt && holdsAnOrder(call.input))
+function refusalOf(scene: Scene, ledger: Ledger, judged: JudgedCall): Decision | undefined {
+  const { call, decision } = judged;
+  // Any session can send a message to the one that has the run.
+  if (mayDeliverPrompt(judged) && holdsAnOrder(call.input))
     return refusal("run-order", "Only the user can approve, cancel or resume a run.", "Stop and ask the user.");
-  const locked = served.find(lacksApproval);
+  const locked = ledger.runs.find((run) => isOpen(run) && isLockedBy(run, actorOf(scene)));
   const effect = locked && beyondPlanning(scene, decision);
   if (!locked || !effect) return undefined;
   const reason = `${effect.reason.slice(0, -1)}, but until the user approves the plan only plan files can be written.`;
@@ -55,7 +55,8 @@ function afterTool(scene: Scene, call: SessionCall, outcome: ToolOutcome): Note 
   const { exitCode, failed, background } = outcome;
   const todos = run && !failed && todosIn(call, outcome);
   if (todos) record(scene, { type: "todos", by, ...todos });
-  const sight = run && (started.check || started.plans) ? sightOf(scene, run, started.plans) : undefined;
+  const sight =
+    run && (started.check || started.plans || started.swaps) ? sightOf(scene, run, started.plans) : undefined;
   const ledger = record(scene, { type: "call-end", by, key, exitCode, failed, background, sight });
   if (scene.hearsLate && run?.recentCalls.length === 0) return { context: briefingFor(scene) };
   const after = run && sight && lastRunOf(ledger, by.session);

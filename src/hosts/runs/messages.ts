@@ -1,5 +1,7 @@
 import { redact } from "../../audit/index.ts";
 import {
+  type Debt,
+  disputesOf,
   type Ledger,
   lacksApproval,
   type Need,
@@ -31,7 +33,20 @@ const titled = (name: string): string => name.replace(/^./, (first) => first.toU
 
 const SET_ASIDE = 'If one cannot be done, add "(blocked)" or "(deferred)" to it.';
 
+const commandsOf = (owed: readonly Debt[]): string => listed(owed.map(({ command }) => command));
+
+const debtWanted = ({ owed = [], rejected = "" }: Run): string =>
+  `These checks failed and have not passed since: ${commandsOf(owed)}. Make each pass, or a wider run of the same tool. If one was a mistake, stop and tell the user. ${rejected}`.trim();
+
+function boxesWanted({ boxes, checklist }: Run): string {
+  const wanted = checklist?.lost
+    ? `${checklist.path} has lost ${checklist.lost} of its checkboxes. Put them back, and finish them.`
+    : `Finish and tick these plan items: ${listed(openItems(boxes))}.`;
+  return `${wanted} ${SET_ASIDE}`;
+}
+
 function evidenceWanted(run: Run, ledger: Ledger): string {
+  if (run.owed?.length) return debtWanted(run);
   const commands = unprovenChecks(run, ledger).flatMap(({ command, required }) => (required ? `\`${command}\`` : []));
   const what =
     commands.length > 0 ? `${commands.join(" and ")}, as written, from the workspace's root` : "the project's tests";
@@ -60,7 +75,7 @@ const WANTED: Readonly<Record<Need, (run: Run, ledger: Ledger, phase: Phase) => 
   goals: (run) =>
     `Reach these goals, and close a todo or plan checkbox with each one's words: ${listed(openGoals(run))}.`,
   todos: (run) => `Finish these todos: ${listed(openItems(run.todos))}. ${SET_ASIDE}`,
-  boxes: (run) => `Finish and tick these plan items: ${listed(openItems(run.boxes))}. ${SET_ASIDE}`,
+  boxes: boxesWanted,
   evidence: evidenceWanted,
   note: (run, _, phase) => noteWanted(run, phase),
   approval: () => "Stop, and ask the user to approve the plan. Only they can: `omx-policy run approve`.",
@@ -100,13 +115,24 @@ export function continuation(run: Run, ledger: Ledger, output?: string): string 
   return [head, goalLine(run), ...steps(run, ledger), ...(output ? [output] : [])].join("\n");
 }
 
+/** Says what a resume would waive, so that it never does so unseen. */
+function toGoOn(run: Run): string {
+  const { owed, altered, lost } = disputesOf(run);
+  const waivers = [
+    ...(owed.length > 0 ? [`without a pass of ${commandsOf(owed)}`] : []),
+    ...(altered ? ["with the check's scripts as they have been changed"] : []),
+    ...(lost > 0 ? [`without the ${lost} checkboxes that are gone from the plan`] : []),
+  ];
+  return `To go on${waivers.map((waiver) => ` ${waiver}`).join(", and")}: omx-policy run resume`;
+}
+
 /** For the person, when the agent is let go or a command has been carried out. */
 export function stateLine(run: Run): string {
   if (run.status === "cancelled") return `${title(run)} is cancelled.`;
   const passed = run.evidence.map(({ command }) => `\`${redact(command)}\``).join(", ");
   if (run.status === "done") return `${title(run)} is done${passed && `: ${passed} passed`}.`;
   if (planToApprove(run)) return `${title(run)} has a plan for you to approve: omx-policy run approve`;
-  if (run.pause) return `${title(run)} is paused, unfinished: ${PAUSES[run.pause]}. To go on: omx-policy run resume`;
+  if (run.pause) return `${title(run)} is paused, unfinished: ${PAUSES[run.pause]}. ${toGoOn(run)}`;
   return `${title(run)} ${run.owner ? `is in its ${phaseOf(run)?.name ?? "last"} phase` : "waits for the next session here"}.`;
 }
 

@@ -4,7 +4,7 @@ import { redact } from "../../audit/index.ts";
 import { readUserFile } from "../../config/index.ts";
 import { PLAN_RULES } from "../gates/index.ts";
 import type { Workspace } from "../session/index.ts";
-import { type Item, phasesOf, type Run, type Sight } from "./machine/index.ts";
+import { type Item, openItems, phasesOf, type Run, type Sight } from "./machine/index.ts";
 import { treeOf } from "./tree.ts";
 
 const MAX_ITEM_LENGTH = 300;
@@ -52,6 +52,11 @@ export const boxesIn = (text: string): Item[] =>
     return label ? itemOf(label, mark === " " ? "open" : /x/i.test(mark ?? "") ? "done" : "set-aside") : [];
   });
 
+export function countBoxes(path: string): NonNullable<Sight["checklist"]> {
+  const boxes = boxesIn(readUserFile(path) ?? "");
+  return { items: boxes.length, open: openItems(boxes).length };
+}
+
 /** The text under each heading that is just the name of a phase. */
 function sectionsIn(text: string, names: readonly string[]): [string, string][] {
   const sections = new Map<string, string[]>();
@@ -76,5 +81,11 @@ export function sightOf(where: Workspace, run: Run, morePlans: readonly string[]
   const sections = sectionsIn(texts[0] ?? "", names).filter(([name, text]) => text && text !== run.sections[name]);
   // The open ones come first, so that a long plan cannot hide them.
   const boxes = texts.flatMap(boxesIn).sort((a, b) => Number(b.state === "open") - Number(a.state === "open"));
-  return { tree: treeIn(where, run), boxes: boxes.slice(0, MAX_BOXES), sections: Object.fromEntries(sections) };
+  const checklist = run.checklist && countBoxes(run.checklist.path);
+  return {
+    tree: treeIn(where, run),
+    boxes: boxes.slice(0, MAX_BOXES),
+    checklist,
+    sections: Object.fromEntries(sections),
+  };
 }

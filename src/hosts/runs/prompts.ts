@@ -28,7 +28,7 @@ async function carryOut(scene: Scene, name: string, rest: string): Promise<Note>
   const id = rest.trim() || undefined;
   if (name === "cancel") return { handled: true, notice: cancelRun(scene, id).summary };
   if (name === "status") {
-    const status = statusOf(scene) ?? statusesIn(scene)[0];
+    const status = statusOf(scene, true) ?? statusesIn(scene)[0];
     return { handled: true, notice: status ? statusLines(status).join("\n") : "This workspace has no run." };
   }
   const kind = STARTS[name];

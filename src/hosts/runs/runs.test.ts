@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { makeMachine, writeFiles } from "../../../fixtures/machine.ts";
@@ -16,6 +16,7 @@ import {
   resumeRun,
   startRun,
   statusesIn,
+  statusLines,
 } from "./index.ts";
 import { boxesIn } from "./plans.ts";
 
@@ -197,6 +198,176 @@ describe("evidence", () => {
   });
 });
 
+async function stopUntilPaused() {
+  let answer = await agent.stop();
+  while (answer.kind === "continue") answer = await agent.stop();
+  expect(agent.status().status).toBe("paused");
+  return answer.notice;
+}
+
+describe("a failed check", () => {
+  test.each([
+    ["npm test", "npm run lint", "npm test"],
+    ["npm test", "npx vitest run one.test.ts", "npx vitest run --reporter=dot"],
+    ["npx vitest run tpyo.test.ts", "npm run lint", "npm test"],
+    ["pytest tests/a.py --tpyo", "pytest tests/b.py", "python -m pytest -q tests/"],
+    ["npm run lint && npm test", "npm test", "npm run lint"],
+    ["pytest", "cd src && pytest", "pytest"],
+  ])("%s is owed after %s, until %s passes", async (failed, other, covering) => {
+    await working();
+    await agent.shell(failed, 1);
+    await agent.shell(other);
+    await expectSentBack(`have not passed since: "${failed}"`);
+    await agent.shell(covering);
+    await expectDone();
+  });
+
+  test.each([
+    ["pytest", 127],
+    ["npm run typecheck", 1],
+  ])("%s, which does not exist, is not owed", async (command, status) => {
+    await working();
+    await agent.shell(command, status);
+    await agent.shell("npm test");
+    await expectDone();
+  });
+
+  test("is settled by its own pass, after its script has been mended", async () => {
+    await working();
+    await agent.shell("npm test", 1);
+    await agent.write("package.json", JSON.stringify({ scripts: { test: "node --test" } }));
+    await agent.shell("npm test");
+    await expectDone();
+  });
+
+  test("that can never pass pauses the run, and the person can waive it", async () => {
+    await working();
+    await agent.shell("pytest", 5);
+    await agent.shell("npm test");
+    resumeRun(agent.scene());
+    expect(await stopUntilPaused()).toContain('without a pass of "pytest"');
+    resumeRun(agent.scene());
+    await expectDone();
+  });
+});
+
+describe("what a check looks at", () => {
+  test.each([
+    ["git stash && npm test && git stash pop", "version control"],
+    ["git stash -q; npm test", "version control"],
+    ["git -C . checkout main && npm test", "version control"],
+    ...[
+      "node --check /dev/null",
+      "node -c",
+      "eslint /dev/null",
+      "eslint --stdin",
+      "python -m py_compile /dev/null",
+    ].map((command) => [command, "no file of the workspace"]),
+  ])("%s is no evidence", async (command, why) => {
+    await working();
+    await agent.shell(command);
+    await expectSentBack(why);
+  });
+
+  test.each([
+    "git add -A && npm test && git commit -m fix",
+    "git checkout -b fix && npm test",
+    "node --check src/main.ts",
+    "pytest -c /dev/null",
+    "eslint src /dev/null",
+  ])("%s is evidence", async (command) => {
+    await working();
+    await agent.shell(command);
+    await expectDone();
+  });
+
+  test("work that is stashed is not done", async () => {
+    makeRepository(machine);
+    await working();
+    await agent.shell("git stash", 0, () => git(machine, "stash", "-q"));
+    await agent.shell("npm test");
+    await expectSentBack("Make the change");
+    await agent.shell("git stash pop", 0, () => git(machine, "stash", "pop", "-q"));
+    await expectSentBack("changed since the last pass");
+    await agent.shell("npm test");
+    await expectDone();
+  });
+});
+
+describe("a named check", () => {
+  const script = (body) => ({ "check.sh": `#!/bin/sh\n${body}\n` });
+  const scripts = (more) => ({ "package.json": JSON.stringify({ scripts: { test: "vitest run", ...more } }) });
+  beforeEach(() => put(script("node t.js")));
+
+  async function passAfter(command, files) {
+    await working({ verify: [command] });
+    put(files);
+    await agent.shell(command);
+  }
+
+  test.each([
+    ["./check.sh", script("node t.js || true")],
+    ["./check.sh", script("node t.js\necho done")],
+    ["sh check.sh", script("node t.js &")],
+    ["npm run build", scripts({ build: "tsc &" })],
+    ["npm test", scripts({ test: "eslint ." })],
+    ["npm test", scripts({ test: "vitest run one.test.ts" })],
+    ["npm test", { ".npmrc": "script-shell=/bin/true\n" }],
+  ])("%s does not count after %j", async (command, files) => {
+    await passAfter(command, files);
+    await expectSentBack("not what they were");
+  });
+
+  test.each([
+    ["./check.sh", { "t.js": "// more tests" }],
+    ["npm run build", scripts({ build: "tsc", start: "node ." })],
+    ["npm test", scripts({ test: "eslint . && vitest run" })],
+    ["npm test", { ".npmrc": "save-exact=true\n" }],
+  ])("%s still counts after %j", async (command, files) => {
+    await passAfter(command, files);
+    await expectDone();
+  });
+
+  test("may be written by the run, if it was a placeholder", async () => {
+    put(scripts({ test: "echo no tests && exit 1" }));
+    await passAfter("npm test", scripts());
+    await expectDone();
+  });
+
+  test("may change if the person accepts that", async () => {
+    await passAfter("npm test", scripts({ test: "node --test" }));
+    expect(await stopUntilPaused()).toContain("scripts as they have been changed");
+    resumeRun(agent.scene());
+    await agent.shell("npm test");
+    await expectDone();
+  });
+});
+
+describe("the person's plan file", () => {
+  const remove = () => agent.shell("rm TODO.md", 0, () => rmSync(join(machine.workspace, "TODO.md")));
+  beforeEach(async () => {
+    put({ "TODO.md": "- [ ] one\n- [ ] two\n" });
+    await working({ plan: "TODO.md" });
+    await agent.shell("npm test");
+  });
+
+  test("cannot be finished by removing it, unless the person agrees", async () => {
+    await remove();
+    await expectSentBack("has lost 2 of its checkboxes");
+    expect(await stopUntilPaused()).toContain("without the 2 checkboxes");
+    resumeRun(agent.scene());
+    await expectDone();
+  });
+
+  test("keeps its items until all are closed", async () => {
+    await agent.write("TODO.md", "- [x] one\n");
+    await expectSentBack("has lost 1 of its checkboxes");
+    await agent.write("TODO.md", "- [x] one\n- [ ] two (blocked)\n");
+    await remove();
+    await expectDone();
+  });
+});
+
 describe("open work", () => {
   test("todos and goals hold the run, unless they are set aside", async () => {
     await working({ goals: ["Fix the parser", "Add docs"] });
@@ -360,6 +531,16 @@ describe("sessions", () => {
     expect((await agent.shell("omx-policy run status && grep omx-cancel README.md")).verdict).toBe("allow");
   });
 
+  test("no tool of any session can deliver an order, but the agent can speak of one", async () => {
+    await working();
+    const input = { message: "/omx-approve" };
+    for (const who of [agent, agentOn(machine, { session: "s2" })])
+      for (const tool of ["send_message", "SendMessage", "Skill", "use_tool", "create_goal"])
+        expect((await who.use(tool, input)).decision.rule).toBe("run-order");
+    for (const tool of ["AskUserQuestion", "TodoWrite"]) expect((await agent.use(tool, input)).verdict).toBe("allow");
+    expect((await agent.write("README.md", "Type /omx-approve")).verdict).toBe("allow");
+  });
+
   test("secrets stay out of the log", async () => {
     await working({ goals: ["Log in with PASSWORD=hunter2hunter2"] });
     await agent.shell("API_TOKEN=abcd1234efgh npm test");
@@ -474,6 +655,39 @@ describe("lifecycle", () => {
     await agent.start({ kind: "lifecycle" });
     resumeRun(outside());
     expect((await agent.write()).decision.rule).toBe("plan-not-approved");
+  });
+
+  test("the lock holds on a session that has lost the run to another", async () => {
+    await agent.start({ kind: "lifecycle" });
+    resumeRun(outside());
+    await agentOn(machine, { session: "s2" }).tell({ type: "start" });
+    expect((await agent.write()).decision.rule).toBe("plan-not-approved");
+  });
+
+  describe("a plan that has changed since it was shown", () => {
+    beforeEach(async () => {
+      await agent.start({ kind: "lifecycle", hasNoteTools: true });
+      note("define");
+      recordNote(agent.scene(), "plan", "Plan A");
+      statusesIn(outside());
+      recordNote(agent.scene(), "plan", "Plan B");
+    });
+
+    test("is refused once, although the agent has looked at the status", async () => {
+      agent.status();
+      await agent.shell("omx-policy run status", 0, () => statusesIn(outside()));
+      expect(() => approveRun(outside())).toThrow(/has changed.*\nPlan B/);
+      expect((await agent.write()).verdict).toBe("deny");
+      expect(statusLines(approveRun(outside()))).toContain("Plan B");
+    });
+
+    test.each([
+      ["run status", () => statusesIn(outside())],
+      ["/omx-status", () => agent.prompt("/omx-status")],
+    ])("is approved after %s", async (_, look) => {
+      await look();
+      expect((await agent.prompt("/omx-approve")).notice).toContain("You approved this plan:\nPlan B");
+    });
   });
 
   test("without tools for notes, they are sections of the plan file", async () => {

@@ -6,7 +6,8 @@ import { canonicalizeTargetPath, createPolicy, type Policy, shapes } from "../..
 import type { Scene, Workspace } from "../session/index.ts";
 import { HIDES_FAILURE, runsUnreadCode } from "./call-facts.ts";
 import { type Check, KINDS, type Limits, RUN_KINDS, type RunKind, type RunSpec, runOf } from "./machine/index.ts";
-import { treeIn } from "./plans.ts";
+import { pinsOf } from "./pins.ts";
+import { countBoxes, treeIn } from "./plans.ts";
 import { project, type RunStatus } from "./status.ts";
 import { ownerOf, record } from "./store.ts";
 import { readWorkflow } from "./workflow/index.ts";
@@ -104,6 +105,7 @@ async function specOf(where: Workspace | Scene, request: RunRequest): Promise<{ 
   };
   const plans = [...notes, ...(planPath ? [planPath] : [])];
   const isHeld = trust === "untrusted" && file?.checks.length;
+  const vettedChecks = checks.map((check) => vetted(check, policy));
   return {
     spec: {
       id,
@@ -113,7 +115,9 @@ async function specOf(where: Workspace | Scene, request: RunRequest): Promise<{ 
       limits,
       plans,
       workflow: trust,
-      checks: checks.map((check) => vetted(check, policy)),
+      checks: vettedChecks,
+      pins: pinsOf(where, vettedChecks),
+      checklist: planPath ? { path: planPath, items: countBoxes(planPath).items } : undefined,
     },
     warnings: [
       ...(isHeld ? ["The commands in WORKFLOW.md are left out until you run `omx-policy trust`."] : []),

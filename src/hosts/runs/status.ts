@@ -3,6 +3,7 @@ import type { Scene, Workspace } from "../session/index.ts";
 import {
   freshEvidence,
   isOpen,
+  isUnseen,
   type Ledger,
   type Limits,
   type PauseReason,
@@ -13,14 +14,14 @@ import {
   runOf,
 } from "./machine/index.ts";
 import { missingIn, stateLine } from "./messages.ts";
-import { ownerOf, readLedger } from "./store.ts";
+import { ownerOf, readLedger, record } from "./store.ts";
 
 export interface RunStatus {
   readonly id: string;
   readonly kind: RunKind;
   /** `idle`: it waits for a session. */
   readonly status: "idle" | Run["status"];
-  /** One sentence for a person. */
+  /** One sentence for a person. After an approval, the lines of the plan follow it. */
   readonly summary: string;
   readonly pauseReason?: PauseReason;
   /** `HOST:SESSION`. */
@@ -69,17 +70,27 @@ export function project(run: Run, ledger: Ledger): RunStatus {
 export const lastRunOf = (ledger: Ledger, owner: string | undefined): Run | undefined =>
   runOf(ledger, owner) ?? ledger.runs.findLast((run) => run.owner === owner);
 
+/** Notes which plan is shown, so that no other is approved in its place. */
+export function shown(where: Workspace, run: Run, ledger: Ledger, certain: boolean): RunStatus {
+  const plan = planToApprove(run);
+  if (plan && (!run.shown?.includes(plan) || (certain && isUnseen(run, plan))))
+    record({ ...where, id: undefined }, { type: "show", run: { id: run.id, owner: run.owner }, plan, certain });
+  return project(run, ledger);
+}
+
 /** The open runs of a workspace and the last few that have ended, newest first. */
 export function statusesIn(where: Workspace): RunStatus[] {
   const ledger = readLedger(where);
-  return ledger.runs.map((run) => project(run, ledger)).reverse();
+  // During a call, it may be the agent that runs `run status`.
+  const isPerson = ledger.calls.length === 0 && !ledger.hasJobs;
+  return ledger.runs.map((run) => shown(where, run, ledger, isPerson)).reverse();
 }
 
-/** The session's open or last run. A sub-agent sees its parent's. */
-export function statusOf(scene: Scene): RunStatus | undefined {
+/** The session's open or last run. A sub-agent sees its parent's. `isPerson`: no model can have asked for it. */
+export function statusOf(scene: Scene, isPerson = false): RunStatus | undefined {
   const ledger = readLedger(scene);
   const run = lastRunOf(ledger, ownerOf({ ...scene, session: scene.parent ?? scene.session }));
-  return run && project(run, ledger);
+  return run && shown(scene, run, ledger, isPerson);
 }
 
 /** The notes that Learn phases have stored for this workspace, oldest first. */
@@ -88,7 +99,7 @@ export const memoryIn = (where: Workspace): Ledger["memory"] => readLedger(where
 export function statusLines(run: RunStatus): string[] {
   const field = (name: string, ...values: readonly string[]) => values.map((value) => `  ${name.padEnd(9)}${value}`);
   return [
-    run.summary,
+    ...run.summary.split("\n"),
     ...field("goal", run.goal),
     ...field("session", ...(run.session ? [run.session] : [])),
     ...field("check", ...run.checks),

@@ -15,6 +15,10 @@ export function worksFor(run: Run, { session, child, parent }: Actor): boolean {
   return owner !== undefined && (owner === session || (child === true && (parent === undefined || parent === owner)));
 }
 
+/** Handing a run to another session does not free the one that planned it. */
+export const isLockedBy = (run: Run, by: Actor): boolean =>
+  lacksApproval(run) && [run.owner, ...(run.planners ?? [])].some((owner) => worksFor({ ...run, owner }, by));
+
 const changingOwn = (ledger: Ledger, by: Actor, change: (run: Run) => Run): Ledger =>
   by.child ? ledger : changing(ledger, (run) => run.owner === by.session, change);
 
@@ -25,8 +29,19 @@ function withTree(ledger: Ledger, by: Actor, { all }: Tree): Ledger {
   return changing({ ...ledger, tree: all }, (run) => worksFor(run, by), change);
 }
 
-function withSight(before: Run, ledger: Ledger, { boxes, sections = {} }: Sight, notes = {}): Run {
-  const run = withNotes(placed({ ...before, boxes }, ledger), ledger, { ...sections, ...notes });
+/** Removing an item does not close it. Once all have been closed, the file may go. */
+function checklistAfter({ checklist }: Run, { checklist: seen }: Sight): Run["checklist"] {
+  if (!checklist || !seen) return checklist;
+  const lost = Math.max(checklist.items - seen.items, 0);
+  return { ...checklist, lost, items: lost > 0 ? checklist.items : seen.open > 0 ? checklist.items || seen.items : 0 };
+}
+
+function withSight(before: Run, ledger: Ledger, sight: Sight, notes = {}): Run {
+  const { boxes, sections = {} } = sight;
+  const run = withNotes(placed({ ...before, boxes, checklist: checklistAfter(before, sight) }, ledger), ledger, {
+    ...sections,
+    ...notes,
+  });
   // The section of this phase stays new until it has been taken.
   const awaited = phaseOf(run)?.name;
   const dealtWith = Object.entries(sections).filter(([name]) => name !== awaited || name in run.notes);
@@ -57,7 +72,15 @@ function ended(before: Ledger, by: Actor, end: CallEnd, at: number): Ledger {
   const ledger = changingOwn(worked, by, (run) => withResult(run, call, before, end, at));
   if (!end.sight) return ledger;
   // What a check leaves behind is not work.
-  return looked(call.check ? ledger : withTree(ledger, by, end.sight.tree), by, end.sight, at, {});
+  const seen = call.check ? ledger : withTree(ledger, by, end.sight.tree);
+  const isUndone = ({ baseTree }: Run) => call.swaps === true && baseTree === end.sight?.tree.all;
+  return looked(
+    changing(seen, isUndone, (run) => ({ ...run, hasChanged: false })),
+    by,
+    end.sight,
+    at,
+    {},
+  );
 }
 
 function withTodos(run: Run, items: readonly Partial<Item>[], merge: boolean): Run {
@@ -79,9 +102,9 @@ function joined(ledger: Ledger, event: Extract<AgentEvent, { type: "attach" | "f
     return changing(
       { ...ledger, tree: event.tree.all },
       (run) => run === source,
-      (run) => ownedBy(run, session, at),
+      (run) => ({ ...ownedBy(run, session, at), baseTree: run.hasChanged ? run.baseTree : event.tree.all }),
     );
-  const fork = { ...source, owner: session, lastOwner: session, inherited: true, activeAt: at };
+  const fork = { ...source, owner: session, lastOwner: session, planners: [session], inherited: true, activeAt: at };
   return { ...ledger, runs: [...ledger.runs, fork] };
 }
 

@@ -1,3 +1,4 @@
+import { afterFail, afterPass } from "./debts.ts";
 import type { Actor, CallEnd, CallFacts, Ledger, OpenCall, Run } from "./model.ts";
 import { lacksApproval } from "./phases.ts";
 
@@ -54,23 +55,35 @@ function whyNoProof(call: OpenCall, ledger: Ledger, { exitCode, failed, backgrou
 
 export function withResult(run: Run, call: OpenCall, ledger: Ledger, end: CallEnd, at: number): Run {
   if (!call.check) return run;
-  const { commands, flaw } = call.check;
+  const { commands, flaw, steps = [], altered } = call.check;
+  const { owed = [] } = run;
+  const isNamed = run.checks.some(({ required }) => required);
   const reason = whyNoProof(call, ledger, end);
   const others = run.evidence.filter(({ command }) => !commands.includes(command));
   if (reason || !end.sight) {
+    const debt = { signature: call.signature, command: commands.join(" && "), steps };
     const hasFailed = !flaw && (end.failed || Boolean(end.exitCode));
     // Without named checks, a lint that passed must not outweigh the tests that then failed.
-    const evidence = !hasFailed ? run.evidence : run.checks.some(({ required }) => required) ? others : [];
+    const evidence = !hasFailed ? run.evidence : isNamed ? others : [];
     return {
       ...run,
       evidence,
+      owed: hasFailed && !isNamed ? afterFail(owed, debt, end.exitCode) : owed,
+      altered: altered ?? run.altered,
       lostStatus: reason === NO_STATUS,
       rejected: `\`${commands.join(" && ")}\` does not count: ${reason}.`,
     };
   }
   const passed = { at, revision: ledger.revision, tree: end.sight.tree.all };
   const evidence = [...others.slice(-MAX_KEPT), ...commands.map((command) => ({ command, ...passed }))];
-  return { ...run, evidence, rejected: undefined, lostStatus: undefined };
+  return {
+    ...run,
+    evidence,
+    owed: afterPass(owed, call.signature, steps),
+    altered: undefined,
+    rejected: undefined,
+    lostStatus: undefined,
+  };
 }
 
 /** What a call by the run's agent, or by a sub-agent of it, adds to the work. */

@@ -37,6 +37,7 @@ const rare = fc.oneof(
   event("attach", { by, tree }),
   event("fork", { by, from: fc.constant("a") }),
   event("resume", { run: name, owner: mostly("a", "b", undefined) }),
+  event("show", { run: name, plan: mostly("text", "other"), certain: fc.boolean() }),
   event("pause", { run: name }),
   event("abort", { by }),
   event("failure", { by, error: fc.constant({ message: "timeout" }), random: fc.constant(0.5) }),
@@ -116,7 +117,10 @@ test("no order of events approves a plan without the person, or changes the plan
   const inspect = (before, run, history) => {
     if (run.kind !== "lifecycle") return;
     if (run.approvedAt === undefined) return expect(run.phase).toBeLessThan(2);
-    if (before && before.approvedAt === undefined) approvals++;
+    if (before && before.approvedAt === undefined) {
+      approvals++;
+      for (const plan of before.shown ?? []) expect(plan).toBe(run.notes.plan);
+    }
     expect(history[run.approvedAt]).toMatchObject({ type: "approve", plan: run.notes.plan });
   };
   fc.assert(

@@ -12,6 +12,19 @@ export interface Check {
   readonly proves: boolean;
 }
 
+/** Digests of what each check's scripts do, by its command. */
+export type Pins = Readonly<Record<string, readonly string[]>>;
+
+/** A checker's name, and the words that say what it checks. */
+export type Step = readonly string[];
+
+/** A check that has failed, with those of its steps that have not passed since. */
+export interface Debt {
+  readonly signature: string;
+  readonly command: string;
+  readonly steps: readonly Step[];
+}
+
 export interface Limits {
   /** Continuations. Like the other budgets, it starts afresh when the person resumes the run. */
   readonly maxRounds: number;
@@ -42,6 +55,9 @@ export interface RunSpec {
   readonly research: boolean;
   /** Files whose checkboxes count. A lifecycle's first one holds its notes. */
   readonly plans: readonly string[];
+  /** The person's own plan file: how many items it has to keep, and how many of those are gone. */
+  readonly checklist?: { readonly path: string; readonly items: number; readonly lost?: number };
+  readonly pins?: Pins;
   /** The state of WORKFLOW.md. `vouched`: the person who started the run trusted it for this run. */
   readonly workflow?: "trusted" | "vouched" | "untrusted";
 }
@@ -63,6 +79,8 @@ export interface Tree {
 export interface Sight {
   readonly tree: Tree;
   readonly boxes: readonly Item[];
+  /** The boxes in the person's own plan file. */
+  readonly checklist?: { readonly items: number; readonly open: number };
   /** The sections of the run's plan file that are new, by phase. */
   readonly sections?: Readonly<Record<string, string>>;
 }
@@ -74,6 +92,8 @@ export interface CallFacts {
   readonly reads?: boolean;
   /** It changes files of the workspace. */
   readonly edits?: boolean;
+  /** It does so through version control, which may take the run's work away. */
+  readonly swaps?: boolean;
   /** It runs code that may change them. */
   readonly runs?: boolean;
   /** It may leave a job running. */
@@ -86,6 +106,9 @@ export interface CallFacts {
     readonly flaw?: string;
     /** It goes on to run other code after the check. */
     readonly trailing?: boolean;
+    readonly steps?: readonly Step[];
+    /** What its scripts do now, if that is not what they did. */
+    readonly altered?: Pins;
     readonly tree: Tree;
   };
 }
@@ -117,6 +140,8 @@ export interface Run extends RunSpec {
   readonly owner?: string;
   /** Its evidence comes from this session. */
   readonly lastOwner?: string;
+  /** The sessions that had it before its plan was approved. They stay locked until then. */
+  readonly planners?: readonly string[];
   /** It is a fork that still has the id of its original. */
   readonly inherited?: boolean;
   readonly status: "running" | "paused" | "done" | "cancelled";
@@ -133,7 +158,14 @@ export interface Run extends RunSpec {
   readonly notes: Readonly<Record<string, string>>;
   /** The sections of the plan file that have been dealt with. */
   readonly sections: Readonly<Record<string, string>>;
+  /** The plans that the person may have read last. */
+  readonly shown?: readonly string[];
   readonly approvedAt?: number;
+  /** The workspace's contents before any work. */
+  readonly baseTree?: string;
+  readonly owed?: readonly Debt[];
+  /** The pins of the last check, if it did not count because they had changed. */
+  readonly altered?: Pins;
   readonly evidence: readonly Evidence[];
   /** Why the last check did not count. */
   readonly rejected?: string;
@@ -193,6 +225,8 @@ export type PersonEvent =
   | { readonly type: "start"; readonly spec: RunSpec; readonly owner?: string; readonly tree: Tree }
   /** `plan` is the text that they were shown. What changed before `tree` is not the run's work. */
   | { readonly type: "approve"; readonly run: RunName; readonly plan: string; readonly tree: Tree }
+  /** Unless it is `certain`, the agent may have been the reader. */
+  | { readonly type: "show"; readonly run: RunName; readonly plan: string; readonly certain: boolean }
   | { readonly type: "cancel" | "pause"; readonly run: RunName }
   | { readonly type: "resume"; readonly run: RunName; readonly owner?: string }
   | { readonly type: "goals"; readonly run: RunName; readonly goals: readonly string[] };

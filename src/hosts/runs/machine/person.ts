@@ -1,5 +1,6 @@
+import { waived } from "./debts.ts";
 import type { Ledger, PersonEvent, Run, RunName, RunSpec } from "./model.ts";
-import { isOpen, planToApprove } from "./phases.ts";
+import { isOpen, isUnseen, lacksApproval, planToApprove } from "./phases.ts";
 import { paused } from "./turns.ts";
 
 /** With no owner, the run that waits for a session. */
@@ -28,7 +29,8 @@ export function ownId(ledger: Ledger, owner: string | undefined): Ledger {
 export function ownedBy(run: Run, owner: string | undefined, at: number): Run {
   const moved = { ...run, owner, activeAt: at, since: { rounds: run.rounds, tokens: run.tokens, at } };
   if (owner === undefined || owner === run.lastOwner) return moved;
-  return { ...moved, lastOwner: owner, evidence: [], todos: [] };
+  const planners = lacksApproval(run) ? [...new Set([...(run.planners ?? []), owner])] : undefined;
+  return { ...moved, lastOwner: owner, planners, evidence: [], todos: [] };
 }
 
 const newRun = (spec: RunSpec, at: number): Run => ({
@@ -48,13 +50,19 @@ const AFRESH = {
 function ordered(run: Run, event: Exclude<PersonEvent, { type: "start" }>, at: number): Run {
   switch (event.type) {
     case "approve":
-      return planToApprove(run) === event.plan ? { ...ownedBy(run, run.owner, at), ...AFRESH, approvedAt: at } : run;
+      if (planToApprove(run) !== event.plan || isUnseen(run, event.plan)) return run;
+      return { ...ownedBy(run, run.owner, at), ...AFRESH, approvedAt: at, baseTree: event.tree.all, shown: undefined };
+    case "show":
+      return {
+        ...run,
+        shown: event.certain ? [event.plan] : [...new Set([...(run.shown ?? []), event.plan])].slice(-2),
+      };
     case "cancel":
       return { ...run, status: "cancelled", activeAt: at };
     case "pause":
       return paused(run, "stopped");
     case "resume":
-      return { ...ownedBy(run, event.owner, at), ...AFRESH };
+      return { ...ownedBy(waived(run), event.owner, at), ...AFRESH };
     case "goals":
       return { ...run, goals: event.goals };
   }
@@ -65,15 +73,16 @@ const isNamed = (run: Run, { id, owner }: RunName): boolean => run.id === id && 
 export function byPerson(ledger: Ledger, event: PersonEvent, at: number): Ledger {
   if (event.type === "start") {
     if (runOf(ledger, event.owner)) return ledger;
-    const run = ownedBy(newRun(event.spec, at), event.owner, at);
+    const run = ownedBy({ ...newRun(event.spec, at), baseTree: event.tree.all }, event.owner, at);
     return { ...ledger, tree: event.tree.all, runs: [...ledger.runs, run] };
   }
   const { owner } = event.run;
   const named = runOf(ledger, owner);
   const isTaken = event.type === "resume" && event.owner !== owner && runOf(ledger, event.owner);
   if (!named || !isNamed(named, event.run) || isTaken) return ledger;
+  const seen = event.type === "approve" ? { ...ledger, tree: event.tree.all } : ledger;
   return changing(
-    ownId(event.type === "approve" ? { ...ledger, tree: event.tree.all } : ledger, owner),
+    event.type === "show" ? seen : ownId(seen, owner),
     (run) => run.owner === owner,
     (run) => ordered(run, event, at),
   );

@@ -17,6 +17,9 @@ export function planToApprove(run: Run): string | undefined {
   return isOpen(run) && lacksApproval(run) && phase?.needs.includes("approval") ? run.notes[phase.name] : undefined;
 }
 
+/** The person may have another plan in mind than this one. */
+export const isUnseen = ({ shown = [] }: Run, plan: string): boolean => shown.some((text) => text !== plan);
+
 export const freshEvidence = (run: Run, { revision, tree }: Ledger): Evidence[] =>
   run.evidence.filter((one) => one.revision === revision && one.tree === tree);
 
@@ -27,7 +30,8 @@ export function unprovenChecks(run: Run, ledger: Ledger): Run["checks"] {
 
 function hasEvidence(run: Run, ledger: Ledger): boolean {
   if (run.checks.some(({ required }) => required)) return !unprovenChecks(run, ledger).some(({ required }) => required);
-  return freshEvidence(run, ledger).length > 0 || (run.research && run.hasRead && !run.hasChanged);
+  const isProven = freshEvidence(run, ledger).length > 0 && !run.owed?.length;
+  return isProven || (run.research && run.hasRead && !run.hasChanged);
 }
 
 export const openItems = (items: readonly Item[]): string[] =>
@@ -52,7 +56,7 @@ const IS_MET: Readonly<Record<Need, (run: Run, ledger: Ledger, phase: Phase) => 
   change: (run) => run.hasChanged || run.research,
   goals: (run) => openGoals(run).length === 0,
   todos: (run) => openItems(run.todos).length === 0,
-  boxes: (run) => openItems(run.boxes).length === 0,
+  boxes: (run) => openItems(run.boxes).length === 0 && !run.checklist?.lost,
   evidence: hasEvidence,
   note: (run, _, { name }) => name in run.notes,
   approval: (run) => !lacksApproval(run),
