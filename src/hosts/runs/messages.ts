@@ -62,8 +62,8 @@ function noteWanted(run: Run, { name, note, noteAfter }: Phase): string {
       ? "Read the change. Then write"
       : "Deliver the work, or show its state with a command. Then write";
   const isWaiting = noteAfter && !run.inPhase[noteAfter];
-  const where = run.plans[0]
-    ? ` under "## ${titled(name)}" in ${run.plans[0]}`
+  const where = run.notesFile
+    ? ` under "## ${titled(name)}" in ${run.notesFile}`
     : ` as the note of the ${titled(name)} phase`;
   const anew = name in run.sections ? " What is there now was written too early, so revise it." : "";
   return `${isWaiting ? first : "Write"} down ${note}${where}.${anew}`;

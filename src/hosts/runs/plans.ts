@@ -78,7 +78,8 @@ export const treeIn = ({ workspace }: Workspace, { plans }: Pick<Run, "plans">):
 export function sightOf(where: Workspace, run: Run, morePlans: readonly string[] = []): Sight {
   const texts = [...new Set([...run.plans, ...morePlans])].map((path) => readUserFile(path) ?? "");
   const names = phasesOf(run).flatMap(({ name, note }) => (note ? name : []));
-  const sections = sectionsIn(texts[0] ?? "", names).filter(([name, text]) => text && text !== run.sections[name]);
+  const notes = run.notesFile && readUserFile(run.notesFile);
+  const sections = sectionsIn(notes ?? "", names).filter(([name, text]) => text && text !== run.sections[name]);
   // The open ones come first, so that a long plan cannot hide them.
   const boxes = texts.flatMap(boxesIn).sort((a, b) => Number(b.state === "open") - Number(a.state === "open"));
   const checklist = run.checklist && countBoxes(run.checklist.path);

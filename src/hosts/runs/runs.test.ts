@@ -690,6 +690,12 @@ describe("lifecycle", () => {
     });
   });
 
+  test("with tools for notes, a plan file holds none", async () => {
+    await agent.start({ kind: "lifecycle", hasNoteTools: true });
+    await agent.write("plans/a.md", "## Define\nA bug\n");
+    await expectSentBack("as the note of the Define phase");
+  });
+
   test("without tools for notes, they are sections of the plan file", async () => {
     const { id } = await agent.start({ kind: "lifecycle" });
     let text = "";

@@ -114,6 +114,7 @@ async function specOf(where: Workspace | Scene, request: RunRequest): Promise<{ 
       research,
       limits,
       plans,
+      notesFile: notes[0],
       workflow: trust,
       checks: vettedChecks,
       pins: pinsOf(where, vettedChecks),

@@ -53,8 +53,10 @@ export interface RunSpec {
   readonly limits: Limits;
   /** It need not change anything. */
   readonly research: boolean;
-  /** Files whose checkboxes count. A lifecycle's first one holds its notes. */
+  /** Files whose checkboxes count. */
   readonly plans: readonly string[];
+  /** The one that holds a lifecycle's notes, on a host without tools for them. */
+  readonly notesFile?: string;
   /** The person's own plan file: how many items it has to keep, and how many of those are gone. */
   readonly checklist?: { readonly path: string; readonly items: number; readonly lost?: number };
   readonly pins?: Pins;
