@@ -67,7 +67,11 @@ export const anyOf = (values: readonly Value[]): Value => {
 /** The element at an index. After a word that may be any number of words, positions are no longer known. */
 function elementAt(values: readonly Value[], index: number): Value[] {
   const loose = values.findIndex(splits);
-  if (loose >= 0 && (index >= loose || index < 0)) return [anyOf(values.slice(index < 0 ? 0 : loose))];
+  if (loose >= 0 && (index >= loose || index < 0)) {
+    const some = anyOf(values.slice(index < 0 ? 0 : loose));
+    // A glob is sure to give only one word.
+    return [some.kind === "glob" && !values.at(index) ? { ...some, optional: true } : some];
+  }
   const value = values.at(index);
   return value ? [value] : [];
 }
