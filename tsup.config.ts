@@ -1,20 +1,14 @@
 import { defineConfig } from "tsup";
 import { bundles, innerEntries, plainEngineExports } from "./scripts/build/bundles.ts";
 import { notices } from "./scripts/build/notices.ts";
+import { PUBLIC_ENTRIES } from "./scripts/build/types.ts";
 
-const PUBLIC = {
-  index: "src/index.ts",
-  audit: "src/audit/index.ts",
-  gate: "src/gate.ts",
-  "permission-policy": "src/hosts/permission-policy/index.ts",
-};
 const PLUGINS = Object.fromEntries(
   ["openclaw", "dsh", "opencode"].map((host) => [host, `src/hosts/${host}/plugin.ts`]),
 );
 
 export default defineConfig({
-  entry: { ...PUBLIC, ...PLUGINS, cli: "src/cli/main.ts", ...innerEntries },
-  dts: { entry: PUBLIC },
+  entry: { ...PUBLIC_ENTRIES, ...PLUGINS, cli: "src/cli/main.ts", ...innerEntries },
   outDir: "dist/lib",
   format: "cjs",
   target: "node20",
