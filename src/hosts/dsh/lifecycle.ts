@@ -32,8 +32,8 @@ const withOurCommand = (text: string): string => text.replaceAll("omx-policy run
 
 const nextSteps = ({ summary, missing }: RunStatus): string => withOurCommand([summary, ...missing].join("\n"));
 
-function status(scene: Scene): string {
-  const run = statusOf(scene);
+function status(scene: Scene, isPerson: boolean): string {
+  const run = statusOf(scene, isPerson);
   return run ? withOurCommand(statusLines(run).join("\n")) : "This session has no run.";
 }
 
@@ -55,7 +55,11 @@ const TOOLS: Readonly<Record<string, ToolSpec>> = {
       return briefingFor(scene) ?? summary;
     },
   },
-  ome_status: { description: "Show the run's phase, its evidence and what is missing.", fields: {}, act: status },
+  ome_status: {
+    description: "Show the run's phase, its evidence and what is missing.",
+    fields: {},
+    act: (scene) => status(scene, false),
+  },
   ome_note: {
     description: "Record the note of the phase that the run is in. A new plan replaces one that is not yet approved.",
     fields: {
@@ -88,7 +92,7 @@ const COMMANDS: Readonly<Record<string, CommandSpec>> = {
     act: async (scene, typed) => (await start(scene, requestIn(typed))).summary,
   },
   "ome-approve": { description: "Approve the run's plan", wakes: true, act: (scene) => approveRun(scene).summary },
-  "ome-status": { description: "Show the run, and the plan that awaits approval", act: status },
+  "ome-status": { description: "Show the run, and the plan that awaits approval", act: (scene) => status(scene, true) },
   "ome-cancel": { description: "Cancel the run", act: (scene) => cancelRun(scene).summary },
 };
 
