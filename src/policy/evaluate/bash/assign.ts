@@ -1,7 +1,7 @@
 import type { Bash } from "../../../parser/index.ts";
 import { concatTwo, known, NUMBER, prefixOf, textOf, UNKNOWN, type Value, withOrigin } from "../../effects/index.ts";
 import { inspectAssignment } from "../steering-variables.ts";
-import { UNSET, type Variable } from "../variables.ts";
+import { blurred, UNSET, type Variable } from "../variables.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import type { Expander } from "./expand.ts";
 import { lookUp, splits } from "./parameters.ts";
@@ -52,7 +52,10 @@ function store(
 export function assignScalar(name: string, value: Value, expander: Expander, exported?: boolean): void {
   const before = lookUp(name, expander);
   const rest = before?.array ? before.values.slice(before.array === "indexed" ? 1 : 0) : [];
-  store(name, [value, ...rest], before?.array, expander, exported);
+  // If the first value stands for any number of elements, it is not known which of them are left.
+  const first = before?.values[0];
+  const isLoose = before?.array === "indexed" && first !== undefined && splits(first);
+  store(name, [value, ...(isLoose ? blurred(before).values : rest)], before?.array, expander, exported);
 }
 
 export function assignArray(name: string, values: readonly Value[], expander: Expander): void {

@@ -102,6 +102,7 @@ test.each([
   ["but not a plain heredoc", "v=b; : $(cat <<E\nE\n); v=c\nprobe $v", "c"],
   ["a quote in quoted backticks may hide braces", 'probe "`: \'"\'`"{b,c}', "…·…"],
   ["a glob may have no second match", 'set -- *; probe "$1/" "$2/"', "*/·…/"],
+  ["a new first element keeps the unknown rest", 'v=($(tool) b); v=c; probe "${v[@]}"', "c·…"],
   ["nor is a list joined by an unknown IFS", 'v=(b c); IFS=$(tool); probe "${v[*]}"', "…"],
 ])("%s", (_title, command, ...expected) => {
   expect(probed(command).sort()).toEqual(expected.sort());
