@@ -1,5 +1,12 @@
 import { join } from "node:path";
-import { type HostSetup, type InstalledHook, JsonFile, type Site, subprocessSetup } from "../setup/index.ts";
+import {
+  type HostSetup,
+  type InstalledHook,
+  JsonFile,
+  preToolUseProbe,
+  type Site,
+  subprocessSetup,
+} from "../setup/index.ts";
 
 function managedFolder({ platform }: Site): string {
   if (platform === "win32") return "C:\\Program Files\\ClaudeCode";
@@ -35,13 +42,5 @@ export const claudeSetup = (): HostSetup =>
     tolerates: "bom",
     windowsShell: "sh",
     obstacles,
-    probeEvent: ({ command, cwd }) => ({
-      hook_event_name: "PreToolUse",
-      cwd,
-      tool_name: "Bash",
-      tool_input: { command },
-    }),
-    refusalIn: (output) =>
-      output.get(["hookSpecificOutput", "permissionDecision"]) === "deny" &&
-      output.get(["hookSpecificOutput", "permissionDecisionReason"]),
+    ...preToolUseProbe,
   });

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type HostSetup, subprocessSetup } from "../setup/index.ts";
+import { type HostSetup, preToolUseProbe, subprocessSetup } from "../setup/index.ts";
 import { trustObstacles } from "./trust.ts";
 
 export const codexSetup = (): HostSetup =>
@@ -22,13 +22,5 @@ export const codexSetup = (): HostSetup =>
     handler: (timeout) => ({ timeout }),
     windowsShell: "powershell",
     obstacles: trustObstacles,
-    probeEvent: ({ command, cwd }) => ({
-      hook_event_name: "PreToolUse",
-      cwd,
-      tool_name: "Bash",
-      tool_input: { command },
-    }),
-    refusalIn: (output) =>
-      output.get(["hookSpecificOutput", "permissionDecision"]) === "deny" &&
-      output.get(["hookSpecificOutput", "permissionDecisionReason"]),
+    ...preToolUseProbe,
   });
