@@ -34,6 +34,8 @@ export class Scanner {
   private hasHeredoc = false;
   /** The last token is a `;` that bash 5.2 may lose. */
   private mayJoin = false;
+  /** At the start of `$(…)` bash takes `time` for a program, and the keywords after it for its arguments. */
+  private startsWithTime = false;
 
   constructor(
     private readonly source: Source,
@@ -163,6 +165,12 @@ export class Scanner {
       throw source.error(`unexpected \`${keyword}\``, start);
     } else if (isOneOf(OPENERS, keyword)) this.open(keyword, start);
     else if (keyword === "for" || keyword === "select") this.loop(keyword === "select", start);
+    else if (
+      keyword === "case" &&
+      this.startsWithTime &&
+      this.outline.tokens.every(({ kind }) => isOneOf(OPENERS, kind))
+    )
+      throw source.error("bash 5.2 misreads `time case` at the start of $(…)", start);
     else if (keyword === "case") this.caseHeader(start);
     else if (keyword === "function") this.functionHeader(expectWord(source, "command"));
     else if (keyword === "[[") this.command({ kind: "test", words: this.testWords() }, start);
@@ -178,8 +186,7 @@ export class Scanner {
       return;
     }
     source.skipBlanks();
-    if (keyword === "time" && this.inParentheses && this.outline.tokens.length === 0 && source.sees("case "))
-      throw source.error("bash 5.2 misreads `time case` at the start of $(…)", start);
+    this.startsWithTime ||= keyword === "time" && this.inParentheses && this.outline.tokens.length === 0;
     this.prefixes ??= {};
     if (keyword === "!") this.prefixes.negated = !this.prefixes.negated;
     else if (keyword === "time") for (const option of ["-p", "--"]) eatKeyword(source, option);

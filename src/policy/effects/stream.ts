@@ -40,3 +40,7 @@ export function someLinesOf(stream: Stream): Stream {
   const lines = linesOf(stream);
   return lines ? linesStream(lines) : UNKNOWN_STREAM;
 }
+
+/** The input of a shell that reads its own commands from there. */
+export const SCRIPT_INPUT: Stream & { readonly isScript: true } = { kind: "unknown", isScript: true };
+export const isScriptInput = (stream: Stream): boolean => "isScript" in stream;

@@ -15,6 +15,7 @@ import {
   known,
   type Parse,
   prefixOf,
+  SCRIPT_INPUT,
   SILENCE,
   type Stream,
   type Text,
@@ -289,7 +290,7 @@ export class ProgramCall implements Call {
 
   shellInput(options: ShellOptions = {}): void {
     const { stdin } = this;
-    const inner = { ...options, stdin: UNKNOWN_STREAM };
+    const inner = { ...options, stdin: SCRIPT_INPUT };
     if (stdin.kind === "file" && !stdin.origin)
       this.shellScript(stdin.path, { ...inner, args: options.args?.slice(1) });
     else {

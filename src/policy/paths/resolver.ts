@@ -21,6 +21,7 @@ export class Resolver {
   private readonly listings = new Map<string, readonly string[]>();
   private readonly drives = new Map<string, string>();
   private readonly isWindows: boolean;
+  private found: string | undefined;
   private start: string | undefined;
 
   constructor(
@@ -48,6 +49,8 @@ export class Resolver {
   /** `path` has no links among its folders. */
   kindBefore(path: string): EntryKind | undefined {
     if (this.kinds.has(path)) return this.kinds.get(path);
+    // The folders above a real path need no look of their own.
+    if (isWithin(path, this.machine.cwd) && isWithin(path, this.foundCwd)) return "directory";
     const kind = this.mayLookUp(path) ? this.fileSystem.kind(path) : undefined;
     this.kinds.set(path, kind);
     return kind;
@@ -80,10 +83,16 @@ export class Resolver {
     return real && (this.isWindows ? windowsFolder(real, path) : this.composed(real));
   }
 
+  /** The real working directory, or nothing if it is not there. */
+  private get foundCwd(): string {
+    this.found ??= this.realPath(this.machine.cwd) ?? "";
+    return this.found;
+  }
+
   /** Most paths start here, and one call resolves it. */
   get realCwd(): string {
     const { cwd } = this.machine;
-    this.start ??= this.realPath(cwd) ?? this.walk(undefined, cwd, true) ?? cwd;
+    this.start ??= this.foundCwd || (this.walk(undefined, cwd, true) ?? cwd);
     return this.start;
   }
 

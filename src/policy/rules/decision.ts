@@ -35,7 +35,8 @@ export interface Decision {
 
 /** A loop or a branch can reach one command several times. */
 function withoutRepeats(judgements: Judgement[]): Judgement[] {
-  if (judgements.length < 2) return judgements;
+  const starts = new Set(judgements.map(({ effect }) => effect.span.start));
+  if (starts.size === judgements.length) return judgements;
   const keyOf = ({ effect }: Judgement) => `${effect.span.start} ${effect.rule} ${effect.reason}`;
   return [...new Map(judgements.map((judgement) => [keyOf(judgement), judgement])).values()];
 }

@@ -31,7 +31,8 @@ interface Search {
 }
 
 function pathsFound(root: Value, { name, isPlainFile }: Match, search: Search, call: Call): Value[] {
-  if (search.maxDepth === 0 || (call.exists(root) && !call.isDirectory(root))) return [root];
+  const isFile = !/(?:^\.\.?|\/)$/.test(textOf(root) ?? "/") && call.exists(root) && !call.isDirectory(root);
+  if (search.maxDepth === 0 || isFile) return [root];
   const below =
     search.maxDepth === 1
       ? joinPath(root, { kind: "glob", pattern: name ?? "*", source: "search" })

@@ -105,7 +105,10 @@ function assignElements({ name, append }: Bash.Assignment, elements: readonly Ba
     evaluateArithmetic(keyed[0], expander);
     return keyed[1];
   });
-  const all = append ? [...(before?.values ?? []), ...values] : values;
+  // Expanding an element may have assigned to the array itself.
+  const now = append ? lookUp(name, expander) : undefined;
+  if (now?.array === "sparse" && array === "indexed") array = "sparse";
+  const all = [...(now?.values ?? []), ...values];
   expander.frame.analysis.spend(all.length / 50);
   store(name, all, array, expander);
 }

@@ -5,6 +5,7 @@ import {
   generated,
   isNumeric,
   known,
+  mayStartWith,
   NUMBER,
   textOf,
   UNKNOWN,
@@ -100,6 +101,7 @@ function valuesOf(
   if (isWhole(subscript)) return variable && elementsOf(variable, expander);
   const key = subscript && expander.value(subscript);
   if (key && variable?.array !== "associative") evaluateArithmetic(key, expander);
+  if (key && mayStartWith(key, "-") && !variable?.values.length) expander.mayAbort();
   if (!variable) return undefined;
   if (!variable.array) return key && textOf(key) !== "0" ? [UNKNOWN] : variable.values;
   const index = key ? textOf(key) : "0";

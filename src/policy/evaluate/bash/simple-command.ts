@@ -1,6 +1,7 @@
 import type { Bash } from "../../../parser/index.ts";
 import {
   concat,
+  isScriptInput,
   prefixOf,
   someLinesOf,
   textOf,
@@ -44,13 +45,25 @@ function printsSurely([name, first]: readonly Value[]): boolean {
   return !/^-|%[^s]|%$/.test(textOf(first) ?? "%");
 }
 
+const READS_PART = /^(?:head|dd|sed|line)$/;
+
+/** The shell goes on wherever the reader stopped, which may be inside a heredoc or a quote. */
+export function takesPartOfScript(expander: Expander): void {
+  if (isScriptInput(expander.frame.input.stream)) expander.unreadable("a command reads from the script that it is in");
+}
+
 export function runProgram(argv: readonly Value[], state: State, frame: Frame): Flow {
   const { input, process } = frame;
   if (process.rewired) input.stream = withOrigin(UNKNOWN_STREAM, input.stream.origin);
   const isPrinter = PRINTERS.has(textOf(argv[0]) ?? "");
   const scope = scopeOf(frame, state);
+  const first = frame.analysis.effects.length;
   const { output, proven } = invoke(argv, isPrinter ? { ...scope, stdin: UNKNOWN_STREAM } : scope);
   frame.output.push(output);
+  if (isScriptInput(input.stream) && READS_PART.test(textOf(argv[0]) ?? "")) {
+    const hasFile = frame.analysis.effects.slice(first).some((effect) => "place" in effect && effect.kind === "read");
+    if (!hasFile) takesPartOfScript(new Expander(state, frame));
+  }
   if (isPrinter) return printsSurely(argv) && !frame.descriptors.mayBeClosed ? succeeds(state) : mayFail(state);
   // Whatever reads next gets only what this program has left.
   if (input.stream.kind === "text" || input.stream.kind === "file" || "count" in input.stream)

@@ -72,6 +72,8 @@ function rewriteGlob(glob: Glob, operator: string, pattern: string, replacement:
   if (isLiteral && operator[0] === "#" && literalStart(glob.pattern).startsWith(pattern))
     return { ...glob, pattern: glob.pattern.slice(pattern.length) };
   if (operator === "%" && pattern === "/") return glob;
+  // What is left may still split at the blank.
+  if (glob.source === "generated" && /\s/.test(glob.pattern)) return undefined;
   const cut = glob.pattern.lastIndexOf("/") + 1;
   const folder = glob.pattern.slice(0, cut);
   if (pattern.includes("/") || /\/|^\.+$/.test(replacement) || operator[0] === "#") return undefined;

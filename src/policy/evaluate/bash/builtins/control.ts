@@ -43,7 +43,11 @@ export const exit: Builtin = ([status], { state, frame }) => {
 };
 
 /** In a subshell inside a function, `return` ends the subshell. Outside any function it is an error. */
-export const returnBuiltin: Builtin = ([status], { state, frame }) => {
+export const returnBuiltin: Builtin = ([status], expander) => {
+  const { state, frame } = expander;
+  // From `eval` in a forked part of a function, bash returns for real, and the fork runs the rest of the script too.
+  const isInEval = textOf(frame.trail.invocation?.parent?.argv[0]) === "eval";
+  if (isInEval && frame.call && !frame.returns) expander.unreadable("return may leave a subshell running the script");
   jump(frame.returns ?? frame.process.exits, [state], maySucceed(status), frame.analysis);
   return frame.returns ? NOWHERE : mayFail(state);
 };

@@ -19,7 +19,7 @@ import { assignArray, assignNamed, mayRefuse, variableNamed } from "../assign.ts
 import { Expander } from "../expand.ts";
 import { DEFAULT_SEPARATORS, Fields, optionalLine } from "../fields.ts";
 import { lookUp } from "../parameters.ts";
-import { runProgram } from "../simple-command.ts";
+import { runProgram, takesPartOfScript } from "../simple-command.ts";
 import { MAX_STATES, mayFail, type State, succeeds, union } from "../state.ts";
 import { type Builtin, type BuiltinArguments, builtinArguments } from "./builtin.ts";
 
@@ -71,6 +71,7 @@ export const read: Builtin = (args, expander) => {
   const { options, operands } = parsed;
   const { frame, state } = expander;
   const { stream } = frame.input;
+  if (!options.has("u")) takesPartOfScript(expander);
   const array = options.get("a");
   const names = operands.length > 0 ? operands : [known("REPLY")];
   const after = (line: Value): State => {
@@ -101,6 +102,7 @@ export const read: Builtin = (args, expander) => {
 export const mapfile: Builtin = (args, expander) => {
   const parsed = builtinArguments(args, "dnOsuCc");
   const { stream } = expander.frame.input;
+  if (!parsed.options.has("u")) takesPartOfScript(expander);
   if (parsed.options.has("C")) expander.unreadable("mapfile runs a callback on its input");
   const lines = parsed.options.has("t") || parsed.options.has("d") ? inputLines(parsed, expander) : undefined;
   const values = (stream.kind === "text" ? lines : lines?.map(optionalLine)) ?? [
