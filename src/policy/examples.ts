@@ -1,5 +1,4 @@
-import { type Compiled, compile, judge } from "./judge.ts";
-import { evaluate } from "./policy.ts";
+import { type Compiled, compile, evaluate, judge } from "./judge.ts";
 import { CERTAIN, LIKELY, ruleFor, type UserRule } from "./rules/index.ts";
 import { OptionError } from "./validation.ts";
 

@@ -1,8 +1,9 @@
 export type { DeclaredProgram } from "./catalogue/index.ts";
 export type { Operation } from "./evaluate/index.ts";
+export { evaluate } from "./judge.ts";
 export { type Folders, foldersOf, type Options, resolveOptions, SHELLS, type Shell } from "./options.ts";
 export { canonicalizeTargetPath, isPathInside, policyDirectories } from "./paths/index.ts";
-export { createPolicy, decide, evaluate, type Policy, policyNow, type ToolPolicy } from "./policy.ts";
+export { createPolicy, decide, type Policy, policyNow, type ToolPolicy } from "./policy.ts";
 export {
   type CommandClass,
   type CommandNode,

@@ -1,5 +1,5 @@
 import { declarePrograms, type Program, withPrograms } from "./catalogue/index.ts";
-import type { Evaluation } from "./evaluate/index.ts";
+import { type Evaluation, evaluateBash, evaluatePowerShell } from "./evaluate/index.ts";
 import { type Options, resolveOptions, type Settings } from "./options.ts";
 import { pathMatcher } from "./paths/index.ts";
 import { Application, type Judgement, judgeAll, RuleSet } from "./rules/index.ts";
@@ -21,6 +21,11 @@ export function compile(options: Options, earlier?: Compiled): Compiled {
   };
 }
 
+/** What a command would do. The runtime must have been started. */
+export function evaluate(command: string, { machine, fileSystem, shell }: Settings): Evaluation {
+  return (shell === "bash" ? evaluateBash : evaluatePowerShell)(command, machine, fileSystem);
+}
+
 export interface Judged {
   readonly settings: Settings;
   readonly evaluation: Evaluation;
@@ -28,10 +33,10 @@ export interface Judged {
   readonly judgements: Judgement[];
 }
 
-/** Judges the effects that `evaluate` finds. */
-export function judge({ options, rules, programs }: Compiled, evaluate: (settings: Settings) => Evaluation): Judged {
+/** Judges the effects that `effectsOf` finds. */
+export function judge({ options, rules, programs }: Compiled, effectsOf: (settings: Settings) => Evaluation): Judged {
   const settings = resolveOptions(options);
-  const evaluation = programs ? withPrograms(programs, () => evaluate(settings)) : evaluate(settings);
+  const evaluation = programs ? withPrograms(programs, () => effectsOf(settings)) : effectsOf(settings);
   const user = rules && new Application(rules, evaluation, () => pathMatcher(settings.machine, settings.fileSystem));
   return { settings, evaluation, user, judgements: judgeAll(evaluation, settings.profile, user) };
 }

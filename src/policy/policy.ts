@@ -1,8 +1,7 @@
 import { startRuntime } from "../parser/index.ts";
-import { type Evaluation, evaluateBash, evaluatePowerShell } from "./evaluate/index.ts";
 import { checkExamples } from "./examples.ts";
-import { type Compiled, compile, type Judged, judge } from "./judge.ts";
-import { mergeOptions, type Options, type Settings } from "./options.ts";
+import { type Compiled, compile, evaluate, type Judged, judge } from "./judge.ts";
+import { mergeOptions, type Options } from "./options.ts";
 import { type Decision, decisionOf, type Explanation, explanationOf } from "./rules/index.ts";
 import { decideToolUse, type ToolUse } from "./tool-use.ts";
 
@@ -15,11 +14,6 @@ export interface Policy {
 
 export interface ToolPolicy extends Policy {
   decideTool(use: ToolUse, options?: Options): Decision;
-}
-
-/** What a command would do. The runtime must have been started. */
-export function evaluate(command: string, { machine, fileSystem, shell }: Settings): Evaluation {
-  return (shell === "bash" ? evaluateBash : evaluatePowerShell)(command, machine, fileSystem);
 }
 
 function withOverrides(base: Compiled, overrides: Options | undefined): Compiled {

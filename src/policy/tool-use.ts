@@ -1,6 +1,5 @@
 import { type Evaluation, evaluateOperations, type Operation } from "./evaluate/index.ts";
-import { type Compiled, judge } from "./judge.ts";
-import { evaluate } from "./policy.ts";
+import { type Compiled, evaluate, judge } from "./judge.ts";
 import { type Decision, decisionOf, judgeTool } from "./rules/index.ts";
 
 /** What one call of a host's tool would do. */

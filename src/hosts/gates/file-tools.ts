@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Operation } from "../../policy/index.ts";
 import type { Input } from "./input.ts";
+import { expandHome } from "./place.ts";
 
 type PathKind = Extract<Operation, { path: string }>["kind"];
 
@@ -11,7 +12,7 @@ export const unreadable = (subject: string): Operation => ({ kind: "unreadable",
 export function readingsOf(written: string, home: string): string[] {
   const local = /^file:/i.test(written) ? fileURLToPath(written) : written;
   const spellings = [local, local.trim(), local.trim().replace(/^@/, "")];
-  const paths = spellings.map((path) => path.replace(/^~(?=[\\/]|$)/, () => home));
+  const paths = spellings.map((path) => expandHome(path, home));
   return [...new Set([...paths, ...paths.filter((path) => path.includes("..")).map(posix.normalize)])].filter(Boolean);
 }
 

@@ -3,7 +3,7 @@ export { PLAN_RULES } from "./context.ts";
 export { inTime } from "./deadline.ts";
 export { createGate, type Gate, type GateResult, type Judged, type Review } from "./gate.ts";
 export { Input, isObject } from "./input.ts";
-export { type Place, placeOf, repositoryAt } from "./place.ts";
+export { expandHome, type Place, placeOf, repositoryAt } from "./place.ts";
 export { type ReadCall, readCall } from "./read-call.ts";
 export { failureMessage, messageOf, refusal, refusalFor } from "./refusal.ts";
 export { decideInShell, eitherState, freshShell, type ShellState, shellAfter } from "./shell-state.ts";

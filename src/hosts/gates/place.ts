@@ -9,6 +9,9 @@ export interface Place {
   readonly workspace: string | undefined;
 }
 
+/** A leading `~` as hosts read it, before either kind of slash. */
+export const expandHome = (path: string, home: string): string => path.replace(/^~(?=[\\/]|$)/, () => home);
+
 export function repositoryAt(where: Pick<Options, "cwd" | "env" | "platform">): string | undefined {
   const { workspace } = foldersOf(where);
   return workspace && existsSync(join(workspace, ".git")) ? workspace : undefined;
@@ -20,7 +23,7 @@ export function placeOf(call: ToolCall, folder: string | undefined, home: string
   const paths = platform === "win32" ? win32 : posix;
   if (typeof call.cwd !== "string" || !paths.isAbsolute(call.cwd))
     throw new TypeError("the host gave no working directory.");
-  const named = folder?.replace(/^~(?=[\\/]|$)/, () => home);
+  const named = folder && expandHome(folder, home);
   return {
     cwd: named === undefined ? call.cwd : paths.resolve(call.cwd, named),
     // A session that starts in home has no workspace until it moves into a repository.

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
+import { expandHome } from "../gates/index.ts";
 import type { SessionCall } from "../session/index.ts";
 import type { PluginApi } from "./api.ts";
 
@@ -21,7 +22,7 @@ export function refOf(api: PluginApi, sessionKey: string, agentId = agentIn(sess
     agent.session.getSessionEntry({ agentId, sessionKey }) ?? {};
   const agentFolder = spawnedWorkspaceDir ?? agent.resolveAgentWorkspaceDir(settings, agentId);
   const configured = settings.agents?.entries?.[agentId]?.cwd ?? settings.agents?.defaults?.cwd;
-  const usual = configured ? resolve(configured.trim().replace(/^~(?=[\\/]|$)/, homedir)) : agentFolder;
+  const usual = configured ? resolve(expandHome(configured.trim(), homedir())) : agentFolder;
   const cwd = spawnedCwd ?? usual;
   // The model names a child's folder when it spawns it, and so must not widen the workspace that way.
   const isChosenByModel = spawnedBy !== undefined && cwd !== usual && !worktree;

@@ -3,13 +3,14 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { readUserFile } from "../../config/index.ts";
+import { expandHome } from "../gates/index.ts";
 import { type FileChange, type Finding, type Probe, problem, type Site } from "../setup/index.ts";
 
 export const bundleOf = (host: string, { packageRoot }: Site): string => join(packageRoot, `dist/lib/${host}.cjs`);
 
 /** A folder or file that a host's variable names. */
 export const pathFrom = ({ env, home }: Site, variable: string): string | undefined =>
-  env[variable]?.trim().replace(/^~(?=[\\/]|$)/, () => home) || undefined;
+  expandHome(env[variable]?.trim() ?? "", home) || undefined;
 
 /**
  * The start of a loader: the small file that a host finds, and that loads our bundle. Hosts carry on without a plugin

@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, mkdirSync, openSync, readFileSync, readSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import { version as release } from "../../../package.json";
+import { unlessMissing } from "../../audit/index.ts";
 import { writeAtomically } from "../../config/index.ts";
 
 /** An event as it is stored. `at` is in milliseconds since 1970. */
@@ -39,15 +40,6 @@ function parsed(text: string) {
     return JSON.parse(text);
   } catch {
     return undefined;
-  }
-}
-
-function unlessMissing<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
-    throw error;
   }
 }
 

@@ -29,7 +29,6 @@ function commandOf({ invocation, kind }: Effect): string | undefined {
   const all = invocation?.argv.slice(0, MAX_WORDS + 1).map(textOf) ?? [];
   const [name] = all;
   if (!invocation || invocation.concealed || name === undefined || /[\s*'"]/.test(name)) return undefined;
-  const { positionals, options } = commandLineOf(invocation);
   const subcommands =
     kind === "unknown-program" ? (invocation.parses?.length ?? 0) + 1 : (invocation.parses?.length ?? 1) - 1;
   // A refspec can force a push as an option does.
@@ -37,6 +36,7 @@ function commandOf({ invocation, kind }: Effect): string | undefined {
     return all.length <= MAX_WORDS && all.every((word) => word && /^[\w@%+=:,./-]+$/.test(word))
       ? all.join(" ")
       : undefined;
+  const { positionals, options } = commandLineOf(invocation);
   const words = positionals.slice(0, subcommands).map(({ word, after }) => (after ? "" : (textOf(word) ?? "")));
   const end = words.findIndex((word) => !PLAIN_WORD.test(word));
   const forcing = options.map((option) => option.name).filter((option) => FORCING.test(option));
