@@ -4,7 +4,7 @@ import { notices } from "./scripts/build/notices.ts";
 import { PUBLIC_ENTRIES } from "./scripts/build/types.ts";
 
 const PLUGINS = Object.fromEntries(
-  ["openclaw", "dsh", "opencode"].map((host) => [host, `src/hosts/${host}/plugin.ts`]),
+  ["openclaw", "dsh", "opencode"].map((host) => [host, `src/hosts/adapters/${host}/plugin.ts`]),
 );
 
 export default defineConfig({

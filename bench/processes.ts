@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { built, type LoggedMachine, makeLoggedMachine } from "../fixtures/audit/index.ts";
 import { agentOn } from "../fixtures/runs/agent.ts";
-import { residentCommand } from "../src/hosts/resident/index.ts";
+import { residentCommand } from "../src/hosts/adapters/resident/index.ts";
 import { figure, type Panel, printTable, race } from "./measure.ts";
 
 const COMMAND = "git status --short && npm test 2>&1 | tail -20";

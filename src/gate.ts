@@ -1,2 +1,2 @@
-export type { Gate, GateResult, ShellState, ToolCall, ToolKind } from "./hosts/gates/index.ts";
-export { createGate, eitherState, failureMessage, freshShell, shellAfter } from "./hosts/gates/index.ts";
+export type { Gate, GateResult, ShellState, ToolCall, ToolKind } from "./hosts/gate/index.ts";
+export { createGate, eitherState, failureMessage, freshShell, shellAfter } from "./hosts/gate/index.ts";

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { join, relative, resolve, sep } from "node:path";
 import type { Options } from "tsup";
-import * as runs from "../../src/hosts/runs/index.ts";
+import * as runs from "../../src/hosts/workflows/runs/index.ts";
 import { groups } from "../../src/policy/catalogue/index.ts";
 
 type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
@@ -35,20 +35,28 @@ const INNER: Readonly<Record<string, Inner>> = {
     onCall: ["runInline"],
   },
   powershell: { entry: "policy/evaluate/powershell/index.ts", loadedBy: /load-powershell/ },
-  hooks: { entry: "hosts/hooks/index.ts", loadedBy: /^cli\/hook\.ts/ },
-  listeners: { entry: "hosts/session/listeners.ts", loadedBy: /load-listeners/ },
+  hooks: { entry: "hosts/adapters/hooks/index.ts", loadedBy: /^cli\/hook\.ts/ },
+  listeners: { entry: "hosts/workflows/session/listeners.ts", loadedBy: /load-listeners/ },
   discipline: {
-    entry: "hosts/gates/discipline/index.ts",
-    loadedBy: /^hosts\/session\/opt-in/,
+    entry: "hosts/workflows/discipline/index.ts",
+    loadedBy: /^hosts\/workflows\/session\/opt-in/,
     onCall: ["disciplineListener"],
   },
-  context: { entry: "hosts/context/index.ts", loadedBy: /^hosts\/session\/opt-in/, onCall: ["recap", "fanOutHint"] },
+  context: {
+    entry: "hosts/workflows/context/index.ts",
+    loadedBy: /^hosts\/workflows\/session\/opt-in/,
+    onCall: ["recap", "fanOutHint"],
+  },
   commands: { entry: "cli/all-commands.ts", loadedBy: /^cli\/main\.ts/ },
   judging: { entry: "cli/judging-commands.ts", loadedBy: /^cli\/main\.ts/ },
-  runs: { entry: "hosts/runs/index.ts", loadedBy: /^(?!hosts\/runs\/)/, onCall: Object.keys(runs) },
+  runs: {
+    entry: "hosts/workflows/runs/index.ts",
+    loadedBy: /^(?!hosts\/workflows\/runs\/)/,
+    onCall: Object.keys(runs),
+  },
   workflow: {
-    entry: "hosts/runs/workflow/index.ts",
-    loadedBy: /^hosts\/runs\//,
+    entry: "hosts/workflows/runs/workflow/index.ts",
+    loadedBy: /^hosts\/workflows\/runs\//,
     onCall: ["readWorkflow", "workflowPath"],
   },
 };

@@ -4,7 +4,7 @@ import { buildTypes } from "./types.ts";
 import "./wasm.ts";
 import "./schema.ts";
 
-copyFileSync("src/hosts/resident/client.pl", "dist/resident-client.pl");
+copyFileSync("src/hosts/adapters/resident/client.pl", "dist/resident-client.pl");
 // The options are in tsup.config.ts.
 await build({});
 // Only the package needs them.

@@ -8,7 +8,7 @@ export const PUBLIC_ENTRIES = {
   index: "src/index.ts",
   audit: "src/audit/index.ts",
   gate: "src/gate.ts",
-  "permission-policy": "src/hosts/permission-policy/index.ts",
+  "permission-policy": "src/hosts/adapters/permission-policy/index.ts",
 };
 
 /** tsup takes over a minute to bundle declarations from the source, and seconds from what tsc has written. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { built, entry, jsonLines, makeLoggedMachine } from "../../fixtures/audit/index.ts";
 import { writeFiles } from "../../fixtures/machine.ts";
-import { createGate } from "../hosts/gates/index.ts";
+import { createGate } from "../hosts/gate/index.ts";
 
 let machine;
 beforeEach(() => {

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { checkLog } from "../audit/index.ts";
 import { type Config, readConfig } from "../config/index.ts";
-import { hostSetups } from "../hosts/index.ts";
-import { currentSite, examine, type Finding, problem } from "../hosts/setup/index.ts";
+import { hostSetups } from "../hosts/adapters/index.ts";
+import { currentSite, examine, type Finding, problem } from "../hosts/adapters/setup/index.ts";
 import { createPolicy, printable } from "../policy/index.ts";
 import { hostArgument } from "./install.ts";
 import { paint, printJson } from "./terminal.ts";

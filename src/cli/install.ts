@@ -1,6 +1,6 @@
 import { Argument, type Command } from "commander";
-import { dshPresetSetup } from "../hosts/dsh/index.ts";
-import { hostSetups } from "../hosts/index.ts";
+import { dshPresetSetup } from "../hosts/adapters/dsh/index.ts";
+import { hostSetups } from "../hosts/adapters/index.ts";
 import {
   currentSite,
   type HostSetup,
@@ -9,7 +9,7 @@ import {
   type SetupOptions,
   type SetupResult,
   uninstall,
-} from "../hosts/setup/index.ts";
+} from "../hosts/adapters/setup/index.ts";
 import { printable } from "../policy/index.ts";
 import { printJson } from "./terminal.ts";
 

@@ -10,8 +10,8 @@ import {
   startRun,
   statusesIn,
   statusLines,
-} from "../hosts/runs/index.ts";
-import type { Workspace } from "../hosts/session/index.ts";
+} from "../hosts/workflows/runs/index.ts";
+import type { Workspace } from "../hosts/workflows/session/index.ts";
 import { printable } from "../policy/index.ts";
 import { printJson } from "./terminal.ts";
 

@@ -8,7 +8,7 @@ import {
   trustFile,
   type Where,
 } from "../config/index.ts";
-import { readWorkflow, workflowPath } from "../hosts/runs/index.ts";
+import { readWorkflow, workflowPath } from "../hosts/workflows/runs/index.ts";
 import { createPolicy, printable } from "../policy/index.ts";
 import { printJson } from "./terminal.ts";
 

@@ -1,0 +1,23 @@
+import type { SessionRef } from "../../workflows/session/index.ts";
+import type { Context, Session } from "./api.ts";
+
+export const folderOf = (session: Session | undefined): string => session?.header.cwd ?? process.cwd();
+
+/** A fork has a `parentSession` too. */
+const isSubagent = (session: Session | undefined): boolean => session?.header.origin === "subagent";
+
+/** The person's session above a sub-agent, which owns the run. Undefined if a session between them has closed. */
+function rootAbove(
+  { header: { parentSession, delegationDepth } }: Session,
+  context: Pick<Context, "get">,
+): string | undefined {
+  if (delegationDepth === 1 || !parentSession) return parentSession;
+  const parent = context.get("sessions")?.get(parentSession);
+  return parent && isSubagent(parent) ? rootAbove(parent, context) : parent?.header.id;
+}
+
+export function refOf(session: Session | undefined, context: Pick<Context, "get">): SessionRef {
+  const subagent = isSubagent(session);
+  const parent = session && subagent ? rootAbove(session, context) : undefined;
+  return { host: "dsh", session: session?.header.id, cwd: folderOf(session), subagent, parent };
+}

@@ -1,0 +1,20 @@
+import type { GateResult } from "../../gate/index.ts";
+
+/** Grok shows the model no more of a refusal than this. */
+const MAX_LENGTH = 256;
+
+function withoutMiddle(text: string, length: number): string {
+  const characters = [...text];
+  const half = Math.floor((length - 1) / 2);
+  return characters.length <= length ? text : [...characters.slice(0, half), "…", ...characters.slice(-half)].join("");
+}
+
+/** A refusal that Grok does not cut. The advice gives way first, then the middle of the reason, never the way out. */
+export function fittedMessage({ message, decision, id }: GateResult, advice?: string): string {
+  if (!advice && message.length <= MAX_LENGTH) return message;
+  const command = `\`omx-policy allow-once ${id}\``;
+  const wayOut = message.includes(command) ? ` The user can run ${command}.` : "";
+  const reason = `omx-policy (${decision.rule}): ${decision.reason}`;
+  const whole = `${reason} ${advice ?? decision.advice}${wayOut}`;
+  return whole.length <= MAX_LENGTH ? whole : withoutMiddle(reason, MAX_LENGTH - wayOut.length) + wayOut;
+}

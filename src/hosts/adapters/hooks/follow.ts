@@ -1,0 +1,58 @@
+import {
+  beforeStop,
+  type Note,
+  notify,
+  type SessionCall,
+  type SessionEvent,
+  type SessionRef,
+  type Stop,
+  type ToolOutcome,
+} from "../../workflows/session/index.ts";
+import type { Handler, HookRequest, Own, Reply } from "./adapter.ts";
+
+/** How to read one host's events. */
+interface Reader {
+  who(request: HookRequest): Own<SessionRef>;
+  call(request: HookRequest): Own<SessionCall>;
+  /** `child` is the sub-agent that the call has waited for. */
+  outcome(request: HookRequest): ToolOutcome & { readonly child?: string };
+  readonly stop?: Stop;
+}
+
+const SOURCES = [
+  ["resume", "resume"],
+  ["fork", "resume"],
+  ["compact", "compaction"],
+] as const;
+
+/** All four hosts take these forms. */
+function replyFor({ context, notice, handled }: Note, { text }: HookRequest): Reply {
+  if (handled) return { decision: "block", reason: notice };
+  const hookSpecificOutput = context && { hookEventName: text("hook_event_name"), additionalContext: context };
+  return context || notice ? { systemMessage: notice, hookSpecificOutput } : undefined;
+}
+
+/** The handlers of the events that block no tool call. */
+export function followers(reader: Reader) {
+  const refOf = (request: HookRequest) => ({ ...reader.who(request), ...request.origin });
+  const tell = async (request: HookRequest, event: SessionEvent) => {
+    const ref = refOf(request);
+    // The end of a sub-agent may be reported in its own name, but it is news for the parent.
+    const isOwnEnd = event.type === "child-finished" && event.child === ref.agent;
+    return replyFor(await notify(isOwnEnd ? { ...ref, agent: undefined } : ref, event), request);
+  };
+  const start: Handler = (request) => {
+    const source = SOURCES.find(([name]) => name === request.text("source"))?.[1] ?? "new";
+    return tell(request, { type: "start", source });
+  };
+  const afterTool: Handler = async (request) => {
+    const { child, ...outcome } = reader.outcome(request);
+    if (child) await tell(request, { type: "child-finished", child });
+    return tell(request, { type: "after-tool", call: { ...reader.call(request), ...request.origin }, outcome });
+  };
+  const stop: Handler = async (request) => {
+    const answer = await beforeStop(refOf(request), reader.stop);
+    return answer.kind === "continue" ? { decision: "block", reason: answer.message } : replyFor(answer, request);
+  };
+  return { tell, start, afterTool, stop };
+}

@@ -1,0 +1,49 @@
+import { cpSync, existsSync, mkdirSync, realpathSync, renameSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { foldersOf, isPathInside } from "../../../policy/index.ts";
+import type { Site } from "./host-setup.ts";
+
+/** The bundles are in dist/lib. */
+const runningRoot = (): string => join(dirname(fileURLToPath(import.meta.url)), "../..");
+
+const PASSING_FOLDER = /[\\/](?:_npx|dlx|dlx-\d+|bunx-[^\\/]+|fnm_multishells|\.yarn)[\\/]/;
+
+/** A cache is emptied, and a project's node_modules is one that an agent may also edit. */
+function mayVanish(path: string): boolean {
+  const [owner = "", ...inside] = path.split(/[\\/]node_modules[\\/]/);
+  const isDependency = inside.length > 0 && existsSync(join(owner, "package.json"));
+  return isDependency || PASSING_FOLDER.test(path) || isPathInside(tmpdir(), path);
+}
+
+/** A link on PATH, such as Homebrew's, outlives the versioned folder that it leads to. */
+function lastingNode(): string {
+  const links = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, basename(process.execPath)));
+  const isOurs = (path: string) => existsSync(path) && realpathSync(path) === process.execPath;
+  return links.find((path) => isAbsolute(path) && !mayVanish(path) && isOurs(path)) ?? process.execPath;
+}
+
+export const copyFolder = (state: string): string => join(state, "package");
+
+export function currentSite(): Site {
+  const { home, state, workspace } = foldersOf({});
+  const packageRoot = mayVanish(runningRoot()) ? copyFolder(state) : runningRoot();
+  return { env: process.env, platform: process.platform, home, state, workspace, node: lastingNode(), packageRoot };
+}
+
+export const needsCopy = ({ packageRoot }: Site): boolean => packageRoot !== runningRoot();
+
+/** The path is the same for every version, so that hosts' settings, and their trust in them, stay as they are. */
+export function copyPackage({ packageRoot, state }: Site): void {
+  const [draft, old] = [`${packageRoot}.${process.pid}.new`, `${packageRoot}.${process.pid}.old`];
+  mkdirSync(state, { recursive: true, mode: 0o700 });
+  try {
+    for (const name of ["dist", "package.json"])
+      cpSync(join(runningRoot(), name), join(draft, name), { recursive: true, dereference: true });
+    if (existsSync(packageRoot)) renameSync(packageRoot, old);
+    renameSync(draft, packageRoot);
+  } finally {
+    for (const folder of [draft, old]) rmSync(folder, { recursive: true, force: true });
+  }
+}

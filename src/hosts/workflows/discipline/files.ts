@@ -1,0 +1,45 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import picomatch from "picomatch";
+import { PLAN_RULES } from "../../gate/context.ts";
+
+const MAX_BYTES = 4 * 1024 * 1024;
+const MAX_MATCHES = 100;
+
+/** A path from the workspace, with `/`. Undefined if it lies outside. */
+export function nameIn(workspace: string, path: string): string | undefined {
+  const name = relative(workspace, path).replaceAll(sep, "/");
+  return name === ".." || name.startsWith("../") || isAbsolute(name) ? undefined : name || ".";
+}
+
+export const isPlan = (name: string): boolean =>
+  picomatch.isMatch(
+    name,
+    PLAN_RULES.flatMap(({ write }) => write ?? []),
+    { dot: true },
+  );
+
+/** Without a BOM and with LF, so that neither counts as a change. Undefined for what an agent could not read. */
+export function textOf(path: string): string | undefined {
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile() || stats.size > MAX_BYTES) return undefined;
+    const text = new TextDecoder().decode(readFileSync(path));
+    return text.includes("\0") ? undefined : text.replaceAll("\r\n", "\n");
+  } catch {
+    return undefined;
+  }
+}
+
+/** The path itself, which may be a name like `[id].tsx`, and what a wildcard in its last name stands for. */
+export function filesAt(path: string): string[] {
+  const [folder, name] = [dirname(path), basename(path)];
+  if (!/[*?]/.test(name)) return [path];
+  try {
+    const matches = picomatch(name);
+    const found = readdirSync(folder).filter((one) => matches(one));
+    return found.slice(0, MAX_MATCHES).map((one) => join(folder, one));
+  } catch {
+    return [];
+  }
+}

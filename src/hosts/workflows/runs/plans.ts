@@ -1,0 +1,92 @@
+import { relative, sep } from "node:path";
+import picomatch from "picomatch";
+import { redact } from "../../../audit/index.ts";
+import { readUserFile } from "../../../config/index.ts";
+import { PLAN_RULES } from "../../gate/index.ts";
+import type { Workspace } from "../session/index.ts";
+import { type Item, openItems, phasesOf, type Run, type Sight } from "./machine/index.ts";
+import { treeOf } from "./tree.ts";
+
+const MAX_ITEM_LENGTH = 300;
+const MAX_BOXES = 200;
+
+export const slashed = (from: string, path: string): string => relative(from, path).replaceAll(sep, "/");
+
+let matchesPlan: ((path: string) => boolean) | undefined;
+
+function isPlanName(name: string): boolean {
+  matchesPlan ??= picomatch(
+    PLAN_RULES.flatMap(({ write }) => write ?? []),
+    { dot: true },
+  );
+  return name.endsWith(".md") && matchesPlan(name);
+}
+
+/** The places that a planning role may write. `path` is absolute. */
+export const isPlanFile = ({ workspace, config }: Workspace, path: string): boolean =>
+  isPlanName(slashed(workspace, path)) || isPlanName(`~/${slashed(config.folders.home, path)}`);
+
+/** Only as a label: "fix the blocked queue" is work to do. */
+const SET_ASIDE =
+  /^\W*(?:blocked|deferred)\W*?:|[([]\s*(?:blocked|deferred)\b|[-–—,:]\s+[*_]*(?:blocked|deferred)(?:[*_.]*$|:| by | on | until )/i;
+
+export function itemOf(given: string, state: Item["state"]): Item {
+  const text = redact(given.slice(0, 4 * MAX_ITEM_LENGTH)).slice(0, MAX_ITEM_LENGTH);
+  return { text, state: state === "open" && SET_ASIDE.test(text) ? "set-aside" : state };
+}
+
+/** Marks the lines of code blocks, whose headings and checkboxes are only examples. */
+function linesOf(text: string): { line: string; isCode: boolean }[] {
+  let fence: string | undefined;
+  return text.split(/\r?\n/).map((line) => {
+    const mark = /^\s*(`{3,}|~{3,})/.exec(line)?.[1];
+    const isCode = fence !== undefined || mark !== undefined;
+    if (mark) fence = fence === undefined ? mark : mark.startsWith(fence) ? undefined : fence;
+    return { line, isCode };
+  });
+}
+
+export const boxesIn = (text: string): Item[] =>
+  linesOf(text).flatMap(({ line, isCode }) => {
+    const [, mark, label] = (!isCode && /^\s*(?:[-*+]|\d+[.)])\s+\[([ xX~-])\]\s+(\S.*)/.exec(line)) || [];
+    return label ? itemOf(label, mark === " " ? "open" : /x/i.test(mark ?? "") ? "done" : "set-aside") : [];
+  });
+
+export function countBoxes(path: string): NonNullable<Sight["checklist"]> {
+  const boxes = boxesIn(readUserFile(path) ?? "");
+  return { items: boxes.length, open: openItems(boxes).length };
+}
+
+/** The text under each heading that is just the name of a phase. */
+function sectionsIn(text: string, names: readonly string[]): [string, string][] {
+  const sections = new Map<string, string[]>();
+  let current: string[] = [];
+  for (const { line, isCode } of linesOf(text)) {
+    const name = isCode ? undefined : /^##\s+(\w+):?\s*$/.exec(line)?.[1]?.toLowerCase();
+    if (name && names.includes(name)) {
+      current = [];
+      sections.set(name, current);
+    } else current.push(line);
+  }
+  return [...sections].map(([name, lines]) => [name, redact(lines.join("\n").trim())]);
+}
+
+/** Ticking a box changes nothing that a check has proved. */
+export const treeIn = ({ workspace }: Workspace, { plans }: Pick<Run, "plans">): Sight["tree"] =>
+  treeOf(workspace, (name) => isPlanName(name) || plans.some((plan) => slashed(workspace, plan) === name));
+
+export function sightOf(where: Workspace, run: Run, morePlans: readonly string[] = []): Sight {
+  const texts = [...new Set([...run.plans, ...morePlans])].map((path) => readUserFile(path) ?? "");
+  const names = phasesOf(run).flatMap(({ name, note }) => (note ? name : []));
+  const notes = run.notesFile && readUserFile(run.notesFile);
+  const sections = sectionsIn(notes ?? "", names).filter(([name, text]) => text && text !== run.sections[name]);
+  // The open ones come first, so that a long plan cannot hide them.
+  const boxes = texts.flatMap(boxesIn).sort((a, b) => Number(b.state === "open") - Number(a.state === "open"));
+  const checklist = run.checklist && countBoxes(run.checklist.path);
+  return {
+    tree: treeIn(where, run),
+    boxes: boxes.slice(0, MAX_BOXES),
+    checklist,
+    sections: Object.fromEntries(sections),
+  };
+}

@@ -1,0 +1,149 @@
+import { join } from "node:path";
+import * as v from "valibot";
+import { newEntryId, redact } from "../../../audit/index.ts";
+import { readUserFile } from "../../../config/index.ts";
+import { canonicalizeTargetPath, createPolicy, type Policy, shapes } from "../../../policy/index.ts";
+import type { Scene, Workspace } from "../session/index.ts";
+import { HIDES_FAILURE, runsUnreadCode } from "./call-facts.ts";
+import { type Check, KINDS, type Limits, RUN_KINDS, type RunKind, type RunSpec, runOf } from "./machine/index.ts";
+import { pinsOf } from "./pins.ts";
+import { countBoxes, treeIn } from "./plans.ts";
+import { project, type RunStatus } from "./status.ts";
+import { ownerOf, record } from "./store.ts";
+import { readWorkflow } from "./workflow/index.ts";
+
+/** Below the ten minutes that hosts give a stop hook. */
+const VERIFY_TIMEOUT_MS = 540_000;
+const MAX_GOAL_LENGTH = 8000;
+
+export interface RunRequest
+  extends Partial<Pick<Limits, "maxRounds" | "maxTokens" | "maxDurationMs" | "repeatedErrors">> {
+  /** Default: `loop`. */
+  readonly kind?: RunKind;
+  readonly goals: readonly string[];
+  /** Commands that have to pass. Default: those of a trusted WORKFLOW.md for autopilot, else the config's. */
+  readonly verify?: readonly string[];
+  readonly research?: boolean;
+  /** A Markdown file whose checkboxes count. */
+  readonly plan?: string;
+  /** The host has tools for a lifecycle's notes, so it needs no plan file. */
+  readonly hasNoteTools?: boolean;
+  /** The person vouches for WORKFLOW.md, for this run. */
+  readonly trustWorkflow?: boolean;
+}
+
+export function validGoals(goals: readonly string[]): string[] {
+  const given = goals.filter((goal) => typeof goal === "string" && goal.trim());
+  if (given.length === 0 || given.length < goals.length) throw new Error("a run needs a goal, in words.");
+  if (given.some(({ length }) => length > MAX_GOAL_LENGTH))
+    throw new Error(`a goal can have ${MAX_GOAL_LENGTH} characters. Put the rest in a file, and name that.`);
+  return given.map((goal) => redact(goal.trim()));
+}
+
+function requestSchema() {
+  const { choice, count, flag, list, words } = shapes;
+  const [number, yesOrNo] = [v.optional(count()), v.optional(flag())];
+  return v.object({
+    ...{
+      kind: v.optional(choice(RUN_KINDS), "loop"),
+      verify: v.optional(list(words()), []),
+      plan: v.optional(words()),
+    },
+    ...{ research: yesOrNo, hasNoteTools: yesOrNo, trustWorkflow: yesOrNo },
+    ...{ maxRounds: number, maxTokens: number, maxDurationMs: number, repeatedErrors: number },
+  });
+}
+
+/** Refuses a check that could never count, before the agent spends its rounds on it. */
+function vetted(check: Omit<Check, "proves">, policy: Policy): Check {
+  const decision = policy.decide(check.command);
+  const { verifies, proves } = decision.verification;
+  const refuse = (why: string) => new Error(`\`${redact(check.command)}\` cannot be the run's check: ${why}`);
+  if (decision.verdict !== "allow") throw refuse(`the policy does not allow it. ${decision.reason}`);
+  if (verifies && !proves) throw refuse(`${HIDES_FAILURE}.`);
+  // A script that is only a placeholder now may be what the run is to write.
+  if (!proves && !runsUnreadCode(decision) && decision.effects.every(({ via }) => via.length === 0))
+    throw refuse("it runs no test, build or script.");
+  return { ...check, proves };
+}
+
+const defined = <Table extends object>(table: Table): Partial<Table> =>
+  Object.fromEntries(Object.entries(table).filter(([, value]) => value !== undefined)) as Partial<Table>;
+
+async function specOf(where: Workspace | Scene, request: RunRequest): Promise<{ spec: RunSpec; warnings: string[] }> {
+  const { workspace, config } = where;
+  const {
+    kind,
+    verify,
+    plan,
+    research = false,
+    hasNoteTools,
+    trustWorkflow,
+    ...budgets
+  } = shapes.validate(requestSchema(), request);
+  const goals = validGoals(request.goals);
+  if (research && kind === "lifecycle") throw new Error("a lifecycle builds something, so it cannot be research.");
+  const { verify: usual = [], maxRounds, stallRounds } = config.hosts.runs ?? {};
+  const file = kind === "autopilot" ? readWorkflow(workspace, config.folders.state) : undefined;
+  const trust = file && (trustWorkflow ? "vouched" : file.trusted ? "trusted" : "untrusted");
+  const listed = trust === "untrusted" ? [] : (file?.checks ?? []);
+  const commands = verify.length > 0 || listed.length > 0 ? verify : usual;
+  const own = commands.map((command) => ({ command, timeoutMs: VERIFY_TIMEOUT_MS, required: true }));
+  const checks = [...own, ...listed.filter(({ command }) => !commands.includes(command))];
+  const shell = process.platform === "win32" ? "powershell" : "bash";
+  const env = "env" in where ? where.env : undefined;
+  const policy = await createPolicy({ ...config.options, workspace, env, shell, profile: "autopilot" });
+  const id = newEntryId();
+  const planPath = plan && canonicalizeTargetPath(workspace, plan);
+  if (plan && !(planPath && readUserFile(planPath) !== undefined)) throw new Error(`there is no plan file ${plan}.`);
+  const notes = kind === "lifecycle" && !hasNoteTools ? [join(workspace, ".omx", "plans", `${id}.md`)] : [];
+  const limits = {
+    ...KINDS[kind].limits,
+    ...defined({ maxRounds, stallRounds }),
+    ...defined(file?.limits ?? {}),
+    ...defined(budgets),
+  };
+  const plans = [...notes, ...(planPath ? [planPath] : [])];
+  const isHeld = trust === "untrusted" && file?.checks.length;
+  const vettedChecks = checks.map((check) => vetted(check, policy));
+  return {
+    spec: {
+      id,
+      kind,
+      goals,
+      research,
+      limits,
+      plans,
+      notesFile: notes[0],
+      workflow: trust,
+      checks: vettedChecks,
+      pins: pinsOf(where, vettedChecks),
+      checklist: planPath ? { path: planPath, items: countBoxes(planPath).items } : undefined,
+    },
+    warnings: [
+      ...(isHeld ? ["The commands in WORKFLOW.md are left out until you run `omx-policy trust`."] : []),
+      ...(file?.ignored.length ? [`These keys in WORKFLOW.md have no effect: ${file.ignored.join(", ")}.`] : []),
+    ],
+  };
+}
+
+/** The owner that a person's order in this place means. Undefined outside a session. */
+export function ownerIn(where: Workspace | Scene): string | undefined {
+  if (!("session" in where)) return undefined;
+  if (where.child) throw new Error("a sub-agent may only read the status of a run.");
+  return ownerOf(where);
+}
+
+/** Starts a run in a session or, given only a workspace, for the next session there. Bad input throws. */
+export async function startRun(
+  where: Workspace | Scene,
+  request: RunRequest,
+): Promise<RunStatus & { warnings: string[] }> {
+  const owner = ownerIn(where);
+  const { spec, warnings } = await specOf(where, request);
+  const ledger = record({ ...where, id: undefined }, { type: "start", spec, owner, tree: treeIn(where, spec) });
+  const run = runOf(ledger, owner);
+  if (run?.id === spec.id) return { ...project(run, ledger), warnings };
+  const holder = owner ? "this session already has the run" : "the next session here already gets the run";
+  throw new Error(`${holder} ${run?.id}. Cancel that first.`);
+}

@@ -1,0 +1,79 @@
+import { redact } from "../../../audit/index.ts";
+import { runCommand, type Scene, type Stop, type StopAnswer } from "../session/index.ts";
+import { factsOf } from "./call-facts.ts";
+import { type Check, isStalled, type Ledger, phaseOf, type Run, runOf, unprovenChecks } from "./machine/index.ts";
+import { continuation, stateLine } from "./messages.ts";
+import { sightOf } from "./plans.ts";
+import { lastRunOf } from "./status.ts";
+import { actorOf, ownerOf, readLedger, record } from "./store.ts";
+import { readWorkflow } from "./workflow/index.ts";
+
+const ownRun = (scene: Scene, ledger: Ledger) => (scene.child ? undefined : runOf(ledger, ownerOf(scene)));
+
+/** Runs a check as if the agent had, so that the same rules say whether it counts. Returns the output of a failure. */
+async function runCheck(scene: Scene, run: Run, { command, timeoutMs }: Check): Promise<string | undefined> {
+  const [by, key] = [actorOf(scene), `check ${process.pid} ${performance.now()}`];
+  const { exitCode, output } = await runCommand(scene, command, timeoutMs, (judged) => {
+    record(scene, { type: "call", by, key, facts: factsOf(scene, run, judged) });
+  });
+  record(scene, { type: "call-end", by, key, exitCode, failed: exitCode !== 0, sight: sightOf(scene, run) });
+  return exitCode === 0 ? undefined : redact(`\`${command}\` failed:\n${output}`);
+}
+
+function isStillTrusted({ workspace, config }: Scene): boolean {
+  try {
+    return readWorkflow(workspace, config.folders.state)?.trusted ?? false;
+  } catch {
+    // Breaking the file must not be a way out of the run.
+    return false;
+  }
+}
+
+/** Trust in WORKFLOW.md can end during a run. Its commands are then left to the agent. */
+function mayRunChecks(scene: Scene, { workflow, lostStatus = false }: Run, { runsChecks = false }: Stop): boolean {
+  if (workflow === "trusted") return isStillTrusted(scene);
+  return workflow === "vouched" || runsChecks || lostStatus;
+}
+
+async function runDueChecks(scene: Scene, before: Run, stop: Stop): Promise<string | undefined> {
+  if (before.checks.length === 0 || before.pause || !mayRunChecks(scene, before, stop)) return undefined;
+  const ledger = record(scene, { type: "look", by: actorOf(scene), sight: sightOf(scene, before) });
+  const run = ownRun(scene, ledger);
+  if (!run || !phaseOf(run)?.needs.includes("evidence") || Date.now() < (run.coolsUntil ?? 0)) return undefined;
+  for (const check of unprovenChecks(run, ledger)) {
+    const failure = await runCheck(scene, run, check);
+    if (failure && check.required) return failure;
+  }
+  return undefined;
+}
+
+function answerIn(ledger: Ledger, before: Run, output?: string): StopAnswer {
+  const run = lastRunOf(ledger, before.owner) ?? before;
+  const { turn, status } = run;
+  if (status !== "running" || !turn || turn.kind === "let-go")
+    return { kind: "let-go", notice: before.pause && status === "paused" ? undefined : stateLine(run) };
+  const afterMs = turn.kind === "retry" ? turn.afterMs : undefined;
+  return { kind: "continue", message: continuation(run, ledger, output), afterMs };
+}
+
+function failed(scene: Scene, run: Run, { message, status, retryAfterMs }: NonNullable<Stop["error"]>): StopAnswer {
+  const error = { message: redact(message).slice(0, 500), status, retryAfterMs };
+  return answerIn(record(scene, { type: "failure", by: actorOf(scene), error, random: Math.random() }), run);
+}
+
+export async function answerStop(given: Scene, stop: Stop): Promise<StopAnswer | undefined> {
+  const before = ownRun(given, readLedger(given));
+  if (!before) return undefined;
+  if (stop.error) return failed(given, before, stop.error);
+  // One stop may record several checks, which must not pass for repeats of each other.
+  const output = await runDueChecks({ ...given, id: undefined }, before, stop);
+  const sight = sightOf(given, ownRun(given, readLedger(given)) ?? before);
+  return answerIn(record(given, { type: "stop", by: actorOf(given), sight, blind: stop.runsChecks }), before, output);
+}
+
+/** For a host with a timer: a run that has been silent for too long is retried like a failed turn. */
+export function answerStall(scene: Scene, now = Date.now()): StopAnswer | undefined {
+  const ledger = readLedger(scene);
+  const run = ownRun(scene, ledger);
+  return run && isStalled(run, ledger, now) ? failed(scene, run, { message: "stalled" }) : undefined;
+}
