@@ -30,7 +30,11 @@ const imports = readdirSync(import.meta.dirname, { recursive: true })
   );
 
 const lines = (found) => found.map(({ from, to }) => `${from} imports ${to}`);
-const crossing = imports.filter(({ from, to }) => layerOf(to) >= 0 && layerOf(to) !== layerOf(from));
+// The languages are not a layer yet.
+const isLanguage = (path) => /^policy\/languages\/|^parser\/(?:scanner|awk|sed|patch|sql|cmd|just|taskfile)/.test(path);
+const crossing = imports
+  .filter(({ from, to }) => !isLanguage(from) && !isLanguage(to))
+  .filter(({ from, to }) => layerOf(to) >= 0 && layerOf(to) !== layerOf(from));
 
 test("imports point one way", () => {
   expect(crossing.length).toBeGreaterThan(100);

@@ -27,14 +27,15 @@ const INNER: Readonly<Record<string, Inner>> = {
       "policy/catalogue/core/index.ts",
       "policy/evaluate/shared.ts",
     ],
-    loadedBy: /^(?!engine\.ts|grammar\/|parser\/|policy\/)|\/powershell\/|^policy\/catalogue\/(?!core\/)[^/]+\//,
+    loadedBy:
+      /^(?!engine\.ts|grammar\/|parser\/|policy\/)|\/powershell\/|^policy\/catalogue\/(?!core\/)[^/]+\/|^policy\/languages\/(?!bash\/)[^/]+\//,
   },
   "catalogue-inline": {
-    entry: "policy/catalogue/inline/index.ts",
-    loadedBy: /^(?!policy\/catalogue\/inline\/)/,
+    entry: "policy/languages/script/index.ts",
+    loadedBy: /^(?!policy\/languages\/(?:script|one-liners)\/)/,
     onCall: ["runInline"],
   },
-  powershell: { entry: "policy/evaluate/powershell/index.ts", loadedBy: /load-powershell/ },
+  powershell: { entry: "policy/languages/powershell/index.ts", loadedBy: /load-powershell/ },
   hooks: { entry: "hosts/adapters/hooks/index.ts", loadedBy: /^cli\/hook\.ts/ },
   listeners: { entry: "hosts/workflows/session/listeners.ts", loadedBy: /load-listeners/ },
   discipline: {

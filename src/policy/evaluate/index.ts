@@ -1,5 +1,5 @@
+import { runShell } from "../languages/bash/shell.ts";
 import type { FileSystem, Machine } from "../paths/index.ts";
-import { runShell } from "./bash/shell.ts";
 import { type Evaluation, evaluateWith } from "./evaluation.ts";
 import { loadPowerShell } from "./load-powershell.ts";
 

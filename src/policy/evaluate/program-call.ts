@@ -26,10 +26,10 @@ import {
   type VcsOperation,
   withOrigin,
 } from "../effects/index.ts";
+import { nestedTrail, runShellCode, runShellScript } from "../languages/bash/shell.ts";
+import { readShellCode } from "../languages/bash/source.ts";
 import { tempDirectory } from "../paths/index.ts";
 import type { Analysis, Result, Scope, Trail } from "./analysis.ts";
-import { nestedTrail, runShellCode, runShellScript } from "./bash/shell.ts";
-import { readShellCode } from "./bash/source.ts";
 import { contentsOf, readCode, runFile, STANDARD_INPUT } from "./code.ts";
 import { Files, isLocal } from "./files.ts";
 import { invoke } from "./invoke.ts";

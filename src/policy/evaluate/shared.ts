@@ -1,9 +1,9 @@
 // What the PowerShell evaluator takes from the rest of the engine. It is a bundle of its own, and imports only this.
 export { applyProgram, findProgram } from "../catalogue/index.ts";
+export { nestedTrail } from "../languages/bash/shell.ts";
+export { scriptTexts } from "../languages/bash/source.ts";
 export { environmentValue, tempDirectory, windowsFolders } from "../paths/index.ts";
 export type { Analysis, Result, Scope, Trail } from "./analysis.ts";
-export { nestedTrail } from "./bash/shell.ts";
-export { scriptTexts } from "./bash/source.ts";
 export { readCode } from "./code.ts";
 export { Files } from "./files.ts";
 export { beginInvocation, invoke } from "./invoke.ts";

@@ -1,8 +1,8 @@
 import { TOOLCHAIN_PATH } from "../catalogue/core/index.ts";
 import { display, type Glob, hasWildcard, type Known, known, textOf, UNKNOWN, type Value } from "../effects/index.ts";
+import { runShellCode, runShellScript } from "../languages/bash/shell.ts";
 import { childOf } from "../paths/index.ts";
 import type { Scope } from "./analysis.ts";
-import { runShellCode, runShellScript } from "./bash/shell.ts";
 import { readCode, runFile } from "./code.ts";
 import { Files, isLocal } from "./files.ts";
 import { isInstalled } from "./program-names.ts";

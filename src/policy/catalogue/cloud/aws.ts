@@ -1,3 +1,4 @@
+import { POSTGRES, runsSql, STANDARD_SQL } from "../../languages/sql/index.ts";
 import {
   type Action,
   type Arguments,
@@ -14,7 +15,6 @@ import {
   write,
 } from "../core/index.ts";
 import { commands, loose, mayBeValue, sendNamed, transferObjects, unlessGiven } from "../remote/index.ts";
-import { POSTGRES, runsSql, STANDARD_SQL } from "../sql/index.ts";
 
 const READING_OPERATION =
   /^(?:(?:batch-|admin-|transact-)?(?:describe|list|get)|batch-check|head|lookup|search|filter|select|simulate|validate|estimate|preview|check(?!-in-)|decode|scan|query|count|is|view|discover|calculate)(?:-.+)?$|^(?:wait|tail|help|ls)$/;

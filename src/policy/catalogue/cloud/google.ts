@@ -1,3 +1,4 @@
+import { GOOGLE_SQL, onServer, runsSql } from "../../languages/sql/index.ts";
 import { does, type Family, flag, joinWith, mayStartWith, type Program, send, text, write } from "../core/index.ts";
 import {
   byVerb,
@@ -9,7 +10,6 @@ import {
   sshCommand,
   transferObjects,
 } from "../remote/index.ts";
-import { GOOGLE_SQL, onServer, runsSql } from "../sql/index.ts";
 
 const storageTransfer = (kind: "cp" | "mv" | "rsync"): Program =>
   loose({

@@ -1,3 +1,4 @@
+import { onServer, Session, SQLITE } from "../../languages/sql/index.ts";
 import {
   type Call,
   causes,
@@ -15,7 +16,6 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { byLastWord, byVerb, commands, isOn, loose, runsOperands, shellInside, unlessGiven } from "../remote/index.ts";
-import { onServer, Session, SQLITE } from "../sql/index.ts";
 
 const vercel = (): Program =>
   commands({

@@ -1,4 +1,18 @@
 import {
+  type Client,
+  callsIn,
+  commandWords,
+  copyChanges,
+  copyDirection,
+  keyword,
+  POSTGRES,
+  Session,
+  SQLITE,
+  type Syntax,
+  splitCommand,
+  type Token,
+} from "../../languages/sql/index.ts";
+import {
   type Call,
   causes,
   codeFile,
@@ -16,20 +30,6 @@ import {
   wordsOf,
 } from "../core/index.ts";
 import { commands, isUrl, loose } from "../remote/index.ts";
-import {
-  type Client,
-  callsIn,
-  commandWords,
-  copyChanges,
-  copyDirection,
-  keyword,
-  POSTGRES,
-  Session,
-  SQLITE,
-  type Syntax,
-  splitCommand,
-  type Token,
-} from "../sql/index.ts";
 
 const HARMLESS_COMMANDS = `tables schema fullschema headers mode width separator nullvalue dump databases indexes indices dbinfo
   show stats timer timeout echo bail changes eqp explain expert print prompt help quit exit version lint recover sha3sum limit

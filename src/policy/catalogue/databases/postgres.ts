@@ -1,4 +1,16 @@
 import {
+  type Client,
+  commandWords,
+  copyChanges,
+  copyDirection,
+  keyword,
+  onServer,
+  POSTGRES,
+  type Session,
+  scanSql,
+  splitCommand,
+} from "../../languages/sql/index.ts";
+import {
   type Call,
   does,
   edit,
@@ -15,18 +27,6 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { loose } from "../remote/index.ts";
-import {
-  type Client,
-  commandWords,
-  copyChanges,
-  copyDirection,
-  keyword,
-  onServer,
-  POSTGRES,
-  type Session,
-  scanSql,
-  splitCommand,
-} from "../sql/index.ts";
 import { type Connection, databaseClient } from "./connection.ts";
 
 /** These take the rest of the line. Any other command ends at the next backslash outside quotes. */

@@ -1,3 +1,4 @@
+import { commandWords } from "../../languages/sql/index.ts";
 import {
   type Action,
   type Call,
@@ -13,7 +14,6 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { loose } from "../remote/index.ts";
-import { commandWords } from "../sql/index.ts";
 import { type Connection, databaseClient } from "./connection.ts";
 
 const READS = `ping echo info dbsize time lastsave role auth hello select quit exit help command monitor subscribe psubscribe

@@ -1,4 +1,19 @@
 import {
+  batchChanges,
+  type Client,
+  commandWords,
+  copyChanges,
+  copyDirection,
+  keyword,
+  MYSQL_SQL,
+  onServer,
+  type Session,
+  STANDARD_SQL,
+  splitCommand,
+  statementChanges,
+  type Token,
+} from "../../languages/sql/index.ts";
+import {
   type Call,
   does,
   edit,
@@ -16,21 +31,6 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { commands, loose } from "../remote/index.ts";
-import {
-  batchChanges,
-  type Client,
-  commandWords,
-  copyChanges,
-  copyDirection,
-  keyword,
-  MYSQL_SQL,
-  onServer,
-  type Session,
-  STANDARD_SQL,
-  splitCommand,
-  statementChanges,
-  type Token,
-} from "../sql/index.ts";
 import { type Connection, databaseClient } from "./connection.ts";
 import { PSQL } from "./postgres.ts";
 

@@ -1,3 +1,5 @@
+import { Scanner } from "../../../parser/scanner.ts";
+import { runInline } from "../../languages/script/index.ts";
 import {
   type Call,
   dirname,
@@ -12,9 +14,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../core/index.ts";
-import { runInline } from "../inline/index.ts";
 import { listedPaths } from "../text/input.ts";
-import { Scanner } from "../text/scanner.ts";
 
 const isPlainName = (replacement: string | undefined): boolean =>
   replacement !== undefined && !/\/|\.\./.test(replacement);

@@ -1,3 +1,4 @@
+import { runInline } from "../../languages/script/index.ts";
 import {
   type Arguments,
   type Call,
@@ -15,7 +16,6 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { runInline } from "../inline/index.ts";
 import { packageIndex } from "../toolchain/index.ts";
 import { runInitializer, runPackage } from "./binaries.ts";
 import { preload, runEntryFile } from "./node.ts";

@@ -1,3 +1,4 @@
+import { runInline } from "../../languages/script/index.ts";
 import {
   type Arguments,
   type Call,
@@ -16,7 +17,6 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { runInline } from "../inline/index.ts";
 import { asObject, foldersUpwards, formatter, readJson, stringAt, verifiesAs } from "../toolchain/index.ts";
 import { runPackage } from "./binaries.ts";
 import { runEntryFile } from "./node.ts";

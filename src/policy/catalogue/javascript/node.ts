@@ -1,3 +1,4 @@
+import { runInline } from "../../languages/script/index.ts";
 import {
   type Arguments,
   applyProgram,
@@ -18,7 +19,6 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { runInline } from "../inline/index.ts";
 import { projectCode, runSourceFile } from "../toolchain/index.ts";
 import { runScript, withoutDashes } from "./scripts.ts";
 

@@ -1,3 +1,4 @@
+import { runInline } from "../../languages/script/index.ts";
 import {
   applyProgram,
   basename,
@@ -15,7 +16,6 @@ import {
   type Value,
   wordsOf,
 } from "../core/index.ts";
-import { runInline } from "../inline/index.ts";
 import {
   asObject,
   commandRunner,

@@ -1,5 +1,5 @@
+import { type InlineLanguage, runInline } from "../../languages/script/index.ts";
 import { type Arguments, type Call, concat, edit, joinWith, read, textOf, type Value } from "../core/index.ts";
-import { type InlineLanguage, runInline } from "../inline/index.ts";
 import { isStdin, runSourceFile } from "../toolchain/index.ts";
 
 /** A run of perl or ruby, which share their one-liner options: `-e`, `-n`, `-p` and `-i`. */

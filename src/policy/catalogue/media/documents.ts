@@ -1,3 +1,4 @@
+import { runInline } from "../../languages/script/index.ts";
 import {
   codeFile,
   dirname,
@@ -19,7 +20,6 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { runInline } from "../inline/index.ts";
 import { convertEach, lastIsOutput, namedAfter, readFileOrUrl, withExtension } from "./shapes.ts";
 
 const PDF_ENGINES = /^(?:(?:pdf|xe|lua)latex|latexmk|tectonic|wkhtmltopdf|weasyprint|typst|context|prince|pdfroff)$/;

@@ -1,3 +1,4 @@
+import { runInline } from "../../languages/script/index.ts";
 import {
   chdir,
   codeFile,
@@ -15,7 +16,6 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { runInline } from "../inline/index.ts";
 import {
   builder,
   compiler,

@@ -1,5 +1,5 @@
+import { runInline } from "../../languages/script/index.ts";
 import { causes, type Family, only, type Program, program } from "../core/index.ts";
-import { runInline } from "../inline/index.ts";
 import { formatter, linter, printer, upkeep, withUsualSubcommand } from "../toolchain/index.ts";
 
 const RUFF_COMMON = `-v --verbose -q --quiet -s --silent --config= --isolated --color= -n --no-* --preview --extension=

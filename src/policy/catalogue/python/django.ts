@@ -1,5 +1,5 @@
+import { runInline } from "../../languages/script/index.ts";
 import { codeFile, does, flag, only, type Program, program, text, write } from "../core/index.ts";
-import { runInline } from "../inline/index.ts";
 import { builder, IN_CONSOLE, newFolder, oneTask, type TaskTable, testRunner } from "../toolchain/index.ts";
 
 const DATABASE_COMMANDS = `flush loaddata dbshell createsuperuser changepassword createcachetable clearsessions

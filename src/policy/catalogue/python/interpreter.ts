@@ -1,3 +1,4 @@
+import { runInline } from "../../languages/script/index.ts";
 import {
   applyProgram,
   basename,
@@ -23,7 +24,6 @@ import {
   wordsOf,
   write,
 } from "../core/index.ts";
-import { runInline } from "../inline/index.ts";
 import {
   commandRunner,
   isStdin,

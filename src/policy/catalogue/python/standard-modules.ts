@@ -1,3 +1,4 @@
+import { runInline } from "../../languages/script/index.ts";
 import {
   causes,
   chdir,
@@ -17,7 +18,6 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { runInline } from "../inline/index.ts";
 import { linter, newFolder, projectCode, served, testRunner, upkeep } from "../toolchain/index.ts";
 
 /** `python -m venv` and its relatives. `--clear` empties a folder that is already there. */

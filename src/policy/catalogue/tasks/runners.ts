@@ -1,3 +1,4 @@
+import { runInline } from "../../languages/script/index.ts";
 import {
   type Arguments,
   applyProgram,
@@ -24,7 +25,6 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
-import { runInline } from "../inline/index.ts";
 import { runAllUnread, runUnread } from "./targets.ts";
 
 /** Rails tasks that change a database. */

@@ -1,3 +1,5 @@
+import { isName, isSymbol, type Token, unescapeAwk } from "../../../parser/awk/tokens.ts";
+import { type AwkContext, reportAwk } from "../../languages/filters/awk.ts";
 import {
   type Call,
   codeFile,
@@ -20,8 +22,6 @@ import {
   UNKNOWN_STREAM,
   type Value,
 } from "../core/index.ts";
-import { type AwkContext, reportAwk } from "./awk-program.ts";
-import { isName, isSymbol, type Token, unescapeAwk } from "./awk-tokens.ts";
 import { readsOnlyStdin } from "./input.ts";
 import { withScriptFile } from "./script-file.ts";
 

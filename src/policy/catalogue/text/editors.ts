@@ -1,3 +1,4 @@
+import { type Dialect, reportEditorCommands } from "../../languages/filters/editor.ts";
 import {
   type Call,
   codeFile,
@@ -15,7 +16,6 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
-import { type Dialect, reportEditorCommands } from "./editor-commands.ts";
 
 const isCommand = (operand: Value): boolean => prefixOf(operand).startsWith("+");
 

@@ -1,3 +1,4 @@
+import { NO_FILE, patchedFiles, stripName } from "../../../parser/patch/headers.ts";
 import {
   type Arguments,
   basename,
@@ -22,7 +23,6 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { NO_FILE, patchedFiles, stripName } from "./patch-text.ts";
 
 /** GNU patch refuses names that lead out of its directory, so a patch that cannot be read stays below it. */
 const editAnythingHere = (call: Call): void => call.write(".", { recursive: true, mode: "edit" });

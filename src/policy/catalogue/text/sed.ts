@@ -1,3 +1,4 @@
+import { type SedScript, scanSed } from "../../../parser/sed/script.ts";
 import {
   type Call,
   concat,
@@ -19,7 +20,6 @@ import {
 } from "../core/index.ts";
 import { readsOnlyStdin } from "./input.ts";
 import { withScriptFile } from "./script-file.ts";
-import { type SedScript, scanSed } from "./sed-script.ts";
 
 function reportScript(code: string, call: Call): SedScript {
   const script = scanSed(code);

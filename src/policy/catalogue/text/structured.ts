@@ -1,3 +1,4 @@
+import { reportFilter } from "../../languages/filters/jq.ts";
 import {
   type Call,
   codeFile,
@@ -21,7 +22,6 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
-import { reportFilter } from "./filter-code.ts";
 import { reader } from "./input.ts";
 
 const JQ_VALUES = "--arg== --argjson== --indent= -L=";

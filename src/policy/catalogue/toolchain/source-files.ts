@@ -1,5 +1,5 @@
+import { type InlineLanguage, runInline, type Setting } from "../../languages/script/index.ts";
 import type { Call, Value } from "../core/index.ts";
-import { type InlineLanguage, runInline, type Setting } from "../inline/index.ts";
 
 export const IN_CONSOLE: Setting = { hasDatabase: true };
 

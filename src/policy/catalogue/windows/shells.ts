@@ -1,3 +1,4 @@
+import { cmd, commandLine, runCmd } from "../../languages/cmd/index.ts";
 import {
   type Call,
   type CustomProgram,
@@ -14,7 +15,6 @@ import {
   UNKNOWN,
   type Value,
 } from "../core/index.ts";
-import { cmd, commandLine, runCmd } from "./cmd/index.ts";
 import { ANY_NAME, atAnyDepth, fileOf } from "./file-names.ts";
 import { asksForHelp, isOneOf, slashed } from "./switches.ts";
 

@@ -1,0 +1,107 @@
+import type { ShellOptions } from "../../catalogue/index.ts";
+import {
+  display,
+  known,
+  type Origin,
+  type Text,
+  toValue,
+  UNKNOWN_STREAM,
+  UNKNOWN_WORDS,
+  type Value,
+} from "../../effects/index.ts";
+import type { Result, Scope, Trail } from "../../evaluate/analysis.ts";
+import { Files } from "../../evaluate/files.ts";
+import { oneOfOutputs } from "../../evaluate/output.ts";
+import { withinScript } from "../../evaluate/program-call.ts";
+import type { Variables } from "../../evaluate/variables.ts";
+import { callFunction } from "./functions.ts";
+import { newProcess, runProcess } from "./process.ts";
+import { runCode, scriptTexts } from "./source.ts";
+import { ARGUMENTS, type Frame, type State, settingKey } from "./state.ts";
+
+/** Runs text as the whole program of a shell. */
+export function runShell(text: string, { analysis, trail, cwd, variables, stdin }: Scope): Result {
+  const uncalled: Frame["uncalled"] = new Map();
+  const outer: Frame = {
+    analysis,
+    trail,
+    process: newProcess(),
+    input: { stream: stdin },
+    output: [],
+    descriptors: { mayBeClosed: false, heredocsOpened: 0 },
+    tested: false,
+    loops: [],
+    returns: undefined,
+    call: undefined,
+    forks: 0,
+    uncalled,
+  };
+  const entry: State[] = [{ cwd, variables }];
+  const result = runProcess(outer, entry, (frame) => runCode(text, entry, frame));
+  // The shell may outlive the command, and a later one may call what this one defined.
+  for (const [definition, { state, frame }] of uncalled) {
+    analysis.perhaps(() =>
+      runProcess(frame, [state], (inner) => callFunction(definition, [UNKNOWN_WORDS], state, inner)),
+    );
+  }
+  return result;
+}
+
+function startingVariables(inherited: Variables, args: readonly Text[], settings: readonly string[] = []): Variables {
+  const [name = "bash", ...rest] = args;
+  let variables = inherited
+    .exported()
+    .with("0", { values: [toValue(name)] })
+    .with(ARGUMENTS, { values: rest.map(toValue), array: "indexed" });
+  for (const setting of settings) variables = variables.with(settingKey(setting), { values: [known("on")] });
+  return variables.own("IFS") || variables.own("PWD")
+    ? variables.with("IFS", undefined).with("PWD", undefined)
+    : variables;
+}
+
+/** Code that came from the environment is kept out of reasons, like the value it came from. */
+export function nestedTrail(trail: Trail, origin: Origin | undefined): Trail {
+  const conceals = origin?.environment && !trail.invocation?.concealed;
+  const invocation = conceals ? { argv: [], span: trail.span, ...trail.invocation, concealed: true } : trail.invocation;
+  return { ...trail, nested: true, invocation };
+}
+
+/** Runs text in a new shell, as `bash -c` does. */
+export function runShellCode(
+  text: string,
+  scope: Scope,
+  { args = [], settings }: ShellOptions,
+  origin?: Origin,
+): Result {
+  scope.analysis.spend(scope.variables.size / 16);
+  return runShell(text, {
+    ...scope,
+    trail: nestedTrail(scope.trail, origin),
+    variables: startingVariables(scope.variables, args, settings),
+  });
+}
+
+/** Runs a file in a new shell. */
+export function runShellScript(path: Value, scope: Scope, { args = [], settings }: ShellOptions): Result {
+  const { analysis } = scope;
+  const { checks } = analysis;
+  const texts = scriptTexts(path, new Files(analysis, scope.trail, scope.cwd));
+  let proven = analysis.checks - checks;
+  const variables = startingVariables(scope.variables, [path, ...args], settings).with("BASH_SOURCE", {
+    values: [path],
+    array: "indexed",
+  });
+  const outputs = texts.map((text) => {
+    let output = UNKNOWN_STREAM;
+    const follow = (trail: Trail) => {
+      const result = runShell(text, { ...scope, trail, variables });
+      proven += result.proven;
+      output = result.output;
+    };
+    // Code from a pipe is no project file, so what cannot be read in it stays unreadable.
+    if (path.origin?.pipe) follow(nestedTrail(scope.trail, path.origin));
+    else withinScript(scope, { label: display(path) }, follow);
+    return output;
+  });
+  return { output: outputs.length > 0 ? oneOfOutputs(outputs) : UNKNOWN_STREAM, proven };
+}

@@ -1,0 +1,174 @@
+import type { Bash } from "../../../parser/index.ts";
+import {
+  concat,
+  isScriptInput,
+  prefixOf,
+  someLinesOf,
+  textOf,
+  UNKNOWN,
+  UNKNOWN_STREAM,
+  type Value,
+  withOrigin,
+} from "../../effects/index.ts";
+import { beginInvocation, invoke } from "../../evaluate/invoke.ts";
+import type { Variable } from "../../evaluate/variables.ts";
+import { assign } from "./assign.ts";
+import { expandBraces } from "./braces.ts";
+import { findBuiltin } from "./builtins/index.ts";
+import { Expander } from "./expand.ts";
+import { callFunction } from "./functions.ts";
+import { splits } from "./parameters.ts";
+import { withRedirects } from "./redirects.ts";
+import {
+  aliasKey,
+  type Flow,
+  type Frame,
+  functionKey,
+  mapFlow,
+  mayFail,
+  type State,
+  scopeOf,
+  succeeds,
+  union,
+} from "./state.ts";
+
+/** These print, and leave their input alone. */
+const PRINTERS = new Set(["echo", "printf", "pwd", "dirname", "basename"]);
+
+const USUAL_PATH_LENGTH = 200;
+
+/** An argument, and the assignment that it is if it follows `export` or one of its kin. */
+export type Argument = Value & { readonly assignment?: Bash.Assignment };
+
+function printsSurely([name, first]: readonly Value[]): boolean {
+  if (textOf(name) !== "printf") return textOf(name) === "echo" || (textOf(name) === "pwd" && !first);
+  return !/^-|%[^s]|%$/.test(textOf(first) ?? "%");
+}
+
+const READS_PART = /^(?:head|dd|sed|line)$/;
+
+/** The shell goes on wherever the reader stopped, which may be inside a heredoc or a quote. */
+export function takesPartOfScript(expander: Expander): void {
+  if (isScriptInput(expander.frame.input.stream)) expander.unreadable("a command reads from the script that it is in");
+}
+
+export function runProgram(argv: readonly Value[], state: State, frame: Frame): Flow {
+  const { input, process } = frame;
+  if (process.rewired) input.stream = withOrigin(UNKNOWN_STREAM, input.stream.origin);
+  const isPrinter = PRINTERS.has(textOf(argv[0]) ?? "");
+  const scope = scopeOf(frame, state);
+  const first = frame.analysis.effects.length;
+  const { output, proven } = invoke(argv, isPrinter ? { ...scope, stdin: UNKNOWN_STREAM } : scope);
+  frame.output.push(output);
+  if (isScriptInput(input.stream) && READS_PART.test(textOf(argv[0]) ?? "")) {
+    const hasFile = frame.analysis.effects.slice(first).some((effect) => "place" in effect && effect.kind === "read");
+    if (!hasFile) takesPartOfScript(new Expander(state, frame));
+  }
+  if (isPrinter) return printsSurely(argv) && !frame.descriptors.mayBeClosed ? succeeds(state) : mayFail(state);
+  // Whatever reads next gets only what this program has left.
+  if (input.stream.kind === "text" || input.stream.kind === "file" || "count" in input.stream)
+    input.stream = withOrigin(someLinesOf(input.stream), input.stream.origin);
+  const states = [state];
+  return { ok: states, failed: states, proven };
+}
+
+/** Runs expanded words as the shell would: as a function, else as a builtin, else as a program. */
+export function dispatch(argv: readonly Argument[], state: State, frame: Frame, { skipFunctions = false } = {}): Flow {
+  const [word, ...args] = argv;
+  if (!word) return succeeds(state);
+  const name = textOf(word) ?? "";
+  const defined = skipFunctions ? undefined : state.variables.own(functionKey(name));
+  const builtin = findBuiltin(name, args);
+  if (state.variables.own(aliasKey(name))?.values.length)
+    new Expander(state, frame).unreadable(`${name} may be an alias`);
+  if (defined?.values.length) new Expander(state, frame).unreadable(`what ${name} is depends on how the command goes`);
+  if (!defined?.definition && !builtin) return runProgram(argv, state, frame);
+  const inner = { ...frame, trail: beginInvocation(argv, frame) };
+  if (defined?.definition) return callFunction(defined.definition, args, state, inner);
+  return builtin?.(args, new Expander(state, inner)) ?? mayFail(state);
+}
+
+function expandArguments(words: readonly Bash.Word[], expander: Expander): Argument[] {
+  const argv: Argument[] = [];
+  for (const word of words) {
+    const { assignment } = word;
+    // Braces that expand turn an assignment back into ordinary words.
+    if (!assignment || expandBraces(word.parts, expander.frame.analysis)[0] !== word.parts)
+      for (const field of expander.fields(word)) argv.push(field);
+    else
+      argv.push({
+        ...concat(`${assignment.name}${assignment.append ? "+" : ""}=`, expander.value(assignment.value, "assignment")),
+        assignment,
+      });
+  }
+  return argv;
+}
+
+function withTemporaryAssignments(
+  command: Bash.SimpleCommand,
+  argv: readonly Argument[],
+  expander: Expander,
+  frame: Frame,
+): Flow {
+  if (command.assignments.length === 0) return dispatch(argv, expander.state, frame);
+  const hidden = new Map<string, Variable | undefined>();
+  for (const assignment of command.assignments) {
+    // What the expansion itself assigns is not temporary.
+    const value = expander.value(assignment.value, "assignment");
+    if (!hidden.has(assignment.name)) hidden.set(assignment.name, expander.state.variables.own(assignment.name));
+    assign(assignment, expander, true, value);
+    const assigned = expander.state.variables.own(assignment.name);
+    if (assigned) expander.set(assignment.name, { ...assigned, temporary: "assigned" });
+  }
+  const during = expander.state;
+  const restore = (after: State): State => {
+    let { variables } = after;
+    for (const [name, variable] of hidden) {
+      const restored = variables.with(name, variable);
+      // `export` and its kin can make the variable outlast the command.
+      variables =
+        after.variables.own(name) === during.variables.own(name) ? restored : restored.merge(variables, frame.analysis);
+    }
+    return { ...after, variables };
+  };
+  const { process } = frame;
+  const { aborted } = process;
+  const flow = dispatch(argv, during, frame);
+  if (process.aborted !== aborted)
+    process.aborted = process.aborted.map((at) => (aborted.includes(at) ? at : restore(at)));
+  return mapFlow(flow, restore);
+}
+
+const feedsInput = ({ operator, descriptor = 0, target: [first] }: Bash.Redirect): boolean =>
+  operator[0] === "<" && descriptor === 0 && !(first?.kind === "text" && first.text === "/dev/null");
+
+/** What `$_` becomes. A word may vanish, and a builtin may cut a subscript or elements off a name. */
+function lastArgumentOf(argv: readonly Argument[]): Value {
+  const last = argv.at(-1);
+  const isSure = last && !splits(last) && !last.assignment?.elements && !prefixOf(last).includes("[");
+  return isSure ? last : withOrigin(UNKNOWN, last?.origin);
+}
+
+export function runSimpleCommand(command: Bash.SimpleCommand, expander: Expander): Flow {
+  const { analysis, process } = expander.frame;
+  // Every relative path is resolved from the root, so a directory that keeps growing costs more and more.
+  analysis.spend(Math.max(0, prefixOf(expander.state.cwd).length - USUAL_PATH_LENGTH) / 2);
+  const argv = expandArguments(command.words, expander);
+  const [name] = argv;
+  if (!name) for (const assignment of command.assignments) assign(assignment, expander);
+  if (name && argv.length === 1 && prefixOf(name) === "exec") {
+    process.rewired ||= command.redirects.some(({ descriptor }) => Number(descriptor ?? 0) < 2);
+    if (expander.frame.trail.nested && command.redirects.some(feedsInput))
+      expander.unreadable("a shell that reads its commands from its input would go on with the new input");
+    // Error messages may now be part of the output.
+    expander.frame.output.push(UNKNOWN_STREAM);
+  }
+  const flow = withRedirects(command.redirects, expander, (frame) => {
+    if (name) return withTemporaryAssignments(command, argv, expander, frame);
+    analysis.spend(1);
+    return expander.substituted ? mayFail(expander.state) : succeeds(expander.state);
+  });
+  process.lastArgument = lastArgumentOf(argv);
+  if (process.traps.length > 0) process.seen = union(process.seen, union(flow.ok, flow.failed, analysis), analysis);
+  return flow;
+}

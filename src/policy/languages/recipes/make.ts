@@ -1,0 +1,116 @@
+import {
+  type Arguments,
+  type Call,
+  display,
+  isDash,
+  isNumeric,
+  known,
+  splitAt,
+  textOf,
+  type Value,
+} from "../../catalogue/core/index.ts";
+import { isCheck, isInstall, runUnread } from "../../catalogue/tasks/targets.ts";
+import { runOnce } from "./allowance.ts";
+import { reportForeign } from "./lines.ts";
+import { type MakeMode, MakeRun } from "./make-run.ts";
+import { MakeVariables } from "./make-variables.ts";
+import { Makefile } from "./makefile.ts";
+
+interface Request extends MakeMode {
+  readonly goals: readonly Value[];
+  readonly overrides: ReadonlyMap<string, Value>;
+}
+
+type Source = readonly [name: string, text: string];
+
+/** The run whose recipe is being read. Make hands its flags and overrides down to the runs that it starts. */
+let enclosing: Request | undefined;
+
+function requestOf(args: Arguments): Request {
+  const [goals, overrides] = [[] as Value[], new Map(enclosing?.overrides)];
+  // `-j` and `-l` take the next word only if it is a number.
+  const counts = args.given.filter(({ names }) => names.includes("-j")).map(({ position }) => position);
+  for (const [index, word] of args.operands.entries()) {
+    const assignment = splitAt(word, "=");
+    if (assignment) overrides.set(assignment[0].replace(/[:+?]$/, ""), assignment[1]);
+    else if (!(counts.includes(index) && (isNumeric(word) || word.kind === "unknown"))) goals.push(word);
+  }
+  return {
+    goals,
+    overrides,
+    isDryRun: args.has("--dry-run") || enclosing?.isDryRun === true,
+    ignoresErrors: args.has("--ignore-errors") || enclosing?.ignoresErrors === true,
+  };
+}
+
+function runByNames({ goals, overrides, isDryRun, ignoresErrors }: Request, call: Call): void {
+  if (isDryRun) return;
+  const staging = overrides.get("DESTDIR") ?? call.variable("DESTDIR");
+  const root = textOf(staging) === "" || !staging ? (overrides.get("PREFIX") ?? overrides.get("prefix")) : staging;
+  for (const goal of goals.length > 0 ? goals : [known("")]) {
+    if (root && isInstall(textOf(goal) ?? "")) {
+      call.write(root, { recursive: true, mode: "edit" });
+      call.act("run");
+    } else if (ignoresErrors) call.unproven(() => runUnread(goal, call));
+    else runUnread(goal, call);
+  }
+}
+
+/** The recipes that Automake, CMake and qmake write are machinery, and their targets have fixed meanings. */
+const isGenerated = (text: string) => /generated (?:automatically )?(?:by|file|from)/i.test(text.slice(0, 300));
+
+function runMakefiles(sources: readonly Source[], request: Request, call: Call): void {
+  const verifies = request.goals.length > 0 && request.goals.every((goal) => isCheck(textOf(goal) ?? ""));
+  call.inside({ label: sources.at(-1)?.[0] || "the makefile", verifies }, (inner) => {
+    const variables = new MakeVariables(inner, request.overrides);
+    variables.assign({ name: "MAKECMDGOALS", operator: "=", text: request.goals.map(display).join(" ") });
+    const makefile = new Makefile(variables, inner);
+    for (const [name, text] of sources) makefile.read(name, text);
+    const named = variables.definition(".DEFAULT_GOAL");
+    const fallback = named ? variables.expand(named).trim() : (makefile.firstTarget ?? "");
+    const run = new MakeRun(makefile, request);
+    for (const goal of request.goals.length > 0 ? request.goals : [known(fallback)]) {
+      if (goal.kind === "known") run.goal(goal.text, inner);
+    }
+  });
+  for (const goal of request.goals) if (goal.kind !== "known") runUnread(goal, call);
+}
+
+/** Make expands the values on its command line, with or without a makefile, and runs the one after `!=`. */
+function expandAssignments({ operands }: Arguments, call: Call): void {
+  for (const [name, value] of operands.map((word) => splitAt(word, "=")).filter((pair) => pair !== undefined)) {
+    const assignment = { name, operator: name.endsWith("!") ? "!=" : ":=", text: textOf(value) ?? "" };
+    const expand = () => new MakeVariables(call, new Map()).assign(assignment);
+    if (name.endsWith("!") || assignment.text.includes("$"))
+      runOnce(`${name}=${assignment.text}`, expand, () => call.act("run"));
+  }
+}
+
+export function runMake(args: Arguments, call: Call): void {
+  expandAssignments(args, call);
+  const request = requestOf(args);
+  const standard = ["GNUmakefile", "makefile", "Makefile"].find((name) => call.exists(name)) ?? "Makefile";
+  const files = args.has("--file") ? args.values("--file") : [known(standard)];
+  const sources = args.values("--eval").map((code): Source => ["", call.code(code) ?? ""]);
+  let isReadable = true;
+  for (const file of files) {
+    const text = isDash(file) ? call.code(call.stdin) : call.fileText(file);
+    if (!isDash(file) && (text !== undefined || args.has("--file"))) reportForeign(call.absolute(file), call);
+    if (text === undefined || isGenerated(text)) isReadable = false;
+    else sources.push([display(file), text]);
+  }
+  if (!isReadable) runByNames(request, call);
+  if (sources.length === 0) return;
+  const identity = [call.cwd, ...files, ...request.goals, ...[...request.overrides].flat()].map(display).join("\0");
+  const outer = enclosing;
+  enclosing = request;
+  try {
+    runOnce(
+      identity,
+      () => runMakefiles(sources, request, call),
+      () => runByNames(request, call),
+    );
+  } finally {
+    enclosing = outer;
+  }
+}

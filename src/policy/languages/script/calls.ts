@@ -1,0 +1,77 @@
+import { byName, UNKNOWN } from "../../catalogue/core/index.ts";
+import { counts, describes, joins, looks, prints, stringifies } from "./collections.ts";
+import {
+  type Closure,
+  DATA,
+  type Datum,
+  derived,
+  isSuspect,
+  listOf,
+  optionsOf,
+  plain,
+  type Single,
+  taintOf,
+} from "./datum.ts";
+import { type Dialect, type Handler, handlerFor } from "./dialect.ts";
+import { ownMember } from "./members.ts";
+import { type Arguments, type Runner, Site } from "./site.ts";
+
+/** These keep and call nothing, so they may be given anything. */
+const onlyLooks = (handler: Handler): boolean =>
+  [prints, looks, counts, describes, stringifies, joins].includes(handler);
+
+const computes: Handler = () => {};
+
+/** What the callee may call: functions, and unknown data given as a sort key. */
+function callbacksOf(site: Site): Datum[] {
+  const functions = site.everything.flatMap(optionsOf).filter(({ kind }) => kind === "closure" || kind === "library");
+  const key = site.keywords.get("key");
+  const all = key?.kind === "plain" && key.value.kind === "unknown" ? [...functions, key] : functions;
+  return all.filter((callback) => !site.calledBack.has(callback));
+}
+
+function handle(handler: Handler, site: Site): Datum {
+  const result = handler(site);
+  if (onlyLooks(handler)) return result || DATA;
+  const data = derived(site.self, listOf(site.everything));
+  for (const callback of callbacksOf(site)) {
+    if (callback.kind === "library") site.findings.release(callback);
+    else site.runner.apply(callback, { args: [data], uncertain: true });
+  }
+  if (site.everything.flatMap(optionsOf).some(isSuspect)) site.findings.unproven();
+  return result || data;
+}
+
+function handleUnknown(dialect: Dialect, site: Site): Datum {
+  site.findings.unproven();
+  // A function that is handed the environment mostly passes it to a child, and does not give it back.
+  const taint = taintOf([site.self, ...site.everything]);
+  const result = plain(UNKNOWN, taint && { ...taint, environment: taintOf([site.self])?.environment });
+  return handle((unknown) => dialect.guess(unknown) || result, site);
+}
+
+export function applyLibrary(
+  runner: Runner,
+  dialect: Dialect,
+  callee: Exclude<Single, Closure>,
+  given: Arguments,
+): Datum {
+  if (callee.kind !== "library") {
+    const site = new Site(runner, "", callee, given);
+    return callee.kind === "plain" && callee.pure ? handle(computes, site) : handleUnknown(dialect, site);
+  }
+  const site = new Site(runner, callee.name, callee.self ?? DATA, given);
+  const handler = handlerFor(dialect, callee.name);
+  return handler ? handle(handler, site) : handleUnknown(dialect, site);
+}
+
+export function applyMethod(runner: Runner, dialect: Dialect, self: Single, name: string, given: Arguments): Datum {
+  // What `import()` gives is a promise of the module.
+  if (self.kind === "library" && name !== "then") return runner.apply(runner.member(self, name), given);
+  const own = ownMember(self, name);
+  if (own) return runner.apply(own.kind === "closure" && dialect.isPython ? { ...own, self } : own, given);
+  const site = new Site(runner, name, self, given);
+  const handler = byName(dialect.methods, name) ?? (dialect.pureMethods.has(name) ? computes : undefined);
+  const result = handler ? handle(handler, site) : handleUnknown(dialect, site);
+  return isSuspect(self) ? derived(self, result) : result;
+}

@@ -1,0 +1,46 @@
+import { type Call, concat, prefixOf, textOf, type Value } from "../../catalogue/core/index.ts";
+import { localPathOf, methodChanges, request } from "../../catalogue/network/transfer.ts";
+import { type Datum, DOWNLOADED, isNothing, plain, valuesOf } from "./datum.ts";
+import { readFile } from "./files.ts";
+import type { Site } from "./site.ts";
+
+export const isWebAddress = (url: Value): boolean => /^https?:\/\//i.test(prefixOf(url));
+
+/** A container beside this one, such as `http://api:8000`. A script that exercises it is project code. */
+const DEV_SERVICE = /^http:\/\/[a-z][\w-]*:\d+(?:\/|$)/i;
+
+export const changesWith = (method: Datum | undefined): boolean =>
+  method !== undefined && !isNothing(method) && valuesOf(method).some(methodChanges);
+
+/** A change to an address of which nothing is known is unreadable, which in inline code is project code. */
+function requestFrom(url: Value, changes: boolean, call: Call): void {
+  if (changes && url.kind === "unknown" && /^(?:https?:\/\/)?$/.test(url.prefix)) call.act("run");
+  // What follows `host:` is a port.
+  else request(url.kind === "unknown" && /\w:$/.test(url.prefix) ? concat(url.prefix, "1/", url) : url, call, changes);
+}
+
+/** Makes a request to `urls`, which may be relative to the address that a client was made with. */
+export function makeRequest(site: Site, urls: Datum, changes: boolean, base?: Datum): Datum {
+  const { call, findings } = site;
+  const addresses = valuesOf(urls).flatMap((url) =>
+    base && !isWebAddress(url) ? valuesOf(base).map((start) => concat(start, "/", url)) : [url],
+  );
+  for (const url of addresses) {
+    const path = localPathOf(url);
+    if (path) return readFile(plain(path), call);
+    if (textOf(url)?.startsWith("/")) findings.unproven();
+    else if (changes && findings.file && DEV_SERVICE.test(prefixOf(url))) {
+      call.contact(url);
+      call.act("run");
+    } else requestFrom(url, changes, call);
+  }
+  findings.send(site.everything);
+  return DOWNLOADED;
+}
+
+/** An unknown client's `post`, `put`, `patch` or `delete` to a full address. */
+export function guessRequest(site: Site): void {
+  const url = site.arg(0, "url");
+  if (/^(?:post|put|patch|delete)$/.test(site.lastName) && valuesOf(url).every(isWebAddress))
+    makeRequest(site, url, true);
+}

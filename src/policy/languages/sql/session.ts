@@ -1,0 +1,115 @@
+import { type Syntax, scanSql, type Token } from "../../../parser/sql/scan.ts";
+import {
+  type Call,
+  isDash,
+  known,
+  type Program,
+  program,
+  type Stream,
+  text,
+  textOf,
+  type Value,
+} from "../../catalogue/core/index.ts";
+import { callsIn, statementChanges } from "./statement.ts";
+
+export interface Client {
+  readonly syntax: Syntax;
+  /** Judges one of the client's own commands. */
+  command?(line: string, session: Session): void;
+  /** Returns true for a statement that it has judged itself. */
+  statement?(tokens: readonly Token[], session: Session): boolean;
+}
+
+const READS_FILE = /^(?:readfile|load_file|pg_read_(?:binary_)?file|file)$/;
+
+/** One run of a SQL client. It collects whether anything changes the database, and reports all else to `call`. */
+export class Session {
+  changes = false;
+  private readonly included = new Set<string>();
+
+  constructor(
+    private readonly client: Client,
+    public call: Call,
+  ) {}
+
+  run(source: Value | Stream): void {
+    if (source.kind === "file") this.include(source.path);
+    else this.runText(this.call.code(source));
+  }
+
+  /** A script that cannot be read is project code, and is taken to change the database. */
+  include(path: Value): void {
+    if (isDash(path)) {
+      this.run(this.call.stdin);
+      return;
+    }
+    const name = textOf(this.call.absolute(path));
+    if (name !== undefined && this.included.has(name)) return;
+    if (name !== undefined) this.included.add(name);
+    // Errors quote the lines that are not SQL.
+    this.call.read(path);
+    const text = this.call.fileText(path);
+    if (text === undefined) this.call.runFile(path);
+    this.runText(text);
+  }
+
+  runText(text: string | undefined): void {
+    if (text === undefined) this.changes = true;
+    for (const piece of scanSql(text ?? "", this.client.syntax)) {
+      if (piece.kind === "command") this.client.command?.(piece.line, this);
+      else this.statement(piece.tokens);
+    }
+  }
+
+  shell(code: string): void {
+    if (code.trim() === "") this.call.act("unreadable", `${this.call.name} starts an interactive shell`);
+    else this.call.shell(code, { detached: true });
+  }
+
+  /** Sends results to a file, or to the command after a leading `|`. */
+  output(target: string): void {
+    if (target.startsWith("|")) this.call.shell(target.slice(1), { detached: true, stdin: { kind: "unknown" } });
+    else if (target !== "") this.call.write(this.path(target));
+  }
+
+  /** A path as clients read it, with `~` for home. */
+  path(text: string): Value {
+    return text.startsWith("~/") ? this.call.home(text.slice(2)) : known(text);
+  }
+
+  private statement(tokens: readonly Token[]): void {
+    for (const [name, argument] of callsIn(tokens)) {
+      const file = tokens[argument];
+      if (READS_FILE.test(name) && file?.kind === "string") this.call.read(file.text);
+    }
+    if (!this.client.statement?.(tokens, this) && statementChanges(tokens)) this.changes = true;
+  }
+}
+
+/** Runs `body` against a server. A write there is a remote change, even on loopback. */
+export function onServer(client: Client, call: Call, body: (session: Session) => void): void {
+  const session = new Session(client, call);
+  body(session);
+  call.act(session.changes ? "change-remote" : "fetch");
+}
+
+/** The words of a client command, without their quotes. */
+export const commandWords = (line: string): string[] =>
+  (line.match(/'[^']*'?|"[^"]*"?|[^\s'"]\S*/g) ?? []).map((word) => word.replace(/^['"]|['"]$/g, ""));
+
+/** A client command's name, and the text after it. */
+export function splitCommand(line: string): readonly [name: string, rest: string] {
+  const name = /^(?:\\!|:?!!|\S+)/.exec(line)?.[0] ?? "";
+  return [name, line.slice(name.length).trim()];
+}
+
+/** A service's command that takes its statements in one option. */
+export const runsSql = (option: string, syntax: Syntax): Program =>
+  program<string>({
+    unlisted: "inert",
+    options: { [`${option}=`]: text },
+    refine(args, call) {
+      const code = args.value(option);
+      onServer({ syntax }, call, (session) => (code ? session.run(code) : session.runText(undefined)));
+    },
+  });
