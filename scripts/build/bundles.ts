@@ -36,16 +36,16 @@ const INNER: Readonly<Record<string, Inner>> = {
     onCall: ["runInline"],
   },
   powershell: { entry: "policy/languages/powershell/index.ts", loadedBy: /load-powershell/ },
-  hooks: { entry: "hosts/adapters/hooks/index.ts", loadedBy: /^cli\/hook\.ts/ },
-  listeners: { entry: "hosts/workflows/session/listeners.ts", loadedBy: /load-listeners/ },
+  hooks: { entry: "hosts/adapters/answer.ts", loadedBy: /^cli\/hook\.ts/ },
+  listeners: { entry: "hosts/workflows/listeners.ts", loadedBy: /load-listeners/ },
   discipline: {
     entry: "hosts/workflows/discipline/index.ts",
-    loadedBy: /^hosts\/workflows\/session\/opt-in/,
+    loadedBy: /^hosts\/workflows\/opt-in/,
     onCall: ["disciplineListener"],
   },
   context: {
     entry: "hosts/workflows/context/index.ts",
-    loadedBy: /^hosts\/workflows\/session\/opt-in/,
+    loadedBy: /^hosts\/workflows\/opt-in/,
     onCall: ["recap", "fanOutHint"],
   },
   commands: { entry: "cli/all-commands.ts", loadedBy: /^cli\/main\.ts/ },
@@ -81,7 +81,7 @@ export const bundles: Plugin = {
   name: "bundles",
   setup(build) {
     build.onResolve({ filter: /^\.\/[\w-]+\.cjs$/ }, ({ path }) => ({ path, external: true }));
-    build.onResolve({ filter: /\/(?:index|shared|\w+-commands)\.ts$/ }, ({ path, importer, resolveDir, kind }) => {
+    build.onResolve({ filter: /^\..*\.ts$/ }, ({ path, importer, resolveDir, kind }) => {
       const target = inSource(join(resolveDir, path));
       const [name] =
         Object.entries(INNER).find(

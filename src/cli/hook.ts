@@ -43,7 +43,7 @@ export async function runHook([host = "", , socket, , givenId]: readonly string[
   const resident = socket && !givenId ? await askResident(socket, { ...context, host, event }) : undefined;
   if (resident) finish(resident);
   const isCommand = event.includes('"command"') && /"(?:pre_?tool_?use|BeforeTool)"/i.test(event);
-  const { answerHook } = await loadBriefly(() => import("../hosts/adapters/hooks/index.ts"), isCommand);
+  const { answerHook } = await loadBriefly(() => import("../hosts/adapters/answer.ts"), isCommand);
   const answer = await answerHook(host, event, context);
   saveCodeCache();
   if (socket) startResident(socket, entry);
@@ -52,6 +52,6 @@ export async function runHook([host = "", , socket, , givenId]: readonly string[
 
 /** `omx-policy resident SOCKET [IDLE_SECONDS]`, which a hook starts. */
 export async function runResident([socket = "", idleSeconds]: readonly string[], entry: string): Promise<void> {
-  const { answerHook } = await import("../hosts/adapters/hooks/index.ts");
+  const { answerHook } = await import("../hosts/adapters/answer.ts");
   serve(socket, entry, answerHook, idleSeconds ? Number(idleSeconds) : undefined);
 }

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { readConfig } from "../config/index.ts";
+import type { Workspace } from "../hosts/workflows/index.ts";
 import {
   approveRun,
   cancelRun,
@@ -11,7 +12,6 @@ import {
   statusesIn,
   statusLines,
 } from "../hosts/workflows/runs/index.ts";
-import type { Workspace } from "../hosts/workflows/session/index.ts";
 import { printable } from "../policy/index.ts";
 import { printJson } from "./terminal.ts";
 

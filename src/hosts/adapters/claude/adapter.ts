@@ -1,6 +1,6 @@
 import type { Verdict } from "../../../policy/index.ts";
-import { followers } from "../hooks/follow.ts";
 import type { Adapter, HookRequest, Reply } from "../hooks/index.ts";
+import { followers } from "../hooks/index.ts";
 
 const decided = (permissionDecision: Verdict, permissionDecisionReason: string) => ({
   hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, permissionDecisionReason },

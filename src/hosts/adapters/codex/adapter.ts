@@ -1,6 +1,6 @@
 import { claudeAdapter } from "../claude/index.ts";
-import { followers } from "../hooks/follow.ts";
 import type { Adapter, HookRequest, Reply } from "../hooks/index.ts";
+import { followers } from "../hooks/index.ts";
 
 /** Codex took the form from Claude Code. It runs the call if the reason is empty or there is any other key. */
 const deny = (message: string) => claudeAdapter.deny(message);

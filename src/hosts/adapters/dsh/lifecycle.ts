@@ -1,4 +1,5 @@
 import { pathToFileURL } from "node:url";
+import { type Scene, sceneOf } from "../../workflows/index.ts";
 import {
   approveRun,
   briefingFor,
@@ -11,7 +12,6 @@ import {
   statusLines,
   statusOf,
 } from "../../workflows/runs/index.ts";
-import { type Scene, sceneOf } from "../../workflows/session/index.ts";
 import type { Agent, Command, Context, PresetContext, Tool, TreeClass } from "./api.ts";
 import { messageOf } from "./message.ts";
 import { refOf } from "./session-ref.ts";

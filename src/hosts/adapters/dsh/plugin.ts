@@ -1,5 +1,5 @@
 import { createGate, failureMessage, type GateResult, inTime } from "../../gate/index.ts";
-import { createSessionGate, type SessionCall } from "../../workflows/session/index.ts";
+import { createSessionGate, type SessionCall } from "../../workflows/index.ts";
 import type { Context, Execution, PresetContext, Ruling, Session } from "./api.ts";
 import { addLifecycle, isLifecycleTool } from "./lifecycle.ts";
 import { PersistentShells } from "./persistent-shells.ts";

@@ -1,4 +1,4 @@
-import type { SessionRef } from "../../workflows/session/index.ts";
+import type { SessionRef } from "../../workflows/index.ts";
 import type { Context, Session } from "./api.ts";
 
 export const folderOf = (session: Session | undefined): string => session?.header.cwd ?? process.cwd();

@@ -1,5 +1,4 @@
 import { isObject } from "../../gate/index.ts";
-import { statusOf } from "../../workflows/runs/index.ts";
 import {
   beforeStop,
   type Note,
@@ -8,7 +7,8 @@ import {
   type SessionEvent,
   sceneOf,
   type ToolOutcome,
-} from "../../workflows/session/index.ts";
+} from "../../workflows/index.ts";
+import { statusOf } from "../../workflows/runs/index.ts";
 import type { Agent, Context, LogEvent, Message, Session, ToolResult, TurnError } from "./api.ts";
 import { messageOf, textOf } from "./message.ts";
 import { type PersistentShells, SHELLS } from "./persistent-shells.ts";

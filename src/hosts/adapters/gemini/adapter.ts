@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
 import { isPathInside } from "../../../policy/index.ts";
-import { followers } from "../hooks/follow.ts";
 import type { Adapter, HookRequest, Reply } from "../hooks/index.ts";
+import { followers } from "../hooks/index.ts";
 
 const deny = (reason: string) => ({ decision: "deny", reason });
 

@@ -1,8 +1,8 @@
 import { isAbsolute } from "node:path";
 import { isPathInside, type Shell } from "../../../policy/index.ts";
 import type { GateResult } from "../../gate/index.ts";
-import { followers } from "../hooks/follow.ts";
 import type { Adapter, HookRequest, Reply } from "../hooks/index.ts";
+import { followers } from "../hooks/index.ts";
 import { fittedMessage } from "./message.ts";
 
 export const isGrokEvent = (event: HookRequest["event"]): boolean => "hookEventName" in event;

@@ -1,5 +1,5 @@
 import type { GateResult } from "../../gate/index.ts";
-import type { SessionCall, SessionRef } from "../../workflows/session/index.ts";
+import type { SessionCall, SessionRef } from "../../workflows/index.ts";
 
 export type HookEvent = Readonly<Record<string, unknown>>;
 
@@ -9,6 +9,12 @@ export interface HookContext {
   readonly cwd: string;
   /** The id for the log entry. Attempts that share one are logged once. */
   readonly id?: string;
+}
+
+export interface HookAnswer {
+  readonly stdout: string;
+  readonly stderr: string;
+  readonly exitCode: number;
 }
 
 type Origin = Pick<SessionRef, "host" | "env" | "id">;

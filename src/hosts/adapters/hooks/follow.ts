@@ -7,7 +7,7 @@ import {
   type SessionRef,
   type Stop,
   type ToolOutcome,
-} from "../../workflows/session/index.ts";
+} from "../../workflows/index.ts";
 import type { Handler, HookRequest, Own, Reply } from "./adapter.ts";
 
 /** How to read one host's events. */

@@ -1,4 +1,5 @@
 import { isObject } from "../../gate/index.ts";
+import { notify, type Scene, sceneOf } from "../../workflows/index.ts";
 import {
   cancelRun,
   pauseRun,
@@ -8,7 +9,6 @@ import {
   startRun,
   statusOf,
 } from "../../workflows/runs/index.ts";
-import { notify, type Scene, sceneOf } from "../../workflows/session/index.ts";
 import type { Command, PluginApi } from "./api.ts";
 import { openRuns, sceneWithRun } from "./open-runs.ts";
 import { projectionOf, publish } from "./projection.ts";

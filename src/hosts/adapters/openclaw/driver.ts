@@ -1,6 +1,6 @@
 import { isObject } from "../../gate/index.ts";
+import { beforeStop, notify, type Scene, type Stop, type StopAnswer } from "../../workflows/index.ts";
 import { answerStall, pauseRun, statusOf } from "../../workflows/runs/index.ts";
-import { beforeStop, notify, type Scene, type Stop, type StopAnswer } from "../../workflows/session/index.ts";
 import type { AgentEndEvent, PluginApi, Service } from "./api.ts";
 import { openRuns, sceneWithRun } from "./open-runs.ts";
 import { publish } from "./projection.ts";

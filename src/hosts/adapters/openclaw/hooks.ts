@@ -1,11 +1,5 @@
 import { isObject } from "../../gate/index.ts";
-import {
-  type Note,
-  notify,
-  type SessionCall,
-  type SessionEvent,
-  type ToolOutcome,
-} from "../../workflows/session/index.ts";
+import { type Note, notify, type SessionCall, type SessionEvent, type ToolOutcome } from "../../workflows/index.ts";
 import type { AfterToolEvent, HookContext, Hooks, PluginApi, PrepareEvent } from "./api.ts";
 import { refOf } from "./session.ts";
 import { closeTurn, OUR_TURN, openTurn, schedule, type Turn, turns } from "./turns.ts";

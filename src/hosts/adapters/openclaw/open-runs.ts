@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
+import { openRunMarker, type Scene, type SessionRef, sceneOf } from "../../workflows/index.ts";
 import { type RunStatus, statusesIn } from "../../workflows/runs/index.ts";
-import { openRunMarker, type Scene, type SessionRef, sceneOf } from "../../workflows/session/index.ts";
 import type { PluginApi } from "./api.ts";
 import { HOST, refOf } from "./session.ts";
 

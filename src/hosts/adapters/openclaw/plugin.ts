@@ -1,5 +1,5 @@
 import { failureMessage, inTime } from "../../gate/index.ts";
-import { createSessionGate } from "../../workflows/session/index.ts";
+import { createSessionGate } from "../../workflows/index.ts";
 import type { HookContext, PluginApi, ToolAnswer, ToolEvent } from "./api.ts";
 import { registerControls } from "./controls.ts";
 import { driver } from "./driver.ts";

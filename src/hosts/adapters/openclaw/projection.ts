@@ -1,5 +1,5 @@
+import type { Scene } from "../../workflows/index.ts";
 import { type RunStatus, statusOf } from "../../workflows/runs/index.ts";
-import type { Scene } from "../../workflows/session/index.ts";
 import type { PluginApi, SessionExtension } from "./api.ts";
 import { agentIn } from "./session.ts";
 

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { expandHome } from "../../gate/index.ts";
-import type { SessionCall } from "../../workflows/session/index.ts";
+import type { SessionCall } from "../../workflows/index.ts";
 import type { PluginApi } from "./api.ts";
 
 type Session = Required<Pick<SessionCall, "host" | "session" | "cwd" | "project" | "subagent">> &

@@ -1,4 +1,4 @@
-import type { SessionCall, SessionRef } from "../../workflows/session/index.ts";
+import type { SessionCall, SessionRef } from "../../workflows/index.ts";
 import type { AgentEndEvent } from "./api.ts";
 
 /** What is to happen next in a session. */

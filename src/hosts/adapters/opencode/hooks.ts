@@ -1,4 +1,4 @@
-import { beforeStop, notify, type SessionEvent, type SessionRef } from "../../workflows/session/index.ts";
+import { beforeStop, notify, type SessionEvent, type SessionRef } from "../../workflows/index.ts";
 import type { Hooks, HostEvent, Message, PluginInput } from "./api.ts";
 
 type SessionHooks = Omit<Hooks, "chat.params" | "tool.execute.before">;

@@ -1,5 +1,5 @@
 import { failureMessage, inTime } from "../../gate/index.ts";
-import { createSessionGate, type SessionCall } from "../../workflows/session/index.ts";
+import { createSessionGate, type SessionCall } from "../../workflows/index.ts";
 import type { Hooks, PluginInput } from "./api.ts";
 import { refOf, sessionHooks } from "./hooks.ts";
 

@@ -1,12 +1,14 @@
 import { renameSync, rmSync, statSync } from "node:fs";
 import type { Socket } from "node:net";
 import { basename, dirname } from "node:path";
-import type { answerHook } from "../hooks/index.ts";
+import type { HookAnswer, HookContext } from "../hooks/index.ts";
 import { isPrivate } from "./folder.ts";
 import { decodeRequest, encodeAnswer } from "./protocol.ts";
 
 const IDLE_SECONDS = 15 * 60;
 const WATCH_MS = 1000;
+
+type Answerer = (host: string, event: string, context: HookContext) => Promise<HookAnswer>;
 
 function identityOf(path: string): string {
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -17,7 +19,7 @@ function identityOf(path: string): string {
  * Answers hooks until it has been idle, another has taken its socket, or `entry` has been replaced by another version.
  * It keeps nothing between requests that a hook in its own process would not work out the same.
  */
-export function serve(socketPath: string, entry: string, answer: typeof answerHook, idleSeconds = IDLE_SECONDS): void {
+export function serve(socketPath: string, entry: string, answer: Answerer, idleSeconds = IDLE_SECONDS): void {
   if (!isPrivate(dirname(socketPath))) throw new Error(`${dirname(socketPath)} is not private to this user.`);
   process.chdir(dirname(socketPath));
   const [socket, draft] = [basename(socketPath), `./${process.pid}.new`];

@@ -2,7 +2,7 @@ import { appendFileSync, readdirSync, readFileSync, symlinkSync, utimesSync } fr
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { makeMachine, writeFiles } from "../../../../fixtures/machine.ts";
-import { createSessionGate, notify } from "../session/index.ts";
+import { createSessionGate, notify } from "../index.ts";
 
 const gate = await createSessionGate();
 let machine;

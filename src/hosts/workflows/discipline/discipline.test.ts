@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { makeMachine, writeFiles } from "../../../../fixtures/machine.ts";
 import { trustFile } from "../../../config/index.ts";
-import { beforeStop, createSessionGate, notify } from "../session/index.ts";
+import { beforeStop, createSessionGate, notify } from "../index.ts";
 
 const gate = await createSessionGate();
 let machine;

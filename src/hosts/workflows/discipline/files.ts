@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import picomatch from "picomatch";
-import { PLAN_RULES } from "../../gate/context.ts";
+import { PLAN_RULES } from "../../gate/index.ts";
 
 const MAX_BYTES = 4 * 1024 * 1024;
 const MAX_MATCHES = 100;

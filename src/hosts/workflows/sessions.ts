@@ -1,9 +1,18 @@
-import { type Config, readConfig } from "../../../config/index.ts";
-import { type Decision, printable } from "../../../policy/index.ts";
-import { createGate, type GateResult, placeOf } from "../../gate/index.ts";
-import type { JudgedCall, Note, Scene, SessionCall, SessionEvent, SessionRef, Stop, StopAnswer } from "./events.ts";
-import { isFollowed, lowerStaleFlag, raiseFlag } from "./followed.ts";
+import { type Config, readConfig } from "../../config/index.ts";
+import { type Decision, printable } from "../../policy/index.ts";
+import { createGate, type GateResult, placeOf } from "../gate/index.ts";
 import { loadListeners } from "./load-listeners.ts";
+import type {
+  JudgedCall,
+  Note,
+  Scene,
+  SessionCall,
+  SessionEvent,
+  SessionRef,
+  Stop,
+  StopAnswer,
+} from "./session/index.ts";
+import { isFollowed, lowerStaleFlag, raiseFlag } from "./session/index.ts";
 
 function sceneWith(ref: SessionRef, workspace: string | undefined, config: Config): Scene | undefined {
   const { host, session, cwd, project, env, platform, shell, subagent, agent, parent, id, hearsLate } = ref;

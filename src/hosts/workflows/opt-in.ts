@@ -1,7 +1,7 @@
-import { hasGates } from "../../../config/index.ts";
-import { fanOutHint, recap } from "../context/index.ts";
-import { disciplineListener } from "../discipline/index.ts";
-import type { Listener, Scene } from "./events.ts";
+import { hasGates } from "../../config/index.ts";
+import { fanOutHint, recap } from "./context/index.ts";
+import { disciplineListener } from "./discipline/index.ts";
+import type { Listener, Scene } from "./session/index.ts";
 
 // The gates and the context are bundles that load when first called, so the config is tested here.
 

@@ -1,7 +1,7 @@
-import { runsListener } from "../runs/index.ts";
-import type { Listener } from "./events.ts";
-import { hasOpenRun } from "./followed.ts";
 import { contextListener, gatesListener } from "./opt-in.ts";
+import { runsListener } from "./runs/index.ts";
+import type { Listener } from "./session/index.ts";
+import { hasOpenRun } from "./session/index.ts";
 
 /** Runs are a bundle that loads when first called. Without an open run, only a prompt can matter to them. */
 const openRunsListener: Listener = {
