@@ -7,6 +7,6 @@ export { parseJavaScript } from "./javascript/parse.ts";
 export { describeLimit, LIMITS } from "./limits.ts";
 export { parsePython } from "./python/parse.ts";
 export type * as Script from "./script/syntax.ts";
+export { type OutlineGrammar, parseOutline, type Shape } from "./shape.ts";
 export type { Span } from "./span.ts";
-export { withTree } from "./tree.ts";
 export { pastLimit, Unreadable } from "./unreadable.ts";

@@ -1,7 +1,6 @@
-import type { Node as GrammarNode, TreeCursor } from "web-tree-sitter";
-import { withTree } from "../tree.ts";
+import { type OutlineGrammar, parseOutline, type Shape } from "../shape.ts";
 import { Unreadable } from "../unreadable.ts";
-import type { Outline, Token } from "./outline.ts";
+import { maskOf, type Token } from "./outline.ts";
 import type { Branch, CaseItem, Node } from "./syntax.ts";
 
 /** Nodes whose children are read as if they stood in the parent. */
@@ -14,6 +13,13 @@ const COMPOUNDS = new Set([
   "c_style_for_statement",
   "case_statement",
 ]);
+const GRAMMAR: OutlineGrammar = {
+  name: "bash",
+  end: "\n",
+  // The scanner has limited the nesting.
+  maxDepth: Number.POSITIVE_INFINITY,
+  roleOf: (type) => (FLATTENED.has(type) ? "wrapper" : COMPOUNDS.has(type) || type === "program" ? "branch" : "leaf"),
+};
 const SEPARATORS = new Set([";", "&", "&&", "||", "|"]);
 
 /** A token, and the whole command if the token starts one. */
@@ -129,88 +135,36 @@ function dressed(node: Node, { prefixes }: Token, { redirects }: Token): Node {
 }
 
 /** Walks the grammar's tree beside the tokens, and accounts for each token exactly once. */
-class Lowering {
-  private next = 0;
-
-  constructor(
-    private readonly cursor: TreeCursor,
-    private readonly tokens: readonly Token[],
-  ) {}
-
-  program(): Node {
-    const items = this.children();
-    const missed = this.tokens[this.next];
-    if (missed) throw misplaced(missed);
-    return block(items);
-  }
-
-  /** A long list is a deep tree, so flattened nodes are entered without recursion. */
-  private children(): Item[] {
-    const { cursor } = this;
-    const items: Item[] = [];
-    if (!cursor.gotoFirstChild()) return items;
-    for (let depth = 0; ; ) {
-      const type = cursor.nodeType;
-      if (FLATTENED.has(type) && cursor.gotoFirstChild()) {
-        depth++;
-        continue;
-      }
-      const item = COMPOUNDS.has(type) ? this.compound() : this.leaf(type === "command");
-      if (item) items.push(item);
-      while (!cursor.gotoNextSibling()) {
-        cursor.gotoParent();
-        if (depth-- === 0) return items;
-      }
-    }
-  }
-
-  private compound(): Item | undefined {
-    const sections = sectionsOf(this.children());
-    const [first] = sections;
-    const last = sections.at(-1);
-    if (!first || !last) return undefined;
-    return { token: first.token, node: dressed(compound(first, sections), first.token, last.token) };
-  }
-
-  private leaf(isCommand: boolean): Item | undefined {
-    const token = this.tokens[this.next];
-    const start = this.cursor.startIndex;
-    // A mask of several leaves is counted at its first.
-    if (!token || start < token.at) return undefined;
-    if (start > token.at || isCommand !== (token.kind === "command")) throw misplaced(token);
-    this.next++;
-    return { token, node: token.command && dressed(token.command, token, token) };
-  }
-}
-
-function firstFault(root: GrammarNode, tokens: readonly Token[]): Token | undefined {
-  let node = root;
-  for (
-    let inner: GrammarNode | undefined = root;
-    inner && !node.isError;
-    inner = node.children.find((child) => child.hasError)
-  ) {
-    node = inner;
-  }
-  return tokens.findLast((token) => token.at <= node.startIndex);
-}
-
-export function lower({ text, tokens }: Outline): Node {
+export function lower(tokens: readonly Token[]): Node {
   const last = tokens.at(-1);
   if (!last) return { kind: "sequence", statements: [] };
-  return withTree(
-    "bash",
-    `${text}\n`,
-    (tree) => {
-      const root = tree.rootNode;
-      if (root.hasError) throw misplaced(firstFault(root, tokens) ?? last);
-      const cursor = root.walk();
-      try {
-        return new Lowering(cursor, tokens).program();
-      } finally {
-        cursor.delete();
-      }
-    },
-    { bounded: true },
+  let next = 0;
+
+  function itemsOf({ children }: Shape): Item[] {
+    return children.map((child) => (COMPOUNDS.has(child.type) ? branch(child) : leaf(child))).filter((item) => !!item);
+  }
+
+  function branch(shape: Shape): Item | undefined {
+    const sections = sectionsOf(itemsOf(shape));
+    const [opening] = sections;
+    const closing = sections.at(-1);
+    if (!opening || !closing) return undefined;
+    return { token: opening.token, node: dressed(compound(opening, sections), opening.token, closing.token) };
+  }
+
+  function leaf({ type, first }: Shape): Item | undefined {
+    const token = tokens[next];
+    // A mask of several leaves is counted at its first.
+    if (!token || first < next) return undefined;
+    if (first > next || (type === "command") !== (token.kind === "command")) throw misplaced(token);
+    next++;
+    return { token, node: token.command && dressed(token.command, token, token) };
+  }
+
+  const items = itemsOf(
+    parseOutline(GRAMMAR, tokens.map(maskOf), last.span, (index) => misplaced(tokens[index] ?? last)),
   );
+  const missed = tokens[next];
+  if (missed) throw misplaced(missed);
+  return block(items);
 }

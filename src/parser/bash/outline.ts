@@ -35,8 +35,6 @@ export interface Prefixes {
 export interface Token {
   readonly kind: TokenKind;
   readonly span: Span;
-  /** Where its mask starts in the outline. */
-  readonly at: number;
   prefixes?: Prefixes;
   /** It is a separator outside every compound command, and its line ends after it. */
   endsLine?: boolean;
@@ -48,14 +46,4 @@ export interface Token {
   redirects?: Redirect[];
 }
 
-export class Outline {
-  readonly tokens: Token[] = [];
-  text = "";
-
-  add(kind: TokenKind, span: Span): Token {
-    const token: Token = { kind, span, at: this.text.length };
-    this.tokens.push(token);
-    this.text += `${(MASKS as Partial<Record<TokenKind, string>>)[kind] ?? kind} `;
-    return token;
-  }
-}
+export const maskOf = ({ kind }: Token): string => (MASKS as Partial<Record<TokenKind, string>>)[kind] ?? kind;

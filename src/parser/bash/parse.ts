@@ -1,3 +1,4 @@
+import { admit } from "../admit.ts";
 import { LIMITS } from "../limits.ts";
 import { pastLimit, Unreadable } from "../unreadable.ts";
 import { lower } from "./lower.ts";
@@ -23,14 +24,11 @@ export function parseBash(text: string): Parsed {
     visible: [],
     readCommands,
   };
-  const whole = { start: 0, end: text.length };
   try {
-    const bytes = Buffer.byteLength(text);
-    if (bytes > LIMITS.commandBytes) throw pastLimit("commandBytes", whole);
-    const nul = text.indexOf("\0");
-    if (nul >= 0) throw new Unreadable("syntax-error", "it has a NUL byte", { start: nul, end: nul + 1 });
+    const bytes = admit(text);
     const program = readCommands(new Source(text, reading), false);
-    if (bytes - reading.heredocBytes > LIMITS.bytesOutsideHeredocs) throw pastLimit("bytesOutsideHeredocs", whole);
+    if (bytes - reading.heredocBytes > LIMITS.bytesOutsideHeredocs)
+      throw pastLimit("bytesOutsideHeredocs", { start: 0, end: text.length });
     return { program };
   } catch (unreadable) {
     if (!(unreadable instanceof Unreadable)) throw unreadable;

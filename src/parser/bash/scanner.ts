@@ -2,7 +2,7 @@ import { LIMITS } from "../limits.ts";
 import { pastLimit } from "../unreadable.ts";
 import { readArithmetic } from "./expansions.ts";
 import { type PendingHeredoc, readHeredocBodies } from "./heredocs.ts";
-import { Outline, type Prefixes, type Token, type TokenKind } from "./outline.ts";
+import type { Prefixes, Token, TokenKind } from "./outline.ts";
 import { readElement, readSimpleCommand } from "./simple-command.ts";
 import type { Source } from "./source.ts";
 import type { LoopHeader, Node, Word } from "./syntax.ts";
@@ -22,7 +22,7 @@ const isOneOf = <Word extends string>(list: readonly Word[], word: string): word
 
 /** Cuts bash into tokens as bash's own lexer does. How they nest is left to the grammar. */
 export class Scanner {
-  private readonly outline = new Outline();
+  private readonly tokens: Token[] = [];
   private readonly heredocs: PendingHeredoc[] = [];
   private prefixes: Prefixes | undefined;
   /** The token that ended a command, until a separator follows. */
@@ -42,7 +42,7 @@ export class Scanner {
     private readonly inParentheses: boolean,
   ) {}
 
-  scan(): Outline {
+  scan(): Token[] {
     const { source } = this;
     const start = source.offset;
     for (let next = source.skipBlanks(); next !== ""; next = source.skipBlanks()) {
@@ -52,7 +52,7 @@ export class Scanner {
     this.endBarePrefix();
     if (this.inParentheses && !source.eat(")")) throw source.error("a closing ) is missing", start - 2);
     if (this.inParentheses && this.heredocs.length > 0) throw source.error("a heredoc's body lies outside its $(…)");
-    return this.outline;
+    return this.tokens;
   }
 
   private token(next: string): void {
@@ -61,7 +61,7 @@ export class Scanner {
     if (next === "\n") {
       this.endBarePrefix();
       this.terminate();
-      const last = this.outline.tokens.at(-1);
+      const last = this.tokens.at(-1);
       if (last && this.openCompounds.length === 0) last.endsLine = true;
       this.skipLineBreaks();
     } else if (source.eat(")")) {
@@ -81,7 +81,9 @@ export class Scanner {
   private add(kind: TokenKind, start: number): Token {
     this.ended = undefined;
     this.mayJoin = false;
-    return this.outline.add(kind, this.source.spanFrom(start));
+    const token = { kind, span: this.source.spanFrom(start) };
+    this.tokens.push(token);
+    return token;
   }
 
   /** Adds the first token of a command. */
@@ -165,11 +167,7 @@ export class Scanner {
       throw source.error(`unexpected \`${keyword}\``, start);
     } else if (isOneOf(OPENERS, keyword)) this.open(keyword, start);
     else if (keyword === "for" || keyword === "select") this.loop(keyword === "select", start);
-    else if (
-      keyword === "case" &&
-      this.startsWithTime &&
-      this.outline.tokens.every(({ kind }) => isOneOf(OPENERS, kind))
-    )
+    else if (keyword === "case" && this.startsWithTime && this.tokens.every(({ kind }) => isOneOf(OPENERS, kind)))
       throw source.error("bash 5.2 misreads `time case` at the start of $(…)", start);
     else if (keyword === "case") this.caseHeader(start);
     else if (keyword === "function") this.functionHeader(expectWord(source, "command"));
@@ -180,13 +178,13 @@ export class Scanner {
   private prefix(keyword: "!" | "time" | "coproc", start: number): void {
     const { source } = this;
     // In the middle of a pipeline, `time` is a program.
-    if (keyword === "time" && (this.outline.tokens.at(-1)?.kind === "|" || this.prefixes?.coprocess)) {
+    if (keyword === "time" && (this.tokens.at(-1)?.kind === "|" || this.prefixes?.coprocess)) {
       source.position -= source.offset - start;
       this.simpleCommand();
       return;
     }
     source.skipBlanks();
-    this.startsWithTime ||= keyword === "time" && this.inParentheses && this.outline.tokens.length === 0;
+    this.startsWithTime ||= keyword === "time" && this.inParentheses && this.tokens.length === 0;
     this.prefixes ??= {};
     if (keyword === "!") this.prefixes.negated = !this.prefixes.negated;
     else if (keyword === "time") for (const option of ["-p", "--"]) eatKeyword(source, option);

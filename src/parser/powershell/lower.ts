@@ -1,7 +1,18 @@
-import { type Span, Unreadable } from "../index.ts";
+import { LIMITS, type OutlineGrammar, parseOutline, type Shape, type Span, Unreadable } from "../index.ts";
 import type { Outline, Token } from "./outline.ts";
-import { type Shape, shapeOf } from "./shape.ts";
 import type { Branch, Expression, Node } from "./syntax.ts";
+
+/** The nodes that lowering reads. */
+const BRANCHES =
+  /^(?:program|statement_block|(?:if|while|switch|try|flow_control)_statement|(?:elseif|else|catch|finally|switch)_clause|pipeline|pipeline_chain|assignment_value|expression_with_unary_operator|(?:assignment|ternary|null_coalesce|logical|bitwise|comparison|additive|multiplicative|format|range|array_literal|cast)_expression)$/;
+
+const GRAMMAR: OutlineGrammar = {
+  name: "powershell",
+  end: "",
+  // One level of nesting in the text is up to five in the tree.
+  maxDepth: 5 * LIMITS.nesting + 20,
+  roleOf: (type) => (type === "command" || type === "variable" ? "leaf" : BRANCHES.test(type) ? "branch" : "wrapper"),
+};
 
 const carries = ({ node, value, header }: Token): boolean => (node ?? value ?? header) !== undefined;
 
@@ -126,6 +137,8 @@ export function lower({ tokens }: Outline): Node {
   }
   const span = { start: first.start, end: tokens.at(-1)?.end ?? first.end };
   const lowering = new Lowering(tokens, span);
-  const node = lowering.node(shapeOf(tokens, span));
+  const masks = tokens.map(({ mask }) => mask);
+  const misfit = () => new Unreadable("syntax-error", "its statements and operators do not fit together", span);
+  const node = lowering.node(parseOutline(GRAMMAR, masks, span, misfit));
   return lowering.used === tokens.filter(carries).length ? node : lowering.fail();
 }
