@@ -14,7 +14,9 @@ const LAYERS = [
   "policy/",
   "config/",
   "audit/",
-  "hosts/",
+  "hosts/gate/",
+  "hosts/workflows/",
+  "hosts/adapters/",
   "cli/",
 ];
 

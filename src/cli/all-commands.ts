@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { hostsWith } from "../hosts/adapters/index.ts";
 import { addAllowOnce } from "./allow-once.ts";
 import { addCheck } from "./check.ts";
 import { addDoctor } from "./doctor.ts";
@@ -16,7 +17,7 @@ import { addTrust } from "./trust.ts";
 function addHook(program: Command): void {
   program
     .command("hook <host>")
-    .description("answer one event of grok, claude, codex or gemini, from standard input")
+    .description(`answer one event of a host (${hostsWith("hook")}), from standard input`)
     .addHelpText(
       "after",
       "\nA host runs this before each tool call.\n\nExample:\n  omx-policy hook claude < event.json",

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { checkLog } from "../audit/index.ts";
 import { type Config, readConfig } from "../config/index.ts";
-import { hostSetups } from "../hosts/adapters/index.ts";
+import { HOSTS } from "../hosts/adapters/index.ts";
 import { currentSite, examine, type Finding, problem } from "../hosts/adapters/setup/index.ts";
 import { createPolicy, printable } from "../policy/index.ts";
 import { hostArgument } from "./install.ts";
@@ -45,8 +45,8 @@ const section = (title: string, findings: readonly Finding[]): string[] => [
 
 async function doctor(names: readonly string[], { json }: { json?: boolean }): Promise<void> {
   const site = currentSite();
-  const setups = hostSetups().filter(({ name }) => names.length === 0 || names.includes(name));
-  const hosts = await Promise.all(setups.map((setup) => examine(setup, site)));
+  const named = HOSTS.filter(({ name }) => names.length === 0 || names.includes(name));
+  const hosts = await Promise.all(named.map((host) => examine(host.setup(), site)));
   const { config, finding } = await examineConfig();
   const log = examineLog(site.state, config);
   const absent = hosts.filter(({ status }) => status === "not-installed");

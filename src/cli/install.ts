@@ -1,6 +1,5 @@
 import { Argument, type Command } from "commander";
-import { dshPresetSetup } from "../hosts/adapters/dsh/index.ts";
-import { hostSetups } from "../hosts/adapters/index.ts";
+import { HOSTS, hostsWith } from "../hosts/adapters/index.ts";
 import {
   currentSite,
   type HostSetup,
@@ -14,7 +13,7 @@ import { printable } from "../policy/index.ts";
 import { printJson } from "./terminal.ts";
 
 export const hostArgument = (spelling: string, description: string): Argument =>
-  new Argument(spelling, description).choices(hostSetups().map(({ name }) => name));
+  new Argument(spelling, description).choices(HOSTS.map(({ name }) => name));
 
 const actionOf = ({ before, after }: PlannedChange) =>
   before === undefined ? "create" : after === undefined ? "delete" : "update";
@@ -42,9 +41,10 @@ function describe({ changes, copiedTo }: SetupResult, dryRun: boolean): string[]
   ];
 }
 
-function setupsFor(host: string, preset: boolean): HostSetup[] {
-  if (preset && host !== "dsh") throw new Error("--preset is only for dsh.");
-  return preset ? [dshPresetSetup()] : hostSetups().filter(({ name }) => name === host);
+function setupFor(name: string, isPreset: boolean): HostSetup {
+  const setup = HOSTS.find((host) => host.name === name)?.[isPreset ? "preset" : "setup"];
+  if (!setup) throw new Error(`--preset is only for ${hostsWith("preset")}.`);
+  return setup();
 }
 
 type Flags = SetupOptions & { readonly json?: boolean; readonly preset?: boolean };
@@ -62,13 +62,12 @@ function addSetupCommand(
     .option("--json", "print JSON")
     .addHelpText("after", `\nExamples:\n  omx-policy ${name} grok\n  omx-policy ${name} claude --dry-run`)
     .action((host: string, { json, dryRun = false, preset = false, ...options }: Flags) => {
-      for (const setup of setupsFor(host, preset)) {
-        const result = act(setup, currentSite(), { ...options, dryRun });
-        const changes = result.changes.map((change) => ({ path: change.path, action: actionOf(change) }));
-        const lines = [...describe(result, dryRun), ...closing(setup, result)];
-        if (json) printJson({ host, dryRun, ...result, changes });
-        else process.stdout.write(`${lines.map(printable).join("\n")}\n`);
-      }
+      const setup = setupFor(host, preset);
+      const result = act(setup, currentSite(), { ...options, dryRun });
+      const changes = result.changes.map((change) => ({ path: change.path, action: actionOf(change) }));
+      const lines = [...describe(result, dryRun), ...closing(setup, result)];
+      if (json) printJson({ host, dryRun, ...result, changes });
+      else process.stdout.write(`${lines.map(printable).join("\n")}\n`);
     });
 }
 
@@ -79,11 +78,11 @@ export function addInstall(program: Command): void {
     ...(problems ? [`${nextStep} Check it with \`omx-policy doctor\`.`] : []),
   ])
     .description("put the guard before a host's tool calls")
-    .option("--resident", "answer from a process that stays warm (grok, claude, codex, gemini)")
-    .option("--preset", "also add or update the lifecycle preset (dsh)");
+    .option("--resident", `answer from a process that stays warm (${hostsWith("hook")})`)
+    .option("--preset", `also add or update the lifecycle preset (${hostsWith("preset")})`);
   addSetupCommand(program, "uninstall", uninstall, ({ title }, { changes }) =>
     changes.length === 0 ? [`Not installed in ${title}.`] : [],
   )
     .description("take the guard out of a host")
-    .option("--preset", "remove only the lifecycle preset (dsh)");
+    .option("--preset", `remove only the lifecycle preset (${hostsWith("preset")})`);
 }

@@ -2,7 +2,7 @@ export type { DeclaredProgram } from "./catalogue/index.ts";
 export type { Operation } from "./evaluate/index.ts";
 export { evaluate } from "./judge.ts";
 export { type Folders, foldersOf, type Options, resolveOptions, SHELLS, type Shell } from "./options.ts";
-export { canonicalizeTargetPath, isPathInside, policyDirectories } from "./paths/index.ts";
+export { canonicalizeTargetPath, type HostName, hostFiles, isPathInside, policyDirectories } from "./paths/index.ts";
 export { createPolicy, decide, type Policy, policyNow, type ToolPolicy } from "./policy.ts";
 export {
   type CommandClass,

@@ -1,16 +1,13 @@
 import { printable } from "../../policy/index.ts";
 import { createSessionGate } from "../workflows/index.ts";
-import { claudeAdapter } from "./claude/index.ts";
-import { codexAdapter } from "./codex/index.ts";
-import { geminiAdapter } from "./gemini/index.ts";
-import { grokAdapter, hasGrokHook, isGrokEvent } from "./grok/index.ts";
-import type { Adapter, HookAnswer, HookContext, HookEvent, HookRequest, Reply } from "./hooks/index.ts";
+import type { Adapter, HookAnswer, HookContext, HookEvent, HookRequest, HookRole, Reply } from "./hooks/index.ts";
+import { REQUIRED, read, textIn } from "./hooks/index.ts";
+import type { Host } from "./host.ts";
+import { HOSTS, hostsWith } from "./index.ts";
 
-const ADAPTERS = { grok: grokAdapter, claude: claudeAdapter, codex: codexAdapter, gemini: geminiAdapter };
+type HookHost = Host & { readonly hook: Adapter };
 
-type HookHost = keyof typeof ADAPTERS;
-
-const isHookHost = (name: string): name is HookHost => Object.hasOwn(ADAPTERS, name);
+const hookHosts = (): HookHost[] => HOSTS.filter((host): host is HookHost => host.hook !== undefined);
 
 const answerWith = (reply: Reply): HookAnswer => ({
   stdout: reply ? `${JSON.stringify(reply)}\n` : "",
@@ -19,12 +16,9 @@ const answerWith = (reply: Reply): HookAnswer => ({
 });
 
 /** Blocks a call that could not be judged, in a form that the host honours. `message` says what went wrong. */
-export function refusalAnswer(host: string, message: string): HookAnswer {
+function refusalAnswer(hook: Adapter | undefined, message: string): HookAnswer {
   const line = `omx-policy (gate-error): The call could not be judged: ${printable(message).replace(/\.?$/, ".")} Stop and tell the user.`;
-  // Grok also runs Claude's hooks. Exit status 2 is the one refusal that every host understands.
-  return isHookHost(host) && host !== "claude"
-    ? answerWith(ADAPTERS[host].deny(line))
-    : { stdout: "", stderr: `${line}\n`, exitCode: 2 };
+  return hook?.deny ? answerWith(hook.deny(line)) : { stdout: "", stderr: `${line}\n`, exitCode: 2 };
 }
 
 function parseEvent(text: string): HookEvent {
@@ -37,51 +31,47 @@ function parseEvent(text: string): HookEvent {
   throw new Error("the hook's input is not a JSON object.");
 }
 
-function requestFor(host: HookHost, event: HookEvent, context: HookContext): HookRequest {
-  const text = (field: string) => (typeof event[field] === "string" && event[field]) || undefined;
+function requestFor({ name: host, tools }: Host, event: HookEvent, context: HookContext): HookRequest {
   const origin = { host, env: context.env, id: context.id };
-  return {
-    ...context,
-    origin,
-    event,
-    text,
-    required(field) {
-      const value = text(field);
-      if (value === undefined) throw new Error(`the event has no ${field}.`);
-      return value;
-    },
-    check: async (call) => (await createSessionGate()).beforeTool({ ...call, ...origin }),
-  };
+  const check: HookRequest["check"] = async (call) =>
+    (await createSessionGate()).beforeTool({ kind: tools?.get(call.tool), ...call, ...origin });
+  return { ...context, origin, event, check };
+}
+
+function handlerOf({ events, eventField, sentAs }: Adapter, event: HookEvent, ...roles: HookRole[]) {
+  const sent = textIn(event, eventField);
+  return roles.flatMap((role) => Object.entries(events[role])).find(([name]) => (sentAs?.(name) ?? name) === sent)?.[1];
 }
 
 /** The host that sent the event would not understand the named host's refusal. */
 class WrongHostError extends Error {}
 
 async function replyTo(named: HookHost, event: HookEvent, context: HookContext): Promise<Reply> {
-  const host = isGrokEvent(event) ? "grok" : named;
+  const host = hookHosts().find(({ hook }) => hook.borrows?.isOwnEvent(event)) ?? named;
+  const { hook } = host;
   // Judged twice, a call would be logged twice and asked about twice, and would use up its allow-once on the first.
-  if (host !== named && hasGrokHook(context.env)) return undefined;
-  const { events, follows, eventField }: Adapter = ADAPTERS[host];
+  if (host !== named && hook.borrows?.hasOwnHook(context.env)) return undefined;
   const request = requestFor(host, event, context);
-  const name = request.text(eventField);
-  if (name !== undefined && Object.hasOwn(events, name)) return events[name]?.(request);
+  const guard = handlerOf(hook, event, "guard");
+  if (guard) return guard(request);
+  const follow = handlerOf(hook, event, "after", "turn", "stop");
   // A refusal here would block the person's prompt, or never let the agent stop.
-  if (name !== undefined && Object.hasOwn(follows, name))
-    return follows[name]?.(request).catch((error) => ({ systemMessage: printable(`omx-policy: ${error.message}`) }));
-  const isOthers = (other: Adapter) => Object.hasOwn(other.events, request.text(other.eventField) ?? "");
-  if (Object.values(ADAPTERS).some(isOthers)) throw new WrongHostError(`the event is not from ${host}.`);
-  request.required(eventField);
+  if (follow) return follow(request).catch((error) => ({ systemMessage: printable(`omx-policy: ${error.message}`) }));
+  if (hookHosts().some((other) => handlerOf(other.hook, event, "guard")))
+    throw new WrongHostError(`the event is not from ${host.name}.`);
+  read(event, { [hook.eventField]: REQUIRED });
   return undefined;
 }
 
 /** Answers one event of a host. It uses nothing of this process, and never rejects: what goes wrong is a refusal. */
-export async function answerHook(host: string, eventText: string, context: HookContext): Promise<HookAnswer> {
+export async function answerHook(name: string, eventText: string, context: HookContext): Promise<HookAnswer> {
+  const host = hookHosts().find((one) => one.name === name);
   try {
-    if (!isHookHost(host)) throw new Error(`"${host}" is not one of ${Object.keys(ADAPTERS).join(", ")}.`);
+    if (!host) throw new Error(`"${name}" is not one of ${hostsWith("hook")}.`);
     return answerWith(await replyTo(host, parseEvent(eventText), context));
   } catch (error) {
     return refusalAnswer(
-      error instanceof WrongHostError ? "" : host,
+      error instanceof WrongHostError ? undefined : host?.hook,
       error instanceof Error ? error.message : String(error),
     );
   }

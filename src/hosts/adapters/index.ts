@@ -1,19 +1,14 @@
-import { claudeSetup } from "./claude/index.ts";
-import { codexSetup } from "./codex/index.ts";
-import { dshSetup } from "./dsh/index.ts";
-import { geminiSetup } from "./gemini/index.ts";
-import { grokSetup } from "./grok/index.ts";
-import { openclawSetup } from "./openclaw/index.ts";
-import { opencodeSetup } from "./opencode/index.ts";
-import type { HostSetup } from "./setup/index.ts";
+import { claude } from "./claude/index.ts";
+import { codex } from "./codex/index.ts";
+import { dsh } from "./dsh/index.ts";
+import { gemini } from "./gemini/index.ts";
+import { grok } from "./grok/index.ts";
+import type { Host } from "./host.ts";
+import { openclaw } from "./openclaw/index.ts";
+import { opencode } from "./opencode/index.ts";
 
-/** Every host that `install`, `uninstall` and `doctor` know. */
-export const hostSetups = (): HostSetup[] => [
-  grokSetup(),
-  openclawSetup(),
-  dshSetup(),
-  claudeSetup(),
-  codexSetup(),
-  geminiSetup(),
-  opencodeSetup(),
-];
+export const HOSTS: readonly Host[] = [grok, openclaw, dsh, claude, codex, gemini, opencode];
+
+/** The hosts that have a feature, for a message. */
+export const hostsWith = (feature: keyof Host): string =>
+  HOSTS.flatMap((host) => (host[feature] ? host.name : [])).join(", ");

@@ -1,20 +1,17 @@
 import type { Config, Role } from "../../config/index.ts";
-import { isAsStrictAs, type Profile, type UserRule } from "../../policy/index.ts";
+import { hostFiles, isAsStrictAs, type Profile } from "../../policy/index.ts";
 import type { ToolCall } from "./call.ts";
 
 /** Planners, reviewers and researchers, as hosts and their plugins name them. */
 const READ_ONLY_ROLES =
   /^(?:plan|planner|explore|explorer|(?:code-)?reviewer|oracle|librarian|metis|momus|(?:multimodal-)?looker|prometheus|codebase_investigator)$/;
 
-/** Where hosts keep plans. Only Markdown, so that nothing else can be put there or reached through there. */
-export const PLAN_RULES: readonly UserRule[] = [
+/** What a role that plans may write: the usual places in a project, and those of each host. */
+export const planGlobs = (): string[] => [
   "{.claude,.omg,.omx,.opencode,.grok,.gemini}/plans/**/*.md",
   "{plans/**/*,PLAN,plan}.md",
-  "~/.claude/plans/**/*.md",
-  "~/.gemini/tmp/**/plans/*.md",
-  "~/.grok/sessions/**/plan.md",
-  "~/.local/share/opencode/plans/*.md",
-].map((write) => ({ verdict: "allow", write }));
+  ...hostFiles("plans"),
+];
 
 export interface Context {
   readonly profile: Profile;

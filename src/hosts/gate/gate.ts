@@ -13,7 +13,7 @@ import {
   wildcardTest,
 } from "../../policy/index.ts";
 import type { ToolCall } from "./call.ts";
-import { type Context, contextOf, PLAN_RULES } from "./context.ts";
+import { type Context, contextOf, planGlobs } from "./context.ts";
 import { type Place, placeOf } from "./place.ts";
 import { type ReadCall, readCall } from "./read-call.ts";
 import { messageOf, refusal, refusalFor } from "./refusal.ts";
@@ -41,6 +41,8 @@ export interface Judged {
 /** Sees each call that the policy does not deny. A decision that it returns is the one that is answered and logged. */
 export type Review = (judged: Judged) => Decision | undefined;
 
+const planRules = () => planGlobs().map((write) => ({ verdict: "allow" as const, write }));
+
 const MAX_POLICIES = 8;
 const policies = new Map<string, ToolPolicy>();
 
@@ -49,7 +51,7 @@ function policyFor({ key, options, folders }: Config, { plans }: Context, { env,
   const fullKey = `${plans}${key}`;
   const known = policies.get(fullKey);
   if (known) return known;
-  const rules = plans ? [...(options.rules ?? []), ...PLAN_RULES] : options.rules;
+  const rules = plans ? [...(options.rules ?? []), ...planRules()] : options.rules;
   const policy = policyNow({ ...options, rules, workspace: folders.workspace, env, platform });
   if (policies.size >= MAX_POLICIES) policies.clear();
   policies.set(fullKey, policy);

@@ -1,5 +1,5 @@
 export type { ToolCall } from "./call.ts";
-export { PLAN_RULES } from "./context.ts";
+export { contextOf, planGlobs } from "./context.ts";
 export { inTime } from "./deadline.ts";
 export { createGate, type Gate, type GateResult, type Judged, type Review } from "./gate.ts";
 export { Input, isObject } from "./input.ts";

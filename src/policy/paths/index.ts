@@ -4,6 +4,7 @@ export type { Access } from "./classify.ts";
 export type { Branch, Change } from "./disk.ts";
 export { absentFileSystem, type FileSystem, realFileSystem } from "./file-system.ts";
 export { nameMatcher } from "./globs.ts";
+export { type HostName, hostFiles } from "./host-files.ts";
 export {
   absoluteFolder,
   type Environment,

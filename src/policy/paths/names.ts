@@ -1,8 +1,11 @@
 /** What a path's names say about it. Every test ignores case, since many file systems do. */
 
+import { hostFiles } from "./host-files.ts";
+
 const anyOf = (...patterns: readonly string[]): string => `(?:${patterns.join("|")})`;
 const below = (...patterns: readonly string[]): RegExp => new RegExp(`/${anyOf(...patterns)}(?:/|$)`, "i");
 const named = (...patterns: readonly string[]): RegExp => new RegExp(`^${anyOf(...patterns)}$`, "i");
+const ofHosts: typeof hostFiles = (kind) => hostFiles(kind).map((path) => path.replaceAll(".", "\\."));
 
 const SECRET_NAME = named(
   String.raw`\.env(?:[._-].*)?|.+\.env|\.dev\.vars(?:\..+)?`,
@@ -49,7 +52,7 @@ const CREDENTIAL = below(
   String.raw`\.config/(?:gcloud|op|doctl|rclone|sops|age|hub|github-copilot|gh$|gh/hosts\.yml|glab-cli|git/credentials|containers/auth\.json)`,
   String.raw`[._]netrc|\.git-credentials|\.npmrc|\.pypirc|\.pgpass|\.my\.cnf|\.vault-token|\.s3cfg|\.boto|\.terraformrc`,
   String.raw`\.(?:cargo|gem|terraform\.d|pulumi)/credentials[\w.]*|\.m2/settings(?:-security)?\.xml|huggingface/token|\.fly/config\.yml`,
-  String.raw`\.claude/\.credentials\.json|\.(?:codex|grok)/auth\.json|\.gemini/oauth_creds\.json|opencode/auth\.json`,
+  ...ofHosts("credentials"),
   String.raw`Login Data|logins\.json|key4\.db|cookies\.sqlite|(?:Default|Network|Profile \d+)/Cookies`,
   String.raw`etc/(?:g?shadow-?|master\.passwd|ssh/ssh_host_\w+_key|ssl/private)|run/secrets`,
   "AppData/(?:Local|Roaming)/Microsoft/(?:Credentials|Crypto|Protect|Vault)|User Data/Local State",
@@ -66,12 +69,13 @@ export const CREDENTIAL_PARENTS = [".config", ".local/share", "Library", "AppDat
 export const isEnvironmentFile = (path: string): boolean => /^\/proc\/.+\/environ$/.test(path);
 
 const STEERING = below(
-  String.raw`\.git|\.husky|\.githooks|\.envrc|\.mcp\.json|opencode\.jsonc?|\.vscode/(?:tasks|mcp)\.json`,
-  String.raw`\.claude(?!/(?:worktrees|plans)(?:/|$))|\.claude\.json|\.(?:codex|gemini|grok|cursor|opencode|openclaw|dsh)`,
+  String.raw`\.git|\.husky|\.githooks|\.envrc|\.mcp\.json|\.vscode/(?:tasks|mcp)\.json|\.cursor`,
+  `(?!${anyOf(...ofHosts("work"))}(?:/|$))${anyOf(...ofHosts("settings"))}`,
 );
 const START_UP = below(
   String.raw`\.(?:bash(?:rc|_profile|_login|_logout|_aliases)|profile|zshrc|zshenv|zprofile|zlogin|kshrc|cshrc|tcshrc|gitconfig)`,
-  String.raw`\.config/(?:fish|git|autostart|systemd|opencode)|\.ssh|Library/LaunchAgents`,
+  String.raw`\.config/(?:fish|git|autostart|systemd)|\.ssh|Library/LaunchAgents`,
+  ...ofHosts("homeSettings"),
   String.raw`(?:(?:Windows)?PowerShell(?:/v?[\d.]+)?)/[\w.]*profile\.ps1|Start Menu/Programs/Startup|System32/Tasks`,
 );
 

@@ -1,76 +1,70 @@
-import type { Verdict } from "../../../policy/index.ts";
 import type { Adapter, HookRequest, Reply } from "../hooks/index.ts";
-import { followers } from "../hooks/index.ts";
+import {
+  ANY,
+  FLAG,
+  followers,
+  permission,
+  read,
+  sessionIn,
+  TEXT,
+  TEXT_OR_EMPTY,
+  textIn,
+  toolIn,
+} from "../hooks/index.ts";
 
-const decided = (permissionDecision: Verdict, permissionDecisionReason: string) => ({
-  hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, permissionDecisionReason },
-});
-
-const whoIs = ({ env, text, required }: HookRequest) => ({
-  session: text("session_id"),
-  agent: text("agent_id"),
-  // It follows the model's `cd`.
-  cwd: required("cwd"),
-  project: env.CLAUDE_PROJECT_DIR || undefined,
-});
+/** The event's `cwd` follows the model's `cd`. */
+const whoIs = ({ env, event }: HookRequest) => ({ ...sessionIn(event), project: env.CLAUDE_PROJECT_DIR || undefined });
 
 function callIn(request: HookRequest) {
-  const { event, text, required } = request;
-  const [tool, mode] = [required("tool_name"), text("permission_mode")];
-  const { command, ws } = Object(event.tool_input);
+  const call = toolIn(request.event);
+  const { command, ws } = read(call.input, { command: ANY, ws: ANY });
   // This tool follows either a command or a WebSocket.
-  const onlyListens = tool === "Monitor" && ws && command === undefined;
+  const onlyListens = call.tool === "Monitor" && !!ws && command === undefined;
   return {
     ...whoIs(request),
-    callId: text("tool_use_id"),
-    tool,
-    ...(onlyListens ? { kind: "fetch" as const, input: ws } : { input: event.tool_input }),
+    ...call,
+    ...(onlyListens && { kind: "fetch" as const, input: ws }),
     // On Windows too, where PowerShell has a tool of its own.
     shell: "bash" as const,
-    canAsk: mode !== "dontAsk",
-    planMode: mode === "plan",
-    role: text("agent_type"),
+    canAsk: textIn(request.event, "permission_mode") !== "dontAsk",
   };
 }
 
 async function beforeTool(request: HookRequest): Promise<Reply> {
   const { verdict, message, approve } = await request.check(callIn(request));
-  return verdict === "allow" && !approve ? undefined : decided(verdict, message);
+  return verdict === "allow" && !approve ? undefined : permission(verdict, message);
 }
 
 /** A command that fails has an event of its own, unless Claude Code explains its status away, as for grep. */
-function outcomeOf({ event, text }: HookRequest) {
-  const { stdout, interrupted, backgroundTaskId, returnCodeInterpretation, exitMeaning, status, agentId } = Object(
-    event.tool_response,
-  );
-  const failed = text("hook_event_name") === "PostToolUseFailure" || interrupted === true;
-  const background = Boolean(backgroundTaskId);
-  const isZero = typeof stdout === "string" && !failed && !background && !returnCodeInterpretation && !exitMeaning;
-  const child = status === "completed" ? agentId : undefined;
+function outcomeOf({ event }: HookRequest) {
+  const result = read(event.tool_response, {
+    ...{ stdout: TEXT_OR_EMPTY, interrupted: FLAG, status: TEXT, agentId: TEXT },
+    ...{ backgroundTaskId: ANY, returnCodeInterpretation: ANY, exitMeaning: ANY },
+  });
+  const failed = event.hook_event_name === "PostToolUseFailure" || result.interrupted === true;
+  const background = Boolean(result.backgroundTaskId);
+  const isExplained = result.returnCodeInterpretation || result.exitMeaning;
+  const isZero = result.stdout !== undefined && !failed && !background && !isExplained;
+  const child = result.status === "completed" ? result.agentId : undefined;
   return { exitCode: isZero ? 0 : undefined, failed, background, output: event.tool_response, child };
 }
 
-const { tell, start, afterTool, stop } = followers({ who: whoIs, call: callIn, outcome: outcomeOf });
+const { tell, start, prompt, afterTool, stop } = followers({ who: whoIs, call: callIn, outcome: outcomeOf });
 
-async function onPrompt(request: HookRequest): Promise<Reply> {
-  const text = request.text("prompt") ?? "";
-  return text.startsWith("<task-notification>") ? undefined : tell(request, { type: "prompt", text });
-}
+const onPrompt = prompt((text) => (text.startsWith("<task-notification>") ? undefined : text));
 
 async function onFailure(request: HookRequest): Promise<Reply> {
   const reply = await afterTool(request);
-  return request.event.is_interrupt === true ? tell(request, { type: "abort" }) : reply;
+  return read(request.event, { is_interrupt: FLAG }).is_interrupt ? tell(request, { type: "abort" }) : reply;
 }
 
+/** It has no `deny`, since Grok also runs Claude's hooks and would not understand it. */
 export const claudeAdapter: Adapter = {
   eventField: "hook_event_name",
-  events: { PreToolUse: beforeTool },
-  follows: {
-    SessionStart: start,
-    UserPromptSubmit: onPrompt,
-    PostToolUse: afterTool,
-    PostToolUseFailure: onFailure,
-    Stop: stop,
+  events: {
+    guard: { PreToolUse: beforeTool },
+    after: { PostToolUse: afterTool, PostToolUseFailure: onFailure },
+    turn: { SessionStart: start, UserPromptSubmit: onPrompt },
+    stop: { Stop: stop },
   },
-  deny: (message) => decided("deny", message),
 };

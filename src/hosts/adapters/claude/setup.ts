@@ -1,12 +1,7 @@
 import { join } from "node:path";
-import {
-  type HostSetup,
-  type InstalledHook,
-  JsonFile,
-  preToolUseProbe,
-  type Site,
-  subprocessSetup,
-} from "../setup/index.ts";
+import type { Adapter } from "../hooks/index.ts";
+import type { HostSetup, InstalledHook, Named, Site } from "../setup/index.ts";
+import { JsonFile, preToolUseProbe, subprocessSetup } from "../setup/index.ts";
 
 function managedFolder({ platform }: Site): string {
   if (platform === "win32") return "C:\\Program Files\\ClaudeCode";
@@ -24,19 +19,13 @@ function obstacles({ file }: InstalledHook, site: Site): string[] {
   return deciding?.get(["disableAllHooks"]) ? [`Hooks are switched off by "disableAllHooks" in ${deciding.path}.`] : [];
 }
 
-export const claudeSetup = (): HostSetup =>
+export const claudeSetup = (host: Named, { events }: Adapter): HostSetup =>
   subprocessSetup({
-    name: "claude",
-    title: "Claude Code",
+    ...host,
     nextStep: "Start a new Claude Code session.",
     limits: [],
     settingsPath: ({ env, home }) => join(env.CLAUDE_CONFIG_DIR || join(home, ".claude"), "settings.json"),
-    events: {
-      guard: "PreToolUse",
-      after: ["PostToolUse", "PostToolUseFailure"],
-      turn: ["SessionStart", "UserPromptSubmit"],
-      stop: ["Stop"],
-    },
+    events,
     handler: (timeout, role) => ({ timeout, ...(role === "guard" && { onFailure: "block" }) }),
     commands: { path: "commands", format: "md" },
     tolerates: "bom",

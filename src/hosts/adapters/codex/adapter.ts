@@ -1,33 +1,20 @@
-import { claudeAdapter } from "../claude/index.ts";
 import type { Adapter, HookRequest, Reply } from "../hooks/index.ts";
-import { followers } from "../hooks/index.ts";
+import { followers, permission, sessionIn, textIn, toolIn } from "../hooks/index.ts";
 
-/** Codex took the form from Claude Code. It runs the call if the reason is empty or there is any other key. */
-const deny = (message: string) => claudeAdapter.deny(message);
+/** Codex runs the call if the reason is empty or there is any other key. */
+const deny = (message: string) => permission("deny", message);
 
-const whoIs = ({ cwd, text, required }: HookRequest) => ({
-  session: text("session_id"),
-  agent: text("agent_id"),
-  // The event has the model's own `workdir`. The hook's process starts in the session's folder.
-  cwd: required("cwd"),
-  project: cwd,
-});
+/** The event has the model's own `workdir`. The hook's process starts in the session's folder. */
+const whoIs = ({ cwd, event }: HookRequest) => ({ ...sessionIn(event), project: cwd });
 
-const callIn = (request: HookRequest) => ({
-  ...whoIs(request),
-  callId: request.text("tool_use_id"),
-  tool: request.required("tool_name"),
-  input: request.event.tool_input,
-  planMode: request.text("permission_mode") === "plan",
-  role: request.text("agent_type"),
-});
+const callIn = (request: HookRequest) => ({ ...whoIs(request), ...toolIn(request.event) });
 
 async function beforeTool(request: HookRequest): Promise<Reply> {
   const { verdict, message } = await request.check(callIn(request));
   return verdict === "allow" ? undefined : deny(message);
 }
 
-const { tell, start, afterTool, stop } = followers({
+const { tell, start, prompt, afterTool, stop } = followers({
   who: whoIs,
   call: callIn,
   // It is only what the command printed.
@@ -37,13 +24,15 @@ const { tell, start, afterTool, stop } = followers({
 
 export const codexAdapter: Adapter = {
   eventField: "hook_event_name",
-  events: { PreToolUse: beforeTool },
-  follows: {
-    SessionStart: start,
-    UserPromptSubmit: (request) => tell(request, { type: "prompt", text: request.text("prompt") ?? "" }),
-    PostToolUse: afterTool,
-    SubagentStop: (request) => tell(request, { type: "child-finished", child: request.text("agent_id") }),
-    Stop: stop,
+  events: {
+    guard: { PreToolUse: beforeTool },
+    after: { PostToolUse: afterTool },
+    turn: {
+      SessionStart: start,
+      UserPromptSubmit: prompt(),
+      SubagentStop: (request) => tell(request, { type: "child-finished", child: textIn(request.event, "agent_id") }),
+    },
+    stop: { Stop: stop },
   },
   deny,
 };

@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { type HostSetup, preToolUseProbe, subprocessSetup } from "../setup/index.ts";
+import type { Adapter } from "../hooks/index.ts";
+import { type HostSetup, type Named, preToolUseProbe, subprocessSetup } from "../setup/index.ts";
 import { trustObstacles } from "./trust.ts";
 
-export const codexSetup = (): HostSetup =>
+export const codexSetup = (host: Named, { events }: Adapter): HostSetup =>
   subprocessSetup({
-    name: "codex",
-    title: "Codex CLI",
+    ...host,
     nextStep: "Start a new Codex session.",
     limits: [
       "It cannot ask, so the profile `autopilot` replaces `default`.",
@@ -13,12 +13,7 @@ export const codexSetup = (): HostSetup =>
       "It runs a call whose hook times out.",
     ],
     settingsPath: ({ env, home }) => join(env.CODEX_HOME || join(home, ".codex"), "hooks.json"),
-    events: {
-      guard: "PreToolUse",
-      after: ["PostToolUse"],
-      turn: ["SessionStart", "UserPromptSubmit", "SubagentStop"],
-      stop: ["Stop"],
-    },
+    events,
     handler: (timeout) => ({ timeout }),
     windowsShell: "powershell",
     obstacles: trustObstacles,

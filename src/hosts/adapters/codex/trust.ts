@@ -2,6 +2,7 @@ import { dirname, join } from "node:path";
 import { parse } from "smol-toml";
 import { ConfigError, readUserFile, sha256 } from "../../../config/index.ts";
 import { canonicalizeTargetPath } from "../../../policy/index.ts";
+import { inSnakeCase } from "../hooks/index.ts";
 import type { InstalledHook } from "../setup/index.ts";
 
 interface CodexConfig {
@@ -19,8 +20,6 @@ function readCodexConfig(path: string): CodexConfig {
     throw new ConfigError(path, line, `${message.split("\n")[0]}.`);
   }
 }
-
-const inSnakeCase = (event: string): string => event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
 
 /** Codex hashes the handler with its defaults filled in, as JSON with sorted keys. */
 function hashOf({ event, matcher, handler }: InstalledHook): string {

@@ -1,1 +1,9 @@
-export { dshPresetSetup, dshSetup } from "./setup.ts";
+import type { Host } from "../host.ts";
+import /* defer */ * as setup from "./setup.ts";
+
+export const dsh: Host = {
+  name: "dsh",
+  title: "DSH",
+  setup: () => setup.dshSetup(dsh),
+  preset: () => setup.dshPresetSetup(dsh),
+};

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readUserFile } from "../../../config/index.ts";
 import { findingsOf, probePlugin } from "../plugin-setup/index.ts";
-import type { FileChange, HostSetup, Site } from "../setup/index.ts";
+import type { FileChange, HostSetup, Named, Site } from "../setup/index.ts";
 import { ID, ourRows, patchesIn, withoutPlugin, withPlugin } from "./patch-file.ts";
 import { dshHome, installPreset, pluginUrl, presetFindings, refreshPreset, removePreset } from "./preset.ts";
 
@@ -27,9 +27,8 @@ const AS_HOST = `
   await plugin.default.apply({ on() {}, get() {}, tools: { get() {}, guard: (guard) => guards.push(guard) } });
   return guards[0]({ name: "bash", arguments: { command }, agent: { session: { header: { cwd }, events: [] } } });`;
 
-export const dshSetup = (): HostSetup => ({
-  name: "dsh",
-  title: "DSH",
+export const dshSetup = (host: Named): HostSetup => ({
+  ...host,
   nextStep: "Start DSH again.",
   limits: [
     "It asks only in its web interface, and not under `danger-full-access`.",
@@ -49,8 +48,8 @@ export const dshSetup = (): HostSetup => ({
 });
 
 /** The preset enforces nothing by itself, so it comes with the guard. It goes alone. */
-export const dshPresetSetup = (): HostSetup => ({
-  ...dshSetup(),
+export const dshPresetSetup = (host: Named): HostSetup => ({
+  ...dshSetup(host),
   nextStep: 'Start DSH again, and choose the preset "Lifecycle" for a new session.',
   install: (site) => [addGuard(site), ...installPreset(site)],
   uninstall: removePreset,

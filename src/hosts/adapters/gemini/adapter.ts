@@ -1,31 +1,30 @@
 import { isAbsolute } from "node:path";
 import { isPathInside } from "../../../policy/index.ts";
-import type { Adapter, HookRequest, Reply } from "../hooks/index.ts";
-import { followers } from "../hooks/index.ts";
+import type { Adapter, HookEvent, HookRequest, Reply } from "../hooks/index.ts";
+import { ANY, followers, REQUIRED, read, TEXT, textIn } from "../hooks/index.ts";
 
 const deny = (reason: string) => ({ decision: "deny", reason });
 
 /** `mcp_server_tool` does not show where the server's name ends. */
-function mcpName({ mcp_context }: HookRequest["event"]): string | undefined {
-  const { server_name, tool_name } = Object(mcp_context);
+function mcpName({ mcp_context }: HookEvent): string | undefined {
+  const { server_name, tool_name } = read(mcp_context, { server_name: TEXT, tool_name: TEXT });
   return server_name && tool_name ? `mcp__${server_name}__${tool_name}` : undefined;
 }
 
 /** The event has no mode, but a file in the session's plans folder is a plan. */
-function isAboutPlan({ tool_input }: HookRequest["event"], plans: string | undefined): boolean {
-  const { file_path: path } = Object(tool_input);
-  return !!plans && typeof path === "string" && isAbsolute(path) && isPathInside(plans, path);
+function isAboutPlan({ tool_input }: HookEvent, plans: string | undefined): boolean {
+  const path = textIn(tool_input, "file_path");
+  return !!plans && !!path && isAbsolute(path) && isPathInside(plans, path);
 }
 
-const whoIs = ({ env, text, required }: HookRequest) => ({
-  session: text("session_id"),
-  cwd: required("cwd"),
-  project: env.GEMINI_PROJECT_DIR || undefined,
-});
+function whoIs({ env, event }: HookRequest) {
+  const { session_id, cwd } = read(event, { session_id: TEXT, cwd: REQUIRED });
+  return { session: session_id, cwd, project: env.GEMINI_PROJECT_DIR || undefined };
+}
 
 const callIn = (request: HookRequest) => ({
   ...whoIs(request),
-  tool: mcpName(request.event) ?? request.required("tool_name"),
+  tool: mcpName(request.event) ?? read(request.event, { tool_name: REQUIRED }).tool_name,
   input: request.event.tool_input,
   planMode: isAboutPlan(request.event, request.env.GEMINI_PLANS_DIR),
 });
@@ -36,30 +35,28 @@ async function beforeTool(request: HookRequest): Promise<Reply> {
   return verdict === "allow" ? undefined : deny(message);
 }
 
-const { tell, start, afterTool, stop } = followers({
+const { start, prompt, afterTool, stop } = followers({
   who: whoIs,
   call: callIn,
   // The exit status is only in text, mixed with what the command printed.
-  outcome: ({ event, text }) => ({
-    failed: Boolean(Object(event.tool_response).error),
+  outcome: ({ event }) => ({
+    failed: Boolean(read(event.tool_response, { error: ANY }).error),
     output: event.tool_response,
-    child: text("tool_name") === "invoke_agent" ? Object(event.tool_input).agent_name : undefined,
+    child: event.tool_name === "invoke_agent" ? textIn(event.tool_input, "agent_name") : undefined,
   }),
   stop: { runsChecks: true },
 });
 
 /** What hooks said at the start stands before the first prompt. */
-const typedText = ({ text }: HookRequest): string =>
-  (text("prompt") ?? "").replace(/^<hook_context>.*<\/hook_context>/s, "");
+const onPrompt = prompt((text) => text.replace(/^<hook_context>.*<\/hook_context>/s, ""));
 
 export const geminiAdapter: Adapter = {
   eventField: "hook_event_name",
-  events: { BeforeTool: beforeTool },
-  follows: {
-    SessionStart: start,
-    BeforeAgent: (request) => tell(request, { type: "prompt", text: typedText(request) }),
-    AfterTool: afterTool,
-    AfterAgent: stop,
+  events: {
+    guard: { BeforeTool: beforeTool },
+    after: { AfterTool: afterTool },
+    turn: { SessionStart: start, BeforeAgent: onPrompt },
+    stop: { AfterAgent: stop },
   },
   deny,
 };

@@ -1,5 +1,7 @@
 import { join } from "node:path";
-import { type HostSetup, type InstalledHook, JsonFile, type Site, subprocessSetup } from "../setup/index.ts";
+import type { Adapter } from "../hooks/index.ts";
+import type { HostSetup, InstalledHook, Named, Site } from "../setup/index.ts";
+import { JsonFile, subprocessSetup } from "../setup/index.ts";
 
 function obstacles({ file, handler }: InstalledHook, { workspace }: Site): string[] {
   const layers = [...(workspace ? [new JsonFile(join(workspace, ".gemini/settings.json"))] : []), file];
@@ -11,10 +13,9 @@ function obstacles({ file, handler }: InstalledHook, { workspace }: Site): strin
     .map(({ path }) => `The hook is switched off by "hooksConfig.disabled" in ${path}.`);
 }
 
-export const geminiSetup = (): HostSetup =>
+export const geminiSetup = (host: Named, { events }: Adapter): HostSetup =>
   subprocessSetup({
-    name: "gemini",
-    title: "Gemini CLI",
+    ...host,
     nextStep: "Start a new Gemini session.",
     limits: [
       "It runs no hook in a folder that you have not trusted.",
@@ -22,7 +23,7 @@ export const geminiSetup = (): HostSetup =>
       "It runs a call whose hook times out.",
     ],
     settingsPath: ({ env, home }) => join(env.GEMINI_CLI_HOME || home, ".gemini/settings.json"),
-    events: { guard: "BeforeTool", after: ["AfterTool"], turn: ["SessionStart", "BeforeAgent"], stop: ["AfterAgent"] },
+    events,
     // Its timeout is in milliseconds.
     handler: (seconds) => ({ name: "omx-policy", timeout: seconds * 1000 }),
     commands: { path: "commands", format: "toml" },

@@ -2,23 +2,30 @@ import { isAbsolute } from "node:path";
 import { isPathInside, type Shell } from "../../../policy/index.ts";
 import type { GateResult } from "../../gate/index.ts";
 import type { Adapter, HookRequest, Reply } from "../hooks/index.ts";
-import { followers } from "../hooks/index.ts";
+import {
+  ANY,
+  FLAG,
+  followers,
+  inSnakeCase,
+  NUMBER,
+  REQUIRED,
+  read,
+  TEXT,
+  TEXT_OR_EMPTY,
+  textIn,
+} from "../hooks/index.ts";
+import { hasGrokHook } from "./files.ts";
 import { fittedMessage } from "./message.ts";
-
-export const isGrokEvent = (event: HookRequest["event"]): boolean => "hookEventName" in event;
-
-const deny = (reason: string) => ({ decision: "deny", reason });
 
 /** The tool has one name whatever shell is behind it. */
 const shellOf = ({ GROK_SHELL }: HookRequest["env"]): Shell | undefined =>
   GROK_SHELL?.trim().toLowerCase() === "bash" ? "bash" : undefined;
 
 /** The folder that a sub-agent is sent to, if that is not in the workspace. */
-function foreignFolder({ event, text }: HookRequest): string | undefined {
-  const folder: unknown = text("toolName") === "spawn_subagent" && Object(event.toolInput).cwd;
-  if (typeof folder !== "string") return undefined;
-  const cwd = text("cwd") ?? "";
-  const isInside = isPathInside(text("workspaceRoot") ?? cwd, isAbsolute(folder) ? folder : `${cwd}/${folder}`);
+function foreignFolder({ tool, input, cwd, project = cwd }: ReturnType<typeof callIn>): string | undefined {
+  const folder = read(input, { cwd: TEXT_OR_EMPTY }).cwd;
+  if (tool !== "spawn_subagent" || folder === undefined) return undefined;
+  const isInside = isPathInside(project, isAbsolute(folder) ? folder : `${cwd}/${folder}`);
   return isInside && !/^[\s~"'$]/.test(folder) ? undefined : folder;
 }
 
@@ -27,28 +34,26 @@ function replyFor(result: GateResult, advice?: string): Reply {
   return verdict === "allow" ? undefined : { decision: verdict, reason: fittedMessage(result, advice) };
 }
 
-const whoIs = ({ text, required }: HookRequest) => ({
-  session: text("sessionId"),
-  cwd: required("cwd"),
-  project: text("workspaceRoot"),
-  child: text("subagentType") !== undefined,
-  hearsLate: true,
-});
+function whoIs({ event }: HookRequest) {
+  const sent = read(event, { sessionId: TEXT, cwd: REQUIRED, workspaceRoot: TEXT, subagentType: TEXT });
+  const { sessionId: session, cwd, workspaceRoot: project, subagentType: role } = sent;
+  return { session, cwd, project, role, child: role !== undefined, hearsLate: true };
+}
 
 function callIn(request: HookRequest) {
-  const { event, env, text, required } = request;
-  const mode = text("permissionMode");
+  const { event, env } = request;
+  const who = whoIs(request);
+  const sent = read(event, { toolUseId: TEXT, toolName: REQUIRED, toolInputTruncated: FLAG, permissionMode: TEXT });
   return {
-    ...whoIs(request),
-    callId: text("toolUseId"),
-    tool: required("toolName"),
+    ...who,
+    callId: sent.toolUseId,
+    tool: sent.toolName,
     input: event.toolInput,
-    truncated: event.toolInputTruncated === true,
+    truncated: sent.toolInputTruncated,
     shell: shellOf(env),
     // Other modes may run a call that a hook asks about. So do old releases, which send no snake_case fields.
-    canAsk: mode === "default" && "hook_event_name" in event,
-    planMode: mode === "plan",
-    role: text("subagentType"),
+    canAsk: sent.permissionMode === "default" && "hook_event_name" in event,
+    planMode: sent.permissionMode === "plan",
   };
 }
 
@@ -56,42 +61,50 @@ async function beforeTool(request: HookRequest): Promise<Reply> {
   const { check } = request;
   const call = callIn(request);
   // The child's events will give that folder as their workspace, so sending it there is changing it.
-  const path = foreignFolder(request);
+  const path = foreignFolder(call);
   const mayMove = call.truncated && call.tool === "spawn_subagent";
   const move = path === undefined && !mayMove ? undefined : await check({ ...call, kind: "edit", input: { path } });
   return (move && replyFor(move, "A sub-agent may change whatever is in its cwd.")) ?? replyFor(await check(call));
 }
 
 /** A result that Grok has cut short is text, and has lost its exit status. */
-function outcomeOf({ event, text }: HookRequest) {
-  const { type, exit_code, timed_out, signal, subagent_id } = Object(event.toolResult);
+function outcomeOf({ event }: HookRequest) {
+  const result = read(event.toolResult, {
+    type: TEXT,
+    exit_code: NUMBER,
+    timed_out: FLAG,
+    signal: ANY,
+    subagent_id: TEXT,
+  });
   return {
-    exitCode: type === "Bash" && typeof exit_code === "number" ? exit_code : undefined,
-    failed: text("hookEventName") === "post_tool_use_failure" || timed_out === true || Boolean(signal),
-    background: type === "BackgroundTaskStarted" || event.isBackgrounded === true,
+    exitCode: result.type === "Bash" ? result.exit_code : undefined,
+    failed: event.hookEventName === "post_tool_use_failure" || result.timed_out || Boolean(result.signal),
+    background: result.type === "BackgroundTaskStarted" || event.isBackgrounded === true,
     output: event.toolResult,
-    child: type === "SubagentCompleted" ? subagent_id : undefined,
+    child: result.type === "SubagentCompleted" ? result.subagent_id : undefined,
   };
 }
 
 /** A turn that a finished task starts has an id that says so, and is not the person's. */
-const isTyped = ({ text }: HookRequest): boolean => /^[\da-f-]*$/i.test(text("promptId") ?? "");
+const isTyped = ({ event }: HookRequest): boolean => /^[\da-f-]*$/i.test(textIn(event, "promptId") ?? "");
 
-const { tell, start, afterTool, stop } = followers({ who: whoIs, call: callIn, outcome: outcomeOf });
+const { tell, start, prompt, afterTool, stop } = followers({ who: whoIs, call: callIn, outcome: outcomeOf });
 
 export const grokAdapter: Adapter = {
   eventField: "hookEventName",
-  events: { pre_tool_use: beforeTool },
-  follows: {
-    session_start: start,
-    user_prompt_submit: async (request) =>
-      isTyped(request) ? tell(request, { type: "prompt", text: request.text("prompt") ?? "" }) : undefined,
-    post_tool_use: afterTool,
-    post_tool_use_failure: afterTool,
+  events: {
+    guard: { PreToolUse: beforeTool },
+    after: { PostToolUse: afterTool, PostToolUseFailure: afterTool },
+    turn: {
+      SessionStart: start,
+      UserPromptSubmit: prompt((text, request) => (isTyped(request) ? text : undefined)),
+      StopCancelled: (request) => tell(request, { type: "abort" }),
+      PostCompact: (request) => tell(request, { type: "compaction" }),
+    },
     // It comes once more as Grok exits.
-    stop: async (request) => (request.text("reason") === "end_turn" ? stop(request) : undefined),
-    stop_cancelled: (request) => tell(request, { type: "abort" }),
-    post_compact: (request) => tell(request, { type: "compaction" }),
+    stop: { Stop: async (request) => (request.event.reason === "end_turn" ? stop(request) : undefined) },
   },
-  deny,
+  sentAs: inSnakeCase,
+  deny: (reason) => ({ decision: "deny", reason }),
+  borrows: { isOwnEvent: (event) => "hookEventName" in event, hasOwnHook: hasGrokHook },
 };

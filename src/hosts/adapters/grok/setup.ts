@@ -1,20 +1,15 @@
-import { type HostSetup, subprocessSetup } from "../setup/index.ts";
+import type { Adapter } from "../hooks/index.ts";
+import { type HostSetup, type Named, subprocessSetup } from "../setup/index.ts";
 import { hookPath, isSwitchedOff } from "./files.ts";
 
-export const grokSetup = (): HostSetup =>
+export const grokSetup = (host: Named, { events }: Adapter): HostSetup =>
   subprocessSetup({
-    name: "grok",
-    title: "Grok Build",
+    ...host,
     nextStep: "Start a new Grok session.",
     limits: ["It asks only in its default permission mode.", "It runs a call whose hook times out."],
     settingsPath: ({ env }) => hookPath(env),
     ownsFile: true,
-    events: {
-      guard: "PreToolUse",
-      after: ["PostToolUse", "PostToolUseFailure"],
-      turn: ["SessionStart", "UserPromptSubmit", "StopCancelled", "PostCompact"],
-      stop: ["Stop"],
-    },
+    events,
     handler: (timeout) => ({ timeout }),
     commands: { path: "../commands", format: "md" },
     windowsShell: "powershell",

@@ -25,10 +25,6 @@ export type Own<Whole> = Omit<Whole, keyof Origin>;
 export interface HookRequest extends HookContext {
   readonly origin: Origin;
   readonly event: HookEvent;
-  /** A field of the event, if it is text that is not empty. */
-  text(field: string): string | undefined;
-  /** A field that the event cannot be judged without. It throws. */
-  required(field: string): string;
   check(call: Own<SessionCall>): Promise<GateResult>;
 }
 
@@ -37,13 +33,21 @@ export type Reply = object | undefined;
 
 export type Handler = (request: HookRequest) => Promise<Reply>;
 
+/**
+ * `guard` comes before a tool call, and what goes wrong in it is a refusal. The others never block by failing: `after`
+ * comes after a tool call, `stop` at the end of a turn, and `turn` is any other event.
+ */
+export type HookRole = "guard" | "after" | "turn" | "stop";
+
 export interface Adapter {
   /** The field that names the event. */
   readonly eventField: string;
-  /** The events that guard a tool call. What goes wrong in one is a refusal. */
-  readonly events: Readonly<Record<string, Handler>>;
-  /** The events that runs and opt-in gates follow. An event in neither list is met with silence. */
-  readonly follows: Readonly<Record<string, Handler>>;
-  /** Blocks a tool call. */
-  deny(message: string): object;
+  /** By their names in the host's settings, where `install` puts a hook for each. Any other is met with silence. */
+  readonly events: Readonly<Record<HookRole, Readonly<Record<string, Handler>>>>;
+  /** The name that an event carries, if it is not the one in the settings. */
+  sentAs?(name: string): string;
+  /** Blocks a call that could not be judged. Default: exit status 2, which every host understands. */
+  deny?(message: string): object;
+  /** For a host that also runs the hooks of other hosts. */
+  readonly borrows?: { isOwnEvent(event: HookEvent): boolean; hasOwnHook(env: HookContext["env"]): boolean };
 }

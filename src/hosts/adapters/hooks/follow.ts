@@ -9,6 +9,7 @@ import {
   type ToolOutcome,
 } from "../../workflows/index.ts";
 import type { Handler, HookRequest, Own, Reply } from "./adapter.ts";
+import { textIn } from "./fields.ts";
 
 /** How to read one host's events. */
 interface Reader {
@@ -25,10 +26,10 @@ const SOURCES = [
   ["compact", "compaction"],
 ] as const;
 
-/** All four hosts take these forms. */
-function replyFor({ context, notice, handled }: Note, { text }: HookRequest): Reply {
+/** Every host with hooks takes these forms. */
+function replyFor({ context, notice, handled }: Note, { event }: HookRequest): Reply {
   if (handled) return { decision: "block", reason: notice };
-  const hookSpecificOutput = context && { hookEventName: text("hook_event_name"), additionalContext: context };
+  const hookSpecificOutput = context && { hookEventName: textIn(event, "hook_event_name"), additionalContext: context };
   return context || notice ? { systemMessage: notice, hookSpecificOutput } : undefined;
 }
 
@@ -42,9 +43,16 @@ export function followers(reader: Reader) {
     return replyFor(await notify(isOwnEnd ? { ...ref, agent: undefined } : ref, event), request);
   };
   const start: Handler = (request) => {
-    const source = SOURCES.find(([name]) => name === request.text("source"))?.[1] ?? "new";
+    const source = SOURCES.find(([name]) => name === textIn(request.event, "source"))?.[1] ?? "new";
     return tell(request, { type: "start", source });
   };
+  /** `typed` gives the part of the prompt that the person typed, if any. */
+  const prompt =
+    (typed = (text: string, _: HookRequest): string | undefined => text): Handler =>
+    async (request) => {
+      const text = typed(textIn(request.event, "prompt") ?? "", request);
+      return text === undefined ? undefined : tell(request, { type: "prompt", text });
+    };
   const afterTool: Handler = async (request) => {
     const { child, ...outcome } = reader.outcome(request);
     if (child) await tell(request, { type: "child-finished", child });
@@ -54,5 +62,5 @@ export function followers(reader: Reader) {
     const answer = await beforeStop(refOf(request), reader.stop);
     return answer.kind === "continue" ? { decision: "block", reason: answer.message } : replyFor(answer, request);
   };
-  return { tell, start, afterTool, stop };
+  return { tell, start, prompt, afterTool, stop };
 }

@@ -1,16 +1,7 @@
 import { join } from "node:path";
 import { readUserFile } from "../../../config/index.ts";
-import {
-  bundleIn,
-  findingsOf,
-  loaderHead,
-  pathFrom,
-  probePlugin,
-  reinstall,
-  removed,
-  written,
-} from "../plugin-setup/index.ts";
-import type { Finding, HostSetup, Site } from "../setup/index.ts";
+import { bundleIn, findingsOf, loaderHead, pathFrom, probePlugin, removed, written } from "../plugin-setup/index.ts";
+import { type Finding, type HostSetup, type Named, reinstall, type Site } from "../setup/index.ts";
 import { allowList, enabling, parseSettings, withoutEnabling } from "./settings.ts";
 
 const ID = "omx-policy";
@@ -99,9 +90,8 @@ const AS_HOST = `
   const answer = await hooks.before_tool_call({ toolName: "exec", params: { command } }, { sessionKey: "agent:main:probe" });
   return answer?.block ? answer.blockReason : undefined;`;
 
-export const openclawSetup = (): HostSetup => ({
-  name: "openclaw",
-  title: "OpenClaw",
+export const openclawSetup = (host: Named): HostSetup => ({
+  ...host,
   nextStep: "Restart the Gateway: `openclaw gateway restart`.",
   limits: [
     "It asks only if the plugin's setting `ask` is true.",

@@ -2,6 +2,7 @@ import { failureMessage, inTime } from "../../gate/index.ts";
 import { createSessionGate, type SessionCall } from "../../workflows/index.ts";
 import type { Hooks, PluginInput } from "./api.ts";
 import { refOf, sessionHooks } from "./hooks.ts";
+import { opencode } from "./index.ts";
 
 /** The host drops a plugin that throws while it starts, so the gate is loaded inside the hook, where a throw denies. */
 export async function plugin(host: PluginInput): Promise<Hooks> {
@@ -28,8 +29,7 @@ export async function plugin(host: PluginInput): Promise<Hooks> {
     callId?: string,
   ): Promise<string | undefined> {
     const [gate, context] = await inTime(Promise.all([createSessionGate(), sessionOf(session)]));
-    // Code mode has a confined interpreter, whose only reach is tools that pass this hook.
-    const kind = tool === "execute" ? "harmless" : undefined;
+    const kind = opencode.tools?.get(tool);
     const { verdict, message, followed } = gate.beforeTool({ ...context, tool, input, kind, callId });
     if (followed) followedSessions.add(session);
     return verdict === "allow" ? undefined : message;

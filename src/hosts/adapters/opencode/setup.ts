@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { bundleIn, findingsOf, loaderHead, pathFrom, probePlugin, removed, written } from "../plugin-setup/index.ts";
-import type { HostSetup, Site } from "../setup/index.ts";
+import type { HostSetup, Named, Site } from "../setup/index.ts";
 
 const loaderPath = (site: Site): string =>
   join(pathFrom(site, "XDG_CONFIG_HOME") ?? join(site.home, ".config"), "opencode/plugins/omx-policy.js");
@@ -23,9 +23,8 @@ const AS_HOST = `
   return hooks["tool.execute.before"]({ tool: "bash", sessionID: "probe" }, { args: { command } })
     .catch((error) => error.message);`;
 
-export const opencodeSetup = (): HostSetup => ({
-  name: "opencode",
-  title: "OpenCode",
+export const opencodeSetup = (host: Named): HostSetup => ({
+  ...host,
   nextStep: "Start OpenCode again.",
   limits: [
     "A plugin cannot ask, so the profile `autopilot` replaces `default`.",

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { readUserFile } from "../../../config/index.ts";
 import { expandHome } from "../../gate/index.ts";
-import { type FileChange, type Finding, type Probe, problem, type Site } from "../setup/index.ts";
+import { type FileChange, type Finding, type Probe, problem, reinstall, type Site } from "../setup/index.ts";
 
 export const bundleOf = (host: string, { packageRoot }: Site): string => join(packageRoot, `dist/lib/${host}.cjs`);
 
@@ -29,8 +29,6 @@ export const written = (files: Readonly<Record<string, string>>): FileChange[] =
 
 export const removed = (files: Readonly<Record<string, string>>): FileChange[] =>
   Object.keys(files).map((path) => ({ path, edit: () => undefined }));
-
-export const reinstall = (host: string): string => `Run \`omx-policy install ${host}\`.`;
 
 /** What doctor says about a plugin that is listed in `place`, loads `bundle`, and has these obstacles. */
 export function findingsOf(host: string, place: string, bundle: string, obstacles: readonly string[]): Finding[] {

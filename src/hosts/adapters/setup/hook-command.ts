@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { FLAG_FOLDER_VARIABLE, followFlagIn } from "../../workflows/index.ts";
+import type { HookRole } from "../hooks/index.ts";
 import { residentCommand } from "../resident/index.ts";
 import type { Probe, Site } from "./host-setup.ts";
 
@@ -8,9 +9,6 @@ export type HookShell = "sh" | "powershell";
 /** Grok and Gemini expand `$NAME` before any shell sees the quotes, so a dollar sign ends its piece. */
 const quotedForSh = (word: string): string => `'${word.replaceAll("'", "'\\''").replaceAll("$", () => "$''")}'`;
 const quotedForPowerShell = (word: string): string => `'${word.replace(/['‘’‚‛]/g, "$&$&")}'`;
-
-/** `guard` comes before a tool call, `after` after one, `stop` at the end of a turn, and `turn` is any other event. */
-export type HookRole = "guard" | "after" | "stop" | "turn";
 
 /**
  * Hosts run a call whose hook fails, unless it exits with 2. So a crash or a missing file is turned into that. From the

@@ -1,3 +1,5 @@
+import type { HostName } from "../../../policy/index.ts";
+
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** The machine that a host is set up on. */
@@ -40,10 +42,13 @@ export interface InstallOptions {
   readonly resident?: boolean;
 }
 
-export interface HostSetup {
+export interface Named {
   /** As on the command line and in the log. */
-  readonly name: string;
+  readonly name: HostName;
   readonly title: string;
+}
+
+export interface HostSetup extends Named {
   /** What the person does after installing. */
   readonly nextStep: string;
   /** What this host cannot enforce, a sentence each. */
@@ -57,5 +62,7 @@ export interface HostSetup {
   /** Sends a call through what is installed, as the host would. Gives the refusal, or undefined if the call would run. */
   probe(site: Site, probe: Probe): Promise<string | undefined>;
 }
+
+export const reinstall = (host: string): string => `Run \`omx-policy install ${host}\`.`;
 
 export const problem = (text: string): Finding => ({ level: "problem", text });

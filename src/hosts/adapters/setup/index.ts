@@ -1,6 +1,15 @@
 export type { PlannedChange } from "./changes.ts";
 export { examine, type HostReport } from "./examine.ts";
-export { type FileChange, type Finding, type HostSetup, type Probe, problem, type Site } from "./host-setup.ts";
+export {
+  type FileChange,
+  type Finding,
+  type HostSetup,
+  type Named,
+  type Probe,
+  problem,
+  reinstall,
+  type Site,
+} from "./host-setup.ts";
 export { install, type SetupOptions, type SetupResult, uninstall } from "./install.ts";
 export { JsonFile, jsonChange } from "./json-file.ts";
 export { preToolUseProbe } from "./pre-tool-use.ts";

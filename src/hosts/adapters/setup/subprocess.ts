@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
-import { type HookRole, type HookShell, hookCommand, isHookCommand, pathsOf, runHook } from "./hook-command.ts";
-import { type Finding, type HostSetup, type Probe, problem, type Site } from "./host-setup.ts";
+import type { Adapter, HookRole } from "../hooks/index.ts";
+import { type HookShell, hookCommand, isHookCommand, pathsOf, runHook } from "./hook-command.ts";
+import { type Finding, type HostSetup, type Probe, problem, reinstall, type Site } from "./host-setup.ts";
 import { JsonFile, jsonChange } from "./json-file.ts";
 import { type CommandFolder, commandChanges } from "./slash-commands.ts";
 
@@ -23,7 +24,7 @@ interface SubprocessHost extends Pick<HostSetup, "name" | "title" | "nextStep" |
   settingsPath(site: Site): string;
   /** The file is named after us, so it goes when it is empty. */
   readonly ownsFile?: boolean;
-  readonly events: { readonly guard: string } & Readonly<Record<Exclude<HookRole, "guard">, readonly string[]>>;
+  readonly events: Adapter["events"];
   /** The handler's fields beside its command. */
   handler(seconds: number, role: HookRole): Fields;
   /** Where its slash commands are, from the folder of its settings. */
@@ -84,15 +85,16 @@ const SECONDS: Readonly<Record<HookRole, number>> = { guard: 30, after: 30, turn
 export function subprocessSetup(host: SubprocessHost): HostSetup {
   const { name, title, nextStep, limits, commands } = host;
   const events = (Object.keys(SECONDS) as HookRole[]).flatMap((role) =>
-    [host.events[role]].flat().map((event) => ({ event, role })),
+    Object.keys(host.events[role]).map((event) => ({ event, role })),
   );
   const slashCommands = (site: Site, isWanted: boolean) =>
     commands
       ? commandChanges({ ...commands, path: join(dirname(host.settingsPath(site)), commands.path) }, isWanted)
       : [];
   const shellOn = ({ platform }: Site) => (platform === "win32" ? host.windowsShell : "sh");
-  const installed = (site: Site) => hooksIn(new JsonFile(host.settingsPath(site)), name, host.events.guard);
-  const again = `Run \`omx-policy install ${name}\`.`;
+  const [guard = ""] = Object.keys(host.events.guard);
+  const installed = (site: Site) => hooksIn(new JsonFile(host.settingsPath(site)), name, guard);
+  const again = reinstall(name);
   return {
     ...{ name, title, nextStep, limits },
     hasResidentMode: true,

@@ -1,5 +1,5 @@
 import type { JudgedEffect } from "../../../policy/index.ts";
-import { Input } from "../../gate/input.ts";
+import { Input } from "../../gate/index.ts";
 import type { JudgedCall, Scene } from "../session/index.ts";
 import { isPlan, nameIn } from "./files.ts";
 

@@ -1,4 +1,4 @@
-import { isObject } from "../../gate/input.ts";
+import { isObject } from "../../gate/index.ts";
 import type { Action } from "./action.ts";
 
 const MAX_NESTING = 4;

@@ -1,4 +1,4 @@
-import { contextOf } from "../../gate/context.ts";
+import { contextOf } from "../../gate/index.ts";
 import type { DisciplineGate } from "./gate.ts";
 import { editFor } from "./work.ts";
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import picomatch from "picomatch";
-import { PLAN_RULES } from "../../gate/index.ts";
+import { planGlobs } from "../../gate/index.ts";
 
 const MAX_BYTES = 4 * 1024 * 1024;
 const MAX_MATCHES = 100;
@@ -12,12 +12,7 @@ export function nameIn(workspace: string, path: string): string | undefined {
   return name === ".." || name.startsWith("../") || isAbsolute(name) ? undefined : name || ".";
 }
 
-export const isPlan = (name: string): boolean =>
-  picomatch.isMatch(
-    name,
-    PLAN_RULES.flatMap(({ write }) => write ?? []),
-    { dot: true },
-  );
+export const isPlan = (name: string): boolean => picomatch.isMatch(name, planGlobs(), { dot: true });
 
 /** Without a BOM and with LF, so that neither counts as a change. Undefined for what an agent could not read. */
 export function textOf(path: string): string | undefined {

@@ -2,7 +2,7 @@ import { relative, sep } from "node:path";
 import picomatch from "picomatch";
 import { redact } from "../../../audit/index.ts";
 import { readUserFile } from "../../../config/index.ts";
-import { PLAN_RULES } from "../../gate/index.ts";
+import { planGlobs } from "../../gate/index.ts";
 import type { Workspace } from "../session/index.ts";
 import { type Item, openItems, phasesOf, type Run, type Sight } from "./machine/index.ts";
 import { treeOf } from "./tree.ts";
@@ -15,10 +15,7 @@ export const slashed = (from: string, path: string): string => relative(from, pa
 let matchesPlan: ((path: string) => boolean) | undefined;
 
 function isPlanName(name: string): boolean {
-  matchesPlan ??= picomatch(
-    PLAN_RULES.flatMap(({ write }) => write ?? []),
-    { dot: true },
-  );
+  matchesPlan ??= picomatch(planGlobs(), { dot: true });
   return name.endsWith(".md") && matchesPlan(name);
 }
 
