@@ -3,6 +3,7 @@ export { admit } from "./admit.ts";
 export { decodeEscapes } from "./bash/escapes.ts";
 export { parseBash } from "./bash/parse.ts";
 export type * as Bash from "./bash/syntax.ts";
+export { Cursor, type Pattern } from "./cursor.ts";
 export { parseJavaScript } from "./javascript/parse.ts";
 export { describeLimit, LIMITS } from "./limits.ts";
 export { parsePython } from "./python/parse.ts";

@@ -1,4 +1,4 @@
-import { Scanner } from "../scanner.ts";
+import { Cursor } from "../cursor.ts";
 
 export interface Token {
   readonly kind: "name" | "number" | "string" | "regex" | "symbol";
@@ -34,50 +34,50 @@ function endsValue(token: Token | undefined): boolean {
 }
 
 /** Unlike POSIX, awk lets a backslash escape the next character inside brackets. */
-function takeRegex(scanner: Scanner): boolean {
+function takeRegex(cursor: Cursor): boolean {
   let inBrackets = false;
-  while (!scanner.done && scanner.peek() !== "\n") {
-    if (inBrackets && scanner.match(/\[:\w{1,10}:\]/y)) continue;
-    const character = scanner.take();
-    if (character === "\\") scanner.take();
+  while (!cursor.done && cursor.peek() !== "\n") {
+    if (inBrackets && cursor.match(/\[:\w{1,10}:\]/y)) continue;
+    const character = cursor.take();
+    if (character === "\\") cursor.take();
     else if (inBrackets) inBrackets = character !== "]";
     else if (character === "/") return true;
     else if (character === "[") {
       inBrackets = true;
-      scanner.match(/\^?\]?/y);
+      cursor.match(/\^?\]?/y);
     }
   }
   return false;
 }
 
-function takeToken(scanner: Scanner, slashDivides: boolean): Token | undefined {
-  const name = scanner.match(/[A-Za-z_]\w*/y);
+function takeToken(cursor: Cursor, slashDivides: boolean): Token | undefined {
+  const name = cursor.match(/[A-Za-z_]\w*/y);
   if (name) return { kind: "name", text: name };
-  const number = scanner.match(/\d+(?:\.\d*)?(?:[eE][-+]?\d+)?/y);
+  const number = cursor.match(/\d+(?:\.\d*)?(?:[eE][-+]?\d+)?/y);
   if (number) return { kind: "number", text: number };
-  if (scanner.match(/"/y)) {
-    const text = scanner.delimited('"', "text");
+  if (cursor.match(/"/y)) {
+    const text = cursor.delimited('"', "text");
     return text === undefined ? undefined : { kind: "string", text: unescapeAwk(text) };
   }
-  if (!slashDivides && scanner.match(/\//y)) return takeRegex(scanner) ? { kind: "regex", text: "" } : undefined;
-  return { kind: "symbol", text: scanner.match(SYMBOL) };
+  if (!slashDivides && cursor.match(/\//y)) return takeRegex(cursor) ? { kind: "regex", text: "" } : undefined;
+  return { kind: "symbol", text: cursor.match(SYMBOL) };
 }
 
 /** The tokens of an awk program, with `;` for each newline that ends a statement. Undefined if a literal is left open. */
 export function awkTokens(code: string): Token[] | undefined {
-  const scanner = new Scanner(code);
+  const cursor = new Cursor(code);
   const tokens: Token[] = [];
   const openConditions: boolean[] = [];
   let afterCondition = false;
-  while (!scanner.done) {
-    if (scanner.match(/[ \t\r]+|\\\r?\n|#[^\n]*/y)) continue;
+  while (!cursor.done) {
+    if (cursor.match(/[ \t\r]+|\\\r?\n|#[^\n]*/y)) continue;
     const previous = tokens.at(-1);
-    if (scanner.match(/\n/y)) {
+    if (cursor.match(/\n/y)) {
       if (previous && !isSymbol(previous, ",", "{", "&&", "||", "?", ":", ";"))
         tokens.push({ kind: "symbol", text: ";" });
       continue;
     }
-    const token = takeToken(scanner, endsValue(previous) && !afterCondition);
+    const token = takeToken(cursor, endsValue(previous) && !afterCondition);
     if (!token) return undefined;
     if (isSymbol(token, "(")) openConditions.push(previous?.kind === "name" && CONDITION_KEYWORDS.has(previous.text));
     afterCondition = isSymbol(token, ")") && openConditions.pop() === true;

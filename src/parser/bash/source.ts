@@ -1,3 +1,4 @@
+import { Cursor } from "../cursor.ts";
 import { LIMITS } from "../limits.ts";
 import type { Span } from "../span.ts";
 import { pastLimit, Unreadable } from "../unreadable.ts";
@@ -18,18 +19,19 @@ export interface Reading {
 }
 
 /** A position in some bash text. */
-export class Source {
-  position = 0;
+export class Source extends Cursor {
   private checkedUpTo = 0;
 
   constructor(
-    readonly text: string,
+    text: string,
     readonly reading: Reading,
     /** Where `text` starts in the whole command. */
     private readonly base = 0,
     /** In a heredoc's body, the depth of its plain text, which is free of the size limit. */
     private readonly bodyDepth?: number,
-  ) {}
+  ) {
+    super(text);
+  }
 
   /** Text that bash reads a second time, such as the inside of backticks. */
   fragment(text: string, from: number, isBody = false): Source {
@@ -41,13 +43,12 @@ export class Source {
   }
 
   /** The next character, or "" at the end. Line continuations vanish here, as they do in bash. */
-  peek(): string {
+  override peek(): string {
     while (this.text[this.position] === "\\" && this.text[this.position + 1] === "\n") this.position += 2;
     return this.text[this.position] ?? "";
   }
 
-  /** Steps over `expected` if it comes next. */
-  eat(expected: string): boolean {
+  override eat(expected: string): boolean {
     const start = this.position;
     for (let index = 0; index < expected.length; index++) {
       if (this.peek() !== expected[index]) {
@@ -64,20 +65,11 @@ export class Source {
     return tokens.find((token) => token[0] === next && this.eat(token));
   }
 
-  sees(expected: string): boolean {
+  override sees(expected: string): boolean {
     const start = this.position;
     const found = this.eat(expected);
     this.position = start;
     return found;
-  }
-
-  /** Steps over what a sticky pattern matches here. */
-  match(pattern: RegExp): string {
-    const start = this.position;
-    pattern.lastIndex = start;
-    if (!pattern.test(this.text)) return "";
-    this.position = pattern.lastIndex;
-    return this.text.slice(start, this.position);
   }
 
   /** Skips blanks and a comment, and returns the next character. Call it only where a word could start. */
@@ -88,8 +80,7 @@ export class Source {
       next = this.peek();
     }
     if (next !== "#") return next;
-    const end = this.text.indexOf("\n", this.position);
-    this.position = end < 0 ? this.text.length : end;
+    this.restOfLine();
     return this.peek();
   }
 

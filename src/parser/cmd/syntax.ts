@@ -1,3 +1,5 @@
+import { Cursor } from "../cursor.ts";
+
 /** cmd's grammar, which applies to a line after `%` has been expanded in it. */
 
 export interface Redirect {
@@ -40,32 +42,26 @@ const CONDITION = new RegExp(
 const FOR_HEAD = /for\s+((?:(?:"[^"\n]*"|[^\s"%&|<>])+\s+)*)%([^\s%])\s+in\s*\(/iy;
 
 /** Reads one statement. A block or a final caret goes on in the next line, which `more` supplies. */
-export class Parser {
-  private at = 0;
+export class Parser extends Cursor {
   private blocks = 0;
   private depth = 0;
 
   constructor(
-    private text: string,
+    text: string,
     private readonly more: () => string | undefined,
-  ) {}
+  ) {
+    super(text);
+  }
 
   statement(): Command {
     const command = this.chain();
-    if (this.at < this.text.length) throw new Unsure("cmd would not accept the text after a block");
+    if (!this.done) throw new Unsure("cmd would not accept the text after a block");
     return command;
-  }
-
-  private take(pattern: RegExp): RegExpExecArray | null {
-    pattern.lastIndex = this.at;
-    const match = pattern.exec(this.text);
-    if (match) this.at += match[0].length;
-    return match;
   }
 
   private nextLine(): boolean {
     const line = this.more();
-    if (line !== undefined) [this.text, this.at] = [line, 0];
+    if (line !== undefined) [this.text, this.position] = [line, 0];
     return line !== undefined;
   }
 
@@ -74,7 +70,7 @@ export class Parser {
     if (kind === undefined) return this.command();
     const first = this.chain(level + 1);
     const parts = [first];
-    while (this.take(OPERATOR[kind])) parts.push(this.chain(level + 1));
+    while (this.match(OPERATOR[kind])) parts.push(this.chain(level + 1));
     return parts.length === 1 ? first : { kind, parts };
   }
 
@@ -90,24 +86,24 @@ export class Parser {
 
   private redirects(): Redirect[] {
     const redirects: Redirect[] = [];
-    do this.take(BLANK);
+    do this.match(BLANK);
     while (this.redirect(redirects));
     return redirects;
   }
 
   private compound(): Command | undefined {
-    if (this.take(/(?:rem(?=$|[\s,;=])|:).*/isy)) return { kind: "simple", text: "", redirects: [] };
-    if (this.take(/\(/y)) return this.block();
-    if (this.take(CONDITION)) {
+    if (this.match(/(?:rem(?=$|[\s,;=])|:).*/isy)) return { kind: "simple", text: "", redirects: [] };
+    if (this.eat("(")) return this.block();
+    if (this.match(CONDITION)) {
       const branches = [this.chain()];
-      if (this.take(/else(?=[\s(])/iy)) branches.push(this.chain());
+      if (this.match(/else(?=[\s(])/iy)) branches.push(this.chain());
       return { kind: "if", branches };
     }
-    const [, options, variable] = this.take(FOR_HEAD) ?? [];
+    const [options, variable] = this.groups(FOR_HEAD);
     if (options === undefined || variable === undefined) return undefined;
     let set = this.until(/\)/);
-    while (!this.take(/\)\s*do(?=[\s(@])/iy)) {
-      if (this.at < this.text.length || !this.nextLine()) throw new Unsure("a for loop of cmd's has no `do`");
+    while (!this.match(/\)\s*do(?=[\s(@])/iy)) {
+      if (!this.done || !this.nextLine()) throw new Unsure("a for loop of cmd's has no `do`");
       set += ` ${this.until(/\)/)}`;
     }
     return { kind: "for", options, variable, set, body: this.chain() };
@@ -116,15 +112,15 @@ export class Parser {
   private block(): Command {
     const body: Command[] = [];
     this.blocks++;
-    for (body.push(this.chain()); !this.take(/\)/y); body.push(this.chain())) {
-      if (this.at < this.text.length || !this.nextLine()) throw new Unsure("a block of cmd's is not closed");
+    for (body.push(this.chain()); !this.eat(")"); body.push(this.chain())) {
+      if (!this.done || !this.nextLine()) throw new Unsure("a block of cmd's is not closed");
     }
     this.blocks--;
     return { kind: "block", body, redirects: this.redirects() };
   }
 
   private redirect(redirects: Redirect[]): boolean {
-    const [, handle, operator, copied] = this.take(REDIRECT) ?? [];
+    const [handle, operator, copied] = this.groups(REDIRECT);
     if (operator === undefined) return false;
     if (copied) return true;
     const target = this.until(this.blocks > 0 ? /[\s,;=&|<>)]/ : /[\s,;=&|<>]/);
@@ -137,13 +133,13 @@ export class Parser {
     do {
       text += this.until(this.blocks > 0 ? /[&|<>)]/ : /[&|<>]/);
       // A lone digit before the operator is a handle.
-      if (/[<>]/.test(this.text[this.at] ?? "") && /(?:^|[\s,;="])\d$/.test(text.slice(-2))) {
+      if (/[<>]/.test(this.peek()) && /(?:^|[\s,;="])\d$/.test(text.slice(-2))) {
         text = text.slice(0, -1);
-        this.at--;
+        this.position--;
       }
     } while (this.redirect(redirects));
     if (/^[\s@]*(?:if|for)\s/i.test(text)) throw new Unsure("an if or for of cmd's is in a form that is not read");
-    if (/[<>]/.test(this.text.slice(this.at, this.at + 2)) && /\d/.test(this.text[this.at] ?? ""))
+    if (/[<>]/.test(this.text.slice(this.position, this.position + 2)) && /\d/.test(this.peek()))
       throw new Unsure("a redirect of cmd's is in a form that is not read");
     return { kind: "simple", text, redirects };
   }
@@ -151,12 +147,12 @@ export class Parser {
   /** The text up to a special character. Quotes hide those, and outside them a caret hides the next one. */
   private until(special: RegExp): string {
     let text = "";
-    for (let isQuoted = false; this.at < this.text.length; this.at++) {
-      const character = this.text.charAt(this.at);
+    for (let isQuoted = false; !this.done; this.position++) {
+      const character = this.peek();
       if (character === '"') isQuoted = !isQuoted;
       if (!isQuoted && special.test(character)) break;
       if (isQuoted || character !== "^") text += character;
-      else if (++this.at < this.text.length || this.nextLine()) text += this.text.charAt(this.at);
+      else if (++this.position < this.text.length || this.nextLine()) text += this.peek();
     }
     return text;
   }

@@ -1,4 +1,4 @@
-import { Scanner } from "../scanner.ts";
+import { Cursor } from "../cursor.ts";
 
 /** Literal text, or the code of something interpolated into it. */
 export type Piece = string | { readonly code: string };
@@ -17,7 +17,7 @@ export interface Lexicon {
   /** Finds an interpolation in quoted text. It has no groups. */
   readonly interpolation: RegExp;
   /** Reads a quote or pattern of the language's own. `expectsValue`: an operator cannot stand here. */
-  special(scanner: Scanner, expectsValue: boolean): Token[] | undefined;
+  special(cursor: Cursor, expectsValue: boolean): Token[] | undefined;
   /** Whether a value follows this word, rather than an operator. */
   takesValue(word: string): boolean;
 }
@@ -29,15 +29,15 @@ const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}"
 export const isBracket = (opener: string): boolean => opener in CLOSERS;
 
 /** Takes quoted text whose opening delimiter has been taken. Brackets nest. */
-export function quoted(scanner: Scanner, opener: string): string | undefined {
+export function quoted(cursor: Cursor, opener: string): string | undefined {
   const closer = CLOSERS[opener];
-  if (!closer) return scanner.delimited(opener, "text");
-  const start = scanner.position;
-  for (let depth = 1; !scanner.done; ) {
-    const character = scanner.take();
-    if (character === "\\") scanner.take();
+  if (!closer) return cursor.delimited(opener, "text");
+  const start = cursor.position;
+  for (let depth = 1; !cursor.done; ) {
+    const character = cursor.take();
+    if (character === "\\") cursor.take();
     else if (character === opener) depth++;
-    else if (character === closer && --depth === 0) return scanner.text.slice(start, scanner.position - 1);
+    else if (character === closer && --depth === 0) return cursor.text.slice(start, cursor.position - 1);
   }
   return undefined;
 }
@@ -67,16 +67,16 @@ function expectsValue(previous: Token | undefined, lexicon: Lexicon): boolean {
   return !previous || (previous.kind === "mark" && !/^(?:[)\]}]|\+\+|--)$/.test(previous.text));
 }
 
-function next(scanner: Scanner, previous: Token | undefined, lexicon: Lexicon): Token[] {
-  if (scanner.match(lexicon.comment)) return [];
-  const special = lexicon.special(scanner, expectsValue(previous, lexicon));
+function next(cursor: Cursor, previous: Token | undefined, lexicon: Lexicon): Token[] {
+  if (cursor.match(lexicon.comment)) return [];
+  const special = lexicon.special(cursor, expectsValue(previous, lexicon));
   if (special) return special;
-  const quote = scanner.match(/["'`]/y);
+  const quote = cursor.match(/["'`]/y);
   if (quote) {
     return [
       quoteToken(
         quote === "`" ? "command" : "string",
-        quoted(scanner, quote),
+        quoted(cursor, quote),
         quote === "'" ? undefined : lexicon.interpolation,
       ),
     ];
@@ -86,16 +86,16 @@ function next(scanner: Scanner, previous: Token | undefined, lexicon: Lexicon): 
     ["word", lexicon.word],
     ["number", /\d\w*(?:\.\d+)?/y],
   ] as const) {
-    const text = scanner.match(pattern);
+    const text = cursor.match(pattern);
     if (text) return [{ kind, text }];
   }
-  return [{ kind: "mark", text: scanner.match(/=>|->|[=!]~|[=!<>]=+|\+\+|--|&&|\|\||\.\.|<<|::|./sy) }];
+  return [{ kind: "mark", text: cursor.match(/=>|->|[=!]~|[=!<>]=+|\+\+|--|&&|\|\||\.\.|<<|::|./sy) }];
 }
 
 export function tokenize(code: string, lexicon: Lexicon): Token[] {
-  const scanner = new Scanner(code);
+  const cursor = new Cursor(code);
   const tokens: Token[] = [];
-  for (scanner.match(/[ \t\r]*/y); !scanner.done; scanner.match(/[ \t\r]*/y))
-    tokens.push(...next(scanner, tokens.at(-1), lexicon));
+  for (cursor.match(/[ \t\r]*/y); !cursor.done; cursor.match(/[ \t\r]*/y))
+    tokens.push(...next(cursor, tokens.at(-1), lexicon));
   return tokens;
 }

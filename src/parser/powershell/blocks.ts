@@ -25,10 +25,10 @@ function readAttribute(source: Source, values: Expression[]): Attribute {
   source.expect("[");
   const name = readTypeName(source);
   const readArgument = () => {
-    const key = source.match(ARGUMENT_NAME);
+    const key = source.match(ARGUMENT_NAME) || undefined;
     return { key, value: key ? readInitial(source) : readExpression(source, { commas: false }) };
   };
-  const args = source.take("(") ? readList(source, readArgument) : undefined;
+  const args = source.eat("(") ? readList(source, readArgument) : undefined;
   for (const { value } of args ?? []) if (value) values.push(value);
   source.expect("]");
   source.skipLines();
@@ -53,8 +53,8 @@ export function readSignature(source: Source, attributes: Expression[] = []): Si
 
 function readParamBlock(source: Source): Signature | undefined {
   const attributes: Expression[] = [];
-  const hasAttributes = source.sees(ATTRIBUTE_START) !== undefined;
-  while (source.sees(ATTRIBUTE_START)) readAttribute(source, attributes);
+  const hasAttributes = source.look(ATTRIBUTE_START) !== undefined;
+  while (source.look(ATTRIBUTE_START)) readAttribute(source, attributes);
   if (source.match(PARAM)) return readSignature(source, attributes);
   return hasAttributes ? source.fail("an attribute stands before something other than `param`") : undefined;
 }
@@ -69,7 +69,7 @@ function readParts(source: Source): ScriptBlock["parts"] {
       source.nested(() => readStatements(source)),
     );
     source.expect("}");
-    source.take(";");
+    source.eat(";");
   }
   if (bodies.size === 0) bodies.set("end", readStatements(source));
   return BLOCK_NAMES.flatMap((name) => {
@@ -80,15 +80,15 @@ function readParts(source: Source): ScriptBlock["parts"] {
 
 /** Reads a script, or what stands between the braces of a script block. */
 export function readScript(source: Source, given?: Signature): ScriptBlock {
-  const start = source.at;
+  const start = source.position;
   do source.skipLines();
   while (source.match(USING_NAMESPACE));
   const { parameters = [], attributes = [] } = readParamBlock(source) ?? given ?? {};
   do source.skipLines();
-  while (source.take(";"));
+  while (source.eat(";"));
   const parts = readParts(source);
   source.skipLines();
-  return { text: source.text.slice(start, source.at), parameters, attributes, parts };
+  return { text: source.text.slice(start, source.position), parameters, attributes, parts };
 }
 
 export function readScriptBlock(source: Source, signature?: Signature): ScriptBlock {

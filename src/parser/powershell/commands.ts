@@ -20,25 +20,25 @@ const NO_NAME = pattern(`[<:]|${DASH}|@(?![({${QUOTES}])`);
 
 /** `$a.b` and `$a[0]` are expressions, but `$a\b` is a word with a variable in it. */
 function isLoneVariable(source: Source, sigil: string): boolean {
-  const { at } = source;
+  const at = source.position;
   const isLone =
-    source.take(sigil) && readVariableName(source) !== undefined && source.sees(AFTER_VARIABLE) !== undefined;
-  source.at = at;
+    source.eat(sigil) && readVariableName(source) !== undefined && source.look(AFTER_VARIABLE) !== undefined;
+  source.position = at;
   return isLone;
 }
 
 function readItem(source: Source): Expression {
   if (source.peek() === "<") source.fail("PowerShell has no `<`");
-  if (source.sees(ODD_LABEL)) source.fail("a word that starts like a label has a quote or an escape in it");
+  if (source.look(ODD_LABEL)) source.fail("a word that starts like a label has a quote or an escape in it");
   const sign = source.match(LONE_SIGN);
   if (sign) return { kind: "text", text: sign.length > 1 ? "--" : sign };
-  const isOperand = source.sees(OPERAND_START) !== undefined || isLoneVariable(source, "$");
+  const isOperand = source.look(OPERAND_START) !== undefined || isLoneVariable(source, "$");
   return isOperand ? readOperand(source, { isArgument: true }) : readWord(source);
 }
 
 /** A quote makes the whole of `-m"text"` a plain word. */
 function readParameter(source: Source): string | undefined {
-  const parameter = source.sees(PARAMETER);
+  const parameter = source.look(PARAMETER);
   const isWord = parameter === undefined || (!parameter.endsWith(":") && isQuote(source.peek(parameter.length)));
   return isWord ? undefined : source.match(PARAMETER);
 }
@@ -46,7 +46,7 @@ function readParameter(source: Source): string | undefined {
 /** After a comma or `--`, a parameter is text, but it still ends where a parameter does. */
 function readParameterAsText(source: Source): Expression | undefined {
   const text = source.match(PARAMETER);
-  if (text === undefined) return undefined;
+  if (!text) return undefined;
   // Up to the quote, a backtick or `$` is plain text.
   return !text.endsWith(":") && isQuote(source.peek()) ? readWord(source, text) : { kind: "text", text };
 }
@@ -55,10 +55,10 @@ function readParameterAsText(source: Source): Expression | undefined {
 export function readArgument(source: Source): Expression {
   const items = [readParameterAsText(source) ?? readItem(source)];
   for (;;) {
-    const { at } = source;
+    const at = source.position;
     source.skipBlanks();
-    if (!source.take(",")) {
-      source.at = at;
+    if (!source.eat(",")) {
+      source.position = at;
       return items.length === 1 && items[0] ? items[0] : { kind: "array", items };
     }
     source.skipLines();
@@ -67,12 +67,12 @@ export function readArgument(source: Source): Expression {
 }
 
 function readRedirect(source: Source): Redirect | undefined {
-  const start = source.at;
+  const start = source.position;
   const operator = source.match(REDIRECT);
-  if (operator === undefined) return undefined;
+  if (!operator) return undefined;
   const merges = operator.includes("&");
   if (!merges) source.skipBlanks();
-  if (!merges && source.sees(PARAMETER)) source.fail("a redirect has no file");
+  if (!merges && source.look(PARAMETER)) source.fail("a redirect has no file");
   const target = merges ? undefined : readArgument(source);
   const stream = operator[0] === ">" ? "1" : operator.charAt(0);
   return { stream, append: operator.endsWith(">>"), target, ...source.since(start) };
@@ -80,7 +80,7 @@ function readRedirect(source: Source): Redirect | undefined {
 
 /** The redirects after an expression, as a stage that its output is piped to. */
 export function readRedirectStage(source: Source): Command | undefined {
-  const start = source.at;
+  const start = source.position;
   const redirects: Redirect[] = [];
   for (let redirect = readRedirect(source); redirect; redirect = readRedirect(source)) {
     redirects.push(redirect);
@@ -91,9 +91,9 @@ export function readRedirectStage(source: Source): Command | undefined {
 }
 
 function readElement(source: Source, allowsNames: boolean): Element {
-  if (source.sees(STOP_PARSING)) source.fail("`--%` hands the rest of the line to the program unparsed");
-  if (!source.sees(OPERAND_START) && isLoneVariable(source, "@")) {
-    source.at++;
+  if (source.look(STOP_PARSING)) source.fail("`--%` hands the rest of the line to the program unparsed");
+  if (!source.look(OPERAND_START) && isLoneVariable(source, "@")) {
+    source.position++;
     return { kind: "splat", name: readVariableName(source) ?? "" };
   }
   const parameter = allowsNames ? readParameter(source) : undefined;
@@ -106,31 +106,31 @@ function readElement(source: Source, allowsNames: boolean): Element {
 }
 
 function readName(source: Source, isCalled: boolean): Expression {
-  if (source.sees(REDIRECT) || source.sees(NO_NAME)) source.unexpected();
+  if (source.look(REDIRECT) || source.look(NO_NAME)) source.unexpected();
   if (isCalled) return readItem(source);
-  if (source.sees(OPERAND_START) || source.sees(LONE_SIGN)) source.unexpected();
+  if (source.look(OPERAND_START) || source.look(LONE_SIGN)) source.unexpected();
   const name = readWord(source);
   return name.kind === "text" ? name : source.fail("a command's name has an expansion in it");
 }
 
 export function readCommand(source: Source): Command {
-  const start = source.at;
+  const start = source.position;
   const operator = source.match(CALL_OPERATOR);
   if (operator) source.skipLines();
-  const name = readName(source, operator !== undefined);
+  const name = readName(source, operator !== "");
   const elements: Element[] = [];
   const redirects: Redirect[] = [];
-  let end = source.at;
+  let end = source.position;
   let allowsNames = true;
-  for (source.skipBlanks(); source.sees(COMMAND_END) === undefined; source.skipBlanks()) {
+  for (source.skipBlanks(); source.look(COMMAND_END) === undefined; source.skipBlanks()) {
     const redirect = readRedirect(source);
     if (redirect) redirects.push(redirect);
     else {
-      const endsNames = source.sees(DASHES) !== undefined;
+      const endsNames = source.look(DASHES) !== undefined;
       elements.push(readElement(source, allowsNames));
       allowsNames &&= !endsNames;
     }
-    end = source.at;
+    end = source.position;
   }
   const command: Command = { kind: "command", name, dotted: operator === ".", elements, redirects, start, end };
   source.visible.push(command);

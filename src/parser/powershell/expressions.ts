@@ -33,20 +33,20 @@ const BINARY = (
 export const plainOperator = (written: string): string => written.toLowerCase().replace(/[\u2013-\u2015]/g, "-");
 
 export const startsExpression = (source: Source): boolean =>
-  (source.sees(VALUE_START) ?? source.sees(NUMBER) ?? source.sees(UNARY)) !== undefined;
+  (source.look(VALUE_START) ?? source.look(NUMBER) ?? source.look(UNARY)) !== undefined;
 
 /** Scans an operand with its unary operators and casts. */
 function scanUnary(source: Source, outline: Outline): void {
   for (;;) {
-    const start = source.at;
+    const start = source.position;
     const operator = source.match(UNARY);
-    if (operator !== undefined) {
+    if (operator) {
       outline.add("-not", start, { text: plainOperator(operator) });
       source.skipLines();
       continue;
     }
     let value = readOperand(source);
-    const end = source.at;
+    const end = source.position;
     source.skipBlanks();
     if (value.kind === "type" && source.peek() !== "," && startsExpression(source)) {
       outline.add("[t]", start, { text: value.name });
@@ -61,11 +61,11 @@ function scanUnary(source: Source, outline: Outline): void {
 
 function scanBinary(source: Source, outline: Outline, commas: boolean): boolean {
   source.skipBlanks();
-  const start = source.at;
-  if (!source.sees(MAY_BE_BINARY) || (!commas && source.peek() === ",")) return false;
+  const start = source.position;
+  if (!source.look(MAY_BE_BINARY) || (!commas && source.peek() === ",")) return false;
   for (const [mask, operators] of BINARY) {
     const operator = source.match(operators);
-    if (operator === undefined) continue;
+    if (!operator) continue;
     outline.add(mask, start, { text: plainOperator(operator) });
     source.skipLines();
     return true;

@@ -15,9 +15,9 @@ export function parsePowerShell(text: string): Parsed {
   const source = new Source(text);
   try {
     admit(text);
-    source.take("\ufeff");
+    source.eat("\ufeff");
     const script = readScript(source);
-    if (source.peek() !== "") source.unexpected();
+    if (!source.done) source.unexpected();
     source.checkLength();
     return { script };
   } catch (unreadable) {

@@ -26,13 +26,13 @@ export function readGroup(source: Source, isArray: boolean): Expression {
 
 /** Reads a type's name, with its generic arguments, up to the `]` or `(` after it. */
 export function readTypeName(source: Source): string {
-  const { at } = source;
+  const at = source.position;
   for (let open = 0; ; ) {
-    if (source.take("[")) open++;
-    else if (open > 0 && source.take("]")) open--;
+    if (source.eat("[")) open++;
+    else if (open > 0 && source.eat("]")) open--;
     else if (!source.match(TYPE_TEXT)) break;
   }
-  return source.text.slice(at, source.at).trim() || source.fail("a type's name is missing");
+  return source.text.slice(at, source.position).trim() || source.fail("a type's name is missing");
 }
 
 function readTable(source: Source): Expression {
@@ -40,9 +40,9 @@ function readTable(source: Source): Expression {
   for (;;) {
     do source.skipBlanks();
     while (source.match(SEPARATORS));
-    if (source.take("}")) return { kind: "table", entries };
+    if (source.eat("}")) return { kind: "table", entries };
     const name = source.match(SIMPLE_NAME);
-    const key: Expression = name === undefined ? readOperand(source) : { kind: "text", text: name };
+    const key: Expression = name ? { kind: "text", text: name } : readOperand(source);
     source.expect("=");
     source.skipLines();
     entries.push([key, readStatement(source)]);
@@ -51,33 +51,33 @@ function readTable(source: Source): Expression {
 
 function readValue(source: Source): Expression {
   if (isQuote(source.peek(source.peek() === "@" ? 1 : 0))) return readString(source);
-  if (source.take("$(")) return readGroup(source, false);
-  if (source.take("(")) {
+  if (source.eat("$(")) return readGroup(source, false);
+  if (source.eat("(")) {
     source.skipLines();
-    if (source.sees(KEYWORD)) source.fail("plain parentheses hold a statement, where `$( )` is needed");
+    if (source.look(KEYWORD)) source.fail("plain parentheses hold a statement, where `$( )` is needed");
     return readGroup(source, false);
   }
-  if (source.take("@(")) return readGroup(source, true);
-  if (source.take("@{")) return source.nested(() => readTable(source));
+  if (source.eat("@(")) return readGroup(source, true);
+  if (source.eat("@{")) return source.nested(() => readTable(source));
   if (source.peek() === "{") return { kind: "block", block: readScriptBlock(source) };
-  if (source.take("$")) return { kind: "variable", name: readVariableName(source) ?? source.unexpected() };
-  if (source.take("[")) {
+  if (source.eat("$")) return { kind: "variable", name: readVariableName(source) ?? source.unexpected() };
+  if (source.eat("[")) {
     const name = readTypeName(source);
-    return source.take("]") ? { kind: "type", name } : source.unexpected();
+    return source.eat("]") ? { kind: "type", name } : source.unexpected();
   }
-  return { kind: "number", text: source.match(NUMBER) ?? source.unexpected() };
+  return { kind: "number", text: source.match(NUMBER) || source.unexpected() };
 }
 
 /** Reads the comma-separated items up to a `)`. */
 export function readList<Item>(source: Source, readItem: () => Item): Item[] {
   const items: Item[] = [];
   source.skipLines();
-  if (source.take(")")) return items;
+  if (source.eat(")")) return items;
   do {
     source.skipLines();
     items.push(source.nested(readItem));
     source.skipLines();
-  } while (source.take(","));
+  } while (source.eat(","));
   source.expect(")");
   return items;
 }
@@ -85,8 +85,8 @@ export function readList<Item>(source: Source, readItem: () => Item): Item[] {
 function readMember(source: Source, target: Expression, isStatic: boolean, start: number): Expression {
   source.skipLines();
   const simple = source.match(SIMPLE_NAME);
-  const name: Expression = simple === undefined ? readValue(source) : { kind: "text", text: simple };
-  const args = source.take("(")
+  const name: Expression = simple ? { kind: "text", text: simple } : readValue(source);
+  const args = source.eat("(")
     ? readList(source, () => readExpression(source, { commas: false }))
     : source.peek() === "{"
       ? [readValue(source)]
@@ -96,7 +96,7 @@ function readMember(source: Source, target: Expression, isStatic: boolean, start
 
 /** Reads a value with the members, calls and indexes that touch it. */
 export function readOperand(source: Source, { isArgument = false } = {}): Expression {
-  const start = source.at;
+  const start = source.position;
   let target = readValue(source);
   for (let length = 0; ; length++) {
     if (length > LIMITS.nesting) throw pastLimit("nesting", source.since(start));
@@ -105,13 +105,13 @@ export function readOperand(source: Source, { isArgument = false } = {}): Expres
     // In `[string][int]$a`, the second type is no index.
     if (target.kind === "type" && source.peek() === "[") return target;
     const access = source.match(ACCESS);
-    if (access === undefined) return target;
+    if (!access) return target;
     if (access.endsWith("[")) {
       source.skipLines();
       target = { kind: "index", target, index: source.nested(() => readExpression(source, { commas: true })) };
       source.expect("]");
-    } else if (isArgument && source.sees(ENDS_ARGUMENT) !== undefined) {
-      source.at -= access.length;
+    } else if (isArgument && source.look(ENDS_ARGUMENT) !== undefined) {
+      source.position -= access.length;
       return target;
     } else target = readMember(source, target, access === "::", start);
   }

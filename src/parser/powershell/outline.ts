@@ -46,9 +46,9 @@ export class Outline {
 
   constructor(private readonly source: Source) {}
 
-  add(mask: Mask, start = this.source.at, payload?: Payload): Token {
+  add(mask: Mask, start = this.source.position, payload?: Payload): Token {
     if (mask !== ";") this.source.countToken();
-    const token: Token = { mask, start, end: this.source.at, ...payload };
+    const token: Token = { mask, start, end: this.source.position, ...payload };
     this.tokens.push(token);
     return token;
   }

@@ -1,4 +1,4 @@
-import { LIMITS, pastLimit, type Span, Unreadable } from "../index.ts";
+import { Cursor, LIMITS, type Pattern, pastLimit, type Span, Unreadable } from "../index.ts";
 import type { Command } from "./syntax.ts";
 
 /** PowerShell takes typographic quotes and dashes for the plain ones. */
@@ -13,15 +13,13 @@ export const WORD_ENDS = String.raw`${BLANK}\r\n&(),;{|}`;
 export const AT_WORD_END = `(?![^${WORD_ENDS}])`;
 
 /** A pattern that matches only where the source stands. It is compiled on first use. */
-export function pattern(text: string): () => RegExp {
+export function pattern(text: string): Pattern {
   let compiled: RegExp | undefined;
   return () => {
     compiled ??= new RegExp(text, "iuy");
     return compiled;
   };
 }
-
-export type Pattern = ReturnType<typeof pattern>;
 
 const BLANKS = pattern(`[${BLANK}]+|\`(?:\\r\\n?|[\\n${BLANK}])|#[^\\r\\n]*`);
 const LINE_BREAKS = pattern("[\\r\\n]+");
@@ -30,8 +28,7 @@ export const isOneOf = (characters: string, character: string): boolean =>
   character !== "" && characters.includes(character);
 
 /** A place in PowerShell text, and the counts that the limits apply to. */
-export class Source {
-  at = 0;
+export class Source extends Cursor {
   /** The commands read so far, for text that turns out to be unreadable. */
   readonly visible: Command[] = [];
   /** How much of the text so far is the plain text of here-strings, which counts as a heredoc's does. */
@@ -39,33 +36,19 @@ export class Source {
   private depth = 0;
   private tokens = 0;
 
-  constructor(readonly text: string) {}
-
-  peek(ahead = 0): string {
-    return this.text.charAt(this.at + ahead);
-  }
-
-  sees(expected: Pattern): string | undefined {
-    const compiled = expected();
-    compiled.lastIndex = this.at;
-    return compiled.exec(this.text)?.[0];
-  }
-
-  match(expected: Pattern): string | undefined {
-    const found = this.sees(expected);
-    this.at += found?.length ?? 0;
+  override match(expected: Pattern): string {
+    const found = super.match(expected);
     this.checkLength();
     return found;
   }
 
   checkLength(): void {
-    if (this.at - this.hereStringLength > LIMITS.bytesOutsideHeredocs)
+    if (this.position - this.hereStringLength > LIMITS.bytesOutsideHeredocs)
       throw pastLimit("bytesOutsideHeredocs", this.since(0));
   }
 
-  take(literal: string): boolean {
-    const found = this.text.startsWith(literal, this.at);
-    if (found) this.at += literal.length;
+  override eat(literal: string): boolean {
+    const found = super.eat(literal);
     this.checkLength();
     return found;
   }
@@ -73,16 +56,16 @@ export class Source {
   /** Takes `literal`, which may stand on a later line. */
   expect(literal: string): void {
     this.skipLines();
-    if (!this.take(literal)) this.fail(`\`${literal}\` is missing`);
+    if (!this.eat(literal)) this.fail(`\`${literal}\` is missing`);
   }
 
   /** Skips blanks, comments and continued lines. */
   skipBlanks(): void {
     do {
-      while (this.take("<#")) {
-        const end = this.text.indexOf("#>", this.at);
+      while (this.eat("<#")) {
+        const end = this.text.indexOf("#>", this.position);
         if (end < 0) this.fail("a comment is not closed");
-        this.at = end + 2;
+        this.position = end + 2;
       }
     } while (this.match(BLANKS));
   }
@@ -93,20 +76,20 @@ export class Source {
   }
 
   /** Takes what may stand on a later line, or stays where it is. */
-  matchAfterLines(expected: Pattern): string | undefined {
-    const { at } = this;
+  matchAfterLines(expected: Pattern): string {
+    const at = this.position;
     this.skipLines();
     const found = this.match(expected);
-    if (found === undefined) this.at = at;
+    if (!found) this.position = at;
     return found;
   }
 
   since(start: number): Span {
-    return { start, end: this.at };
+    return { start, end: this.position };
   }
 
   nested<Result>(read: () => Result): Result {
-    if (++this.depth > LIMITS.nesting) throw pastLimit("nesting", this.since(this.at));
+    if (++this.depth > LIMITS.nesting) throw pastLimit("nesting", this.since(this.position));
     const result = read();
     this.depth--;
     return result;
@@ -114,11 +97,11 @@ export class Source {
 
   /** An operand or an operator costs the grammar as much as a command does. */
   countToken(): void {
-    if (++this.tokens > LIMITS.commands) throw pastLimit("commands", this.since(this.at));
+    if (++this.tokens > LIMITS.commands) throw pastLimit("commands", this.since(this.position));
   }
 
   fail(cause: string): never {
-    const start = Math.max(0, Math.min(this.at, this.text.length - 1));
+    const start = Math.max(0, Math.min(this.position, this.text.length - 1));
     throw new Unreadable("syntax-error", cause, { start, end: start + 1 });
   }
 

@@ -32,7 +32,7 @@ const CHAIN = pattern("&&|\\|\\|");
 const STATEMENT_END = pattern("[\\r\\n;)}]|$");
 const LIST_END = pattern("[)}]|$");
 
-const endsHere = (source: Source): boolean => source.sees(STATEMENT_END) !== undefined;
+const endsHere = (source: Source): boolean => source.look(STATEMENT_END) !== undefined;
 
 /** Adds the tokens of statements to one outline. Which way a token is read depends on where it stands. */
 class Scanner {
@@ -44,8 +44,8 @@ class Scanner {
 
   list(): void {
     const { source } = this;
-    for (source.skipLines(); source.sees(LIST_END) === undefined; source.skipLines()) {
-      if (!source.take(";") && !source.match(PLAIN_ENUM)) this.terminated();
+    for (source.skipLines(); source.look(LIST_END) === undefined; source.skipLines()) {
+      if (!source.eat(";") && !source.match(PLAIN_ENUM)) this.terminated();
     }
   }
 
@@ -53,20 +53,20 @@ class Scanner {
     const { source } = this;
     const needsEnd = this.statement();
     source.skipBlanks();
-    const background = needsEnd && source.take("&");
+    const background = needsEnd && source.eat("&");
     if (needsEnd && !background && !endsHere(source)) source.unexpected();
-    this.outline.add(";", source.at, { background });
+    this.outline.add(";", source.position, { background });
   }
 
   /** Returns whether a `;` or a line break must follow, as it need not after a closing brace. */
   private statement(): boolean {
     const { source } = this;
     source.match(LABEL);
-    const start = source.at;
-    const unread = source.sees(UNREAD_KEYWORD);
+    const start = source.position;
+    const unread = source.look(UNREAD_KEYWORD);
     if (unread) source.fail(`\`${unread}\` statements are not read`);
-    const word = source.match(KEYWORD)?.toLowerCase();
-    if (word === undefined) return this.chain();
+    const word = source.match(KEYWORD).toLowerCase();
+    if (!word) return this.chain();
     if (/^(?:return|exit|throw|break|continue)$/.test(word)) return this.jump(word, start);
     source.skipLines();
     if (word === "if") this.conditional();
@@ -98,18 +98,18 @@ class Scanner {
   private chain(): boolean {
     const { source, outline } = this;
     for (let isFirst = true; ; isFirst = false) {
-      if (source.sees(NUMBERED_REDIRECT)) source.unexpected();
+      if (source.look(NUMBERED_REDIRECT)) source.unexpected();
       if (startsExpression(source)) {
         scanExpression(source, outline);
         const operator = isFirst ? source.match(ASSIGNMENT) : undefined;
         if (operator) {
-          outline.add("=", source.at, { text: plainOperator(operator) });
+          outline.add("=", source.position, { text: plainOperator(operator) });
           source.skipLines();
           return source.nested(() => this.statement());
         }
         const node = readRedirectStage(source);
         if (node) this.stage(node);
-      } else outline.add("c", source.at, { node: readCommand(source) });
+      } else outline.add("c", source.position, { node: readCommand(source) });
       this.laterStages();
       const link = source.match(CHAIN);
       if (!link) return true;
@@ -120,12 +120,12 @@ class Scanner {
 
   private stage(node: Node): void {
     this.outline.add("|");
-    this.outline.add("c", this.source.at, { node });
+    this.outline.add("c", this.source.position, { node });
   }
 
   private laterStages(): void {
     const { source } = this;
-    const start = source.at;
+    const start = source.position;
     for (let stages = 2; source.matchAfterLines(PIPE); stages++) {
       if (stages > LIMITS.pipelineStages) throw pastLimit("pipelineStages", source.since(start));
       source.skipLines();
@@ -183,8 +183,8 @@ class Scanner {
     this.condition();
     this.enclosed("{", "}", () => {
       for (; source.peek() !== "}"; source.skipLines()) {
-        if (source.take(";")) continue;
-        outline.add("$v", source.at, { value: readArgument(source) });
+        if (source.eat(";")) continue;
+        outline.add("$v", source.position, { value: readArgument(source) });
         this.block();
         outline.add(";");
       }
@@ -210,11 +210,11 @@ class Scanner {
 function skipTypes(source: Source): void {
   do {
     source.skipLines();
-    if (!source.take("[")) return;
+    if (!source.eat("[")) return;
     readTypeName(source);
     source.expect("]");
     source.skipLines();
-  } while (source.take(","));
+  } while (source.eat(","));
 }
 
 function readDefinition(source: Source, word: string): Node {
@@ -228,7 +228,7 @@ function readDefinition(source: Source, word: string): Node {
   const name = readWord(source);
   if (name.kind !== "text") source.fail("a function's name has an expansion in it");
   source.skipLines();
-  const block = readScriptBlock(source, source.take("(") ? readSignature(source) : undefined);
+  const block = readScriptBlock(source, source.eat("(") ? readSignature(source) : undefined);
   const parts = word === "filter" ? block.parts.map(({ body }) => ({ perObject: true, body })) : block.parts;
   return { kind: "function", name: name.text, block: { ...block, parts } };
 }
@@ -239,7 +239,7 @@ function readHeader(source: Source, word: string): LoopHeader {
     source.skipLines();
     const node = endsHere(source) ? undefined : readStatement(source);
     source.skipLines();
-    if (word === "for") source.take(";");
+    if (word === "for") source.eat(";");
     return node;
   };
   let header: LoopHeader;

@@ -57,19 +57,19 @@ class Parts {
 function readEscape(source: Source): string {
   const letter = source.peek();
   if (letter === "") return "`";
-  source.at++;
+  source.position++;
   if (letter !== "u") return ESCAPES[letter] ?? letter;
-  const digits = source.match(CODE_POINT) ?? source.fail("a Unicode escape is malformed");
+  const digits = source.match(CODE_POINT) || source.fail("a Unicode escape is malformed");
   return String.fromCodePoint(Number.parseInt(digits.slice(1), 16));
 }
 
 /** The name after a `$` or `@`, if there is one. */
 export function readVariableName(source: Source): string | undefined {
-  if (!source.take("{")) return source.match(VARIABLE_NAME);
+  if (!source.eat("{")) return source.match(VARIABLE_NAME) || undefined;
   let name = "";
-  while (!source.take("}")) {
-    if (source.peek() === "" || source.peek() === "{") source.fail("a variable's name is not closed");
-    name += source.take("`") ? readEscape(source) : source.text[source.at++];
+  while (!source.eat("}")) {
+    if (source.done || source.peek() === "{") source.fail("a variable's name is not closed");
+    name += source.eat("`") ? readEscape(source) : source.take();
   }
   return name;
 }
@@ -81,9 +81,9 @@ const HALVED_QUOTE = new RegExp(`[\`${DOUBLE_QUOTES}][${DOUBLE_QUOTES}]`);
  * quotes before it parses what is inside. Code for which either makes a difference is not read.
  */
 function readEmbedded(source: Source, inHereString: boolean): Expression {
-  const start = source.at;
+  const start = source.position;
   const group = readGroup(source, false);
-  const code = source.text.slice(start, source.at - 1);
+  const code = source.text.slice(start, source.position - 1);
   let open = 0;
   for (const [parenthesis] of code.matchAll(/[()]/g)) if (open >= 0) open += parenthesis === "(" ? 1 : -1;
   if (open !== 0 || (!inHereString && HALVED_QUOTE.test(code)))
@@ -93,9 +93,9 @@ function readEmbedded(source: Source, inHereString: boolean): Expression {
 
 /** Reads an escape or an expansion, if one starts here. */
 function readSpecial(source: Source, parts: Parts, inHereString = false): boolean {
-  if (source.take("`")) parts.add(readEscape(source));
-  else if (source.take("$(")) parts.add(readEmbedded(source, inHereString));
-  else if (source.take("$")) {
+  if (source.eat("`")) parts.add(readEscape(source));
+  else if (source.eat("$(")) parts.add(readEmbedded(source, inHereString));
+  else if (source.eat("$")) {
     const name = readVariableName(source);
     parts.add(name === undefined ? "$" : { kind: "variable", name });
   } else return false;
@@ -104,20 +104,20 @@ function readSpecial(source: Source, parts: Parts, inHereString = false): boolea
 
 function readQuoted(source: Source, parts: Parts): void {
   const quotes = isOneOf(SINGLE_QUOTES, source.peek()) ? SINGLE_QUOTES : DOUBLE_QUOTES;
-  source.at++;
+  source.position++;
   for (;;) {
-    parts.add(source.match(quotes === SINGLE_QUOTES ? VERBATIM_TEXT : QUOTED_TEXT) ?? "");
-    if (source.peek() === "") source.fail("a string is not closed");
+    parts.add(source.match(quotes === SINGLE_QUOTES ? VERBATIM_TEXT : QUOTED_TEXT));
+    if (source.done) source.fail("a string is not closed");
     if (readSpecial(source, parts)) continue;
-    source.at++;
+    source.position++;
     if (!isOneOf(quotes, source.peek())) return;
-    parts.add(source.text.charAt(source.at++));
+    parts.add(source.take());
   }
 }
 
 function readHereString(source: Source, parts: Parts): void {
   const expands = isOneOf(DOUBLE_QUOTES, source.peek());
-  source.at++;
+  source.position++;
   if (!source.match(HERE_HEADER)) source.fail("text follows the start of a here-string");
   if (source.match(expands ? HERE_ENDS.double : HERE_ENDS.single)) return;
   const stops = new RegExp(
@@ -125,11 +125,11 @@ function readHereString(source: Source, parts: Parts): void {
     "g",
   );
   do {
-    stops.lastIndex = source.at;
+    stops.lastIndex = source.position;
     const stop = stops.exec(source.text) ?? source.fail("a here-string is not closed");
-    parts.add(source.text.slice(source.at, stop.index));
-    source.hereStringLength += stop.index - source.at;
-    source.at = stop[0].length > 1 ? stops.lastIndex : stop.index;
+    parts.add(source.text.slice(source.position, stop.index));
+    source.hereStringLength += stop.index - source.position;
+    source.position = stop[0].length > 1 ? stops.lastIndex : stop.index;
     if (stop[0].length > 1) return;
   } while (readSpecial(source, parts, true));
 }
@@ -139,22 +139,22 @@ export const isQuote = (character: string): boolean => isOneOf(QUOTES, character
 /** Reads a string or a here-string. */
 export function readString(source: Source): Expression {
   const parts = new Parts();
-  if (source.take("@")) readHereString(source, parts);
+  if (source.eat("@")) readHereString(source, parts);
   else readQuoted(source, parts);
   return parts.finish();
 }
 
 /** Reads a bare word, which may have quotes and expansions inside it. */
 export function readWord(source: Source, start = ""): Expression {
-  const { at } = source;
+  const at = source.position;
   const parts = new Parts();
   parts.add(start);
   let bare = true;
   for (;;) {
-    parts.add(source.match(WORD_TEXT) ?? "");
+    parts.add(source.match(WORD_TEXT));
     if (isQuote(source.peek())) {
       bare = false;
       readQuoted(source, parts);
-    } else if (!readSpecial(source, parts)) return source.at > at ? parts.finish(bare) : source.unexpected();
+    } else if (!readSpecial(source, parts)) return source.position > at ? parts.finish(bare) : source.unexpected();
   }
 }

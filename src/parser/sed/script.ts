@@ -1,4 +1,4 @@
-import { Scanner } from "../scanner.ts";
+import { Cursor } from "../cursor.ts";
 
 /** What a sed script does besides changing the text that flows through it. */
 export interface SedScript {
@@ -16,39 +16,39 @@ export interface SedScript {
 
 const BLANKS = /[ \t]*/y;
 
-function skipAddress(scanner: Scanner): boolean {
-  scanner.match(BLANKS);
-  if (scanner.match(/\$|[+~]?\d+(?:~\d+)?/y)) return true;
-  const opening = scanner.match(/\/|\\[^\n]/y);
+function skipAddress(cursor: Cursor): boolean {
+  cursor.match(BLANKS);
+  if (cursor.match(/\$|[+~]?\d+(?:~\d+)?/y)) return true;
+  const opening = cursor.match(/\/|\\[^\n]/y);
   if (!opening) return true;
-  const closed = scanner.delimited(opening.slice(-1), "regex") !== undefined;
-  scanner.match(/[IM \t]*/y);
+  const closed = cursor.delimited(opening.slice(-1), "regex") !== undefined;
+  cursor.match(/[IM \t]*/y);
   return closed;
 }
 
-function skipAddresses(scanner: Scanner): boolean {
-  if (!skipAddress(scanner)) return false;
-  scanner.match(BLANKS);
-  if (scanner.match(/,/y) && !skipAddress(scanner)) return false;
-  scanner.match(/[! \t]*/y);
+function skipAddresses(cursor: Cursor): boolean {
+  if (!skipAddress(cursor)) return false;
+  cursor.match(BLANKS);
+  if (cursor.match(/,/y) && !skipAddress(cursor)) return false;
+  cursor.match(/[! \t]*/y);
   return true;
 }
 
 /** The text of `a`, `i` and `c` runs to the first newline that is not escaped. */
-function takeText(scanner: Scanner): string {
-  scanner.match(BLANKS);
-  const start = scanner.position;
-  return scanner.delimited("\n", "text") ?? scanner.text.slice(start);
+function takeText(cursor: Cursor): string {
+  cursor.match(BLANKS);
+  const start = cursor.position;
+  return cursor.delimited("\n", "text") ?? cursor.text.slice(start);
 }
 
-function takeFileName(scanner: Scanner): string {
-  scanner.match(BLANKS);
-  return scanner.restOfLine();
+function takeFileName(cursor: Cursor): string {
+  cursor.match(BLANKS);
+  return cursor.restOfLine();
 }
 
-function skipPair(scanner: Scanner): boolean {
-  const delimiter = scanner.take();
-  return scanner.delimited(delimiter, "text") !== undefined && scanner.delimited(delimiter, "text") !== undefined;
+function skipPair(cursor: Cursor): boolean {
+  const delimiter = cursor.take();
+  return cursor.delimited(delimiter, "text") !== undefined && cursor.delimited(delimiter, "text") !== undefined;
 }
 
 const ANY_TEXT = /^\^?(?:\.(?:\*|\\?\+)?)?\$?$/;
@@ -60,48 +60,48 @@ function takesAnyLine(addresses: string): boolean {
   return /^$|!$|^\d+ ?, ?\$$|^[01]~1$/.test(addresses);
 }
 
-function scanSubstitution(scanner: Scanner, script: SedScript, onAnyLine: boolean): boolean {
-  const delimiter = scanner.take();
-  const pattern = scanner.delimited(delimiter, "regex");
-  const replacement = pattern === undefined ? undefined : scanner.delimited(delimiter, "text");
+function scanSubstitution(cursor: Cursor, script: SedScript, onAnyLine: boolean): boolean {
+  const delimiter = cursor.take();
+  const pattern = cursor.delimited(delimiter, "regex");
+  const replacement = pattern === undefined ? undefined : cursor.delimited(delimiter, "text");
   if (pattern === undefined || replacement === undefined) return false;
   const takesValue = pattern.includes(".") && ANY_TEXT.test(pattern.replace(/^=/, ""));
   script.wipes ||= onAnyLine && takesValue && !replacement.includes("&");
-  if (scanner.match(/[gpiImMe\d \t]*/y).includes("e")) script.commands.push(undefined);
-  if (scanner.match(/w/y)) script.writes.push(takeFileName(scanner));
+  if (cursor.match(/[gpiImMe\d \t]*/y).includes("e")) script.commands.push(undefined);
+  if (cursor.match(/w/y)) script.writes.push(takeFileName(cursor));
   return true;
 }
 
-function scanCommand(scanner: Scanner, script: SedScript, blocks: boolean[]): boolean {
-  const start = scanner.position;
-  if (!skipAddresses(scanner) || scanner.done) return false;
-  const onAnyLine = blocks.at(-1) !== false && takesAnyLine(scanner.text.slice(start, scanner.position).trim());
-  const letter = scanner.take();
+function scanCommand(cursor: Cursor, script: SedScript, blocks: boolean[]): boolean {
+  const start = cursor.position;
+  if (!skipAddresses(cursor) || cursor.done) return false;
+  const onAnyLine = blocks.at(-1) !== false && takesAnyLine(cursor.text.slice(start, cursor.position).trim());
+  const letter = cursor.take();
   if (letter === "{") blocks.push(onAnyLine);
   else if (letter === "}") blocks.pop();
   // Quitting drops the rest of the file.
   script.wipes ||= "qQ".includes(letter) || (onAnyLine && "cdDgz".includes(letter));
   script.letters.add(letter);
-  if (letter === "s") return scanSubstitution(scanner, script, onAnyLine);
-  if (letter === "y") return skipPair(scanner);
-  if (letter === "#") scanner.restOfLine();
-  else if ("aic".includes(letter)) takeText(scanner);
-  else if ("rR".includes(letter)) script.reads.push(takeFileName(scanner));
-  else if ("wW".includes(letter)) script.writes.push(takeFileName(scanner));
-  else if (letter === "e") script.commands.push(takeText(scanner).replace(/^\\\n?/, "") || undefined);
-  else if (":btTv".includes(letter)) scanner.match(/[ \t]*[^ \t\n;}#]*/y);
-  else if ("lLqQ".includes(letter)) scanner.match(/[ \t]*\d*/y);
+  if (letter === "s") return scanSubstitution(cursor, script, onAnyLine);
+  if (letter === "y") return skipPair(cursor);
+  if (letter === "#") cursor.restOfLine();
+  else if ("aic".includes(letter)) takeText(cursor);
+  else if ("rR".includes(letter)) script.reads.push(takeFileName(cursor));
+  else if ("wW".includes(letter)) script.writes.push(takeFileName(cursor));
+  else if (letter === "e") script.commands.push(takeText(cursor).replace(/^\\\n?/, "") || undefined);
+  else if (":btTv".includes(letter)) cursor.match(/[ \t]*[^ \t\n;}#]*/y);
+  else if ("lLqQ".includes(letter)) cursor.match(/[ \t]*\d*/y);
   else return "{}=dDFgGhHnNpPxz".includes(letter);
   return true;
 }
 
 export function scanSed(text: string): SedScript {
   const script: SedScript = { reads: [], writes: [], commands: [], letters: new Set(), wipes: false, complete: true };
-  const scanner = new Scanner(text);
+  const cursor = new Cursor(text);
   // For each open `{`, whether any line enters it.
   const blocks: boolean[] = [];
-  for (scanner.match(/[\s;]*/y); script.complete && !scanner.done; scanner.match(/[\s;]*/y)) {
-    script.complete = scanCommand(scanner, script, blocks);
+  for (cursor.match(/[\s;]*/y); script.complete && !cursor.done; cursor.match(/[\s;]*/y)) {
+    script.complete = scanCommand(cursor, script, blocks);
   }
   return script;
 }

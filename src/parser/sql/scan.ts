@@ -1,3 +1,5 @@
+import { Cursor } from "../cursor.ts";
+
 /** How a server, and the client in front of it, reads SQL text. */
 export interface Syntax {
   /** A backslash escapes the next character in a string. */
@@ -36,31 +38,19 @@ const SPACE = /\s+/y;
 const REST_OF_LINE = /[^\n\r]*/y;
 const RUN_COMMENT = /\/\*M?!\d*/y;
 
-class Scanner {
+class Scanner extends Cursor {
   readonly pieces: Piece[] = [];
   private tokens: Token[] = [];
-  private at = 0;
 
   constructor(
-    private readonly text: string,
+    text: string,
     private readonly syntax: Syntax,
   ) {
-    while (this.at < text.length) {
-      if (!this.take(SPACE) && !this.comment() && !this.command()) this.token();
+    super(text);
+    while (!this.done) {
+      if (!this.match(SPACE) && !this.comment() && !this.command()) this.token();
     }
     this.endStatement();
-  }
-
-  private take(pattern: RegExp | undefined): string | undefined {
-    if (!pattern) return undefined;
-    pattern.lastIndex = this.at;
-    const found = pattern.exec(this.text)?.[0];
-    this.at += found?.length ?? 0;
-    return found;
-  }
-
-  private sees(start: string | undefined): boolean {
-    return start !== undefined && this.text.startsWith(start, this.at);
   }
 
   private endStatement(): void {
@@ -70,21 +60,23 @@ class Scanner {
 
   private comment(): boolean {
     const { mysqlComments, lineComment, nestedComments } = this.syntax;
-    const dashes = this.sees("--") && !(mysqlComments && /\S/.test(this.text[this.at + 2] ?? ""));
-    if (dashes || this.sees(lineComment)) return this.take(REST_OF_LINE) !== undefined;
+    const dashes = this.sees("--") && !(mysqlComments && /\S/.test(this.peek(2)));
+    if (dashes || (lineComment && this.sees(lineComment))) return this.match(REST_OF_LINE) !== "";
     if (!this.sees("/*")) return false;
-    if (mysqlComments && this.take(RUN_COMMENT)) return true;
-    this.at += 2;
-    for (let depth = 1; depth > 0 && this.at < this.text.length; ) {
+    if (mysqlComments && this.match(RUN_COMMENT)) return true;
+    this.position += 2;
+    for (let depth = 1; depth > 0 && !this.done; ) {
       const step = this.sees("*/") ? -1 : nestedComments && this.sees("/*") ? 1 : 0;
       depth += step;
-      this.at += step === 0 ? 1 : 2;
+      this.position += step === 0 ? 1 : 2;
     }
     return true;
   }
 
   private command(): boolean {
-    const line = this.take(this.syntax.command) ?? (this.tokens.length === 0 && this.take(this.syntax.leadingCommand));
+    const { command, leadingCommand } = this.syntax;
+    const line =
+      (command && this.match(command)) || (leadingCommand && this.tokens.length === 0 && this.match(leadingCommand));
     if (!line) return false;
     // Some commands send or clear the statement so far. Splitting at the others can only make it look worse.
     this.endStatement();
@@ -94,30 +86,30 @@ class Scanner {
 
   private quoted(close: string, escapes: boolean | undefined): string {
     let content = "";
-    for (this.at++; this.at < this.text.length; this.at++) {
-      const character = this.text[this.at];
-      if (character === close && this.text[this.at + 1] !== close) break;
-      if (character === close || (escapes && character === "\\")) this.at++;
-      content += this.text[this.at] ?? "";
+    for (this.position++; !this.done; this.position++) {
+      const character = this.peek();
+      if (character === close && this.peek(1) !== close) break;
+      if (character === close || (escapes && character === "\\")) this.position++;
+      content += this.peek();
     }
-    this.at++;
+    this.position++;
     return content;
   }
 
   private dollarQuoted(tag: string): string {
-    const end = this.text.indexOf(tag, this.at);
-    const content = this.text.slice(this.at, end < 0 ? undefined : end);
-    this.at += content.length + tag.length;
+    const end = this.text.indexOf(tag, this.position);
+    const content = this.text.slice(this.position, end < 0 ? undefined : end);
+    this.position += content.length + tag.length;
     return content;
   }
 
   private token(): void {
     const { backslashEscapes, dollarQuotes, tripleQuotes, nameQuotes = "" } = this.syntax;
-    const character = this.text.charAt(this.at);
+    const character = this.peek();
     const add = (kind: Token["kind"], text: string) => this.tokens.push({ kind, text });
-    const tag = dollarQuotes ? this.take(DOLLAR_TAG) : undefined;
-    const word = tag ? undefined : this.take(WORD)?.toLowerCase();
-    const long = tripleQuotes && !word ? this.take(TRIPLE_QUOTED) : undefined;
+    const tag = dollarQuotes ? this.match(DOLLAR_TAG) : undefined;
+    const word = tag ? undefined : this.match(WORD).toLowerCase();
+    const long = tripleQuotes && !word ? this.match(TRIPLE_QUOTED) : undefined;
     if (tag) add("string", this.dollarQuoted(tag));
     else if (word === "e" && dollarQuotes && this.sees("'")) add("string", this.quoted("'", true));
     else if (word) add("word", word);
@@ -126,7 +118,7 @@ class Scanner {
     else if (character === '"') add("name", this.quoted('"', backslashEscapes));
     else if (nameQuotes.includes(character)) add("name", this.quoted(character === "[" ? "]" : character, false));
     else {
-      this.at++;
+      this.position++;
       if (character === ";") this.endStatement();
       else add("mark", character);
     }

@@ -1,4 +1,4 @@
-import { Scanner } from "../../../parser/scanner.ts";
+import { Cursor } from "../../../parser/cursor.ts";
 import { runInline } from "../../languages/script/index.ts";
 import {
   type Call,
@@ -21,13 +21,13 @@ const isPlainName = (replacement: string | undefined): boolean =>
 
 /** The replacements in Perl code that is nothing but `s///`, `y///` and `tr///`. */
 function replacementsIn(code: string): string[] | undefined {
-  const scanner = new Scanner(code);
+  const cursor = new Cursor(code);
   const replacements: string[] = [];
-  for (scanner.match(/[\s;]*/y); !scanner.done; scanner.match(/[\s;]*/y)) {
-    const delimiter = scanner.match(/(?:s|y|tr)[^\w\s]/y).slice(-1);
+  for (cursor.match(/[\s;]*/y); !cursor.done; cursor.match(/[\s;]*/y)) {
+    const delimiter = cursor.match(/(?:s|y|tr)[^\w\s]/y).slice(-1);
     const replacement =
-      delimiter && scanner.delimited(delimiter, "text") !== undefined && scanner.delimited(delimiter, "text");
-    if (!delimiter || typeof replacement !== "string" || scanner.match(/[a-z]*/y).includes("e")) return undefined;
+      delimiter && cursor.delimited(delimiter, "text") !== undefined && cursor.delimited(delimiter, "text");
+    if (!delimiter || typeof replacement !== "string" || cursor.match(/[a-z]*/y).includes("e")) return undefined;
     replacements.push(replacement);
   }
   // These run code from inside a pattern or a replacement.

@@ -1,4 +1,4 @@
-import { Scanner } from "../../../parser/scanner.ts";
+import { Cursor } from "../../../parser/cursor.ts";
 import { type Call, known, UNKNOWN, UNKNOWN_STREAM, type Value } from "../../catalogue/core/index.ts";
 
 /** ex has words for commands and chains them with `|`; ed has letters. */
@@ -27,35 +27,35 @@ class EditorScript {
       this.inText = text !== ".";
       return;
     }
-    const scanner = new Scanner(text);
-    while (!scanner.done) {
-      if (this.command(scanner)) continue;
+    const cursor = new Cursor(text);
+    while (!cursor.done) {
+      if (this.command(cursor)) continue;
       this.call.act("unreadable", `${this.call.name} is given an editor command that can run other code`);
       return;
     }
   }
 
-  private command(scanner: Scanner): boolean {
-    do scanner.match(/(?:[\s:|\d.$,;+%-]|'.)*/y);
-    while (/[/?]/.test(scanner.peek()) && scanner.delimited(scanner.take(), "regex") !== undefined);
-    if (scanner.done) return true;
-    const name = scanner.match(this.dialect === "ex" ? /[A-Za-z]+|./y : /wq|./y);
-    if (name === "!") return this.shell(scanner.restOfLine());
-    if (this.dialect === "ex") scanner.match(/!/y);
-    if (/^(?:g|v|global|vglobal)$/.test(name)) scanner.delimited(scanner.take(), "regex");
-    else if (name === "s" || name === "substitute") return this.substitution(scanner);
+  private command(cursor: Cursor): boolean {
+    do cursor.match(/(?:[\s:|\d.$,;+%-]|'.)*/y);
+    while (/[/?]/.test(cursor.peek()) && cursor.delimited(cursor.take(), "regex") !== undefined);
+    if (cursor.done) return true;
+    const name = cursor.match(this.dialect === "ex" ? /[A-Za-z]+|./y : /wq|./y);
+    if (name === "!") return this.shell(cursor.restOfLine());
+    if (this.dialect === "ex") cursor.match(/!/y);
+    if (/^(?:g|v|global|vglobal)$/.test(name)) cursor.delimited(cursor.take(), "regex");
+    else if (name === "s" || name === "substitute") return this.substitution(cursor);
     else if (/^(?:a|i|c|append|insert|change)$/.test(name)) this.inText = true;
     else if (/^(?:r|read|e|E|edit|f)$/.test(name) || (WRITES.test(name) && !HARMLESS[this.dialect].test(name))) {
-      return this.file(name, scanner);
-    } else if (/^norm(?:al)?$/.test(name)) return scanner.restOfLine().trim() === "gg=G";
-    else if (/^se(?:t|tl|tlocal)?$/.test(name)) return /^[\w =-]*$/.test(this.argument(scanner));
-    else if (HARMLESS[this.dialect].test(name)) this.argument(scanner);
+      return this.file(name, cursor);
+    } else if (/^norm(?:al)?$/.test(name)) return cursor.restOfLine().trim() === "gg=G";
+    else if (/^se(?:t|tl|tlocal)?$/.test(name)) return /^[\w =-]*$/.test(this.argument(cursor));
+    else if (HARMLESS[this.dialect].test(name)) this.argument(cursor);
     else return PREFIXES.test(name);
     return true;
   }
 
-  private argument(scanner: Scanner): string {
-    return (this.dialect === "ex" ? scanner.match(/[^|]*/y) : scanner.restOfLine()).trim();
+  private argument(cursor: Cursor): string {
+    return (this.dialect === "ex" ? cursor.match(/[^|]*/y) : cursor.restOfLine()).trim();
   }
 
   private shell(command: string): boolean {
@@ -63,22 +63,22 @@ class EditorScript {
     return true;
   }
 
-  private substitution(scanner: Scanner): boolean {
-    const start = scanner.position;
-    const delimiter = scanner.take();
-    scanner.delimited(delimiter, "regex");
-    scanner.delimited(delimiter, "text");
-    const evaluates = scanner.text.slice(start, scanner.position).includes("\\=");
-    this.argument(scanner);
+  private substitution(cursor: Cursor): boolean {
+    const start = cursor.position;
+    const delimiter = cursor.take();
+    cursor.delimited(delimiter, "regex");
+    cursor.delimited(delimiter, "text");
+    const evaluates = cursor.text.slice(start, cursor.position).includes("\\=");
+    this.argument(cursor);
     return !(evaluates && this.dialect === "ex");
   }
 
-  private file(name: string, scanner: Scanner): boolean {
-    if (scanner.match(/[ \t]*!/y) || (name[0] === "r" && scanner.text[scanner.position - 1] === "!")) {
-      return this.shell(scanner.restOfLine());
+  private file(name: string, cursor: Cursor): boolean {
+    if (cursor.match(/[ \t]*!/y) || (name[0] === "r" && cursor.text[cursor.position - 1] === "!")) {
+      return this.shell(cursor.restOfLine());
     }
-    const appends = scanner.match(/[ \t]*>>/y) !== "" || name === "W";
-    const text = this.argument(scanner).replace(/^\+\+\S+\s*/, "");
+    const appends = cursor.match(/[ \t]*>>/y) !== "" || name === "W";
+    const text = this.argument(cursor).replace(/^\+\+\S+\s*/, "");
     if (text === "") {
       this.saves ||= WRITES.test(name);
       return true;

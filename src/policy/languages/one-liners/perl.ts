@@ -1,5 +1,5 @@
+import type { Cursor } from "../../../parser/cursor.ts";
 import { isBracket, quoted, quoteToken, type Token, UNREAD } from "../../../parser/one-liners/tokens.ts";
-import type { Scanner } from "../../../parser/scanner.ts";
 import { dropPrefix, prefixOf, textOf, UNKNOWN, wordsOf } from "../../catalogue/core/index.ts";
 import { DATA, literalOf, plain, valuesOf } from "../script/datum.ts";
 import { readFile, writeFile } from "../script/files.ts";
@@ -34,11 +34,11 @@ function pattern(text: string | undefined, delimiter: string): Token[] {
   return /\((?:\?\??|\*)\{/.test(text ?? "") ? [token, UNREAD] : [token];
 }
 
-function substitution(scanner: Scanner, opener: string, isTransliteration: boolean): Token[] {
-  const search = quoted(scanner, opener);
-  const second = isBracket(opener) ? scanner.match(/\s*\S/y).slice(-1) : opener;
-  const replacement = quoted(scanner, second);
-  const evaluations = scanner.match(/[a-z]*/y).replace(/[^e]/g, "").length;
+function substitution(cursor: Cursor, opener: string, isTransliteration: boolean): Token[] {
+  const search = quoted(cursor, opener);
+  const second = isBracket(opener) ? cursor.match(/\s*\S/y).slice(-1) : opener;
+  const replacement = quoted(cursor, second);
+  const evaluations = cursor.match(/[a-z]*/y).replace(/[^e]/g, "").length;
   if (search === undefined || replacement === undefined || (isBracket(opener) && second === "#")) return [UNREAD];
   if (isTransliteration) return [quoteToken("pattern", "")];
   if (evaluations === 0) return [...pattern(search, opener), ...pattern(replacement, second)];
@@ -46,23 +46,23 @@ function substitution(scanner: Scanner, opener: string, isTransliteration: boole
   return [...pattern(search, opener), ...(evaluations > 1 ? [UNREAD] : []), code];
 }
 
-function special(scanner: Scanner, expectsValue: boolean): Token[] | undefined {
-  const isName = /(?:->|[&*%]|sub )$/.test(scanner.text.slice(Math.max(0, scanner.position - 4), scanner.position));
-  const start = isName ? "" : scanner.match(/(?:q[qwrx]?|[msy]|tr)(?:#|\s{0,20}(?!=>)[^\w\s#})])/y);
+function special(cursor: Cursor, expectsValue: boolean): Token[] | undefined {
+  const isName = /(?:->|[&*%]|sub )$/.test(cursor.text.slice(Math.max(0, cursor.position - 4), cursor.position));
+  const start = isName ? "" : cursor.match(/(?:q[qwrx]?|[msy]|tr)(?:#|\s{0,20}(?!=>)[^\w\s#})])/y);
   const [operator, opener] = start
     ? [start.slice(0, -1).trim(), start.slice(-1)]
-    : ["m", expectsValue ? scanner.match(/\//y) : ""];
+    : ["m", expectsValue ? cursor.match(/\//y) : ""];
   if (!opener) {
-    const handle = expectsValue && scanner.match(/<(?:<>>|\$?\w{0,40}>)/y);
+    const handle = expectsValue && cursor.match(/<(?:<>>|\$?\w{0,40}>)/y);
     if (handle) return [quoteToken("pattern", "")];
-    return expectsValue && scanner.match(/<(?!<)/y) ? [UNREAD] : undefined;
+    return expectsValue && cursor.match(/<(?!<)/y) ? [UNREAD] : undefined;
   }
-  if (/^(?:s|y|tr)$/.test(operator)) return substitution(scanner, opener, operator !== "s");
-  const text = quoted(scanner, opener);
+  if (/^(?:s|y|tr)$/.test(operator)) return substitution(cursor, opener, operator !== "s");
+  const text = quoted(cursor, opener);
   if (operator === "q" || operator === "qw") return [quoteToken("string", text)];
   if (operator === "qq" || operator === "qx")
     return [quoteToken(operator === "qq" ? "string" : "command", text, INTERPOLATION)];
-  scanner.match(/[a-z]*/y);
+  cursor.match(/[a-z]*/y);
   return pattern(text, opener);
 }
 

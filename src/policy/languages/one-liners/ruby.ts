@@ -1,5 +1,5 @@
+import type { Cursor } from "../../../parser/cursor.ts";
 import { quoted, quoteToken, type Token, UNREAD } from "../../../parser/one-liners/tokens.ts";
-import type { Scanner } from "../../../parser/scanner.ts";
 import { wordsOf } from "../../catalogue/core/index.ts";
 import { literalOf, plain } from "../script/datum.ts";
 import { joinPaths } from "../script/text.ts";
@@ -42,14 +42,14 @@ const METHODS = `each each_line each_with_index each_char map flat_map select re
 
 const LIBRARIES = /^(?:json|yaml|fileutils|time|date|set|pp|csv|base64|digest|securerandom|pathname|uri|open3)$/;
 
-function special(scanner: Scanner, expectsValue: boolean): Token[] | undefined {
-  const string = scanner.match(INTERPOLATING_STRING);
+function special(cursor: Cursor, expectsValue: boolean): Token[] | undefined {
+  const string = cursor.match(INTERPOLATING_STRING);
   if (string) return [quoteToken("string", string.slice(1, -1), INTERPOLATION)];
-  const start = scanner.match(expectsValue ? /%[qQwWiIrxs]?[^\w\s]|\//y : /%[qQwWrx][^\w\s]/y);
-  if (!start) return expectsValue && scanner.match(/\?\S/y) ? [UNREAD] : undefined;
-  const text = quoted(scanner, start.slice(-1));
+  const start = cursor.match(expectsValue ? /%[qQwWiIrxs]?[^\w\s]|\//y : /%[qQwWrx][^\w\s]/y);
+  if (!start) return expectsValue && cursor.match(/\?\S/y) ? [UNREAD] : undefined;
+  const text = quoted(cursor, start.slice(-1));
   const letter = start === "/" ? "r" : start.slice(1, -1);
-  if (letter === "r") scanner.match(/[a-z]*/y);
+  if (letter === "r") cursor.match(/[a-z]*/y);
   const kind = letter === "r" ? "pattern" : letter === "x" ? "command" : "string";
   return [quoteToken(kind, text, /^[qwis]$/.test(letter) ? undefined : INTERPOLATION)];
 }
