@@ -1,6 +1,10 @@
 /** A sticky pattern, or a function that compiles one on first use. */
 export type Pattern = RegExp | (() => RegExp);
 
+/** Whether something that a cursor has read is among these words or characters. The end of the text never is. */
+export const isOneOf = <Word extends string>(list: readonly Word[] | string, found: string): found is Word =>
+  found !== "" && list.includes(found as Word);
+
 /** A position in some text. Every scanner reads through one. */
 export class Cursor {
   position = 0;

@@ -1,3 +1,4 @@
+import { isOneOf } from "../cursor.ts";
 import { LIMITS } from "../limits.ts";
 import { pastLimit } from "../unreadable.ts";
 import { readArithmetic } from "./expansions.ts";
@@ -17,8 +18,6 @@ type Keyword = (typeof KEYWORDS)[number];
 
 const SEPARATORS = [";;&", ";;", ";&", ";", "&&", "&", "||", "|&", "|"] as const;
 const NAMED_COPROCESS = /[A-Za-z_]\w*[ \t]*(?=\(|(?<=[ \t])(?:\{|\[\[|if|while|until|for|select|case)\s)/y;
-
-const isOneOf = <Word extends string>(list: readonly Word[], word: string): word is Word => list.includes(word as Word);
 
 /** Cuts bash into tokens as bash's own lexer does. How they nest is left to the grammar. */
 export class Scanner {

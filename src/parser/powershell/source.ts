@@ -24,9 +24,6 @@ export function pattern(text: string): Pattern {
 const BLANKS = pattern(`[${BLANK}]+|\`(?:\\r\\n?|[\\n${BLANK}])|#[^\\r\\n]*`);
 const LINE_BREAKS = pattern("[\\r\\n]+");
 
-export const isOneOf = (characters: string, character: string): boolean =>
-  character !== "" && characters.includes(character);
-
 /** A place in PowerShell text, and the counts that the limits apply to. */
 export class Source extends Cursor {
   /** The commands read so far, for text that turns out to be unreadable. */

@@ -1,8 +1,8 @@
+import { isOneOf } from "../cursor.ts";
 import { readGroup } from "./operands.ts";
 import {
   BLANK,
   DOUBLE_QUOTES,
-  isOneOf,
   NAME_CHARACTER,
   pattern,
   QUOTES,

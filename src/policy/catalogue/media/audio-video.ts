@@ -4,6 +4,7 @@ import {
   edit,
   type Family,
   flag,
+  isOneOf,
   type Program,
   program,
   read,
@@ -13,7 +14,7 @@ import {
   write,
 } from "../core/index.ts";
 import { ffmpeg, readMedia } from "./ffmpeg.ts";
-import { convertEach, isAmong, readFileOrUrl, withExtension, writePages } from "./shapes.ts";
+import { convertEach, readFileOrUrl, withExtension, writePages } from "./shapes.ts";
 
 const ffprobe = (): Program =>
   program({
@@ -39,11 +40,11 @@ const SOX_EFFECTS = `trim pad fade gain norm vol rate channels remix speed tempo
 /** `sox [options] INPUT... OUTPUT [EFFECT [options]]...`, where `-n` is a file that holds nothing. */
 function sox(argv: readonly Value[], call: Call): void {
   const words = argv.map(textOf);
-  const firstEffect = words.findIndex((word) => isAmong(SOX_EFFECTS, word));
+  const firstEffect = words.findIndex((word) => isOneOf(word, SOX_EFFECTS));
   const files: (Value | undefined)[] = [];
   for (let index = 0; index < (firstEffect < 0 ? argv.length : firstEffect); index++) {
     const word = words[index] ?? "";
-    if (isAmong(SOX_VALUE_OPTIONS, word)) index++;
+    if (isOneOf(word, SOX_VALUE_OPTIONS)) index++;
     else if (/^(?:-[ndp]?|--null|--default-device|--sox-pipe)$/.test(word)) files.push(undefined);
     else if (!word.startsWith("-")) files.push(argv[index]);
   }

@@ -2,6 +2,7 @@ import {
   type Call,
   dropPrefix,
   isDash,
+  isOneOf,
   known,
   prefixOf,
   read,
@@ -11,7 +12,7 @@ import {
   write,
 } from "../core/index.ts";
 import { isUrl } from "../remote/index.ts";
-import { isAmong, writeNumbered } from "./shapes.ts";
+import { writeNumbered } from "./shapes.ts";
 
 /** Every other option takes a value. A switch may also be written with `no` before it. */
 const SWITCHES = `y n an vn sn dn re shortest hide_banner stats stdin copyts start_at_zero benchmark benchmark_all report
@@ -42,7 +43,7 @@ function filterFiles(graph: Value, call: Call): void {
 export function readMedia(input: Value, format: string | undefined, sent: boolean, call: Call): void {
   const source = withoutScheme(input);
   if (format === "lavfi") filterFiles(source, call);
-  else if (isAmong(CAPTURES, format)) call.act("unknown-option", `${call.name} recording with ${format}`);
+  else if (isOneOf(format, CAPTURES)) call.act("unknown-option", `${call.name} recording with ${format}`);
   else if (isUrl(source)) call.request(source);
   else if (!isPipe(source)) {
     const joined = textOf(source)?.startsWith("concat:") ? textOf(source)?.slice("concat:".length) : undefined;
@@ -81,7 +82,7 @@ export function ffmpeg(argv: readonly Value[], call: Call): void {
       continue;
     }
     if (name === "report") call.write("ffmpeg.log");
-    if (isAmong(SWITCHES, name) || isAmong(SWITCHES, name.replace(/^no/, ""))) continue;
+    if (isOneOf(name, SWITCHES) || isOneOf(name.replace(/^no/, ""), SWITCHES)) continue;
     const value = argv[++index];
     if (!value) break;
     if (value.kind === "unknown" && value.splits) {
@@ -91,9 +92,9 @@ export function ffmpeg(argv: readonly Value[], call: Call): void {
       inputs.push({ value, format });
       format = undefined;
     } else if (name === "f") format = textOf(value);
-    else if (isAmong(WRITES, name)) writeMedia(value, call);
-    else if (isAmong(READS, name) || name.startsWith("/")) read(value, call);
-    else if (isAmong(FILTERS, name)) filterFiles(value, call);
+    else if (isOneOf(name, WRITES)) writeMedia(value, call);
+    else if (isOneOf(name, READS) || name.startsWith("/")) read(value, call);
+    else if (isOneOf(name, FILTERS)) filterFiles(value, call);
     // A command ends with an output, so the option before that one was a switch after all.
     else if (index === argv.length - 1 && inputs.length > 0) outputs.push({ value, format });
   }

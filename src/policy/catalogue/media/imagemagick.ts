@@ -5,6 +5,7 @@ import {
   edit,
   type Family,
   isDash,
+  isOneOf,
   prefixOf,
   read,
   textOf,
@@ -13,7 +14,7 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { isUrl } from "../remote/index.ts";
-import { isAmong, withExtension, writeNumbered } from "./shapes.ts";
+import { withExtension, writeNumbered } from "./shapes.ts";
 
 /** With a dash, every other option takes a value. */
 const SWITCHES = `adjoin antialias append auto-gamma auto-level auto-orient black-point-compensation clamp clip clut
@@ -30,7 +31,7 @@ const GENERATED =
   /^(?:xc|canvas|label|caption|pango|gradient|radial-gradient|plasma|pattern|logo|rose|wizard|null|mpr)$/;
 
 function valueCount(option: string): number {
-  const among = (list: string) => isAmong(list, option.slice(1));
+  const among = (list: string) => isOneOf(option.slice(1), list);
   if (option === "+distort") return 2;
   if (option.startsWith("+")) return among(PLUS_WITH_VALUE) ? 1 : 0;
   return among(SWITCHES) || option.startsWith("--") ? 0 : among(TWO_VALUES) ? 2 : 1;
@@ -94,7 +95,7 @@ function scan(argv: readonly Value[], call: Call): Scanned {
       settings.set(name, value);
       if (name === "write") writeImage(value, call);
       else if (name === "script" || name === "process") call.act("unreadable", `${call.name} runs a script`);
-      else if (option.startsWith("-") && isAmong(FILE_VALUES, name)) readImage(value, call);
+      else if (option.startsWith("-") && isOneOf(name, FILE_VALUES)) readImage(value, call);
       else readIfIndirect(value, call);
     }
   }

@@ -14,12 +14,9 @@ import {
   type Text,
   textOf,
   type Value,
-  wordsOf,
   write,
 } from "../core/index.ts";
 import { isUrl } from "../remote/index.ts";
-
-export const isAmong = (list: string, word: string | undefined): boolean => wordsOf(list).includes(word ?? "");
 
 export const readFileOrUrl: Role = (value, call) => {
   if (!isUrl(value)) read(value, call);

@@ -20,7 +20,7 @@ import {
   builder,
   compiler,
   editsHome,
-  isUrl,
+  isWebUrl,
   just,
   listsOr,
   newFolder,
@@ -158,7 +158,7 @@ export const applications: Family = {
       subcommands: {
         run: program({
           unlisted: does("run"),
-          operands: [(app, call) => (isUrl(app) ? call.act("run-download", app) : codeFile(app, call)), text],
+          operands: [(app, call) => (isWebUrl(app) ? call.act("run-download", app) : codeFile(app, call)), text],
         }),
         "hello init cache": only("run"),
         "version config help": only(),

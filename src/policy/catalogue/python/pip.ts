@@ -18,7 +18,7 @@ import {
   builder,
   editsHome,
   indexesFrom,
-  isUrl,
+  isWebUrl,
   just,
   packageIndex,
   packageSource,
@@ -29,7 +29,7 @@ import { virtualEnvironment } from "./standard-modules.ts";
 
 /** A line that is not a requirement is quoted in the error. */
 export const requirements: Role = (value, call) => {
-  (isUrl(value) ? packageSource : read)(value, call);
+  (isWebUrl(value) ? packageSource : read)(value, call);
 };
 
 const RESOLVING = `--no-index --pre --no-deps --no-dependencies

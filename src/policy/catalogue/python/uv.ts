@@ -20,7 +20,7 @@ import {
   builder,
   editsHome,
   formatter,
-  isUrl,
+  isWebUrl,
   just,
   linter,
   packageIndex,
@@ -66,7 +66,7 @@ const run = (): Program =>
       if (!target) return;
       const name = textOf(target) ?? "";
       const comesFromWith = args.values("--with").some((value) => textOf(value) === name);
-      if (isUrl(target)) call.act("run-download", target);
+      if (isWebUrl(target)) call.act("run-download", target);
       else if (args.has("-m")) runModule(target, rest, call);
       else if (args.has("-s")) runScript(target, rest, call);
       else if (comesFromWith && !isInstalled(name, call)) runPackage(args.operands, call, true);

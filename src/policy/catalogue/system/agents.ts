@@ -1,5 +1,5 @@
-import { type Behaviour, type Family, only, type Program, program } from "../core/index.ts";
-import { isOneOf, verbs } from "./shapes.ts";
+import { type Behaviour, type Family, isOneOf, only, type Program, program } from "../core/index.ts";
+import { verbs } from "./shapes.ts";
 
 const runsAgent: Behaviour = (call) => call.act("unreadable", `${call.name} is an agent that can run any command`);
 

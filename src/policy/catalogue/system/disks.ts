@@ -5,6 +5,7 @@ import {
   type Family,
   flag,
   isNumeric,
+  isOneOf,
   only,
   ParsedArguments,
   type Program,
@@ -15,7 +16,7 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
-import { administers, changeByVerb, changesMachine, changesUnless, isOneOf, showsOrSets, verbs } from "./shapes.ts";
+import { administers, changeByVerb, changesMachine, changesUnless, showsOrSets, verbs } from "./shapes.ts";
 
 const isDevice = (path: Value, call: Call): boolean => /^\/dev\/(?!shm\/|null$)/.test(prefixOf(call.absolute(path)));
 const isSize = (word: Value): boolean => isNumeric(word) || /^\d+[kmgt]$/i.test(textOf(word) ?? "");

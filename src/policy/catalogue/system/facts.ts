@@ -3,6 +3,7 @@ import {
   type Family,
   flag,
   generated,
+  isOneOf,
   lineStream,
   linesStream,
   NUMBER,
@@ -16,7 +17,7 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
-import { changesMachine, changesUnless, isOneOf, looksUnless, showsOrSets, verbs } from "./shapes.ts";
+import { changesMachine, changesUnless, looksUnless, showsOrSets, verbs } from "./shapes.ts";
 
 /** A user, host or system name: it holds no slash, and starts with neither a dash nor a dot. */
 const printName = (call: Call): void => call.print(lineStream(generated("[a-zA-Z0-9_]*([a-zA-Z0-9_.-])")));

@@ -2,6 +2,7 @@ import {
   type Family,
   flag,
   helper,
+  isOneOf,
   only,
   type Program,
   program,
@@ -11,7 +12,7 @@ import {
   textOf,
   write,
 } from "../core/index.ts";
-import { administers, changesMachine, changesUnless, isOneOf, looksUnless, showsOrSets, verbs } from "./shapes.ts";
+import { administers, changesMachine, changesUnless, looksUnless, showsOrSets, verbs } from "./shapes.ts";
 
 /** `ip` takes any start of a verb. A lone `s` is `set` for a link, and `show` for the other objects. */
 const IP_LOOKS = "show sho sh list lis li l lst ls get ge g help save showdump identify pids xstats afstats";

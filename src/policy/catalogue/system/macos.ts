@@ -3,6 +3,7 @@ import {
   type Family,
   flag,
   isDash,
+  isOneOf,
   load,
   mayStartWith,
   only,
@@ -14,7 +15,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { administers, changesMachine, changesUnless, changingVerb, isOneOf, verbs } from "./shapes.ts";
+import { administers, changesMachine, changesUnless, changingVerb, verbs } from "./shapes.ts";
 
 const defaults = (): Program =>
   program({

@@ -6,6 +6,7 @@ import {
   does,
   type Family,
   flag,
+  isOneOf,
   joinWith,
   known,
   load,
@@ -20,7 +21,6 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
-import { isOneOf } from "./shapes.ts";
 import { environmentOf } from "./tracing.ts";
 
 const KEY_TEXT = new Map([

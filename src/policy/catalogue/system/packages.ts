@@ -5,6 +5,7 @@ import {
   does,
   type Family,
   flag,
+  isOneOf,
   known,
   lineStream,
   only,
@@ -20,7 +21,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { administers, changesMachine, changesUnless, isOneOf, looksUnless, verbs } from "./shapes.ts";
+import { administers, changesMachine, changesUnless, looksUnless, verbs } from "./shapes.ts";
 
 const downloadsHere = (): Program =>
   program({

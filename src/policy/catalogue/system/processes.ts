@@ -3,6 +3,7 @@ import {
   type Call,
   type Family,
   flag,
+  isOneOf,
   linesStream,
   NUMBER,
   only,
@@ -12,7 +13,7 @@ import {
   textOf,
   type Value,
 } from "../core/index.ts";
-import { administers, changesMachine, isOneOf } from "./shapes.ts";
+import { administers, changesMachine } from "./shapes.ts";
 
 const printPids = (call: Call): void => call.print(linesStream([NUMBER]));
 

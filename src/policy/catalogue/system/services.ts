@@ -4,6 +4,7 @@ import {
   edit,
   type Family,
   flag,
+  isOneOf,
   load,
   only,
   type Program,
@@ -14,7 +15,7 @@ import {
   textOf,
   type Value,
 } from "../core/index.ts";
-import { administers, changeByVerb, changesMachine, changesUnless, isOneOf, showsOrSets, verbs } from "./shapes.ts";
+import { administers, changeByVerb, changesMachine, changesUnless, showsOrSets, verbs } from "./shapes.ts";
 
 const systemctl = (): Program =>
   verbs({

@@ -8,13 +8,9 @@ import {
   type Role,
   textOf,
   type Value,
-  wordsOf,
 } from "../core/index.ts";
 
 export const changesMachine: Role = (_value, call) => call.act("change-machine");
-
-export const isOneOf = (value: Value | undefined, words: string): boolean =>
-  wordsOf(words).includes(textOf(value) ?? "");
 
 /** Changes the machine whatever it is given, unless the sole argument is one of the `help` words. */
 export const administers = (help = ""): Program =>

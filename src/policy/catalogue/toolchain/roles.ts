@@ -22,7 +22,8 @@ import {
 export const isOn = (args: Arguments, ...names: readonly string[]): boolean =>
   names.some((name) => args.has(name) && !isOneOf(args.value(name), "false"));
 
-export const isUrl = (value: Value): boolean => value.kind !== "unknown" && mayStartWith(value, "http://", "https://");
+export const isWebUrl = (value: Value): boolean =>
+  value.kind !== "unknown" && mayStartWith(value, "http://", "https://");
 
 export const isStdin = (value: Value | undefined): boolean => isOneOf(value, "- /dev/stdin /dev/fd/0");
 

@@ -88,13 +88,14 @@ export function readBlob(object: Value, call: Call): boolean {
   return true;
 }
 
-export const isUrl = (value: Value): boolean => /^(?:[a-z][a-z+]*:\/\/|[\w.@-]+:)/.test(prefixOf(value));
+/** A URL, or `host:path` as ssh takes it. */
+export const isRemoteAddress = (value: Value): boolean => /^(?:[a-z][a-z+]*:\/\/|[\w.@-]+:)/.test(prefixOf(value));
 
 /** A remote's name, URL or folder. The `ext::` transport runs the rest as a command. */
 export const remote: Role = (value, call) => {
   const [transport, rest] = splitAt(value, "::") ?? [];
   if (transport === "ext" && rest) call.shell(rest, { detached: true });
-  else if (isUrl(value) && !prefixOf(value).startsWith("file:")) call.request(value);
+  else if (isRemoteAddress(value) && !prefixOf(value).startsWith("file:")) call.request(value);
 };
 
 /** Reports a new repository or checkout in this folder. */

@@ -22,7 +22,7 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { transfers } from "../files/targets.ts";
-import { cloneFolder, createRepository, isUrl, plain } from "./git-command.ts";
+import { cloneFolder, createRepository, isRemoteAddress, plain } from "./git-command.ts";
 
 const always = (operation: VcsOperation): Program => plain(vcs(operation));
 
@@ -32,7 +32,7 @@ const showsFiles = (inert: string): Program =>
     unlisted: "inert",
     inert,
     options: { "-o --output=": write, "--diff-cmd --tool=": shellCode },
-    operands: [(file, call) => (isUrl(file) ? call.request(file) : read(file, call))],
+    operands: [(file, call) => (isRemoteAddress(file) ? call.request(file) : read(file, call))],
     always: vcs("inspect"),
   });
 
@@ -50,7 +50,7 @@ const clones = (inert: string): Program =>
     inert,
     refine({ operands: [source, directory] }, call) {
       if (!source) return;
-      if (isUrl(source)) call.request(source);
+      if (isRemoteAddress(source)) call.request(source);
       createRepository(directory ?? cloneFolder(source), call);
     },
   });
@@ -63,7 +63,7 @@ const initialises = (): Program =>
 
 /** Subversion commits at once when it is given a URL. */
 function changesPathsOrServer(args: Arguments<never>, call: Call, change: () => void): void {
-  if (args.operands.some((path) => isUrl(path) || mayStartWith(path, "^/"))) call.act("change-remote");
+  if (args.operands.some((path) => isRemoteAddress(path) || mayStartWith(path, "^/"))) call.act("change-remote");
   else change();
 }
 

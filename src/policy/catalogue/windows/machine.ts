@@ -1,6 +1,6 @@
-import { type CustomProgram, display, type Family, only, type Value } from "../core/index.ts";
+import { type CustomProgram, display, type Family, isOneOf, only, type Value } from "../core/index.ts";
 import { fileOf } from "./file-names.ts";
-import { byWords, isOneOf, looksIf, slashed } from "./switches.ts";
+import { byWords, looksIf, lowerText, slashed } from "./switches.ts";
 
 const PASSWORD_HIVE = /^(?:hklm|hkey_local_machine)[\\/](?:sam|security|system$)/i;
 
@@ -13,10 +13,11 @@ function reg(): CustomProgram {
   );
   return (argv, call) => {
     const [verb, key, file] = argv;
-    const saves = isOneOf(verb, "export save");
-    if (!key || !(saves || isOneOf(verb, "query compare"))) verbs(argv, call);
+    const saves = isOneOf(lowerText(verb), "export save");
+    if (!key || !(saves || isOneOf(lowerText(verb), "query compare"))) verbs(argv, call);
     else if (PASSWORD_HIVE.test(display(key))) call.act("show-credential", "the registry's password hashes");
-    else if (isEnvironmentKey(key) && !argv.some((word) => isOneOf(word, "/v //v"))) call.act("show-secrets");
+    else if (isEnvironmentKey(key) && !argv.some((word) => isOneOf(lowerText(word), "/v //v")))
+      call.act("show-secrets");
     if (saves && file) call.write(fileOf(file, call));
   };
 }

@@ -4,6 +4,7 @@ import {
   type CustomProgram,
   concat,
   type Family,
+  isOneOf,
   joinPath,
   joinWith,
   known,
@@ -16,7 +17,7 @@ import {
   type Value,
 } from "../core/index.ts";
 import { ANY_NAME, atAnyDepth, fileOf } from "./file-names.ts";
-import { asksForHelp, isOneOf, slashed } from "./switches.ts";
+import { asksForHelp, lowerText, slashed } from "./switches.ts";
 
 /** What wsl passes on is its raw command line, in which the caller has quoted the words that hold spaces. */
 const asWritten = (word: Value): Value =>
@@ -26,20 +27,21 @@ const asWritten = (word: Value): Value =>
 
 const wsl: CustomProgram = (argv, call) => {
   const words = [...argv];
-  if (isOneOf(words[0], "-l --list --status -v --version --help")) return;
+  if (isOneOf(lowerText(words[0]), "-l --list --status -v --version --help")) return;
   let isDirect = false;
   while (!isDirect && /^(?:-|~$)/.test(textOf(words[0]) ?? "")) {
     const option = words.shift();
     if (isOneOf(option, "--")) break;
-    if (isOneOf(option, "-e --exec")) isDirect = true;
+    if (isOneOf(lowerText(option), "-e --exec")) isDirect = true;
     else if (isOneOf(option, "~")) call.chdir(call.home());
-    else if (!isOneOf(option, "-d --distribution --distribution-id -u --user --cd --shell-type")) {
+    else if (!isOneOf(lowerText(option), "-d --distribution --distribution-id -u --user --cd --shell-type")) {
       call.act("change-machine", `wsl ${textOf(option)}`);
       return;
     } else {
       const value = words.shift() ?? UNKNOWN;
-      if (isOneOf(option, "--cd")) call.chdir(isOneOf(value, "~") ? call.home() : value);
-      if (isOneOf(option, "-u --user")) call.act("change-machine", "wsl, which runs a command as another user");
+      if (isOneOf(lowerText(option), "--cd")) call.chdir(isOneOf(value, "~") ? call.home() : value);
+      if (isOneOf(lowerText(option), "-u --user"))
+        call.act("change-machine", "wsl, which runs a command as another user");
     }
   }
   if (words.length === 0) call.shellInput();

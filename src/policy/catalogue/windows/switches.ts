@@ -3,6 +3,7 @@ import {
   type Call,
   type CustomProgram,
   dropPrefix,
+  isOneOf,
   known,
   mayStartWith,
   prefixOf,
@@ -41,8 +42,6 @@ export class Switches {
 }
 
 export const lowerText = (value: Value | undefined): string => textOf(value)?.toLowerCase() ?? "";
-
-export const isOneOf = (value: Value | undefined, words: string): boolean => wordsOf(words).includes(lowerText(value));
 
 /** Git Bash users double the slash, so that the word is not taken for a path. */
 const SWITCH = /^(?:\/\/?|-)([^\\/:]+(?:\/[^\\/:]+)*)(:|$)/;
@@ -84,7 +83,7 @@ export function slashed({ switches, unlisted, dashes = false, run }: SwitchSpec)
 }
 
 export const asksForHelp = (argv: readonly Value[]): boolean =>
-  argv.length === 1 && isOneOf(argv[0], "/? //? -? --help");
+  argv.length === 1 && isOneOf(lowerText(argv[0]), "/? //? -? --help");
 
 /** The words of a command in lower case, with every switch spelled `/name` and `…` for what is not known. */
 const spell = (argv: readonly Value[]): string =>

@@ -4,6 +4,7 @@ import {
   type CustomProgram,
   concat,
   display,
+  isOneOf,
   known,
   lineStream,
   linesStream,
@@ -16,7 +17,7 @@ import {
   type Value,
 } from "../../catalogue/core/index.ts";
 import { ANY_NAME, atAnyDepth, fileOf, filesIn } from "../../catalogue/windows/file-names.ts";
-import { asksForHelp, isOneOf } from "../../catalogue/windows/switches.ts";
+import { asksForHelp, lowerText } from "../../catalogue/windows/switches.ts";
 import { fileCommands } from "./file-commands.ts";
 import type { Context, Flow, Session } from "./session.ts";
 import { hasMark, ownWords, programWords, unquoted } from "./words.ts";
@@ -99,8 +100,8 @@ const start: Builtin = (rest, site) => {
 /** `dir /b` prints bare names, and with `/s` whole paths. */
 function listing(argv: readonly Value[], call: Call): Stream {
   const names = argv.filter((word) => !/^\/[^/]*$/.test(display(word))).map((word) => fileOf(word, call));
-  if (!argv.some((word) => isOneOf(word, "/b"))) return UNKNOWN_STREAM;
-  if (!argv.some((word) => isOneOf(word, "/s")))
+  if (!argv.some((word) => isOneOf(lowerText(word), "/b"))) return UNKNOWN_STREAM;
+  if (!argv.some((word) => isOneOf(lowerText(word), "/s")))
     return linesStream([
       names.length === 1 && names[0] && /^[^/]*\*[^/]*$/.test(display(names[0])) ? names[0] : ANY_NAME,
     ]);
