@@ -33,7 +33,7 @@ const imports = readdirSync(import.meta.dirname, { recursive: true })
 
 const lines = (found) => found.map(({ from, to }) => `${from} imports ${to}`);
 // The languages are not a layer yet.
-const isLanguage = (path) => /^policy\/languages\/|^parser\/(?:scanner|awk|sed|patch|sql|cmd|just|taskfile)/.test(path);
+const isLanguage = (path) => /^policy\/languages\/|^parser\/(?:cursor|awk|sed|patch|sql|cmd|just|taskfile)/.test(path);
 const crossing = imports
   .filter(({ from, to }) => !isLanguage(from) && !isLanguage(to))
   .filter(({ from, to }) => layerOf(to) >= 0 && layerOf(to) !== layerOf(from));
