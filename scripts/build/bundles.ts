@@ -25,17 +25,31 @@ const INNER: Readonly<Record<string, Inner>> = {
       "policy/index.ts",
       "policy/effects/index.ts",
       "policy/catalogue/core/index.ts",
-      "policy/evaluate/shared.ts",
+      "policy/evaluate/index.ts",
+      "policy/catalogue/index.ts",
+      "policy/paths/index.ts",
     ],
     loadedBy:
       /^(?!engine\.ts|grammar\/|parser\/|policy\/)|\/powershell\/|^policy\/catalogue\/(?!core\/)[^/]+\/|^policy\/languages\/(?!bash\/)[^/]+\//,
   },
-  "catalogue-inline": {
-    entry: "policy/languages/script/index.ts",
-    loadedBy: /^(?!policy\/languages\/(?:script|one-liners)\/)/,
-    onCall: ["runInline"],
-  },
-  powershell: { entry: "policy/languages/powershell/index.ts", loadedBy: /load-powershell/ },
+  ...Object.fromEntries(
+    Object.entries({
+      cmd: "Cmd",
+      filters: "Awk Editor Jq Sed",
+      "one-liners": "Expect Perl Php Ruby",
+      powershell: "PowerShell Shell",
+      recipes: "Just Make Task",
+      script: "JavaScript Python",
+      sql: "Sql",
+    }).map(([name, readers]) => [
+      name,
+      {
+        entry: `policy/languages/${name}/index.ts`,
+        loadedBy: /^policy\/languages\/index/,
+        onCall: readers.split(" ").map((reader) => `run${reader}`),
+      },
+    ]),
+  ),
   hooks: { entry: "hosts/adapters/answer.ts", loadedBy: /^cli\/hook\.ts/ },
   listeners: { entry: "hosts/workflows/listeners.ts", loadedBy: /load-listeners/ },
   discipline: {
@@ -109,9 +123,6 @@ export const bundles: Plugin = {
     // Its UMD build cannot be bundled.
     build.onResolve({ filter: /^jsonc-parser$/ }, ({ path }) => ({
       path: createRequire(resolve("package.json")).resolve(`${path}/lib/esm/main.js`),
-    }));
-    build.onLoad({ filter: /load-powershell\.ts$/ }, () => ({
-      contents: 'export const loadPowerShell = () => require("./powershell.cjs").powerShell;',
     }));
     build.onLoad({ filter: /load-listeners\.ts$/ }, () => ({
       contents: 'export const loadListeners = () => require("./listeners.cjs").listeners();',

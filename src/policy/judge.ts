@@ -1,8 +1,9 @@
 import { declarePrograms, type Program, withPrograms } from "./catalogue/index.ts";
-import { type Evaluation, evaluateBash, evaluatePowerShell } from "./evaluate/index.ts";
+import { type Evaluation, evaluateWith, type Setup } from "./evaluate/index.ts";
+import { LANGUAGES, SHELLS } from "./languages/index.ts";
 import { type Options, resolveOptions, type Settings } from "./options.ts";
 import { pathMatcher } from "./paths/index.ts";
-import { Application, type Judgement, judgeAll, RuleSet } from "./rules/index.ts";
+import { Application, inScript, type Judgement, judgeAll, RuleSet } from "./rules/index.ts";
 
 /** A policy's options, with its rules and programs compiled. */
 export interface Compiled {
@@ -21,10 +22,16 @@ export function compile(options: Options, earlier?: Compiled): Compiled {
   };
 }
 
+export const setupOf = ({ machine, fileSystem }: Settings): Setup => ({
+  machine,
+  fileSystem,
+  languages: LANGUAGES,
+  inScript,
+});
+
 /** What a command would do. The runtime must have been started. */
-export function evaluate(command: string, { machine, fileSystem, shell }: Settings): Evaluation {
-  return (shell === "bash" ? evaluateBash : evaluatePowerShell)(command, machine, fileSystem);
-}
+export const evaluate = (command: string, settings: Settings): Evaluation =>
+  evaluateWith(command, setupOf(settings), (scope) => SHELLS[settings.shell](command, scope).proven);
 
 export interface Judged {
   readonly settings: Settings;

@@ -1,5 +1,5 @@
 import { type Evaluation, evaluateOperations, type Operation } from "./evaluate/index.ts";
-import { type Compiled, evaluate, judge } from "./judge.ts";
+import { type Compiled, evaluate, judge, setupOf } from "./judge.ts";
 import { type Decision, decisionOf, judgeTool } from "./rules/index.ts";
 
 /** What one call of a host's tool would do. */
@@ -26,7 +26,7 @@ function both(command: Evaluation, rest: Evaluation): Evaluation {
 export function decideToolUse({ name, text, isCommand, operations, isUnknown }: ToolUse, policy: Compiled): Decision {
   const { judgements, evaluation, settings } = judge(policy, (settings) => {
     if (isCommand && operations.length === 0) return evaluate(text, settings);
-    const rest = evaluateOperations(operations, text, settings.machine, settings.fileSystem);
+    const rest = evaluateOperations(operations, text, setupOf(settings));
     return isCommand ? both(evaluate(text, settings), rest) : rest;
   });
   const span = { start: 0, end: text.length };

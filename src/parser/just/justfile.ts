@@ -1,5 +1,7 @@
-import { COST, spend } from "../../policy/languages/recipes/allowance.ts";
-import { linesOfFile } from "../../policy/languages/recipes/lines.ts";
+/** Is told of work before it is done, in characters, and may throw to stop the reading. */
+type Spend = (work: number) => void;
+
+const TOKEN_COST = 10;
 
 /** An expression, as its tokens. */
 export type Expression = readonly string[];
@@ -36,7 +38,7 @@ const TOKEN =
   /'''[\s\S]*?(?:'''|$)|"""[\s\S]*?(?:"""|$)|```[\s\S]*?(?:```|$)|'[^']*'?|"(?:[^"\\]|\\[\s\S])*"?|`[^`]*`?|#.*|[\w-]+(?:::[\w-]+)*|:=|&&|[=!][=~]|\\\n|\n[ \t]*|\S/y;
 
 /** The tokens from `start` to the end of the statement, and where that is. */
-export function readTokens(text: string, start = 0): [tokens: string[], end: number] {
+export function readTokens(text: string, spend: Spend, start = 0): [tokens: string[], end: number] {
   const tokens: string[] = [];
   let [index, depth] = [start, 0];
   while (index < text.length && (text[index] !== "\n" || depth > 0)) {
@@ -48,7 +50,7 @@ export function readTokens(text: string, start = 0): [tokens: string[], end: num
     if (!/^[\s#\\]/.test(token)) tokens.push(token);
   }
   // Taking tokens from the front of a very long list is slow.
-  spend(tokens.length * (COST.item + tokens.length / 100));
+  spend(tokens.length * (TOKEN_COST + tokens.length / 100));
   return [tokens, index];
 }
 
@@ -103,8 +105,8 @@ function suits({ attributes }: Recipe, platform: string): boolean {
 }
 
 /** Adds a file's definitions to `justfile`, and returns the tokens that name its imports. */
-export function readJustfile(source: string, justfile: Justfile): string[] {
-  const text = linesOfFile(source).join("\n");
+export function readJustfile(source: string, justfile: Justfile, spend: Spend): string[] {
+  const text = source.replaceAll("\r\n", "\n");
   spend(2 * text.length);
   const imports: string[] = [];
   let attributes: string[] = [];
@@ -117,7 +119,7 @@ export function readJustfile(source: string, justfile: Justfile): string[] {
       index += line.length;
       continue;
     }
-    const [tokens, end] = readTokens(text, index);
+    const [tokens, end] = readTokens(text, spend, index);
     const [first = "", second = ""] = tokens;
     const assigns = tokens.indexOf(":=");
     [index, recipe] = [end, undefined];

@@ -1,11 +1,9 @@
 import { parse } from "yaml";
-import { COST, spend } from "../../policy/languages/recipes/allowance.ts";
 
 export type Yaml = string | readonly Yaml[] | ReadonlyMap<string, Yaml>;
 
 /** Every scalar is read as text. A file that is not valid gives undefined. */
 export function readTaskfile(text: string): Yaml | undefined {
-  spend(COST.yamlCharacter * text.length);
   // A lone carriage return ends a line in YAML, but not for this library.
   const source = text.replace(/\r\n?/g, "\n");
   try {

@@ -5,6 +5,7 @@ import { ownProgram } from "./own-program.ts";
 export { applyProgram } from "./core/apply.ts";
 export type * from "./core/call.ts";
 export type { Cases } from "./core/cases.ts";
+export type * from "./core/languages.ts";
 export type { Program } from "./core/program.ts";
 export { DECLARED_ACTIONS, DECLARED_ROLES, type DeclaredProgram, declarePrograms } from "./declared.ts";
 export { changesPolicy } from "./own-program.ts";

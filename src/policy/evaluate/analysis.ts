@@ -1,6 +1,8 @@
 import { describeLimit, LIMITS, type Span } from "../../parser/index.ts";
+import type { Language, Languages } from "../catalogue/index.ts";
 import type { Action, Effect, EffectDetail, Invocation, Stream, Value } from "../effects/index.ts";
 import { Boundary, type Branch, type FileSystem, type Machine } from "../paths/index.ts";
+import type { ProgramCall } from "./program-call.ts";
 import type { Variables } from "./variables.ts";
 
 /** A step is about the cost of one short command. */
@@ -38,22 +40,28 @@ export interface Result {
   readonly proven: number;
 }
 
-const DOUBTS: ReadonlySet<string> = new Set<Action>([
-  "unknown-program",
-  "unknown-option",
-  "unreadable",
-  "syntax-error",
-  "limit",
-]);
+/** The reader of each language. */
+export type LanguageTable = {
+  readonly [Name in Language]: (
+    call: ProgramCall,
+    ...given: Parameters<Languages[Name]>
+  ) => ReturnType<Languages[Name]>;
+};
 
-/** Whether an effect only says that something could not be told. */
-export const isDoubt = (effect: EffectDetail): boolean =>
-  "place" in effect ? effect.place.zone === "unbounded" && effect.kind !== "read" : DOUBTS.has(effect.kind);
+/** What an analysis is given. The languages and the rules build on it, so it cannot import them. */
+export interface Setup {
+  readonly machine: Machine;
+  readonly fileSystem: FileSystem;
+  readonly languages: LanguageTable;
+  /** What an effect counts as inside a script. What follows depends on that, so it cannot wait for the verdict. */
+  inScript(effect: EffectDetail, script: Pick<Trail, "via" | "verifies">): EffectDetail;
+}
 
 /** What has been found so far about one command, and the budget for finding more. */
 export class Analysis {
   effects: Effect[] = [];
   readonly invocations: Invocation[] = [];
+  readonly machine: Machine;
   readonly boundary: Boundary;
   /** Files opened for reading on a descriptor, which `/dev/fd/N` can open again for writing. */
   readonly inputFiles = new Map<string, Value>();
@@ -72,10 +80,10 @@ export class Analysis {
 
   constructor(
     readonly text: string,
-    readonly machine: Machine,
-    fileSystem: FileSystem,
+    readonly setup: Setup,
   ) {
-    this.boundary = new Boundary(machine, fileSystem, (entries) => this.spend(entries / 2));
+    this.machine = setup.machine;
+    this.boundary = new Boundary(setup.machine, setup.fileSystem, (entries) => this.spend(entries / 2));
   }
 
   spend(steps: number): void {
@@ -137,12 +145,9 @@ export class Analysis {
     }
   }
 
-  emit(detail: EffectDetail, { span, via, verifies, invocation }: Trail): Effect {
-    let kept = detail;
-    if (via.length > 0 && isDoubt(detail) && !("wrapped" in detail && detail.wrapped)) {
-      const isCheck = verifies && detail.kind === "unknown-program";
-      kept = { kind: isCheck ? "verify" : "run", subject: via.at(-1) ?? "" };
-    }
+  emit(detail: EffectDetail, trail: Trail): Effect {
+    const { span, via, invocation } = trail;
+    const kept = via.length > 0 ? this.setup.inScript(detail, trail) : detail;
     if (kept.kind === "verify") this.checks++;
     // Adding to a spread object takes several times as long.
     const effect: Effect = Object.assign({}, kept, { span, via, invocation });

@@ -1,8 +1,19 @@
-import { display, type Stream, shapeOf, UNKNOWN, type Value, withOrigin } from "../effects/index.ts";
-import type { Files } from "./files.ts";
+import {
+  display,
+  known,
+  type Origin,
+  type Stream,
+  shapeOf,
+  UNKNOWN,
+  type Value,
+  withOrigin,
+} from "../effects/index.ts";
+import type { Trail } from "./analysis.ts";
+import { type Files, isLocal } from "./files.ts";
+import { withStandIns } from "./pasted-numbers.ts";
 
 const STREAM_KINDS = new Set(["text", "lines", "file", "terminal"]);
-const isValue = (source: Value | Stream): source is Value =>
+export const isValue = (source: Value | Stream): source is Value =>
   !STREAM_KINDS.has(source.kind) && (source.kind !== "unknown" || "prefix" in source);
 
 /** What a stream holds, as one value. */
@@ -52,4 +63,38 @@ export function runFile(path: Value, files: Files): void {
     else if (zone === "outside") analysis.act("unknown-program", real, trail);
     else if (zone !== "void") analysis.act("unreadable", `the code in ${real} is known only at run time`, trail);
   }
+}
+
+/** The text of shell code, in which a run-time number stays unknown. Where there is none, this reports why. */
+export function readShellCode(source: Value | Stream, runner: string, files: Files): string | undefined {
+  if (source.kind === "text") return readShellCode(withOrigin(source.value, source.origin), runner, files);
+  return readCode(source.kind === "glob" ? withStandIns(source) : source, runner, files);
+}
+
+/** Shell scripts as editors save them. Bash would choke on a carriage return, but Git for Windows drops it. */
+const withPlainLineEnds = (text: string): string => text.replaceAll("\r\n", "\n");
+
+/** The texts that a script may have when it runs. What cannot be read is reported as running that file. */
+export function scriptTexts(path: Value, files: Files): string[] {
+  const piped: Stream | undefined = path.origin?.pipe;
+  if (piped) return [readShellCode(piped, "the shell", files)].filter((text) => text !== undefined);
+  const places = files.locate(path);
+  const paths = path.kind === "glob" && path.source === "shell" ? files.matches(path).map(known) : [path];
+  const versions = places.every(isLocal) ? paths.flatMap((one) => files.versions(one)) : [];
+  const texts = versions.flatMap((version) => {
+    const value = version.kind === "text" ? withStandIns(version.value) : UNKNOWN;
+    // A heredoc with run-time words in it is still worth reading; those words stay unknown.
+    return value.kind === "unknown" ? (value.ifUnset ?? []) : display(value);
+  });
+  const isWhole =
+    versions.length > 0 && versions.every((version) => version.kind === "text" && version.value.kind === "known");
+  if (!isWhole) runFile(path, files);
+  return texts.map(withPlainLineEnds);
+}
+
+/** Code that came from the environment is kept out of reasons, like the value it came from. */
+export function nestedTrail(trail: Trail, origin: Origin | undefined): Trail {
+  const conceals = origin?.environment && !trail.invocation?.concealed;
+  const invocation = conceals ? { argv: [], span: trail.span, ...trail.invocation, concealed: true } : trail.invocation;
+  return { ...trail, nested: true, invocation };
 }

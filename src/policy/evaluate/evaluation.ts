@@ -1,6 +1,5 @@
 import { type Effect, type Invocation, known, TERMINAL } from "../effects/index.ts";
-import type { FileSystem, Machine } from "../paths/index.ts";
-import { Analysis, OverBudget, type Scope, type Trail } from "./analysis.ts";
+import { Analysis, OverBudget, type Scope, type Setup, type Trail } from "./analysis.ts";
 import { Variables } from "./variables.ts";
 
 export interface Evaluation {
@@ -13,13 +12,9 @@ export interface Evaluation {
 }
 
 /** Collects what `follow` finds in `text`. That returns how many checks a zero exit status proves. */
-export function evaluateWith(
-  text: string,
-  machine: Machine,
-  fileSystem: FileSystem,
-  follow: (scope: Scope) => number,
-): Evaluation {
-  const analysis = new Analysis(text, machine, fileSystem);
+export function evaluateWith(text: string, setup: Setup, follow: (scope: Scope) => number): Evaluation {
+  const analysis = new Analysis(text, setup);
+  const { machine } = setup;
   const span = { start: 0, end: text.length };
   const trail: Trail = { span, nested: false, via: [], verifies: false, invocation: undefined };
   let proven = 0;

@@ -1,16 +1,22 @@
-import { runShell } from "../languages/bash/shell.ts";
-import type { FileSystem, Machine } from "../paths/index.ts";
-import { type Evaluation, evaluateWith } from "./evaluation.ts";
-import { loadPowerShell } from "./load-powershell.ts";
-
-export { isDoubt } from "./analysis.ts";
+export { Analysis, type LanguageTable, type Result, type Scope, type Setup, type Trail } from "./analysis.ts";
+export {
+  contentsOf,
+  isValue,
+  nestedTrail,
+  readCode,
+  readShellCode,
+  runFile,
+  STANDARD_INPUT,
+  scriptTexts,
+} from "./code.ts";
+export { type Evaluation, evaluateWith } from "./evaluation.ts";
+export { Files, isLocal } from "./files.ts";
+export { beginInvocation, invoke } from "./invoke.ts";
+export { request } from "./network.ts";
 export { evaluateOperations, type Operation } from "./operations.ts";
-export type { Evaluation };
-
-/** Works out what a bash command would do, without running anything. */
-export const evaluateBash = (text: string, machine: Machine, fileSystem: FileSystem): Evaluation =>
-  evaluateWith(text, machine, fileSystem, (scope) => runShell(text, scope).proven);
-
-/** The same for a PowerShell command. */
-export const evaluatePowerShell = (text: string, machine: Machine, fileSystem: FileSystem): Evaluation =>
-  evaluateWith(text, machine, fileSystem, (scope) => loadPowerShell().runCode(text, scope).proven);
+export { isSilent, joinOutputs, looseOutput, oneOfOutputs } from "./output.ts";
+export { withoutStandIns, withStandIns } from "./pasted-numbers.ts";
+export { ProgramCall, withinScript } from "./program-call.ts";
+export { traceOutput, withhold, withholdVariable } from "./secrets.ts";
+export { inspectAssignment } from "./steering-variables.ts";
+export { blurred, UNSET, type Variable, Variables } from "./variables.ts";

@@ -11,7 +11,7 @@ import {
 } from "../effects/index.ts";
 import type { Result, Scope, Trail } from "./analysis.ts";
 import { joinOutputs } from "./output.ts";
-import { ProgramCall, type Progress } from "./program-call.ts";
+import { ProgramCall } from "./program-call.ts";
 import { programName } from "./program-names.ts";
 import { findRunnable } from "./runnable.ts";
 import { traceOutput } from "./secrets.ts";
@@ -52,8 +52,8 @@ export function invoke(argv: readonly Value[], outer: Scope): Result {
   const word = argv[0] as Value;
   const args = argv.slice(1);
   const name = programName(textOf(word) ?? toolchainProgram(word) ?? "the program", analysis.machine);
-  const progress: Progress = { words: [name], outputs: [], printed: undefined, proven: 0, delegated: false };
-  const call = new ProgramCall(name, word, scope, progress);
+  const call = new ProgramCall(name, word, scope);
+  const { progress } = call;
   const first = analysis.effects.length;
 
   for (const program of findRunnable(word, scope)) applyProgram(program, args, call);

@@ -1,6 +1,5 @@
 import { known, textStream, UNKNOWN_STREAM, under } from "../effects/index.ts";
-import type { FileSystem, Machine } from "../paths/index.ts";
-import type { Scope } from "./analysis.ts";
+import type { Scope, Setup } from "./analysis.ts";
 import { type Evaluation, evaluateWith } from "./evaluation.ts";
 import { Files } from "./files.ts";
 import { invoke } from "./invoke.ts";
@@ -63,13 +62,8 @@ function apply(operation: Operation, scope: Scope): number {
 }
 
 /** `text` is how the call is shown to people. */
-export function evaluateOperations(
-  operations: readonly Operation[],
-  text: string,
-  machine: Machine,
-  fileSystem: FileSystem,
-): Evaluation {
-  return evaluateWith(text, machine, fileSystem, (scope) =>
+export function evaluateOperations(operations: readonly Operation[], text: string, setup: Setup): Evaluation {
+  return evaluateWith(text, setup, (scope) =>
     operations.reduce(
       (proven, operation) => proven + apply(operation, { ...scope, trail: { ...scope.trail, nested: true } }),
       0,

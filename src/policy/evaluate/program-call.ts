@@ -1,6 +1,8 @@
 import type {
   Call,
   CopyOptions,
+  Language,
+  Languages,
   ReadOptions,
   RunOptions,
   ScriptContext,
@@ -15,7 +17,6 @@ import {
   known,
   type Parse,
   prefixOf,
-  SCRIPT_INPUT,
   SILENCE,
   type Stream,
   type Text,
@@ -26,20 +27,17 @@ import {
   type VcsOperation,
   withOrigin,
 } from "../effects/index.ts";
-import { nestedTrail, runShellCode, runShellScript } from "../languages/bash/shell.ts";
-import { readShellCode } from "../languages/bash/source.ts";
 import { tempDirectory } from "../paths/index.ts";
 import type { Analysis, Result, Scope, Trail } from "./analysis.ts";
 import { contentsOf, readCode, runFile, STANDARD_INPUT } from "./code.ts";
 import { Files, isLocal } from "./files.ts";
 import { invoke } from "./invoke.ts";
-import { loadPowerShell } from "./load-powershell.ts";
 import { contact, request } from "./network.ts";
 import { inspectAssignment } from "./steering-variables.ts";
 import { UNSET, Variables } from "./variables.ts";
 
 /** What one run of a program has come to. Its views in other folders and scripts share it. */
-export interface Progress {
+interface Progress {
   readonly words: string[];
   readonly outputs: Stream[];
   printed: Stream | undefined;
@@ -64,13 +62,13 @@ const onlyReads = (effect: Effect): boolean =>
 /** The evaluator's side of a catalogue entry's `Call`. */
 export class ProgramCall implements Call {
   private readonly analysis: Analysis;
-  private readonly files: Files;
+  readonly files: Files;
 
   constructor(
     readonly name: string,
     readonly invokedAs: Value,
     private readonly scope: Scope,
-    private readonly progress: Progress,
+    readonly progress: Progress = { words: [name], outputs: [], printed: undefined, proven: 0, delegated: false },
   ) {
     this.analysis = scope.analysis;
     this.files = new Files(scope.analysis, scope.trail, scope.cwd);
@@ -270,7 +268,8 @@ export class ProgramCall implements Call {
     return scope;
   }
 
-  private delegate(options: RunOptions, run: (scope: Scope) => Result): Stream {
+  /** Follows a program or shell that this one starts. */
+  delegate(options: RunOptions, run: (scope: Scope) => Result): Stream {
     const start = () => this.analysis.deeper(() => run(this.innerScope(options)));
     const { output, proven } = options.detached ? this.analysis.perhaps(start) : start();
     this.progress.delegated = true;
@@ -283,38 +282,18 @@ export class ProgramCall implements Call {
     return argv.length > 0 ? this.delegate(options, (scope) => invoke(argv.map(toValue), scope)) : SILENCE;
   }
 
-  shell(code: Text, options: ShellOptions = {}): void {
-    const text = readShellCode(toValue(code), this.name, this.files);
-    if (text !== undefined) this.delegate(options, (scope) => runShellCode(text, scope, options, toValue(code).origin));
+  interpret<Name extends Language>(language: Name, ...given: Parameters<Languages[Name]>): ReturnType<Languages[Name]> {
+    return this.analysis.setup.languages[language](this, ...given);
   }
 
-  shellInput(options: ShellOptions = {}): void {
-    const { stdin } = this;
-    const inner = { ...options, stdin: SCRIPT_INPUT };
-    if (stdin.kind === "file" && !stdin.origin)
-      this.shellScript(stdin.path, { ...inner, args: options.args?.slice(1) });
-    else {
-      const text = readShellCode(stdin, this.name, this.files);
-      if (text !== undefined) this.shell(withOrigin(known(text), this.contents(stdin).origin), inner);
-    }
+  shell(code: Text, options?: ShellOptions): void {
+    this.interpret("bash", toValue(code), options);
   }
 
   shellScript(path: Text, options: ShellOptions = {}): void {
     if (STANDARD_INPUT.test(prefixOf(toValue(path))))
-      this.shellInput({ ...options, args: [path, ...(options.args ?? [])] });
-    else this.delegate(options, (scope) => runShellScript(toValue(path), scope, options));
-  }
-
-  powershell(code: Value | Stream, args?: readonly Value[]): void {
-    const text = this.code(code);
-    if (text === undefined) return;
-    const run = (scope: Scope) =>
-      loadPowerShell().runCode(text, { ...scope, trail: nestedTrail(scope.trail, code.origin) }, args);
-    this.delegate(code === this.stdin ? { stdin: UNKNOWN_STREAM } : {}, run);
-  }
-
-  powershellScript(path: Text, args: readonly Value[] = []): void {
-    this.delegate({}, (scope) => loadPowerShell().runScript(toValue(path), scope, args));
+      this.interpret("bash", this.stdin, { ...options, args: [path, ...(options.args ?? [])] });
+    else this.interpret("bash", { kind: "script", path: toValue(path) }, options);
   }
 
   private counting(report: () => void): void {
@@ -346,7 +325,7 @@ export class ProgramCall implements Call {
   }
 }
 
-/** Follows a script. One that is too long or too deep to follow is project code. */
+/** Follows a script. One that is too long or too deep to follow has reached a limit inside it. */
 export function withinScript(
   { analysis, trail }: Scope,
   { label, verifies }: ScriptContext,
@@ -354,5 +333,5 @@ export function withinScript(
 ): void {
   const inner: Trail = { ...trail, nested: true, via: [...trail.via, label], verifies: verifies ?? trail.verifies };
   const followed = trail.via.length < MAX_SCRIPT_DEPTH && analysis.withinScript(() => body(inner));
-  if (!followed) analysis.act("run", label, trail);
+  if (!followed) analysis.emit(analysis.setup.inScript({ kind: "limit", subject: label }, inner), trail);
 }

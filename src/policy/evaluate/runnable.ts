@@ -57,7 +57,7 @@ function projectFile(written: Value, files: Files): Program {
       return;
     }
     if (/\.ps1$/i.test(display(path))) {
-      call.powershellScript(path, args);
+      call.interpret("powershell", { kind: "script", path }, args);
       return;
     }
     const isShell = files.versions(path).some((version) => {

@@ -1,10 +1,20 @@
 import { TOOLCHAIN_PATH } from "../catalogue/core/index.ts";
-import { display, type Glob, hasWildcard, type Known, known, textOf, UNKNOWN, type Value } from "../effects/index.ts";
-import { runShellCode, runShellScript } from "../languages/bash/shell.ts";
+import {
+  display,
+  type Glob,
+  hasWildcard,
+  type Known,
+  known,
+  textOf,
+  UNKNOWN,
+  type Value,
+  withOrigin,
+} from "../effects/index.ts";
 import { childOf } from "../paths/index.ts";
 import type { Scope } from "./analysis.ts";
 import { readCode, runFile } from "./code.ts";
 import { Files, isLocal } from "./files.ts";
+import { ProgramCall } from "./program-call.ts";
 import { isInstalled } from "./program-names.ts";
 
 /** Variables that change which code other programs run. */
@@ -50,9 +60,9 @@ export function inspectAssignment(name: string, value: Value, scope: Scope): voi
     // An editor's name alone starts nothing by being set, and is not worth a question.
     if (code === undefined || /^(?:n?vim?|nano|emacs|code(?: (?:-w|--wait))?|less(?: -\w+)*|ssh)$/.test(code)) return;
     const inner = { ...scope, variables: scope.variables.with(name, undefined), stdin: { kind: "unknown" } as const };
-    analysis.perhaps(() => analysis.deeper(() => runShellCode(code, inner, {}, value.origin)));
+    new ProgramCall(name, value, inner).shell(withOrigin(known(code), value.origin), { detached: true });
   } else if (name === "BASH_ENV" || (name === "ENV" && display(value).includes("/"))) {
-    analysis.perhaps(() => analysis.deeper(() => runShellScript(value, scope, {})));
+    new ProgramCall(name, value, scope).interpret("bash", { kind: "script", path: value }, { detached: true });
   } else if (LIBRARY.test(name)) {
     for (const library of addedEntries(name, value, scope)) runFile(library, files);
   } else if (name === "PATH" || LIBRARY_PATH.test(name)) {

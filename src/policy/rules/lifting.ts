@@ -1,5 +1,5 @@
 import { type Effect, textOf } from "../effects/index.ts";
-import { isDoubt } from "../evaluate/index.ts";
+import { isDoubt } from "./doubts.ts";
 import { ruleFor } from "./match.ts";
 import { type RuleId, verdictOf } from "./table.ts";
 import { commandLineOf } from "./user/command-line.ts";

@@ -1,6 +1,6 @@
 import { changesPolicy } from "../catalogue/index.ts";
 import { type Action, display, type Effect, type Place } from "../effects/index.ts";
-import { isDoubt } from "../evaluate/index.ts";
+import { isDoubt } from "./doubts.ts";
 import { type RuleId, verdictOf } from "./table.ts";
 
 type EffectOf<Kind> = Extract<Effect, { kind: Kind }>;

@@ -1,4 +1,3 @@
-import { POSTGRES, runsSql, STANDARD_SQL } from "../../languages/sql/index.ts";
 import {
   type Action,
   type Arguments,
@@ -14,7 +13,7 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
-import { commands, loose, mayBeValue, sendNamed, transferObjects, unlessGiven } from "../remote/index.ts";
+import { commands, loose, mayBeValue, runsSql, sendNamed, transferObjects, unlessGiven } from "../remote/index.ts";
 
 const READING_OPERATION =
   /^(?:(?:batch-|admin-|transact-)?(?:describe|list|get)|batch-check|head|lookup|search|filter|select|simulate|validate|estimate|preview|check(?!-in-)|decode|scan|query|count|is|view|discover|calculate)(?:-.+)?$|^(?:wait|tail|help|ls)$/;
@@ -118,9 +117,9 @@ function aws(): Program {
         }),
       "eks update-kubeconfig": unlessGiven("--dry-run", "change-machine"),
       "configure|login|logout, sso login|logout, codeartifact login": "change-machine",
-      "athena start-query-execution": runsSql("--query-string", STANDARD_SQL),
-      "rds-data|redshift-data execute-statement": runsSql("--sql", POSTGRES),
-      "dynamodb execute-statement": runsSql("--statement", STANDARD_SQL),
+      "athena start-query-execution": runsSql("--query-string", "standard-dialect"),
+      "rds-data|redshift-data execute-statement": runsSql("--sql", "postgres-dialect"),
+      "dynamodb execute-statement": runsSql("--statement", "standard-dialect"),
     },
     otherwise: loose({
       options: { "--dry-run": flag, "--no-dry-run": flag, "--generate-cli-skeleton=?": flag, "--help": flag },

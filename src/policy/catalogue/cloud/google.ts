@@ -1,4 +1,3 @@
-import { GOOGLE_SQL, onServer, runsSql } from "../../languages/sql/index.ts";
 import { does, type Family, flag, joinWith, mayStartWith, type Program, send, text, write } from "../core/index.ts";
 import {
   byVerb,
@@ -6,6 +5,8 @@ import {
   containerCopy,
   isOn,
   loose,
+  onServer,
+  runsSql,
   shellInside,
   sshCommand,
   transferObjects,
@@ -66,7 +67,7 @@ function gcloud(): Program {
       [`compute instances tail-serial-port-output, asset analyze-iam-policy|analyze-move|analyze-org-*, policy-troubleshoot, app open-console,
         * * test-iam-permissions, policy-intelligence troubleshoot-policy|query-activity`]: "fetch",
       "compute start-iap-tunnel, run services proxy": "run",
-      "spanner databases execute-sql": runsSql("--sql", GOOGLE_SQL),
+      "spanner databases execute-sql": runsSql("--sql", "google-dialect"),
       "* * * get-public-key|get-certificate-chain, * * get-screenshot": loose({
         options: { "--output-file --destination=": write },
         always: does("fetch"),
@@ -110,12 +111,11 @@ export const google: Family = {
         query: loose({
           inert: "-n= --max_rows= --parameter= --maximum_bytes_billed= --label= --job_id=",
           options: { "--dry_run": flag, "--destination_table --schedule=": text },
-          refine: (args, call) =>
-            onServer({ syntax: GOOGLE_SQL }, call, (session) => {
-              if (isOn(args.value("--dry_run"))) return;
-              session.run(args.operands.length > 0 ? joinWith(args.operands, " ") : call.stdin);
-              session.changes ||= args.has("--destination_table");
-            }),
+          refine(args, call) {
+            const code = args.operands.length > 0 ? joinWith(args.operands, " ") : call.stdin;
+            if (isOn(args.value("--dry_run"))) call.act("fetch");
+            else onServer("google-dialect", [code], call, args.has("--destination_table"));
+          },
         }),
       },
       otherwise: "change-remote",

@@ -1,4 +1,3 @@
-import { onServer, Session, SQLITE } from "../../languages/sql/index.ts";
 import {
   type Call,
   causes,
@@ -15,7 +14,18 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { byLastWord, byVerb, commands, isOn, loose, runsOperands, shellInside, unlessGiven } from "../remote/index.ts";
+import {
+  byLastWord,
+  byVerb,
+  commands,
+  isOn,
+  loose,
+  onServer,
+  runsOperands,
+  shellInside,
+  sqlFiles,
+  unlessGiven,
+} from "../remote/index.ts";
 
 const vercel = (): Program =>
   commands({
@@ -59,10 +69,9 @@ const wrangler = (): Program =>
       "d1 execute": loose({
         options: { "--command=": text, "--file=": text, "--local": flag },
         refine(args, call) {
-          const session = new Session({ syntax: SQLITE }, call);
-          for (const code of args.values("--command")) session.run(code);
-          for (const file of args.values("--file")) session.include(file);
-          actOnStorage(isOn(args.value("--local")), session.changes, call);
+          const scripts = [...args.values("--command"), ...sqlFiles(args.values("--file"))];
+          const changes = call.interpret("sql", scripts, { client: "sqlite-dialect" });
+          actOnStorage(isOn(args.value("--local")), changes, call);
         },
       }),
       "d1 export": loose({ options: { "--output=": write }, always: does("fetch") }),
@@ -227,8 +236,7 @@ export const platforms: Family = {
         "connection-string|cs": "show-secrets",
         "auth login|logout": "change-machine",
         "db shell": loose({
-          refine: ({ operands }, call) =>
-            onServer({ syntax: SQLITE }, call, (session) => session.run(operands[1] ?? call.stdin)),
+          refine: ({ operands }, call) => onServer("sqlite-dialect", [operands[1] ?? call.stdin], call),
         }),
         dev: "run",
       },

@@ -1,4 +1,5 @@
 import type { Action, Parse, ReadUse, Stream, Text, Value, VcsOperation, WriteMode } from "../../effects/index.ts";
+import type { Language, Languages } from "./languages.ts";
 
 export interface ReadOptions {
   readonly recursive?: boolean;
@@ -121,16 +122,12 @@ export interface Call {
 
   /** Runs another program, as a wrapper does, and returns what that prints. */
   run(argv: readonly Text[], options?: RunOptions): Stream;
-  /** Runs text as POSIX shell code in a new shell. */
+  /** Hands code to the reader of its language, which reports what it does. */
+  interpret<Name extends Language>(language: Name, ...given: Parameters<Languages[Name]>): ReturnType<Languages[Name]>;
+  /** Short for handing text to bash. */
   shell(code: Text, options?: ShellOptions): void;
-  /** Runs standard input as POSIX shell code in a new shell. */
-  shellInput(options?: ShellOptions): void;
-  /** Runs a file as POSIX shell code in a new shell. `args` start at `$1`. */
+  /** Hands a file to bash, or standard input if the path names that. `args` start at `$1`. */
   shellScript(path: Text, options?: ShellOptions): void;
-  /** Runs text, or what a stream holds, in a new PowerShell. `args` become `$args`. */
-  powershell(code: Value | Stream, args?: readonly Value[]): void;
-  /** Runs a file in a new PowerShell. */
-  powershellScript(path: Text, args?: readonly Value[]): void;
   /** Runs or loads a file of code that is not read: project code if it is local, otherwise unknown. */
   runFile(path: Text): void;
   /**

@@ -5,6 +5,7 @@ export type * from "./call.ts";
 export type * from "./cases.ts";
 export * from "./environment-listing.ts";
 export * from "./fields.ts";
+export type * from "./languages.ts";
 export { wordsOf } from "./option-table.ts";
 export * from "./program.ts";
 export * from "./roles.ts";

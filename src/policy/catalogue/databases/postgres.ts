@@ -1,15 +1,4 @@
-import {
-  type Client,
-  commandWords,
-  copyChanges,
-  copyDirection,
-  keyword,
-  onServer,
-  POSTGRES,
-  type Session,
-  scanSql,
-  splitCommand,
-} from "../../languages/sql/index.ts";
+import { mayInject } from "../../../parser/sql/commands.ts";
 import {
   type Call,
   does,
@@ -21,62 +10,12 @@ import {
   type Program,
   text,
   textOf,
-  UNKNOWN,
   type Value,
   write,
   writeTree,
 } from "../core/index.ts";
-import { loose } from "../remote/index.ts";
+import { loose, onServer, sqlFiles } from "../remote/index.ts";
 import { type Connection, databaseClient } from "./connection.ts";
-
-/** These take the rest of the line. Any other command ends at the next backslash outside quotes. */
-const COMMAND =
-  /\\(?:!|copy\b|(?:o|out|g|gx|w|write)[ \t]+\|)[^\n]*|\\\\|\\(?:'(?:[^'\\\n]|\\.)*'?|`[^`\n]*`?|[^\\\n'`])*/iy;
-
-const HARMLESS =
-  /^\\(?:\\|d[a-zA-Z+]*|[lz][x+]*|list\+?|s[fv]\+?|[acCfhHpqrtTx?]|connect|conninfo|echo|qecho|warn|timing|pset|unset|encoding|help|quit|print|reset|gset|gdesc|watch|crosstabview|errverbose|if|elif|else|endif|copyright|lo_list\+?|restrict|unrestrict|bind)$/;
-
-/** A variable's text is pasted into statements, where it can end one and start another. */
-const mayInject = (value: string | undefined): boolean =>
-  value === undefined || /[;\\(]|\b(?:into|delete|update|insert|analy[sz]e)\b/i.test(value);
-
-function copy(rest: string, session: Session): void {
-  const [piece] = scanSql(`copy ${rest}`, POSTGRES);
-  const tokens = piece?.kind === "statement" ? piece.tokens : [];
-  const direction = copyDirection(tokens);
-  const outward = keyword(tokens[direction]) === "to";
-  if (copyChanges(tokens)) session.changes = true;
-  const target = tokens[direction + 1];
-  if (keyword(target) === "program") session.output(`|${tokens[direction + 2]?.text ?? ""}`);
-  else if (target && !/^p?std(?:in|out)$/.test(keyword(target))) {
-    const bare = [...rest.matchAll(/\b(?:to|from)\s+([^\s;]+)/gi)].at(-1)?.[1];
-    const name = target.kind === "string" ? target.text : bare;
-    const path = name === undefined ? UNKNOWN : session.path(name);
-    if (outward) session.call.write(path);
-    else session.call.read(path, { use: "send" });
-  }
-}
-
-function metaCommand(line: string, session: Session): void {
-  const [name, rest] = splitCommand(line);
-  const [first = "", second = ""] = commandWords(rest);
-  if (name === "\\!") session.shell(rest);
-  else if (name.toLowerCase() === "\\copy") copy(rest, session);
-  else {
-    for (const [, code = ""] of rest.matchAll(/`([^`]*)`/g)) session.shell(code);
-    if (/^\\(?:o|out|g|gx|w|write|s)$/.test(name)) {
-      const target = rest.replace(/^\([^)]*\)\s*/, "");
-      if (/^:|`/.test(target)) session.call.write(UNKNOWN);
-      else session.output(target.startsWith("|") ? target : (commandWords(target)[0] ?? ""));
-    } else if (/^\\(?:i|ir|include|include_relative)$/.test(name)) session.include(session.path(first));
-    else if (name === "\\cd") session.call = session.call.at(first === "" ? session.call.home() : session.path(first));
-    else if (name === "\\lo_export") session.output(second);
-    else if (name === "\\set") session.changes ||= mayInject(rest) || rest.includes("`");
-    else if (!HARMLESS.test(name.replace(/;$/, ""))) session.changes = true;
-  }
-}
-
-export const PSQL: Client = { syntax: { ...POSTGRES, command: COMMAND }, command: metaCommand };
 
 // A word known only at run time is most often a whole connection string.
 const SERVER: Connection = { options: "-h --host=", variable: "PGHOST", operand: ({ kind }) => kind === "unknown" };
@@ -95,13 +34,13 @@ const psql = (): Program =>
         textOf(value)?.startsWith("|") ? call.shell(textOf(value)?.slice(1) ?? "") : write(value, call),
       "-L --log-file=": edit,
     },
-    refine: (args, call) =>
-      onServer(PSQL, call, (session) => {
-        for (const code of args.values("-c")) session.run(code);
-        for (const file of args.values("-f")) session.include(file);
-        if (!args.has("-c", "-f", "-l")) session.run(call.stdin);
-        if (args.values("-v").some((value) => mayInject(textOf(value)))) session.changes = true;
-      }),
+    refine(args, call) {
+      const scripts = args.has("-c", "-f", "-l")
+        ? [...args.values("-c"), ...sqlFiles(args.values("-f"))]
+        : [call.stdin];
+      const injects = args.values("-v").some((value) => mayInject(textOf(value)));
+      onServer("psql", scripts, call, injects);
+    },
   });
 
 function dataDirectory(given: Value | undefined, call: Call): void {

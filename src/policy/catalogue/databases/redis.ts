@@ -1,4 +1,4 @@
-import { commandWords } from "../../languages/sql/index.ts";
+import { commandWords } from "../../../parser/sql/commands.ts";
 import {
   type Action,
   type Call,

@@ -1,5 +1,4 @@
 import { Cursor } from "../../../parser/cursor.ts";
-import { runInline } from "../../languages/script/index.ts";
 import {
   type Call,
   dirname,
@@ -38,7 +37,7 @@ function staysInFolder(expression: Value, call: Call): boolean {
   const code = textOf(expression) ?? "";
   if (/^\$_ ?= ?[lu]c(?: ?\$_|\(\$_\))?;?$/.test(code)) return true;
   const replacements = expression.kind === "known" ? replacementsIn(code) : undefined;
-  if (!replacements) runInline("perl", expression, call);
+  if (!replacements) call.interpret("perl", expression);
   return replacements?.every(isPlainName) ?? false;
 }
 

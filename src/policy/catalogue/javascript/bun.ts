@@ -1,4 +1,3 @@
-import { runInline } from "../../languages/script/index.ts";
 import {
   type Arguments,
   type Call,
@@ -33,7 +32,7 @@ const INSTALL_INERT = `-d -D -E -f -p -y --dev --exact --force --frozen-lockfile
 function run(args: Arguments, call: Call): void {
   const [code, [target, ...rest]] = [args.value("--eval"), args.operands];
   if (code) {
-    runInline("javascript", code, call, { args: args.operands, printsResult: true });
+    call.interpret("javascript", code, { args: args.operands, printsResult: true });
     return;
   }
   if (!target) return;

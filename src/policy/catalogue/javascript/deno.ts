@@ -1,4 +1,3 @@
-import { runInline } from "../../languages/script/index.ts";
 import {
   type Arguments,
   type Call,
@@ -80,7 +79,7 @@ export const deno: Family = {
           options: { "-p --print": flag },
           stopAfter: 1,
           refine(args, call) {
-            if (args.operands[0]) runInline("javascript", args.operands[0], call, { printsResult: args.has("-p") });
+            if (args.operands[0]) call.interpret("javascript", args.operands[0], { printsResult: args.has("-p") });
           },
         }),
         repl: (_argv, call) => runEntryFile([], call),

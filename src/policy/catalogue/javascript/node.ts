@@ -1,4 +1,3 @@
-import { runInline } from "../../languages/script/index.ts";
 import {
   type Arguments,
   applyProgram,
@@ -36,7 +35,7 @@ const INSTALLED_PROGRAM = /(?:^|\/)node_modules\/(?:(?:\.bin|.{1,200}\/bin)\/([\
 /** Runs a JavaScript or TypeScript file, or standard input if there is none. */
 export function runEntryFile([file, ...rest]: readonly Value[], call: Call): void {
   if (!file || isDash(file) || textOf(file) === "/dev/stdin") {
-    runInline("javascript", call.stdin, call, { args: rest });
+    call.interpret("javascript", call.stdin, { args: rest });
     return;
   }
   const [, inBin, namesake] = INSTALLED_PROGRAM.exec(textOf(file) ?? "") ?? [];
@@ -74,7 +73,7 @@ function runNode(args: Arguments, call: Call): void {
   // `-p` takes the code as its value or as the first operand, unless `-e` gives it.
   const attached = args.value("--eval") ?? args.values("--print").find((value) => textOf(value) !== "");
   const [code, ...rest] = attached ? [attached, ...args.operands] : args.has("--print") ? args.operands : [];
-  if (code) runInline("javascript", code, call, { args: rest, printsResult: args.has("--print") });
+  if (code) call.interpret("javascript", code, { args: rest, printsResult: args.has("--print") });
   else if (args.has("--check")) {
     read(args.operands[0] ?? known("-"), call);
     call.act("verify");

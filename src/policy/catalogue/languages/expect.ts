@@ -1,49 +1,18 @@
-import {
-  type Call,
-  type Family,
-  isDash,
-  known,
-  program,
-  type Stream,
-  text,
-  UNKNOWN,
-  type Value,
-} from "../core/index.ts";
-
-const STARTS_PROGRAM = /(?:^|[;{[])[ \t]*(?:spawn(?: +-noecho)?|exec|system)[ \t]+((?:"[^"\n]*"|[^\n;\]}"])+)/gm;
-const TYPES_LINE = /\bsend[ \t]+(?:--[ \t]+)?"((?:[^"\\]|\\[^rn])*)\\[rn]"/g;
-
-/** A Tcl word without its quotes. One with a substitution is known only at run time. */
-const wordOf = (word: string): Value => (/[$[]/.test(word) ? UNKNOWN : known(word.replace(/^"|"$/g, "")));
-
-/** Project code, with the programs that it starts and the lines that it types into a local shell. */
-function runDialogue(source: Value | Stream, call: Call): void {
-  const code = call.code(source);
-  if (code === undefined) return;
-  call.act("run");
-  call.inside({ label: "an Expect script" }, (inner) => {
-    for (const [, command = ""] of code.matchAll(STARTS_PROGRAM)) {
-      inner.run((command.match(/"[^"]*"|\S+/g) ?? []).map(wordOf), { detached: true });
-    }
-    if (!/\bspawn +(?:-noecho +)?(?:\S{0,80}\/)?(?:ba|z|da)?sh\b/.test(code)) return;
-    for (const [, line = ""] of code.matchAll(TYPES_LINE))
-      inner.shell(line.replace(/\\(.)/g, "$1"), { detached: true });
-  });
-}
+import { type Family, isDash, program, text } from "../core/index.ts";
 
 export const dialogues: Family = {
   expect: () =>
     program({
       inert: "-d -n -N",
       help: "-v",
-      options: { "-c=": runDialogue, "-f -b=": text },
+      options: { "-c=": (code, call) => call.interpret("expect", code), "-f -b=": text },
       stopAfter: 1,
       refine(args, call) {
         const script = args.value("-f") ?? args.operands[0];
         if (script && !isDash(script)) {
           call.runFile(script);
-          for (const code of call.written(script)) runDialogue(code, call);
-        } else if (script || !args.has("-c")) runDialogue(call.stdin, call);
+          for (const code of call.written(script)) call.interpret("expect", code);
+        } else if (script || !args.has("-c")) call.interpret("expect", call.stdin);
       },
     }),
 };

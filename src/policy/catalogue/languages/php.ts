@@ -1,4 +1,3 @@
-import { runInline } from "../../languages/script/index.ts";
 import {
   applyProgram,
   basename,
@@ -73,7 +72,7 @@ const artisan = (): Program =>
         operands: [projectCode],
         refine(args, call) {
           call.act("run");
-          runInline("php", args.value("--execute") ?? call.stdin, call, IN_CONSOLE);
+          call.interpret("php", args.value("--execute") ?? call.stdin, IN_CONSOLE);
         },
       }),
     },
@@ -94,7 +93,7 @@ const TOOL_SCRIPTS = "composer phpunit pest phpstan psalm phpcs phpcbf php-cs-fi
 function runScript(script: Value, argv: readonly Value[], call: Call): void {
   const name = textOf(basename(script))?.replace(/\.phar$/, "") ?? "";
   const isTool = wordsOf(TOOL_SCRIPTS).includes(name);
-  if (isStdin(script)) runInline("php", call.stdin, call);
+  if (isStdin(script)) call.interpret("php", call.stdin);
   else if (name !== "artisan" && name !== "console" && !isTool) runSourceFile("php", script, call);
   else {
     projectCode(script, call);
@@ -117,7 +116,7 @@ const php = (): Program =>
   program({
     inert: "-n -q -H -e -c= --php-ini= -d= --define=",
     options: {
-      "-r -B -R -E --run=": (code, call) => runInline("php", code, call),
+      "-r -B -R -E --run=": (code, call) => call.interpret("php", code),
       "-f -F --file=": text,
       "-l --syntax-check": flag,
       "-s -w -v -m -h --ini --modules": flag,
@@ -137,7 +136,7 @@ const php = (): Program =>
         if (args.has("-l")) call.act("verify");
       } else if (args.has("-r") && !args.has("-f")) return;
       else if (script) runScript(script, rest, call);
-      else runInline("php", call.stdin, call);
+      else call.interpret("php", call.stdin);
     },
   });
 

@@ -1,4 +1,3 @@
-import { runInline } from "../../languages/script/index.ts";
 import {
   basename,
   causes,
@@ -94,15 +93,15 @@ const rails = (): Program =>
       new: scaffold("-d= --database= -c= --css= -j= --javascript= -n= --name=", {
         "-m --template=": causes("run-package"),
       }),
-      "console c": (_argv, call) => runInline("ruby", call.stdin, call, IN_CONSOLE),
+      "console c": (_argv, call) => call.interpret("ruby", call.stdin, IN_CONSOLE),
       "runner r": program({
         inert: "-e= --environment= -w --skip-executor",
         stopAfter: 1,
         refine({ operands: [code] }, call) {
           call.act("run");
-          if (!code || isStdin(code)) runInline("ruby", call.stdin, call, IN_CONSOLE);
+          if (!code || isStdin(code)) call.interpret("ruby", call.stdin, IN_CONSOLE);
           else if (/^\S+\.rb$/.test(textOf(code) ?? "")) runSourceFile("ruby", code, call, IN_CONSOLE);
-          else runInline("ruby", code, call, IN_CONSOLE);
+          else call.interpret("ruby", code, IN_CONSOLE);
         },
       }),
     },
@@ -164,7 +163,7 @@ export const rubyTools: Family = {
   irb: () =>
     program({
       inert: "-r= -I= -f --noecho --noprompt",
-      refine: (args, call) => (args.operands[0] ? call.runFile(args.operands[0]) : runInline("ruby", call.stdin, call)),
+      refine: (args, call) => (args.operands[0] ? call.runFile(args.operands[0]) : call.interpret("ruby", call.stdin)),
     }),
   gem,
   "bundle bundler": bundler,

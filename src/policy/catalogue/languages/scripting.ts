@@ -1,5 +1,14 @@
-import { type InlineLanguage, runInline } from "../../languages/script/index.ts";
-import { type Arguments, type Call, concat, edit, joinWith, read, textOf, type Value } from "../core/index.ts";
+import {
+  type Arguments,
+  type Call,
+  concat,
+  edit,
+  type InlineLanguage,
+  joinWith,
+  read,
+  textOf,
+  type Value,
+} from "../core/index.ts";
 import { isStdin, runSourceFile } from "../toolchain/index.ts";
 
 /** A run of perl or ruby, which share their one-liner options: `-e`, `-n`, `-p` and `-i`. */
@@ -7,10 +16,10 @@ export function runOneLiner(language: InlineLanguage, args: Arguments, preamble:
   const code = args.values("-e");
   const [script, ...afterScript] = args.operands;
   const files = code.length > 0 ? args.operands : afterScript;
-  if (code.length > 0) runInline(language, joinWith([...preamble, ...code], "\n"), call);
+  if (code.length > 0) call.interpret(language, joinWith([...preamble, ...code], "\n"));
   else {
-    if (preamble.length > 0) runInline(language, joinWith(preamble, "\n"), call);
-    if (!script || isStdin(script)) runInline(language, call.stdin, call);
+    if (preamble.length > 0) call.interpret(language, joinWith(preamble, "\n"));
+    if (!script || isStdin(script)) call.interpret(language, call.stdin);
     else runSourceFile(language, script, call);
   }
   const backup = args.value("-i");

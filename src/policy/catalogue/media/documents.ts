@@ -1,4 +1,3 @@
-import { runInline } from "../../languages/script/index.ts";
 import {
   codeFile,
   dirname,
@@ -91,7 +90,7 @@ const latexmk = (): Program =>
     options: {
       "-outdir -output-directory -auxdir -aux-directory=": writeTree,
       "-r=": codeFile,
-      "-e=": (code, call) => runInline("perl", code, call),
+      "-e=": (code, call) => call.interpret("perl", code),
       "-pdflatex -latex=?": shellCode,
     },
     always(call) {

@@ -28,12 +28,12 @@ function optionNamed(word: string): { readonly name: string; readonly takesValue
 }
 
 function runCommand(words: readonly Value[], call: Call): void {
-  call.powershell(words.length === 0 || isDash(words[0]) ? call.stdin : joinWith(words, " "));
+  call.interpret("powershell", words.length === 0 || isDash(words[0]) ? call.stdin : joinWith(words, " "));
 }
 
 function runFile([path, ...args]: readonly Value[], call: Call): void {
-  if (!path || isDash(path)) call.powershell(call.stdin);
-  else call.powershellScript(path, args);
+  if (!path || isDash(path)) call.interpret("powershell", call.stdin);
+  else call.interpret("powershell", { kind: "script", path }, args);
 }
 
 const decoded = (word: Value): Value =>
@@ -61,7 +61,7 @@ const host =
           return runFile(rest, call);
         case "cwa":
         case "commandwithargs":
-          return call.powershell(value, others);
+          return call.interpret("powershell", value, others);
         case "encodedcommand":
         case "ec":
           encoded = decoded(value);
@@ -81,7 +81,7 @@ const host =
       }
       if (option?.takesValue) index++;
     }
-    if (encoded) call.powershell(encoded);
+    if (encoded) call.interpret("powershell", encoded);
     if (!encoded || index < argv.length) byDefault(argv.slice(index), call);
   };
 

@@ -1,4 +1,3 @@
-import { runInline } from "../../languages/script/index.ts";
 import {
   chdir,
   codeFile,
@@ -40,7 +39,7 @@ const flask = (): Program =>
     options: { "-e --env-file=": load },
     subcommands: {
       routes: only(),
-      shell: (_argv, call) => runInline("python", call.stdin, call),
+      shell: (_argv, call) => call.interpret("python", call.stdin),
       db: program({
         subcommands: {
           "current heads history show branches check": only("fetch"),

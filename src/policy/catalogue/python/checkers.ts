@@ -1,4 +1,3 @@
-import { runInline } from "../../languages/script/index.ts";
 import { causes, type Family, only, type Program, program } from "../core/index.ts";
 import { formatter, linter, printer, upkeep, withUsualSubcommand } from "../toolchain/index.ts";
 
@@ -122,7 +121,7 @@ export const checkers: Family = {
       prints: "--generate-rcfile --generate-toml-config --list-* --help-msg=",
       lenient: "--exit-zero",
       outputs: "--output=",
-      options: { "--init-hook=": (code, call) => runInline("python", code, call) },
+      options: { "--init-hook=": (code, call) => call.interpret("python", code) },
       help: "-h",
     }),
   bandit: () =>

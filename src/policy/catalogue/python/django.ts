@@ -1,4 +1,3 @@
-import { runInline } from "../../languages/script/index.ts";
 import { codeFile, does, flag, only, type Program, program, text, write } from "../core/index.ts";
 import { builder, IN_CONSOLE, newFolder, oneTask, type TaskTable, testRunner } from "../toolchain/index.ts";
 
@@ -40,7 +39,7 @@ export const django = (): Program =>
       "shell shell_plus": program({
         inert: "-i= --interface= --no-startup --no-imports --plain --ipython",
         options: { "-c --command=": text },
-        refine: (args, call) => runInline("python", args.value("-c") ?? call.stdin, call, IN_CONSOLE),
+        refine: (args, call) => call.interpret("python", args.value("-c") ?? call.stdin, IN_CONSOLE),
       }),
       runscript: program({ unlisted: does("run"), operands: [codeFile, text] }),
     },

@@ -1,4 +1,3 @@
-import { runInline } from "../../languages/script/index.ts";
 import {
   applyProgram,
   basename,
@@ -79,7 +78,7 @@ export function pythonWrapper(spec: ProgramSpec): Program {
 /** What is not one of the debugger's own commands is a Python statement. */
 const debuggerCommand: Role = (command, call) => {
   if (/[(=]/.test(display(command)))
-    runInline("python", dropPrefix(command, prefixOf(command)[0] === "!" ? 1 : 0), call);
+    call.interpret("python", dropPrefix(command, prefixOf(command)[0] === "!" ? 1 : 0));
 };
 
 const WRAPPER_MODULES: Family = {
@@ -114,7 +113,7 @@ const CONVENTIONAL_SCRIPTS: Family = { "manage.py": django, "setup.py": setupScr
 export function runScript(script: Value, argv: readonly Value[], call: Call): void {
   const name = textOf(basename(script)) ?? "";
   const conventional = byName(CONVENTIONAL_SCRIPTS, name);
-  if (isStdin(script)) runInline("python", call.stdin, call, { args: argv });
+  if (isStdin(script)) call.interpret("python", call.stdin, { args: argv });
   else if (/^run_?tests\.py$/.test(name)) {
     projectCode(script, call);
     readWritten("python", script, call, { args: argv });
@@ -169,11 +168,11 @@ function python(): Program {
       call.act("unreadable", `an option of ${call.name} is known only at run time`);
     }
     if (args.has("-V")) return;
-    if (!target) runInline("python", call.stdin, call);
-    else if (args.has("-c")) runInline("python", target, call, { args: rest });
+    if (!target) call.interpret("python", call.stdin);
+    else if (args.has("-c")) call.interpret("python", target, { args: rest });
     else (args.has("-m") ? runModule : runScript)(target, rest, call);
     if (args.has("-c")) describeOutput(textOf(target) ?? "", call);
-    if (target && args.has("-i")) runInline("python", call.stdin, call);
+    if (target && args.has("-i")) call.interpret("python", call.stdin);
   };
 }
 
@@ -222,12 +221,12 @@ export const interpreters: Family = {
   ipython: () =>
     program({
       inert: "-i --no-banner --quick --classic --nosep --pdb --matplotlib=? --pylab=? --profile= --colors=",
-      options: { "-c=": (code, call) => runInline("python", code, call), "-m": flag },
+      options: { "-c=": (code, call) => call.interpret("python", code), "-m": flag },
       stopAfter: 1,
       refine(args, call) {
         const [target, ...rest] = args.operands;
         if (target) (args.has("-m") ? runModule : runScript)(target, rest, call);
-        else if (!args.has("-c")) runInline("python", call.stdin, call);
+        else if (!args.has("-c")) call.interpret("python", call.stdin);
       },
     }),
 };

@@ -1,4 +1,3 @@
-import { runInline } from "../../languages/script/index.ts";
 import {
   causes,
   chdir,
@@ -105,7 +104,7 @@ export const standardModules: Family = {
     program({
       inert: "-n= --number= -r= --repeat= -u= --unit= -p --process -v --verbose",
       options: { "-s --setup=": text },
-      refine: (args, call) => runInline("python", joinWith([...args.values("-s"), ...args.operands], "\n"), call),
+      refine: (args, call) => call.interpret("python", joinWith([...args.values("-s"), ...args.operands], "\n")),
     }),
   sqlite3: () => (argv, call) => call.run(["sqlite3", ...argv]),
   piptools: () =>
@@ -115,6 +114,6 @@ export const standardModules: Family = {
         sync: (argv, call) => call.run(["pip-sync", ...argv]),
       },
     }),
-  "asyncio code": () => (_argv, call) => runInline("python", call.stdin, call),
+  "asyncio code": () => (_argv, call) => call.interpret("python", call.stdin),
   "nltk.downloader": () => program({ options: { "-d --dir=": writeTree }, always: does("install") }),
 };

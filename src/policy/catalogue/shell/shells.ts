@@ -56,7 +56,7 @@ function shell(argv: readonly Value[], call: Call): void {
     if (first.kind === "unknown" && prefixOf(first) === "")
       call.act("unreadable", `what ${call.name} runs is known only at run time`);
     call.shellScript(first, options);
-  } else call.shellInput({ settings, args: [call.name, ...operands] });
+  } else call.interpret("bash", call.stdin, { settings, args: [call.name, ...operands] });
 }
 
 /** Their syntax is not bash's, but simple commands read alike, so the harm in those still counts. */

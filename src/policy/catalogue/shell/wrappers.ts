@@ -31,7 +31,7 @@ const sudo = (): Program =>
       call.act("change-machine", `${call.name}, which runs a command as another user`);
       const { env, argv } = splitAssignments(args.operands);
       if (args.has("-e") || call.name === "sudoedit") for (const path of argv) edit(path, call);
-      else if (args.has("-i") && argv.length === 0) call.shellInput();
+      else if (args.has("-i") && argv.length === 0) call.interpret("bash", call.stdin);
       else if (!args.has("-l")) call.run(argv, { env });
     },
   });
@@ -43,7 +43,7 @@ const su = (): Program =>
     refine(args, call) {
       call.act("change-machine", `${call.name}, which runs a command as another user`);
       if (args.has("-u")) runOperands(args, call);
-      else if (!args.has("-c")) call.shellInput();
+      else if (!args.has("-c")) call.interpret("bash", call.stdin);
     },
   });
 

@@ -1,5 +1,4 @@
-import { runJust } from "../../languages/recipes/just.ts";
-import { type Family, flag, load, program } from "../core/index.ts";
+import { display, type Family, flag, load, program } from "../core/index.ts";
 
 export const just: Family = {
   just: () =>
@@ -28,7 +27,13 @@ export const just: Family = {
         else if (args.has("--check")) call.act("verify");
         else if (args.has("--fmt")) call.write(args.value("--justfile") ?? "justfile", { mode: "edit" });
         else if (args.has("--evaluate")) call.act("run");
-        else if (!args.has("--list")) runJust(args, call);
+        else if (!args.has("--list"))
+          call.interpret("just", {
+            words: args.operands,
+            variables: args.given.flatMap(({ value, second }) => (second ? [[display(value), second] as const] : [])),
+            file: args.has("--global-justfile") ? call.home(".config/just/justfile") : args.value("--justfile"),
+            directory: args.value("--working-directory"),
+          });
       },
     }),
 };

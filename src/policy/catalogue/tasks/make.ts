@@ -1,5 +1,6 @@
-import { runMake } from "../../languages/recipes/make.ts";
-import { causes, chdir, type Family, flag, program } from "../core/index.ts";
+import { causes, chdir, type Family, flag, isNumeric, program, splitAt, type Value } from "../core/index.ts";
+
+const mayBeCount = (word: Value): boolean => !splitAt(word, "=") && (isNumeric(word) || word.kind === "unknown");
 
 export const make: Family = {
   "make gmake gnumake bmake mingw32-make": () =>
@@ -20,6 +21,16 @@ export const make: Family = {
         // The database holds every environment variable.
         "-p --print-data-base": causes("show-secrets"),
       },
-      refine: runMake,
+      refine(args, call) {
+        // `-j` and `-l` take the next word only if it is a number.
+        const counts = args.given.filter(({ names }) => names.includes("-j")).map(({ position }) => position);
+        call.interpret("make", {
+          words: args.operands.filter((word, index) => !(counts.includes(index) && mayBeCount(word))),
+          files: args.values("--file"),
+          preamble: args.values("--eval"),
+          isDryRun: args.has("--dry-run"),
+          ignoresErrors: args.has("--ignore-errors"),
+        });
+      },
     }),
 };

@@ -1,4 +1,3 @@
-import { runInline } from "../../languages/script/index.ts";
 import {
   type Arguments,
   applyProgram,
@@ -41,7 +40,7 @@ const rake = (): Program =>
       "-C --directory=": chdir,
       "-f -r --rakefile --require=": codeFile,
       "-T -D -P -W -n --tasks --describe --prereqs --where --dry-run": flag,
-      "-e -E -p --execute --execute-continue --execute-print=": (code, call) => runInline("ruby", code, call),
+      "-e -E -p --execute --execute-continue --execute-print=": (code, call) => call.interpret("ruby", code),
     },
     refine(args, call) {
       if (args.has("--tasks")) return;

@@ -1,4 +1,3 @@
-import { runTasks } from "../../languages/recipes/task.ts";
 import { chdir, type Family, flag, program } from "../core/index.ts";
 
 export const task: Family = {
@@ -18,7 +17,11 @@ export const task: Family = {
       },
       refine(args, call) {
         if (args.has("--init")) call.write("Taskfile.yml", { mode: "create" });
-        else if (!args.has("--list")) runTasks(args, call);
+        else if (!args.has("--list")) {
+          const words = args.operands.slice(0, args.beforeDashes);
+          const file = args.has("--global") ? call.home("Taskfile.yml") : args.value("--taskfile");
+          call.interpret("task", { words, passedOn: args.operands.slice(words.length), file });
+        }
       },
     }),
 };

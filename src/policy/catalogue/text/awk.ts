@@ -1,22 +1,16 @@
-import { isName, isSymbol, type Token, unescapeAwk } from "../../../parser/awk/tokens.ts";
-import { type AwkContext, reportAwk } from "../../languages/filters/awk.ts";
+import { unescapeAwk } from "../../../parser/awk/tokens.ts";
 import {
   type Call,
   codeFile,
   concat,
   type Family,
-  fieldStream,
   flag,
   joinWith,
   known,
-  linesStream,
-  NUMBER,
   type Program,
   program,
   type Role,
   read,
-  type Stream,
-  someLinesOf,
   splitAt,
   textOf,
   UNKNOWN_STREAM,
@@ -32,23 +26,6 @@ function settingOf(word: Value): readonly [string, Value] | undefined {
   const [name, value] = splitAt(word, "=") ?? [];
   if (!value || !/^[A-Za-z_][\w:]*$/.test(name ?? "")) return undefined;
   return [name ?? "", value.kind === "known" ? { ...value, text: unescapeAwk(value.text) } : value];
-}
-
-/** What a program of one rule prints: whole lines, one field or line numbers. */
-function outputOf(tokens: readonly Token[], input: Stream, separator: Value | undefined): Stream {
-  const brace = tokens.findIndex((token) => isSymbol(token, "{"));
-  const pattern = brace < 0 ? tokens : tokens.slice(0, brace);
-  if (pattern.some((token) => isSymbol(token, "=", ";") || isName(token, "sub", "gsub", "getline", "system"))) {
-    return UNKNOWN_STREAM;
-  }
-  const words = tokens.slice(pattern.length).filter((token) => !isSymbol(token, ";") && !isName(token, "exit"));
-  const action = words.map((token) => (token.kind === "string" ? '""' : token.text)).join(" ");
-  if (["", "{ print }", "{ print $ 0 }"].includes(action)) return someLinesOf(input);
-  if (/^\{ print (?:NR|FNR|NF) \}$/.test(action)) return linesStream([NUMBER]);
-  const position = /^\{ print \$ (\d+) \}$/.exec(action)?.[1];
-  const character = textOf(separator);
-  if (!position || (separator && character?.length !== 1)) return UNKNOWN_STREAM;
-  return fieldStream(input, character === " " ? undefined : character, Number(position));
 }
 
 const writesTo =
@@ -88,19 +65,19 @@ const awk = (): Program =>
         if (/^(?:\/usr\/share\/awk\/)?inplace$/.test(name)) inPlace = true;
         else if (!PURE_LIBRARIES.includes(name)) codeFile(library, caller);
       };
-      const report = (code: string, caller: Call): readonly Token[] | undefined => {
-        const context: AwkContext = {
+      const report = (code: string, caller: Call) =>
+        caller.interpret("awk", code, {
           settings,
+          records: readsOnlyStdin(files) ? call.stdin : UNKNOWN_STREAM,
+          separator: args.value("-F"),
           include: (name) => include(known(name), caller),
           input: (path) => inputs.push(path),
-        };
-        return reportAwk(code, context, caller);
-      };
+        });
 
       for (const library of args.values("-i")) include(library, call);
       for (const path of args.values("-f")) withScriptFile(path, call, report);
       const code = call.code(joinWith(pieces, "\n"));
-      const tokens = code === undefined ? undefined : report(code, call);
+      const output = code === undefined ? undefined : report(code, call);
 
       const suffix = settings.findLast(([name]) => name === "inplace::suffix" || name === "INPLACE_SUFFIX")?.[1];
       for (const file of inputs) {
@@ -108,8 +85,7 @@ const awk = (): Program =>
         if (inPlace) call.write(file, { mode: "edit" });
         else read(file, call);
       }
-      if (!tokens || args.has("-f") || settings.some(([name]) => /^O?[FR]S$/.test(name))) return;
-      call.print(outputOf(tokens, readsOnlyStdin(files) ? call.stdin : UNKNOWN_STREAM, args.value("-F")));
+      if (output && !args.has("-f") && !settings.some(([name]) => /^O?[FR]S$/.test(name))) call.print(output);
     },
   });
 

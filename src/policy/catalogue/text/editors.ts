@@ -1,4 +1,3 @@
-import { type Dialect, reportEditorCommands } from "../../languages/filters/editor.ts";
 import {
   type Call,
   codeFile,
@@ -11,19 +10,12 @@ import {
   prefixOf,
   program,
   read,
-  type Stream,
   textOf,
   type Value,
   write,
 } from "../core/index.ts";
 
 const isCommand = (operand: Value): boolean => prefixOf(operand).startsWith("+");
-
-/** Whether the commands may save the files. */
-function runCommands(source: Value | Stream, dialect: Dialect, call: Call): boolean {
-  const code = call.code(source);
-  return code === undefined || reportEditorCommands(code, dialect, call);
-}
 
 function open(files: readonly Value[], saves: boolean, call: Call): void {
   for (const file of files) {
@@ -56,10 +48,10 @@ const vi = (): Program =>
       const keys = !isEx && args.has("-s") ? files.shift() : undefined;
       if (keys) read(keys, call);
       const commands = [...args.values("-c"), ...args.operands.filter(isCommand).map((word) => dropPrefix(word, 1))];
-      const saves = commands.map((command) => runCommands(command, "ex", call));
+      const saves = commands.map((command) => call.interpret("editor", command, "ex"));
       const hasScript =
         call.stdin.kind === "text" || call.stdin.kind === "file" || (isEx && call.stdin.kind !== "terminal");
-      if (isEx && hasScript) saves.push(runCommands(call.stdin, "ex", call));
+      if (isEx && hasScript) saves.push(call.interpret("editor", call.stdin, "ex"));
       else if (
         !isEx &&
         (args.has("-s") || (hasScript && !files.some(isDash) && textOf(call.contents(call.stdin)) !== ""))
@@ -77,7 +69,7 @@ const ed = (): Program =>
     refine({ operands }, call) {
       const files = operands.filter((operand) => !isCommand(operand) && !prefixOf(operand).startsWith("!"));
       for (const operand of operands) if (prefixOf(operand).startsWith("!")) call.shell(dropPrefix(operand, 1));
-      open(files, runCommands(call.stdin, "ed", call), call);
+      open(files, call.interpret("editor", call.stdin, "ed"), call);
     },
   });
 

@@ -1,6 +1,4 @@
-import { type SedScript, scanSed } from "../../../parser/sed/script.ts";
 import {
-  type Call,
   concat,
   type Family,
   fieldStream,
@@ -11,27 +9,15 @@ import {
   type Program,
   program,
   read,
+  type SedOutcome,
   SILENCE,
   someLinesOf,
   textOf,
   UNKNOWN,
-  UNKNOWN_STREAM,
   type Value,
 } from "../core/index.ts";
 import { readsOnlyStdin } from "./input.ts";
 import { withScriptFile } from "./script-file.ts";
-
-function reportScript(code: string, call: Call): SedScript {
-  const script = scanSed(code);
-  for (const path of script.reads) call.read(path);
-  for (const path of script.writes) call.write(path);
-  for (const command of script.commands) {
-    if (command === undefined) call.act("unreadable", "sed runs the text it edits as a shell command");
-    else call.shell(command, { detached: true, stdin: UNKNOWN_STREAM });
-  }
-  if (!script.complete) call.act("unreadable", "the sed script has a syntax error");
-  return script;
-}
 
 /** A `*` in the suffix stands for the file's name. */
 function backupOf(file: Value, suffix: Value): Value {
@@ -46,7 +32,7 @@ function isBsdSuffix(word: Value | undefined, scriptIsOperand: boolean): boolean
   return text === "" || (scriptIsOperand && /^[.~]/.test(text ?? ""));
 }
 
-const usesOnly = (script: SedScript, letters: string): boolean =>
+const usesOnly = (script: SedOutcome, letters: string): boolean =>
   [...script.letters].every((letter) => letters.includes(letter));
 
 const sed = (): Program =>
@@ -68,8 +54,8 @@ const sed = (): Program =>
 
       const pieces = scriptIsOperand ? operands.splice(0, 1) : args.values("-e");
       const code = call.code(joinWith(pieces, "\n"));
-      const script = code === undefined ? undefined : reportScript(code, call);
-      for (const path of args.values("-f")) withScriptFile(path, call, reportScript);
+      const script = code === undefined ? undefined : call.interpret("sed", code);
+      for (const path of args.values("-f")) withScriptFile(path, call, (text, inner) => inner.interpret("sed", text));
 
       const copiesText = args.has("--debug") || (script !== undefined && script.writes.length > 0);
       for (const file of operands) {

@@ -1,4 +1,3 @@
-import { reportFilter } from "../../languages/filters/jq.ts";
 import {
   type Call,
   codeFile,
@@ -26,6 +25,8 @@ import { reader } from "./input.ts";
 
 const JQ_VALUES = "--arg== --argjson== --indent= -L=";
 const JQ_OPTIONS = { "--slurpfile --rawfile --argfile==": flag, "--args --jsonargs": flag };
+
+const reportFilter = (filter: Value, call: Call): void => call.interpret("jq", filter);
 
 function reportFilterFile(path: Value, call: Call): void {
   // A file that is not a filter comes back in the error message.

@@ -1,5 +1,4 @@
-import { type InlineLanguage, runInline, type Setting } from "../../languages/script/index.ts";
-import type { Call, Value } from "../core/index.ts";
+import type { Call, InlineLanguage, Setting, Value } from "../core/index.ts";
 
 export const IN_CONSOLE: Setting = { hasDatabase: true };
 
@@ -11,5 +10,5 @@ export function runSourceFile(language: InlineLanguage, file: Value, call: Call,
 
 /** Reports what the code does that the command itself wrote to the file. */
 export function readWritten(language: InlineLanguage, file: Value, call: Call, setting: Setting = {}): void {
-  for (const code of call.written(file)) runInline(language, code, call, { ...setting, file });
+  for (const code of call.written(file)) call.interpret(language, code, { ...setting, file });
 }

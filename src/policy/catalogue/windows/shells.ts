@@ -1,4 +1,3 @@
-import { cmd, commandLine, runCmd } from "../../languages/cmd/index.ts";
 import {
   type Call,
   type CustomProgram,
@@ -16,6 +15,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../core/index.ts";
+import { cmd } from "./cmd.ts";
 import { ANY_NAME, atAnyDepth, fileOf } from "./file-names.ts";
 import { asksForHelp, lowerText, slashed } from "./switches.ts";
 
@@ -44,7 +44,7 @@ const wsl: CustomProgram = (argv, call) => {
         call.act("change-machine", "wsl, which runs a command as another user");
     }
   }
-  if (words.length === 0) call.shellInput();
+  if (words.length === 0) call.interpret("bash", call.stdin);
   else if (isDirect) call.run(words);
   else call.shell(joinWith(words.map(asWritten), " "));
 };
@@ -59,11 +59,13 @@ const forfiles = (): CustomProgram =>
       if (code === undefined) return;
       const named = joinPath(call.absolute(fileOf(root, call)), mask ? fileOf(mask, call) : ANY_NAME);
       const found = args.has("s") ? atAnyDepth(named) : named;
-      runCmd(call.at(fileOf(root, call)), ({ marks }) =>
-        code
-          .replace(/0x([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)))
-          .replace(/@(?:file|fname|path|relpath)/gi, () => marks.mark(found)),
-      );
+      call
+        .at(fileOf(root, call))
+        .interpret("cmd", (paste) =>
+          code
+            .replace(/0x([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)))
+            .replace(/@(?:file|fname|path|relpath)/gi, () => paste.value(found)),
+        );
     },
   });
 
@@ -96,7 +98,7 @@ export const shells: Family = {
   cmd: () => cmd,
   wsl: () => wsl,
   // Git Bash has it as a script that calls cmd's own.
-  start: () => (argv, call) => runCmd(call, (session) => `start ${commandLine(argv, session, call)}`),
+  start: () => (argv, call) => call.interpret("cmd", (paste) => `start ${paste.commandLine(argv)}`),
   forfiles,
   runas: () => slashed({ switches: "", unlisted: "inert", run: ({ operands }, call) => elevated(operands, call) }),
   gsudo: () => (argv, call) => {

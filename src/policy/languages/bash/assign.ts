@@ -1,7 +1,6 @@
 import type { Bash } from "../../../parser/index.ts";
 import { concatTwo, known, NUMBER, prefixOf, textOf, UNKNOWN, type Value, withOrigin } from "../../effects/index.ts";
-import { inspectAssignment } from "../../evaluate/steering-variables.ts";
-import { blurred, UNSET, type Variable } from "../../evaluate/variables.ts";
+import { blurred, inspectAssignment, UNSET, type Variable } from "../../evaluate/index.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import type { Expander } from "./expand.ts";
 import { lookUp, splits } from "./parameters.ts";

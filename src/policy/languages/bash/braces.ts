@@ -1,5 +1,5 @@
 import type { Bash } from "../../../parser/index.ts";
-import type { Analysis } from "../../evaluate/analysis.ts";
+import type { Analysis } from "../../evaluate/index.ts";
 
 type Parts = readonly Bash.Part[];
 

@@ -15,17 +15,12 @@ import {
   type Value,
   withOrigin,
 } from "../../effects/index.ts";
-import { contentsOf } from "../../evaluate/code.ts";
-import { Files } from "../../evaluate/files.ts";
-import { looseOutput } from "../../evaluate/output.ts";
-import { withhold } from "../../evaluate/secrets.ts";
-import type { Variable } from "../../evaluate/variables.ts";
+import { contentsOf, Files, looseOutput, type Variable, withhold, withoutStandIns } from "../../evaluate/index.ts";
 import { nameMatcher } from "../../paths/index.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import { expandBraces, misleadsBraces } from "./braces.ts";
 import { DEFAULT_SEPARATORS, Fields, optionalLine } from "./fields.ts";
 import { anyOf, expandParameter, isSet, keepsElements, listSign, lookUp, splits } from "./parameters.ts";
-import { withoutStandIns } from "./pasted-numbers.ts";
 import { runSubshell } from "./process.ts";
 import { type Frame, isOn, jump, mayBeOn, type State, union } from "./state.ts";
 

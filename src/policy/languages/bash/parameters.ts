@@ -14,7 +14,7 @@ import {
   type Value,
   withOrigin,
 } from "../../effects/index.ts";
-import type { Variable } from "../../evaluate/variables.ts";
+import type { Variable } from "../../evaluate/index.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import { assignScalar } from "./assign.ts";
 import type { Expander } from "./expand.ts";

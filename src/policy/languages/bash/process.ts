@@ -1,6 +1,6 @@
 import type { Bash } from "../../../parser/index.ts";
 import { type Stream, UNKNOWN, UNKNOWN_STREAM, withOrigin } from "../../effects/index.ts";
-import { isSilent, joinOutputs } from "../../evaluate/output.ts";
+import { isSilent, joinOutputs } from "../../evaluate/index.ts";
 import { runCode } from "./source.ts";
 import {
   type Flow,

@@ -13,11 +13,15 @@ import {
   type Value,
   withOrigin,
 } from "../../effects/index.ts";
-import { STANDARD_INPUT } from "../../evaluate/code.ts";
-import { Files } from "../../evaluate/files.ts";
-import { request } from "../../evaluate/network.ts";
-import { joinOutputs, looseOutput } from "../../evaluate/output.ts";
-import { withhold, withholdVariable } from "../../evaluate/secrets.ts";
+import {
+  Files,
+  joinOutputs,
+  looseOutput,
+  request,
+  STANDARD_INPUT,
+  withhold,
+  withholdVariable,
+} from "../../evaluate/index.ts";
 import { assignScalar } from "./assign.ts";
 import type { Expander } from "./expand.ts";
 import { type Flow, type Frame, union } from "./state.ts";

@@ -1,22 +1,33 @@
-import type { ShellOptions } from "../../catalogue/index.ts";
+import type { Code, ScriptFile, ShellOptions } from "../../catalogue/index.ts";
 import {
   display,
   known,
   type Origin,
+  SCRIPT_INPUT,
   type Text,
   toValue,
   UNKNOWN_STREAM,
   UNKNOWN_WORDS,
   type Value,
 } from "../../effects/index.ts";
-import type { Result, Scope, Trail } from "../../evaluate/analysis.ts";
-import { Files } from "../../evaluate/files.ts";
-import { oneOfOutputs } from "../../evaluate/output.ts";
-import { withinScript } from "../../evaluate/program-call.ts";
-import type { Variables } from "../../evaluate/variables.ts";
+import {
+  Files,
+  isValue,
+  nestedTrail,
+  oneOfOutputs,
+  type ProgramCall,
+  type Result,
+  readShellCode,
+  type Scope,
+  scriptTexts,
+  type Trail,
+  type Variables,
+  withinScript,
+} from "../../evaluate/index.ts";
+import { findBuiltin } from "./builtins/index.ts";
 import { callFunction } from "./functions.ts";
 import { newProcess, runProcess } from "./process.ts";
-import { runCode, scriptTexts } from "./source.ts";
+import { runCode } from "./source.ts";
 import { ARGUMENTS, type Frame, type State, settingKey } from "./state.ts";
 
 /** Runs text as the whole program of a shell. */
@@ -26,6 +37,7 @@ export function runShell(text: string, { analysis, trail, cwd, variables, stdin 
     analysis,
     trail,
     process: newProcess(),
+    findBuiltin,
     input: { stream: stdin },
     output: [],
     descriptors: { mayBeClosed: false, heredocsOpened: 0 },
@@ -59,20 +71,8 @@ function startingVariables(inherited: Variables, args: readonly Text[], settings
     : variables;
 }
 
-/** Code that came from the environment is kept out of reasons, like the value it came from. */
-export function nestedTrail(trail: Trail, origin: Origin | undefined): Trail {
-  const conceals = origin?.environment && !trail.invocation?.concealed;
-  const invocation = conceals ? { argv: [], span: trail.span, ...trail.invocation, concealed: true } : trail.invocation;
-  return { ...trail, nested: true, invocation };
-}
-
 /** Runs text in a new shell, as `bash -c` does. */
-export function runShellCode(
-  text: string,
-  scope: Scope,
-  { args = [], settings }: ShellOptions,
-  origin?: Origin,
-): Result {
+function runShellCode(text: string, scope: Scope, { args = [], settings }: ShellOptions, origin?: Origin): Result {
   scope.analysis.spend(scope.variables.size / 16);
   return runShell(text, {
     ...scope,
@@ -82,7 +82,7 @@ export function runShellCode(
 }
 
 /** Runs a file in a new shell. */
-export function runShellScript(path: Value, scope: Scope, { args = [], settings }: ShellOptions): Result {
+function runShellScript(path: Value, scope: Scope, { args = [], settings }: ShellOptions): Result {
   const { analysis } = scope;
   const { checks } = analysis;
   const texts = scriptTexts(path, new Files(analysis, scope.trail, scope.cwd));
@@ -104,4 +104,18 @@ export function runShellScript(path: Value, scope: Scope, { args = [], settings 
     return output;
   });
   return { output: outputs.length > 0 ? oneOfOutputs(outputs) : UNKNOWN_STREAM, proven };
+}
+
+/** Follows the shell that a program starts. Code in a stream is its standard input. */
+export function runBash(call: ProgramCall, source: Code | ScriptFile, options: ShellOptions = {}): void {
+  if (source.kind === "script") call.delegate(options, (scope) => runShellScript(source.path, scope, options));
+  else if (source.kind === "file" && !source.origin)
+    call.shellScript(source.path, { ...options, stdin: SCRIPT_INPUT, args: options.args?.slice(1) });
+  else {
+    const text = readShellCode(source, call.name, call.files);
+    if (text === undefined) return;
+    const { origin } = isValue(source) ? source : call.contents(source);
+    const inner = isValue(source) ? options : { ...options, stdin: SCRIPT_INPUT };
+    call.delegate(inner, (scope) => runShellCode(text, scope, options, origin));
+  }
 }

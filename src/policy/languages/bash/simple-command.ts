@@ -10,11 +10,9 @@ import {
   type Value,
   withOrigin,
 } from "../../effects/index.ts";
-import { beginInvocation, invoke } from "../../evaluate/invoke.ts";
-import type { Variable } from "../../evaluate/variables.ts";
+import { beginInvocation, invoke, type Variable } from "../../evaluate/index.ts";
 import { assign } from "./assign.ts";
 import { expandBraces } from "./braces.ts";
-import { findBuiltin } from "./builtins/index.ts";
 import { Expander } from "./expand.ts";
 import { callFunction } from "./functions.ts";
 import { splits } from "./parameters.ts";
@@ -39,6 +37,9 @@ const USUAL_PATH_LENGTH = 200;
 
 /** An argument, and the assignment that it is if it follows `export` or one of its kin. */
 export type Argument = Value & { readonly assignment?: Bash.Assignment };
+
+/** A builtin that changes the shell. One that returns nothing may succeed or fail and changes nothing. */
+export type Builtin = (args: readonly Argument[], expander: Expander) => Flow | undefined;
 
 function printsSurely([name, first]: readonly Value[]): boolean {
   if (textOf(name) !== "printf") return textOf(name) === "echo" || (textOf(name) === "pwd" && !first);
@@ -78,7 +79,7 @@ export function dispatch(argv: readonly Argument[], state: State, frame: Frame, 
   if (!word) return succeeds(state);
   const name = textOf(word) ?? "";
   const defined = skipFunctions ? undefined : state.variables.own(functionKey(name));
-  const builtin = findBuiltin(name, args);
+  const builtin = frame.findBuiltin(name, args);
   if (state.variables.own(aliasKey(name))?.values.length)
     new Expander(state, frame).unreadable(`${name} may be an alias`);
   if (defined?.values.length) new Expander(state, frame).unreadable(`what ${name} is depends on how the command goes`);

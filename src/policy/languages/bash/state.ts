@@ -1,7 +1,7 @@
 import type { Bash } from "../../../parser/index.ts";
 import { either, type Stream, sameValue, textOf, type Value } from "../../effects/index.ts";
-import type { Analysis, Scope, Trail } from "../../evaluate/analysis.ts";
-import type { Variables } from "../../evaluate/variables.ts";
+import type { Analysis, Scope, Trail, Variables } from "../../evaluate/index.ts";
+import type { Builtin } from "./simple-command.ts";
 
 /**
  * One way the shell could be at some point. Besides real variables, `variables` holds the rest of the shell's
@@ -77,6 +77,8 @@ export interface Frame {
   readonly analysis: Analysis;
   readonly trail: Trail;
   readonly process: Process;
+  /** The builtins run commands in their turn, so they are handed in. */
+  findBuiltin(name: string, args: readonly Value[]): Builtin | undefined;
   /** Shared by the commands that read one input, since each may use some of it up. */
   readonly input: { stream: Stream };
   readonly output: Stream[];

@@ -9,8 +9,7 @@ import {
   UNKNOWN_STREAM,
   type Value,
 } from "../../effects/index.ts";
-import { looseOutput } from "../../evaluate/output.ts";
-import { withhold } from "../../evaluate/secrets.ts";
+import { looseOutput, withhold } from "../../evaluate/index.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import { variableNamed } from "./assign.ts";
 import { Expander } from "./expand.ts";

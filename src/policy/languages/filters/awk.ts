@@ -1,15 +1,19 @@
 import { awkTokens, expressionAt, isName, isSymbol, type Token } from "../../../parser/awk/tokens.ts";
-import { type Call, prefixOf, textOf, UNKNOWN, UNKNOWN_STREAM, type Value } from "../../catalogue/core/index.ts";
+import {
+  type AwkContext,
+  type Call,
+  fieldStream,
+  linesStream,
+  NUMBER,
+  prefixOf,
+  type Stream,
+  someLinesOf,
+  textOf,
+  UNKNOWN,
+  UNKNOWN_STREAM,
+  type Value,
+} from "../../catalogue/core/index.ts";
 import { AwkValues } from "./awk-values.ts";
-
-export interface AwkContext {
-  /** Variables set on the command line. */
-  readonly settings: readonly (readonly [string, Value])[];
-  /** Reports a library named by `@include`. */
-  include(name: string): void;
-  /** Reports a file that the program adds to its own input. */
-  input(path: Value): void;
-}
 
 const COMPARISONS = ["<", ">", "<=", ">=", "==", "!=", "&&", "||"];
 
@@ -103,10 +107,27 @@ class AwkProgram {
   }
 }
 
-/** Reports the files, commands and environment that an awk program uses, and returns its tokens. */
-export function reportAwk(code: string, context: AwkContext, call: Call): readonly Token[] | undefined {
+/** What a program of one rule prints: whole lines, one field or line numbers. */
+function outputOf(tokens: readonly Token[], input: Stream, separator: Value | undefined): Stream {
+  const brace = tokens.findIndex((token) => isSymbol(token, "{"));
+  const pattern = brace < 0 ? tokens : tokens.slice(0, brace);
+  if (pattern.some((token) => isSymbol(token, "=", ";") || isName(token, "sub", "gsub", "getline", "system"))) {
+    return UNKNOWN_STREAM;
+  }
+  const words = tokens.slice(pattern.length).filter((token) => !isSymbol(token, ";") && !isName(token, "exit"));
+  const action = words.map((token) => (token.kind === "string" ? '""' : token.text)).join(" ");
+  if (["", "{ print }", "{ print $ 0 }"].includes(action)) return someLinesOf(input);
+  if (/^\{ print (?:NR|FNR|NF) \}$/.test(action)) return linesStream([NUMBER]);
+  const position = /^\{ print \$ (\d+) \}$/.exec(action)?.[1];
+  const character = textOf(separator);
+  if (!position || (separator && character?.length !== 1)) return UNKNOWN_STREAM;
+  return fieldStream(input, character === " " ? undefined : character, Number(position));
+}
+
+/** Reports the files, commands and environment that an awk program uses. */
+export function runAwk(call: Call, code: string, context: AwkContext): Stream | undefined {
   const tokens = awkTokens(code);
   if (tokens) new AwkProgram(tokens, context, call).report();
   else call.act("unreadable", "the awk program leaves a string or regular expression open");
-  return tokens;
+  return tokens && outputOf(tokens, context.records, context.separator);
 }

@@ -1,9 +1,15 @@
 import { Cursor } from "../../../parser/cursor.ts";
-import { type Call, known, UNKNOWN, UNKNOWN_STREAM, type Value } from "../../catalogue/core/index.ts";
+import {
+  type Call,
+  type Code,
+  type EditorDialect,
+  known,
+  UNKNOWN,
+  UNKNOWN_STREAM,
+  type Value,
+} from "../../catalogue/core/index.ts";
 
 /** ex has words for commands and chains them with `|`; ed has letters. */
-export type Dialect = "ed" | "ex";
-
 const HARMLESS = {
   ed: /^[dpnlqQjmtyxukzHhP=#]$/,
   ex: /^(?:d|delete|p|print|nu|number|l|list|q|quit|qa|qall|cq|j|join|m|move|t|co|copy|y|yank|u|undo|sort?|ret|retab|n|next|syntax|[=<>"])$/,
@@ -18,7 +24,7 @@ class EditorScript {
   private inText = false;
 
   constructor(
-    private readonly dialect: Dialect,
+    private readonly dialect: EditorDialect,
     private readonly call: Call,
   ) {}
 
@@ -97,7 +103,9 @@ class EditorScript {
 }
 
 /** Reports what editor commands do, and returns whether they save the files being edited. */
-export function reportEditorCommands(code: string, dialect: Dialect, call: Call): boolean {
+export function runEditor(call: Call, source: Code, dialect: EditorDialect): boolean {
+  const code = call.code(source);
+  if (code === undefined) return true;
   const script = new EditorScript(dialect, call);
   for (const line of code.split("\n")) script.line(line);
   return script.saves;

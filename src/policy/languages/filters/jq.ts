@@ -23,7 +23,7 @@ function reportLoad(cursor: Cursor, call: Call): void {
  * Reports what a jq or yq filter reads besides its input. Neither language can write or run anything, so a
  * run-time part counts like a run-time file name given to `cat`.
  */
-export function reportFilter(filter: Value, call: Call): void {
+export function runJq(call: Call, filter: Value): void {
   const cursor = new Cursor(display(filter));
   /** For each open bracket, whether a string goes on after it. */
   const brackets: boolean[] = [];

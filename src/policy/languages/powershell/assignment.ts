@@ -12,7 +12,6 @@ import {
   someOf,
   UNDEFINED,
 } from "./data.ts";
-import { cast, setProperty } from "./dotnet/index.ts";
 import { evaluate } from "./expressions.ts";
 import { operate } from "./operators.ts";
 import type { Shell } from "./shell.ts";
@@ -33,7 +32,7 @@ function storeInside(owner: Expression, key: Data, data: Data, shell: Shell, isI
   const object = evaluate(owner, shell);
   for (const item of object.items) {
     if (item.kind === "table") setEntry(item, name, data, { maySkip: true });
-    else if (!isIndex) setProperty(item, name, shell);
+    else if (!isIndex) shell.library.setProperty(item, name, shell);
   }
   const isTable = isSingle(object) && !object.isArray && object.items.every(({ kind }) => kind === "table");
   if (isIndex && !isTable) addToList(owner, object, data, shell);
@@ -49,7 +48,7 @@ export function store(target: Expression, data: Data, shell: Shell): void {
     case "cast": {
       // A conversion that fails leaves the old value.
       const before = evaluate(target.operand, shell);
-      const converted = cast(target.type, data, shell);
+      const converted = shell.library.cast(target.type, data, shell);
       store(target.operand, before === UNDEFINED ? converted : oneOf([before, converted]), shell);
       break;
     }

@@ -1,9 +1,8 @@
 import type { Call } from "../../catalogue/index.ts";
 import { known, SILENCE, UNKNOWN_STREAM, type Value } from "../../effects/index.ts";
-import { beginInvocation, ProgramCall, type Progress, traceOutput } from "../../evaluate/shared.ts";
+import { beginInvocation, ProgramCall, traceOutput } from "../../evaluate/index.ts";
 import { type Bound, bind } from "./binding.ts";
 import { callForEach } from "./blocks.ts";
-import type { Cmdlet, FoundCmdlet } from "./cmdlets/index.ts";
 import type { CommandCall } from "./commands.ts";
 import {
   type Data,
@@ -20,6 +19,7 @@ import {
   toStream,
   valuesOf,
 } from "./data.ts";
+import type { Cmdlet, FoundCmdlet } from "./library.ts";
 import { runNative, wordsOf } from "./native.ts";
 import { loadedIn } from "./secrets.ts";
 import type { Outcome, Shell } from "./shell.ts";
@@ -83,12 +83,11 @@ export function perform(
   const { analysis } = shell;
   const [word] = argv;
   const name = word.kind === "known" ? word.text : "";
-  const progress: Progress = { words: [name], outputs: [], printed: undefined, proven: 0, delegated: false };
   return shell.along(beginInvocation(argv, shell.scope), () => {
     const [piped] = received;
     const scope = piped && handling !== "passes" ? { ...shell.scope, stdin: toStream(piped) } : shell.scope;
     const first = analysis.effects.length;
-    const outcome = body(new ProgramCall(name, word, scope, progress));
+    const outcome = body(new ProgramCall(name, word, scope));
     if (handling === "passes") return outcome;
     const effects = analysis.effects.slice(first);
     const origin = originOf(...received);

@@ -1,10 +1,9 @@
 import type { Command, Element, Redirect } from "../../../parser/powershell/index.ts";
 import { textOf, UNKNOWN, UNKNOWN_STREAM, type Value } from "../../effects/index.ts";
-import { beginInvocation, withhold } from "../../evaluate/shared.ts";
+import { beginInvocation, withhold } from "../../evaluate/index.ts";
 import { type Argument, splatted } from "./binding.ts";
 import { callBlock } from "./blocks.ts";
 import { runCmdlet } from "./cmdlet-call.ts";
-import { findCmdlet } from "./cmdlets/index.ts";
 import {
   type Data,
   derived,
@@ -60,7 +59,7 @@ function runNamed(word: Value, name: string, call: CommandCall, shell: Shell, de
   const [, drive, folder] = /^(?:([a-z]:)|cd(\.\.|\\|~))$/.exec(folded) ?? [];
   const place = drive ?? folder;
   if (place) return runItem(textItem("Set-Location"), { ...call, args: [{ data: textData(place) }] }, shell, depth);
-  const found = findCmdlet(name, call.args, shell.isWindows);
+  const found = shell.library.findCmdlet(name, call.args, shell.isWindows);
   const builtIn = () => (found ? shell.inEachPlace(() => runCmdlet(found, call, shell)) : runFile(word, call, shell));
   const asFunction = (item: Item) => {
     const trail = beginInvocation([word, ...call.args.flatMap(wordsOf)], shell.scope);

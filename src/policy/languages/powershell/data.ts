@@ -19,7 +19,7 @@ import {
   type Value,
   withOrigin,
 } from "../../effects/index.ts";
-import type { Trail } from "../../evaluate/shared.ts";
+import type { Trail } from "../../evaluate/index.ts";
 
 /** Tables are shared by reference, so one changes in place, and only ever comes to stand for more. */
 export interface Table {
@@ -244,3 +244,9 @@ const isFalse = (item: Item): boolean => textOf(item.value) === (item.kind === "
 /** Whether a switch with this value may be on, and whether it surely is. */
 export const mayBeTrue = (data: Data | undefined): boolean => data?.items.some((item) => !isFalse(item)) ?? false;
 export const isTrue = (data: Data | undefined): boolean => onlyText(data) === "True";
+
+/** `System.IO.File` and, after `using namespace`, `File` are both `file`. */
+export const typeName = (written: string): string =>
+  (
+    /([^.+]*?)(?:`\d+)?(\[\])?(?:[[,].*)?$/s.exec(written.replace(/\[(?!\]).*/s, "").toLowerCase())?.slice(1, 3) ?? []
+  ).join("");

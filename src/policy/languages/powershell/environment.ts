@@ -1,12 +1,6 @@
 import { concat, display, generated, known, textOf, UNKNOWN, type Value, withOrigin } from "../../effects/index.ts";
-import {
-  environmentValue,
-  inspectAssignment,
-  tempDirectory,
-  UNSET,
-  windowsFolders,
-  withhold,
-} from "../../evaluate/shared.ts";
+import { inspectAssignment, UNSET, withhold } from "../../evaluate/index.ts";
+import { environmentValue, tempDirectory, windowsFolders } from "../../paths/index.ts";
 import { type Data, originOf, textsOf } from "./data.ts";
 import type { Shell } from "./shell.ts";
 

@@ -17,15 +17,16 @@ import {
   single,
   someOf,
   textData,
+  typeName,
 } from "./data.ts";
-import { cast, evaluateMember, property, typeName } from "./dotnet/index.ts";
 import { operate } from "./operators.ts";
 import type { Shell } from "./shell.ts";
 import { readVariable } from "./variables.ts";
 
 function element(list: Data, index: Data, shell: Shell): Data {
   const isLone = isSingle(list) && !list.isArray;
-  if (isLone && list.items.every(({ kind }) => kind === "table")) return property(list, onlyText(index), shell);
+  if (isLone && list.items.every(({ kind }) => kind === "table"))
+    return shell.library.property(list, onlyText(index), shell);
   // An index into a string gives one of its characters.
   if (isLone) return list.items.every(({ kind }) => kind === "path") ? list : derived(list);
   const position = /^-?\d+$/.test(onlyText(index) ?? "") ? Number(onlyText(index)) : undefined;
@@ -93,10 +94,10 @@ export function evaluate(expression: Expression, shell: Shell): Data {
       // Whatever gets the reference may assign through it.
       if (typeName(expression.type) === "ref" && expression.operand.kind === "variable")
         store(expression.operand, onlyItem(data)?.kind === "number" ? SOME_NUMBER : derived(data), shell);
-      return cast(expression.type, data, shell);
+      return shell.library.cast(expression.type, data, shell);
     }
     case "member":
-      return evaluateMember(expression, shell);
+      return shell.library.evaluateMember(expression, shell);
     case "index":
       return element(evaluate(expression.target, shell), evaluate(expression.index, shell), shell);
     case "operation":

@@ -1,15 +1,18 @@
-import { textOf, type Value } from "../../effects/index.ts";
-import type { Result, Scope } from "../../evaluate/shared.ts";
+import type { Code, ScriptFile } from "../../catalogue/index.ts";
+import { textOf, UNKNOWN_STREAM, type Value } from "../../effects/index.ts";
+import { nestedTrail, type ProgramCall, type Result, type Scope } from "../../evaluate/index.ts";
 import type { Argument } from "./binding.ts";
 import { callBlock, runUncalled } from "./blocks.ts";
+import { findCmdlet } from "./cmdlets/index.ts";
 import { FALSE, fromStream, joined, TRUE, textData, toStream } from "./data.ts";
+import { cast, evaluateMember, property, setProperty } from "./dotnet/index.ts";
 import { runScriptFile, runText } from "./scripts.ts";
 import { reveal } from "./secrets.ts";
 import { type Outcome, Shell } from "./shell.ts";
 
 /** Runs `body` as the whole program of a PowerShell process. */
 function runProcess(scope: Scope, body: (shell: Shell) => Outcome): Result {
-  const shell = new Shell(scope);
+  const shell = new Shell(scope, { findCmdlet, cast, evaluateMember, property, setProperty });
   const outcome = body(shell);
   const trapped = [...shell.traps].map((trap) => shell.perhaps(() => callBlock(trap, {}, shell).output));
   const output = joined([outcome.output, ...trapped, runUncalled(shell)]);
@@ -27,16 +30,23 @@ function scriptArgument(word: Value): Argument {
   return { name, data: /^\$false$/i.test(value) ? FALSE : /^\$true$/i.test(value) ? TRUE : textData(value) };
 }
 
-export const powerShell = {
-  /** Runs text in a new PowerShell. */
-  runCode(text: string, scope: Scope, words?: readonly Value[]): Result {
-    const input = scope.stdin.kind === "terminal" ? undefined : fromStream(scope.stdin);
-    const args = words?.map(scriptArgument) ?? (input && []);
-    return runProcess(scope, (shell) => runText(text, { dotted: true, args, input }, shell));
-  },
+/** Runs text as the whole program of a PowerShell. */
+export function runShell(text: string, scope: Scope, words?: readonly Value[]): Result {
+  const input = scope.stdin.kind === "terminal" ? undefined : fromStream(scope.stdin);
+  const args = words?.map(scriptArgument) ?? (input && []);
+  return runProcess(scope, (shell) => runText(text, { dotted: true, args, input }, shell));
+}
 
-  /** Runs a file in a new PowerShell. */
-  runScript(path: Value, scope: Scope, words: readonly Value[]): Result {
-    return runProcess(scope, (shell) => runScriptFile(path, { args: words.map(scriptArgument) }, shell));
-  },
-};
+/** Follows the PowerShell that a program starts. */
+export function runPowerShell(call: ProgramCall, source: Code | ScriptFile, words?: readonly Value[]): void {
+  if (source.kind === "script") {
+    const args = words?.map(scriptArgument) ?? [];
+    call.delegate({}, (scope) => runProcess(scope, (shell) => runScriptFile(source.path, { args }, shell)));
+    return;
+  }
+  const text = call.code(source);
+  if (text === undefined) return;
+  call.delegate(source === call.stdin ? { stdin: UNKNOWN_STREAM } : {}, (scope) =>
+    runShell(text, { ...scope, trail: nestedTrail(scope.trail, source.origin) }, words),
+  );
+}

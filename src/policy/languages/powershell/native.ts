@@ -8,7 +8,7 @@ import {
   type Value,
   withOrigin,
 } from "../../effects/index.ts";
-import { invoke } from "../../evaluate/shared.ts";
+import { invoke } from "../../evaluate/index.ts";
 import type { Argument } from "./binding.ts";
 import type { CommandCall } from "./commands.ts";
 import {

@@ -25,7 +25,6 @@ import {
   textsOf,
   valuesOf,
 } from "./data.ts";
-import { cast } from "./dotnet/index.ts";
 import { ANY_NAME } from "./paths.ts";
 import type { Shell } from "./shell.ts";
 import { writeVariable } from "./variables.ts";
@@ -135,7 +134,7 @@ export function operate(operator: string, [left = NOTHING, right]: readonly Data
     }
     case "-as": {
       const type = onlyItem(right);
-      return oneOf([NOTHING, type?.kind === "type" ? cast(type.type, left, shell) : derived(left)]);
+      return oneOf([NOTHING, type?.kind === "type" ? shell.library.cast(type.type, left, shell) : derived(left)]);
     }
   }
   if (/^-(?:not)?match$/.test(plain)) writeVariable("matches", derived(left), shell);

@@ -1,7 +1,6 @@
 import type { Parameter as Declared, Expression, ScriptBlock } from "../../../parser/powershell/index.ts";
 import { type Argument, bind, commonParameters, type Parameter } from "./binding.ts";
-import { type Data, derived, derivedList, FALSE, joined, NOTHING, newTable, oneOf, single } from "./data.ts";
-import { cast, typeName } from "./dotnet/index.ts";
+import { type Data, derived, derivedList, FALSE, joined, NOTHING, newTable, oneOf, single, typeName } from "./data.ts";
 import { evaluate } from "./expressions.ts";
 import type { Shell } from "./shell.ts";
 import { bindName } from "./variables.ts";
@@ -54,7 +53,8 @@ export function bindParameters(
     if (input && !values.has(name) && setting(declared, "valuefrompipeline"))
       data = oneOf([...input.items.map(single), ...(setting(declared, "valuefrompipelineby") ? [anything] : [])]);
     if (uncertain) data = oneOf([data, anything]);
-    for (const attribute of declared.attributes) if (!attribute.args) data = cast(attribute.name, data, shell);
+    for (const attribute of declared.attributes)
+      if (!attribute.args) data = shell.library.cast(attribute.name, data, shell);
     bindName(name, data, shell);
   }
   bindName("args", { ...joined(uncertain ? [derivedList(anything)] : rest), isArray: true }, shell);

@@ -1,7 +1,7 @@
 import type { ScriptBlock } from "../../../parser/powershell/index.ts";
 import { parsePowerShell } from "../../../parser/powershell/index.ts";
 import { concat, display, type Stream, type Value } from "../../effects/index.ts";
-import { beginInvocation, nestedTrail, readCode, scriptTexts, withinScript } from "../../evaluate/shared.ts";
+import { beginInvocation, nestedTrail, readCode, scriptTexts, withinScript } from "../../evaluate/index.ts";
 import { type BlockCall, newBlock, runScriptBlock } from "./blocks.ts";
 import { type Data, derivedList, originOf, single, textsOf, toStream } from "./data.ts";
 import { wordsOf } from "./native.ts";

@@ -1,8 +1,9 @@
 import type { Span } from "../../../parser/index.ts";
 import type { ScriptBlock } from "../../../parser/powershell/index.ts";
 import { type Action, known, prefixOf, type Stream, UNKNOWN, type Value } from "../../effects/index.ts";
-import { type Analysis, Files, type Scope, type Trail } from "../../evaluate/shared.ts";
+import { type Analysis, Files, type Scope, type Trail } from "../../evaluate/index.ts";
 import { type Block, type Data, joined, NOTHING, oneOf, someOf } from "./data.ts";
+import type { Library } from "./library.ts";
 import { mergeStates, type State } from "./state.ts";
 
 /** What came of a statement. */
@@ -49,7 +50,10 @@ export class Shell {
   /** It may exit with status zero before its last statement. */
   mayQuit = false;
 
-  constructor({ analysis, trail, cwd, variables, stdin }: Scope) {
+  constructor(
+    { analysis, trail, cwd, variables, stdin }: Scope,
+    readonly library: Library,
+  ) {
     this.analysis = analysis;
     this.isWindows = analysis.machine.platform === "win32";
     this.trail = trail;

@@ -1,5 +1,5 @@
 import { either, sameValue, UNKNOWN, type Value } from "../../effects/index.ts";
-import type { Analysis, Variables } from "../../evaluate/shared.ts";
+import type { Analysis, Variables } from "../../evaluate/index.ts";
 import { type Data, derived, isSingle, oneOf, SOME_NUMBER, sameData, UNDEFINED } from "./data.ts";
 
 /** Variables by their lower-case names, and beside them `function:name` and `alias:name`. */

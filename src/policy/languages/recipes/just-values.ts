@@ -60,7 +60,7 @@ export class JustValues {
     return pieces.reduce((text, piece) => {
       const end = piece.indexOf("}}");
       if (end < 0) return `${text}{{${piece}`;
-      return text + this.evaluate(readTokens(piece.slice(0, end))[0], scope) + piece.slice(end + 2);
+      return text + this.evaluate(readTokens(piece.slice(0, end), spend)[0], scope) + piece.slice(end + 2);
     }, start);
   }
 

@@ -1,9 +1,9 @@
 import { type Justfile, type Recipe, readJustfile } from "../../../parser/just/justfile.ts";
 import {
-  type Arguments,
   type Call,
   dirname,
   display,
+  type JustRequest,
   joinPath,
   known,
   splitAt,
@@ -11,8 +11,7 @@ import {
   type Value,
 } from "../../catalogue/core/index.ts";
 import { isCheck, reportUnreadRelease, runAllUnread, runUnread } from "../../catalogue/tasks/targets.ts";
-import { runInline } from "../script/index.ts";
-import { runOnce } from "./allowance.ts";
+import { runOnce, spend } from "./allowance.ts";
 import { JustValues, unquote } from "./just-values.ts";
 import { asValue, findUpwards, MAX_TARGETS, RUN_TIME, reportForeign, runLine } from "./lines.ts";
 
@@ -38,7 +37,7 @@ function loadJustfile(path: Value, call: Call): Justfile | undefined {
   for (const file of files) {
     const text = call.fileText(file);
     if (text === undefined && file === path) return undefined;
-    const imports = readJustfile(text ?? "", justfile).map((token) => joinPath(dirname(file), unquote(token)));
+    const imports = readJustfile(text ?? "", justfile, spend).map((token) => joinPath(dirname(file), unquote(token)));
     files.push(...imports.slice(0, MAX_FILES - files.length));
   }
   return justfile;
@@ -113,7 +112,7 @@ class JustRun {
     if (!/\b(?:ba|da|z|k)?sh\b/.test(scriptAttribute?.includes("script (") ? scriptAttribute : interpreter)) {
       const language = hasShebang ? SCRIPT_LANGUAGES.find(([pattern]) => pattern.test(first))?.[1] : undefined;
       if (reportUnreadRelease(recipe.name, call)) return;
-      if (language) runInline(language, known(script), call);
+      if (language) call.interpret(language, known(script));
       else call.act("run");
     } else if (hasShebang || scriptAttribute) runLine(script, false, env, call);
     else {
@@ -134,7 +133,7 @@ function moduleFile({ modules }: Justfile, name: string, call: Call): string | u
   return candidates.find((path) => call.exists(path) && !call.isDirectory(path));
 }
 
-function runRecipes(justfile: Justfile, args: Arguments, call: Call, invokedIn: Value): void {
+function runRecipes(justfile: Justfile, request: JustRequest, call: Call, invokedIn: Value): void {
   // Words that are not plain text reach recipes through variables, so that they keep what is known about them.
   const env: Record<string, Value> = {};
   const asCode = (word: Value): string => {
@@ -143,10 +142,8 @@ function runRecipes(justfile: Justfile, args: Arguments, call: Call, invokedIn: 
     env[name] = word;
     return `\${${name}}`;
   };
-  const words = [...args.operands];
-  const overrides = new Map(
-    args.given.flatMap(({ value, second }) => (second ? [[display(value), asCode(second)] as const] : [])),
-  );
+  const words = [...request.words];
+  const overrides = new Map(request.variables.map(([name, value]) => [name, asCode(value)]));
   for (let pair = words[0] && splitAt(words[0], "="); pair; pair = words[0] && splitAt(words[0], "=")) {
     overrides.set(pair[0], asCode(pair[1]));
     words.shift();
@@ -178,12 +175,11 @@ function runRecipes(justfile: Justfile, args: Arguments, call: Call, invokedIn: 
   }
 }
 
-export function runJust(args: Arguments, call: Call): void {
-  const named = args.has("--global-justfile") ? call.home(".config/just/justfile") : args.value("--justfile");
-  const path = named ? call.absolute(named) : findUpwards(FILE_NAMES, call);
+export function runJust(call: Call, request: JustRequest): void {
+  const path = request.file ? call.absolute(request.file) : findUpwards(FILE_NAMES, call);
   const byNames = () =>
     runAllUnread(
-      args.operands.filter((word) => !splitAt(word, "=")),
+      request.words.filter((word) => !splitAt(word, "=")),
       call,
     );
   if (!path) {
@@ -191,12 +187,12 @@ export function runJust(args: Arguments, call: Call): void {
     return;
   }
   reportForeign(path, call);
-  const directory = call.at(args.value("--working-directory") ?? dirname(path));
+  const directory = call.at(request.directory ?? dirname(path));
   runOnce(
-    [call.realPath(path), call.realPath(directory.cwd), ...args.operands].map(display).join("\0"),
+    [call.realPath(path), call.realPath(directory.cwd), ...request.words].map(display).join("\0"),
     () => {
       const justfile = loadJustfile(path, call);
-      if (justfile) runRecipes(justfile, args, directory, call.cwd);
+      if (justfile) runRecipes(justfile, request, directory, call.cwd);
       else byNames();
     },
     byNames,

@@ -1,10 +1,9 @@
 import {
-  type Arguments,
   type Call,
   display,
   isDash,
-  isNumeric,
   known,
+  type MakeRequest,
   splitAt,
   textOf,
   type Value,
@@ -26,20 +25,18 @@ type Source = readonly [name: string, text: string];
 /** The run whose recipe is being read. Make hands its flags and overrides down to the runs that it starts. */
 let enclosing: Request | undefined;
 
-function requestOf(args: Arguments): Request {
+function requestOf({ words, isDryRun, ignoresErrors }: MakeRequest): Request {
   const [goals, overrides] = [[] as Value[], new Map(enclosing?.overrides)];
-  // `-j` and `-l` take the next word only if it is a number.
-  const counts = args.given.filter(({ names }) => names.includes("-j")).map(({ position }) => position);
-  for (const [index, word] of args.operands.entries()) {
+  for (const word of words) {
     const assignment = splitAt(word, "=");
     if (assignment) overrides.set(assignment[0].replace(/[:+?]$/, ""), assignment[1]);
-    else if (!(counts.includes(index) && (isNumeric(word) || word.kind === "unknown"))) goals.push(word);
+    else goals.push(word);
   }
   return {
     goals,
     overrides,
-    isDryRun: args.has("--dry-run") || enclosing?.isDryRun === true,
-    ignoresErrors: args.has("--ignore-errors") || enclosing?.ignoresErrors === true,
+    isDryRun: isDryRun || enclosing?.isDryRun === true,
+    ignoresErrors: ignoresErrors || enclosing?.ignoresErrors === true,
   };
 }
 
@@ -77,8 +74,8 @@ function runMakefiles(sources: readonly Source[], request: Request, call: Call):
 }
 
 /** Make expands the values on its command line, with or without a makefile, and runs the one after `!=`. */
-function expandAssignments({ operands }: Arguments, call: Call): void {
-  for (const [name, value] of operands.map((word) => splitAt(word, "=")).filter((pair) => pair !== undefined)) {
+function expandAssignments(words: readonly Value[], call: Call): void {
+  for (const [name, value] of words.map((word) => splitAt(word, "=")).filter((pair) => pair !== undefined)) {
     const assignment = { name, operator: name.endsWith("!") ? "!=" : ":=", text: textOf(value) ?? "" };
     const expand = () => new MakeVariables(call, new Map()).assign(assignment);
     if (name.endsWith("!") || assignment.text.includes("$"))
@@ -86,16 +83,16 @@ function expandAssignments({ operands }: Arguments, call: Call): void {
   }
 }
 
-export function runMake(args: Arguments, call: Call): void {
-  expandAssignments(args, call);
-  const request = requestOf(args);
+export function runMake(call: Call, given: MakeRequest): void {
+  expandAssignments(given.words, call);
+  const request = requestOf(given);
   const standard = ["GNUmakefile", "makefile", "Makefile"].find((name) => call.exists(name)) ?? "Makefile";
-  const files = args.has("--file") ? args.values("--file") : [known(standard)];
-  const sources = args.values("--eval").map((code): Source => ["", call.code(code) ?? ""]);
+  const files = given.files.length > 0 ? given.files : [known(standard)];
+  const sources = given.preamble.map((code): Source => ["", call.code(code) ?? ""]);
   let isReadable = true;
   for (const file of files) {
     const text = isDash(file) ? call.code(call.stdin) : call.fileText(file);
-    if (!isDash(file) && (text !== undefined || args.has("--file"))) reportForeign(call.absolute(file), call);
+    if (!isDash(file) && (text !== undefined || given.files.length > 0)) reportForeign(call.absolute(file), call);
     if (text === undefined || isGenerated(text)) isReadable = false;
     else sources.push([display(file), text]);
   }

@@ -1,12 +1,12 @@
 import { entriesOf, field, findTask, itemsOf, readTaskfile, type Yaml } from "../../../parser/taskfile/taskfile.ts";
 import {
-  type Arguments,
   type Call,
   dirname,
   display,
   joinPath,
   known,
   splitAt,
+  type TaskRequest,
   textOf,
   type Value,
   wordsOf,
@@ -143,8 +143,9 @@ interface Request {
   readonly env: Record<string, Value>;
 }
 
-function runTask(path: Value, name: string, request: Request, call: Call): void {
+function runNamed(path: Value, name: string, request: Request, call: Call): void {
   const text = call.fileText(path);
+  if (text !== undefined) spend(COST.yamlCharacter * text.length);
   const taskfile = text === undefined ? undefined : readTaskfile(text);
   if (!taskfile) {
     runUnread(known(name), call);
@@ -158,7 +159,7 @@ function runTask(path: Value, name: string, request: Request, call: Call): void 
     const directory = field(include, "dir");
     if (call.fileText(file) === undefined) runUnread(known(name), call);
     else
-      runTask(
+      runNamed(
         file,
         name.slice(name.indexOf(":") + 1),
         request,
@@ -178,11 +179,10 @@ function runTask(path: Value, name: string, request: Request, call: Call): void 
   });
 }
 
-export function runTasks(args: Arguments, call: Call): void {
-  const words = args.operands.slice(0, args.beforeDashes);
+export function runTask(call: Call, { words, passedOn, file }: TaskRequest): void {
   const names = words.filter((word) => !splitAt(word, "="));
   const env = Object.fromEntries(words.map((word) => splitAt(word, "=")).filter((pair) => pair !== undefined));
-  const extra = args.operands.slice(words.length).map((word, index) => {
+  const extra = passedOn.map((word, index) => {
     env[`task_argument_${index}`] = word;
     return `"\${task_argument_${index}}"`;
   });
@@ -190,8 +190,7 @@ export function runTasks(args: Arguments, call: Call): void {
     ...Object.entries(env).map(([name, value]) => [name, referenceTo(name, value)] as const),
     ["CLI_ARGS", extra.join(" ")],
   ]);
-  const named = args.has("--global") ? call.home("Taskfile.yml") : args.value("--taskfile");
-  const path = named ? call.absolute(named) : findUpwards(FILE_NAMES, call);
+  const path = file ? call.absolute(file) : findUpwards(FILE_NAMES, call);
   if (!path) {
     runAllUnread(names, call);
     return;
@@ -203,7 +202,7 @@ export function runTasks(args: Arguments, call: Call): void {
     else
       runOnce(
         `${display(path)}\0${name.text}`,
-        () => runTask(path, name.text, { overrides, env }, call.at(dirname(path))),
+        () => runNamed(path, name.text, { overrides, env }, call.at(dirname(path))),
         byName,
       );
   }

@@ -1,5 +1,4 @@
-import { type Call, textOf, UNKNOWN } from "../../catalogue/core/index.ts";
-import { Session, type Syntax } from "../sql/index.ts";
+import { type Call, known, type SqlClient, textOf, UNKNOWN } from "../../catalogue/core/index.ts";
 import { type Datum, library, optionsOf, valuesOf } from "./datum.ts";
 import { type Handlers, within } from "./dialect.ts";
 import type { Site } from "./site.ts";
@@ -20,11 +19,10 @@ export const sqliteFile: Database = (statement, { self, call }) =>
   call.run(["sqlite3", valuesOf(self)[0] ?? UNKNOWN, statement], { detached: true });
 
 export const sqlServer =
-  (syntax: Syntax): Database =>
+  (client: SqlClient): Database =>
   (statement, { call }) => {
-    const session = new Session({ syntax }, call);
-    session.runText(statement);
-    call.act(session.changes ? "change-remote" : "fetch", "SQL sent to a database server");
+    const changes = call.interpret("sql", [known(statement)], { client });
+    call.act(changes ? "change-remote" : "fetch", "SQL sent to a database server");
   };
 
 export const changesDatabase = (operation: string, call: Call): void =>

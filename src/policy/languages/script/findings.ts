@@ -1,17 +1,5 @@
-import type { Call, Value } from "../../catalogue/core/index.ts";
+import { type Call, type Code, display, type Setting, type Value } from "../../catalogue/core/index.ts";
 import { type Datum, isPowerful, secretIn, taintOf } from "./datum.ts";
-
-/** How a piece of code is run. */
-export interface Setting {
-  /** Its own arguments, where they are known. */
-  readonly args?: readonly Value[];
-  /** The file that the command wrote it to. */
-  readonly file?: Value;
-  /** Its last value is printed, as with `node -p`. */
-  readonly printsResult?: boolean;
-  /** It runs in a framework's console, connected to the project's database. */
-  readonly hasDatabase?: boolean;
-}
 
 /** What one piece of inline code has been seen to do. */
 export class Findings {
@@ -62,4 +50,20 @@ export class Findings {
   finish(): void {
     if (!this.isProven || (this.mutates && this.trustsValues)) this.call.act("run");
   }
+}
+
+/** The reader of code that is given on the command line or on standard input. It builds its facts on first use. */
+export function inlineReader<Facts extends { readonly label: string }>(
+  build: () => Facts,
+  read: (code: string, facts: Facts, findings: Findings) => void,
+) {
+  let built: Facts | undefined;
+  return (call: Call, source: Code, setting: Setting = {}): void => {
+    const code = call.code(source);
+    if (code === undefined) return;
+    built ??= build();
+    const facts = built;
+    const label = setting.file ? display(setting.file) : facts.label;
+    call.inside({ label }, (inner) => read(code, facts, new Findings(inner, setting)));
+  };
 }

@@ -1,19 +1,12 @@
 import { type Syntax, scanSql, type Token } from "../../../parser/sql/scan.ts";
-import {
-  type Call,
-  isDash,
-  known,
-  type Program,
-  program,
-  type Stream,
-  text,
-  textOf,
-  type Value,
-} from "../../catalogue/core/index.ts";
+import { type Call, isDash, known, type Stream, textOf, type Value } from "../../catalogue/core/index.ts";
 import { callsIn, statementChanges } from "./statement.ts";
 
 export interface Client {
   readonly syntax: Syntax;
+  /** An embedded database opens files, and changes them by the time it closes. */
+  open?(name: Value, readOnly: boolean, call: Call): void;
+  close?(session: Session): void;
   /** Judges one of the client's own commands. */
   command?(line: string, session: Session): void;
   /** Returns true for a statement that it has judged itself. */
@@ -53,7 +46,7 @@ export class Session {
     this.runText(text);
   }
 
-  runText(text: string | undefined): void {
+  private runText(text: string | undefined): void {
     if (text === undefined) this.changes = true;
     for (const piece of scanSql(text ?? "", this.client.syntax)) {
       if (piece.kind === "command") this.client.command?.(piece.line, this);
@@ -85,31 +78,3 @@ export class Session {
     if (!this.client.statement?.(tokens, this) && statementChanges(tokens)) this.changes = true;
   }
 }
-
-/** Runs `body` against a server. A write there is a remote change, even on loopback. */
-export function onServer(client: Client, call: Call, body: (session: Session) => void): void {
-  const session = new Session(client, call);
-  body(session);
-  call.act(session.changes ? "change-remote" : "fetch");
-}
-
-/** The words of a client command, without their quotes. */
-export const commandWords = (line: string): string[] =>
-  (line.match(/'[^']*'?|"[^"]*"?|[^\s'"]\S*/g) ?? []).map((word) => word.replace(/^['"]|['"]$/g, ""));
-
-/** A client command's name, and the text after it. */
-export function splitCommand(line: string): readonly [name: string, rest: string] {
-  const name = /^(?:\\!|:?!!|\S+)/.exec(line)?.[0] ?? "";
-  return [name, line.slice(name.length).trim()];
-}
-
-/** A service's command that takes its statements in one option. */
-export const runsSql = (option: string, syntax: Syntax): Program =>
-  program<string>({
-    unlisted: "inert",
-    options: { [`${option}=`]: text },
-    refine(args, call) {
-      const code = args.value(option);
-      onServer({ syntax }, call, (session) => (code ? session.run(code) : session.runText(undefined)));
-    },
-  });

@@ -1,10 +1,5 @@
 import { textOf, type Value } from "../../../effects/index.ts";
-import type { Expander } from "../expand.ts";
 import type { Argument } from "../simple-command.ts";
-import type { Flow } from "../state.ts";
-
-/** A builtin that changes the shell. One that returns nothing may succeed or fail and changes nothing. */
-export type Builtin = (args: readonly Argument[], expander: Expander) => Flow | undefined;
 
 export interface BuiltinArguments {
   /** Each letter given, with its value. A letter given with `+` is keyed `+x`. */

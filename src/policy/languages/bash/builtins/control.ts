@@ -9,14 +9,19 @@ import {
   type Value,
   withOrigin,
 } from "../../../effects/index.ts";
-import { readCode, STANDARD_INPUT } from "../../../evaluate/code.ts";
-import { withinScript } from "../../../evaluate/program-call.ts";
+import {
+  nestedTrail,
+  readCode,
+  readShellCode,
+  STANDARD_INPUT,
+  scriptTexts,
+  withinScript,
+  withStandIns,
+} from "../../../evaluate/index.ts";
 import { Expander } from "../expand.ts";
-import { withStandIns } from "../pasted-numbers.ts";
 import { runProcess } from "../process.ts";
-import { nestedTrail } from "../shell.ts";
-import { dispatch, runProgram } from "../simple-command.ts";
-import { readShellCode, runCode, scriptTexts } from "../source.ts";
+import { type Builtin, dispatch, runProgram } from "../simple-command.ts";
+import { runCode } from "../source.ts";
 import {
   ARGUMENTS,
   aliasKey,
@@ -33,7 +38,7 @@ import {
   succeeds,
   unionOfFlows,
 } from "../state.ts";
-import { type Builtin, builtinArguments } from "./builtin.ts";
+import { builtinArguments } from "./builtin.ts";
 
 const maySucceed = (status: Value | undefined): boolean => !/^[1-9]\d?$/.test(textOf(status) ?? "");
 

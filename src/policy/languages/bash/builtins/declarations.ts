@@ -10,15 +10,14 @@ import {
   UNKNOWN_WORDS,
   withOrigin,
 } from "../../../effects/index.ts";
-import { inspectAssignment } from "../../../evaluate/steering-variables.ts";
-import { blurred, UNSET, type Variable } from "../../../evaluate/variables.ts";
+import { blurred, inspectAssignment, UNSET, type Variable } from "../../../evaluate/index.ts";
 import { evaluateArithmetic } from "../arithmetic.ts";
 import { assign, assignNamed, mayRefuse, variableNamed } from "../assign.ts";
 import type { Expander } from "../expand.ts";
 import { anyOf, lookUp, splits } from "../parameters.ts";
-import type { Argument } from "../simple-command.ts";
+import type { Argument, Builtin } from "../simple-command.ts";
 import { ARGUMENTS, fails, functionKey, mayFail, scopeOf, settingKey, succeeds } from "../state.ts";
-import { type Builtin, type BuiltinArguments, builtinArguments } from "./builtin.ts";
+import { type BuiltinArguments, builtinArguments } from "./builtin.ts";
 
 export function showEnvironment(command: string, { frame }: Expander): void {
   const secret = frame.analysis.act("show-secrets", command, frame.trail);

@@ -11,8 +11,9 @@ import {
 } from "../../../effects/index.ts";
 import type { Expander } from "../expand.ts";
 import { lookUp } from "../parameters.ts";
+import type { Builtin } from "../simple-command.ts";
 import { DIRECTORY_STACK, type Flow, mayBeOn, type State } from "../state.ts";
-import { type Builtin, builtinArguments } from "./builtin.ts";
+import { builtinArguments } from "./builtin.ts";
 
 /** `cd` drops `..` with the name before it, without regard to links. */
 function logical(path: Value, { frame }: Expander): Value {

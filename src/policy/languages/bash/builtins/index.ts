@@ -1,7 +1,6 @@
 import { prefixOf, type Value } from "../../../effects/index.ts";
-import { dispatch } from "../simple-command.ts";
+import { type Builtin, dispatch } from "../simple-command.ts";
 import { fails, succeeds } from "../state.ts";
-import type { Builtin } from "./builtin.ts";
 import {
   alias,
   command,

@@ -14,14 +14,14 @@ import {
   type Value,
   withOrigin,
 } from "../../../effects/index.ts";
-import { contentsOf } from "../../../evaluate/code.ts";
+import { contentsOf } from "../../../evaluate/index.ts";
 import { assignArray, assignNamed, mayRefuse, variableNamed } from "../assign.ts";
 import { Expander } from "../expand.ts";
 import { DEFAULT_SEPARATORS, Fields, optionalLine } from "../fields.ts";
 import { lookUp } from "../parameters.ts";
-import { runProgram, takesPartOfScript } from "../simple-command.ts";
+import { type Builtin, runProgram, takesPartOfScript } from "../simple-command.ts";
 import { MAX_STATES, mayFail, type State, succeeds, union } from "../state.ts";
-import { type Builtin, type BuiltinArguments, builtinArguments } from "./builtin.ts";
+import { type BuiltinArguments, builtinArguments } from "./builtin.ts";
 
 /** The lines that reading may give. Search results are as good with a NUL between them as with a line break. */
 function inputLines({ options }: BuiltinArguments, expander: Expander): readonly Value[] | undefined {

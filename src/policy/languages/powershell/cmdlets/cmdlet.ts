@@ -1,24 +1,8 @@
-import type { Call } from "../../../catalogue/index.ts";
+import { applyProgram, type Call, findProgram } from "../../../catalogue/index.ts";
 import type { Action, Text } from "../../../effects/index.ts";
 import { toValue } from "../../../effects/index.ts";
-import { applyProgram, findProgram } from "../../../evaluate/shared.ts";
-import type { CmdletCall } from "../cmdlet-call.ts";
-import { type Data, derivedList, NOTHING } from "../data.ts";
-import type { Outcome } from "../shell.ts";
-
-/** Facts about a cmdlet. The common parameters, such as `-ErrorAction` and `-WhatIf`, need not be listed. */
-export interface Cmdlet {
-  /** `Path=0 LiteralPath|LP= Recurse`: aliases follow `|`, `=` marks a value and a digit is a position. */
-  readonly parameters?: string;
-  /** No unlisted parameter has effects. By default one is unknown. */
-  readonly open?: boolean;
-  /**
-   * By default its output carries the secrets that it is given, and without output it has shown them.
-   * `hides`: only a count, a hash or nothing comes of them. `passes`: it hands objects on to code or to variables.
-   */
-  readonly secrets?: "hides" | "passes";
-  run(use: CmdletCall): Data | Outcome;
-}
+import { derivedList, NOTHING } from "../data.ts";
+import type { Cmdlet } from "../library.ts";
 
 /** Keys list a cmdlet's name and its aliases. `+` marks an alias that only Windows has. */
 export type Cmdlets = Readonly<Record<string, Cmdlet>>;

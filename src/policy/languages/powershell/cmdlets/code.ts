@@ -14,9 +14,10 @@ import {
   valuesOf,
 } from "../data.ts";
 import { newJob } from "../jobs.ts";
+import type { Cmdlet } from "../library.ts";
 import { filePath } from "../paths.ts";
 import { runCode, runScriptFile } from "../scripts.ts";
-import { type Cmdlet, type Cmdlets, does, LOOKS, like } from "./cmdlet.ts";
+import { type Cmdlets, does, LOOKS, like } from "./cmdlet.ts";
 import { eachPath } from "./targets.ts";
 
 /** Runs what `-ScriptBlock` or `-FilePath` gives. */
@@ -50,7 +51,7 @@ function invokeCommand(use: CmdletCall): Data {
   ];
   if (sent.flatMap(valuesOf).some(({ origin }) => origin?.secret)) call.act("send-secret", "a secret");
   call.elsewhere("Invoke-Command on another computer", "change-remote", (remote) => {
-    for (const text of textsOf(code)) remote.powershell(text);
+    for (const text of textsOf(code)) remote.interpret("powershell", text);
   });
   return tainted(derivedList(), { download: true });
 }

@@ -15,8 +15,9 @@ import {
   textData,
   toStream,
 } from "../data.ts";
+import type { Cmdlet } from "../library.ts";
 import { writeNamedVariable } from "../variables.ts";
-import type { Cmdlet, Cmdlets } from "./cmdlet.ts";
+import type { Cmdlets } from "./cmdlet.ts";
 import { changeOther, eachPath, eachTarget, FILTERS, filtered, PATHS, readOther } from "./targets.ts";
 
 /** Reads each file that the cmdlet is given, and hands on what `output` makes of its absolute path. */

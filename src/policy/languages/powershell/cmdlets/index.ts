@@ -1,6 +1,7 @@
 import { type Argument, bind, type Parameter, parameterList } from "../binding.ts";
 import { onlyText } from "../data.ts";
-import type { Cmdlet, Cmdlets } from "./cmdlet.ts";
+import type { Cmdlet, FoundCmdlet } from "../library.ts";
+import type { Cmdlets } from "./cmdlet.ts";
 import { code } from "./code.ts";
 import { content } from "./content.ts";
 import { items } from "./items.ts";
@@ -10,16 +11,6 @@ import { objects } from "./objects.ts";
 import { processes } from "./processes.ts";
 import { session } from "./session.ts";
 import { web } from "./web.ts";
-
-export type { Cmdlet };
-
-export interface FoundCmdlet {
-  readonly name: string;
-  readonly cmdlet: Cmdlet;
-  readonly parameters: readonly Parameter[];
-  /** Its alias is also this Unix program's name. */
-  readonly program?: string;
-}
 
 export interface CmdletEntry {
   readonly name: string;

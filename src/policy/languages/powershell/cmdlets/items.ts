@@ -29,8 +29,9 @@ import {
   toStream,
 } from "../data.ts";
 import { tempFolder } from "../environment.ts";
+import type { Cmdlet } from "../library.ts";
 import { ANY_NAME, filePath, narrowed, slashed, type Target, targetOf } from "../paths.ts";
-import { type Cmdlet, type Cmdlets, LOOKS, like } from "./cmdlet.ts";
+import { type Cmdlets, LOOKS, like } from "./cmdlet.ts";
 import {
   changeOther,
   childPath,

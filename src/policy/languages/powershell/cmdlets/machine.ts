@@ -1,4 +1,5 @@
-import { type Cmdlet, type Cmdlets, does, LOOKS } from "./cmdlet.ts";
+import type { Cmdlet } from "../library.ts";
+import { type Cmdlets, does, LOOKS } from "./cmdlet.ts";
 
 const CHANGES_MACHINE = does("change-machine");
 const CHANGES_REMOTE = does("change-remote");

@@ -17,7 +17,8 @@ import {
   toStream,
 } from "../data.ts";
 import { construct, formattedDate, memberOf, property } from "../dotnet/index.ts";
-import { type Cmdlet, type Cmdlets, does, LOOKS } from "./cmdlet.ts";
+import type { Cmdlet } from "../library.ts";
+import { type Cmdlets, does, LOOKS } from "./cmdlet.ts";
 import { passing } from "./filters.ts";
 
 const holdsCode = (data: Data | undefined): data is Data =>

@@ -1,8 +1,9 @@
 import { concat, textOf } from "../../../effects/index.ts";
 import type { CmdletCall } from "../cmdlet-call.ts";
 import { type Data, derived, derivedList, isTrue, joined, mapItems, NOTHING, objectData } from "../data.ts";
+import type { Cmdlet } from "../library.ts";
 import { readVariable, writeNamedVariable } from "../variables.ts";
-import { type Cmdlet, type Cmdlets, does, LOOKS } from "./cmdlet.ts";
+import { type Cmdlets, does, LOOKS } from "./cmdlet.ts";
 
 /** A variable that is read-only, or is made so, keeps a value that later assignments seem to replace. */
 function setVariable(use: CmdletCall): Data {

@@ -1,8 +1,9 @@
 import type { Text, Value } from "../../../effects/index.ts";
 import type { CmdletCall } from "../cmdlet-call.ts";
 import { type Data, derived, derivedList, NOTHING, valuesOf } from "../data.ts";
+import type { Cmdlet } from "../library.ts";
 import { filePath } from "../paths.ts";
-import { type Cmdlet, type Cmdlets, does, like } from "./cmdlet.ts";
+import { type Cmdlets, does, like } from "./cmdlet.ts";
 import { eachPath } from "./targets.ts";
 
 export interface Request {

@@ -1,5 +1,5 @@
 import { known } from "../../../effects/index.ts";
-import { withhold } from "../../../evaluate/shared.ts";
+import { withhold } from "../../../evaluate/index.ts";
 import { perform } from "../cmdlet-call.ts";
 import { type Data, derived, NOTHING, originOf, valuesOf } from "../data.ts";
 import type { Shell } from "../shell.ts";

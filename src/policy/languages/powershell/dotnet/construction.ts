@@ -16,13 +16,14 @@ import {
   someOf,
   tainted,
   textsOf,
+  typeName,
   valuesOf,
 } from "../data.ts";
 import { filePath } from "../paths.ts";
 import type { Shell } from "../shell.ts";
 import { callMethod, unknownMethod, unnamedMethod } from "./call.ts";
 import { opens, opensToRead, opensToWrite } from "./files.ts";
-import { type Method, type Methods, typeName } from "./method.ts";
+import type { Method, Methods } from "./method.ts";
 import { COMPUTES } from "./statics.ts";
 
 const connects: Method = ({ args, call }) => {

@@ -18,12 +18,6 @@ export type Method = (use: MethodCall) => Data | void;
 /** Keys list lower-case names. */
 export type Methods = Readonly<Record<string, Method>>;
 
-/** `System.IO.File` and, after `using namespace`, `File` are both `file`. */
-export const typeName = (written: string): string =>
-  (
-    /([^.+]*?)(?:`\d+)?(\[\])?(?:[[,].*)?$/s.exec(written.replace(/\[(?!\]).*/s, "").toLowerCase())?.slice(1, 3) ?? []
-  ).join("");
-
 /** .NET has a working directory of its own, which a host may or may not keep in step with PowerShell's. */
 export function pathsAt({ args, call, shell }: MethodCall, index: number): readonly Value[] {
   const folders = unitePlaces([shell.processDirectory], shell.state.places);

@@ -1,5 +1,4 @@
 import { dropPrefix, prefixOf } from "../../../catalogue/core/index.ts";
-import { MYSQL_SQL, POSTGRES } from "../../sql/index.ts";
 import { changesDatabase, connection, sqliteFile, sqlServer } from "../databases.ts";
 import { DATA, type Datum, library, literalOf, optionsOf, plain } from "../datum.ts";
 import { type Handler, type Handlers, within } from "../dialect.ts";
@@ -67,8 +66,8 @@ export const databaseFunctions = (): Handlers => ({
     return findings.setting.hasDatabase ? library(POSTGRES_SERVER) : DATA;
   },
   ...connection(SQLITE, sqliteFile),
-  ...connection(POSTGRES_SERVER, sqlServer(POSTGRES)),
-  ...connection(MYSQL_SERVER, sqlServer(MYSQL_SQL)),
+  ...connection(POSTGRES_SERVER, sqlServer("postgres-dialect")),
+  ...connection(MYSQL_SERVER, sqlServer("mysql-dialect")),
   "pymongo.MongoClient": connectsTo("pymongo.client"),
   "redis.Redis redis.StrictRedis redis.from_url": connectsTo("redis.connection"),
   ...within("redis.connection", { "flushall flushdb": ({ call, lastName }) => changesDatabase(lastName, call) }),

@@ -1,4 +1,4 @@
-import { DIGITS, display, escapeGlob, generated, UNKNOWN, type Value, withOrigin } from "../../effects/index.ts";
+import { DIGITS, display, escapeGlob, generated, UNKNOWN, type Value, withOrigin } from "../effects/index.ts";
 
 /**
  * A run-time number that is pasted into shell code is parsed as these digits, as bash would parse the real ones, and
