@@ -10,6 +10,7 @@ const LAYERS = [
   "policy/paths/",
   "policy/catalogue/",
   "policy/evaluate/",
+  "policy/languages/",
   "policy/rules/",
   "policy/",
   "config/",
@@ -32,11 +33,7 @@ const imports = readdirSync(import.meta.dirname, { recursive: true })
   );
 
 const lines = (found) => found.map(({ from, to }) => `${from} imports ${to}`);
-// The languages are not a layer yet.
-const isLanguage = (path) => /^policy\/languages\/|^parser\/(?:cursor|awk|sed|patch|sql|cmd|just|taskfile)/.test(path);
-const crossing = imports
-  .filter(({ from, to }) => !isLanguage(from) && !isLanguage(to))
-  .filter(({ from, to }) => layerOf(to) >= 0 && layerOf(to) !== layerOf(from));
+const crossing = imports.filter(({ from, to }) => layerOf(to) >= 0 && layerOf(to) !== layerOf(from));
 
 test("imports point one way", () => {
   expect(crossing.length).toBeGreaterThan(100);
@@ -45,10 +42,35 @@ test("imports point one way", () => {
 
 test("a folder is imported through its entry file", () => {
   // These must find the WASM and the state folder before the engine is loaded.
-  const direct = crossing.filter(
-    ({ from, to }) => !to.endsWith("/index.ts") && !/^cli\/(?:brief|code-cache)/.test(from),
-  );
+  const isStartUp = ({ from }) => /^cli\/(?:brief|code-cache)/.test(from);
+  // What is loaded on first use takes single files: an entry file would load every parser, or a whole group.
+  const isLoadedLater = ({ from, to }) =>
+    /^policy\/(?:languages\/(?!bash\/)|catalogue\/(?!core\/))[^/]+\//.test(from) &&
+    /^(?:parser|policy\/catalogue(?!\/core))\//.test(to);
+  const direct = crossing.filter((one) => !one.to.endsWith("/index.ts") && !isStartUp(one) && !isLoadedLater(one));
   expect(lines(direct)).toEqual([]);
+});
+
+test("languages reach each other only through their table", () => {
+  const languageOf = (path) => /^policy\/languages\/([^/]+)\//.exec(path)?.[1];
+  const reaching = imports.filter(
+    ({ from, to }) => languageOf(to) && languageOf(to) !== languageOf(from) && from !== "policy/languages/index.ts",
+  );
+  // The one-liners share the values of Python and JavaScript.
+  const isShared = ({ from, to }) => languageOf(from) === "one-liners" && languageOf(to) === "script";
+  expect(lines(reaching.filter((one) => !isShared(one)))).toEqual([]);
+});
+
+test("no cycle of imports crosses a folder, not even of types", () => {
+  const targets = new Map(imports.map(({ from }) => [from, []]));
+  for (const { from, to } of imports) targets.get(from).push(to);
+  const leadsBack = ({ from, to }) => {
+    const reached = new Set([to]);
+    for (const file of reached) for (const next of targets.get(file) ?? []) reached.add(next);
+    return reached.has(from);
+  };
+  const leaving = imports.filter(({ from, to }) => posix.dirname(from) !== posix.dirname(to));
+  expect(lines(leaving.filter(leadsBack))).toEqual([]);
 });
 
 test("only the parser sees tree-sitter, and no source imports a fixture", () => {
