@@ -1,11 +1,13 @@
-import { copyFileSync } from "node:fs";
-import { build } from "tsup";
+import { copyFileSync, readdirSync, rmSync } from "node:fs";
+import { build } from "rolldown";
+import { bundles } from "./bundles.ts";
 import { buildTypes } from "./types.ts";
 import "./wasm.ts";
 import "./schema.ts";
 
 copyFileSync("src/hosts/adapters/resident/client.pl", "dist/resident-client.pl");
-// The options are in tsup.config.ts.
-await build({});
+const { output } = await build(bundles);
+for (const name of readdirSync("dist/lib"))
+  if (name.endsWith(".cjs") && !output.some(({ fileName }) => fileName === name)) rmSync(`dist/lib/${name}`);
 // Only the package needs them.
 if (process.argv.includes("--types")) await buildTypes();

@@ -1,9 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import type { Options } from "tsup";
+import { join, resolve, sep } from "node:path";
+import type { Plugin } from "rolldown";
 import { PINS } from "../../src/grammar/pins.ts";
-
-type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
 
 function noticeOf(folder: string): string {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
@@ -15,20 +13,13 @@ function noticeOf(folder: string): string {
 /** Writes the licences of the packages whose code or WASM is in `dist/`. */
 export const notices: Plugin = {
   name: "notices",
-  setup(build) {
-    build.initialOptions.metafile = true;
-    build.onEnd(({ metafile }) => {
-      const sources = Object.values(PINS).map(({ source }) => `node_modules/${source}`);
-      const folders = [...Object.keys(metafile?.inputs ?? {}), ...sources].flatMap(
-        (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
-      );
-      writeFileSync(
-        "dist/THIRD-PARTY-NOTICES",
-        [...new Set(folders)]
-          .sort()
-          .map(noticeOf)
-          .join(`\n${"-".repeat(80)}\n\n`),
-      );
-    });
+  writeBundle(_, files) {
+    const modules = Object.values(files).flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
+    const sources = Object.values(PINS).map(({ source }) => resolve("node_modules", source));
+    const folders = [...modules, ...sources].flatMap(
+      (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path.replaceAll(sep, "/")) ?? [],
+    );
+    const texts = [...new Set(folders)].sort().map(noticeOf);
+    writeFileSync("dist/THIRD-PARTY-NOTICES", texts.join(`\n${"-".repeat(80)}\n\n`));
   },
 };

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { Script } from "node:vm";
-import { machineFolders, policyDirectories } from "../policy/paths/machine.ts";
+import { machineFolders, policyDirectories } from "../policy/paths/index.ts";
 
 /** A saved cache holds only the functions that had run by then, so now and then it is saved again with more. */
 const RESAVE_SHARE = 1 / 40;

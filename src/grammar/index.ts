@@ -1,2 +1,3 @@
-export { parserFor, startRuntime, useCompiled } from "./load.ts";
+export { compileAhead } from "./compile.ts";
+export { parserFor, startRuntime } from "./load.ts";
 export type { Grammar } from "./pins.ts";

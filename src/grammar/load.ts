@@ -1,25 +1,21 @@
-import { readFileSync } from "node:fs";
 import { Language, Parser } from "web-tree-sitter";
-import { type Grammar, wasmUrl } from "./pins.ts";
+import { compile, isCompiledAhead } from "./compile.ts";
+import type { Grammar } from "./pins.ts";
 
 const TIERING_FLAGS = ["wasm-dynamic-tiering", "wasm-tier-up"];
 
 /** Reaches the lexer, the keyword lexer and the external scanner of any grammar. */
 const FIRST_TEXT = 'if (a) { b "c" }\n';
 
-let compiledAhead: Readonly<Record<string, WebAssembly.Module>> | undefined;
 let runtime: Promise<void> | undefined;
 const parsers = new Map<Grammar, Parser>();
-
-const compile = (name: string): WebAssembly.Module =>
-  compiledAhead?.[name] ?? new WebAssembly.Module(readFileSync(wasmUrl(name)));
 
 /**
  * V8 would optimise a grammar's huge lexer in the background for seconds, and the process could not exit until
  * it had finished. The flags are process-wide, so they are off only while `load` runs.
  */
 function withoutTierUp<Result>(load: () => Result): Result {
-  if (compiledAhead) return load();
+  if (isCompiledAhead()) return load();
   const { setFlagsFromString } = process.getBuiltinModule("node:v8");
   for (const flag of TIERING_FLAGS) setFlagsFromString(`--no-${flag}`);
   try {
@@ -27,11 +23,6 @@ function withoutTierUp<Result>(load: () => Result): Result {
   } finally {
     for (const flag of TIERING_FLAGS) setFlagsFromString(`--${flag}`);
   }
-}
-
-/** For a process of our own that has switched tier-up off for good, and may have compiled some WASM already. */
-export function useCompiled(modules: Readonly<Record<string, WebAssembly.Module>>): void {
-  compiledAhead = modules;
 }
 
 /** Starts tree-sitter. After this, grammars load synchronously on first use. */
@@ -54,7 +45,7 @@ export function parserFor(grammar: Grammar): Parser {
   return withoutTierUp(() => {
     const parser = new Parser();
     parser.setLanguage(Language.loadSync(compile(grammar)));
-    if (!compiledAhead) parser.parse(FIRST_TEXT)?.delete();
+    if (!isCompiledAhead()) parser.parse(FIRST_TEXT)?.delete();
     parsers.set(grammar, parser);
     return parser;
   });

@@ -1,11 +1,11 @@
 import { hasGates } from "../../config/index.ts";
-import { fanOutHint, recap } from "./context/index.ts";
-import { disciplineListener } from "./discipline/index.ts";
+import /* defer */ * as context from "./context/index.ts";
+import /* defer */ * as discipline from "./discipline/index.ts";
 import type { Listener, Scene } from "./session/index.ts";
 
-// The gates and the context are bundles that load when first called, so the config is tested here.
+// The config is tested here, so that what it does not switch on is never loaded.
 
-const gatesFor = ({ config }: Scene): Listener => (hasGates(config.hosts.gates) ? disciplineListener() : {});
+const gatesFor = ({ config }: Scene): Listener => (hasGates(config.hosts.gates) ? discipline.disciplineListener() : {});
 
 export const gatesListener: Listener = {
   beforeTool: (scene, judged) => gatesFor(scene).beforeTool?.(scene, judged),
@@ -17,9 +17,9 @@ export const contextListener: Listener = {
   on(scene, event) {
     const settings = scene.config.hosts.context;
     if (scene.child) return undefined;
-    if (event.type === "prompt" && settings?.fanOut) return { context: fanOutHint(event.text) };
+    if (event.type === "prompt" && settings?.fanOut) return { context: context.fanOutHint(event.text) };
     // A session that goes on has had its recap.
     const isNew = event.type === "start" && (event.source ?? "new") === "new";
-    return isNew && settings?.recap !== false ? { context: recap(scene) } : undefined;
+    return isNew && settings?.recap !== false ? { context: context.recap(scene) } : undefined;
   },
 };

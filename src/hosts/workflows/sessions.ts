@@ -1,7 +1,7 @@
 import { type Config, readConfig } from "../../config/index.ts";
 import { type Decision, printable } from "../../policy/index.ts";
 import { createGate, type GateResult, placeOf } from "../gate/index.ts";
-import { loadListeners } from "./load-listeners.ts";
+import { listeners } from "./listeners.ts";
 import type {
   JudgedCall,
   Note,
@@ -49,7 +49,7 @@ const failure = (error: unknown): string =>
 
 function review(scene: Scene, judged: JudgedCall): Decision | undefined {
   raiseFlag(scene);
-  for (const listener of loadListeners()) {
+  for (const listener of listeners()) {
     const refusal = listener.beforeTool?.(scene, judged);
     if (refusal) return refusal;
   }
@@ -90,7 +90,7 @@ export async function notify(ref: SessionRef, event: SessionEvent): Promise<Note
     if (event.type === "start") lowerStaleFlag(ref);
     // These two can start a run or have a recap to give, and come once a turn at most.
     if (!scene || !(event.type === "start" || event.type === "prompt" || isFollowed(scene))) return {};
-    const heard = await Promise.all(loadListeners().map((listener) => listener.on?.(scene, event)));
+    const heard = await Promise.all(listeners().map((listener) => listener.on?.(scene, event)));
     const notes = heard.filter((note) => note !== undefined);
     return {
       context: joined(notes.map(({ context }) => context)),
@@ -107,7 +107,7 @@ export async function beforeStop(ref: SessionRef, stop: Stop = {}): Promise<Stop
   try {
     const scene = sceneOf(ref);
     const notices: (string | undefined)[] = [];
-    for (const listener of scene && isFollowed(scene) ? loadListeners() : []) {
+    for (const listener of scene && isFollowed(scene) ? listeners() : []) {
       const answer = scene && (await listener.stop?.(scene, stop));
       if (answer?.kind === "continue") return answer;
       notices.push(answer?.notice);

@@ -1,5 +1,6 @@
 import { type Program, wordsOf } from "./core/index.ts";
-import { type Group, groups } from "./groups.ts";
+import { type Families, GROUPS } from "./groups.ts";
+import programNames from "./names.computed.ts";
 import { ownProgram } from "./own-program.ts";
 
 export { applyProgram } from "./core/apply.ts";
@@ -10,7 +11,24 @@ export type { Program } from "./core/program.ts";
 export { DECLARED_ACTIONS, DECLARED_ROLES, type DeclaredProgram, declarePrograms } from "./declared.ts";
 export { changesPolicy } from "./own-program.ts";
 export { synonymsOf } from "./synonyms.ts";
-export { groups };
+
+interface Group {
+  /** Its folder. */
+  readonly id: string;
+  readonly programs: readonly string[];
+  load(): Families;
+}
+
+export function groups(): Group[] {
+  const names = programNames();
+  return Object.entries(GROUPS).map(([id, load]) => ({
+    id,
+    get programs() {
+      return names[id]?.split(" ") ?? [];
+    },
+    load,
+  }));
+}
 
 /** The groups that have not been searched yet, the most used first. A hook rarely needs more than a few. */
 let unsearched: Group[] | undefined;

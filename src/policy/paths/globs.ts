@@ -1,4 +1,4 @@
-import picomatch from "picomatch";
+import /* defer */ * as picomatch from "picomatch";
 import { hasWildcard, unescapeGlob } from "../effects/index.ts";
 import type { Disk } from "./disk.ts";
 import { childOf } from "./text.ts";
@@ -13,7 +13,7 @@ const isCostly = (pattern: string): boolean =>
 function compile(pattern: string): (name: string) => boolean {
   // Matching too much only adds places to judge.
   const safe = isCostly(pattern) ? "*" : pattern;
-  const matches = picomatch(safe, {
+  const matches = picomatch.default(safe, {
     dot: true,
     nocase: true,
     nobrace: true,

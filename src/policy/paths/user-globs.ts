@@ -1,4 +1,4 @@
-import picomatch from "picomatch";
+import /* defer */ * as picomatch from "picomatch";
 import { type Place, unescapeGlob } from "../effects/index.ts";
 import { Disk } from "./disk.ts";
 import { absentFileSystem, type FileSystem } from "./file-system.ts";
@@ -37,7 +37,8 @@ function compile(pattern: string, nocase: boolean): Compiled {
     const first = names.findIndex((name) => /^(?:[^\\]|\\.)*?(?:[*?[{]|[+@!]\()/.test(name));
     const base = unescapeGlob(first < 0 ? names.join("/") : `${names.slice(0, first).join("/")}${first ? "/" : ""}`);
     const rest = first < 0 ? "**" : names.slice(first).join("/");
-    const test = rest === "**" ? undefined : picomatch(rest, { dot: true, nocase, nonegate: true, windows: false });
+    const test =
+      rest === "**" ? undefined : picomatch.default(rest, { dot: true, nocase, nonegate: true, windows: false });
     // Given a second argument, as array methods do, picomatch answers with an object.
     glob = {
       base,

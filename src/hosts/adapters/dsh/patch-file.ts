@@ -1,4 +1,4 @@
-import { parseDocument } from "yaml";
+import /* defer */ * as yaml from "yaml";
 import { ConfigError } from "../../../config/index.ts";
 
 export const ID = "omx-policy";
@@ -16,7 +16,7 @@ const EMPTY_LIST = /^\[ *\] *(?:\r?\n|$)/m;
 
 /** The entries of a `cordis.patch.yml`. Throws `ConfigError`. */
 export function patchesIn(path: string, text: string): Row[] {
-  const document = parseDocument(text, { logLevel: "error" });
+  const document = yaml.parseDocument(text, { logLevel: "error" });
   const [error] = document.errors;
   if (error) throw new ConfigError(path, error.linePos?.[0].line, `this is not valid YAML (${error.code}).`);
   const patches: unknown = document.toJS() ?? [];

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import picomatch from "picomatch";
+import /* defer */ * as picomatch from "picomatch";
 import { planGlobs } from "../../gate/index.ts";
 
 const MAX_BYTES = 4 * 1024 * 1024;
@@ -12,7 +12,7 @@ export function nameIn(workspace: string, path: string): string | undefined {
   return name === ".." || name.startsWith("../") || isAbsolute(name) ? undefined : name || ".";
 }
 
-export const isPlan = (name: string): boolean => picomatch.isMatch(name, planGlobs(), { dot: true });
+export const isPlan = (name: string): boolean => picomatch.default.isMatch(name, planGlobs(), { dot: true });
 
 /** Without a BOM and with LF, so that neither counts as a change. Undefined for what an agent could not read. */
 export function textOf(path: string): string | undefined {
@@ -31,7 +31,7 @@ export function filesAt(path: string): string[] {
   const [folder, name] = [dirname(path), basename(path)];
   if (!/[*?]/.test(name)) return [path];
   try {
-    const matches = picomatch(name);
+    const matches = picomatch.default(name);
     const found = readdirSync(folder).filter((one) => matches(one));
     return found.slice(0, MAX_MATCHES).map((one) => join(folder, one));
   } catch {

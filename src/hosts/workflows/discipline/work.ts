@@ -1,4 +1,4 @@
-import picomatch from "picomatch";
+import /* defer */ * as picomatch from "picomatch";
 import type { GateSettings, Work } from "../../../config/index.ts";
 import type { Action } from "./action.ts";
 import type { Memory } from "./memory.ts";
@@ -20,5 +20,5 @@ export const keywordsIn = (prompt: string, { requiredSkills = [], delegateFirst 
 export function editFor({ paths = [], keywords = [] }: Work, { edits }: Action, memory: Memory): string | undefined {
   const isAll = paths.length + keywords.length === 0 || keywords.some((word) => memory.keywords.includes(word));
   const globs = paths.flatMap((glob) => [glob, `${glob.replace(/\/$/, "")}/**`]);
-  return edits.find(({ name }) => isAll || picomatch.isMatch(name, globs, { dot: true }))?.name;
+  return edits.find(({ name }) => isAll || picomatch.default.isMatch(name, globs, { dot: true }))?.name;
 }

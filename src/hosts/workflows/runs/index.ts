@@ -1,4 +1,3 @@
-// Export only functions and types: the build makes this a bundle that loads at the first call.
 export { approveRun, briefingFor, cancelRun, pauseRun, recordNote, resumeRun, setGoals } from "./control.ts";
 export { runsListener } from "./listener.ts";
 export type { RunKind } from "./machine/index.ts";

@@ -1,5 +1,5 @@
 import { relative, sep } from "node:path";
-import picomatch from "picomatch";
+import /* defer */ * as picomatch from "picomatch";
 import { redact } from "../../../audit/index.ts";
 import { readUserFile } from "../../../config/index.ts";
 import { planGlobs } from "../../gate/index.ts";
@@ -15,7 +15,7 @@ export const slashed = (from: string, path: string): string => relative(from, pa
 let matchesPlan: ((path: string) => boolean) | undefined;
 
 function isPlanName(name: string): boolean {
-  matchesPlan ??= picomatch(planGlobs(), { dot: true });
+  matchesPlan ??= picomatch.default(planGlobs(), { dot: true });
   return name.endsWith(".md") && matchesPlan(name);
 }
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import * as v from "valibot";
-import { isNode, LineCounter, parseDocument } from "yaml";
+import /* defer */ * as yaml from "yaml";
 import { ConfigError, isTrusted, readUserFile } from "../../../../config/index.ts";
 import { OptionError, shapes } from "../../../../policy/index.ts";
 import type { Check, Limits } from "../machine/index.ts";
@@ -42,8 +42,8 @@ function settingsSchema() {
 }
 
 function parseSettings(frontMatter: string, path: string) {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(frontMatter, { lineCounter, prettyErrors: false });
+  const lineCounter = new yaml.LineCounter();
+  const document = yaml.parseDocument(frontMatter, { lineCounter, prettyErrors: false });
   const fail = (offset: number, cause: string) => new ConfigError(path, lineCounter.linePos(offset).line + 1, cause);
   const [problem] = document.errors;
   if (problem) throw fail(problem.pos[0], `${problem.message}.`);
@@ -56,7 +56,7 @@ function parseSettings(frontMatter: string, path: string) {
     if (!(error instanceof OptionError)) throw error;
     const node = [error.path, error.path.slice(0, -1)]
       .map((keys) => document.getIn(["autopilot", ...keys], true))
-      .find(isNode);
+      .find(yaml.isNode);
     throw fail(node?.range?.[0] ?? 0, new OptionError(["autopilot", ...error.path], error.problem).message);
   }
 }
