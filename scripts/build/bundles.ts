@@ -1,15 +1,16 @@
-import { realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { relative, sep } from "node:path";
 import type { BuildOptions } from "rolldown";
 import { computedData, deferredImports } from "./markers.ts";
 import { notices } from "./notices.ts";
 import { PUBLIC_ENTRIES } from "./types.ts";
 
+const plugins = readdirSync("src/hosts/adapters")
+  .map((host) => [host, `src/hosts/adapters/${host}/plugin.ts`] as const)
+  .filter(([, path]) => existsSync(path));
+
 /** Installed hooks and plugins name these files, so they never move. */
-const INSTALLED_ENTRIES = {
-  cli: "src/cli/main.ts",
-  ...Object.fromEntries(["openclaw", "dsh", "opencode"].map((host) => [host, `src/hosts/adapters/${host}/plugin.ts`])),
-};
+const INSTALLED_ENTRIES = { cli: "src/cli/main.ts", ...Object.fromEntries(plugins) };
 
 /**
  * Left alone, the bundler cuts shared code into a file for each set of users, and a hook would open dozens. Each of these

@@ -1,5 +1,5 @@
 export type { DeclaredProgram } from "./catalogue/index.ts";
-export type { Operation } from "./evaluate/index.ts";
+export { type Operation, statesAfter } from "./evaluate/index.ts";
 export { evaluate } from "./judge.ts";
 export { type Folders, foldersOf, type Options, resolveOptions, SHELLS, type Shell } from "./options.ts";
 export { canonicalizeTargetPath, type HostName, hostFiles, isPathInside, policyDirectories } from "./paths/index.ts";

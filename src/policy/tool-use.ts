@@ -1,4 +1,4 @@
-import { type Evaluation, evaluateOperations, type Operation } from "./evaluate/index.ts";
+import { type Evaluation, evaluateOperations, type Operation, type ShellState } from "./evaluate/index.ts";
 import { type Compiled, evaluate, judge, setupOf } from "./judge.ts";
 import { type Decision, decisionOf, judgeTool } from "./rules/index.ts";
 
@@ -11,6 +11,8 @@ export interface ToolUse {
   readonly operations: readonly Operation[];
   /** It may change things in ways that its operations do not show. */
   readonly isUnknown: boolean;
+  /** Where its command starts, if not in a new shell. */
+  readonly state?: ShellState;
 }
 
 function both(command: Evaluation, rest: Evaluation): Evaluation {
@@ -23,11 +25,14 @@ function both(command: Evaluation, rest: Evaluation): Evaluation {
   };
 }
 
-export function decideToolUse({ name, text, isCommand, operations, isUnknown }: ToolUse, policy: Compiled): Decision {
+export function decideToolUse(
+  { name, text, isCommand, operations, isUnknown, state }: ToolUse,
+  policy: Compiled,
+): Decision {
   const { judgements, evaluation, settings } = judge(policy, (settings) => {
-    if (isCommand && operations.length === 0) return evaluate(text, settings);
+    if (isCommand && operations.length === 0) return evaluate(text, settings, state);
     const rest = evaluateOperations(operations, text, setupOf(settings));
-    return isCommand ? both(evaluate(text, settings), rest) : rest;
+    return isCommand ? both(evaluate(text, settings, state), rest) : rest;
   });
   const span = { start: 0, end: text.length };
   const tool = judgeTool(name, isUnknown, span, settings.profile, policy.rules);

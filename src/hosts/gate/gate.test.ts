@@ -3,7 +3,7 @@ import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { makeMachine, writeFiles } from "../../../fixtures/machine.ts";
 import { findEntry } from "../../audit/index.ts";
 import { grantOnce } from "../../config/index.ts";
-import { createGate } from "./index.ts";
+import { createGate, freshShell, shellAfter } from "./index.ts";
 
 const gate = await createGate();
 let machine;
@@ -230,6 +230,31 @@ test("every call is logged, without the contents that it writes", () => {
   const entry = findEntry(id, { state });
   expect(entry).toMatchObject({ host: "test", session: "s1", command: "write a.txt", verdict: "allow" });
   expect(JSON.stringify(entry)).not.toContain("private words");
+});
+
+describe("a persistent shell", () => {
+  const after = (command) => {
+    const setting = { cwd: machine.workspace, shell: "bash", env: { ...machine.options.env, OLD: "a", LOST: "a" } };
+    return shellAfter(freshShell(machine.workspace), command, setting, true);
+  };
+
+  test("keeps the folder and the variables that a command leaves", () => {
+    expect(after("cd src; NEW=b; unset OLD; LOST=$(cat list); BRIEF=1 ls")).toStrictEqual({
+      folders: [join(machine.workspace, "src")],
+      variables: { NEW: "b", OLD: "", LOST: undefined },
+    });
+    expect(after('NEW=b; cd src; echo "')).toStrictEqual({ folders: [undefined], variables: { NEW: undefined } });
+  });
+
+  test("a command is logged as it was sent, and a grant holds only in the same state", () => {
+    const shellState = { folders: [undefined], variables: { TMPDIR: "/etc" } };
+    const reset = { command: "git reset --hard" };
+    const entry = findEntry(check("bash", reset, { shellState }).id, { state });
+    expect(entry.command).toBe(reset.command);
+    grantOnce(state, entry.fingerprint);
+    expect(check("bash", reset).verdict).toBe("ask");
+    expect(check("bash", reset, { shellState }).decision.rule).toBe("allow-once");
+  });
 });
 
 describe("allow-once", () => {

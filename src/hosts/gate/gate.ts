@@ -110,7 +110,8 @@ function judgeByPolicy(call: ToolCall): Outcome & Judged {
   const decision = roleRefusal(call, use, config, context) ?? decided.decision;
   const outcome = { decision, profile, use, place: { ...place, cwd: decided.cwd }, shell, config };
   if (decision.verdict === "allow") return outcome;
-  const fingerprint = fingerprintOf(state, JSON.stringify([use.name, use.text, use.operations, decided.cwd]));
+  const identity = [use.name, use.text, use.operations, decided.cwd, ...(use.state ? [use.state] : [])];
+  const fingerprint = fingerprintOf(state, JSON.stringify(identity));
   if (!fingerprint || !takeGrant(state, fingerprint)) return { ...outcome, fingerprint };
   const reason = `${decision.reason.slice(0, -1)}; the user has allowed it once.`;
   return { ...outcome, decision: { ...decision, verdict: "allow", rule: "allow-once", reason, advice: "Go ahead." } };

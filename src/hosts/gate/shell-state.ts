@@ -1,4 +1,3 @@
-import { textOf } from "../../policy/effects/index.ts";
 import {
   type Decision,
   evaluate,
@@ -6,6 +5,7 @@ import {
   resolveOptions,
   type Shell,
   STRICTNESS,
+  statesAfter,
   type ToolPolicy,
 } from "../../policy/index.ts";
 import type { ReadCall } from "./read-call.ts";
@@ -24,30 +24,27 @@ export const freshShell = (cwd: string): ShellState => ({ folders: [cwd], variab
 
 /** These say where home, temp and our own files are. A call may set them for its command, but must not move the boundary. */
 const MAPS_THE_MACHINE = /^(?:HOME|XDG_\w+|TMPDIR|TE?MP|USERPROFILE|(?:LOCAL)?APPDATA|SYSTEMROOT)$/i;
-const NOT_KNOWN = '"$NOT_KNOWN"';
 
-function assignment(name: string, value: string | undefined, shell: Shell): string {
-  const escaped = shell === "bash" ? value?.replaceAll("'", "'\\''") : value?.replace(/['‘’‚‛]/g, "$&$&");
-  return `${shell === "bash" ? "export " : "$env:"}${name}=${escaped === undefined ? NOT_KNOWN : `'${escaped}'`}\n`;
-}
-
-/** For each folder, the options and the leading lines that put a command in the state. */
-function startsOf({ folders, variables }: ShellState, setting: Setting): { lines: string; options: Setting }[] {
+/** For each folder, the options and the evaluator's state. A shell that may be anywhere may also be where it began. */
+function startsOf({ folders, variables }: ShellState, setting: Setting) {
   const entries = Object.entries(variables);
   const plain = entries.filter(([name]) => !MAPS_THE_MACHINE.test(name));
   const env = plain.length > 0 ? { ...(setting.env ?? process.env), ...Object.fromEntries(plain) } : setting.env;
-  const assignments = entries.flatMap(([name, value]) =>
-    MAPS_THE_MACHINE.test(name) ? assignment(name, value, setting.shell) : [],
+  const ignoresCase = setting.shell === "powershell" && (setting.platform ?? process.platform) === "win32";
+  const own = entries.flatMap(([name, value]) =>
+    MAPS_THE_MACHINE.test(name) ? [[ignoresCase ? name.toUpperCase() : name, value]] : [],
   );
-  return folders.map((folder) => ({
-    lines: (folder === undefined ? `cd ${NOT_KNOWN}\n` : "") + assignments.join(""),
-    options: { ...setting, cwd: folder ?? setting.cwd, env },
-  }));
+  return folders
+    .flatMap((folder) => folder ?? [setting.cwd, undefined])
+    .map((folder) => ({
+      state: folder === undefined || own.length > 0 ? { folder, variables: Object.fromEntries(own) } : undefined,
+      options: { ...setting, cwd: folder ?? setting.cwd, env },
+    }));
 }
 
 export interface Decided {
   readonly decision: Decision;
-  /** The call as it was judged. The decision's spans point into its text. */
+  /** The call, with the state that it was judged in. */
   readonly use: ReadCall;
   readonly cwd: string;
 }
@@ -56,8 +53,8 @@ export interface Decided {
 export function decideInShell(policy: ToolPolicy, call: ReadCall, setting: Setting, state?: ShellState): Decided {
   const { folders, variables } = state ?? freshShell(setting.cwd);
   return startsOf({ folders, variables: { ...variables, ...call.variables } }, setting)
-    .map(({ lines, options }) => {
-      const use = call.isCommand && lines ? { ...call, text: lines + call.text } : call;
+    .map(({ state, options }) => {
+      const use = state ? { ...call, state } : call;
       return { decision: policy.decideTool(use, options), use, cwd: options.cwd };
     })
     .reduce((one, other) => (STRICTNESS[other.decision.verdict] > STRICTNESS[one.decision.verdict] ? other : one));
@@ -79,34 +76,28 @@ export function eitherState(states: readonly ShellState[]): ShellState {
   };
 }
 
-const PROBE = "omx-policy-state";
-const MAX_NAMES = 200;
+/** Only bash's variables are followed, and only those that the command assigns, or mentions while they are set. */
+function followedNames(command: string, isSet: (name: string) => boolean): string[] {
+  const words = [...command.matchAll(/\b([A-Za-z_]\w*)(\+?=)?/g)];
+  return words.flatMap(([, name = "", assigns]) => (name !== "PWD" && (assigns || isSet(name)) ? name : []));
+}
 
-/**
- * The state that a command will leave, if it succeeds or however it ends. Call it before the command runs.
- * It asks the evaluator for the arguments of one more command, which names the folder and the variables.
- */
-export function shellAfter(state: ShellState, command: string, setting: Setting, succeeds: boolean): ShellState {
-  const isBash = setting.shell === "bash";
+/** The state that a command will leave, if it succeeds or however it ends. Call it before the command runs. */
+export function shellAfter(before: ShellState, command: string, setting: Setting, succeeds: boolean): ShellState {
   const env = setting.env ?? process.env;
-  // A name that is in neither place is unknown already, so only those that are assigned need following.
-  const isSet = (name: string) => Object.hasOwn(state.variables, name) || Object.hasOwn(env, name);
-  const mentioned = [...new Set(isBash ? command.match(/\b[A-Za-z_]\w*/g) : [])].filter(isSet);
-  const assigned = (isBash && command.match(/\b[A-Za-z_]\w*(?=\+?=)/g)) || [];
-  const names = [...new Set([...mentioned, ...assigned.slice(0, MAX_NAMES)])].filter((name) => name !== "PWD");
-  const probe = [PROBE, ...["PWD", ...names].map((name) => `"$${name}"`)].join(" ");
-  const text = isBash && succeeds ? `{ ${command}\n\n} && ${probe}` : `${command}\n\n${probe}`;
-  const states = startsOf(state, setting).flatMap(({ lines, options }) => {
-    const { invocations } = evaluate(lines + text, resolveOptions(options));
-    const probes = invocations
-      .filter(({ argv }) => textOf(argv[0]) === PROBE)
-      .map(({ argv }) => argv.slice(1).map(textOf));
-    return (probes.length > 0 ? probes : [[]]).map(([folder, ...values]) => {
-      const changed = names
-        .map((name, index) => [name, values[index]] as const)
-        .filter(([name, value]) => Object.hasOwn(state.variables, name) || value !== env[name]);
-      return { folders: [folder], variables: { ...state.variables, ...Object.fromEntries(changed) } };
+  const wasChanged = (name: string) => Object.hasOwn(before.variables, name);
+  const isSet = (name: string) => wasChanged(name) || Object.hasOwn(env, name);
+  const names = new Set(setting.shell === "bash" ? followedNames(command, isSet) : []);
+  const unknown = { folder: undefined, variables: Object.fromEntries([...names].map((name) => [name, undefined])) };
+  const states = startsOf(before, setting)
+    .flatMap(
+      ({ state, options }) => statesAfter(evaluate(command, resolveOptions(options), state), succeeds) ?? unknown,
+    )
+    .map(({ folder, variables }) => {
+      const changed = Object.entries(variables).filter(
+        ([name, value]) => names.has(name) && (wasChanged(name) || value !== env[name]),
+      );
+      return { folders: [folder], variables: { ...before.variables, ...Object.fromEntries(changed) } };
     });
-  });
   return eitherState(states);
 }

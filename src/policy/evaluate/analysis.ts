@@ -34,10 +34,14 @@ export interface Scope {
   readonly stdin: Stream;
 }
 
+export type Held = Pick<Scope, "cwd" | "variables">;
+
 export interface Result {
   readonly output: Stream;
   /** How many checks must have passed if the exit status is zero. */
   readonly proven: number;
+  /** What a shell may hold after its program, by the exit status, or where the program makes it exit. */
+  readonly ends?: Readonly<Record<"ok" | "failed" | "exited", readonly Held[]>>;
 }
 
 /** The reader of each language. */

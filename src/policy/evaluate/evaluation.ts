@@ -1,5 +1,5 @@
 import { type Effect, type Invocation, known, TERMINAL } from "../effects/index.ts";
-import { Analysis, OverBudget, type Scope, type Setup, type Trail } from "./analysis.ts";
+import { Analysis, OverBudget, type Result, type Scope, type Setup, type Trail } from "./analysis.ts";
 import { Variables } from "./variables.ts";
 
 export interface Evaluation {
@@ -9,18 +9,21 @@ export interface Evaluation {
   readonly verifies: boolean;
   /** An exit status of zero shows that all of those passed. */
   readonly proves: boolean;
+  /** Absent if the command was not followed to its end. */
+  readonly ends?: Result["ends"];
 }
 
-/** Collects what `follow` finds in `text`. That returns how many checks a zero exit status proves. */
-export function evaluateWith(text: string, setup: Setup, follow: (scope: Scope) => number): Evaluation {
+/** Collects what `follow` finds in `text`. */
+export function evaluateWith(text: string, setup: Setup, follow: (scope: Scope) => Omit<Result, "output">): Evaluation {
   const analysis = new Analysis(text, setup);
   const { machine } = setup;
   const span = { start: 0, end: text.length };
   const trail: Trail = { span, nested: false, via: [], verifies: false, invocation: undefined };
   let proven = 0;
+  let ends: Result["ends"];
   try {
     const variables = Variables.over(machine.env);
-    proven = follow({ analysis, trail, cwd: known(machine.cwd), variables, stdin: TERMINAL });
+    ({ proven, ends } = follow({ analysis, trail, cwd: known(machine.cwd), variables, stdin: TERMINAL }));
   } catch (error) {
     // No text makes a decision throw, and what was not followed to its end is never allowed.
     const fault = error instanceof Error ? error.name : "unknown error";
@@ -28,5 +31,5 @@ export function evaluateWith(text: string, setup: Setup, follow: (scope: Scope) 
     else analysis.act("unreadable", `the analysis failed (${fault})`, trail);
   }
   const { effects, invocations, checks } = analysis;
-  return { effects, invocations, verifies: checks > 0, proves: checks > 0 && proven === checks };
+  return { effects, invocations, verifies: checks > 0, proves: checks > 0 && proven === checks, ends };
 }

@@ -63,10 +63,10 @@ function apply(operation: Operation, scope: Scope): number {
 
 /** `text` is how the call is shown to people. */
 export function evaluateOperations(operations: readonly Operation[], text: string, setup: Setup): Evaluation {
-  return evaluateWith(text, setup, (scope) =>
-    operations.reduce(
+  return evaluateWith(text, setup, (scope) => ({
+    proven: operations.reduce(
       (proven, operation) => proven + apply(operation, { ...scope, trail: { ...scope.trail, nested: true } }),
       0,
     ),
-  );
+  }));
 }

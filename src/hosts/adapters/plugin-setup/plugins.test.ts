@@ -196,6 +196,7 @@ describe("DSH", () => {
     ["bash", ['cd "$(cat list)"', "touch a"], "unreadable"],
     ["bash", ['cd "$(cat list)"', "ls"], "silence"],
     ["bash", ['cd "$(cat list)"', "cd ~/project", "touch a"], "silence"],
+    ["bash", ["cd ../outside; PWD=~/project", "touch a"], "outside-write"],
     ["bash", ["D=src", "D=~/outside", "touch $D/a"], "outside-write"],
     ["bash", ["D=src", "read D < list", 'touch "$D"'], "unreadable"],
     ["bash", ["export TMPDIR=~/outside", "touch $TMPDIR/a"], "outside-write"],

@@ -1,6 +1,6 @@
 import type { Bash } from "../../../parser/index.ts";
 import { type Stream, UNKNOWN, UNKNOWN_STREAM, withOrigin } from "../../effects/index.ts";
-import { isSilent, joinOutputs } from "../../evaluate/index.ts";
+import { isSilent, joinOutputs, type Result } from "../../evaluate/index.ts";
 import { runCode } from "./source.ts";
 import {
   type Flow,
@@ -26,12 +26,13 @@ export const newProcess = (): Process => ({
   lastArgument: UNKNOWN,
 });
 
-/** How a shell process ended. Its variables and directory end with it. */
+/** How a shell process ended. */
 export interface Ended {
   readonly output: Stream;
   readonly maySucceed: boolean;
   readonly mayFail: boolean;
   readonly proven: number;
+  readonly ends: Result["ends"];
 }
 
 function runTraps({ process, analysis, output }: Frame, final: readonly State[]): void {
@@ -66,6 +67,7 @@ export function runProcess(outer: Frame, entry: readonly State[], body: (frame: 
     // Printing kills a process whose reader has gone.
     mayFail: failed.length > 0 || !isSilent(output),
     proven,
+    ends: { ok: flow.ok, failed: flow.failed, exited: process.exits.states },
   };
 }
 

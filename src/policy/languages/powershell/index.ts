@@ -14,12 +14,14 @@ import { type Outcome, Shell } from "./shell.ts";
 function runProcess(scope: Scope, body: (shell: Shell) => Outcome): Result {
   const shell = new Shell(scope, { findCmdlet, cast, evaluateMember, property, setProperty });
   const outcome = body(shell);
+  const { places, environment } = shell.state;
+  const ends = { ok: places.map((cwd) => ({ cwd, variables: environment })), failed: [], exited: [] };
   const trapped = [...shell.traps].map((trap) => shell.perhaps(() => callBlock(trap, {}, shell).output));
   const output = joined([outcome.output, ...trapped, runUncalled(shell)]);
   const shown = output.items.map(({ value }) => value.origin);
   const secrets = new Map(shown.map((origin) => [origin?.secret ?? origin?.loaded, origin]));
   for (const origin of secrets.values()) reveal(origin, shell);
-  return { output: toStream(output), proven: shell.mayQuit ? 0 : (outcome.proven ?? 0) };
+  return { output: toStream(output), proven: shell.mayQuit ? 0 : (outcome.proven ?? 0), ends };
 }
 
 /** `pwsh -File` reads `-Name` and `-Name:value` among the words after the script as its parameters. */
