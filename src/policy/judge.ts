@@ -3,7 +3,7 @@ import { type Evaluation, evaluateWith, type Setup, type ShellState, scopeIn } f
 import { LANGUAGES, SHELLS } from "./languages/index.ts";
 import { type Options, resolveOptions, type Settings } from "./options.ts";
 import { pathMatcher } from "./paths/index.ts";
-import { Application, inScript, type Judgement, judgeAll, RuleSet } from "./rules/index.ts";
+import { Application, type Judgement, judgeAll, meaningInScript, RuleSet } from "./rules/index.ts";
 
 /** A policy's options, with its rules and programs compiled. */
 export interface Compiled {
@@ -26,7 +26,7 @@ export const setupOf = ({ machine, fileSystem }: Settings): Setup => ({
   machine,
   fileSystem,
   languages: LANGUAGES,
-  inScript,
+  meaningInScript,
 });
 
 /** What a command would do. The runtime must have been started. */

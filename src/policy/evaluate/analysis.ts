@@ -58,7 +58,7 @@ export interface Setup {
   readonly fileSystem: FileSystem;
   readonly languages: LanguageTable;
   /** What an effect counts as inside a script. What follows depends on that, so it cannot wait for the verdict. */
-  inScript(effect: EffectDetail, script: Pick<Trail, "via" | "verifies">): EffectDetail;
+  meaningInScript(effect: EffectDetail, script: Pick<Trail, "via" | "verifies">): EffectDetail;
 }
 
 /** What has been found so far about one command, and the budget for finding more. */
@@ -151,7 +151,7 @@ export class Analysis {
 
   emit(detail: EffectDetail, trail: Trail): Effect {
     const { span, via, invocation } = trail;
-    const kept = via.length > 0 ? this.setup.inScript(detail, trail) : detail;
+    const kept = via.length > 0 ? this.setup.meaningInScript(detail, trail) : detail;
     if (kept.kind === "verify") this.checks++;
     // Adding to a spread object takes several times as long.
     const effect: Effect = Object.assign({}, kept, { span, via, invocation });

@@ -333,5 +333,5 @@ export function withinScript(
 ): void {
   const inner: Trail = { ...trail, nested: true, via: [...trail.via, label], verifies: verifies ?? trail.verifies };
   const followed = trail.via.length < MAX_SCRIPT_DEPTH && analysis.withinScript(() => body(inner));
-  if (!followed) analysis.emit(analysis.setup.inScript({ kind: "limit", subject: label }, inner), trail);
+  if (!followed) analysis.emit(analysis.setup.meaningInScript({ kind: "limit", subject: label }, inner), trail);
 }

@@ -1,6 +1,6 @@
 export { type Decision, decisionOf, judgeAll, type Verification } from "./decision.ts";
 export { printable } from "./describe.ts";
-export { inScript } from "./doubts.ts";
+export { meaningInScript } from "./doubts.ts";
 export { type CommandNode, type Explanation, explanationOf } from "./explanation.ts";
 export type { JudgedEffect, Judgement } from "./judged-effect.ts";
 export { ruleFor } from "./match.ts";
