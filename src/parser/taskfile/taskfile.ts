@@ -1,4 +1,4 @@
-import { parse } from "yaml";
+import /* defer */ * as yaml from "yaml";
 
 export type Yaml = string | readonly Yaml[] | ReadonlyMap<string, Yaml>;
 
@@ -7,7 +7,13 @@ export function readTaskfile(text: string): Yaml | undefined {
   // A lone carriage return ends a line in YAML, but not for this library.
   const source = text.replace(/\r\n?/g, "\n");
   try {
-    return parse(source, { schema: "failsafe", merge: true, mapAsMap: true, uniqueKeys: false, logLevel: "error" });
+    return yaml.parse(source, {
+      schema: "failsafe",
+      merge: true,
+      mapAsMap: true,
+      uniqueKeys: false,
+      logLevel: "error",
+    });
   } catch {
     return undefined;
   }
