@@ -1,5 +1,5 @@
 import { declarePrograms, type Program, withPrograms } from "./catalogue/index.ts";
-import { type Evaluation, evaluateWith, type Setup, type ShellState, scopeIn } from "./evaluate/index.ts";
+import { type Evaluation, evaluateWith, type Setup, type ShellSnapshot, scopeIn } from "./evaluate/index.ts";
 import { LANGUAGES, SHELLS } from "./languages/index.ts";
 import { type Options, resolveOptions, type Settings } from "./options.ts";
 import { pathMatcher } from "./paths/index.ts";
@@ -30,7 +30,7 @@ export const setupOf = ({ machine, fileSystem }: Settings): Setup => ({
 });
 
 /** What a command would do. The runtime must have been started. */
-export const evaluate = (command: string, settings: Settings, state?: ShellState): Evaluation =>
+export const evaluate = (command: string, settings: Settings, state?: ShellSnapshot): Evaluation =>
   evaluateWith(command, setupOf(settings), (scope) =>
     SHELLS[settings.shell](command, state ? scopeIn(state, scope) : scope),
   );

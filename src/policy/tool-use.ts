@@ -1,4 +1,4 @@
-import { type Evaluation, evaluateOperations, type Operation, type ShellState } from "./evaluate/index.ts";
+import { type Evaluation, evaluateOperations, type Operation, type ShellSnapshot } from "./evaluate/index.ts";
 import { type Compiled, evaluate, judge, setupOf } from "./judge.ts";
 import { type Decision, decisionOf, judgeTool } from "./rules/index.ts";
 
@@ -12,7 +12,7 @@ export interface ToolUse {
   /** It may change things in ways that its operations do not show. */
   readonly isUnknown: boolean;
   /** Where its command starts, if not in a new shell. */
-  readonly state?: ShellState;
+  readonly state?: ShellSnapshot;
 }
 
 function both(command: Evaluation, rest: Evaluation): Evaluation {

@@ -243,7 +243,7 @@ describe("a persistent shell", () => {
       folders: [join(machine.workspace, "src")],
       variables: { NEW: "b", OLD: "", LOST: undefined },
     });
-    expect(after('NEW=b; cd src; echo "')).toStrictEqual({ folders: [undefined], variables: { NEW: undefined } });
+    expect(after('OLD=b; cd src; echo "')).toStrictEqual({ folders: [undefined], variables: { OLD: undefined } });
   });
 
   test("a command is logged as it was sent, and a grant holds only in the same state", () => {

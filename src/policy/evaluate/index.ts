@@ -18,6 +18,6 @@ export { isSilent, joinOutputs, looseOutput, oneOfOutputs } from "./output.ts";
 export { withoutStandIns, withStandIns } from "./pasted-numbers.ts";
 export { ProgramCall, withinScript } from "./program-call.ts";
 export { traceOutput, withhold, withholdVariable } from "./secrets.ts";
-export { type ShellState, scopeIn, statesAfter } from "./shell-state.ts";
+export { type ShellSnapshot, scopeIn, statesAfter } from "./shell-state.ts";
 export { inspectAssignment } from "./steering-variables.ts";
 export { blurred, UNSET, type Variable, Variables } from "./variables.ts";
