@@ -1,11 +1,10 @@
 import {
-  type Action,
   chdir,
   codeFile,
-  does,
   edit,
   helper,
   load,
+  type OptionRoles,
   type Program,
   program,
   type Role,
@@ -18,6 +17,7 @@ import {
   shellCode,
   text,
   url,
+  withValue,
   wordsOf,
   write,
   writeTree,
@@ -95,15 +95,15 @@ const ROLES: Readonly<Record<RoleName, Role>> = {
   script: codeFile,
 };
 
-const roleOf = (name: RoleName | ActionName): Role =>
-  ROLES[name as RoleName] ?? ((_value, call) => call.act(name as ActionName satisfies Action));
+const isRole = (name: string): name is RoleName => name in ROLES;
+
+/** An option whose value has a role takes one, whether its key says so with `=`, with `=FILE` or not at all. */
+const optionOf = ([key, name]: [string, RoleName | ActionName]): OptionRoles =>
+  isRole(name) ? withValue(key.replace(/=[^\s=?]\S*/g, "="), ROLES[name]) : { [key]: name };
 
 function mapValues<From, To>(record: Readonly<Record<string, From>>, map: (value: From) => To): Record<string, To> {
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value)]));
 }
-
-/** An option whose value has a role takes one, whether or not the key says so. */
-const withValueMark = (key: string, name: string): string => (name in ROLES && !key.includes("=") ? `${key}=` : key);
 
 function entryOf({
   does: action,
@@ -117,9 +117,9 @@ function entryOf({
   return program({
     inert,
     unlisted,
-    options: Object.fromEntries(Object.entries(options).map(([key, name]) => [withValueMark(key, name), roleOf(name)])),
-    operands: operands?.map(roleOf),
-    always: action && does(action),
+    options: Object.assign({}, ...Object.entries(options).map(optionOf)),
+    operands: operands?.map((name) => ROLES[name]),
+    always: action,
     subcommands: subcommands && mapValues(subcommands, entryOf),
     sharesOptions: true,
     ...(wrapper && { stopAfter: 1, refine: runOperands }),

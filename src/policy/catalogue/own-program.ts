@@ -1,14 +1,4 @@
-import {
-  applyProgram,
-  type CustomProgram,
-  flag,
-  type Program,
-  program,
-  read,
-  textOf,
-  type Value,
-  write,
-} from "./core/index.ts";
+import { applyProgram, flag, loose, type Program, read, textOf, type Value, write } from "./core/index.ts";
 
 const CHANGING = /^(?:init|trust|allow-once|install|uninstall|hook|resident|run(?! status\b))(?: |$)/;
 const READING = /^(?:$|(?:check|explain|log|doctor|help|run status)(?: |$))/;
@@ -25,19 +15,21 @@ export const changesPolicy = (argv: readonly Value[]): boolean =>
   CHANGING.test(subcommandOf(argv)) && !(argv.length === 2 && /^(?:--help|-h)$/.test(textOf(argv[1]) ?? ""));
 
 const report = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     options: { "-o --output=": write, "--json": flag },
     refine(args, call) {
       if (!args.has("-o", "--json")) call.write("omx-policy-report.html");
     },
   });
 
-export const ownProgram: CustomProgram = (argv, call) => {
-  const subcommand = subcommandOf(argv);
-  if (changesPolicy(argv) || subcommand.startsWith("…")) call.act("change-policy", `omx-policy ${subcommand}`);
-  else if (subcommand.startsWith("report")) applyProgram(report(), argv.slice(1), call);
-  else if (subcommand.startsWith("replay")) for (const file of argv.slice(1)) read(file, call);
-  else if (!READING.test(subcommand) && !CHANGING.test(subcommand))
-    call.act("unknown-program", `omx-policy ${subcommand}`);
+export const ownProgram: Program = {
+  handsTo: () => ({ report: report() }),
+  parse(argv, call) {
+    const subcommand = subcommandOf(argv);
+    if (changesPolicy(argv) || subcommand.startsWith("…")) call.act("change-policy", `omx-policy ${subcommand}`);
+    else if (subcommand.startsWith("report")) applyProgram(report(), argv.slice(1), call);
+    else if (subcommand.startsWith("replay")) for (const file of argv.slice(1)) read(file, call);
+    else if (!READING.test(subcommand) && !CHANGING.test(subcommand))
+      call.act("unknown-program", `omx-policy ${subcommand}`);
+  },
 };

@@ -56,7 +56,10 @@ export function invoke(argv: readonly Value[], outer: Scope): Result {
   const { progress } = call;
   const first = analysis.effects.length;
 
-  for (const program of findRunnable(word, scope)) applyProgram(program, args, call);
+  for (const program of findRunnable(word, scope)) {
+    if (typeof program === "function") program(args, call);
+    else applyProgram(program, args, call);
+  }
 
   if (analysis.effects.length === first) call.act("inspect");
   const output = progress.printed ?? (progress.outputs.length > 0 ? joinOutputs(progress.outputs) : UNKNOWN_STREAM);

@@ -1,5 +1,5 @@
 import { toolchainProgram } from "../catalogue/core/index.ts";
-import { applyProgram, findProgram, type Program } from "../catalogue/index.ts";
+import { applyProgram, type Call, findProgram, type Program } from "../catalogue/index.ts";
 import { concat, display, joinPath, known, textOf, type Value } from "../effects/index.ts";
 import { childOf, nameOf, parentOf } from "../paths/index.ts";
 import type { Scope } from "./analysis.ts";
@@ -7,6 +7,9 @@ import { Files, isLocal } from "./files.ts";
 import { invoke } from "./invoke.ts";
 import { entryFor, isInstalled, isProgramPath } from "./program-names.ts";
 import { addedSearchPath } from "./steering-variables.ts";
+
+/** A catalogue entry, or what to report for a name that has none. */
+type Runnable = Program | ((argv: readonly Value[], call: Call) => void);
 
 /** Where package managers put a project's tools, and the wrappers that build tools check in. */
 const PROJECT_TOOL =
@@ -20,7 +23,7 @@ const INTERPRETED_SCRIPT = /^#![^\n]{0,200}?[\s/](python|node|tsx|ts-node|bun|pe
 const SHELL_SCRIPT = /^(?:(?!#!)|#![^\n]*[\s/](?:ba|da|k|z|a)?sh\b)/;
 
 /** An unknown program may be a wrapper, so every command that its arguments could form is looked at. */
-function unknownProgram(scope: Scope, path?: string): Program {
+function unknownProgram(scope: Scope, path?: string): Runnable {
   return (argv, call) => {
     const { analysis, trail } = scope;
     const starts = analysis.supposing
@@ -48,7 +51,7 @@ function withExtension(path: Value, files: Files): Value {
   );
 }
 
-function projectFile(written: Value, files: Files): Program {
+function projectFile(written: Value, files: Files): Runnable {
   return (args, call) => {
     const path = withExtension(written, files);
     const cmd = BATCH_FILE.test(display(path)) && findProgram("cmd");
@@ -74,11 +77,11 @@ function projectFile(written: Value, files: Files): Program {
   };
 }
 
-function byPath(path: Value, scope: Scope): Program[] {
+function byPath(path: Value, scope: Scope): Runnable[] {
   const files = new Files(scope.analysis, scope.trail, scope.cwd);
   const spelled = display(files.absolute(path));
   const entry = entryFor(spelled, scope.analysis.machine);
-  return files.locate(path).flatMap((place): Program[] => {
+  return files.locate(path).flatMap((place): Runnable[] => {
     const written = scope.analysis.boundary.disk.wasChanged(files.realPath(path, false) ?? "");
     if (place.zone === "unbounded") return [unreadableName];
     if (entry && !written && PROJECT_TOOL.test(spelled)) return [entry];
@@ -92,7 +95,7 @@ function byPath(path: Value, scope: Scope): Program[] {
   });
 }
 
-const unreadableName: Program = (_argv, call) => {
+const unreadableName: Runnable = (_argv, call) => {
   if (call.invokedAs.origin?.download) call.act("run-download", "the shell");
   else call.act("unreadable", "the name of the program is known only at run time");
 };
@@ -110,7 +113,7 @@ function projectTool(name: string, files: Files): Value | undefined {
   return undefined;
 }
 
-function byName(name: string, scope: Scope): Program[] {
+function byName(name: string, scope: Scope): Runnable[] {
   const entry = entryFor(name, scope.analysis.machine);
   const added = addedSearchPath(scope);
   if (entry && added.length === 0) return [entry];
@@ -125,7 +128,7 @@ function byName(name: string, scope: Scope): Program[] {
 }
 
 /** If `$(which tool)` finds nothing, the words after it are the command. */
-function withoutName(scope: Scope): Program {
+function withoutName(scope: Scope): Runnable {
   return (args) => {
     const { analysis } = scope;
     if (analysis.supposing || !entryFor(textOf(args[0]) ?? "", analysis.machine)) return;
@@ -135,7 +138,7 @@ function withoutName(scope: Scope): Program {
 }
 
 /** What may run when `word` is a command's name. */
-export function findRunnable(word: Value, scope: Scope): Program[] {
+export function findRunnable(word: Value, scope: Scope): Runnable[] {
   if (word.kind === "known")
     return isProgramPath(word.text, scope.analysis.machine) ? byPath(word, scope) : byName(word.text, scope);
   const installed = toolchainProgram(word);

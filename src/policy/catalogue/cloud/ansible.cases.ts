@@ -19,4 +19,5 @@ export const cases: Cases = {
   "ansible-vault view vars.yml": ["show-secrets"],
   "ansible-vault encrypt vars.yml": ["edit vars.yml"],
   "molecule test": ["change-machine"],
+  "ansible-galaxy init web --init-path ../roles": ["edit -r ../roles", "run"],
 };

@@ -1,18 +1,18 @@
 import {
   type Arguments,
   type Call,
-  does,
   edit,
   type Family,
   flag,
   known,
+  loose,
   only,
+  program,
   text,
   textOf,
   write,
   writeTree,
 } from "../core/index.ts";
-import { commands, loose } from "../remote/index.ts";
 
 const CONNECTION = `-i= --inventory= -l= --limit= -u= --user= -c= --connection= -e= --extra-vars= -f= --forks= -T= --timeout=
   --private-key= --key-file= --become-user= --become-method= --vault-id= --vault-password-file= -M= --module-path=`;
@@ -56,7 +56,7 @@ export const ansible: Family = {
       },
     }),
   "ansible-pull ansible-console": () => only("change-remote"),
-  "ansible-inventory": () => loose({ options: { "--output=": write }, always: does("fetch") }),
+  "ansible-inventory": () => loose({ options: { "--output=": write }, always: "fetch" }),
   "ansible-doc ansible-config": () => only(),
   "ansible-lint": () =>
     loose({
@@ -71,35 +71,35 @@ export const ansible: Family = {
       },
     }),
   "ansible-galaxy": () =>
-    commands({
+    program({
       commands: {
         "list|info|search, role|collection list|info|search|verify": "fetch",
         "install, role|collection install|download": loose({
           options: { "-p --roles-path --collections-path=": writeTree },
-          always: does("install"),
+          always: "install",
         }),
         "init, role|collection init|build": loose({
           options: { "--init-path --output-path=": writeTree },
-          always: does("run"),
+          always: "run",
         }),
         "remove, role remove": "change-machine",
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   "ansible-vault": () =>
-    commands({
+    program({
       inert: VAULT_OPTIONS,
       commands: {
         "view|decrypt|edit": "show-secrets",
         "encrypt|create|rekey": loose({ options: { "--output=": write }, operands: [edit] }),
         encrypt_string: loose({ options: { "--output=": write } }),
       },
-      otherwise: "unknown-program",
+      otherSubcommand: "unknown-program",
     }),
   molecule: () =>
-    commands({
+    program({
       inert: "--debug",
       commands: { "list|matrix|drivers": "inspect", "syntax|lint": "verify", init: "run" },
-      otherwise: "change-machine",
+      otherSubcommand: "change-machine",
     }),
 };

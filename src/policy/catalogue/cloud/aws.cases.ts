@@ -38,4 +38,7 @@ export const cases: Cases = {
   "aws eks update-kubeconfig --name shop --dry-run": ["fetch"],
   "aws athena start-query-execution --query-string \"SELECT 'a\\\\'; DROP TABLE b\"": ["change-remote"],
   "s5cmd cp s3://shop/a.csv .": ["fetch", "write a.csv"],
+  "aws s3 cp --recursive dist s3://site": ["change-remote", "send -r dist"],
+  "aws dynamodb execute-statement --statement 'DELETE FROM orders'": ["change-remote"],
+  "s3cmd sync --delete-removed s3://site dist": ["delete -r dist/*", "edit -r dist", "fetch"],
 };

@@ -2,18 +2,20 @@ import {
   type Action,
   type Arguments,
   type Call,
-  does,
   dropPrefix,
   type Family,
   flag,
   known,
+  loose,
+  mayBeValue,
   type Program,
   prefixOf,
+  program,
   textOf,
   type Value,
   write,
 } from "../core/index.ts";
-import { commands, loose, mayBeValue, runsSql, sendNamed, transferObjects, unlessGiven } from "../remote/index.ts";
+import { runsSql, sendNamed, transferObjects } from "../remote/index.ts";
 
 const READING_OPERATION =
   /^(?:(?:batch-|admin-|transact-)?(?:describe|list|get)|batch-check|head|lookup|search|filter|select|simulate|validate|estimate|preview|check(?!-in-)|decode|scan|query|count|is|view|discover|calculate)(?:-.+)?$|^(?:wait|tail|help|ls)$/;
@@ -68,17 +70,17 @@ function operation(args: Arguments<Rehearsal>, call: Call): void {
 }
 
 /** The file is the word that follows no option, or else the last one, after a switch. */
-const savesResponse =
-  (action: Action): Program =>
-  (argv, call) => {
+const savesResponse = (action: Action): Program => ({
+  parse(argv, call) {
     call.act(action);
     const words = argv.filter((word) => !prefixOf(word).startsWith("-"));
     const files = argv.filter((word, index) => !prefixOf(word).startsWith("-") && !mayBeValue(argv, index));
     for (const file of files.length > 0 ? files : words.slice(-1)) write(file, call);
-  };
+  },
+});
 
 function aws(): Program {
-  const table = commands({
+  const table = program({
     inert: `--profile= --region= --output= --query= --endpoint-url= --color= --ca-bundle= --cli-read-timeout=
       --cli-connect-timeout= --cli-binary-format= --debug --no-verify-ssl --no-paginate --no-sign-request --no-cli-pager
       --no-cli-auto-prompt --cli-auto-prompt`,
@@ -87,7 +89,7 @@ function aws(): Program {
       "s3 cp": s3Transfer("cp"),
       "s3 mv": s3Transfer("mv"),
       "s3 sync": s3Transfer("sync"),
-      "s3 rm": unlessGiven("--dryrun", "change-remote"),
+      "s3 rm": loose({ always: "change-remote", unless: { "--dryrun": "fetch" } }),
       [`s3 presign, logs start-query|stop-query|start-live-tail|test-metric-filter, cloudformation detect-stack-*,
         iam generate-credential-report|generate-service-last-accessed-details, route53 test-dns-answer, kms verify|verify-mac,
         events test-event-pattern, rds download-db-log-file-portion, elasticbeanstalk retrieve-environment-info,
@@ -96,7 +98,7 @@ function aws(): Program {
       "lambda invoke, bedrock-runtime invoke-model, sagemaker-runtime invoke-endpoint": savesResponse("change-remote"),
       "s3api put-object|upload-part": loose({
         options: { "--body=": (file, call) => call.read(file, { use: "send" }) },
-        always: does("change-remote"),
+        always: "change-remote",
       }),
       "configure get": loose({
         refine: ({ operands }, call) =>
@@ -115,27 +117,30 @@ function aws(): Program {
           options: { "--with-decryption --include-value --include-values": flag },
           refine: (args, call) => call.act(args.has("--with-decryption") ? "show-secrets" : "fetch"),
         }),
-      "eks update-kubeconfig": unlessGiven("--dry-run", "change-machine"),
+      "eks update-kubeconfig": loose({ always: "change-machine", unless: { "--dry-run": "fetch" } }),
       "configure|login|logout, sso login|logout, codeartifact login": "change-machine",
       "athena start-query-execution": runsSql("--query-string", "standard-dialect"),
       "rds-data|redshift-data execute-statement": runsSql("--sql", "postgres-dialect"),
       "dynamodb execute-statement": runsSql("--statement", "standard-dialect"),
     },
-    otherwise: loose({
+    otherSubcommand: loose({
       options: { "--dry-run": flag, "--no-dry-run": flag, "--generate-cli-skeleton=?": flag, "--help": flag },
       refine: operation,
     }),
   });
-  return (argv, call) => {
-    sendFiles(argv, call);
-    table(argv, call);
+  return {
+    ...table,
+    parse(argv, call, usual) {
+      sendFiles(argv, call);
+      usual(argv, call);
+    },
   };
 }
 
 export const amazon: Family = {
   "aws awslocal": aws,
   "aws-vault": () =>
-    commands({
+    program({
       inert: "--debug --backend= --prompt=",
       commands: {
         "list|ls": "inspect",
@@ -146,10 +151,10 @@ export const amazon: Family = {
             operands.length > 1 ? call.run(operands.slice(1)) : call.act("show-credential"),
         }),
       },
-      otherwise: "change-machine",
+      otherSubcommand: "change-machine",
     }),
   s3cmd: () =>
-    commands({
+    program({
       inert: "-c= --config= --host= --host-bucket= --region= --exclude= --include= -r --recursive -f --force",
       commands: {
         "ls|la|du|info": "fetch",
@@ -163,10 +168,10 @@ export const amazon: Family = {
             transferObjects(args.operands, { recursive: true, prune: args.has("--delete-removed") }, call),
         }),
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   s5cmd: () =>
-    commands({
+    program({
       inert: "--endpoint-url= --profile= --no-sign-request --json --numworkers= --log= --stat",
       commands: {
         "ls|cat|du|head|presign|select": "fetch",
@@ -174,6 +179,6 @@ export const amazon: Family = {
         mv: s3Transfer("mv"),
         sync: s3Transfer("sync"),
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
 };

@@ -22,4 +22,14 @@ export const cases: Cases = {
   "az bicep build -f main.bicep --stdout": [],
   "az storage blob query -n a.csv --result-file out.csv": ["fetch", "write out.csv"],
   "az containerapp secret list -n shop --show-values": ["show-secrets"],
+  "az acr login --expose-token": ["show-credential"],
+  "az configure --list-defaults": [],
+  "az bicep build --outdir ../templates": ["edit -r ../templates", "run"],
+  "az storage blob download-batch -d ../blobs": ["edit -r ../blobs", "fetch"],
+  "azd provision --preview": ["run"],
+  "azcopy sync https://shop.blob.core.windows.net/site dist --delete-destination true": [
+    "delete -r dist/*",
+    "edit -r dist",
+    "fetch",
+  ],
 };

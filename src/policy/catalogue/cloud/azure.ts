@@ -1,11 +1,12 @@
 import {
-  does,
   dropPrefix,
   type Family,
   flag,
   known,
+  loose,
   type Program,
   prefixOf,
+  program,
   send,
   sendTree,
   text,
@@ -13,26 +14,26 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { byLastWord, commands, loose, sendNamed, transferObjects, unlessGiven } from "../remote/index.ts";
+import { byLastWord, sendNamed, transferObjects } from "../remote/index.ts";
 
 function az(): Program {
-  const table = commands({
+  const table = program({
     inert: "--subscription= -o= --output= --query= --debug --verbose --only-show-errors",
     commands: {
       "account get-access-token, acr credential show, ad sp create-for-rbac, ad sp|app credential reset":
         "show-credential",
-      "acr login": unlessGiven("-t --expose-token", "change-machine", "show-credential"),
+      "acr login": loose({ always: "change-machine", unless: { "-t --expose-token": "show-credential" } }),
       "ad app|sp credential list, acr task credential list, keyvault key list|show, * * federated-credential list":
         "fetch",
       [`keyvault secret show|download|backup, * keys|key list, * * keys|key list, * * * keys|key list,
         * credential|admin-key|query-key show|list, storage * generate-sas, * * connection-string|shared-key show,
         webapp|functionapp|logicapp config appsettings|connection-string list, containerapp secret show,
         staticwebapp secrets|appsettings list`]: "show-secrets",
-      "containerapp secret list": unlessGiven("--show-values", "fetch", "show-secrets"),
+      "containerapp secret list": loose({ always: "fetch", unless: { "--show-values": "show-secrets" } }),
       // These print a template, with no password in it.
       "sql|mysql|postgres|mariadb * show-connection-string": "fetch",
-      configure: unlessGiven("-l --list-defaults", "change-machine", "inspect"),
-      "devops configure": unlessGiven("-l --list", "change-machine", "inspect"),
+      configure: loose({ always: "change-machine", unless: { "-l --list-defaults": "inspect" } }),
+      "devops configure": loose({ always: "change-machine", unless: { "-l --list": "inspect" } }),
       // Getting a message hides it from other readers. The others take a name that may look like a verb.
       "storage message get, acr build|run|pack": "change-remote",
       "login|logout|upgrade|interactive, account set|clear, config set|unset|param-persist, extension add|remove|update, aks get-credentials|install-cli, bicep install|upgrade":
@@ -43,14 +44,14 @@ function az(): Program {
         options: { "--outfile --outdir=": writeTree, "--stdout": flag },
         refine: (args, call) => call.act(args.has("--stdout") ? "inspect" : "run"),
       }),
-      "storage blob query": loose({ options: { "--result-file=": write }, always: does("fetch") }),
-      "storage blob|file download": loose({ options: { "-f --file --dest=": write }, always: does("fetch") }),
-      "storage blob|file download-batch": loose({ options: { "-d --destination=": writeTree }, always: does("fetch") }),
+      "storage blob query": loose({ options: { "--result-file=": write }, always: "fetch" }),
+      "storage blob|file download": loose({ options: { "-f --file --dest=": write }, always: "fetch" }),
+      "storage blob|file download-batch": loose({ options: { "-d --destination=": writeTree }, always: "fetch" }),
       "storage blob|file upload|upload-batch|sync, keyvault secret set": loose({
         options: { "-f --file=": send, "-s --source=": sendTree },
-        always: does("change-remote"),
+        always: "change-remote",
       }),
-      "deployment * create": unlessGiven("-w --what-if", "change-remote"),
+      "deployment * create": loose({ always: "change-remote", unless: { "-w --what-if": "fetch" } }),
       [`group export, deployment * export, network watcher test-connectivity|test-ip-flow, storage message peek,
         storage blob|file url, policy state summarize, ml job stream`]: "fetch",
       rest: loose({
@@ -61,35 +62,38 @@ function az(): Program {
           ),
       }),
     },
-    otherwise: byLastWord,
+    otherSubcommand: byLastWord,
   });
-  return (argv, call) => {
-    // Any value may be given as `@path`, which sends that file.
-    for (const word of argv) {
-      const start = /^(?:[\w-]+=)?@(?!-$)/.exec(prefixOf(word))?.[0];
-      if (start) sendNamed(dropPrefix(word, start.length), call);
-    }
-    table(argv, call);
+  return {
+    ...table,
+    parse(argv, call, usual) {
+      // Any value may be given as `@path`, which sends that file.
+      for (const word of argv) {
+        const start = /^(?:[\w-]+=)?@(?!-$)/.exec(prefixOf(word))?.[0];
+        if (start) sendNamed(dropPrefix(word, start.length), call);
+      }
+      usual(argv, call);
+    },
   };
 }
 
 export const azure: Family = {
   az,
   azd: () =>
-    commands({
+    program({
       inert: "-e= --environment= --no-prompt --debug",
       commands: {
         "auth token": "show-credential",
         "env get-values|get-value": "show-secrets",
         "show, * list|show": "fetch",
         "init|package|restore, env new|select|set": "run",
-        provision: unlessGiven("--preview", "change-remote", "run"),
+        provision: loose({ always: "change-remote", unless: { "--preview": "run" } }),
         "auth|config": "change-machine",
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   azcopy: () =>
-    commands({
+    program({
       commands: {
         "list|ls|env": "fetch",
         "copy|cp|sync": loose({
@@ -99,6 +103,6 @@ export const azure: Family = {
             transferObjects(args.operands, { recursive: true, prune: args.has("--delete-destination") }, call),
         }),
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
 };

@@ -1,16 +1,16 @@
-import { does, type Family, flag, joinWith, mayStartWith, type Program, send, text, write } from "../core/index.ts";
 import {
-  byVerb,
-  commands,
-  containerCopy,
-  isOn,
+  type Family,
+  flag,
+  joinWith,
   loose,
-  onServer,
-  runsSql,
-  shellInside,
-  sshCommand,
-  transferObjects,
-} from "../remote/index.ts";
+  mayStartWith,
+  type Program,
+  program,
+  send,
+  text,
+  write,
+} from "../core/index.ts";
+import { byVerb, containerCopy, onServer, runsSql, shellInside, sshCommand, transferObjects } from "../remote/index.ts";
 
 const storageTransfer = (kind: "cp" | "mv" | "rsync"): Program =>
   loose({
@@ -35,7 +35,7 @@ const storageTransfer = (kind: "cp" | "mv" | "rsync"): Program =>
   });
 
 const storage = (inert: string): Program =>
-  commands({
+  program({
     inert,
     commands: {
       cp: storageTransfer("cp"),
@@ -44,7 +44,7 @@ const storage = (inert: string): Program =>
       "ls|cat|du|stat|hash, * get": "fetch",
       config: "change-machine",
     },
-    otherwise: byVerb(),
+    otherSubcommand: byVerb(),
   });
 
 const GLOBALS = `--project= --account= --configuration= --format= --filter= --verbosity= --billing-project= --region= --zone=
@@ -52,7 +52,7 @@ const GLOBALS = `--project= --account= --configuration= --format= --filter= --ve
   --access-token-file= --trace-token=`;
 
 function gcloud(): Program {
-  const stable = commands({
+  const stable = program({
     inert: GLOBALS,
     commands: {
       "auth print-access-token|print-identity-token|print-refresh-token|describe, auth application-default print-access-token, config config-helper, sql generate-login-token":
@@ -70,17 +70,17 @@ function gcloud(): Program {
       "spanner databases execute-sql": runsSql("--sql", "google-dialect"),
       "* * * get-public-key|get-certificate-chain, * * get-screenshot": loose({
         options: { "--output-file --destination=": write },
-        always: does("fetch"),
+        always: "fetch",
       }),
       storage: storage(GLOBALS),
       "iam service-accounts keys create": loose({
         inert: "--iam-account= --key-file-type=",
         operands: [write],
-        always: does("change-remote"),
+        always: "change-remote",
       }),
       "secrets create, secrets versions add": loose({
         options: { "--data-file=": send },
-        always: does("change-remote"),
+        always: "change-remote",
       }),
       "compute ssh": loose({
         options: { "--command=": text, "--dry-run": flag, "--ssh-flag=": text },
@@ -94,16 +94,16 @@ function gcloud(): Program {
       }),
       "compute scp": containerCopy("change-remote", "--port= --ssh-key-file= --scp-flag="),
     },
-    otherwise: byVerb(1),
+    otherSubcommand: byVerb(1),
   });
-  return commands({ inert: GLOBALS, commands: { "alpha|beta": stable }, otherwise: stable });
+  return program({ inert: GLOBALS, commands: { "alpha|beta": stable }, otherSubcommand: stable });
 }
 
 export const google: Family = {
   gcloud,
   gsutil: () => storage("-m -q -D -o= -u= -i= -h="),
   bq: () =>
-    commands({
+    program({
       inert: `--project_id= --dataset_id= --location= --format= -q --quiet --headless --use_legacy_sql --nouse_legacy_sql
         --synchronous_mode --nosync --api=`,
       commands: {
@@ -113,11 +113,11 @@ export const google: Family = {
           options: { "--dry_run": flag, "--destination_table --schedule=": text },
           refine(args, call) {
             const code = args.operands.length > 0 ? joinWith(args.operands, " ") : call.stdin;
-            if (isOn(args.value("--dry_run"))) call.act("fetch");
+            if (args.isOn("--dry_run")) call.act("fetch");
             else onServer("google-dialect", [code], call, args.has("--destination_table"));
           },
         }),
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
 };

@@ -37,4 +37,7 @@ export const cases: Cases = {
   "cdk context --json": [],
   "cdk context --clear": ["edit cdk.context.json"],
   "promtool check rules a.yml": ["verify"],
+  "terraform state rm -dry-run aws_instance.web": ["fetch"],
+  "tfsec --soft-fail --help": [],
+  "pulumi up --preview-only": ["run"],
 };

@@ -1,20 +1,20 @@
 import {
-  causes,
   chdir,
-  does,
   edit,
   type Family,
   flag,
   known,
+  loose,
   type Program,
   program,
+  type Subcommands,
   shellCode,
   text,
   textOf,
   write,
   writeTree,
 } from "../core/index.ts";
-import { type Command, commands, isOn, linter, loose, unlessGiven } from "../remote/index.ts";
+import { linter } from "../toolchain/index.ts";
 
 const SECRET_NAME = /secret|passw|token|private|credential|(?:api|access)_?key|kube_?config|connection_?string/i;
 
@@ -24,14 +24,14 @@ const format = (): Program =>
     singleDash: true,
     options: { "-check": flag, "-write": flag },
     refine(args, call) {
-      if (isOn(args.value("-check"))) call.act("verify");
+      if (args.isOn("-check")) call.act("verify");
       else if (textOf(args.value("-write")) !== "false") {
         for (const path of args.operands.length > 0 ? args.operands : [known(".")]) writeTree(path, call);
       }
     },
   });
 
-function terraformCommands(): Record<string, Command> {
+function terraformCommands(): Subcommands {
   return {
     validate: "verify",
     "fmt|hclfmt, hcl fmt": format(),
@@ -44,7 +44,7 @@ function terraformCommands(): Record<string, Command> {
       singleDash: true,
       inert: "-var= -target=",
       options: { "-out -generate-config-out=": write },
-      always: does("run"),
+      always: "run",
     }),
     output: loose({
       singleDash: true,
@@ -54,12 +54,12 @@ function terraformCommands(): Record<string, Command> {
         call.act(operands.some((name) => SECRET_NAME.test(textOf(name) ?? "")) ? "show-secrets" : "fetch"),
     }),
     "providers lock": "install",
-    "providers mirror": loose({ singleDash: true, inert: "-platform=", operands: [writeTree], always: does("fetch") }),
+    "providers mirror": loose({ singleDash: true, inert: "-platform=", operands: [writeTree], always: "fetch" }),
     "show|graph|providers|modules|metadata, state list|show, workspace list|show, state|workspace $": "fetch",
     "state pull": "show-secrets",
-    "state rm|mv": unlessGiven("-dry-run --dry-run", "change-remote"),
+    "state rm|mv": loose({ always: "change-remote", unless: { "-dry-run --dry-run": "fetch" } }),
     console: "run",
-    "workspace select": unlessGiven("-or-create --or-create", "run", "change-remote"),
+    "workspace select": loose({ always: "run", unless: { "-or-create --or-create": "change-remote" } }),
     "login|logout": "change-machine",
   };
 }
@@ -73,36 +73,36 @@ function terragrunt(): Program {
     "info|find|list|dag|graph-dependencies": "inspect",
     "render|render-json": "run",
   } as const;
-  const single = commands({ inert, commands: table, otherwise: "change-remote" });
-  return commands({ inert, commands: { "run|run-all": single }, otherwise: single });
+  const single = program({ inert, commands: table, otherSubcommand: "change-remote" });
+  return program({ inert, commands: { "run|run-all": single }, otherSubcommand: single });
 }
 
 const pulumi = (): Program =>
-  commands({
+  program({
     inert: "-s= --stack= --non-interactive --color= -v= --verbose= -e --emoji",
     options: {
       "-C --cwd=": chdir,
-      "--show-secrets": (_, call) => call.act("show-secrets"),
+      "--show-secrets": (call) => call.act("show-secrets"),
     },
     commands: {
       "config get, env open": "show-secrets",
-      "stack export": loose({ options: { "--file=": write }, always: does("fetch") }),
+      "stack export": loose({ options: { "--file=": write }, always: "fetch" }),
       "whoami|about|logs, stack|config $, stack output|history, * ls|list": "fetch",
       "preview|pre|new|convert, stack select|unselect, config set|set-all|rm|cp": "run",
-      "up|update|destroy|down|refresh|import": unlessGiven("--preview-only", "change-remote", "run"),
+      "up|update|destroy|down|refresh|import": loose({ always: "change-remote", unless: { "--preview-only": "run" } }),
       "install, plugin install": "install",
       "login|logout|plugin": "change-machine",
     },
-    otherwise: "change-remote",
+    otherSubcommand: "change-remote",
   });
 
 export const infrastructure: Family = {
   "terraform tofu": () =>
-    commands({
+    program({
       inert: "-help -version -no-color",
       options: { "-chdir --chdir=": chdir },
       commands: terraformCommands(),
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   terragrunt,
   tflint: () =>
@@ -116,7 +116,12 @@ export const infrastructure: Family = {
       },
     }),
   "tfsec checkov cfn-lint": () =>
-    linter("-s --soft-fail", { options: { "--out --output-file --output-file-path=": writeTree } }),
+    linter({
+      unlisted: "inert",
+      lenient: "-s --soft-fail",
+      operand: text,
+      options: { "--out --output-file --output-file-path=": writeTree },
+    }),
   "terraform-docs": () =>
     loose({
       inert: "-c= --config= --output-mode= --output-template= --show= --hide= --sort-by= --header-from= --indent=",
@@ -129,35 +134,35 @@ export const infrastructure: Family = {
     }),
   pulumi,
   "cdk aws-cdk cdktf": () =>
-    commands({
+    program({
       inert: `--profile= --region= -c= --context= -v --verbose --no-color --ci -q --quiet -j --json -r= --role-arn= --debug
         --trace --strict --lookups --no-lookups --notices --no-notices --staging --no-staging --ignore-errors --proxy=
         --path-metadata --no-path-metadata --asset-metadata --no-asset-metadata --version-reporting --no-version-reporting
         --ca-bundle-path= --require-approval= --unstable=`,
-      options: { "-a --app --build=": shellCode, "-p --plugin=": causes("run"), "-o --output=": writeTree },
+      options: { "-a --app --build=": shellCode, "-p --plugin=": "run", "-o --output=": writeTree },
       commands: {
         // Listing and comparing stacks runs the app too.
         "synth|synthesize|diff|plan|drift|ls|list|init|get|metadata|acknowledge|ack|migrate|convert": "run",
         context: loose({
-          options: { "-e --reset --clear": (_, call) => call.write("cdk.context.json", { mode: "edit" }) },
+          options: { "-e --reset --clear": (call) => call.write("cdk.context.json", { mode: "edit" }) },
         }),
         "doctor|docs|doc|notices": "inspect",
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   sam: () =>
-    commands({
+    program({
       inert: "--debug --info --profile= --region=",
       commands: {
         validate: "verify",
         "logs|traces|list": "fetch",
         "local generate-event": "inspect",
-        "build|init|local": loose({ options: { "-b --build-dir -o --output-dir=": writeTree }, always: does("run") }),
+        "build|init|local": loose({ options: { "-b --build-dir -o --output-dir=": writeTree }, always: "run" }),
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   "serverless sls": () =>
-    commands({
+    program({
       inert: "-s= --stage= -r= --region= -c= --config= --aws-profile= --verbose --debug",
       commands: {
         "info|logs|metrics, deploy|plugin list": "fetch",
@@ -165,10 +170,10 @@ export const infrastructure: Family = {
         "plugin install|uninstall": "install",
         "login|logout|config": "change-machine",
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   sst: () =>
-    commands({
+    program({
       inert: "--stage= --profile= --region= --verbose --print-logs",
       commands: {
         "secret|secrets list|get": "show-secrets",
@@ -179,10 +184,10 @@ export const infrastructure: Family = {
           refine: ({ operands }, call) => call.run(operands.length > 0 ? operands : ["sh"]),
         }),
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   packer: () =>
-    commands({
+    program({
       inert: "-machine-readable",
       commands: {
         validate: "verify",
@@ -191,29 +196,29 @@ export const infrastructure: Family = {
         "init|plugins": "install",
         "console|fix|hcl2_upgrade": "run",
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   nomad: () =>
-    commands({
+    program({
       commands: {
         "status|plan|validate|logs, * status|list|inspect|logs|plan|validate|history|members|info": "fetch",
         "var get": "show-secrets",
         fmt: format(),
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   consul: () =>
-    commands({
+    program({
       commands: {
         "members|info|catalog|monitor, kv get|export, config list|read": "fetch",
         validate: "verify",
         agent: "run",
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   promtool: () =>
-    commands({
+    program({
       commands: { "check|test": "verify", query: "fetch", push: "change-remote" },
-      otherwise: "unknown-program",
+      otherSubcommand: "unknown-program",
     }),
 };

@@ -38,4 +38,9 @@ export const cases: Cases = {
   "databricks jobs run-now 1": ["change-remote"],
   "kamal app logs": ["fetch"],
   "doctl compute snapshot list": ["fetch"],
+  "wrangler r2 object put site/a --file README.md": ["change-remote", "send README.md"],
+  "supabase --workdir ../other status": ["fetch"],
+  "railway variables --set A=1": ["change-remote"],
+  "stripe config --list": ["show-credential"],
+  "stripe listen --print-secret": ["show-secrets"],
 };

@@ -1,34 +1,24 @@
 import {
   type Call,
-  causes,
   chdir,
-  does,
   type Family,
   flag,
   known,
+  loose,
   only,
   type Program,
+  program,
   send,
   text,
   textOf,
+  wrapper,
   write,
   writeTree,
 } from "../core/index.ts";
-import {
-  byLastWord,
-  byVerb,
-  commands,
-  isOn,
-  loose,
-  onServer,
-  runsOperands,
-  shellInside,
-  sqlFiles,
-  unlessGiven,
-} from "../remote/index.ts";
+import { byLastWord, byVerb, onServer, shellInside, sqlFiles } from "../remote/index.ts";
 
 const vercel = (): Program =>
-  commands({
+  program({
     inert: `-t= --token= -S= --scope= -A= --local-config= -d --debug --no-color -y --yes --prod --prebuilt -f --force
       --target= -e= --env= -b= --build-env= -m= --meta= --archive=`,
     options: { "--cwd=": chdir },
@@ -41,13 +31,13 @@ const vercel = (): Program =>
           write(operands[0] ?? known(".env.local"), call);
         },
       }),
-      "env run": runsOperands(""),
+      "env run": wrapper(),
       "dev|build|pull|link|init": "run",
       "login|logout|switch|telemetry": "change-machine",
     },
     // Any other word is the folder to deploy.
-    otherwise: "change-remote",
-    bare: "change-remote",
+    otherSubcommand: "change-remote",
+    always: "change-remote",
   });
 
 /** With `--local`, wrangler works on the project's own simulated storage. */
@@ -56,7 +46,7 @@ function actOnStorage(local: boolean, changes: boolean, call: Call): void {
 }
 
 const wrangler = (): Program =>
-  commands({
+  program({
     inert: "-c= --config= -e= --env= --env-file=",
     options: { "--cwd=": chdir },
     colons: true,
@@ -64,30 +54,30 @@ const wrangler = (): Program =>
       "dev|init|types|build|check, pages dev, pages functions build, d1 migrations create": "run",
       "deploy|publish": loose({
         options: { "--dry-run": flag, "--outdir=": writeTree },
-        refine: (args, call) => call.act(isOn(args.value("--dry-run")) ? "run" : "change-remote"),
+        refine: (args, call) => call.act(args.isOn("--dry-run") ? "run" : "change-remote"),
       }),
       "d1 execute": loose({
         options: { "--command=": text, "--file=": text, "--local": flag },
         refine(args, call) {
           const scripts = [...args.values("--command"), ...sqlFiles(args.values("--file"))];
           const changes = call.interpret("sql", scripts, { client: "sqlite-dialect" });
-          actOnStorage(isOn(args.value("--local")), changes, call);
+          actOnStorage(args.isOn("--local"), changes, call);
         },
       }),
-      "d1 export": loose({ options: { "--output=": write }, always: does("fetch") }),
-      "r2 object get": loose({ options: { "-f --file=": write }, always: does("fetch") }),
+      "d1 export": loose({ options: { "--output=": write }, always: "fetch" }),
+      "r2 object get": loose({ options: { "-f --file=": write }, always: "fetch" }),
       "d1 migrations apply, kv key|bulk put|delete, r2 object put|delete": loose({
         options: { "--local": flag, "-f --file --path=": send },
-        refine: (args, call) => actOnStorage(isOn(args.value("--local")), true, call),
+        refine: (args, call) => actOnStorage(args.isOn("--local"), true, call),
       }),
       "auth token": "show-credential",
       "login|logout": "change-machine",
     },
-    otherwise: byVerb(),
+    otherSubcommand: byVerb(),
   });
 
 const supabase = (): Program =>
-  commands({
+  program({
     inert: "--debug --experimental -o= --output= --profile= --yes",
     options: { "--workdir=": chdir },
     commands: {
@@ -95,16 +85,16 @@ const supabase = (): Program =>
       "init|link|unlink|gen, migration|functions|test new, functions serve|download, migration fetch": "run",
       "db lint, test db, db test": "verify",
       "db diff": "run",
-      "db dump": loose({ options: { "-f --file=": write }, always: does("fetch") }),
-      "db push": unlessGiven("--dry-run", "change-remote"),
+      "db dump": loose({ options: { "-f --file=": write }, always: "fetch" }),
+      "db push": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
       "projects api-keys": "show-secrets",
       services: "fetch",
     },
-    otherwise: byVerb(),
+    otherSubcommand: byVerb(),
   });
 
 const heroku = (): Program =>
-  commands({
+  program({
     inert: "-a= --app= -r= --remote=",
     colons: true,
     commands: {
@@ -122,18 +112,18 @@ const heroku = (): Program =>
       "local, git remote|clone": "run",
       "login|logout|update|plugins, auth login|logout, container login": "change-machine",
     },
-    otherwise: byVerb(),
+    otherSubcommand: byVerb(),
   });
 
 export const platforms: Family = {
   "vercel vc": vercel,
   "netlify ntl netlify-cli": () =>
-    commands({
+    program({
       inert: "--auth= --debug --filter=",
       colons: true,
       commands: {
         "env get|list": "show-secrets",
-        "dev exec": runsOperands("--context="),
+        "dev exec": wrapper("--context="),
         "dev|build|serve|link|unlink, functions build|create|serve|invoke": "run",
         "watch|open": "fetch",
         "login|logout|switch": "change-machine",
@@ -142,10 +132,10 @@ export const platforms: Family = {
             call.act(/^(?:get|list|search)[A-Z]/.test(textOf(operands[0]) ?? "") ? "fetch" : "change-remote"),
         }),
       },
-      otherwise: byVerb(),
+      otherSubcommand: byVerb(),
     }),
   "fly flyctl": () =>
-    commands({
+    program({
       inert: "-a= --app= -c= --config= -t= --access-token= --verbose --debug",
       commands: {
         "auth token, tokens create": "show-credential",
@@ -157,11 +147,11 @@ export const platforms: Family = {
           refine: (args, call) => shellInside(args.value("-C"), "change-remote", call),
         }),
       },
-      otherwise: byVerb(),
+      otherSubcommand: byVerb(),
     }),
   wrangler,
   "firebase firebase-tools": () =>
-    commands({
+    program({
       inert: "-P= --project= --token= --account= -c= --config= --debug -j --json --non-interactive",
       colons: true,
       commands: {
@@ -172,64 +162,64 @@ export const platforms: Family = {
         "emulators exec": loose({
           inert: "--only= --import=",
           operands: [(code, call) => call.shell(code)],
-          always: does("run"),
+          always: "run",
         }),
         "emulators|serve|init|use|setup|target, functions shell": "run",
-        "database get": loose({ options: { "-o --output=": write }, always: does("fetch") }),
-        deploy: unlessGiven("--dry-run", "change-remote", "run"),
+        "database get": loose({ options: { "-o --output=": write }, always: "fetch" }),
+        deploy: loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
       },
-      otherwise: byVerb(),
+      otherSubcommand: byVerb(),
     }),
   supabase,
   heroku,
   railway: () =>
-    commands({
+    program({
       inert: "--json",
       commands: {
         "variables|variable|vars set|delete": "change-remote",
-        "variables|variable|vars": unlessGiven("--set", "show-secrets", "change-remote"),
-        "run|local": runsOperands("-s= --service= -e= --environment= --no-local"),
+        "variables|variable|vars": loose({ always: "show-secrets", unless: { "--set": "change-remote" } }),
+        "run|local": wrapper("-s= --service= -e= --environment= --no-local"),
         "link|unlink": "run",
         "login|logout": "change-machine",
       },
-      otherwise: byVerb(),
+      otherSubcommand: byVerb(),
     }),
   "doctl hcloud linode-cli civo scw vultr-cli": () =>
-    commands({
+    program({
       inert: "-t= --access-token= --context= -o= --output= --format= --no-header --json",
       commands: {
         "auth token, kubernetes|k8s cluster kubeconfig show, registry docker-config": "show-credential",
         "databases|db connection, databases|db user get|list": "show-secrets",
         "auth init|switch|remove, kubernetes|k8s cluster kubeconfig save, registry login": "change-machine",
       },
-      otherwise: byVerb(),
+      otherSubcommand: byVerb(),
     }),
   stripe: () =>
-    commands({
+    program({
       inert: "--api-key= -p= --project-name= --color= --config= --log-level=",
       commands: {
-        config: unlessGiven("--list", "change-machine", "show-credential"),
-        listen: unlessGiven("--print-secret", "run", "show-secrets"),
+        config: loose({ always: "change-machine", unless: { "--list": "show-credential" } }),
+        listen: loose({ always: "run", unless: { "--print-secret": "show-secrets" } }),
         "events resend": "change-remote",
         "login|logout": "change-machine",
       },
-      otherwise: byVerb(),
+      otherSubcommand: byVerb(),
     }),
   "eas eas-cli": () =>
-    commands({
+    program({
       colons: true,
       commands: {
         "* list|view|info $, * view, config|diagnostics": "fetch",
         "env get|pull": "show-secrets",
         "build|update configure": "run",
-        build: unlessGiven("--local", "change-remote", "run"),
+        build: loose({ always: "change-remote", unless: { "--local": "run" } }),
         "login|logout": "change-machine",
       },
-      otherwise: byVerb(),
+      otherSubcommand: byVerb(),
     }),
-  "eb amplify": () => commands({ commands: { printenv: "show-secrets", health: "fetch" }, otherwise: byVerb() }),
+  "eb amplify": () => program({ commands: { printenv: "show-secrets", health: "fetch" }, otherSubcommand: byVerb() }),
   "turso neonctl pscale": () =>
-    commands({
+    program({
       inert: "--org= --project-id= -o= --output= --format=",
       commands: {
         "auth token, db|group tokens create, auth api-tokens mint": "show-credential",
@@ -240,12 +230,12 @@ export const platforms: Family = {
         }),
         dev: "run",
       },
-      otherwise: byVerb(),
+      otherSubcommand: byVerb(),
     }),
   auth0: () =>
-    commands({
+    program({
       inert: "--tenant= --debug --no-color --no-input --json",
-      options: { "-r --reveal-secrets": causes("show-secrets") },
+      options: { "-r --reveal-secrets": "show-secrets" },
       commands: {
         "test token|login": "show-credential",
         "login|logout, tenants use, apps use": "change-machine",
@@ -259,40 +249,40 @@ export const platforms: Family = {
           },
         }),
       },
-      otherwise: byVerb(),
+      otherSubcommand: byVerb(),
     }),
   oci: () =>
-    commands({
+    program({
       inert: "--profile= --region= --config-file= --auth= --output= --query= --debug",
       commands: {
         "secrets secret-bundle get*": "show-secrets",
-        "os object get": loose({ options: { "--file=": write }, always: does("fetch") }),
+        "os object get": loose({ options: { "--file=": write }, always: "fetch" }),
         "setup|session": "change-machine",
       },
-      otherwise: byLastWord,
+      otherSubcommand: byLastWord,
     }),
   openstack: () =>
-    commands({
+    program({
       inert: "--os-cloud= --os-region-name= --os-project-name= --insecure --debug",
       commands: { "token issue, ec2 credentials list|show": "show-credential", "secret get": "show-secrets" },
-      otherwise: byVerb(),
+      otherSubcommand: byVerb(),
     }),
   "databricks modal": () =>
-    commands({
+    program({
       inert: "-p= --profile= -t= --target= -o= --output= --debug",
       commands: {
         "auth token|env": "show-credential",
         "configure|setup|token, auth login": "change-machine",
         "bundle validate": "verify",
         "current-user me, fs cat, bundle summary": "fetch",
-        "volume get": loose({ operands: [text, text, writeTree], always: does("fetch") }),
+        "volume get": loose({ operands: [text, text, writeTree], always: "fetch" }),
       },
-      otherwise: byVerb(),
+      otherSubcommand: byVerb(),
     }),
   kamal: () =>
-    commands({
+    program({
       inert: "-d= --destination= -c= --config-file= -v --verbose",
       commands: { "details|audit, app|proxy|accessory logs|details": "fetch", "secrets|config": "show-secrets" },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
 };

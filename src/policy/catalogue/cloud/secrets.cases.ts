@@ -19,4 +19,7 @@ export const cases: Cases = {
   "keyring get shop me": ["show-credential"],
   "security find-generic-password -s shop -w": ["show-credential"],
   "security find-identity -v": [],
+  "doppler secrets --only-names": ["fetch"],
+  "security list-keychains -s build.keychain": ["change-machine"],
+  "security cms -D -i README.md -o ../profile.plist": ["read README.md", "write ../profile.plist"],
 };

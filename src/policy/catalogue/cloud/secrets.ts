@@ -4,26 +4,28 @@ import {
   type Family,
   flag,
   load,
+  loose,
   only,
   type Program,
+  program,
   read,
   shellCode,
   textOf,
   type Value,
+  wrapper,
   write,
 } from "../core/index.ts";
-import { commands, loose, runsOperands, unlessGiven } from "../remote/index.ts";
 
 /** `pass NAME` shows an entry, so every word that is not a subcommand does. */
 const passwordStore = (): Program =>
-  commands({
+  program({
     inert: "-c=? --clip=? -q=? --qrcode=? -o --password -y --yes",
     commands: {
       // For a name that is an entry and not a folder, `ls` shows it too.
       "ls|list $, find|search, git status|log|remote $": "inspect",
       "init|insert|add|rm|remove|delete|mv|rename|cp|copy|sync|setup, git pull|push": only("change-machine"),
     },
-    otherwise: only("show-credential"),
+    otherSubcommand: only("show-credential"),
   });
 
 function runSops(mode: string | undefined, files: readonly Value[], inPlace: boolean, call: Call): void {
@@ -38,36 +40,36 @@ const SOPS_MODE = /^(?:encrypt|decrypt|edit|filestatus|updatekeys|rotate|set|uns
 
 export const secretManagers: Family = {
   "vault bao": () =>
-    commands({
+    program({
       commands: {
         "print token, token create|lookup, login, operator init|generate-root": "show-credential",
         "read|unwrap, kv get": only("show-secrets"),
         "status|list|path-help, * list, policy read, kv metadata get, token capabilities, operator members": "fetch",
         "server|agent": "run",
       },
-      otherwise: only("change-remote"),
+      otherSubcommand: only("change-remote"),
     }),
   op: () =>
-    commands({
+    program({
       inert: "--account= --format= --session= --cache --no-color --debug",
       commands: {
         "read|inject|signin, item|document get, item share, connect token create, service-account create":
           "show-credential",
-        run: runsOperands("--env-file= --no-masking"),
+        run: wrapper("--env-file= --no-masking"),
         "whoami, * list|ls, vault|user|group|account get": "fetch",
         "signout|update|plugin|account": "change-machine",
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   "bw rbw lpass": () =>
-    commands({
+    program({
       inert: "--session= --raw --pretty --nointeraction --quiet --response",
       commands: {
         "status|generate|encode, list folders|collections|organizations": "inspect",
         "get|list|show|export|unlock|login|code|serve": "show-credential",
         "lock|logout|config|sync": "change-machine",
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   "pass gopass": passwordStore,
   sops: () =>
@@ -84,41 +86,43 @@ export const secretManagers: Family = {
       },
     }),
   doppler: () =>
-    commands({
+    program({
       inert: "-p= --project= -c= --config= -t= --token= --scope= --json --silent --debug",
       commands: {
-        run: runsOperands("--preserve-env=? --fallback= --no-fallback --forward-signals --watch", "--command="),
+        run: wrapper("--preserve-env=? --fallback= --no-fallback --forward-signals --watch", {
+          "--command=": (code, call) => call.shell(code),
+        }),
         "secrets set|delete|upload": "change-remote",
-        secrets: unlessGiven("--only-names", "show-secrets"),
+        secrets: loose({ always: "show-secrets", unless: { "--only-names": "fetch" } }),
         "configure $, configure get|debug, configs tokens create": "show-credential",
         "me|activity|projects|configs|environments $, projects|configs|environments get|list|logs": "fetch",
         "login|logout|setup|configure|update": "change-machine",
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   infisical: () =>
-    commands({
+    program({
       inert: "--domain= --silent --env= --path= --projectId= --token=",
       commands: {
-        run: runsOperands("-e= --watch --recursive --tags= --expand", "-c --command="),
+        run: wrapper("-e= --watch --recursive --tags= --expand", { "-c --command=": (code, call) => call.shell(code) }),
         "secrets set|delete": "change-remote",
         "secrets|export": "show-secrets",
         "token, user get, service-token create": "show-credential",
         scan: "inspect",
         init: "run",
       },
-      otherwise: "change-machine",
+      otherSubcommand: "change-machine",
     }),
   "secret-tool": () =>
-    commands({ commands: { "lookup|search": only("show-credential") }, otherwise: "change-machine" }),
+    program({ commands: { "lookup|search": only("show-credential") }, otherSubcommand: "change-machine" }),
   keyring: () =>
-    commands({
+    program({
       inert: "-b= --keyring-backend= --list-backends --mode=",
       commands: { get: "show-credential", diagnose: "inspect" },
-      otherwise: "change-machine",
+      otherSubcommand: "change-machine",
     }),
   security: () =>
-    commands({
+    program({
       inert: "-q -v -l",
       commands: {
         "find-generic-password|find-internet-password": loose({
@@ -127,10 +131,13 @@ export const secretManagers: Family = {
           refine: (args, call) => call.act(args.has("-w") ? "show-credential" : "inspect"),
         }),
         "dump-keychain|export": only("show-credential"),
-        "list-keychains|default-keychain|login-keychain": unlessGiven("-s", "inspect", "change-machine"),
+        "list-keychains|default-keychain|login-keychain": loose({
+          always: "inspect",
+          unless: { "-s": "change-machine" },
+        }),
         "find-identity|find-certificate|verify-cert|show-keychain-info|dump-trust-settings|error": "inspect",
         cms: loose({ options: { "-i=": read, "-o=": write } }),
       },
-      otherwise: only("change-machine"),
+      otherSubcommand: only("change-machine"),
     }),
 };

@@ -1,8 +1,8 @@
 import {
-  causes,
   flag,
   isDash,
   known,
+  loose,
   type Program,
   type Role,
   splitAt,
@@ -10,7 +10,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { isOn, isUrl, loadUnlessUrl, loose } from "../remote/index.ts";
+import { isUrl, loadUnlessUrl } from "../remote/index.ts";
 
 /** `type=local,dest=out`, or just the folder. */
 const exporter: Role = (value, call) => {
@@ -56,9 +56,8 @@ export const imageBuild = (): Program =>
       "--build-context=": namedContext,
       "--check": flag,
       "--print": flag,
-      "--push": causes("change-remote"),
+      "--push": "change-remote",
     },
     operands: [context],
-    refine: (args, call) =>
-      call.act(isOn(args.value("--check")) ? "verify" : isOn(args.value("--print")) ? "inspect" : "run"),
+    refine: (args, call) => call.act(args.isOn("--check") ? "verify" : args.isOn("--print") ? "inspect" : "run"),
   });

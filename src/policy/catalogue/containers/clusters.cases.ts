@@ -14,4 +14,5 @@ export const cases: Cases = {
   "kind get clusters": [],
   "kind delete cluster": ["change-machine"],
   "k3d kubeconfig get dev": ["show-credential"],
+  "flux create source git shop --export": [],
 };

@@ -1,10 +1,10 @@
-import { type Family, flag, writeTree } from "../core/index.ts";
-import { byVerb, commands, loose, unlessGiven } from "../remote/index.ts";
+import { type Family, flag, loose, program, writeTree } from "../core/index.ts";
+import { byVerb } from "../remote/index.ts";
 import { CLUSTER_OPTIONS } from "./kubectl.ts";
 
 export const clusters: Family = {
   flux: () =>
-    commands({
+    program({
       inert: `${CLUSTER_OPTIONS} --timeout= --verbose`,
       commands: {
         "export source": loose({
@@ -12,68 +12,69 @@ export const clusters: Family = {
           refine: (args, call) => call.act(args.has("--with-credentials") ? "show-secrets" : "fetch"),
         }),
         "get|check|logs|events|stats|tree|trace|diff|export|build|list": "fetch",
-        "create|install": unlessGiven("--export", "change-remote", "inspect"),
-        uninstall: unlessGiven("--dry-run", "change-remote"),
+        "create|install": loose({ always: "change-remote", unless: { "--export": "inspect" } }),
+        uninstall: loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   argocd: () =>
-    commands({
+    program({
       inert: "--server= --grpc-web --insecure --core --plaintext --auth-token= --config= --port-forward",
       commands: {
         "app manifests|resources, context $, account can-i": "fetch",
-        "app sync": unlessGiven("--dry-run", "change-remote"),
+        "app sync": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
         "account generate-token, admin initial-password, proj role create-token": "show-credential",
         "admin export": "show-secrets",
         "login|logout|relogin|context": "change-machine",
       },
-      otherwise: byVerb(),
+      otherSubcommand: byVerb(),
     }),
   eksctl: () =>
-    commands({
+    program({
       inert: "--region= -r= --profile= -p= --verbose= -v= --color=",
       commands: {
         "utils write-kubeconfig": "change-machine",
-        "create cluster|nodegroup": unlessGiven("--dry-run", "change-remote"),
+        "create cluster|nodegroup": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
       },
-      otherwise: byVerb(),
+      otherSubcommand: byVerb(),
     }),
   "istioctl linkerd": () =>
-    commands({
+    program({
       inert: CLUSTER_OPTIONS,
       commands: {
         "analyze|proxy-status|ps|proxy-config|pc|verify-install|check, manifest generate, viz stat|top|edges": "fetch",
       },
-      otherwise: byVerb(),
+      otherSubcommand: byVerb(),
     }),
-  velero: () => commands({ inert: CLUSTER_OPTIONS, commands: { "* get|describe|logs": "fetch" }, otherwise: byVerb() }),
+  velero: () =>
+    program({ inert: CLUSTER_OPTIONS, commands: { "* get|describe|logs": "fetch" }, otherSubcommand: byVerb() }),
   "skaffold tilt": () =>
-    commands({
+    program({
       commands: { "diagnose|get|describe|logs|doctor": "inspect", "render|init": "run" },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   kubeadm: () =>
-    commands({
+    program({
       commands: {
         "token list|create": "show-credential",
         "config print, config images list, certs check-expiration, upgrade plan": "inspect",
       },
-      otherwise: "change-machine",
+      otherSubcommand: "change-machine",
     }),
   kind: () =>
-    commands({
+    program({
       inert: "-q --quiet -v= --verbosity=",
       commands: {
         "get kubeconfig": "show-credential",
         get: "inspect",
         "export logs": loose({ inert: "-n= --name=", operands: [writeTree] }),
       },
-      otherwise: "change-machine",
+      otherSubcommand: "change-machine",
     }),
   k3d: () =>
-    commands({
+    program({
       inert: "--verbose --trace",
       commands: { "kubeconfig get|print|show": "show-credential", "* list|ls|get": "inspect" },
-      otherwise: "change-machine",
+      otherSubcommand: "change-machine",
     }),
 };

@@ -1,11 +1,11 @@
 import {
-  does,
   type Family,
   flag,
   generated,
   known,
   linesStream,
   load,
+  loose,
   only,
   type Program,
   program,
@@ -14,7 +14,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { commands, containerCopy, loose, runInside, unlessGiven } from "../remote/index.ts";
+import { containerCopy, runInside } from "../remote/index.ts";
 import { imageBuild } from "./build.ts";
 import { composeConfig, inspectContainer } from "./secrets.ts";
 
@@ -40,41 +40,44 @@ const listing = (): Program =>
 const savesArchive = (): Program => loose({ options: { "-o --output=": write } });
 
 const compose = (): Program =>
-  commands({
+  program({
     inert: `-p= --project-name= --profile= --ansi= --progress= --parallel= --no-ansi
       --compatibility --all-resources --verbose --log-level= -H= --host= --context=`,
     options: { "-f --file=": text, "--project-directory=": text, "--env-file=": load, "--dry-run": flag },
     commands: {
       "ps|ls|logs|top|images|port|events|stats|volumes, alpha viz, alpha $": "inspect",
-      wait: unlessGiven("--down-project", "inspect", "change-machine"),
+      wait: loose({ always: "inspect", unless: { "--down-project": "change-machine" } }),
       "config|convert": composeConfig(),
       build: imageBuild(),
       pull: "install",
       "push|publish": "change-remote",
       exec: exec(),
       run: only("change-machine"),
-      "up|down|rm|start|stop|restart|create|kill": unlessGiven("--dry-run", "change-machine", "inspect"),
+      "up|down|rm|start|stop|restart|create|kill": loose({
+        always: "change-machine",
+        unless: { "--dry-run": "inspect" },
+      }),
       cp: containerCopy("change-machine", "--index="),
       export: savesArchive(),
     },
-    otherwise: "change-machine",
+    otherSubcommand: "change-machine",
   });
 
 const buildx = (): Program =>
-  commands({
+  program({
     inert: "--builder= -D --debug",
     commands: {
       "build|b|bake|f": imageBuild(),
       "ls|du, history ls|inspect|logs, imagetools|history $": "inspect",
-      inspect: unlessGiven("--bootstrap", "inspect", "change-machine"),
+      inspect: loose({ always: "inspect", unless: { "--bootstrap": "change-machine" } }),
       "imagetools inspect": "fetch",
       "imagetools create": "change-remote",
     },
-    otherwise: "change-machine",
+    otherSubcommand: "change-machine",
   });
 
 const docker = (): Program =>
-  commands({
+  program({
     inert: `--config= -c= --context= -D --debug -H= --host= --log-level= -l= --tls --tlsverify --tlscacert= --tlscert=
       --tlskey= --connection= --url= --remote -r --root= --runroot= --namespace= -n= --address= --storage-driver=
       --cgroup-manager= --events-backend= --identity= --tmpdir=`,
@@ -89,11 +92,11 @@ const docker = (): Program =>
       "manifest|trust inspect, search, image search": "fetch",
       "sbom, scout cves|quickview|recommendations|compare|sbom|policy": loose({
         options: { "-o --output=": write },
-        always: does("fetch"),
+        always: "fetch",
       }),
       "generate kube|spec, kube generate": loose({ inert: "-t= --type=", options: { "-f --filename=": write } }),
-      "auto-update": unlessGiven("--dry-run", "change-machine"),
-      "swarm ca": unlessGiven("--rotate", "inspect", "change-remote"),
+      "auto-update": loose({ always: "change-machine", unless: { "--dry-run": "fetch" } }),
+      "swarm ca": loose({ always: "inspect", unless: { "--rotate": "change-remote" } }),
       "stack config, scout version, checkpoint|namespace|farm ls|list, system connection list|ls": "inspect",
       compose: compose(),
       "buildx|builder": buildx(),
@@ -104,7 +107,7 @@ const docker = (): Program =>
       "pull, image pull": "install",
       "tag, image tag, manifest create|annotate, init": "run",
       "push, image|manifest|plugin push, trust sign|revoke": "change-remote",
-      "run|create, container run|create": loose({ options: { "--env-file=": load }, always: does("change-machine") }),
+      "run|create, container run|create": loose({ options: { "--env-file=": load }, always: "change-machine" }),
       "swarm join-token|unlock-key": "show-secrets",
       [`container|image|volume|network|system|context|plugin|node|service|stack|secret|config|swarm|pod|machine|desktop|model
         ls|list|ps|inspect|logs|top|stats|port|diff|history|events|wait|df|info|show|services|exists|tree|status`]:
@@ -114,7 +117,7 @@ const docker = (): Program =>
       "service create": only("change-remote"),
       "service|stack|node|secret|config": "change-remote",
     },
-    otherwise: "change-machine",
+    otherSubcommand: "change-machine",
   });
 
 const skopeoCopy = (): Program =>
@@ -136,58 +139,58 @@ export const containerEngines: Family = {
   "docker-compose podman-compose": compose,
   "docker-buildx buildx": buildx,
   buildah: () =>
-    commands({
+    program({
       commands: {
         "images|containers|ls|ps|inspect|info": "inspect",
         "build|bud|build-using-dockerfile": imageBuild(),
         pull: "install",
         "push, manifest push": "change-remote",
       },
-      otherwise: "change-machine",
+      otherSubcommand: "change-machine",
     }),
   skopeo: () =>
-    commands({
+    program({
       inert: "--debug --insecure-policy --override-os= --override-arch= --override-variant= --policy=",
       commands: { "inspect|list-tags": "fetch", copy: skopeoCopy(), "login|logout": "change-machine" },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   crane: () =>
-    commands({
+    program({
       inert: "--platform= --insecure --verbose",
       commands: {
         "ls|catalog|digest|manifest|config|blob|validate": "fetch",
-        "pull|export": loose({ inert: "--format=", operands: [flag, write], always: does("fetch") }),
+        "pull|export": loose({ inert: "--format=", operands: [flag, write], always: "fetch" }),
         "auth get|token": "show-credential",
         auth: "change-machine",
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   oras: () =>
-    commands({
+    program({
       commands: {
         "discover|resolve, repo ls|list|tags": "fetch",
-        "manifest|blob fetch|fetch-config|get": loose({ options: { "-o --output=": write }, always: does("fetch") }),
+        "manifest|blob fetch|fetch-config|get": loose({ options: { "-o --output=": write }, always: "fetch" }),
         pull: loose({
           options: { "-o --output=": flag },
-          always: does("fetch"),
+          always: "fetch",
           refine: (args, call) => writeTree(args.value("-o") ?? call.cwd, call),
         }),
         "login|logout": "change-machine",
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   ctr: () =>
-    commands({
+    program({
       inert: "-n= --namespace= -a= --address= --debug",
       commands: { "run, * exec": only("change-machine"), "* ls|list|info|ps, events": "inspect" },
-      otherwise: "change-machine",
+      otherSubcommand: "change-machine",
     }),
   crictl: () =>
-    commands({
+    program({
       inert: "-r= --runtime-endpoint= -D --debug",
       commands: { "ps|pods|images|img|logs|info|stats|inspect|inspecti|inspectp": "inspect", exec: exec() },
-      otherwise: "change-machine",
+      otherSubcommand: "change-machine",
     }),
   "docker-credential-desktop docker-credential-osxkeychain docker-credential-pass docker-credential-secretservice docker-credential-ecr-login docker-credential-gcloud":
-    () => commands({ commands: { get: "show-credential", list: "inspect" }, otherwise: "change-machine" }),
+    () => program({ commands: { get: "show-credential", list: "inspect" }, otherSubcommand: "change-machine" }),
 };

@@ -1,16 +1,17 @@
 import {
-  does,
   type Family,
   flag,
   helper,
   known,
+  loose,
   type Program,
+  program,
   type Role,
   read,
   textOf,
   writeTree,
 } from "../core/index.ts";
-import { commands, isOn, loadUnlessUrl, loose, unlessGiven } from "../remote/index.ts";
+import { loadUnlessUrl } from "../remote/index.ts";
 
 /** `key=path,key=path`: each file's text becomes a value, which the manifests show. */
 const valuesFromFiles: Role = (pairs, call) => {
@@ -24,7 +25,7 @@ function helm(): Program {
   const rendering = { "-f --values=": loadUnlessUrl, "--post-renderer=": helper, "--set-file=": valuesFromFiles };
   const values = `--set= --set-string= --set-json= --set-literal= --version= --description= --timeout= --repo= --username=
     --password= --name-template= -l= --labels= -o= --output= --ca-file= --cert-file= --key-file= --keyring= --post-renderer-args=`;
-  return commands({
+  return program({
     inert: `-n= --namespace= --kube-context= --kubeconfig= --debug --kube-apiserver= --kube-token= --registry-config=
       --repository-config= --repository-cache= --burst-limit= --qps= --kube-as-user= --kube-as-group= --kube-ca-file=
       --kube-insecure-skip-tls-verify --kube-tls-server-name=`,
@@ -36,25 +37,25 @@ function helm(): Program {
       "install|upgrade": loose({
         inert: values,
         options: { ...rendering, "--dry-run=?": flag },
-        refine: (args, call) => call.act(isOn(args.value("--dry-run")) ? "fetch" : "change-remote"),
+        refine: (args, call) => call.act(args.isOn("--dry-run") ? "fetch" : "change-remote"),
       }),
-      "uninstall|delete|del|un|rollback": unlessGiven("--dry-run", "change-remote"),
+      "uninstall|delete|del|un|rollback": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
       create: loose({ inert: "-p= --starter=", operands: [writeTree] }),
-      "package|pull|fetch": loose({ options: { "-d --destination --untardir=": writeTree }, always: does("run") }),
+      "package|pull|fetch": loose({ options: { "-d --destination --untardir=": writeTree }, always: "run" }),
       "dependency|dep|dependencies, repo add|update|up": "install",
       "repo index": loose({ inert: "--url= --merge=", operands: [writeTree] }),
       "repo|plugin|registry": "change-machine",
     },
-    otherwise: "change-remote",
+    otherSubcommand: "change-remote",
   });
 }
 
 export const charts: Family = {
   helm,
   helmfile: () =>
-    commands({
+    program({
       inert: "-e= --environment= -f= --file= -l= --selector= -n= --namespace= --kube-context= --debug -q --quiet",
       commands: { "list|status|diff": "fetch", "template|build": "run", lint: "verify", "deps|repos": "install" },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
 };

@@ -1,15 +1,16 @@
 import {
   type Arguments,
   type Call,
-  causes,
-  does,
   type Family,
   flag,
   generated,
   helper,
   linesStream,
+  loose,
+  only,
   type Program,
   prefixOf,
+  program,
   splitAt,
   text,
   textOf,
@@ -17,7 +18,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { commands, containerCopy, isOn, isUrl, loadUnlessUrl, loose, runInside } from "../remote/index.ts";
+import { containerCopy, isUrl, loadUnlessUrl, runInside } from "../remote/index.ts";
 
 export const CLUSTER_OPTIONS = `-n= --namespace= --context= --kubeconfig= --cluster= --user= -s= --server= --token= --as=
   --as-group= --as-uid= --request-timeout= --certificate-authority= --client-certificate= --client-key= --cache-dir=
@@ -72,10 +73,8 @@ const change = (lists = false): Program =>
       "--help": flag,
     },
     refine(args, call) {
-      if (isOn(args.value("--help"))) return;
-      const rehearsal = [args.value("--dry-run"), args.value("--local"), lists ? args.value("--list") : undefined].some(
-        isOn,
-      );
+      if (args.isOn("--help")) return;
+      const rehearsal = args.isOn("--dry-run", "--local") || (lists && args.isOn("--list"));
       call.act(rehearsal ? "fetch" : "change-remote");
       for (const source of args.values("--from-file")) {
         call.read(splitAt(source, "=")?.[1] ?? source, { use: rehearsal ? "show" : "send" });
@@ -92,7 +91,7 @@ const kustomizeBuild = (): Program =>
     options: {
       "-o --output=": writeTree,
       "--helm-command=": helper,
-      "--enable-alpha-plugins --enable-exec": causes("run"),
+      "--enable-alpha-plugins --enable-exec": "run",
     },
     refine({ operands }, call) {
       if (operands.some(isUrl)) call.act("fetch");
@@ -100,12 +99,12 @@ const kustomizeBuild = (): Program =>
   });
 
 const kubectl = (): Program =>
-  commands({
+  program({
     inert: `${CLUSTER_OPTIONS} -l= --selector= --profile= --match-server-version --disable-compression --username= --password=`,
     options: { "--profile-output --log-file=": write, "-o --output=": text },
     commands: {
       get: get(),
-      "cluster-info dump": loose({ options: { "--output-directory=": writeTree }, always: does("fetch") }),
+      "cluster-info dump": loose({ options: { "--output-directory=": writeTree }, always: "fetch" }),
       [`describe|logs|top|explain|events|diff|wait|api-resources|api-versions|cluster-info|status|projects|tree,
         rollout status|history, auth can-i|whoami, apply view-last-applied, adm top, project $, alpha events, argo rollouts get|list|status`]:
         "fetch",
@@ -131,32 +130,31 @@ const kubectl = (): Program =>
       "apply|create|delete|replace|patch|set|scale|autoscale|expose|run|taint|drain|cordon|uncordon|rollout, auth reconcile":
         change(),
     },
-    otherwise: "change-remote",
+    otherSubcommand: "change-remote",
   });
 
 export const kubernetes: Family = {
   "kubectl oc kubecolor": kubectl,
   kustomize: () =>
-    commands({
+    program({
       commands: {
         build: kustomizeBuild(),
-        "edit|create|init": loose({ always: (call) => call.write("kustomization.yaml", { mode: "edit" }) }),
+        "edit|create|init": only((call) => call.write("kustomization.yaml", { mode: "edit" })),
       },
-      otherwise: "unknown-program",
+      otherSubcommand: "unknown-program",
     }),
   "kubectx kubens": () =>
     loose({ refine: ({ operands }, call) => call.act(operands.length > 0 ? "change-machine" : "inspect") }),
-  k9s: () => commands({ commands: { info: "inspect" }, otherwise: "change-remote", bare: "change-remote" }),
+  k9s: () => program({ commands: { info: "inspect" }, otherSubcommand: "change-remote", always: "change-remote" }),
   "k3s k0s microk8s": () =>
-    commands({
+    program({
       commands: {
-        kubectl: (argv, call) => void call.run(["kubectl", ...argv]),
+        kubectl: { parse: (argv, call) => void call.run(["kubectl", ...argv]) },
         "config|kubeconfig": "show-credential",
         "status|check-config": "inspect",
       },
-      otherwise: "change-machine",
+      otherSubcommand: "change-machine",
     }),
-  stern: () => loose({ always: does("fetch") }),
-  "kubeconform kubeval kube-linter kube-score": () =>
-    loose({ options: { "--output-file=": write }, always: does("verify") }),
+  stern: () => only("fetch"),
+  "kubeconform kubeval kube-linter kube-score": () => loose({ options: { "--output-file=": write }, always: "verify" }),
 };

@@ -1,5 +1,5 @@
-import { type Family, type Program, text, write } from "../core/index.ts";
-import { commands, loose, runInside, shellInside, sshCommand } from "../remote/index.ts";
+import { type Family, loose, only, type Program, program, text, write } from "../core/index.ts";
+import { runInside, shellInside, sshCommand } from "../remote/index.ts";
 
 /** `ssh -c CODE` or `ssh -- CODE` into a local virtual machine. */
 const sshIntoMachine = (): Program =>
@@ -11,7 +11,7 @@ const sshIntoMachine = (): Program =>
 
 export const machines: Family = {
   minikube: () =>
-    commands({
+    program({
       inert: "-p= --profile= --alsologtostderr -v=",
       commands: {
         "status|ip|docker-env|podman-env|ssh-key|update-check, * list|ls, config view|get": "inspect",
@@ -20,37 +20,37 @@ export const machines: Family = {
         ssh: sshIntoMachine(),
         kubectl: loose({ stopAfter: 1, refine: ({ operands }, call) => call.run(["kubectl", ...operands]) }),
       },
-      otherwise: "change-machine",
+      otherSubcommand: "change-machine",
     }),
   "colima limactl multipass": () =>
-    commands({
+    program({
       inert: "-p= --profile=",
       commands: { "status|list|ls|info|find": "inspect" },
-      otherwise: "change-machine",
+      otherSubcommand: "change-machine",
     }),
   vagrant: () =>
-    commands({
+    program({
       inert: "--debug --machine-readable --no-color",
       commands: {
         "status|global-status|ssh-config|port|list-commands, box|plugin|snapshot list, box outdated": "inspect",
         validate: "verify",
-        init: loose({ always: (call) => call.write("Vagrantfile", { mode: "create" }) }),
+        init: only((call) => call.write("Vagrantfile", { mode: "create" })),
         ssh: sshIntoMachine(),
         "push|cloud": "change-remote",
       },
-      otherwise: "change-machine",
+      otherSubcommand: "change-machine",
     }),
   virsh: () =>
-    commands({
+    program({
       inert: "-c= --connect= -r --readonly -q --quiet",
       commands: {
         [`list|dominfo|domstate|domstats|domiflist|domifaddr|domblklist|dumpxml|nodeinfo|capabilities|net-list|net-info|net-dumpxml,
           net-dhcp-leases|pool-list|pool-info|vol-list|vol-info|snapshot-list|snapshot-info`]: "inspect",
       },
-      otherwise: "change-machine",
+      otherSubcommand: "change-machine",
     }),
   "lxc incus": () =>
-    commands({
+    program({
       inert: "--project= --debug -q --quiet",
       commands: {
         "list|ls|info, image|network|profile|storage|config|remote|project|cluster list|ls|show|info|get": "inspect",
@@ -59,12 +59,12 @@ export const machines: Family = {
           refine: ({ operands }, call) => runInside(operands.slice(1), "change-machine", call),
         }),
       },
-      otherwise: "change-machine",
+      otherSubcommand: "change-machine",
     }),
   "VBoxManage vboxmanage": () =>
-    commands({
+    program({
       inert: "-q --nologo",
       commands: { "list|showvminfo|showmediuminfo": "inspect" },
-      otherwise: "change-machine",
+      otherSubcommand: "change-machine",
     }),
 };

@@ -5,4 +5,5 @@ export const cases: Cases = {
   "syft shop -o json=sbom.json --file out": ["fetch", "write sbom.json", "write out"],
   "hadolint --no-fail Dockerfile": ["verify", "load Dockerfile"],
   "cosign sign shop": ["change-remote"],
+  "hadolint --no-fail --version": [],
 };

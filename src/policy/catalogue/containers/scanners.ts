@@ -1,5 +1,5 @@
-import { does, type Family, load, type Role, splitAt, write } from "../core/index.ts";
-import { commands, linter, loose } from "../remote/index.ts";
+import { type Family, load, loose, only, program, type Role, splitAt, write } from "../core/index.ts";
+import { linter } from "../toolchain/index.ts";
 
 /** `json`, or `json=report.json`. */
 const formatAndFile: Role = (value, call) => {
@@ -9,31 +9,33 @@ const formatAndFile: Role = (value, call) => {
 
 export const imageScanners: Family = {
   trivy: () =>
-    commands({
+    program({
       inert: "-q --quiet -d --debug --cache-dir= -c= --config= --timeout= --insecure",
       commands: {
         "image|i|fs|filesystem|rootfs|repo|repository|config|conf|sbom|k8s|kubernetes|vm|convert": loose({
           options: { "-o --output=": write },
-          always: does("fetch"),
+          always: "fetch",
         }),
         "server|clean": "run",
         "plugin|module|registry": "change-machine",
       },
-      otherwise: "unknown-program",
+      otherSubcommand: "unknown-program",
     }),
-  "grype syft": () => loose({ options: { "-o --output=": formatAndFile, "--file=": write }, always: does("fetch") }),
+  "grype syft": () => loose({ options: { "-o --output=": formatAndFile, "--file=": write }, always: "fetch" }),
   hadolint: () =>
-    linter("--no-fail", {
+    linter({
+      unlisted: "inert",
+      lenient: "--no-fail",
       inert: "-c= --config= -f= --format= --ignore= -t= --failure-threshold= --trusted-registry= --error= --warning=",
-      operands: [load],
+      operand: load,
     }),
   cosign: () =>
-    commands({
+    program({
       commands: {
         "verify|verify-blob|verify-attestation|tree|triangulate|download": "fetch",
-        "generate-key-pair": loose({ always: (call) => call.write("cosign.key") }),
+        "generate-key-pair": only((call) => call.write("cosign.key")),
         login: "change-machine",
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
 };

@@ -6,11 +6,11 @@ import {
   flag,
   joinPath,
   known,
+  loose,
   type Program,
   text,
   write,
 } from "../core/index.ts";
-import { loose } from "../remote/index.ts";
 
 const COMPOSE_FILES = ["compose", "docker-compose"].flatMap((name) =>
   [".yaml", ".yml", ".override.yaml", ".override.yml"].map((ending) => known(name + ending)),

@@ -1,18 +1,45 @@
-import { dropPrefix, known, prefixOf, shapeOf, type Value } from "../../effects/index.ts";
+import { dropPrefix, known, prefixOf, shapeOf, textOf, type Value } from "../../effects/index.ts";
 import { type Option, type OptionTable, optionTable } from "./option-table.ts";
-import type { Arguments, GivenOption, ProgramSpec, Role } from "./program.ts";
+import type { Arguments, GivenOption, Program, Role } from "./program.ts";
 
-const EMPTY = known("");
+export const EMPTY = known("");
 
 interface UsedOption extends GivenOption {
   readonly role: Role;
 }
 
-/** The one argv parser: clusters, `--name=value`, options after operands, and `--`. */
-export class ParsedArguments implements Arguments {
+/** What was found in a program's arguments. */
+export class GivenArguments implements Arguments {
   readonly operands: Value[] = [];
   readonly given: UsedOption[];
   beforeDashes: number | undefined;
+
+  constructor(givenBefore: readonly UsedOption[] = []) {
+    this.given = [...givenBefore];
+  }
+
+  has(...names: readonly string[]): boolean {
+    return this.given.some((option) => names.some((name) => option.names.includes(name)));
+  }
+
+  isOn(...names: readonly string[]): boolean {
+    return names.some((name) => !/^(?:false|f|no|none|0)$/i.test(textOf(this.value(name)) ?? "no"));
+  }
+
+  value(name: string): Value | undefined {
+    return this.values(name).at(-1);
+  }
+
+  values(...names: readonly string[]): readonly Value[] {
+    const values: Value[] = [];
+    for (const name of names)
+      for (const option of this.given) if (option.names.includes(name)) values.push(option.value);
+    return values;
+  }
+}
+
+/** The one argv parser: clusters, `--name=value`, options after operands, and `--`. */
+export class ParsedArguments extends GivenArguments {
   /** The first option that the entry does not list. */
   unlisted: string | undefined;
   /** A run-time word stands where it could be an option. */
@@ -22,31 +49,19 @@ export class ParsedArguments implements Arguments {
   private next = 0;
 
   constructor(
-    private readonly spec: ProgramSpec,
+    private readonly spec: Program,
     readonly argv: readonly Value[],
     /** The enclosing commands whose options apply here too, and those already given. */
-    readonly shared: readonly ProgramSpec[] = [],
+    readonly shared: readonly Program[] = [],
     givenBefore: readonly UsedOption[] = [],
   ) {
+    super(givenBefore);
     this.tables = [optionTable(spec), ...shared.map(optionTable)];
-    this.given = [...givenBefore];
     const stopAfter = spec.subcommands ? 1 : (spec.stopAfter ?? Number.POSITIVE_INFINITY);
     for (let word = this.take(); word; word = this.take()) {
       if (this.beforeDashes !== undefined || this.operands.length >= stopAfter) this.operands.push(word);
       else this.classify(word);
     }
-  }
-
-  has(...names: readonly string[]): boolean {
-    return this.given.some((option) => names.some((name) => option.names.includes(name)));
-  }
-
-  value(name: string): Value | undefined {
-    return this.values(name).at(-1);
-  }
-
-  values(name: string): readonly Value[] {
-    return this.given.filter((option) => option.names.includes(name)).map((option) => option.value);
   }
 
   private take(): Value | undefined {

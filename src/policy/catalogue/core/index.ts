@@ -1,13 +1,16 @@
 export * from "../../effects/index.ts";
 export { applyProgram, byName } from "./apply.ts";
 export { ParsedArguments } from "./arguments.ts";
+export * from "./builders.ts";
 export type * from "./call.ts";
 export type * from "./cases.ts";
 export * from "./environment-listing.ts";
 export * from "./fields.ts";
 export type * from "./languages.ts";
-export { wordsOf } from "./option-table.ts";
-export * from "./program.ts";
+export { report, wordsOf } from "./option-table.ts";
+export { endsWithHelp, mayBeValue } from "./patterns.ts";
+export type * from "./program.ts";
 export * from "./roles.ts";
 export * from "./secret-names.ts";
+export { asksForUsage } from "./switches.ts";
 export * from "./toolchain-path.ts";

@@ -1,7 +1,7 @@
-import { type Action, type Text, textOf, type Value, type VcsOperation } from "../../effects/index.ts";
+import { type Text, textOf, type Value, type VcsOperation } from "../../effects/index.ts";
 import type { Call, ReadOptions, WriteOptions } from "./call.ts";
 import { wordsOf } from "./option-table.ts";
-import { type Behaviour, type Program, program, type Role } from "./program.ts";
+import type { Behaviour, Role } from "./program.ts";
 
 /** By convention `-` names standard input or output, not a file. */
 export const isDash = (value: Value | undefined): boolean => textOf(value) === "-";
@@ -30,9 +30,10 @@ const writes =
     if (!isDash(value)) call.write(value, options);
   };
 
-/** Plain text, or an option that only `refine` looks at. */
+/** Plain text, or a value that only `refine` looks at. */
 export const text: Role = () => {};
-export const flag: Role = text;
+/** An option that only `refine` looks at. */
+export const flag = (): void => {};
 
 /** A file whose contents may be printed. */
 export const read = reads({});
@@ -60,27 +61,10 @@ export const helper: Role = (value, call) => call.run([value], { detached: true 
 /** A script, plugin or executable config that it runs. */
 export const codeFile: Role = (value, call) => call.runFile(value);
 
-/** For `always` and `unlisted`. */
-export const does =
-  (...actions: readonly Action[]): Behaviour =>
-  (call) => {
-    for (const action of actions) call.act(action);
-  };
-
 export const vcs =
   (operation: VcsOperation): Behaviour =>
   (call) =>
     call.vcs(operation);
-
-/** An option that has this effect whatever its value. */
-export const causes =
-  (action: Action): Role =>
-  (_value, call: Call) =>
-    call.act(action);
-
-/** A program or subcommand that does just this, whatever its arguments. With no action it only inspects. */
-export const only = (...actions: readonly Action[]): Program =>
-  program({ unlisted: "inert", always: does(...actions) });
 
 /** For the `refine` of a wrapper with `stopAfter: 1`: its operands are a command. */
 export function runOperands({ operands }: { readonly operands: readonly Value[] }, call: Call): void {

@@ -1,5 +1,5 @@
-import { does, type Family, flag, only, write } from "../core/index.ts";
-import { byVerb, commands, loose } from "../remote/index.ts";
+import { type Family, flag, loose, only, program, write } from "../core/index.ts";
+import { byVerb } from "../remote/index.ts";
 
 export const brokers: Family = {
   [`kafka-topics kafka-topics.sh kafka-configs kafka-configs.sh kafka-acls kafka-acls.sh kafka-consumer-groups
@@ -27,33 +27,33 @@ export const brokers: Family = {
       refine: (args, call) => call.act(args.has("-C") ? "fetch" : "change-remote"),
     }),
   rpk: () =>
-    commands({
+    program({
       inert: "--brokers= -X= --profile=",
       commands: { "topic consume, cluster health": "fetch" },
-      otherwise: byVerb(),
+      otherSubcommand: byVerb(),
     }),
   etcdctl: () =>
-    commands({
+    program({
       inert: "--endpoints= --cacert= --cert= --key= --user= --password= -w= --write-out= --command-timeout= --debug",
       commands: {
         "get|watch, endpoint health|status|hashkv, member|alarm|lease|user|role list, user|role get, auth|snapshot status":
           "fetch",
-        "snapshot save": loose({ operands: [write], always: does("fetch") }),
+        "snapshot save": loose({ operands: [write], always: "fetch" }),
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   rabbitmqctl: () =>
-    commands({
+    program({
       inert: "-n= --node= -p= --vhost= -q --quiet -s --silent --formatter=",
       commands: {
         "status|cluster_status|ping|report|list_*": "fetch",
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   nats: () =>
-    commands({
+    program({
       inert: "-s= --server= --context= --creds= --user= --password=",
       commands: { "sub|subscribe|rtt, * report|state": "fetch", "pub|req|request|reply|bench": "change-remote" },
-      otherwise: byVerb(),
+      otherSubcommand: byVerb(),
     }),
 };

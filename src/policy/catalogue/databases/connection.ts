@@ -2,17 +2,18 @@ import {
   type Call,
   dropPrefix,
   known,
+  loose,
   ParsedArguments,
   type Program,
-  type ProgramSpec,
   prefixOf,
   type Role,
+  report,
   textOf,
   type Value,
   withOrigin,
+  withValue,
   wordsOf,
 } from "../core/index.ts";
-import { loose } from "../remote/index.ts";
 
 /** How a family of clients is told its server. */
 export interface Connection {
@@ -55,17 +56,17 @@ function defaultServer({ variable, operand }: Connection, [first]: readonly Valu
 }
 
 /** A client of a database server, which names the server before it does anything there. */
-export function databaseClient(connection: Connection, { always, refine, ...spec }: ProgramSpec): Program {
+export function databaseClient(connection: Connection, { always, refine, ...spec }: Program): Program {
   const [option = ""] = wordsOf(connection.options.replace("=", ""));
   return loose<string>({
     ...spec,
-    options: { [connection.options]: server, ...spec.options },
+    options: { ...withValue(connection.options, server), ...spec.options },
     refine(args, call) {
       const named = args instanceof ParsedArguments ? args.argv.flatMap(serversIn) : [];
       const fallback =
         named.length > 0 || args.has(option) ? undefined : defaultServer(connection, args.operands, call);
       for (const address of fallback ? [fallback] : named) server(address, call);
-      always?.(call);
+      report(always, call);
       refine?.(args, call);
     },
   });

@@ -1,10 +1,11 @@
 import {
-  causes,
   codeFile,
   edit,
   type Family,
   flag,
+  loose,
   type Program,
+  program,
   read,
   type SqlClient,
   text,
@@ -12,7 +13,7 @@ import {
   textStream,
   type Value,
 } from "../core/index.ts";
-import { commands, loose, sqlFiles } from "../remote/index.ts";
+import { sqlFiles } from "../remote/index.ts";
 
 const isDump = (statement: Value): boolean => /^\.(?:dump|recover|schema)\b[^\n]*$/.test(textOf(statement) ?? "");
 /** Stands for the SQL of a dump, which fills a database and holds no dot commands. */
@@ -48,14 +49,14 @@ const shell = (client: SqlClient): Program =>
 
 function sqliteUtils(): Program {
   const inert = "--fmt= -c= --column= -p== --param== --where= --order= -o= --limit= --offset= --pk= -t --table";
-  const options = { "--load-extension=": codeFile, "--functions --convert=": causes("run") };
+  const options = { "--load-extension=": codeFile, "--functions --convert=": "run" } as const;
   const query = loose({
     inert,
     options,
     refine: ({ operands }, call) => call.run(["sqlite3", ...operands.slice(0, 2)]),
   });
   const importing = loose({ inert, options, operands: [edit, text, read] });
-  return commands({
+  return program({
     commands: {
       "tables|views|schema|rows|indexes|triggers|dump|search": loose({ inert, options, operands: [read, text] }),
       query,
@@ -69,7 +70,7 @@ function sqliteUtils(): Program {
       "install|uninstall|memory|convert|bulk|insert-files|analyze-tables|plugins|rebuild-fts|populate-fts|reset-counts|index-foreign-keys":
         "unknown-program",
     },
-    otherwise: query,
+    otherSubcommand: query,
   });
 }
 

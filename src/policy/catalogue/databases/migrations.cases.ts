@@ -26,4 +26,10 @@ export const cases: Cases = {
   "sqlc generate": ["run"],
   "dbt test": ["verify"],
   "dbt run --select orders": ["change-remote"],
+  "prisma migrate dev --create-only": ["run"],
+  "prisma db pull --print": ["fetch"],
+  "migrate create -dir ../migrations orders": ["edit -r ../migrations", "run"],
+  "sqlx migrate add --source ../migrations orders": ["edit -r ../migrations", "run"],
+  "dbt test --store-failures": ["change-remote"],
+  "dbt compile --target-path ../target": ["edit -r ../target", "run"],
 };

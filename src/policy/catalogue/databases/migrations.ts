@@ -1,18 +1,29 @@
-import { does, type Family, flag, only, type Program, text, write, writeTree } from "../core/index.ts";
-import { byVerb, commands, loose, unlessGiven } from "../remote/index.ts";
+import {
+  type Family,
+  flag,
+  loose,
+  only,
+  type Program,
+  program,
+  text,
+  withValue,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import { byVerb } from "../remote/index.ts";
 
 /** Writes migration files or generated code, in the project or where these options say. */
 const generates = (folderOptions: string): Program =>
-  loose<string>({ options: { [folderOptions]: writeTree }, always: does("run") });
+  loose<string>({ options: withValue(folderOptions, writeTree), always: "run" });
 
 /** Any subcommand that is not listed is taken to change the database. */
 export const migrations: Family = {
   prisma: () =>
-    commands({
+    program({
       inert: "--schema= --config= --preview-feature",
       commands: {
         validate: "verify",
-        format: unlessGiven("--check", "run", "verify"),
+        format: loose({ always: "run", unless: { "--check": "verify" } }),
         "generate|init|studio|dev": "run",
         debug: "inspect",
         "migrate status": "fetch",
@@ -21,64 +32,64 @@ export const migrations: Family = {
           options: { "-o --output=": write, "--shadow-database-url=": text },
           refine: (args, call) => call.act(args.has("--shadow-database-url") ? "change-remote" : "fetch"),
         }),
-        "migrate dev": unlessGiven("--create-only", "change-remote", "run"),
-        "db pull, introspect": unlessGiven("--print", "run"),
+        "migrate dev": loose({ always: "change-remote", unless: { "--create-only": "run" } }),
+        "db pull, introspect": loose({ always: "run", unless: { "--print": "fetch" } }),
         "db|migrate $": "inspect",
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   "drizzle-kit": () =>
-    commands({
+    program({
       inert: "--config=",
       colons: true,
       commands: { check: "verify", "generate|pull|introspect|up|export|studio|drop": generates("--out=") },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   knex: () =>
-    commands({
+    program({
       inert: "--knexfile= --env= --cwd= --client= --connection= --migrations-directory= --esm --debug",
       colons: true,
       commands: { "migrate status|list|currentVersion": "fetch", "migrate|seed make, init": "run" },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   "sequelize sequelize-cli": () =>
-    commands({
+    program({
       inert: "--env= --config= --url= --options-path= --migrations-path= --debug",
       colons: true,
       commands: { "db migrate status": "fetch", "init, migration|model|seed generate|create": "run" },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   "typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm": () =>
-    commands({
+    program({
       inert: "-d= --dataSource=",
       colons: true,
       commands: {
         "migration show, schema log": "fetch",
-        "migration|entity|subscriber create|generate, init": loose({ operands: [write], always: does("run") }),
+        "migration|entity|subscriber create|generate, init": loose({ operands: [write], always: "run" }),
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   "mikro-orm": () =>
-    commands({
+    program({
       inert: "--config=",
       colons: true,
       commands: {
         "migration list|pending|check, debug": "fetch",
         "migration|seeder create, generate-entities|cache": "run",
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   alembic: () =>
-    commands({
+    program({
       inert: "-c= --config= -n= --name= -x= -q --quiet --raiseerr",
       commands: {
         "current|history|heads|branches|show|list_templates": "fetch",
         check: "verify",
         "revision|merge|edit": "run",
         init: loose({ inert: "-t= --template=", operands: [writeTree] }),
-        "upgrade|downgrade|stamp": unlessGiven("--sql", "change-remote", "run"),
+        "upgrade|downgrade|stamp": loose({ always: "change-remote", unless: { "--sql": "run" } }),
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   flyway: () =>
     loose({
@@ -92,7 +103,7 @@ export const migrations: Family = {
       },
     }),
   liquibase: () =>
-    commands({
+    program({
       inert: `--url= --username= --password= --changelog-file= --changeLogFile= --defaults-file= --defaultsFile= --driver=
         --classpath= --log-level= --logLevel= --search-path= --contexts=`,
       options: { "--output-file --outputFile=": write },
@@ -102,67 +113,67 @@ export const migrations: Family = {
           "fetch",
         "generate-changelog|generateChangeLog|diff-changelog|diffChangeLog|init": "run",
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   dbmate: () =>
-    commands({
+    program({
       inert: "-u= --url= -e= --env= --env-file= -d= --migrations-dir= --migrations-table= --no-dump-schema --wait",
       options: { "-s --schema-file=": write },
       commands: { "status|wait": "fetch", "new|n|dump": "run" },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   goose: () =>
-    commands({
+    program({
       inert: "-dir= --dir= -table= -env= -v -s -allow-missing -no-versioning",
       commands: {
         "status, * * status|version": "fetch",
         validate: "verify",
         "create|fix, * * create|fix": "run",
       },
-      otherwise: only("change-remote"),
+      otherSubcommand: only("change-remote"),
     }),
   migrate: () =>
-    commands({
+    program({
       inert: "-path= --path= -source= --source= -database= --database= -verbose -lock-timeout= -prefetch=",
       commands: { version: "fetch", create: generates("-dir --dir=") },
-      otherwise: only("change-remote"),
+      otherSubcommand: only("change-remote"),
     }),
   atlas: () =>
-    commands({
+    program({
       inert: "--env= -c= --config= --var=",
       commands: {
         "schema inspect|diff, migrate status": "fetch",
         "migrate lint|validate": "verify",
         "migrate diff|new|hash|import|rebase, schema fmt": "run",
-        "schema|migrate apply|down|clean": unlessGiven("--dry-run", "change-remote"),
+        "schema|migrate apply|down|clean": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
       },
       // MongoDB Atlas has a client of the same name.
-      otherwise: byVerb(),
+      otherSubcommand: byVerb(),
     }),
   sqlx: () =>
-    commands({
+    program({
       commands: {
         "migrate info": "fetch",
         "migrate add|build-script": generates("--source="),
-        prepare: unlessGiven("--check", "run", "verify"),
-        "migrate run|revert": unlessGiven("--dry-run", "change-remote"),
+        prepare: loose({ always: "run", unless: { "--check": "verify" } }),
+        "migrate run|revert": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   diesel: () =>
-    commands({
+    program({
       inert: "--database-url= --config-file= --migration-dir= --locked-schema",
       commands: { "print-schema, migration list|pending": "fetch", "migration generate": "run" },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   sqlc: () =>
-    commands({
+    program({
       inert: "-f= --file=",
       commands: { "compile|vet|diff": "verify", "generate|init": "run" },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   dbt: () =>
-    commands({
+    program({
       inert: `--project-dir= --profiles-dir= --profile= -t= --target= --log-format= --log-level= -d --debug -q --quiet
         --no-use-colors --warn-error --no-partial-parse`,
       commands: {
@@ -174,6 +185,6 @@ export const migrations: Family = {
         deps: "install",
         "compile|parse|docs|show|clean|init": generates("--target-path="),
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
 };

@@ -1,8 +1,8 @@
 import {
   type Call,
-  does,
   type Family,
   flag,
+  loose,
   prefixOf,
   type Stream,
   text,
@@ -12,7 +12,6 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { isOn, loose } from "../remote/index.ts";
 import { type Connection, databaseClient } from "./connection.ts";
 
 const READING_CALLS = `find findOne count countDocuments estimatedDocumentCount distinct aggregate explain limit skip sort
@@ -98,14 +97,14 @@ export const mongo: Family = {
     databaseClient(SERVER, {
       inert: `${CONNECTION} -d= -c= -q= -f=`,
       options: { "-o --out=": write },
-      always: does("fetch"),
+      always: "fetch",
     }),
   "mongorestore mongoimport": () =>
     databaseClient(SERVER, {
       options: { "--dryRun": flag },
-      refine: (args, call) => call.act(isOn(args.value("--dryRun")) ? "fetch" : "change-remote"),
+      refine: (args, call) => call.act(args.isOn("--dryRun") ? "fetch" : "change-remote"),
     }),
-  "mongostat mongotop": () => databaseClient(SERVER, { always: does("fetch") }),
+  "mongostat mongotop": () => databaseClient(SERVER, { always: "fetch" }),
   mongod: () =>
     loose({
       options: { "--dbpath=": writeTree, "--logpath --pidfilepath=": write, "--shutdown": flag },

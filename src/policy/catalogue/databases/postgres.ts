@@ -1,11 +1,11 @@
 import { mayInject } from "../../../parser/sql/commands.ts";
 import {
   type Call,
-  does,
   edit,
   type Family,
   flag,
   load,
+  loose,
   only,
   type Program,
   text,
@@ -14,7 +14,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { loose, onServer, sqlFiles } from "../remote/index.ts";
+import { onServer, sqlFiles } from "../remote/index.ts";
 import { type Connection, databaseClient } from "./connection.ts";
 
 // A word known only at run time is most often a whole connection string.
@@ -69,7 +69,7 @@ export const postgres: Family = {
     databaseClient(SERVER, {
       inert: `${CONNECTION} -F= --format= -t= --table= -T= -n= --schema= -N= -j= -Z= -E=`,
       options: { "-f --file=": write },
-      always: does("fetch"),
+      always: "fetch",
     }),
   pg_restore: () =>
     databaseClient(
@@ -84,11 +84,11 @@ export const postgres: Family = {
       },
     ),
   pg_basebackup: () =>
-    databaseClient(SERVER, { inert: CONNECTION, options: { "-D --pgdata=": writeTree }, always: does("fetch") }),
-  pg_isready: () => databaseClient(SERVER, { inert: CONNECTION, always: does("fetch") }),
+    databaseClient(SERVER, { inert: CONNECTION, options: { "-D --pgdata=": writeTree }, always: "fetch" }),
+  pg_isready: () => databaseClient(SERVER, { inert: CONNECTION, always: "fetch" }),
   "pg_config pg_lsclusters pg_controldata": () => only(),
   "createdb dropdb createuser dropuser vacuumdb reindexdb clusterdb pgbench pgloader pg_repack": () =>
-    databaseClient(SERVER, { help: "-V -?", always: does("change-remote") }),
+    databaseClient(SERVER, { help: "-V -?", always: "change-remote" }),
   "postgres pg_ctl initdb": server,
   "pg_ctlcluster pg_createcluster pg_dropcluster pg_upgradecluster pg_upgrade pg_resetwal": () =>
     only("change-machine"),

@@ -1,5 +1,5 @@
-import { type Call, type Family, type Stream, text, type Value } from "../core/index.ts";
-import { byVerb, commands, loose } from "../remote/index.ts";
+import { type Call, type Family, loose, program, type Stream, text, type Value } from "../core/index.ts";
+import { byVerb } from "../remote/index.ts";
 import { databaseClient } from "./connection.ts";
 
 /** A query in a language that is not parsed. It reads only if no word that `writes` matches is anywhere in it. */
@@ -27,7 +27,7 @@ export const queryClients: Family = {
       },
     ),
   influx: () =>
-    commands({
+    program({
       inert: "--host= -t= --token= -o= --org= --skip-verify --json",
       commands: {
         ping: "fetch",
@@ -37,7 +37,7 @@ export const queryClients: Family = {
           refine: (args, call) => query(sourceOf(args.value("-f"), args.operands[0], call), FLUX_WRITES, call),
         }),
       },
-      otherwise: byVerb(),
-      bare: "change-remote",
+      otherSubcommand: byVerb(),
+      always: "change-remote",
     }),
 };

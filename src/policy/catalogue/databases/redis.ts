@@ -2,10 +2,10 @@ import { commandWords } from "../../../parser/sql/commands.ts";
 import {
   type Action,
   type Call,
-  does,
   edit,
   type Family,
   flag,
+  loose,
   text,
   textOf,
   type Value,
@@ -13,7 +13,6 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { loose } from "../remote/index.ts";
 import { type Connection, databaseClient } from "./connection.ts";
 
 const READS = `ping echo info dbsize time lastsave role auth hello select quit exit help command monitor subscribe psubscribe
@@ -77,7 +76,7 @@ export const redis: Family = {
     loose({
       help: "-v",
       options: { "--dir=": writeTree, "--logfile --pidfile=": edit },
-      always: (call) => call.act("run"),
+      always: "run",
     }),
-  "redis-benchmark valkey-benchmark": () => databaseClient(SERVER, { always: does("change-remote") }),
+  "redis-benchmark valkey-benchmark": () => databaseClient(SERVER, { always: "change-remote" }),
 };

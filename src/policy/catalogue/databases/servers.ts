@@ -1,20 +1,22 @@
 import {
   type Call,
-  does,
   edit,
   type Family,
   flag,
+  loose,
   type Program,
+  program,
   read,
   type SqlClient,
   shellCode,
   splitAt,
   text,
   textOf,
+  withValue,
   write,
   writeTree,
 } from "../core/index.ts";
-import { commands, loose, onServer, sqlFiles } from "../remote/index.ts";
+import { onServer, sqlFiles } from "../remote/index.ts";
 import { type Connection, databaseClient } from "./connection.ts";
 
 const MYSQL_SERVER: Connection = { options: "-h --host=", variable: "MYSQL_HOST" };
@@ -36,7 +38,7 @@ function sqlClient(
   return databaseClient(server, {
     inert,
     help: "-V -?",
-    options: { [code]: text, ...(file ? { [file]: text } : {}), ...options },
+    options: { ...withValue(code, text), ...(file && withValue(file, text)), ...options },
     refine(args, call: Call) {
       const given = [...args.values(nameOf(code)), ...sqlFiles(args.values(nameOf(file)))];
       onServer(client, args.has(nameOf(code), nameOf(file)) ? given : [call.stdin], call);
@@ -72,9 +74,9 @@ export const sqlServers: Family = {
       options: {
         "-r --result-file --log-error=": write,
         "-T --tab=": writeTree,
-        "--delete-master-logs --delete-source-logs": (_, call) => call.act("change-remote"),
+        "--delete-master-logs --delete-source-logs": (call) => call.act("change-remote"),
       },
-      always: does("fetch"),
+      always: "fetch",
     }),
   "mysqladmin mariadb-admin": () =>
     databaseClient(MYSQL_SERVER, {
@@ -90,9 +92,9 @@ export const sqlServers: Family = {
       options: { "-r --repair -o --optimize -a --analyze --auto-repair": flag },
       refine: (args, call) => call.act(args.has("-r") ? "change-remote" : "fetch"),
     }),
-  "mysqlshow mariadb-show": () => databaseClient(MYSQL_SERVER, { always: does("fetch") }),
+  "mysqlshow mariadb-show": () => databaseClient(MYSQL_SERVER, { always: "fetch" }),
   "mysqlimport mariadb-import mysql_upgrade mariadb-upgrade mysql_secure_installation": () =>
-    databaseClient(MYSQL_SERVER, { always: does("change-remote") }),
+    databaseClient(MYSQL_SERVER, { always: "change-remote" }),
   "mysqld mariadbd mysqld_safe mysql_install_db mariadb-install-db": () =>
     loose({
       help: "-V",
@@ -101,7 +103,7 @@ export const sqlServers: Family = {
     }),
   "clickhouse-client": clickhouseClient,
   clickhouse: () =>
-    commands({ commands: { "client|local": clickhouseClient(), server: "run" }, otherwise: "change-machine" }),
+    program({ commands: { "client|local": clickhouseClient(), server: "run" }, otherSubcommand: "change-machine" }),
   sqlcmd: () =>
     sqlClient("sqlcmd", {
       server: { options: "-S=", variable: "SQLCMDSERVER" },
@@ -118,7 +120,7 @@ export const sqlServers: Family = {
       file: "-f --file=",
     }),
   cockroach: () =>
-    commands({
+    program({
       inert: "--host= --port= --url= --certs-dir= --insecure",
       commands: {
         sql: sqlClient("psql", {
@@ -129,7 +131,7 @@ export const sqlServers: Family = {
         "node status|ls": "fetch",
         "start|start-single-node|demo": "run",
       },
-      otherwise: "change-remote",
+      otherSubcommand: "change-remote",
     }),
   "trino presto": () =>
     sqlClient("standard-dialect", {
@@ -150,11 +152,11 @@ export const sqlServers: Family = {
         },
       },
     }),
-  "sqlplus isql": () => loose({ help: "-V -v -H", always: does("change-remote") }),
+  "sqlplus isql": () => loose({ help: "-V -v -H", always: "change-remote" }),
   "mysqlbinlog mariadb-binlog": () =>
     databaseClient(MYSQL_SERVER, {
       inert: `${MYSQL_CONNECTION} -d= --start-datetime= --stop-datetime= --start-position= --stop-position=`,
-      options: { "-r --result-file=": write, "--raw": (_, call) => writeTree(call.cwd, call) },
+      options: { "-r --result-file=": write, "--raw": (call) => writeTree(call.cwd, call) },
       operands: [read],
     }),
 };

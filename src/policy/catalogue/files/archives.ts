@@ -1,5 +1,4 @@
 import {
-  applyProgram,
   type Call,
   concat,
   dropPrefix,
@@ -11,6 +10,7 @@ import {
   joinPath,
   known,
   load,
+  loose,
   NUMBER,
   type Program,
   prefixOf,
@@ -29,13 +29,16 @@ const STDIN = known("-");
 
 /** The patterns after zip's `-x` and `-i` run up to the next option. */
 function withoutPatternLists(options: Program): Program {
-  return (argv, call) => {
-    let inList = false;
-    const kept = argv.filter((word) => {
-      if (prefixOf(word).startsWith("-")) inList = /^(?:-[xi]|--(?:ex|in)clude)$/.test(textOf(word) ?? "");
-      return !inList;
-    });
-    applyProgram(options, kept, call);
+  return {
+    ...options,
+    parse(argv, call, usual) {
+      let inList = false;
+      const kept = argv.filter((word) => {
+        if (prefixOf(word).startsWith("-")) inList = /^(?:-[xi]|--(?:ex|in)clude)$/.test(textOf(word) ?? "");
+        return !inList;
+      });
+      usual(kept, call);
+    },
   };
 }
 
@@ -172,7 +175,7 @@ function ar(argv: readonly Value[], call: Call): void {
 export const archives: Family = {
   zip: () => withoutPatternLists(zip()),
   unzip: () => withoutPatternLists(unzip()),
-  "zipinfo lsar": () => program({ unlisted: "inert", operands: [load, flag] }),
+  "zipinfo lsar": () => loose({ operands: [load, flag] }),
   "7z 7za 7zr 7zz rar unrar": letterArchiver,
   unar: () =>
     program({
@@ -183,5 +186,5 @@ export const archives: Family = {
       refine: (args, call) => extractInto(args.value("-o") ?? ".", [], call),
     }),
   cpio: cpio,
-  "ar llvm-ar gcc-ar": () => ar,
+  "ar llvm-ar gcc-ar": () => ({ parse: ar }),
 };

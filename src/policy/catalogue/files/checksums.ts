@@ -6,13 +6,12 @@ import {
   linesStream,
   lineWithFields,
   load,
+  loose,
   type Program,
-  program,
 } from "../core/index.ts";
 
 const checksum = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert: "-a= --algorithm= -l= --length=",
     options: { "-c --check --tag --base64 --raw": flag },
     operands: [load],

@@ -11,7 +11,6 @@ import {
   mapPath,
   type Program,
   program,
-  type Role,
   read,
   readTree,
   textOf,
@@ -38,6 +37,7 @@ const OPTIONS = {
   "-o --output=": flag,
   "--rm": flag,
 };
+const BENCHMARKING = { ...OPTIONS, "-b=?": flag };
 
 interface Format {
   readonly suffix: string;
@@ -68,7 +68,7 @@ const compressor = (format: Format) => (): Program =>
   program({
     help: "-h -V",
     inert: `${INERT} ${format.inert ?? ""}`,
-    options: (format.benchmarks ? { ...OPTIONS, "-b=?": flag } : OPTIONS) as Record<string, Role>,
+    options: (format.benchmarks ? BENCHMARKING : OPTIONS) as typeof BENCHMARKING,
     refine(args, call) {
       const files = [...args.operands];
       const output = args.value("-o") ?? (format.outputOperand && files.length === 2 ? files.pop() : undefined);

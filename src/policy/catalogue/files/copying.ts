@@ -143,7 +143,7 @@ export const copying: Family = {
   "mv gmv": mv,
   "ln gln": ln,
   "install ginstall": install,
-  "dd gdd dcfldd": () => dd,
+  "dd gdd dcfldd": () => ({ parse: dd }),
   link: () =>
     program({
       refine({ operands: [source, target] }, call) {

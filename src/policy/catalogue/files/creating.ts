@@ -5,6 +5,7 @@ import {
   flag,
   generated,
   known,
+  loose,
   NUMBER,
   type Program,
   program,
@@ -44,18 +45,11 @@ const csplit = (): Program =>
   });
 
 export const creating: Family = {
-  "mkdir gmkdir": () =>
-    program({
-      unlisted: "inert",
-      inert: "-m= --mode=",
-      operands: [(path, call: Call) => call.makeDirectory(path)],
-    }),
-  "touch gtouch": () =>
-    program({ unlisted: "inert", inert: "-A= -d= --date= -r= --reference= -t= --time=", operands: [create] }),
-  mkfifo: () => program({ unlisted: "inert", inert: "-m= --mode=", operands: [create] }),
+  "mkdir gmkdir": () => loose({ inert: "-m= --mode=", operands: [(path, call: Call) => call.makeDirectory(path)] }),
+  "touch gtouch": () => loose({ inert: "-A= -d= --date= -r= --reference= -t= --time=", operands: [create] }),
+  mkfifo: () => loose({ inert: "-m= --mode=", operands: [create] }),
   mknod: () =>
-    program({
-      unlisted: "inert",
+    loose({
       inert: "-m= --mode=",
       operands: [create, text],
       refine({ operands }, call) {
@@ -63,8 +57,8 @@ export const creating: Family = {
         if (operands.length > 2) call.act("change-machine");
       },
     }),
-  "truncate gtruncate": () => program({ unlisted: "inert", inert: "-s= --size= -r= --reference=", operands: [write] }),
-  fallocate: () => program({ unlisted: "inert", inert: "-l= --length= -o= --offset=", operands: [write] }),
+  "truncate gtruncate": () => loose({ inert: "-s= --size= -r= --reference=", operands: [write] }),
+  fallocate: () => loose({ inert: "-l= --length= -o= --offset=", operands: [write] }),
   mkfile: () => program({ inert: "-n -v", operands: [text, write] }),
   "split gsplit": split,
   "csplit gcsplit": csplit,

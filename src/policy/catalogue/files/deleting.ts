@@ -6,8 +6,8 @@ import {
   flag,
   isDash,
   load,
+  loose,
   only,
-  program,
   remove,
   removeTree,
   UNKNOWN,
@@ -30,16 +30,14 @@ function parentsIn(path: Value, call: Call): Value[] {
 
 export const deleting: Family = {
   "rm grm srm": () =>
-    program({
-      unlisted: "inert",
+    loose({
       options: { "-r -R --recursive": flag },
       refine(args, call) {
         for (const path of args.operands) call.delete(path, { recursive: args.has("-r") });
       },
     }),
   "rmdir grmdir": () =>
-    program({
-      unlisted: "inert",
+    loose({
       options: { "-p --parents": flag },
       operands: [remove],
       refine(args, call) {
@@ -47,10 +45,9 @@ export const deleting: Family = {
         for (const path of args.operands) for (const parent of parentsIn(path, call)) call.delete(parent);
       },
     }),
-  "unlink gunlink": () => program({ unlisted: "inert", operands: [remove] }),
+  "unlink gunlink": () => loose({ operands: [remove] }),
   "shred gshred": () =>
-    program({
-      unlisted: "inert",
+    loose({
       inert: "-n= --iterations= -s= --size=",
       options: { "-u": flag, "--remove=?": flag, "--random-source=": load },
       refine(args, call) {
@@ -60,12 +57,7 @@ export const deleting: Family = {
         }
       },
     }),
-  "trash trash-put rmtrash gvfs-trash": () =>
-    program({ unlisted: "inert", inert: "--trash-dir=", operands: [removeTree] }),
+  "trash trash-put rmtrash gvfs-trash": () => loose({ inert: "--trash-dir=", operands: [removeTree] }),
   "trash-list": () => only(),
-  "trash-empty trash-rm": () =>
-    program({
-      unlisted: "inert",
-      always: (call) => call.delete(call.home(".local/share/Trash"), { recursive: true }),
-    }),
+  "trash-empty trash-rm": () => only((call) => call.delete(call.home(".local/share/Trash"), { recursive: true })),
 };

@@ -8,6 +8,7 @@ import {
   linesStream,
   lineWithFields,
   load,
+  loose,
   NUMBER,
   only,
   type Program,
@@ -31,8 +32,7 @@ const matchesSomething = (word: Value, call: Call): boolean =>
   word.kind === "glob" && word.several === true && !word.optional && call.matches(word.pattern).length > 0;
 
 const ls = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert: `-I= --ignore= --hide= -w= --width= --tabsize= --block-size= --sort= --time= --time-style=
       --indicator-style=`,
     options: {
@@ -72,8 +72,7 @@ const tree = (): Program =>
   });
 
 const stat = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     options: { "-c --format --printf=": flag, "-f=": flag },
     refine(args, call) {
       const format = textOf(args.value("-c") ?? args.value("-f"));
@@ -82,8 +81,7 @@ const stat = (): Program =>
   });
 
 const du = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     always: (call) => call.print(linesStream([lineWithFields("\t", NUMBER)])),
     options: { "-h --human-readable --si": flag, "--files0-from=": read },
     refine(args, call) {
@@ -104,18 +102,16 @@ export const listing: Family = {
       options: { "-o -O=": write, "-f -X --exclude-from=": load },
     }),
   file: () =>
-    program({
-      unlisted: "inert",
+    loose({
       inert: "-e= --exclude= -F= --separator= -P= --parameter=",
       options: {
         // Their lines come back in the output.
         "-f --files-from -m --magic-file=": read,
-        "-C --compile": (_value, call) => call.write(generated("*.mgc")),
+        "-C --compile": (call) => call.write(generated("*.mgc")),
       },
     }),
   "readlink greadlink": () =>
-    program({
-      unlisted: "inert",
+    loose({
       options: { "-f -e -m --canonicalize --canonicalize-existing --canonicalize-missing": flag },
       refine(args, call) {
         if (args.has("-f")) call.run(["realpath", "--", ...args.operands]);

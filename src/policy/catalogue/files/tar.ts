@@ -1,6 +1,5 @@
 import {
   type Arguments,
-  applyProgram,
   type Call,
   edit,
   type Family,
@@ -147,6 +146,6 @@ const tarOptions = (): Program =>
 export const tars: Family = {
   "tar gtar bsdtar gnutar": () => {
     const options = tarOptions();
-    return (argv, call) => applyProgram(options, withDashes(argv), call);
+    return { ...options, parse: (argv, call, usual) => usual(withDashes(argv), call) };
   },
 };

@@ -1,12 +1,11 @@
 import {
   type Call,
-  causes,
   chdir,
-  does,
   type Family,
   flag,
   isOneOf,
   known,
+  loose,
   only,
   type Program,
   program,
@@ -14,34 +13,36 @@ import {
   textOf,
   url,
   type Value,
+  withValue,
   write,
   writeTree,
 } from "../core/index.ts";
-import { formatter, listsOr, projectCode, runTask } from "../toolchain/index.ts";
+import { formatter, projectCode, runTask } from "../toolchain/index.ts";
 import { eslint } from "./linters.ts";
 import { jest } from "./test-runners.ts";
-import { bundler, bundlerInto, checker, dryRunnable, framework, mostly, suiteRunner } from "./tools.ts";
+import { bundler, checker, framework, HELP, suiteRunner } from "./tools.ts";
 
 /** A compiler that prints its result unless it is given somewhere to write. */
-const transpiler = (files: string, folders: string) => bundler({ [files]: write, [folders]: writeTree });
+const transpiler = (files: string, folders: string) =>
+  bundler({ ...withValue(files, write), ...withValue(folders, writeTree) });
 
 export const bundlers: Family = {
   "vite vitepress": () =>
-    framework({}, { ...bundlerInto("--outDir="), inert: "--base= -m= --mode=", operands: [projectCode] }),
-  "webpack webpack-cli webpack-dev-server rspack rsbuild": () => bundlerInto("-o --output-path="),
+    framework({}, { ...bundler({ "--outDir=": writeTree }), inert: "--base= -m= --mode=", operands: [projectCode] }),
+  "webpack webpack-cli webpack-dev-server rspack rsbuild": () => bundler({ "-o --output-path=": writeTree }),
   esbuild: () => transpiler("--outfile --metafile=", "--outdir="),
   "rollup rolldown": () => bundler({ "-o --file=": write, "-d --dir=": writeTree, "-c --config": flag }),
-  "tsup tsup-node tsdown unbuild microbundle": () => bundlerInto("-d --out-dir --outDir="),
-  parcel: () => bundlerInto("-d --dist-dir --cache-dir="),
+  "tsup tsup-node tsdown unbuild microbundle": () => bundler({ "-d --out-dir --outDir=": writeTree }),
+  parcel: () => bundler({ "-d --dist-dir --cache-dir=": writeTree }),
   "babel swc": () => transpiler("-o --out-file=", "-d --out-dir="),
   "postcss tailwindcss lightningcss terser uglifyjs browserify svgo": () =>
     transpiler("-o --output --outfile --output-file=", "-d --dir --output-dir="),
   "sass lessc": () => ({ ...bundler(), inert: "-I= -s= --load-path= --style=", operands: [text, writeTree] }),
-  "ncc openapi-typescript typedoc jsdoc graphql-codegen": () => bundlerInto("-o --out --output -d --destination="),
+  "ncc openapi-typescript typedoc jsdoc graphql-codegen": () =>
+    bundler({ "-o --out --output -d --destination=": writeTree }),
   "node-gyp electron tsc-alias": () => bundler(),
   "gulp grunt": () =>
-    program({
-      unlisted: "inert",
+    loose({
       options: { "--cwd --base=": chdir, "-T --tasks --tasks-simple": flag },
       refine(args, call) {
         if (args.has("--tasks")) return;
@@ -61,65 +62,74 @@ const angularCheck = (): Program =>
 export const frameworks: Family = {
   next: () =>
     framework(
-      { lint: eslint(), info: only(), telemetry: listsOr("status", "change-machine") },
-      bundlerInto("-o --outdir="),
+      {
+        lint: eslint(),
+        info: "inspect",
+        telemetry: program({ subcommands: { status: "inspect" }, otherSubcommand: "change-machine" }),
+      },
+      bundler({ "-o --outdir=": writeTree }),
     ),
   "nuxt nuxi": () =>
-    framework({ "typecheck test": checker({ runs: "--watch" }), info: only(), "upgrade module": only("install") }),
+    framework({ "typecheck test": checker({ runs: "--watch" }), info: "inspect", "upgrade module": "install" }),
   astro: () =>
     framework(
       {
         check: checker({ runs: "--watch" }),
-        "info docs": only(),
-        add: only("install"),
-        db: mostly("change-remote", { verify: only("fetch") }),
+        "info docs": "inspect",
+        add: "install",
+        db: loose({ help: HELP, subcommands: { verify: "fetch" }, otherSubcommand: "change-remote" }),
       },
-      bundlerInto("--outDir="),
+      bundler({ "--outDir=": writeTree }),
     ),
   "svelte-kit remix react-router gatsby nest eleventy ember quasar": () =>
-    framework({ "info routes": only() }, bundlerInto("--output --output-path --directory=")),
+    framework({ "info routes": "inspect" }, bundler({ "--output --output-path --directory=": writeTree })),
   "react-scripts craco": () => framework({ test: jest() }),
   "vue-cli-service": () =>
     framework(
-      { "test:unit": jest(), lint: formatter({ checks: "--no-fix", operand: text }), inspect: only() },
-      bundlerInto("--dest="),
+      { "test:unit": jest(), lint: formatter({ checks: "--no-fix", operand: text }), inspect: "inspect" },
+      bundler({ "--dest=": writeTree }),
     ),
-  docusaurus: () => framework({ deploy: only("change-remote") }, bundlerInto("--out-dir=")),
+  docusaurus: () => framework({ deploy: "change-remote" }, bundler({ "--out-dir=": writeTree })),
 
   ng: () =>
     framework(
       {
         "test t lint e2e e": angularCheck(),
-        "version v": only(),
-        deploy: only("change-remote"),
-        "add update": only("install"),
-        "config analytics": bundler({ "-g --global": causes("change-machine") }),
-        run: ([target], call) => target && runTask(target, [], call),
+        "version v": "inspect",
+        deploy: "change-remote",
+        "add update": "install",
+        "config analytics": bundler({ "-g --global": "change-machine" }),
+        run: { parse: ([target], call) => target && runTask(target, [], call) },
       },
-      bundlerInto("--output-path --directory="),
+      bundler({ "--output-path --directory=": writeTree }),
     ),
 
   expo: () =>
     framework(
       {
         lint: eslint(),
-        install: only("install"),
-        "config whoami": only(),
-        "publish upload:ios upload:android": only("change-remote"),
-        "login logout": only("change-machine"),
+        install: "install",
+        "config whoami": "inspect",
+        "publish upload:ios upload:android": "change-remote",
+        "login logout": "change-machine",
       },
-      bundlerInto("--output-dir="),
+      bundler({ "--output-dir=": writeTree }),
     ),
 
   "react-native": () =>
-    framework({ "info config": only() }, transpiler("--bundle-output --sourcemap-output=", "--assets-dest=")),
+    framework({ "info config": "inspect" }, transpiler("--bundle-output --sourcemap-output=", "--assets-dest=")),
   "storybook start-storybook build-storybook": () =>
-    framework({ info: only(), "add upgrade init": only("install") }, bundlerInto("-o --output-dir=")),
+    framework({ info: "inspect", "add upgrade init": "install" }, bundler({ "-o --output-dir=": writeTree })),
 
-  tauri: () => framework({ info: only(), "add remove": only("install") }),
+  tauri: () => framework({ info: "inspect", "add remove": "install" }),
 
   // Capacitor and Capistrano share this name. The first word of a Capistrano command is a stage to deploy to.
-  cap: () => mostly("change-remote", { "add sync copy update open run build init": only("run"), "ls doctor": only() }),
+  cap: () =>
+    loose({
+      help: HELP,
+      subcommands: { "add sync copy update open run build init": "run", "ls doctor": "inspect" },
+      otherSubcommand: "change-remote",
+    }),
 
   hardhat: () => {
     const network = {
@@ -137,16 +147,16 @@ export const frameworks: Family = {
       },
     }),
 
-  "electron-forge": () => framework({ publish: dryRunnable("change-remote") }),
+  "electron-forge": () =>
+    framework({ publish: loose({ help: "-h", always: "change-remote", unless: { "--dry-run": "run" } }) }),
 };
 
 /** The first operand is the folder that it fills. */
 const scaffolder = (): Program =>
-  program({
+  loose({
     inert: "-t= -e= --template= --example= --import-alias= --package-manager= --preset=",
-    unlisted: "inert",
     operands: [writeTree, text],
-    always: does("install"),
+    always: "install",
   });
 
 export const scaffolders: Family = {
@@ -159,18 +169,17 @@ export const scaffolders: Family = {
       refine: (args, call) => args.operands.length === 1 && writeTree(known("."), call),
     }),
   "shadcn shadcn-ui": () =>
-    framework({ "view search list diff info": only("fetch") }, bundler({ "-c --cwd -p --path=": writeTree })),
+    framework({ "view search list diff info": "fetch" }, bundler({ "-c --cwd -p --path=": writeTree })),
   "yo plop hygen": () => bundler(),
 };
 
 export const servers: Family = {
   "serve http-server live-server browser-sync json-server sirv": () =>
-    program({
-      unlisted: "inert",
+    loose({
       inert: "-p= -l= -a= --port= --listen= --host=",
       // Whoever can reach the port can read the folder.
       operands: [(folder, call) => call.read(folder, { recursive: true, use: call.isLocal(folder) ? "load" : "show" })],
-      always: does("run"),
+      always: "run",
     }),
   "wait-on": () => only("fetch"),
 };

@@ -2,11 +2,10 @@ import {
   type Arguments,
   type Call,
   chdir,
-  does,
   dropPrefix,
   type Family,
   flag,
-  only,
+  loose,
   type Program,
   prefixOf,
   program,
@@ -21,7 +20,7 @@ import { runPackage } from "./binaries.ts";
 import { runEntryFile } from "./node.ts";
 import { changeDependencies } from "./package-commands.ts";
 import { runScript, runWithArguments } from "./scripts.ts";
-import { checker, dryRunnable, suiteRunner } from "./tools.ts";
+import { checker, suiteRunner } from "./tools.ts";
 
 const INERT = `-A -q -E=? -N=? -R=? -S=? -W=? -P=? -r=? --quiet --allow-* --deny-* --no-* --unstable* --inspect* --v8-flags=?
   --cached-only --check=? --env-file=? --env=? --frozen=? --lock=? --node-modules-dir=? --reload=? --vendor=? --watch=?
@@ -74,7 +73,7 @@ export const deno: Family = {
       refine: (_args, call) => runEntryFile([], call),
       subcommands: {
         "run serve": runner(),
-        x: program({ inert: "-y --yes", stopAfter: 1, always: does("run-package") }),
+        x: program({ inert: "-y --yes", stopAfter: 1, always: "run-package" }),
         eval: program({
           options: { "-p --print": flag },
           stopAfter: 1,
@@ -82,7 +81,7 @@ export const deno: Family = {
             if (args.operands[0]) call.interpret("javascript", args.operands[0], { printsResult: args.has("-p") });
           },
         }),
-        repl: (_argv, call) => runEntryFile([], call),
+        repl: { parse: (_argv, call) => runEntryFile([], call) },
         task: program({
           inert: "-r --recursive -f= --filter=",
           options: { "--cwd=": chdir },
@@ -108,20 +107,18 @@ export const deno: Family = {
           options: { "-g --global": flag, "--root=": writeTree },
           refine: changeDependencies,
         }),
-        "compile bundle bench coverage init": program({
-          unlisted: "inert",
+        "compile bundle bench coverage init": loose({
           options: { "-o --output=": write, "--outdir=": writeTree },
-          always: does("run"),
+          always: "run",
         }),
-        "info doc types help completions": only(),
-        "outdated audit": program({
-          unlisted: "inert",
+        "info doc types help completions": "inspect",
+        "outdated audit": loose({
           options: { "-u --update": flag },
           refine: (args, call) => call.act(args.has("--update") ? "install" : "fetch"),
         }),
-        publish: dryRunnable("change-remote"),
-        deploy: only("change-remote"),
-        upgrade: only("change-machine"),
+        publish: loose({ help: "-h", always: "change-remote", unless: { "--dry-run": "run" } }),
+        deploy: "change-remote",
+        upgrade: "change-machine",
       },
       otherSubcommand: runner(),
     }),

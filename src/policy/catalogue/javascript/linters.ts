@@ -1,26 +1,23 @@
 import {
   type Arguments,
-  applyProgram,
   type Call,
-  causes,
   chdir,
   concat,
-  does,
   type Family,
   flag,
   isOneOf,
-  only,
+  loose,
   type Program,
-  type ProgramSpec,
   program,
   read,
   text,
   type Value,
+  withValue,
   wordsOf,
   write,
   writeTree,
 } from "../core/index.ts";
-import { formatter, isOn, projectCode, projectFolders, rewriteOperands } from "../toolchain/index.ts";
+import { formatter, projectCode, projectFolders, rewriteOperands } from "../toolchain/index.ts";
 import { bundler, checker } from "./tools.ts";
 
 /** Whether the TypeScript config itself turns output off. It may have comments, so it is not parsed. */
@@ -36,8 +33,7 @@ function configSaysNoEmit(args: Arguments, call: Call): boolean {
 }
 
 const compilerOptions = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     singleDash: true,
     help: "-v -h",
     inert: "-t= -m= --target= --module= --moduleResolution= --lib= --jsx= --types= --rootDir=",
@@ -51,7 +47,7 @@ const compilerOptions = (): Program =>
     },
     refine(args, call) {
       if (args.has("--showConfig")) return;
-      const silent = args.has("--noEmit") ? isOn(args, "--noEmit") : configSaysNoEmit(args, call);
+      const silent = args.has("--noEmit") ? args.isOn("--noEmit") : configSaysNoEmit(args, call);
       call.act(silent && !args.has("--watch") ? "verify" : "run");
     },
   });
@@ -60,13 +56,16 @@ const compilerOptions = (): Program =>
 function typescript(): Program {
   const options = compilerOptions();
   const isSwitchValue = (word: Value | undefined) => isOneOf(word, "true false");
-  return (argv, call) => {
-    const joined = argv.flatMap((word, index) => {
-      const next = argv[index + 1];
-      if (next && isSwitchValue(next)) return [concat(word, "=", next)];
-      return isSwitchValue(word) ? [] : [word];
-    });
-    applyProgram(options, joined, call);
+  return {
+    ...options,
+    parse(argv, call, usual) {
+      const joined = argv.flatMap((word, index) => {
+        const next = argv[index + 1];
+        if (next && isSwitchValue(next)) return [concat(word, "=", next)];
+        return isSwitchValue(word) ? [] : [word];
+      });
+      usual(joined, call);
+    },
   };
 }
 
@@ -118,13 +117,13 @@ const biomeCheck = (): Program =>
   });
 
 /** A codemod rewrites its operands unless told not to. */
-const codemod = (dryRun: string, inert: string): ProgramSpec => ({
+const codemod = (dryRun: string, inert: string): Program => ({
   inert,
   unlisted: "inert",
-  options: { [dryRun]: flag, "-t --transform=": projectCode },
+  options: { ...withValue("-t --transform=", projectCode), [dryRun]: flag },
   refine(args, call) {
     call.act("run");
-    if (!isOn(args, ...wordsOf(dryRun))) rewriteOperands(args, call);
+    if (!args.isOn(...wordsOf(dryRun))) rewriteOperands(args, call);
   },
 });
 
@@ -141,9 +140,9 @@ export const typeCheckers: Family = {
     program({
       refine: (_args, call) => call.act("verify"),
       subcommands: {
-        "check status focus-check": only("verify"),
-        "version ls coverage": only(),
-        "init start stop server": only("run"),
+        "check status focus-check": "verify",
+        "version ls coverage": "inspect",
+        "init start stop server": "run",
       },
     }),
 
@@ -163,8 +162,8 @@ export const linters: Family = {
       help: "-V -h",
       subcommands: {
         "check lint format ci": biomeCheck(),
-        "init migrate start stop clean": only("run"),
-        "version rage explain search": only(),
+        "init migrate start stop clean": "run",
+        "version rage explain search": "inspect",
       },
     }),
 
@@ -206,9 +205,9 @@ export const linters: Family = {
       subcommands: {
         check: checker({ inert: "--list-different --staged --excludes= --config=" }),
         fmt: program({ inert: "--diff --staged --allow-no-files --excludes= -c= --config=", refine: rewriteOperands }),
-        "init config clear-cache": only("run"),
-        "output-file-paths output-resolved-config help": only(),
-        upgrade: only("change-machine"),
+        "init config clear-cache": "run",
+        "output-file-paths output-resolved-config help": "inspect",
+        upgrade: "change-machine",
       },
     }),
 
@@ -229,11 +228,7 @@ export const linters: Family = {
       outputs: "-f= --output-to=",
     }),
 
-  madge: () =>
-    program({
-      unlisted: "inert",
-      options: { "-c --circular": causes("verify"), "-i --image=": write },
-    }),
+  madge: () => loose({ options: { "-c --circular": "verify", "-i --image=": write } }),
 
   "markdownlint markdownlint-cli2": () =>
     checker({
@@ -260,8 +255,7 @@ export const linters: Family = {
     codemod("-d --dry", "--parser= --extensions= --ignore-pattern= --ignore-config= -c= --cpus= -v= --verbose="),
 
   ncu: () =>
-    program({
-      unlisted: "inert",
+    loose({
       options: { "-u --upgrade -i --interactive --doctor": flag, "--cwd=": chdir },
       refine: (args, call) => call.act(args.has("--upgrade") ? "install" : "fetch"),
     }),
@@ -271,12 +265,12 @@ export const linters: Family = {
   husky: () =>
     program({
       // The bare command only points Git at the hooks that the project already has.
-      always: does("run"),
+      always: "run",
       subcommands: {
-        "install uninstall": only("run"),
-        init: (_argv, call) => call.write(".husky/pre-commit"),
+        "install uninstall": "run",
+        init: { parse: (_argv, call) => call.write(".husky/pre-commit") },
         "add set": program({ operands: [write, text] }),
       },
-      otherSubcommand: only("run"),
+      otherSubcommand: "run",
     }),
 };

@@ -3,13 +3,12 @@ import {
   type Call,
   chdir,
   display,
-  does,
   type Family,
   flag,
   isOneOf,
   joinWith,
   known,
-  only,
+  loose,
   type Program,
   program,
   splitAt,
@@ -24,7 +23,7 @@ import { runTask, unprovenIf } from "../toolchain/index.ts";
 import { runWithProjectPath } from "./binaries.ts";
 import { runIn } from "./script-commands.ts";
 import { runMatchingScripts } from "./scripts.ts";
-import { bundler, bundlerInto, dryRunnable, framework, mostly } from "./tools.ts";
+import { bundler, framework, HELP } from "./tools.ts";
 import { inPackages, runInPackages } from "./workspaces.ts";
 
 function splitAtDashes({ operands, beforeDashes = operands.length }: Arguments): [readonly Value[], readonly Value[]] {
@@ -44,9 +43,8 @@ const commaList = (value: Value): Value[] => textOf(value)?.split(",").map(known
 
 /** Nx hands the options that it does not know to the target. */
 const nxTargets = (targetsOf: (args: Arguments) => readonly Value[]): Program =>
-  program({
+  loose({
     inert: "-p= -c= --projects= --configuration= --base= --head= --exclude= --output-style=",
-    unlisted: "inert",
     options: { "-t --target --targets=": text, "-u --fix --write --watch --updateSnapshot --update": flag },
     refine(args, call) {
       for (const target of targetsOf(args)) runTask(target, args.has("--fix") ? [known("--fix")] : [], call);
@@ -81,8 +79,7 @@ function runTogether(commands: readonly Value[], call: Call): void {
 
 export const monorepos: Family = {
   turbo: () =>
-    program({
-      unlisted: "inert",
+    loose({
       inert: "--cache= --concurrency= --env-mode= --log-order= --log-prefix= --output-logs= --ui= --team= --token=",
       options: {
         "-F --filter=": text,
@@ -92,28 +89,23 @@ export const monorepos: Family = {
       },
       sharesOptions: true,
       subcommands: {
-        run: program({ unlisted: "inert", refine: runTurboTasks }),
-        "ls query info bin": only(),
-        "prune gen generate daemon watch": program({ unlisted: "inert", always: does("run") }),
-        "login logout link unlink": only("change-machine"),
+        run: loose({ refine: runTurboTasks }),
+        "ls query info bin": "inspect",
+        "prune gen generate daemon watch": "run",
+        "login logout link unlink": "change-machine",
       },
-      otherSubcommand: program({ unlisted: "inert", refine: runTurboTasks }),
+      otherSubcommand: loose({ refine: runTurboTasks }),
     }),
 
   nx: () =>
-    program({
-      unlisted: "inert",
+    loose({
       subcommands: {
         "run-many affected": nxTargets((args) => [...args.values("--target"), ...args.operands].flatMap(commaList)),
         run: nxTargets(({ operands }) => operands.slice(0, 1).map((target) => splitAt(target, ":")?.[1] ?? target)),
-        "show list report": only(),
-        "add migrate init": only("install"),
-        release: dryRunnable("change-remote", "-d --dry-run --skip-publish"),
-        exec: program({
-          unlisted: "inert",
-          stopAfter: 1,
-          refine: ({ operands }, call) => runWithProjectPath(operands, call),
-        }),
+        "show list report": "inspect",
+        "add migrate init": "install",
+        release: loose({ help: "-h", always: "change-remote", unless: { "-d --dry-run --skip-publish": "run" } }),
+        exec: loose({ stopAfter: 1, refine: ({ operands }, call) => runWithProjectPath(operands, call) }),
       },
       otherSubcommand: nxTargets(({ operands }) => operands.slice(0, 1)),
     }),
@@ -124,8 +116,7 @@ export const monorepos: Family = {
       options: { "--scope=": text },
       sharesOptions: true,
       subcommands: {
-        run: program({
-          unlisted: "inert",
+        run: loose({
           refine: (args: Arguments, call) =>
             runIn({ selection: args.values("--scope"), optional: true }, args.operands, call),
         }),
@@ -133,20 +124,20 @@ export const monorepos: Family = {
           refine: (args: Arguments, call) =>
             inPackages(args.values("--scope"), call, (inner) => inner.shell(joinWith(args.operands, " "))),
         }),
-        publish: only("change-remote"),
-        version: dryRunnable("change-remote", "--no-push --no-git-tag-version"),
-        "ls list ll la changed diff info": only(),
-        "bootstrap add link clean": only("install"),
-        "init create import repair": only("run"),
+        publish: "change-remote",
+        version: loose({ help: "-h", always: "change-remote", unless: { "--no-push --no-git-tag-version": "run" } }),
+        "ls list ll la changed diff info": "inspect",
+        "bootstrap add link clean": "install",
+        "init create import repair": "run",
       },
     }),
 
   rush: () =>
     framework({
-      "install update add remove": only("install"),
-      "list check": only(),
-      test: only("verify"),
-      publish: only("change-remote"),
+      "install update add remove": "install",
+      "list check": "inspect",
+      test: "verify",
+      publish: "change-remote",
     }),
 
   "npm-run-all run-s run-p": () =>
@@ -177,21 +168,34 @@ export const monorepos: Family = {
 export const releaseTools: Family = {
   changeset: () =>
     framework({
-      status: program({ unlisted: "inert", options: { "-o --output=": write } }),
-      publish: only("change-remote"),
+      status: loose({ options: { "-o --output=": write } }),
+      publish: "change-remote",
     }),
-  "semantic-release release-it": () => dryRunnable("change-remote", "-d --dry-run"),
-  np: () => dryRunnable("change-remote", "--preview"),
-  bumpp: () => dryRunnable("change-remote", "--no-push"),
+  "semantic-release release-it": () =>
+    loose({ help: "-h", always: "change-remote", unless: { "-d --dry-run": "run" } }),
+  np: () => loose({ help: "-h", always: "change-remote", unless: { "--preview": "run" } }),
+  bumpp: () => loose({ help: "-h", always: "change-remote", unless: { "--no-push": "run" } }),
   "standard-version commit-and-tag-version": () => bundler(),
-  "gh-pages": () => dryRunnable("change-remote", "-n --no-push"),
-  chromatic: () => dryRunnable("change-remote"),
-  jsr: () => mostly("install", { publish: dryRunnable("change-remote"), "info show view": only("fetch") }),
+  "gh-pages": () => loose({ help: "-h", always: "change-remote", unless: { "-n --no-push": "run" } }),
+  chromatic: () => loose({ help: "-h", always: "change-remote", unless: { "--dry-run": "run" } }),
+  jsr: () =>
+    loose({
+      help: HELP,
+      subcommands: {
+        publish: loose({ help: "-h", always: "change-remote", unless: { "--dry-run": "run" } }),
+        "info show view": "fetch",
+      },
+      otherSubcommand: "install",
+    }),
   "vsce ovsx": () =>
-    mostly("change-remote", {
-      "package pack": bundlerInto("-o --out="),
-      "ls ls-publishers": only(),
-      "show search verify-pat": only("fetch"),
-      "login logout": only("change-machine"),
+    loose({
+      help: HELP,
+      subcommands: {
+        "package pack": bundler({ "-o --out=": writeTree }),
+        "ls ls-publishers": "inspect",
+        "show search verify-pat": "fetch",
+        "login logout": "change-machine",
+      },
+      otherSubcommand: "change-remote",
     }),
 };

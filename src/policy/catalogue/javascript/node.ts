@@ -1,14 +1,12 @@
 import {
   type Arguments,
-  applyProgram,
   type Call,
-  does,
   type Family,
   flag,
   isDash,
   known,
   load,
-  type ProgramSpec,
+  type Program,
   prefixOf,
   program,
   read,
@@ -80,10 +78,10 @@ function runNode(args: Arguments, call: Call): void {
   } else runEntryFile(args.operands, call);
 }
 
-const nodeSpec = (inert = ""): ProgramSpec => ({
+const nodeSpec = (inert = ""): Program => ({
   inert: `${INERT} ${inert}`,
   // V8 has hundreds of options, which only tune how the code runs.
-  unlisted: does("run"),
+  unlisted: "run",
 
   stopAfter: 1,
   options: {
@@ -110,7 +108,7 @@ export const node: Family = {
 
   "tsx esno": () => {
     const spec = nodeSpec("--tsconfig= --clear-screen=? --include= --exclude= --ignore=");
-    return (argv, call) => applyProgram(spec, textOf(argv[0]) === "watch" ? argv.slice(1) : argv, call);
+    return { ...spec, parse: (argv, call, usual) => usual(textOf(argv[0]) === "watch" ? argv.slice(1) : argv, call) };
   },
 
   "ts-node ts-node-esm ts-node-dev tsnd babel-node": () =>
@@ -120,7 +118,7 @@ export const node: Family = {
   "vite-node jiti zx": () =>
     program({
       inert: "-w --watch --quiet --verbose -m= --mode=",
-      unlisted: does("run"),
+      unlisted: "run",
       stopAfter: 1,
       refine({ operands }, call) {
         const [file] = operands;

@@ -5,11 +5,12 @@ import {
   type Family,
   flag,
   helper,
+  isOneOf,
   joinPath,
   joinWith,
   known,
   load,
-  only,
+  loose,
   type Program,
   program,
   splitAt,
@@ -19,7 +20,7 @@ import {
   type Value,
   writeTree,
 } from "../core/index.ts";
-import { asObject, isOn, packageIndex, pathQuery, unprovenIf } from "../toolchain/index.ts";
+import { asObject, packageIndex, pathQuery, unprovenIf } from "../toolchain/index.ts";
 import { runPackage } from "./binaries.ts";
 import { findManifest } from "./manifest.ts";
 import * as commands from "./package-commands.ts";
@@ -52,15 +53,17 @@ const SHARED_OPTIONS = {
 };
 
 const selectionOf = (args: Arguments): Selection | undefined =>
-  args.has("--workspace") || isOn(args, "--workspaces") ? args.values("--workspace") : undefined;
+  args.has("--workspace") || (args.has("--workspaces") && !isOneOf(args.value("--workspaces"), "false"))
+    ? args.values("--workspace")
+    : undefined;
 
 function runNamed(name: Value, extra: readonly Value[], args: Arguments, call: Call): void {
-  runIn({ ...launchOf(args, selectionOf(args)), skipHooks: isOn(args, "--ignore-scripts") }, [name, ...extra], call);
+  runIn({ ...launchOf(args, selectionOf(args)), skipHooks: args.isOn("--ignore-scripts") }, [name, ...extra], call);
 }
 
 // npm turns an option that it does not know into an environment variable for the script.
 const script = (name: string): Program =>
-  program({ unlisted: "inert", refine: (args, call) => runNamed(known(name), args.operands, args, call) });
+  loose({ refine: (args, call) => runNamed(known(name), args.operands, args, call) });
 
 /** npm accepts any start of a command's name that is long enough to be unique. */
 const abbreviated = (name: string, shortest: number): string =>
@@ -96,10 +99,7 @@ function setFields({ operands }: Arguments, call: Call): void {
 }
 
 export const packageFields = (): Program =>
-  program({
-    unlisted: "inert",
-    subcommands: { get: only(), "set delete fix": program({ unlisted: "inert", refine: setFields }) },
-  });
+  loose({ subcommands: { get: "inspect", "set delete fix": loose({ refine: setFields }) } });
 
 export const npm: Family = {
   npm: () =>
@@ -108,8 +108,7 @@ export const npm: Family = {
       options: SHARED_OPTIONS,
       sharesOptions: true,
       subcommands: {
-        "run run-script rum urn": program({
-          unlisted: "inert",
+        "run run-script rum urn": loose({
           refine(args, call) {
             const [name, ...extra] = args.operands;
             if (name) runNamed(name, extra, args, call);
@@ -136,7 +135,7 @@ export const npm: Family = {
             if (name && command.length > 0) call.at(joinPath("node_modules", name)).shell(joinWith(command, " "));
           },
         }),
-        edit: only("install"),
+        edit: "install",
         [abbreviated("publish", 2)]: commands.publish(),
         pack: commands.pack(),
         "version verison": commands.version(),
@@ -147,12 +146,11 @@ export const npm: Family = {
         set: commands.configSet(),
         cache: commands.cache(),
         "root prefix": pathQuery(/^(?:-g|--global)$/, "npm_config_prefix NPM_CONFIG_PREFIX PREFIX"),
-        "ls list la ll explain why query bin fund sbom help help-search completion find-dupes": only(),
-        "view info show v search s se find outdated ping whoami doctor diff docs home repo bugs stars": only("fetch"),
+        "ls list la ll explain why query bin fund sbom help help-search completion find-dupes": "inspect",
+        "view info show v search s se find outdated ping whoami doctor diff docs home repo bugs stars": "fetch",
         "owner author dist-tag dist-tags access team org profile token hook trust": commands.registryAdmin(),
-        [`${abbreviated("unpublish", 3)} ${abbreviated("deprecate", 3)} undeprecate star unstar`]:
-          only("change-remote"),
-        "login adduser add-user logout": only("change-machine"),
+        [`${abbreviated("unpublish", 3)} ${abbreviated("deprecate", 3)} undeprecate star unstar`]: "change-remote",
+        "login adduser add-user logout": "change-machine",
       },
     }),
 

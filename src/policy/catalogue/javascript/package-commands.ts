@@ -5,7 +5,7 @@ import {
   helper,
   isOneOf,
   known,
-  only,
+  loose,
   ParsedArguments,
   type Program,
   prefixOf,
@@ -15,7 +15,7 @@ import {
   type Value,
   writeTree,
 } from "../core/index.ts";
-import { indexesFrom, isOn, listsOr, newFolder, packageSource, projectCode } from "../toolchain/index.ts";
+import { indexesFrom, newFolder, packageSource, projectCode } from "../toolchain/index.ts";
 import { runInitializer } from "./binaries.ts";
 import { runLifecycle } from "./scripts.ts";
 
@@ -36,11 +36,11 @@ function isGlobal(args: Arguments, call: Call): boolean {
 }
 
 function lifecycle(names: readonly string[], args: Arguments, call: Call): void {
-  if (!isOn(args, "--ignore-scripts")) runLifecycle(names, call);
+  if (!args.isOn("--ignore-scripts")) runLifecycle(names, call);
 }
 
 export function changeDependencies(args: Arguments, call: Call): void {
-  if (isOn(args, "--dry-run")) call.act("fetch");
+  if (args.isOn("--dry-run")) call.act("fetch");
   else call.act(isGlobal(args, call) ? "change-machine" : "install");
 }
 
@@ -48,14 +48,13 @@ export function installDependencies(args: Arguments, call: Call): void {
   changeDependencies(args, call);
   // An operand may be the value of an unlisted option, and not a package.
   const installsAll = args.operands.length === 0 || (args instanceof ParsedArguments && args.unlisted !== undefined);
-  if (installsAll && !isGlobal(args, call) && !isOn(args, "--dry-run")) lifecycle(INSTALL_SCRIPTS, args, call);
+  if (installsAll && !isGlobal(args, call) && !args.isOn("--dry-run")) lifecycle(INSTALL_SCRIPTS, args, call);
 }
 
 /** Every setting of a manager, and of the packages that it builds, is also an option. Only those listed have effects. */
 function dependencyCommand(inert: string, change: typeof changeDependencies): Program {
-  return program({
+  return loose({
     inert,
-    unlisted: "inert",
     options: {
       "--git --node-gyp=": helper,
       "--pnpmfile --global-pnpmfile=": projectCode,
@@ -92,10 +91,9 @@ export const link = (): Program =>
   });
 
 export const publish = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     refine(args: Arguments, call) {
-      const isDry = isOn(args, "--dry-run");
+      const isDry = args.isOn("--dry-run");
       call.act(isDry ? "run" : "change-remote");
       lifecycle(["prepublishOnly", ...PACK_SCRIPTS, "publish", "postpublish"], args, call);
     },
@@ -105,7 +103,7 @@ export const pack = (): Program =>
   program({
     options: { "--pack-destination --destination --out -o --filename=": writeTree },
     refine(args: Arguments, call) {
-      if (!isOn(args, "--dry-run") && !args.has("--out")) newFolder(call.cwd, call);
+      if (!args.isOn("--dry-run") && !args.has("--out")) newFolder(call.cwd, call);
       if (args.operands.length > 0) call.act("fetch");
       else lifecycle(PACK_SCRIPTS, args, call);
     },
@@ -124,8 +122,7 @@ export const version = (): Program =>
   });
 
 export const audit = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     options: { "--fix": flag },
     refine(args, call) {
       if (args.has("--fix") || args.operands.some((word) => textOf(word) === "fix")) changeDependencies(args, call);
@@ -134,8 +131,7 @@ export const audit = (): Program =>
   });
 
 export const init = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     refine({ operands }, call) {
       if (operands.length > 0) runInitializer(operands, call);
       else call.write("package.json", { mode: "edit" });
@@ -144,8 +140,7 @@ export const init = (): Program =>
 
 /** A registry command such as `owner` or `dist-tag`, of which only the listing forms change nothing. */
 export const registryAdmin = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     refine({ operands: [verb] }, call) {
       const lists = !verb || /^(?:ls|list|get|ls-packages|ls-collaborators)$/.test(textOf(verb) ?? "");
       call.act(lists ? "fetch" : "change-remote");
@@ -155,16 +150,14 @@ export const registryAdmin = (): Program =>
 const isCredentialKey = (key: Value): boolean => /auth|password|token/i.test(prefixOf(key));
 
 export const configGet = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     refine({ operands }, call) {
       if (operands.some(isCredentialKey)) call.act("show-credential", "a registry token");
     },
   });
 
 export const configSet = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     refine(args: Arguments, call) {
       if (textOf(args.value("--location")) === "project") call.write(known(".npmrc"), { mode: "edit" });
       else call.act("change-machine");
@@ -173,14 +166,16 @@ export const configSet = (): Program =>
 
 export const config = (): Program =>
   program({
-    subcommands: { get: configGet(), "list ls": only(), "set delete del rm unset edit fix": configSet() },
+    subcommands: { get: configGet(), "list ls": "inspect", "set delete del rm unset edit fix": configSet() },
     sharesOptions: true,
   });
 
 /** The manager's own download cache or store. */
 export const cache = (): Program =>
-  program({
-    unlisted: "inert",
-    subcommands: { "ls list dir path status view": only(), npx: listsOr("ls info", "install") },
-    otherSubcommand: only("install"),
+  loose({
+    subcommands: {
+      "ls list dir path status view": "inspect",
+      npx: program({ subcommands: { "ls info": "inspect" }, otherSubcommand: "install" }),
+    },
+    otherSubcommand: "install",
   });

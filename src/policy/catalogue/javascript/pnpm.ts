@@ -6,7 +6,7 @@ import {
   flag,
   joinWith,
   known,
-  only,
+  loose,
   type Program,
   program,
   text,
@@ -83,7 +83,7 @@ export const pnpm: Family = {
       },
       sharesOptions: true,
       subcommands: {
-        "run run-script": program({ unlisted: "inert", stopAfter: 1, refine: run }),
+        "run run-script": loose({ stopAfter: 1, refine: run }),
         "t tst": program({
           stopAfter: 0,
           refine: (args, call) => runIn(launchFor(args), [known("test"), ...args.operands], call),
@@ -114,17 +114,13 @@ export const pnpm: Family = {
         get: commands.configGet(),
         set: commands.configSet(),
         "store cache": commands.cache(),
-        env: program({
-          unlisted: "inert",
-          subcommands: { "list ls": only() },
-          otherSubcommand: only("change-machine"),
-        }),
+        env: loose({ subcommands: { "list ls": "inspect" }, otherSubcommand: "change-machine" }),
         "root bin": pathQuery(/^(?:-g|--global)$/, "PNPM_HOME"),
-        "list ls ll la why licenses help doctor ignored-builds cat-file cat-index find-hash": only(),
-        "view info show search outdated ping whoami": only("fetch"),
+        "list ls ll la why licenses help doctor ignored-builds cat-file cat-index find-hash": "inspect",
+        "view info show search outdated ping whoami": "fetch",
         "owner dist-tag access team token": commands.registryAdmin(),
-        "unpublish deprecate": only("change-remote"),
-        "login adduser logout setup self-update": only("change-machine"),
+        "unpublish deprecate": "change-remote",
+        "login adduser logout setup self-update": "change-machine",
         // The built-in copies a package into a folder, but many projects mean their own script of this name.
         deploy: program({
           inert: "--legacy",

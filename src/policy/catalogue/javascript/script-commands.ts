@@ -1,5 +1,5 @@
 import { type Arguments, type Call, flag, textOf, type Value } from "../core/index.ts";
-import { isCheckName, isOn, isReleaseName, unprovenIf } from "../toolchain/index.ts";
+import { isCheckName, isReleaseName, unprovenIf } from "../toolchain/index.ts";
 import { isProjectProgram, runInstalled } from "./binaries.ts";
 import { findManifest, scriptOf } from "./manifest.ts";
 import { runScript, type ScriptRun, withoutDashes } from "./scripts.ts";
@@ -19,7 +19,7 @@ export interface Launch extends Omit<ScriptRun, "extra"> {
 export const launchOf = (args: Arguments, selection?: Selection): Launch => ({
   selection,
   mayOnlyPrint: args.has("--help"),
-  optional: isOn(args, "--if-present"),
+  optional: args.isOn("--if-present"),
 });
 
 /** Runs `NAME ARGUMENT...` as a script. */

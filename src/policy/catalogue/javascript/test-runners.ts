@@ -3,9 +3,9 @@ import {
   applyProgram,
   byName,
   type Call,
-  causes,
-  does,
   type Family,
+  flag,
+  loose,
   only,
   type Program,
   program,
@@ -62,7 +62,7 @@ const coverage = (): Program =>
     inert: `-a --all --100 --check-coverage --clean --per-file --silent --skip-full --no-* -e= -i= -n= -r= -x= --branches= --config=
       --exclude= --extension= --functions= --include= --lines= --reporter= --require= --src= --statements=`,
     options: { "-o --report-dir --reports-dir --temp-dir --temp-directory=": writeTree },
-    unlisted: does("run"),
+    unlisted: "run",
     stopAfter: 1,
     refine({ operands }, call) {
       const name = textOf(operands[0]) ?? "";
@@ -87,9 +87,13 @@ export const testRunners: Family = {
 
   vitest: () => {
     const run = vitestRun();
-    const modes: Readonly<Record<string, Program>> = { "watch dev bench init": bundler(), list: only() };
+    const modes = { "watch dev bench init": bundler(), list: only() };
     // Without a terminal, which an agent's shell lacks, a bare `vitest` runs once.
-    return (argv, call) => applyProgram(byName(modes, textOf(argv[0]) ?? "") ?? run, argv, call);
+    return {
+      ...run,
+      handsTo: () => ({ "watch|dev|bench|init": bundler() }),
+      parse: (argv, call) => applyProgram(byName(modes, textOf(argv[0]) ?? "") ?? run, argv, call),
+    };
   },
 
   "mocha _mocha ts-mocha": () =>
@@ -127,7 +131,7 @@ export const testRunners: Family = {
           inert: "--single-run --no-* --browsers= --reporters= --log-level= --port=",
           runs: "--auto-watch",
         }),
-        init: only("run"),
+        init: "run",
       },
     }),
 
@@ -146,12 +150,8 @@ export const testRunners: Family = {
           outputFolders: "--output=",
           loads: "-c= --config=",
         }),
-        "install uninstall": program({
-          unlisted: "inert",
-          options: { "--with-deps": text, "--dry-run": text },
-          refine: installBrowsers,
-        }),
-        "install-deps": only("change-machine"),
+        "install uninstall": loose({ options: { "--with-deps": flag, "--dry-run": flag }, refine: installBrowsers }),
+        "install-deps": "change-machine",
         "show-report show-trace codegen open merge-reports clear-cache": bundler({ "-o --output=": writeTree }),
         "screenshot pdf": program({
           inert:
@@ -168,11 +168,11 @@ export const testRunners: Family = {
           inert:
             "-q --component --e2e --headed --headless --quiet --parallel -b= -c= -e= -k= -r= -s= --browser= --config= --env= --group= --key= --reporter= --spec=",
           loads: "-C= --config-file= -P= --project=",
-          options: { "--record": causes("change-remote") },
+          options: { "--record": "change-remote" },
         }),
-        open: only("run"),
-        "install verify cache": only("install"),
-        "info version": only(),
+        open: "run",
+        "install verify cache": "install",
+        "info version": "inspect",
       },
     }),
 

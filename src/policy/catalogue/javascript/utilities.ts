@@ -2,7 +2,6 @@ import {
   type Arguments,
   basename,
   type Call,
-  causes,
   chdir,
   type Family,
   flag,
@@ -11,6 +10,7 @@ import {
   joinWith,
   known,
   load,
+  loose,
   only,
   type Program,
   prefixOf,
@@ -23,7 +23,7 @@ import {
 import { runWithProjectPath } from "./binaries.ts";
 import { runEntryFile } from "./node.ts";
 import { withoutDashes } from "./scripts.ts";
-import { mostly } from "./tools.ts";
+import { HELP } from "./tools.ts";
 
 /** These tools expand quoted patterns themselves. */
 const asPattern = (path: Value): Value =>
@@ -64,7 +64,7 @@ function runWithEnvFile(args: Arguments, call: Call): void {
 const envLoader = (): Program =>
   program({
     inert: "-o -q --override --overload --quiet --silent --no-* -c= -v=",
-    options: { "-e -f --file --env-file=": load, "-p --print=": text, "--debug": causes("show-secrets") },
+    options: { "-e -f --file --env-file=": load, "-p --print=": text, "--debug": "show-secrets" },
     stopAfter: 1,
     refine: runWithEnvFile,
   });
@@ -88,9 +88,8 @@ export const utilities: Family = {
     }),
 
   "cpy cpx copyfiles ncp": () =>
-    program({
+    loose({
       inert: "-u= --up= -e= --exclude= --rename=",
-      unlisted: "inert",
       options: { "--cwd=": chdir },
       refine({ operands }, call) {
         const target = operands.at(-1) ?? known(".");
@@ -99,15 +98,19 @@ export const utilities: Family = {
       },
     }),
 
-  "cross-env": () => (argv, call) => {
-    const [env, command] = withAssignments(argv);
-    if (command.length > 0) call.run(command, { env });
-  },
+  "cross-env": () => ({
+    parse(argv, call) {
+      const [env, command] = withAssignments(argv);
+      if (command.length > 0) call.run(command, { env });
+    },
+  }),
 
-  "cross-env-shell": () => (argv, call) => {
-    const [env, command] = withAssignments(argv);
-    call.shell(joinWith(command, " "), { env });
-  },
+  "cross-env-shell": () => ({
+    parse(argv, call) {
+      const [env, command] = withAssignments(argv);
+      call.shell(joinWith(command, " "), { env });
+    },
+  }),
 
   "dotenv env-cmd": envLoader,
 
@@ -115,20 +118,18 @@ export const utilities: Family = {
     program({
       subcommands: {
         run: envLoader(),
-        "get keypair": only("show-secrets"),
-        "set encrypt decrypt rotate": program({
-          unlisted: "inert",
-          options: { "-f --env-file=": text, "--stdout": causes("show-secrets") },
+        "get keypair": "show-secrets",
+        "set encrypt decrypt rotate": loose({
+          options: { "-f --env-file=": text, "--stdout": "show-secrets" },
           refine: (args, call) => call.write(args.value("--env-file") ?? ".env", { mode: "edit" }),
         }),
-        "ls help": only(),
+        "ls help": "inspect",
       },
     }),
 
   nodemon: () =>
-    program({
+    loose({
       inert: "-d= -e= -i= -s= -w= -r= --config= --delay= --ext= --ignore= --signal= --watch= --require=",
-      unlisted: "inert",
       options: { "-x --exec=": text, "--cwd=": chdir },
       refine(args, call) {
         call.act("run");
@@ -139,12 +140,16 @@ export const utilities: Family = {
     }),
 
   pm2: () =>
-    mostly("change-machine", {
-      "list ls l ps status logs log show describe info monit ping pid id report": only(),
-      "env jlist prettylist": only("show-secrets"),
-      start: program({ unlisted: "inert", refine: startProcess }),
-      "init ecosystem": only("run"),
-      deploy: only("change-remote"),
+    loose({
+      help: HELP,
+      subcommands: {
+        "list ls l ps status logs log show describe info monit ping pid id report": "inspect",
+        "env jlist prettylist": "show-secrets",
+        start: loose({ refine: startProcess }),
+        "init ecosystem": "run",
+        deploy: "change-remote",
+      },
+      otherSubcommand: "change-machine",
     }),
 
   "kill-port fkill": () => only("change-machine"),

@@ -1,67 +1,79 @@
-import { causes, type Family, flag, only, type Program, program, runOperands, text, textOf } from "../core/index.ts";
-import { mostly } from "./tools.ts";
+import { type Family, flag, loose, type Program, program, runOperands, text, textOf } from "../core/index.ts";
+import { HELP } from "./tools.ts";
 
-const forwards =
-  (name: string): Program =>
-  (argv, call) =>
-    call.run([name, ...argv]);
+const forwards = (name: string): Program => ({ parse: (argv, call) => call.run([name, ...argv]) });
 
 /** `nvm exec 20 npm test`, where the version may be left out. */
-const afterVersion =
-  (...command: readonly string[]): Program =>
-  (argv, call) => {
+const afterVersion = (...command: readonly string[]): Program => ({
+  parse(argv, call) {
     const start = argv.findIndex((word) => !/^(?:--|v?\d|lts\/|default$|stable$)/.test(textOf(word) ?? ""));
     if (start >= 0) call.run([...command, ...argv.slice(start)]);
-  };
+  },
+});
 
 export const versionManagers: Family = {
   corepack: () =>
-    mostly("change-machine", {
-      "use up pack": only("install"),
-      "prepare install": program({
-        unlisted: "inert",
-        options: { "-g --global --activate": flag },
-        refine: (args, call) => call.act(args.has("--global") ? "change-machine" : "install"),
-      }),
-      npm: forwards("npm"),
-      npx: forwards("npx"),
-      pnpm: forwards("pnpm"),
-      yarn: forwards("yarn"),
+    loose({
+      help: HELP,
+      subcommands: {
+        "use up pack": "install",
+        "prepare install": loose({
+          options: { "-g --global --activate": flag },
+          refine: (args, call) => call.act(args.has("--global") ? "change-machine" : "install"),
+        }),
+        npm: forwards("npm"),
+        npx: forwards("npx"),
+        pnpm: forwards("pnpm"),
+        yarn: forwards("yarn"),
+      },
+      otherSubcommand: "change-machine",
     }),
 
   bower: () =>
     program({
       subcommands: {
-        "install update uninstall prune": only("install"),
-        "list info search lookup": only("fetch"),
-        "register unregister": only("change-remote"),
+        "install update uninstall prune": "install",
+        "list info search lookup": "fetch",
+        "register unregister": "change-remote",
       },
     }),
 
   nvm: () =>
-    mostly("change-machine", {
-      "use ls list current which version deactivate help debug": only(),
-      "ls-remote list-remote version-remote": only("fetch"),
-      alias: program({ inert: "--no-colors", operands: [text, causes("change-machine")] }),
-      exec: afterVersion(),
-      run: afterVersion("node"),
+    loose({
+      help: HELP,
+      subcommands: {
+        "use ls list current which version deactivate help debug": "inspect",
+        "ls-remote list-remote version-remote": "fetch",
+        alias: program({ inert: "--no-colors", operands: [text, "change-machine"] }),
+        exec: afterVersion(),
+        run: afterVersion("node"),
+      },
+      otherSubcommand: "change-machine",
     }),
 
   fnm: () =>
-    mostly("change-machine", {
-      "use ls list current env completions help": only(),
-      "ls-remote list-remote": only("fetch"),
-      exec: program({ inert: "--using=", stopAfter: 1, refine: runOperands }),
+    loose({
+      help: HELP,
+      subcommands: {
+        "use ls list current env completions help": "inspect",
+        "ls-remote list-remote": "fetch",
+        exec: program({ inert: "--using=", stopAfter: 1, refine: runOperands }),
+      },
+      otherSubcommand: "change-machine",
     }),
 
   volta: () =>
-    mostly("change-machine", {
-      "list ls which help": only(),
-      "pin fetch": only("install"),
-      run: program({
-        inert: "--node= --npm= --pnpm= --yarn= --bundled-npm --no-yarn",
-        stopAfter: 1,
-        refine: runOperands,
-      }),
+    loose({
+      help: HELP,
+      subcommands: {
+        "list ls which help": "inspect",
+        "pin fetch": "install",
+        run: program({
+          inert: "--node= --npm= --pnpm= --yarn= --bundled-npm --no-yarn",
+          stopAfter: 1,
+          refine: runOperands,
+        }),
+      },
+      otherSubcommand: "change-machine",
     }),
 };

@@ -4,7 +4,7 @@ import {
   type Family,
   flag,
   known,
-  only,
+  loose,
   type Program,
   program,
   text,
@@ -81,7 +81,7 @@ export const yarn: Family = {
             else runWithProjectPath(operands, call);
           },
         }),
-        node: (argv, call) => call.run(["node", ...argv]),
+        node: { parse: (argv, call) => call.run(["node", ...argv]) },
         dlx: program({
           inert: "-q --quiet",
           options: { "-p --package=": text },
@@ -89,23 +89,19 @@ export const yarn: Family = {
           refine: (args, call) =>
             runPackage(args.operands, call, { packages: args.values("--package"), downloads: "always" }),
         }),
-        create: runInitializer,
+        create: { parse: runInitializer },
         init: commands.init(),
-        workspace: inWorkspace,
+        workspace: { parse: inWorkspace },
         workspaces: program({
           subcommands: {
-            "list info": only(),
-            focus: only("install"),
+            "list info": "inspect",
+            focus: "install",
             run: runsEverywhere(),
             foreach: runsEverywhere(`-A -R -W -p -t -i -v -n --all --recursive --worktree --parallel --topological
               --topological-dev --interlaced --verbose --no-private --since=? -j= --jobs= --from= --include= --exclude=`),
           },
         }),
-        global: program({
-          unlisted: "inert",
-          subcommands: { "list bin dir": only() },
-          otherSubcommand: only("change-machine"),
-        }),
+        global: loose({ subcommands: { "list bin dir": "inspect" }, otherSubcommand: "change-machine" }),
         "link unlink": commands.link(),
         publish: commands.publish(),
         pack: commands.pack(),
@@ -114,17 +110,16 @@ export const yarn: Family = {
         npm: program({
           subcommands: {
             publish: commands.publish(),
-            "info audit whoami": only("fetch"),
+            "info audit whoami": "fetch",
             tag: commands.registryAdmin(),
-            "login logout": only("change-machine"),
+            "login logout": "change-machine",
           },
         }),
         config: program({
           subcommands: {
             get: commands.configGet(),
-            "list current": only(),
-            "set delete unset": program({
-              unlisted: "inert",
+            "list current": "inspect",
+            "set delete unset": loose({
               options: { "-H --home -g --global": flag },
               refine(args, call) {
                 // Yarn 2 and later keep settings in the project, and Yarn 1 in the home folder.
@@ -135,15 +130,12 @@ export const yarn: Family = {
           },
         }),
         cache: commands.cache(),
-        "set policies": only("install"),
-        plugin: program({
-          unlisted: "inert",
-          subcommands: { "list runtime": only(), import: only("run-package"), remove: only("install") },
-        }),
-        "list why bin licenses versions help explain": only(),
-        "info outdated search": only("fetch"),
+        "set policies": "install",
+        plugin: loose({ subcommands: { "list runtime": "inspect", import: "run-package", remove: "install" } }),
+        "list why bin licenses versions help explain": "inspect",
+        "info outdated search": "fetch",
         "owner tag team": commands.registryAdmin(),
-        "login logout": only("change-machine"),
+        "login logout": "change-machine",
       },
       otherSubcommand: scriptOrProgram(),
     }),

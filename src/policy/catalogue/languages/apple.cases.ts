@@ -19,4 +19,5 @@ export const cases: Cases = {
   "pod repo list": [],
   "pod repo push specs a.podspec": ["change-remote"],
   "fastlane release": ["change-remote"],
+  "swift format lint --strict src": ["read src", "verify"],
 };

@@ -1,7 +1,5 @@
 import {
-  causes,
   chdir,
-  does,
   type Family,
   flag,
   isOneOf,
@@ -17,7 +15,6 @@ import {
   compiler,
   formatter,
   linter,
-  listsOr,
   printer,
   projectCode,
   runTasks,
@@ -54,14 +51,14 @@ const swift = (): Program =>
       package: program({
         options: { "--package-path=": chdir },
         sharesOptions: true,
-        subcommands: { "describe show-dependencies dump-package": only() },
-        otherSubcommand: only("install"),
+        subcommands: { "describe show-dependencies dump-package": "inspect" },
+        otherSubcommand: "install",
       }),
       format: swiftFormat(),
-      "package-registry": only("change-remote"),
-      sdk: listsOr("list", "change-machine"),
+      "package-registry": "change-remote",
+      sdk: program({ subcommands: { list: "inspect" }, otherSubcommand: "change-machine" }),
     },
-    otherSubcommand: ([script], call) => script && call.runFile(script),
+    otherSubcommand: { parse: ([script], call) => script && call.runFile(script) },
   });
 
 const XCODE_ACTIONS: TaskTable = [[/^(test|test-without-building|analyze)$/, "verify"]];
@@ -74,10 +71,10 @@ const xcodebuild = (): Program =>
     options: {
       "-list -version -showsdks -showBuildSettings -showdestinations -showTestPlans": flag,
       "-derivedDataPath -archivePath -exportPath -resultBundlePath=": writeTree,
-      "-license -runFirstLaunch -downloadPlatform -downloadAllPlatforms": causes("change-machine"),
-      "-allowProvisioningUpdates -allowProvisioningDeviceRegistration -exportNotarizedApp": causes("change-remote"),
+      "-license -runFirstLaunch -downloadPlatform -downloadAllPlatforms": "change-machine",
+      "-allowProvisioningUpdates -allowProvisioningDeviceRegistration -exportNotarizedApp": "change-remote",
     },
-    unlisted: does("run"),
+    unlisted: "run",
     refine(args, call) {
       const actions = args.operands.filter((word) => !splitAt(word, "="));
       if (actions.length > 0) runTasks(XCODE_ACTIONS, actions, call);
@@ -115,35 +112,35 @@ export const appleTools: Family = {
   simctl: () =>
     program({
       subcommands: {
-        "list listapps getenv get_app_container help": only(),
-        "boot launch install terminate openurl bootstatus": only("run"),
+        "list listapps getenv get_app_container help": "inspect",
+        "boot launch install terminate openurl bootstatus": "run",
       },
-      otherSubcommand: only("change-machine"),
+      otherSubcommand: "change-machine",
     }),
   "notarytool altool": () => only("change-remote"),
   "xcode-select": () =>
     program({
       inert: "-p --print-path -v",
-      options: { "--install -r --reset -s --switch": causes("change-machine") },
+      options: { "--install -r --reset -s --switch": "change-machine" },
     }),
   // A lane is code, and most lanes sign or upload a build.
   fastlane: () =>
     program({
       help: "-v -h",
-      subcommands: { "lanes list actions": only(), "test scan": only("run") },
-      otherSubcommand: only("change-remote"),
+      subcommands: { "lanes list actions": "inspect", "test scan": "run" },
+      otherSubcommand: "change-remote",
     }),
   pod: () =>
     program({
       subcommands: {
-        "install update init deintegrate setup": only("install"),
+        "install update init deintegrate setup": "install",
         "repo cache": program({
-          subcommands: { list: only(), push: only("change-remote") },
-          otherSubcommand: only("install"),
+          subcommands: { list: "inspect", push: "change-remote" },
+          otherSubcommand: "install",
         }),
-        "search outdated list env": only("fetch"),
-        "lib spec": only("run"),
-        trunk: only("change-remote"),
+        "search outdated list env": "fetch",
+        "lib spec": "run",
+        trunk: "change-remote",
       },
     }),
 };

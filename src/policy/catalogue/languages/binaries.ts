@@ -1,4 +1,4 @@
-import { edit, type Family, flag, load, only, program, read, splitAt, write } from "../core/index.ts";
+import { edit, type Family, flag, load, loose, only, program, read, splitAt, write } from "../core/index.ts";
 import { compiler } from "../toolchain/index.ts";
 import { withCrossNames } from "./c.ts";
 
@@ -12,13 +12,12 @@ export const binaryTools: Family = {
     }),
   [withCrossNames("ranlib")]: () => program({ inert: "-D -U -t", operands: [edit] }),
   [`${withCrossNames("objdump", "readelf", "nm", "size", "addr2line")} llvm-objdump llvm-nm otool dwarfdump c++filt`]:
-    () => program({ unlisted: "inert", operands: [read] }),
+    () => loose({ operands: [read] }),
   "ldd checksec": () => only(),
   [`${withCrossNames("strip")} llvm-strip`]: () =>
-    program({
+    loose({
       inert: "-R= --remove-section= -K= --keep-symbol= -N= --strip-symbol= -F= -I= -O=",
       options: { "-o=": write },
-      unlisted: "inert",
       refine(args, call) {
         for (const file of args.operands) (args.has("-o") ? read : edit)(file, call);
       },

@@ -44,4 +44,5 @@ export const cases: Cases = {
   "mpirun -np 2 rm a": ["delete a"],
   "gcc -MD -E a.c": ["read a.c", "create -r ."],
   "find $(pkg-config --variable=libdir glib-2.0)": [],
+  "gdb -x ../other/setup.gdb app": ["run", "unknown-program"],
 };

@@ -1,13 +1,11 @@
 import {
-  applyProgram,
   type Call,
-  causes,
   codeFile,
-  does,
   dropPrefix,
   type Family,
   flag,
   known,
+  loose,
   only,
   type Program,
   prefixOf,
@@ -21,7 +19,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { builder, compiler, editsHome, just, linter, pathQuery, printer, projectCode } from "../toolchain/index.ts";
+import { builder, compiler, editsHome, linter, pathQuery, printer, projectCode } from "../toolchain/index.ts";
 
 const TARGETS = [
   "x86_64-linux-gnu",
@@ -102,37 +100,39 @@ function gdb(): Program {
     options: {
       "-ex -iex -eval-command=": debuggerCommand,
       "-x -ix -command=": codeFile,
-      "-p -pid=": causes("change-machine"),
+      "-p -pid=": "change-machine",
     },
     help: "-v -version",
-    unlisted: does("run"),
+    unlisted: "run",
     refine(args, call) {
       if (/^\d+$/.test(textOf(args.operands[1]) ?? "")) call.act("change-machine");
       call.act("run");
     },
   });
-  return (argv, call) => {
-    const start = argv.findIndex((word) => /^--?args$/.test(textOf(word) ?? ""));
-    if (start !== 0) applyProgram(options, start < 0 ? argv : argv.slice(0, start), call);
-    if (start >= 0) debug(argv.slice(start + 1), call);
+  return {
+    ...options,
+    parse(argv, call, usual) {
+      const start = argv.findIndex((word) => /^--?args$/.test(textOf(word) ?? ""));
+      if (start !== 0) usual(start < 0 ? argv : argv.slice(0, start), call);
+      if (start >= 0) debug(argv.slice(start + 1), call);
+    },
   };
 }
 
 const conan = (): Program =>
   program({
     subcommands: {
-      "install create build export export-pkg source test lock download": program({
+      "install create build export export-pkg source test lock download": loose({
         options: { "-of --output-folder --deployer-folder=": writeTree },
-        unlisted: "inert",
-        always: does("install"),
+        always: "install",
       }),
-      "list search inspect graph version": only("fetch"),
-      "upload remove": only("change-remote"),
+      "list search inspect graph version": "fetch",
+      "upload remove": "change-remote",
       "profile remote config": program({
-        subcommands: { "list show path home": only() },
-        otherSubcommand: just(editsHome(".conan2")),
+        subcommands: { "list show path home": "inspect" },
+        otherSubcommand: only(editsHome(".conan2")),
       }),
-      new: only("run"),
+      new: "run",
     },
   });
 
@@ -148,7 +148,7 @@ export const cTools: Family = {
   "ccache sccache": () =>
     program({
       inert: "-s --show-stats -p --show-config -v",
-      options: { "-C --clear -c --cleanup -z --zero-stats --start-server --stop-server": causes("run") },
+      options: { "-C --clear -c --cleanup -z --zero-stats --start-server --stop-server": "run" },
       stopAfter: 1,
       refine: runOperands,
     }),
@@ -191,14 +191,14 @@ export const cTools: Family = {
       options: {
         "-o -O -k --one-line=": debuggerCommand,
         "-s -S --source=": codeFile,
-        "-p -n --attach-pid --attach-name=": causes("change-machine"),
+        "-p -n --attach-pid --attach-name=": "change-machine",
       },
       refine: (args, call) => debug(args.operands, call),
     }),
   valgrind: () =>
     program({
       options: { "--log-file --xml-file --callgrind-out-file --cachegrind-out-file --massif-out-file=": write },
-      unlisted: does("run"),
+      unlisted: "run",
       stopAfter: 1,
       refine: runOperands,
     }),
@@ -223,9 +223,9 @@ export const cTools: Family = {
   vcpkg: () =>
     program({
       subcommands: {
-        "install remove update upgrade add new": only("install"),
-        "list search version help depend-info": only(),
-        integrate: only("change-machine"),
+        "install remove update upgrade add new": "install",
+        "list search version help depend-info": "inspect",
+        integrate: "change-machine",
       },
     }),
 };

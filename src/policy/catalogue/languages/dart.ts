@@ -1,15 +1,15 @@
-import { causes, type Family, isOneOf, only, type Program, program, text } from "../core/index.ts";
-import { builder, formatter, linter, printer, publisher, scaffold, testRunner } from "../toolchain/index.ts";
+import { type Family, flag, isOneOf, loose, only, type Program, program, text } from "../core/index.ts";
+import { builder, formatter, linter, printer, scaffold, testRunner } from "../toolchain/index.ts";
 
 const pub = (): Program =>
   program({
     subcommands: {
-      "get add remove upgrade downgrade cache": only("install"),
-      "deps outdated": only("fetch"),
-      run: only("run"),
-      "publish lish": publisher("-n --dry-run"),
-      global: program({ subcommands: { list: only(), run: only("run") }, otherSubcommand: only("change-machine") }),
-      "token login logout": only("change-machine"),
+      "get add remove upgrade downgrade cache": "install",
+      "deps outdated": "fetch",
+      run: "run",
+      "publish lish": loose({ always: "change-remote", unless: { "-n --dry-run": "run" } }),
+      global: program({ subcommands: { list: "inspect", run: "run" }, otherSubcommand: "change-machine" }),
+      "token login logout": "change-machine",
     },
   });
 
@@ -24,7 +24,7 @@ const sharedCommands = (): Record<string, Program> => ({
   analyze: linter({ inert: "--fatal-* --no-*", runs: "--watch", outputs: "--write=" }),
   format: formatter({
     inert: "-l= --line-length= --page-width= --show= --summary=",
-    options: { "-o --output=": text, "--set-exit-if-changed": text },
+    options: { "-o --output=": text, "--set-exit-if-changed": flag },
     mode(args) {
       if (!isOneOf(args.value("-o"), "none show json")) return undefined;
       return args.has("--set-exit-if-changed") ? "check" : "preview";
@@ -42,9 +42,9 @@ export const dartTools: Family = {
       subcommands: {
         ...sharedCommands(),
         fix: printer({ inert: "-n --dry-run --code=", fixes: "--apply" }),
-        "info help": only(),
+        "info help": "inspect",
       },
-      otherSubcommand: ([script], call) => script && call.runFile(script),
+      otherSubcommand: { parse: ([script], call) => script && call.runFile(script) },
     }),
   flutter: () =>
     program({
@@ -52,18 +52,15 @@ export const dartTools: Family = {
       subcommands: {
         ...sharedCommands(),
         packages: pub(),
-        "devices logs help": only(),
-        "doctor emulators": program({
-          options: { "--android-licenses --create --launch": causes("change-machine") },
-          unlisted: "inert",
-        }),
+        "devices logs help": "inspect",
+        "doctor emulators": loose({ options: { "--android-licenses --create --launch": "change-machine" } }),
         "channel config": program({
           inert: "--list",
-          unlisted: (call) => call.act("change-machine"),
-          operands: [causes("change-machine")],
+          unlisted: "change-machine",
+          operands: ["change-machine"],
         }),
-        precache: only("install"),
-        "upgrade downgrade install": only("change-machine"),
+        precache: "install",
+        "upgrade downgrade install": "change-machine",
       },
     }),
 };

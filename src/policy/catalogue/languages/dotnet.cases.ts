@@ -20,4 +20,11 @@ export const cases: Cases = {
   "msbuild App.sln /p:OutDir=/opt/app": ["run", "edit -r /opt/app"],
   "msbuild App.sln /p:DeployOnBuild=true": ["run", "change-remote"],
   "msbuild -version": [],
+  "dotnet test --list-tests": [],
+  "dotnet test --collect coverage": ["run"],
+  "dotnet test --collect:coverage": ["run"],
+  "dotnet test --results-directory ../results": ["edit -r ../results", "run"],
+  "dotnet format --verify-no-changes --report ../report": ["edit -r ../report", "run"],
+  "dotnet tool install --tool-path ../tools dotnet-ef": ["edit -r ../tools", "install"],
+  "dotnet nuget locals all --clear": ["install"],
 };

@@ -1,13 +1,11 @@
 import {
   type Arguments,
-  applyProgram,
   type Call,
-  causes,
   codeFile,
-  does,
   type Family,
   isOneOf,
   known,
+  loose,
   only,
   type Program,
   prefixOf,
@@ -16,17 +14,7 @@ import {
   textOf,
   writeTree,
 } from "../core/index.ts";
-import {
-  builder,
-  editsHome,
-  formatter,
-  just,
-  listsOr,
-  newFolder,
-  projectCode,
-  testRunner,
-  upkeep,
-} from "../toolchain/index.ts";
+import { builder, editsHome, formatter, newFolder, projectCode, testRunner, upkeep } from "../toolchain/index.ts";
 
 const BUILD_OPTIONS = `-c= --configuration= -f= --framework= -r= --runtime= -v= --verbosity= --no-* --nologo -p:* --arch=
   --property:* --os= --self-contained --tl=?`;
@@ -35,15 +23,11 @@ const entityFramework = (): Program =>
   program({
     inert: "-p= --project= -s= --startup-project= -c= --context= --no-build -v --verbose",
     subcommands: {
-      database: only("change-remote"),
+      database: "change-remote",
       "migrations dbcontext": program({
         subcommands: {
-          "list info has-pending-model-changes": only("fetch"),
-          remove: program({
-            options: { "-f --force": causes("change-remote") },
-            unlisted: "inert",
-            always: does("run"),
-          }),
+          "list info has-pending-model-changes": "fetch",
+          remove: loose({ options: { "-f --force": "change-remote" }, always: "run" }),
         },
         otherSubcommand: builder({ outputFolders: "-o= --output= --output-dir=" }),
       }),
@@ -53,14 +37,13 @@ const entityFramework = (): Program =>
 const tools = (): Program =>
   program({
     subcommands: {
-      "list search": only(),
-      "install update uninstall restore": program({
-        options: { "-g --global": causes("change-machine"), "--tool-path=": writeTree },
-        unlisted: "inert",
-        always: does("install"),
+      "list search": "inspect",
+      "install update uninstall restore": loose({
+        options: { "-g --global": "change-machine", "--tool-path=": writeTree },
+        always: "install",
       }),
-      run: only("run"),
-      exec: only("run-package"),
+      run: "run",
+      exec: "run-package",
     },
   });
 
@@ -70,7 +53,7 @@ function changeProject({ operands }: Arguments, call: Call): void {
 }
 
 function dotnet(): Program {
-  const changesProject = program({ unlisted: "inert", refine: changeProject });
+  const changesProject = loose({ refine: changeProject });
   const commands = program({
     inert: "--info --list-sdks --list-runtimes -d --diagnostics",
     help: "-h",
@@ -83,9 +66,8 @@ function dotnet(): Program {
           if (!/^\/\w+(:|$)/.test(textOf(project) ?? "")) projectCode(project, call);
         },
       }),
-      "run watch build-server": only("run"),
-      "sln solution": program({
-        unlisted: "inert",
+      "run watch build-server": "run",
+      "sln solution": loose({
         refine(args, call) {
           if (!args.operands.some((word) => isOneOf(word, "list"))) changeProject(args, call);
         },
@@ -102,35 +84,38 @@ function dotnet(): Program {
         outputFolders: "--report=",
       }),
       "restore add remove": changesProject,
-      "package reference": program({ subcommands: { "list search": only() }, otherSubcommand: changesProject }),
-      "list help sdk": only(),
+      "package reference": program({ subcommands: { "list search": "inspect" }, otherSubcommand: changesProject }),
+      "list help sdk": "inspect",
       new: program({
-        subcommands: { "list search details": only(), "install uninstall update": only("change-machine") },
+        subcommands: { "list search details": "inspect", "install uninstall update": "change-machine" },
         otherSubcommand: builder({ options: { "-o --output=": newFolder } }),
         inert: "-l --list",
       }),
       tool: tools(),
-      workload: listsOr("list search", "change-machine"),
-      "dev-certs": only("change-machine"),
+      workload: program({ subcommands: { "list search": "inspect" }, otherSubcommand: "change-machine" }),
+      "dev-certs": "change-machine",
       nuget: program({
         subcommands: {
-          "push delete": only("change-remote"),
-          "list why verify": only(),
-          locals: program({ inert: "-l --list", options: { "-c --clear": causes("install") } }),
-          "add remove update enable disable": just(editsHome(".nuget/NuGet/NuGet.Config")),
+          "push delete": "change-remote",
+          "list why verify": "inspect",
+          locals: program({ inert: "-l --list", options: { "-c --clear": "install" } }),
+          "add remove update enable disable": only(editsHome(".nuget/NuGet/NuGet.Config")),
         },
       }),
       "user-secrets": program({
-        subcommands: { list: only("show-secrets"), init: only("run") },
-        otherSubcommand: just(editsHome(".microsoft/usersecrets")),
+        subcommands: { list: "show-secrets", init: "run" },
+        otherSubcommand: only(editsHome(".microsoft/usersecrets")),
       }),
       ef: entityFramework(),
     },
   });
-  return (argv, call) => {
-    const [first] = argv;
-    if (first && /\.(dll|cs)$/.test(textOf(first) ?? "")) call.runFile(first);
-    else applyProgram(commands, argv, call);
+  return {
+    ...commands,
+    parse(argv, call, usual) {
+      const [first] = argv;
+      if (first && /\.(dll|cs)$/.test(textOf(first) ?? "")) call.runFile(first);
+      else usual(argv, call);
+    },
   };
 }
 
@@ -138,16 +123,18 @@ function dotnet(): Program {
 const MSBUILD_OUTPUT = /^(?:--?|\/)(?:p|property):(?:.*;)?(?:OutDir|OutputPath|PublishDir|BaseOutputPath)=([^;]+)/i;
 const MSBUILD_DEPLOYS = /^(?:--?|\/)(?:p|property):.*\bDeployOnBuild=true/i;
 
-const msbuild = (): Program => (argv, call) => {
-  if (argv.length === 1 && /^(?:--?|\/)(?:ver|version|h|help|\?)$/i.test(textOf(argv[0]) ?? "")) return;
-  for (const word of argv) {
-    const folder = MSBUILD_OUTPUT.exec(textOf(word) ?? "")?.[1];
-    if (folder) writeTree(known(folder), call);
-    else if (MSBUILD_DEPLOYS.test(prefixOf(word))) call.act("change-remote");
-    else if (!/^-|^\/\w+(?::|$)/.test(prefixOf(word))) projectCode(word, call);
-  }
-  call.act("run");
-};
+const msbuild = (): Program => ({
+  parse(argv, call) {
+    if (argv.length === 1 && /^(?:--?|\/)(?:ver|version|h|help|\?)$/i.test(textOf(argv[0]) ?? "")) return;
+    for (const word of argv) {
+      const folder = MSBUILD_OUTPUT.exec(textOf(word) ?? "")?.[1];
+      if (folder) writeTree(known(folder), call);
+      else if (MSBUILD_DEPLOYS.test(prefixOf(word))) call.act("change-remote");
+      else if (!/^-|^\/\w+(?::|$)/.test(prefixOf(word))) projectCode(word, call);
+    }
+    call.act("run");
+  },
+});
 
 export const dotnetTools: Family = {
   "msbuild MSBuild xbuild": msbuild,

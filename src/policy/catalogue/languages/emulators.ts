@@ -1,5 +1,4 @@
 import {
-  causes,
   codeFile,
   display,
   dropPrefix,
@@ -17,6 +16,7 @@ import {
   text,
   textOf,
   UNKNOWN,
+  withValue,
   wordsOf,
   write,
   writeTree,
@@ -75,7 +75,7 @@ const machineEmulator = (): Program =>
       "-virtfs -fsdev=": settings("path", writeTree),
       "-net -netdev -nic=": network,
       "-D -pidfile=": write,
-      "-semihosting": causes("change-machine"),
+      "-semihosting": "change-machine",
     },
     refine(args, call) {
       for (const disk of [...args.values("-hda"), ...args.operands]) (args.has("-snapshot") ? load : edit)(disk, call);
@@ -92,7 +92,7 @@ function diskImages(): Program {
   const changesWith = (key: string) =>
     program<string>({
       inert: `${IMAGE_OPTIONS} -l`,
-      options: { [`${key}=`]: text },
+      options: withValue(key, text),
       refine(args, call) {
         for (const image of args.operands) (args.given.length > 0 ? edit : load)(image, call);
       },

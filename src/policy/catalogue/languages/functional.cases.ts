@@ -21,4 +21,6 @@ export const cases: Cases = {
   "erl -noshell -eval 'halt().'": ["run"],
   "ghcup install ghc": ["change-machine"],
   "iex -S mix": ["run"],
+  "mix test --cover": ["run"],
+  "mix format --check-formatted": ["verify"],
 };

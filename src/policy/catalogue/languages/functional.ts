@@ -1,23 +1,21 @@
 import {
-  applyProgram,
   codeFile,
-  does,
   type Family,
+  flag,
   isOneOf,
   known,
-  only,
+  loose,
   type Program,
   program,
   text,
   textOf,
   type Value,
+  wrapper,
 } from "../core/index.ts";
 import {
-  commandRunner,
   compiler,
   formatter,
   linter,
-  listsOr,
   oneTask,
   printer,
   scaffold,
@@ -48,21 +46,24 @@ function mix(): Program {
       }),
       format: formatter({ checks: "--check-formatted", previews: "--dry-run" }),
       "new phx.new": scaffold("--app= --module= --database="),
-      cmd: commandRunner("--app="),
+      cmd: wrapper("--app="),
     },
     otherSubcommand: oneTask(MIX_TASKS),
-    always: does("run"),
+    always: "run",
   });
   // `mix do a, b` and `mix do a + b` run several tasks.
-  return (argv, call) => {
-    if (!isOneOf(argv[0], "do")) return applyProgram(task, argv, call);
-    const tasks: Value[][] = [[]];
-    for (const word of argv.slice(1)) {
-      const text = textOf(word);
-      if (text !== "+" && text !== ",") tasks.at(-1)?.push(text?.endsWith(",") ? known(text.slice(0, -1)) : word);
-      if (text === "+" || text?.endsWith(",")) tasks.push([]);
-    }
-    for (const words of tasks) applyProgram(task, words, call);
+  return {
+    ...task,
+    parse(argv, call, usual) {
+      if (!isOneOf(argv[0], "do")) return usual(argv, call);
+      const tasks: Value[][] = [[]];
+      for (const word of argv.slice(1)) {
+        const text = textOf(word);
+        if (text !== "+" && text !== ",") tasks.at(-1)?.push(text?.endsWith(",") ? known(text.slice(0, -1)) : word);
+        if (text === "+" || text?.endsWith(",")) tasks.push([]);
+      }
+      for (const words of tasks) usual(words, call);
+    },
   };
 }
 
@@ -76,17 +77,17 @@ const haskellProject = (): Program =>
   program({
     inert: "-v=? --verbose --resolver= --stack-yaml= --system-ghc --no-terminal",
     subcommands: {
-      "build run bench haddock clean configure sdist init new freeze": only("run"),
+      "build run bench haddock clean configure sdist init new freeze": "run",
       "test check": testRunner({
         inert: "--fast --test-show-details= --test-options= --ta= --test-arguments= --enable-tests",
         runs: "--file-watch --coverage --no-run-tests",
         operand: text,
       }),
-      "update setup": only("install"),
-      "list info path ls outdated list-bin": only(),
-      exec: commandRunner(),
-      "install upgrade": only("change-machine"),
-      upload: only("change-remote"),
+      "update setup": "install",
+      "list info path ls outdated list-bin": "inspect",
+      exec: wrapper(),
+      "install upgrade": "change-machine",
+      upload: "change-remote",
     },
   });
 
@@ -95,7 +96,7 @@ export const functionalTools: Family = {
   "elixir iex": () =>
     program({
       inert: "--name= --sname= --cookie= --erl= --no-halt",
-      options: { "-e --eval=": unreadCode, "-r=": codeFile, "-S": text },
+      options: { "-e --eval=": unreadCode, "-r=": codeFile, "-S": flag },
       help: "-v",
       stopAfter: 1,
       refine(args, call) {
@@ -107,23 +108,22 @@ export const functionalTools: Family = {
   "elixirc erlc": () => compiler({ inert: "-I= -W* -D*", outputFolders: "-o=" }),
   "escript runghc runhaskell ghci ocaml utop": () => unreadInterpreter({ help: "-version" }),
   erl: () =>
-    program({
+    loose({
       singleDash: true,
       help: "-version",
       options: { "-eval=": unreadCode },
-      unlisted: "inert",
-      always: does("run"),
+      always: "run",
     }),
-  ghcup: () => listsOr("list whereis", "change-machine"),
+  ghcup: () => program({ subcommands: { "list whereis": "inspect" }, otherSubcommand: "change-machine" }),
   rebar3: () => program({ subcommands: {}, otherSubcommand: oneTask(REBAR_TASKS) }),
   gleam: () =>
     program({
       subcommands: {
         "test check": testRunner({ inert: "-t= --target=" }),
         format: formatter({ checks: "--check" }),
-        "build run clean new export": only("run"),
-        "add remove update deps": only("install"),
-        "publish hex": only("change-remote"),
+        "build run clean new export": "run",
+        "add remove update deps": "install",
+        "publish hex": "change-remote",
       },
     }),
   "ghc ocamlc ocamlopt ocamlfind": () =>
@@ -154,21 +154,24 @@ export const functionalTools: Family = {
           inert: "-f --force --profile= -j= --no-buffer",
           runs: "-w --watch --auto-promote",
         }),
-        "build exec clean fmt promote init": only("run"),
-        describe: only(),
-        "install uninstall": only("install"),
+        "build exec clean fmt promote init": "run",
+        describe: "inspect",
+        "install uninstall": "install",
       },
     }),
   opam: () =>
     program({
       subcommands: {
-        "install remove update upgrade reinstall": only("install"),
-        "pin switch repo repository": listsOr("list show list-available", "install"),
-        "list show info search var": only(),
+        "install remove update upgrade reinstall": "install",
+        "pin switch repo repository": program({
+          subcommands: { "list show list-available": "inspect" },
+          otherSubcommand: "install",
+        }),
+        "list show info search var": "inspect",
         env: shellSetup(),
-        exec: commandRunner("--switch="),
-        init: only("change-machine"),
-        publish: only("change-remote"),
+        exec: wrapper("--switch="),
+        init: "change-machine",
+        publish: "change-remote",
       },
     }),
   ocamlformat: () => printer({ checks: "--check", fixes: "-i --inplace", outputs: "-o= --output=" }),

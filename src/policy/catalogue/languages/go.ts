@@ -1,13 +1,11 @@
 import {
   type Call,
-  causes,
   chdir,
-  does,
   type Family,
   flag,
   isOneOf,
+  loose,
   mapPath,
-  only,
   type Program,
   prefixOf,
   program,
@@ -24,11 +22,9 @@ import {
   formatter,
   isQuery,
   linter,
-  listsOr,
   printer,
   printsToolchainPath,
   projectCode,
-  publisher,
   type ToolSpec,
   testRunner,
   upkeep,
@@ -66,19 +62,18 @@ function runPackage(target: Value | undefined, call: Call): void {
 const goModules = (): Program =>
   program({
     subcommands: {
-      download: only("install"),
-      "tidy vendor init edit use sync": program({
+      download: "install",
+      "tidy vendor init edit use sync": loose({
         singleDash: true,
         options: { "-o=": writeTree, "-diff": flag, "-json -print": flag, "-C=": chdir },
-        unlisted: "inert",
         refine(args, call) {
           if (args.has("-json")) return;
           for (const file of args.operands) if (/\.(?:mod|work)$/.test(textOf(file) ?? "")) upkeep(file, call);
           call.act(args.has("-diff") ? "verify" : "install");
         },
       }),
-      "graph why": only(),
-      verify: only("verify"),
+      "graph why": "inspect",
+      verify: "verify",
     },
   });
 
@@ -107,15 +102,14 @@ const go = (): Program =>
       ),
       run: program({
         ...goTool({}),
-        unlisted: does("run"),
+        unlisted: "run",
         stopAfter: 1,
         refine: (args, call) => runPackage(args.operands[0], call),
       }),
       "fmt fix": formatter(goTool({ prints: "-n -diff" })),
-      get: only("install"),
+      get: "install",
       "mod work": goModules(),
-      install: program({
-        unlisted: "inert",
+      install: loose({
         refine(_args, call) {
           const folder = call.variable("GOBIN");
           if (!folder || textOf(folder) === "") call.act("change-machine");
@@ -123,12 +117,12 @@ const go = (): Program =>
           call.act("install");
         },
       }),
-      clean: builder(goTool({ options: { "-i": causes("change-machine") } })),
-      "list doc version help": only(),
+      clean: builder(goTool({ options: { "-i": "change-machine" } })),
+      "list doc version help": "inspect",
       env: program({
         singleDash: true,
         inert: "-json -changed",
-        options: { "-w -u": (_value, call) => editsHome(".config/go/env")(call) },
+        options: { "-w -u": (call) => editsHome(".config/go/env")(call) },
         refine(args, call) {
           if (isQuery(args, /^GO(?:PATH|ROOT|MODCACHE|CACHE|TOOLDIR)$/))
             printsToolchainPath(call, "GOPATH GOROOT GOMODCACHE GOCACHE GOENV");
@@ -137,13 +131,13 @@ const go = (): Program =>
       tool: program({
         subcommands: {
           cover: printer({ singleDash: true, inert: "-func= -html= -mode= -var=", outputs: "-o=" }),
-          "nm objdump addr2line buildid": only(),
-          dist: listsOr("list env version", "change-machine"),
+          "nm objdump addr2line buildid": "inspect",
+          dist: program({ subcommands: { "list env version": "inspect" }, otherSubcommand: "change-machine" }),
         },
         // Other names are Go's own tools, or those that go.mod declares.
-        otherSubcommand: (argv, call) => call.inside({ label: "go tool" }, (inner) => inner.run(argv)),
+        otherSubcommand: { parse: (argv, call) => call.inside({ label: "go tool" }, (inner) => inner.run(argv)) },
       }),
-      telemetry: program({ operands: [causes("change-machine")] }),
+      telemetry: program({ operands: ["change-machine"] }),
     },
   });
 
@@ -161,8 +155,8 @@ const golangciLint = (): Program =>
         fixTarget: rewritePackages,
       }),
       fmt: formatter({ inert: "-c= --config= -E= --enable=", checks: "-d --diff", fixTarget: rewritePackages }),
-      "linters formatters version help config": only(),
-      "cache migrate custom": only("run"),
+      "linters formatters version help config": "inspect",
+      "cache migrate custom": "run",
     },
   });
 
@@ -193,15 +187,15 @@ export const goTools: Family = {
   dlv: () =>
     program({
       subcommands: {
-        "debug test exec trace dap core": only("run"),
-        "version help": only(),
-        attach: only("change-machine"),
+        "debug test exec trace dap core": "run",
+        "version help": "inspect",
+        attach: "change-machine",
       },
     }),
   goreleaser: () =>
     program({
-      subcommands: { check: only("verify"), "build init healthcheck": only("run") },
-      otherSubcommand: publisher("--snapshot"),
-      always: does("change-remote"),
+      subcommands: { check: "verify", "build init healthcheck": "run" },
+      otherSubcommand: loose({ always: "change-remote", unless: { "--snapshot": "run" } }),
+      always: "change-remote",
     }),
 };

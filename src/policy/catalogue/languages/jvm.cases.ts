@@ -33,4 +33,5 @@ export const cases: Cases = {
   "scalafmt --test": ["verify"],
   "scala-cli test .": ["verify"],
   "sdk install java": ["change-machine"],
+  "jar -u -f app.jar -C dist Main.class": ["edit app.jar", "read -r dist/Main.class"],
 };

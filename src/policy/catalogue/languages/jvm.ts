@@ -1,13 +1,11 @@
 import {
-  applyProgram,
-  causes,
   codeFile,
-  does,
   edit,
   type Family,
   flag,
   isOneOf,
   known,
+  loose,
   mapPath,
   only,
   type Program,
@@ -25,7 +23,6 @@ import {
   compiler,
   formatter,
   linter,
-  listsOr,
   printer,
   projectCode,
   runTask,
@@ -42,7 +39,7 @@ const java = (): Program =>
     inert: `-cp= -classpath= -class-path= -p= -module-path= -add-modules= -add-opens= -add-exports= -source= -D* -X* -ea*
       -da* -verbose* -server -enable-* -showversion`,
     options: { "-jar": flag, "-version -list-modules -h": flag },
-    unlisted: does("run"),
+    unlisted: "run",
     stopAfter: 1,
     refine(args, call) {
       const [target] = args.operands;
@@ -73,14 +70,17 @@ function jar(): Program {
     },
   });
   // In `jar cfe app.jar Main`, each letter that takes a value takes the next word.
-  return (argv, call) => {
-    const [, letters] = /^-?([a-zA-Z0]+)$/.exec(textOf(argv[0]) ?? "") ?? [];
-    const rest = argv.slice(letters ? 1 : 0);
-    const spelled = [...(letters ?? "")].flatMap((letter) => [
-      known(`-${letter}`),
-      ...("fme".includes(letter) ? rest.splice(0, 1) : []),
-    ]);
-    applyProgram(options, [...spelled, ...rest], call);
+  return {
+    ...options,
+    parse(argv, call, usual) {
+      const [, letters] = /^-?([a-zA-Z0]+)$/.exec(textOf(argv[0]) ?? "") ?? [];
+      const rest = argv.slice(letters ? 1 : 0);
+      const spelled = [...(letters ?? "")].flatMap((letter) => [
+        known(`-${letter}`),
+        ...("fme".includes(letter) ? rest.splice(0, 1) : []),
+      ]);
+      usual([...spelled, ...rest], call);
+    },
   };
 }
 
@@ -113,7 +113,7 @@ const maven = (): Program =>
       "-l --log-file=": write,
       "-fn --fail-never": flag,
     },
-    unlisted: does("run"),
+    unlisted: "run",
     help: "-v -version -h",
     refine(args, call) {
       const properties = [...args.values("-D"), ...args.values("-D*")].map(prefixOf);
@@ -146,10 +146,10 @@ const gradle = (): Program =>
       "-p --project-dir -b --build-file -I --init-script=": projectCode,
       "-x --exclude-task=": text,
       "-m --dry-run": flag,
-      "-t --continuous --stop --write-locks": causes("run"),
-      "--scan": causes("change-remote"),
+      "-t --continuous --stop --write-locks": "run",
+      "--scan": "change-remote",
     },
-    unlisted: does("run"),
+    unlisted: "run",
     help: "-v -h",
     refine(args, call) {
       const tasks = withoutClean(args.operands).map((task) =>
@@ -212,8 +212,7 @@ export const jvmTools: Family = {
       refine: (args, call) => runTasks(SBT_TASKS, withoutClean(args.operands.flatMap(sbtTasks)), call),
     }),
   lein: () =>
-    program({
-      unlisted: "inert",
+    loose({
       refine({ operands }, call) {
         const chained = isOneOf(operands[0], "do with-profile");
         const words = chained ? operands.slice(isOneOf(operands[0], "do") ? 1 : 2) : operands.slice(0, 1);
@@ -229,9 +228,9 @@ export const jvmTools: Family = {
       singleDash: true,
       inert: "-A* -M* -X* -T* -J* -P -Sdeps= -Spath -Stree -m= -main= -cp=",
       options: { "-e -eval=": unreadCode },
-      unlisted: does("run"),
+      unlisted: "run",
       operands: [projectCode],
-      always: does("run"),
+      always: "run",
     }),
   ant: () =>
     program({
@@ -250,10 +249,14 @@ export const jvmTools: Family = {
         "run compile package": compiler({ outputs: "-o= --output=" }),
         test: testRunner(),
         fmt: formatter({ checks: "--check" }),
-        publish: only("change-remote"),
+        publish: "change-remote",
       },
     }),
-  sdk: () => listsOr("list ls current c version v home use u help", "change-machine"),
+  sdk: () =>
+    program({
+      subcommands: { "list ls current c version v home use u help": "inspect" },
+      otherSubcommand: "change-machine",
+    }),
   ktlint: () =>
     linter({ inert: "--reporter= --relative --color --editorconfig=", fixes: "-F --format", outputs: "--baseline=" }),
   "google-java-format": () =>

@@ -26,4 +26,5 @@ export const cases: Cases = {
   "julia -e 'rm(joinpath(homedir(), \"notes\"); recursive=true)'": ["run", "delete -r ~/notes"],
   "julia -e 'rm(\"/etc/hosts\")'": ["run", "delete /etc/hosts"],
   "echo 'os.remove(\"/etc/hosts\")' > x.lua; lua x.lua": ["write x.lua", "run", "delete /etc/hosts"],
+  "R CMD INSTALL -l ../library pkg": ["edit -r ../library", "install"],
 };

@@ -1,10 +1,9 @@
 import {
   applyProgram,
   codeFile,
-  does,
   type Family,
   isOneOf,
-  only,
+  loose,
   type Program,
   program,
   write,
@@ -33,11 +32,11 @@ const zig = (): Program =>
         inert: "-O= -target=",
         outputs: "-femit-bin=?",
       }),
-      "cc c++": (argv, call) => call.run(["cc", ...argv]),
+      "cc c++": { parse: (argv, call) => call.run(["cc", ...argv]) },
       fmt: formatter({ inert: "--exclude= --ast-check --color=", checks: "--check", prints: "--stdin" }),
-      init: only("run"),
-      fetch: only("install"),
-      "version env targets zen help": only(),
+      init: "run",
+      fetch: "install",
+      "version env targets zen help": "inspect",
     },
   });
 
@@ -49,18 +48,18 @@ function r(): Program {
   const commands = program({
     subcommands: {
       check: testRunner({ inert: "--as-cran --no-*", outputFolders: "-o= --output=" }),
-      "build SHLIB Rd2pdf": only("run"),
-      "INSTALL REMOVE": program({
-        options: { "-l --library=": writeTree },
-        unlisted: "inert",
-        always: does("install"),
-      }),
-      BATCH: program({ unlisted: "inert", operands: [codeFile, writeTree] }),
-      config: only(),
+      "build SHLIB Rd2pdf": "run",
+      "INSTALL REMOVE": loose({ options: { "-l --library=": writeTree }, always: "install" }),
+      BATCH: loose({ operands: [codeFile, writeTree] }),
+      config: "inspect",
     },
   });
-  return (argv, call) =>
-    isOneOf(argv[0], "CMD") ? applyProgram(commands, argv.slice(1), call) : applyProgram(session, argv, call);
+  return {
+    ...session,
+    handsTo: () => ({ CMD: commands }),
+    parse: (argv, call, usual) =>
+      isOneOf(argv[0], "CMD") ? applyProgram(commands, argv.slice(1), call) : usual(argv, call),
+  };
 }
 
 export const otherLanguages: Family = {
@@ -73,13 +72,12 @@ export const otherLanguages: Family = {
       options: { "--tree=": writeTree },
       sharesOptions: true,
       subcommands: {
-        "list show path which search": only(),
-        test: only("verify"),
-        "install remove make build purge": program<string>({
-          unlisted: "inert",
+        "list show path which search": "inspect",
+        test: "verify",
+        "install remove make build purge": loose<string>({
           refine: (args, call) => call.act(args.has("--tree") ? "install" : "change-machine"),
         }),
-        upload: only("change-remote"),
+        upload: "change-remote",
       },
     }),
   "luacheck selene": () => linter({ inert: "-q --no-* --codes --std= --config= --globals= --formatter=" }),
@@ -113,7 +111,7 @@ export const otherLanguages: Family = {
         "build run": compiler({ inert: "--release --static -D=", outputs: "-o= --output=" }),
         spec: testRunner({ inert: "-v --verbose -e= --example= --tag= --fail-fast" }),
         tool: program({ subcommands: { format: formatter({ checks: "--check" }) } }),
-        "version env help": only(),
+        "version env help": "inspect",
       },
     }),
   "racket guile tclsh": () =>

@@ -1,20 +1,19 @@
 import {
-  causes,
   concat,
-  does,
   type Family,
   flag,
   known,
-  only,
+  loose,
   type Program,
   program,
   shellCode,
   text,
   textOf,
   type Value,
+  wrapper,
   writeTree,
 } from "../core/index.ts";
-import { commandRunner, linter, printer, projectCode, testRunner } from "../toolchain/index.ts";
+import { linter, printer, projectCode, testRunner } from "../toolchain/index.ts";
 import { runOneLiner } from "./scripting.ts";
 
 /** `-MList::Util=sum,max` is `use List::Util qw(sum max)`. */
@@ -67,19 +66,18 @@ export const perlTools: Family = {
   cpan: () =>
     program({
       inert: "-l -V -h",
-      unlisted: does("change-machine"),
-      operands: [causes("change-machine")],
-      always: does("run"),
+      unlisted: "change-machine",
+      operands: ["change-machine"],
+      always: "run",
     }),
   cpanm: () =>
-    program({
+    loose({
       options: { "-l -L --local-lib --local-lib-contained=": writeTree, "--installdeps": flag },
-      unlisted: "inert",
       refine: (args, call) => call.act(args.has("-L", "--installdeps") ? "install" : "change-machine"),
     }),
   carton: () =>
     program({
-      subcommands: { "install update bundle": only("install"), "list tree check": only(), exec: commandRunner("-I=") },
+      subcommands: { "install update bundle": "install", "list tree check": "inspect", exec: wrapper("-I=") },
     }),
   perldoc: () => printer({ inert: "-f= -v= -q= -l -m -t -T -u", outputs: "-d=", operand: text }),
   perlcritic: () =>

@@ -2,11 +2,10 @@ import {
   applyProgram,
   basename,
   type Call,
-  causes,
   chdir,
   type Family,
   flag,
-  only,
+  loose,
   type Program,
   program,
   read,
@@ -14,15 +13,14 @@ import {
   textOf,
   type Value,
   wordsOf,
+  wrapper,
 } from "../core/index.ts";
 import {
   asObject,
-  commandRunner,
   formatter,
   IN_CONSOLE,
   isStdin,
   linter,
-  listsOr,
   maySkipChecks,
   newFolder,
   oneTask,
@@ -126,6 +124,7 @@ const php = (): Program =>
       "-t --docroot=": text,
     },
     stopAfter: 1,
+    handsTo: () => ({ artisan: artisan(), "bin/console": symfonyConsole() }),
     refine(args, call) {
       const [script, ...rest] = [...args.values("-f"), ...args.operands];
       if (args.has("-S")) {
@@ -173,23 +172,23 @@ const composer = (): Program =>
     sharesOptions: true,
     subcommands: {
       "install i update u upgrade require r remove rm reinstall bump dump-autoload dumpautoload init clear-cache clearcache cc":
-        only("install"),
+        "install",
       "show info why why-not depends prohibits licenses status list help about check-platform-reqs suggests fund":
-        only(),
-      "search outdated diagnose": only("fetch"),
-      "validate audit": only("verify"),
-      "create-project": program({ unlisted: "inert", operands: [causes("run-package"), newFolder, text] }),
+        "inspect",
+      "search outdated diagnose": "fetch",
+      "validate audit": "verify",
+      "create-project": loose({ operands: ["run-package", newFolder, text] }),
       config: settings({ user: ".config/composer/config.json", project: "composer.json", usual: "project" }),
-      exec: commandRunner(),
+      exec: wrapper(),
       "run run-script": program({
         inert: "--timeout= --dev --no-dev -l --list",
         stopAfter: 1,
         refine: (args, call) => runComposerScript(args.operands, call),
       }),
-      global: listsOr("show info outdated", "change-machine"),
-      "self-update selfupdate": only("change-machine"),
+      global: program({ subcommands: { "show info outdated": "inspect" }, otherSubcommand: "change-machine" }),
+      "self-update selfupdate": "change-machine",
     },
-    otherSubcommand: runComposerScript,
+    otherSubcommand: { parse: runComposerScript },
   });
 
 export const phpTools: Family = {
@@ -220,7 +219,7 @@ export const phpTools: Family = {
           checks: "--dry-run",
         }),
         check: linter({ inert: "--config= --rules= --diff -v" }),
-        "list describe list-files": only(),
+        "list describe list-files": "inspect",
       },
     }),
 };

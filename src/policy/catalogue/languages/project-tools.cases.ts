@@ -20,4 +20,11 @@ export const cases: Cases = {
   "hugo deploy": ["change-remote"],
   "jekyll build -d out": ["run", "edit -r out"],
   "mdbook build -d out": ["run", "edit -r out"],
+  "protoc --decode Item item.proto": ["read item.proto"],
+  "protoc --decode_raw": [],
+  "protoc -o ../set.pb item.proto": ["read item.proto", "run", "write ../set.pb"],
+  "protoc --plugin=protoc-gen-x=../other/gen item.proto": ["read item.proto", "run", "unknown-program"],
+  "semgrep scan --autofix src": ["edit -r src"],
+  "semgrep scan -o ../findings.json src": ["read src", "run", "write ../findings.json"],
+  "hugo -s ../other": ["run"],
 };

@@ -1,5 +1,4 @@
 import {
-  applyProgram,
   chdir,
   type Family,
   flag,
@@ -32,13 +31,16 @@ function protoc(): Program {
     outputs: "-o= --descriptor_set_out=",
     options: { "--plugin=": (plugin, call) => projectCode(splitAt(plugin, "=")?.[1] ?? plugin, call) },
   });
-  return (argv, call) => {
-    for (const [index, word] of argv.entries()) {
-      if (!/^--(?!descriptor_set)[\w-]+_out(=|$)/.test(prefixOf(word))) continue;
-      const target = splitAt(word, "=")?.[1] ?? argv[index + 1];
-      if (target) writeTree(splitAt(target, ":")?.[1] ?? target, call);
-    }
-    applyProgram(rest, argv, call);
+  return {
+    ...rest,
+    parse(argv, call, usual) {
+      for (const [index, word] of argv.entries()) {
+        if (!/^--(?!descriptor_set)[\w-]+_out(=|$)/.test(prefixOf(word))) continue;
+        const target = splitAt(word, "=")?.[1] ?? argv[index + 1];
+        if (target) writeTree(splitAt(target, ":")?.[1] ?? target, call);
+      }
+      usual(argv, call);
+    },
   };
 }
 
@@ -53,9 +55,9 @@ const buf = (): Program =>
         outputFolders: "-o= --output=",
       }),
       "generate build export": builder({ outputFolders: "-o= --output=" }),
-      "dep mod config": only("install"),
-      "ls-files": only(),
-      "push registry curl": only("change-remote"),
+      "dep mod config": "install",
+      "ls-files": "inspect",
+      "push registry curl": "change-remote",
     },
   });
 
@@ -145,7 +147,7 @@ export const projectTools: Family = {
       subcommands: {
         "build b serve s server clean": builder({ outputFolders: "-d= --destination=" }),
         new: scaffold(),
-        doctor: only("verify"),
+        doctor: "verify",
       },
       help: "-v -h",
     }),
@@ -153,7 +155,7 @@ export const projectTools: Family = {
     program({
       subcommands: {
         "build serve watch clean": builder({ outputFolders: "-d= --dest-dir= -o= --output-dir=" }),
-        "test check": only("verify"),
+        "test check": "verify",
         init: scaffold("--title="),
       },
     }),

@@ -1,7 +1,6 @@
-import { causes, chdir, codeFile, type Family, only, program, read, write } from "../core/index.ts";
+import { chdir, codeFile, type Family, program, read, wrapper, write } from "../core/index.ts";
 import {
   builder,
-  commandRunner,
   compiler,
   formatter,
   scaffold,
@@ -45,12 +44,12 @@ export const proofTools: Family = {
       inert: "-v --verbose -q --quiet -R --reconfigure -K=",
       options: { "-d --dir=": chdir },
       subcommands: {
-        "build exe exec clean lean": only("run"),
+        "build exe exec clean lean": "run",
         "test lint": testRunner(),
-        update: only("install"),
+        update: "install",
         "new init": scaffold(),
-        env: commandRunner(),
-        upload: only("change-remote"),
+        env: wrapper(),
+        upload: "change-remote",
       },
     }),
   forge: () =>
@@ -64,10 +63,10 @@ export const proofTools: Family = {
           lenient: "--allow-failure",
         }),
         fmt: formatter({ checks: "--check" }),
-        "install update remove": only("install"),
-        "clean coverage snapshot": only("run"),
-        script: builder({ options: { "--broadcast --resume --verify": causes("change-remote") } }),
-        "create verify-contract": only("change-remote"),
+        "install update remove": "install",
+        "clean coverage snapshot": "run",
+        script: builder({ options: { "--broadcast --resume --verify": "change-remote" } }),
+        "create verify-contract": "change-remote",
       },
     }),
 };

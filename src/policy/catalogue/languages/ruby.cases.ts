@@ -29,4 +29,7 @@ export const cases: Cases = {
   "puma --pidfile a.pid": ["run", "write a.pid"],
   "rvm install 3.3": ["change-machine"],
   "srb tc -a": ["edit -r ."],
+  "bundle install --gemfile ../other/Gemfile": ["edit ../other", "install"],
+  "bundle install --path ../gems": ["edit -r ../gems", "install"],
+  "bundle install --system": ["change-machine", "install"],
 };

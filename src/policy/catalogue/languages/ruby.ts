@@ -1,27 +1,25 @@
 import {
   basename,
-  causes,
   chdir,
   concat,
-  does,
   type Family,
   flag,
   isOneOf,
+  loose,
   only,
   type Program,
   prefixOf,
   program,
   text,
   textOf,
+  wrapper,
   writeTree,
 } from "../core/index.ts";
 import {
   builder,
-  commandRunner,
   editsHome,
   IN_CONSOLE,
   isStdin,
-  just,
   linter,
   manifest,
   projectCode,
@@ -89,11 +87,11 @@ const rails = (): Program =>
     help: "-v -h",
     subcommands: {
       "test t": testRunner({ inert: "-n= --name= -e= -v --verbose -b --backtrace -f --fail-fast -d -s= --seed=" }),
-      "server s generate g destroy d": only("run"),
+      "server s generate g destroy d": "run",
       new: scaffold("-d= --database= -c= --css= -j= --javascript= -n= --name=", {
-        "-m --template=": causes("run-package"),
+        "-m --template=": "run-package",
       }),
-      "console c": (_argv, call) => call.interpret("ruby", call.stdin, IN_CONSOLE),
+      "console c": { parse: (_argv, call) => call.interpret("ruby", call.stdin, IN_CONSOLE) },
       "runner r": program({
         inert: "-e= --environment= -w --skip-executor",
         stopAfter: 1,
@@ -105,9 +103,8 @@ const rails = (): Program =>
         },
       }),
     },
-    otherSubcommand: program({
+    otherSubcommand: loose({
       inert: "-e= --environment= -g= --grep= -c= --controller=",
-      unlisted: "inert",
       refine({ operands }, call) {
         const tasks = operands.filter((word) => !/^\w+=/.test(prefixOf(word)));
         runTasks(RAILS_TASKS, tasks, call);
@@ -116,12 +113,11 @@ const rails = (): Program =>
   });
 
 const bundler = (): Program => {
-  const install = program({
+  const install = loose({
     inert: "-j= --jobs= --retry= --without= --with= -g= --group= -v= --version= -s= --source=",
-    options: { "--gemfile=": manifest, "--path=": writeTree, "--system": causes("change-machine") },
-    unlisted: "inert",
+    options: { "--gemfile=": manifest, "--path=": writeTree, "--system": "change-machine" },
     help: "-v -h",
-    always: does("install"),
+    always: "install",
   });
   const subcommands = {
     "install i update add remove lock clean cache package binstubs init pristine": install,
@@ -129,7 +125,7 @@ const bundler = (): Program => {
     outdated: only("fetch"),
     audit: only("verify"),
     env: only("show-secrets"),
-    "exec e": commandRunner("--keep-file-descriptors --gemfile="),
+    "exec e": wrapper("--keep-file-descriptors --gemfile="),
     gem: scaffold("-t= --test= --ci= --linter="),
     config: settings({ user: ".bundle/config", project: ".bundle/config", usual: "project" }),
   };
@@ -140,21 +136,20 @@ const gem = (): Program =>
   program({
     help: "-v -h",
     subcommands: {
-      "install i uninstall update cleanup pristine": program({
+      "install i uninstall update cleanup pristine": loose({
         options: { "-i --install-dir=": writeTree },
-        unlisted: "inert",
         refine: (args, call) => call.act(args.has("-i") ? "install" : "change-machine"),
       }),
-      "list info which contents dependency environment env specification help stale": only(),
-      "search outdated": only("fetch"),
+      "list info which contents dependency environment env specification help stale": "inspect",
+      "search outdated": "fetch",
       "build fetch unpack": builder({ outputFolders: "-o= --output= --target=" }),
-      exec: only("run-package"),
-      "push yank owner": only("change-remote"),
+      exec: "run-package",
+      "push yank owner": "change-remote",
       sources: program({
         inert: "-l --list",
         options: { "-a --add -r --remove=": (_source, call) => editsHome(".gemrc")(call) },
       }),
-      "signin signout": just(editsHome(".gem/credentials")),
+      "signin signout": only(editsHome(".gem/credentials")),
     },
   });
 
@@ -169,9 +164,8 @@ export const rubyTools: Family = {
   "bundle bundler": bundler,
   rails,
   rvm: () =>
-    program({ help: "-v", subcommands: { "list current info use": only() }, otherSubcommand: only("change-machine") }),
-  srb: () =>
-    program({ subcommands: { "tc typecheck": linter({ fixes: "-a --autocorrect" }), "init rbi": only("run") } }),
+    program({ help: "-v", subcommands: { "list current info use": "inspect" }, otherSubcommand: "change-machine" }),
+  srb: () => program({ subcommands: { "tc typecheck": linter({ fixes: "-a --autocorrect" }), "init rbi": "run" } }),
   rbenv: () => versionManager(".ruby-version"),
   "rspec cucumber": () =>
     testRunner({

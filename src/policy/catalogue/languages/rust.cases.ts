@@ -28,4 +28,9 @@ export const cases: Cases = {
   "rustc --emit=asm,link=a a.rs": ["run", "read a.rs", "write a"],
   "wasmtime --dir ~/notes::/data a.wasm": ["run", "edit ~/notes"],
   "find $(rustc --print sysroot) -name '*.rlib'": [],
+  "cargo --config build.rustc-wrapper=wrap check": ["run", "verify"],
+  "cargo build --output-path ../out": ["run", "write ../out"],
+  "cargo watch -s 'rm a'": ["delete a", "run"],
+  "cargo install --root vendor ripgrep": ["edit -r vendor", "install"],
+  "cargo publish --dry-run=false": ["change-remote"],
 };

@@ -1,16 +1,14 @@
 import {
   type Arguments,
-  applyProgram,
   type Call,
-  causes,
   chdir,
   concat,
   display,
-  does,
   type Family,
   flag,
   isOneOf,
   known,
+  loose,
   mapPath,
   only,
   type Program,
@@ -32,12 +30,9 @@ import {
   editsHome,
   formatter,
   isQuery,
-  just,
-  listsOr,
   type Mode,
   manifest,
   printsToolchainPath,
-  publisher,
   rewrites,
   runTask,
   scaffold,
@@ -99,7 +94,7 @@ function cargo(): Program {
       "-C=": chdir,
       "--manifest-path=": manifest,
       // A setting can name a runner or a compiler wrapper.
-      "--config=": causes("run"),
+      "--config=": "run",
     },
     help: "-h -V",
     sharesOptions: true,
@@ -110,26 +105,25 @@ function cargo(): Program {
       "check c": testRunner(compiles()),
       clippy: testRunner(compiles({ inert: "--allow-dirty --allow-staged", fixes: "--fix" })),
       "test t": tests(),
-      miri: program({ subcommands: { "test t": tests(), "run r setup": only("run") } }),
-      nextest: program({ subcommands: { "run r": tests(), list: only(), self: only("change-machine") } }),
-      fmt: (argv, call) => applyProgram(format, withoutDashes(argv), call),
-      fix: just(rewrites(".")),
-      clean: program({ options: { "--target-dir=": removeTree }, unlisted: "inert", always: does("run") }),
-      "add remove rm update upgrade fetch generate-lockfile": program({
+      miri: program({ subcommands: { "test t": tests(), "run r setup": "run" } }),
+      nextest: program({ subcommands: { "run r": tests(), list: "inspect", self: "change-machine" } }),
+      fmt: { ...format, parse: (argv, call, usual) => usual(withoutDashes(argv), call) },
+      fix: only(rewrites(".")),
+      clean: loose({ options: { "--target-dir=": removeTree }, always: "run" }),
+      "add remove rm update upgrade fetch generate-lockfile": loose({
         options: { "-n --dry-run": flag },
-        unlisted: "inert",
         refine: (args, call) => call.act(args.has("--dry-run") ? "fetch" : "install"),
       }),
-      vendor: program({ inert: "-s= --sync=", unlisted: "inert", operands: [writeTree], always: does("install") }),
+      vendor: loose({ inert: "-s= --sync=", operands: [writeTree], always: "install" }),
       "new init": scaffold("--name= --vcs= --edition= --registry="),
-      "tree metadata version help locate-project pkgid read-manifest verify-project report config": only(),
-      "search info outdated": only("fetch"),
+      "tree metadata version help locate-project pkgid read-manifest verify-project report config": "inspect",
+      "search info outdated": "fetch",
       "audit deny machete udeps semver-checks": testRunner({
         fixes: "--fix",
         fixTarget: (_value, call) => writeTree(call.cwd, call),
         mode: ({ operands }) => (isOneOf(operands[0], "fix init") ? "fix" : undefined),
       }),
-      insta: program({ subcommands: { test: builder() }, otherSubcommand: just(rewrites(".")) }),
+      insta: program({ subcommands: { test: builder() }, otherSubcommand: only(rewrites(".")) }),
       watch: program({
         inert: "-c --clear -q -w= --watch= -i= --ignore= -d= --delay=",
         options: {
@@ -142,54 +136,48 @@ function cargo(): Program {
           call.run(args.beforeDashes === 0 ? args.operands : ["cargo", ...args.operands], { detached: true });
         },
       }),
-      "install uninstall binstall install-update": program({
+      "install uninstall binstall install-update": loose({
         options: { "--list": flag, "--root=": writeTree },
-        unlisted: "inert",
         refine(args, call) {
           if (!args.has("--list")) call.act(args.has("--root") ? "install" : "change-machine");
         },
       }),
-      publish: publisher("-n --dry-run"),
-      "yank release": only("change-remote"),
-      owner: program({
-        options: { "-a --add -r --remove=": causes("change-remote") },
-        unlisted: "inert",
-        always: does("fetch"),
-      }),
-      "login logout": just(editsHome(".cargo/credentials.toml")),
-      sqlx: (argv, call) => call.run(["sqlx", ...argv]),
-      "xtask make": program({
-        unlisted: "inert",
+      publish: loose({ always: "change-remote", unless: { "-n --dry-run": "run" } }),
+      "yank release": "change-remote",
+      owner: loose({ options: { "-a --add -r --remove=": "change-remote" }, always: "fetch" }),
+      "login logout": only(editsHome(".cargo/credentials.toml")),
+      sqlx: { parse: (argv, call) => call.run(["sqlx", ...argv]) },
+      "xtask make": loose({
         inert: "-p= --profile= -e= --env= --makefile=",
         refine: ({ operands }, call) => runNamed(operands, call),
       }),
-      "tauri leptos bloat asm criterion": only("run"),
-      generate: only("run-package"),
+      "tauri leptos bloat asm criterion": "run",
+      generate: "run-package",
     },
   });
-  return (argv, call) => applyProgram(commands, withoutToolchain(argv), call);
+  return { ...commands, parse: (argv, call, usual) => usual(withoutToolchain(argv), call) };
 }
 
 /** rustup's proxies take `+nightly` as their first word. */
 const withoutToolchain = (argv: readonly Value[]) => (argv[0] && prefixOf(argv[0])[0] === "+" ? argv.slice(1) : argv);
 
 const rustup = (): Program => {
-  const listOrChange = listsOr("list", "change-machine");
+  const listOrChange = program({ subcommands: { list: "inspect" }, otherSubcommand: "change-machine" });
   return program({
     inert: "-v --verbose -q --quiet",
     help: "-h -V",
     subcommands: {
-      "show which doc man help completions": only(),
-      check: only("fetch"),
+      "show which doc man help completions": "inspect",
+      check: "fetch",
       "toolchain target component override": listOrChange,
       default: program({ refine: (args, call) => call.act(args.operands.length > 0 ? "change-machine" : "inspect") }),
       run: program({
-        options: { "--install": causes("change-machine") },
+        options: { "--install": "change-machine" },
         stopAfter: 2,
         refine: (args, call) => call.run(args.operands.slice(1)),
       }),
     },
-    otherSubcommand: only("change-machine"),
+    otherSubcommand: "change-machine",
   });
 };
 
@@ -232,7 +220,7 @@ export const rustTools: Family = {
       subcommands: {
         "build pack": builder({ outputFolders: "-d= --out-dir=" }),
         test: testRunner({ inert: "--node --headless --chrome --firefox --release" }),
-        publish: only("change-remote"),
+        publish: "change-remote",
       },
     }),
 };

@@ -1,10 +1,10 @@
 import {
   type Call,
-  does,
   edit,
   type Family,
   flag,
   isOneOf,
+  loose,
   type Program,
   program,
   read,
@@ -17,9 +17,8 @@ import { ffmpeg, readMedia } from "./ffmpeg.ts";
 import { convertEach, readFileOrUrl, withExtension, writePages } from "./shapes.ts";
 
 const ffprobe = (): Program =>
-  program({
+  loose({
     singleDash: true,
-    unlisted: "inert",
     inert: `-v= -loglevel= -of= -print_format= -output_format= -select_streams= -show_entries= -read_intervals=
       -show_data_hash= -analyzeduration= -probesize= -skip_frame= -timeout= -rtsp_transport= -threads= -safe= -h=`,
     options: { "-i=": text, "-f=": text, "-o=": write },
@@ -63,13 +62,12 @@ function sox(argv: readonly Value[], call: Call): void {
 }
 
 export const audioVideo: Family = {
-  "ffmpeg avconv": () => ffmpeg,
+  "ffmpeg avconv": () => ({ parse: ffmpeg }),
   ffprobe,
-  ffplay: () => program({ singleDash: true, unlisted: "inert", always: does("run") }),
-  sox: () => sox,
-  "soxi mkvinfo ogginfo opusinfo afinfo": () => program({ unlisted: "inert", operands: [read] }),
-  mediainfo: () =>
-    program({ unlisted: "inert", options: { "--LogFile --logfile=": write }, operands: [readFileOrUrl] }),
+  ffplay: () => loose({ singleDash: true, always: "run" }),
+  sox: () => ({ parse: sox }),
+  "soxi mkvinfo ogginfo opusinfo afinfo": () => loose({ operands: [read] }),
+  mediainfo: () => loose({ options: { "--LogFile --logfile=": write }, operands: [readFileOrUrl] }),
   lame: () =>
     program({
       inert: `-b= -B= -V= -q= -m= -h -f -S -r -s= --preset= --abr= --cbr --resample= --decode --quiet --silent --tt= --ta=
@@ -100,10 +98,8 @@ export const audioVideo: Family = {
       options: { "-o --output=": write },
       operands: [read],
     }),
-  mkvpropedit: () =>
-    program({ unlisted: "inert", inert: "-e= --edit= -s= --set= -d= --delete= -a= --add=", operands: [edit, text] }),
-  HandBrakeCLI: () =>
-    program({ unlisted: "inert", inert: "-Z= -e= -q=", options: { "-i --input=": read, "-o --output=": write } }),
+  mkvpropedit: () => loose({ inert: "-e= --edit= -s= --set= -d= --delete= -a= --add=", operands: [edit, text] }),
+  HandBrakeCLI: () => loose({ inert: "-Z= -e= -q=", options: { "-i --input=": read, "-o --output=": write } }),
   metaflac: () =>
     program({
       inert:
@@ -122,6 +118,6 @@ export const audioVideo: Family = {
     program({
       inert: "-v= -s= -p= -a= -g= -q -x --ipa=? --stdout --stdin --voices=?",
       options: { "-w --phonout=": write, "-f=": read },
-      always: does("run"),
+      always: "run",
     }),
 };

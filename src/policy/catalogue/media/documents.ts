@@ -2,12 +2,12 @@ import {
   codeFile,
   dirname,
   display,
-  does,
   type Family,
   flag,
   helper,
   known,
   load,
+  loose,
   only,
   type Program,
   program,
@@ -109,12 +109,12 @@ const typst = (): Program =>
           --diagnostic-format= --features= --open=? --package-path=`,
         refine: ({ operands }, call) => convertEach(operands.slice(0, 1), operands[1], ".pdf", call),
       }),
-      "query fonts info help": only(),
+      "query fonts info help": "inspect",
       init: program({
-        always: does("fetch"),
+        always: "fetch",
         refine: ({ operands }, call) => writeTree(operands[1] ?? call.cwd, call),
       }),
-      update: only("change-machine"),
+      update: "change-machine",
     },
   });
 
@@ -153,21 +153,19 @@ export const documents: Family = {
       inert:
         "-X -k --keep-intermediates --keep-logs --synctex -p --print -c= --chatter= -r= --reruns= -C --untrusted -Z=",
       options: { "-o --outdir=": text },
-      always: does("run"),
+      always: "run",
       refine(args, call) {
         const source = args.operands.findLast((word) => !/^(?:compile|build|watch)$/.test(textOf(word) ?? ""));
         writeTree(args.value("-o") ?? dirname(source ?? known("Tectonic.toml")), call);
       },
     }),
-  "chktex lacheck": () =>
-    program({ unlisted: "inert", inert: "-n= -l= -v=?", options: { "-o --output=": write }, operands: [read] }),
+  "chktex lacheck": () => loose({ inert: "-n= -l= -v=?", options: { "-o --output=": write }, operands: [read] }),
   "kpsewhich texcount detex": () => only(),
   tlmgr: () =>
-    program({
-      unlisted: "inert",
+    loose({
       inert: "--repository=",
-      subcommands: { "info list search show version help check": only() },
-      otherSubcommand: only("change-machine"),
+      subcommands: { "info list search show version help check": "inspect" },
+      otherSubcommand: "change-machine",
     }),
   typst,
   "libreoffice soffice lowriter localc": libreOffice,
@@ -197,7 +195,7 @@ export const documents: Family = {
     }),
   "ebook-convert": () => program({ stopAfter: 2, operands: [read, write, text] }),
   "antiword catdoc odt2txt xls2csv": () =>
-    program({ unlisted: "inert", inert: "-w= -m= -d= -s=", options: { "--output=": write }, operands: [read] }),
+    loose({ inert: "-w= -m= -d= -s=", options: { "--output=": write }, operands: [read] }),
   markitdown: () =>
     program({
       inert: "-x= -m= -c= --keep-data-uris -v",

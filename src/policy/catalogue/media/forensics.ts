@@ -2,13 +2,13 @@ import {
   basename,
   concat,
   display,
-  does,
   edit,
   type Family,
   flag,
   joinPath,
   known,
   load,
+  loose,
   program,
   read,
   readTree,
@@ -18,7 +18,6 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { loose } from "../remote/index.ts";
 
 const SLEUTH_KIT = "-f= -i= -b= -o=";
 
@@ -96,7 +95,7 @@ export const forensics: Family = {
         "-pot=": edit,
       },
       operands: [read],
-      always: does("run"),
+      always: "run",
     }),
   "zip2john rar2john 7z2john 7z2john.pl pdf2john pdf2john.pl ssh2john keepass2john office2john unshadow": () =>
     program({ operands: [read] }),
@@ -108,7 +107,7 @@ export const forensics: Family = {
       options: { "-o --outfile --potfile-path --debug-file=": edit, "-r --rules-file=": load },
       // A mask such as `?d?d` is no file.
       operands: [(word, call) => (display(word).includes("?") ? undefined : read(word, call))],
-      always: does("run"),
+      always: "run",
     }),
   fcrackzip: () =>
     program({
@@ -116,6 +115,6 @@ export const forensics: Family = {
       help: "-h",
       options: { "-p --init-password=": read },
       operands: [read],
-      always: does("run"),
+      always: "run",
     }),
 };

@@ -1,6 +1,5 @@
 import {
   type Call,
-  type CustomProgram,
   dropPrefix,
   edit,
   type Family,
@@ -102,12 +101,12 @@ function scan(argv: readonly Value[], call: Call): Scanned {
   return { images, settings };
 }
 
-const identify: CustomProgram = (argv, call) => {
+function identify(argv: readonly Value[], call: Call): void {
   for (const image of scan(argv, call).images) readImage(image, call);
-};
+}
 
 /** The last word is the output, whatever comes before it. */
-const convert: CustomProgram = (argv, call) => {
+function convert(argv: readonly Value[], call: Call): void {
   const output = argv.at(-1);
   if (!output || argv.length === 1 || textOf(argv.at(-2)) === "-list" || textOf(argv[0]) === "-script") {
     identify(argv, call);
@@ -115,9 +114,9 @@ const convert: CustomProgram = (argv, call) => {
   }
   identify(argv.slice(0, -1), call);
   if (!/^-[a-z]/.test(textOf(output) ?? "")) writeImage(output, call);
-};
+}
 
-const mogrify: CustomProgram = (argv, call) => {
+function mogrify(argv: readonly Value[], call: Call): void {
   const { images, settings } = scan(argv, call);
   const [folder, format] = [settings.get("path"), textOf(settings.get("format"))];
   if (folder) writeTree(folder, call);
@@ -127,19 +126,19 @@ const mogrify: CustomProgram = (argv, call) => {
     if (format) write(withExtension(image, `.${format}`), call);
     else edit(splitFormat(image)[1], call);
   }
-};
+}
 
-const magick: CustomProgram = (argv, call) => {
+function magick(argv: readonly Value[], call: Call): void {
   const [tool, rest] = [textOf(argv[0]) ?? "", argv.slice(1)];
   if (tool === "identify" || tool === "display" || tool === "version") identify(rest, call);
   else if (tool === "mogrify") mogrify(rest, call);
   else if (tool === "conjure" || tool === "batch") call.act("unreadable", `${call.name} runs a script`);
   else convert(/^(?:convert|composite|montage|compare|import|stream)$/.test(tool) ? rest : argv, call);
-};
+}
 
 export const imageMagick: Family = {
-  "magick gm": () => magick,
-  "convert composite montage compare": () => convert,
-  identify: () => identify,
-  mogrify: () => mogrify,
+  "magick gm": () => ({ parse: magick }),
+  "convert composite montage compare": () => ({ parse: convert }),
+  identify: () => ({ parse: identify }),
+  mogrify: () => ({ parse: mogrify }),
 };

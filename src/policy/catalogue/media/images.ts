@@ -5,6 +5,8 @@ import {
   type Family,
   flag,
   generated,
+  loose,
+  type OptionRoles,
   type Program,
   program,
   type Role,
@@ -22,7 +24,7 @@ import { convertEach, lastIsOutput, withExtension } from "./shapes.ts";
 const writeFileOrFolder: Role = (value, call) => (call.isDirectory(value) ? writeTree : write)(value, call);
 
 /** Rewrites its operands in place, unless the result goes to one of the `outputs` or nowhere. */
-const optimiser = (inert: string, outputs: Readonly<Record<string, Role>>, nowhere: string, backup?: string): Program =>
+const optimiser = (inert: string, outputs: OptionRoles, nowhere: string, backup?: string): Program =>
   program<string>({
     inert,
     options: { ...outputs, [nowhere]: flag, ...(backup && { [backup]: flag }) },
@@ -39,7 +41,7 @@ const optimiser = (inert: string, outputs: Readonly<Record<string, Role>>, nowhe
 const graphviz = (): Program =>
   program({
     inert: "-T= -K= -G* -N* -E* -A* -s=? -n=? -q=? -v -V -x -y -?",
-    options: { "-o=": write, "-O": flag, "-c": (_value, call) => call.act("change-machine") },
+    options: { "-o=": write, "-O": flag, "-c": (call) => call.act("change-machine") },
     operands: [read],
     refine(args, call) {
       if (!args.has("-O")) return;
@@ -50,8 +52,8 @@ const graphviz = (): Program =>
   });
 
 export const images: Family = {
-  exiftool: () => exiftool,
-  "pngcheck jpeginfo tiffinfo webpinfo vipsheader zbarimg": () => program({ unlisted: "inert", operands: [read] }),
+  exiftool: () => ({ parse: exiftool }),
+  "pngcheck jpeginfo tiffinfo webpinfo vipsheader zbarimg": () => loose({ operands: [read] }),
   optipng: () =>
     optimiser(
       "-o= -strip= -i= -f= -quiet -silent -v -clobber -preserve -force -fix -nx -nb -nc -np",
@@ -82,8 +84,7 @@ export const images: Family = {
       },
     }),
   gifsicle: () =>
-    program({
-      unlisted: "inert",
+    loose({
       inert: "-O=? -k= --colors= -d= --delay= --resize= --resize-fit= --resize-width= --scale= --crop= -l=?",
       options: { "-o --output=": write, "-b --batch -e --explode": flag },
       refine(args, call) {
@@ -91,9 +92,8 @@ export const images: Family = {
       },
     }),
   "cwebp dwebp gif2webp img2webp": () =>
-    program({
+    loose({
       singleDash: true,
-      unlisted: "inert",
       inert: "-q= -m= -z= -alpha_q= -preset= -resize== -size= -metadata= -near_lossless= -loop= -sns= -f= -pass=",
       options: { "-o=": write },
       operands: [read],

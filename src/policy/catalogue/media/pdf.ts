@@ -8,7 +8,7 @@ import {
   generated,
   isDash,
   known,
-  only,
+  loose,
   type Program,
   type ProgramSpec,
   prefixOf,
@@ -37,7 +37,7 @@ const POPPLER_VALUES = `-f= -l= -r= -rx= -ry= -x= -y= -W= -H= -sz= -scale-to= -s
   -antialias= -icc= -paper= -paperw= -paperh= -zoom= -fmt= -wbt= -displayprofile=`;
 
 const poppler = <Key extends string = never>(spec: ProgramSpec<Key>): Program =>
-  program({ singleDash: true, unlisted: "inert", inert: POPPLER_VALUES, ...spec });
+  loose<Key>({ singleDash: true, inert: POPPLER_VALUES, ...spec });
 
 /** `INPUT [OUTPUT]`, where the output is named after the input by default. */
 const popplerConverter = (extension: string): Program =>
@@ -73,9 +73,8 @@ const pdftocairo = (): Program =>
 
 /** Without an output, these write into the working directory. */
 const convertsHere = (extension: string): Program =>
-  program({
+  loose({
     singleDash: true,
-    unlisted: "inert",
     refine({ operands: [input, output] }, call) {
       if (input) convertEach([input], output ?? namedAfter(input, ".", extension), extension, call);
     },
@@ -128,7 +127,7 @@ const ghostscript = (): Program =>
     options: {
       "-o=": ghostscriptOutput,
       "-sOutputFile=* -sOUTPUTFILE=* -sstdout=*": ghostscriptOutput,
-      "-dNOSAFER -dDELAYSAFER --permit-file-write* --permit-file-all* --permit-file-control*": (_value, call) =>
+      "--permit-file-write* --permit-file-all* --permit-file-control* -dNOSAFER -dDELAYSAFER": (call) =>
         call.act("unreadable", "PostScript outside its sandbox can change any file"),
       "--permit-file-read=": read,
     },
@@ -149,19 +148,17 @@ const mutool = (): Program =>
   program({
     help: "-v",
     subcommands: {
-      "info pages trace": only(),
-      "draw convert merge show create": program({
-        unlisted: "inert",
+      "info pages trace": "inspect",
+      "draw convert merge show create": loose({
         inert: "-F= -r= -w= -h= -p= -O= -c= -R=",
         options: { "-o=": writeNumbered },
         operands: [read, text],
       }),
-      "clean poster": program({
-        unlisted: "inert",
+      "clean poster": loose({
         inert: "-p= -x= -y=",
         refine: ({ operands }, call) => convertEach(operands.slice(0, 1), operands[1] ?? known("out.pdf"), "", call),
       }),
-      extract: program({ unlisted: "inert", operands: [read, text], always: (call) => writeTree(call.cwd, call) }),
+      extract: loose({ operands: [read, text], always: (call) => writeTree(call.cwd, call) }),
       run: program({ stopAfter: 1, operands: [(script, call) => call.runFile(script), text] }),
     },
   });
@@ -185,14 +182,9 @@ export const pdf: Family = {
         if (args.has("-save", "-saveall")) writeTree(args.value("-o") ?? call.cwd, call);
       },
     }),
-  pdfgrep: () =>
-    program({
-      unlisted: "inert",
-      inert: "-A= -B= -C= -m= --include= --exclude= --page-range=",
-      operands: [text, read],
-    }),
-  qpdf: () => qpdf,
-  pdftk: () => pdftk,
+  pdfgrep: () => loose({ inert: "-A= -B= -C= -m= --include= --exclude= --page-range=", operands: [text, read] }),
+  qpdf: () => ({ parse: qpdf }),
+  pdftk: () => ({ parse: pdftk }),
   "gs ghostscript": ghostscript,
   ps2pdf: () => convertsHere(".pdf"),
   pdf2ps: () => convertsHere(".ps"),

@@ -1,4 +1,15 @@
-import { concat, type Family, only, type Program, program, type Role, read, text, write } from "../core/index.ts";
+import {
+  concat,
+  type Family,
+  loose,
+  only,
+  type Program,
+  program,
+  type Role,
+  read,
+  text,
+  write,
+} from "../core/index.ts";
 import { readFileOrUrl } from "./shapes.ts";
 
 /** An index is written beside the file. */
@@ -25,7 +36,7 @@ const samtools = (): Program =>
       "faidx fqidx": filter("-i -n=", [indexed(".fai"), text]),
       merge: filter("-f -n -r -u", [write, read]),
       "markdup fixmate": filter("-m -r -s", [read, write]),
-      "flags help version": only(),
+      "flags help version": "inspect",
     },
   });
 
@@ -56,7 +67,7 @@ export const sequences: Family = {
     }),
   seqtk: () =>
     program({
-      subcommands: { "seq comp fqchk sample subseq trimfq": program({ unlisted: "inert", operands: [read] }) },
+      subcommands: { "seq comp fqchk sample subseq trimfq": loose({ operands: [read] }) },
     }),
   bwa: () =>
     program({

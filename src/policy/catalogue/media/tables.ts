@@ -5,6 +5,7 @@ import {
   dropPrefix,
   edit,
   type Family,
+  loose,
   type Program,
   prefixOf,
   program,
@@ -32,8 +33,7 @@ const readIfFile: Role = (word, call) => {
 
 function xsv(): Program {
   const inert = "-d= --delimiter= -s= --select= -l= --len= -e= --end= -i=? --start= --limit= --size= -j= --jobs=";
-  const withOperands = (...operands: Role[]) =>
-    program({ unlisted: "inert", inert, options: { "-o --output=": write }, operands });
+  const withOperands = (...operands: Role[]) => loose({ inert, options: { "-o --output=": write }, operands });
   return program({
     inert: "--list -h",
     subcommands: {
@@ -42,7 +42,7 @@ function xsv(): Program {
       index: withOperands((file, call) => write(concat(file, ".idx"), call)),
       split: withOperands(writeTree, read),
       partition: withOperands(text, writeTree, read),
-      foreach: (_argv, call) => call.act("unreadable", `${call.name} builds commands from the rows`),
+      foreach: { parse: (_argv, call) => call.act("unreadable", `${call.name} builds commands from the rows`) },
     },
   });
 }
@@ -52,8 +52,7 @@ const CSVKIT =
 
 export const tables: Family = {
   in2csv: () =>
-    program({
-      unlisted: "inert",
+    loose({
       inert: `${CSVKIT} --sheet= -k=`,
       options: { "--write-sheets=": text },
       operands: [read],
@@ -61,10 +60,9 @@ export const tables: Family = {
         if (args.has("--write-sheets")) for (const book of args.operands) writeTree(dirname(book), call);
       },
     }),
-  csvclean: () => program({ unlisted: "inert", inert: CSVKIT, operands: [read] }),
+  csvclean: () => loose({ inert: CSVKIT, operands: [read] }),
   csvsql: () =>
-    program({
-      unlisted: "inert",
+    loose({
       inert: `${CSVKIT} -i= --dialect= --tables=`,
       options: { "--db=": text, "--query=": text },
       operands: [read],
@@ -84,6 +82,5 @@ export const tables: Family = {
       inert: "-a --all -s= --sheet= -n= --sheetname= -d= --delimiter= -i -e -f= -S -T= --export-type= -O= --recalc",
       operands: [read, write],
     }),
-  "h5dump h5ls ncdump": () =>
-    program({ unlisted: "inert", options: { "-o --output=": write }, operands: [readIfFile] }),
+  "h5dump h5ls ncdump": () => loose({ options: { "-o --output=": write }, operands: [readIfFile] }),
 };

@@ -1,6 +1,5 @@
 import {
   type Arguments,
-  applyProgram,
   type Call,
   dropPrefix,
   type Family,
@@ -11,7 +10,7 @@ import {
   load,
   NUMBER,
   ParsedArguments,
-  type ProgramSpec,
+  type Program,
   prefixOf,
   type Role,
   SILENCE,
@@ -182,7 +181,7 @@ function configArguments(config: string): Value[] {
   });
 }
 
-function curlSpec(): ProgramSpec {
+function curlSpec(): Program {
   return {
     inert: INERT,
     options: {
@@ -221,22 +220,25 @@ function curlSpec(): ProgramSpec {
 export const curl: Family = {
   curl: () => {
     const spec = curlSpec();
-    return (argv, call) => {
-      const args = new ParsedArguments(spec, argv);
-      const configured = args.values("--config").flatMap((path) => {
-        const config = isDash(path) ? textOf(call.contents(call.stdin)) : call.fileText(path);
-        const words = configArguments(config ?? "");
-        if (config === undefined || new ParsedArguments(spec, words).has("--config")) {
-          call.act("unreadable", "curl takes options from a config file that cannot be read");
-        }
-        return words;
-      });
-      // Were the only operand an option, curl would have no URL to act on.
-      const [sole] = args.operands.length === 1 && !args.has("--url", "--config") ? args.operands : [];
-      const named = argv.flatMap((word) =>
-        word === sole && word.kind === "unknown" ? [known("--url"), word] : [word],
-      );
-      applyProgram(spec, [...configured, ...named], call);
+    return {
+      ...spec,
+      parse(argv, call, usual) {
+        const args = new ParsedArguments(spec, argv);
+        const configured = args.values("--config").flatMap((path) => {
+          const config = isDash(path) ? textOf(call.contents(call.stdin)) : call.fileText(path);
+          const words = configArguments(config ?? "");
+          if (config === undefined || new ParsedArguments(spec, words).has("--config")) {
+            call.act("unreadable", "curl takes options from a config file that cannot be read");
+          }
+          return words;
+        });
+        // Were the only operand an option, curl would have no URL to act on.
+        const [sole] = args.operands.length === 1 && !args.has("--url", "--config") ? args.operands : [];
+        const named = argv.flatMap((word) =>
+          word === sole && word.kind === "unknown" ? [known("--url"), word] : [word],
+        );
+        usual([...configured, ...named], call);
+      },
     };
   },
 };

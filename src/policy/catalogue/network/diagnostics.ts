@@ -1,4 +1,4 @@
-import { does, type Family, only, program, text, textOf, write } from "../core/index.ts";
+import { type Family, loose, only, program, text, textOf, write } from "../core/index.ts";
 import { sendFile } from "./transfer.ts";
 
 const READING_SCRIPTS = /^(?:default|safe|banner|ssl-cert|ssl-enum-ciphers|http-title|http-headers|ssh-hostkey)$/;
@@ -7,10 +7,10 @@ export const diagnostics: Family = {
   "ping ping6 fping arping": () => only("fetch"),
   "traceroute traceroute6 tracepath tracert": () => only("fetch"),
   "nslookup host whois drill delv doggo": () => only("fetch"),
-  "dig mtr": () => program({ unlisted: "inert", options: { "-f -F --filename=": sendFile }, always: does("fetch") }),
-  "ssh-keyscan": () => program({ unlisted: "inert", options: { "-f=": sendFile }, always: does("fetch") }),
+  "dig mtr": () => loose({ options: { "-f -F --filename=": sendFile }, always: "fetch" }),
+  "ssh-keyscan": () => loose({ options: { "-f=": sendFile }, always: "fetch" }),
   "speedtest speedtest-cli iperf iperf3": () =>
-    program({ unlisted: "inert", options: { "--logfile=": write, "-F --file=": sendFile }, always: does("fetch") }),
+    loose({ options: { "--logfile=": write, "-F --file=": sendFile }, always: "fetch" }),
   "ipcalc sipcalc": () => only(),
   nsupdate: () => only("change-remote"),
 

@@ -1,15 +1,13 @@
 import {
   type Arguments,
   type Call,
-  causes,
   concat,
-  does,
   type Family,
   flag,
   isDash,
   load,
+  loose,
   mapPath,
-  only,
   program,
   read,
   text,
@@ -73,7 +71,7 @@ export const encryption: Family = {
         "--import --import-ownertrust --recv-keys --recv-key --receive-keys --refresh-keys --gen-key --generate-key --full-gen-key --full-generate-key --quick-gen-key --quick-generate-key --quick-add-key --edit-key --sign-key --lsign-key --gen-revoke --passwd --delete-key --delete-keys --delete-secret-key --delete-secret-keys --delete-secret-and-public-key":
           flag,
         "--export-secret-keys --export-secret-key --export-secret-subkeys": flag,
-        "--send-keys --send-key": causes("change-remote"),
+        "--send-keys --send-key": "change-remote",
       },
       refine: gpg,
     }),
@@ -97,7 +95,7 @@ export const encryption: Family = {
       singleDash: true,
       inert: "-client -ecdsa -pkcs12 -csr=",
       options: {
-        "-install -uninstall": causes("change-machine"),
+        "-install -uninstall": "change-machine",
         "-cert-file -key-file -p12-file=": write,
         "-CAROOT": flag,
       },
@@ -107,10 +105,9 @@ export const encryption: Family = {
     }),
 
   certbot: () =>
-    program({
-      unlisted: "inert",
-      always: does("change-machine"),
-      subcommands: { certificates: only() },
-      otherSubcommand: only("change-machine"),
+    loose({
+      always: "change-machine",
+      subcommands: { certificates: "inspect" },
+      otherSubcommand: "change-machine",
     }),
 };

@@ -1,9 +1,7 @@
 import {
   type Arguments,
   type Call,
-  causes,
   concat,
-  does,
   dropPrefix,
   type Family,
   flag,
@@ -11,7 +9,7 @@ import {
   joinPath,
   known,
   load,
-  only,
+  loose,
   type Program,
   prefixOf,
   program,
@@ -21,6 +19,7 @@ import {
   textOf,
   UNKNOWN,
   type Value,
+  withValue,
   write,
 } from "../core/index.ts";
 import {
@@ -78,7 +77,7 @@ function aria2(args: Arguments, call: Call): void {
 const loadTester = (inert: string, bodyFile: string): Program => ({
   inert,
   unlisted: "inert",
-  options: { [bodyFile]: sendFile },
+  options: withValue(bodyFile, sendFile),
   operands: [(url, call) => request(url, call, true)],
 });
 
@@ -147,10 +146,10 @@ export const httpClients: Family = {
         "-O --print=": text,
         "-a --batch-file=": sendFile,
         "--cookies=": load,
-        "--cookies-from-browser=": causes("show-credential"),
+        "--cookies-from-browser=": "show-credential",
         "--download-archive=": write,
         "--exec=": shellCode,
-        "-U --update": causes("change-machine"),
+        "-U --update": "change-machine",
       },
       operands: [(url, call) => request(url, call)],
       refine(args, call) {
@@ -187,9 +186,9 @@ export const httpClients: Family = {
   k6: () =>
     program({
       subcommands: {
-        "run archive new": program({ unlisted: "inert", options: { "--summary-export=": write }, always: does("run") }),
-        "inspect version": only(),
-        cloud: only("change-remote"),
+        "run archive new": loose({ options: { "--summary-export=": write }, always: "run" }),
+        "inspect version": "inspect",
+        cloud: "change-remote",
       },
     }),
 };

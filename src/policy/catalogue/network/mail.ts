@@ -1,4 +1,4 @@
-import { type Call, dropPrefix, type Family, prefixOf, program, type Role } from "../core/index.ts";
+import { type Call, dropPrefix, type Family, loose, only, prefixOf, type Role } from "../core/index.ts";
 import { sendFile, sendInput } from "./transfer.ts";
 
 function sendMessage(call: Call): void {
@@ -10,13 +10,11 @@ const attachment: Role = (path, call) => sendFile(prefixOf(path).startsWith("@")
 
 export const mail: Family = {
   "mail mailx s-nail mutt neomutt": () =>
-    program({
-      unlisted: "inert",
+    loose({
       inert: "-s= -b= -c= -r=",
       options: { "-a -A -i --attach=": attachment },
       always: sendMessage,
     }),
-  "sendmail msmtp ssmtp": () => program({ unlisted: "inert", always: sendMessage }),
-  swaks: () =>
-    program({ unlisted: "inert", options: { "--attach --body -d --data=": attachment }, always: sendMessage }),
+  "sendmail msmtp ssmtp": () => only(sendMessage),
+  swaks: () => loose({ options: { "--attach --body -d --data=": attachment }, always: sendMessage }),
 };

@@ -6,7 +6,7 @@ import {
   flag,
   isDash,
   load,
-  only,
+  loose,
   type Program,
   program,
   read,
@@ -32,7 +32,7 @@ const OPTIONS = {
 
 // Each cipher and digest is an option of its own, and none of them takes a path.
 const subcommand = (refine: (args: Arguments, call: Call) => void): Program =>
-  program({ singleDash: true, inert: SHARED_INERT, unlisted: "inert", options: OPTIONS, refine });
+  loose({ singleDash: true, inert: SHARED_INERT, options: OPTIONS, refine });
 
 function writeOutput(args: Arguments, call: Call): void {
   for (const path of args.values("-out")) write(path, call);
@@ -72,7 +72,7 @@ export const openssl: Family = {
   openssl: () =>
     program({
       subcommands: {
-        "version list help ciphers errstr info prime speed passwd": only(),
+        "version list help ciphers errstr info prime speed passwd": "inspect",
         "x509 req crl verify dgst sha1 sha256 sha384 sha512 md5 pkcs7 crl2pkcs7 ts genrsa genpkey gendsa ecparam dhparam dsaparam rand":
           describes(),
         "rsa ec dsa pkey pkcs8 pkcs12": keyTool(),
@@ -80,15 +80,14 @@ export const openssl: Family = {
           call.act("run");
           writeOutput(args, call);
         }),
-        "s_client s_time": program({
+        "s_client s_time": loose({
           singleDash: true,
-          unlisted: "inert",
           inert: `${SHARED_INERT} -starttls= -alpn= -cipher= -ciphersuites= -proxy=`,
           options: { "-connect -host=": converse, "-sess_out -keylogfile -msgfile=": write },
           operands: [converse],
         }),
-        ocsp: only("fetch"),
-        s_server: only("run"),
+        ocsp: "fetch",
+        s_server: "run",
       },
       // `enc`, `base64`, `smime`, `asn1parse` and every cipher's name.
       otherSubcommand: subcommand(convert),

@@ -2,7 +2,6 @@ import {
   type Arguments,
   basename,
   type Call,
-  causes,
   concat,
   display,
   edit,
@@ -12,7 +11,7 @@ import {
   isDash,
   joinPath,
   known,
-  only,
+  loose,
   type Program,
   prefixOf,
   program,
@@ -27,7 +26,6 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { loose } from "../remote/index.ts";
 import { changesHost, jumpHosts, sshConfig, sshOption } from "./ssh.ts";
 import { DOWNLOAD, hasInput, SERVER_NAME, sendInput } from "./transfer.ts";
 
@@ -195,10 +193,10 @@ export const remoteCopy: Family = {
         "--delete --del --delete-before --delete-during --delete-delay --delete-after --delete-excluded": flag,
         "--remove-source-files": flag,
         "-e --rsh=": remoteShell,
-        "--rsync-path=": causes("change-remote"),
+        "--rsync-path=": "change-remote",
         "--log-file --write-batch --only-write-batch=": write,
         "--backup-dir -T --temp-dir=": writeTree,
-        "--daemon": causes("change-machine"),
+        "--daemon": "change-machine",
       },
       refine: rsync,
     }),
@@ -211,8 +209,8 @@ export const remoteCopy: Family = {
       options: { "-n --dry-run": flag, "--log-file=": edit, "--password-command=": shellCode },
       sharesOptions: true,
       subcommands: {
-        "ls lsd lsl lsf lsjson size tree about check md5sum sha1sum hashsum ncdu": only("fetch"),
-        "version listremotes help": only(),
+        "ls lsd lsl lsf lsjson size tree about check md5sum sha1sum hashsum ncdu": "fetch",
+        "version listremotes help": "inspect",
         cat: program({
           operands: [(place, call) => (isRemote(place) ? call.request(place) : call.read(place, { recursive: true }))],
         }),
@@ -220,17 +218,18 @@ export const remoteCopy: Family = {
         "sync bisync": rcloneCopy({ mirrors: true }),
         "move moveto": rcloneCopy({ moves: true }),
         "delete deletefile purge rmdir rmdirs": rcloneDelete(),
-        rcat: (_argv, call) => {
-          sendInput(call);
-          call.act("change-remote");
+        rcat: {
+          parse(_argv, call) {
+            sendInput(call);
+            call.act("change-remote");
+          },
         },
-        config: program({
-          unlisted: "inert",
-          subcommands: { "show dump": only("show-credential"), "file paths redacted": only() },
-          otherSubcommand: only("change-machine"),
+        config: loose({
+          subcommands: { "show dump": "show-credential", "file paths redacted": "inspect" },
+          otherSubcommand: "change-machine",
         }),
-        "mount selfupdate": only("change-machine"),
+        "mount selfupdate": "change-machine",
       },
-      otherSubcommand: only("change-remote"),
+      otherSubcommand: "change-remote",
     }),
 };

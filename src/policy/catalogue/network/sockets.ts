@@ -1,12 +1,11 @@
 import {
   type Arguments,
   type Call,
-  causes,
-  does,
   dropPrefix,
   type Family,
   flag,
   known,
+  loose,
   only,
   prefixOf,
   program,
@@ -123,44 +122,37 @@ export const sockets: Family = {
 /** A tunnel opens a local port to the internet. */
 export const tunnels: Family = {
   ngrok: () =>
-    program({
-      unlisted: "inert",
-      subcommands: { "version help diagnose": only(), "config authtoken service update": only("change-machine") },
-      otherSubcommand: only("change-remote"),
+    loose({
+      subcommands: { "version help diagnose": "inspect", "config authtoken service update": "change-machine" },
+      otherSubcommand: "change-remote",
     }),
 
   cloudflared: () =>
-    program({
-      unlisted: "inert",
-      options: { "--url=": causes("change-remote") },
+    loose({
+      options: { "--url=": "change-remote" },
       subcommands: {
-        "version help": only(),
-        "service update login": only("change-machine"),
-        tunnel: program({
-          unlisted: "inert",
-          always: does("change-remote"),
-          subcommands: { "list info": only("fetch"), token: only("show-credential") },
-          otherSubcommand: only("change-remote"),
+        "version help": "inspect",
+        "service update login": "change-machine",
+        tunnel: loose({
+          always: "change-remote",
+          subcommands: { "list info": "fetch", token: "show-credential" },
+          otherSubcommand: "change-remote",
         }),
         access: program({
-          subcommands: { "token login": only("show-credential") },
-          otherSubcommand: only("change-remote"),
+          subcommands: { "token login": "show-credential" },
+          otherSubcommand: "change-remote",
         }),
       },
-      otherSubcommand: only("change-remote"),
+      otherSubcommand: "change-remote",
     }),
 
   tailscale: () =>
     program({
       subcommands: {
-        "status ip version whois": only(),
-        "ping netcheck": only("fetch"),
-        "up down login logout set switch update": only("change-machine"),
-        "serve funnel": program({
-          unlisted: "inert",
-          subcommands: { status: only() },
-          otherSubcommand: only("change-remote"),
-        }),
+        "status ip version whois": "inspect",
+        "ping netcheck": "fetch",
+        "up down login logout set switch update": "change-machine",
+        "serve funnel": loose({ subcommands: { status: "inspect" }, otherSubcommand: "change-remote" }),
       },
     }),
 

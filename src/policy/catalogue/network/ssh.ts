@@ -1,7 +1,6 @@
 import {
   type Arguments,
   type Call,
-  causes,
   codeFile,
   concat,
   dropPrefix,
@@ -10,6 +9,7 @@ import {
   flag,
   joinWith,
   known,
+  loose,
   only,
   type Program,
   prefixOf,
@@ -20,7 +20,6 @@ import {
   textOf,
   textStream,
 } from "../core/index.ts";
-import { loose } from "../remote/index.ts";
 import { DOWNLOAD, hasInput, sendInput } from "./transfer.ts";
 
 export const jumpHosts: Role = (hosts, call) => {
@@ -121,7 +120,7 @@ function keygen(args: Arguments, call: Call): void {
 export const secureShell: Family = {
   ssh,
 
-  autossh: () => (argv, call) => call.run(["ssh", ...(textOf(argv[0]) === "-M" ? argv.slice(2) : argv)]),
+  autossh: () => ({ parse: (argv, call) => call.run(["ssh", ...(textOf(argv[0]) === "-M" ? argv.slice(2) : argv)]) }),
 
   mosh: () => loose({ inert: "-p= --port= --ssh= --server=", refine: changesHost }),
 
@@ -146,8 +145,7 @@ export const secureShell: Family = {
     }),
 
   "ssh-add": () =>
-    program({
-      unlisted: "inert",
+    loose({
       options: { "-l -L -T": flag },
       refine(args, call) {
         if (!args.has("-l")) call.act("change-machine", "the keys that the ssh agent holds");
@@ -157,7 +155,7 @@ export const secureShell: Family = {
   "ssh-agent": () =>
     program({
       inert: "-c -s -d -D -a= -t=",
-      options: { "-k": causes("change-machine") },
+      options: { "-k": "change-machine" },
       stopAfter: 1,
       refine(args, call) {
         if (args.operands.length > 0) {
@@ -171,8 +169,7 @@ export const secureShell: Family = {
     }),
 
   "ssh-copy-id": () =>
-    program({
-      unlisted: "inert",
+    loose({
       inert: "-p= -F= -t=",
       options: { "-n": flag, "-o=": sshOption },
       refine(args, call) {

@@ -42,47 +42,48 @@ const decoded = (word: Value): Value =>
 /** Without an option to say which, `pwsh` takes a file and Windows PowerShell a command. */
 const host =
   (byDefault: typeof runCommand): (() => Program) =>
-  () =>
-  (argv, call) => {
-    let encoded: Value | undefined;
-    let index = 0;
-    for (let word = argv[0]; word && !isDash(word) && /^[-/\u2013-\u2015]/.test(prefixOf(word)); word = argv[index]) {
-      const option = optionNamed(textOf(word) ?? "");
-      if (!option && prefixOf(word)[0] === "/") break;
-      const rest = argv.slice(++index);
-      const [value = known(""), ...others] = rest;
-      switch (option?.name) {
-        case undefined:
-          call.act("unreadable", `${call.name} has an option that may change what it runs`);
-          break;
-        case "command":
-          return runCommand(rest, call);
-        case "file":
-          return runFile(rest, call);
-        case "cwa":
-        case "commandwithargs":
-          return call.interpret("powershell", value, others);
-        case "encodedcommand":
-        case "ec":
-          encoded = decoded(value);
-          index++;
-          break;
-        case "version":
-          // Windows PowerShell takes the version to run as.
-          if (rest.length === 0) return;
-          index++;
-          break;
-        case "help":
-        case "?":
-          return;
-        case "workingdirectory":
-        case "wd":
-          call.chdir(/^~(?:[\\/]|$)/.test(textOf(value) ?? "") ? call.home(prefixOf(value).slice(2)) : value);
+  () => ({
+    parse(argv, call) {
+      let encoded: Value | undefined;
+      let index = 0;
+      for (let word = argv[0]; word && !isDash(word) && /^[-/\u2013-\u2015]/.test(prefixOf(word)); word = argv[index]) {
+        const option = optionNamed(textOf(word) ?? "");
+        if (!option && prefixOf(word)[0] === "/") break;
+        const rest = argv.slice(++index);
+        const [value = known(""), ...others] = rest;
+        switch (option?.name) {
+          case undefined:
+            call.act("unreadable", `${call.name} has an option that may change what it runs`);
+            break;
+          case "command":
+            return runCommand(rest, call);
+          case "file":
+            return runFile(rest, call);
+          case "cwa":
+          case "commandwithargs":
+            return call.interpret("powershell", value, others);
+          case "encodedcommand":
+          case "ec":
+            encoded = decoded(value);
+            index++;
+            break;
+          case "version":
+            // Windows PowerShell takes the version to run as.
+            if (rest.length === 0) return;
+            index++;
+            break;
+          case "help":
+          case "?":
+            return;
+          case "workingdirectory":
+          case "wd":
+            call.chdir(/^~(?:[\\/]|$)/.test(textOf(value) ?? "") ? call.home(prefixOf(value).slice(2)) : value);
+        }
+        if (option?.takesValue) index++;
       }
-      if (option?.takesValue) index++;
-    }
-    if (encoded) call.interpret("powershell", encoded);
-    if (!encoded || index < argv.length) byDefault(argv.slice(index), call);
-  };
+      if (encoded) call.interpret("powershell", encoded);
+      if (!encoded || index < argv.length) byDefault(argv.slice(index), call);
+    },
+  });
 
 export const hosts: Family = { "pwsh pwsh-preview": host(runFile), powershell: host(runCommand) };

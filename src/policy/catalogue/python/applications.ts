@@ -1,11 +1,11 @@
 import {
   chdir,
   codeFile,
-  does,
   type Family,
   flag,
   isOneOf,
   load,
+  loose,
   only,
   type Program,
   program,
@@ -20,8 +20,6 @@ import {
   compiler,
   editsHome,
   isWebUrl,
-  just,
-  listsOr,
   newFolder,
   oneTask,
   projectCode,
@@ -38,14 +36,14 @@ const flask = (): Program =>
     inert: "-A= --app= --debug --no-debug",
     options: { "-e --env-file=": load },
     subcommands: {
-      routes: only(),
-      shell: (_argv, call) => call.interpret("python", call.stdin),
+      routes: "inspect",
+      shell: { parse: (_argv, call) => call.interpret("python", call.stdin) },
       db: program({
         subcommands: {
-          "current heads history show branches check": only("fetch"),
-          "init migrate revision merge": only("run"),
+          "current heads history show branches check": "fetch",
+          "init migrate revision merge": "run",
         },
-        otherSubcommand: only("change-remote"),
+        otherSubcommand: "change-remote",
       }),
     },
     otherSubcommand: oneTask(PROJECT_COMMANDS),
@@ -57,15 +55,15 @@ const celery = (): Program =>
     options: { "--workdir=": chdir },
     subcommands: {
       "worker beat flower events multi": builder({ outputs: "-f= --logfile= --pidfile=" }),
-      "inspect status result list report graph": only("fetch"),
-      "purge control call migrate amqp": only("change-remote"),
+      "inspect status result list report graph": "fetch",
+      "purge control call migrate amqp": "change-remote",
     },
   });
 
 const notebookServer = (): Program =>
   program({
     options: { "--notebook-dir --ServerApp.root_dir=": served, "--generate-config": flag },
-    unlisted: does("run"),
+    unlisted: "run",
     refine(args, call) {
       if (args.has("--generate-config") || isOneOf(args.operands[0], "password")) editsHome(".jupyter")(call);
       else if (isOneOf(args.operands[0], "stop")) call.act("change-machine");
@@ -86,14 +84,13 @@ const nbconvert = (): Program =>
 const kernelspec = (): Program =>
   program({
     subcommands: {
-      list: only(),
-      install: program({
+      list: "inspect",
+      install: loose({
         options: { "--sys-prefix": flag },
-        unlisted: "inert",
         refine: (args, call) => call.act(args.has("--sys-prefix") ? "install" : "change-machine"),
       }),
     },
-    otherSubcommand: only("change-machine"),
+    otherSubcommand: "change-machine",
   });
 
 const jupyter = (): Program =>
@@ -104,34 +101,29 @@ const jupyter = (): Program =>
       nbconvert: nbconvert(),
       "execute run": builder({ operand: projectCode }),
       kernelspec: kernelspec(),
-      "labextension nbextension": listsOr("list", "install"),
-      trust: just(editsHome(".local/share/jupyter")),
+      "labextension nbextension": program({ subcommands: { list: "inspect" }, otherSubcommand: "install" }),
+      trust: only(editsHome(".local/share/jupyter")),
     },
   });
 
 const huggingFace = (): Program => {
-  const account = { whoami: only("fetch"), "login logout switch": just(editsHome(".cache/huggingface/token")) };
+  const account = { whoami: only("fetch"), "login logout switch": only(editsHome(".cache/huggingface/token")) };
   return program({
     subcommands: {
       ...account,
-      auth: program({ subcommands: { ...account, list: only(), token: only("show-credential") } }),
-      download: program({
-        options: { "--local-dir --cache-dir=": writeTree },
-        unlisted: "inert",
-        always: does("install"),
-      }),
-      "upload upload-large-folder": program({
+      auth: program({ subcommands: { ...account, list: "inspect", token: "show-credential" } }),
+      download: loose({ options: { "--local-dir --cache-dir=": writeTree }, always: "install" }),
+      "upload upload-large-folder": loose({
         inert: "--repo-type= --revision= --token= --commit-message= --include= --exclude= --delete=",
-        unlisted: "inert",
         operands: [text, sendTree, text],
-        always: does("change-remote"),
+        always: "change-remote",
       }),
-      "env version scan-cache": only(),
-      "delete-cache": only("install"),
-      cache: program({ subcommands: { "scan ls verify": only(), "delete rm prune": only("install") } }),
+      "env version scan-cache": "inspect",
+      "delete-cache": "install",
+      cache: program({ subcommands: { "scan ls verify": "inspect", "delete rm prune": "install" } }),
       "repo repos repo-files tag jobs models datasets spaces endpoints": program({
-        subcommands: { "ls list info ps logs inspect": only("fetch") },
-        otherSubcommand: only("change-remote"),
+        subcommands: { "ls list info ps logs inspect": "fetch" },
+        otherSubcommand: "change-remote",
       }),
     },
   });
@@ -146,7 +138,7 @@ const template: Role = (value, call) => {
 export const applications: Family = {
   "django-admin manage.py": django,
   flask,
-  fastapi: () => program({ subcommands: { "dev run": only("run"), "deploy cloud": only("change-remote") } }),
+  fastapi: () => program({ subcommands: { "dev run": "run", "deploy cloud": "change-remote" } }),
   "uvicorn gunicorn hypercorn daphne granian waitress-serve": () =>
     builder({
       outputs: "--pid= --access-logfile= --error-logfile= --log-file=",
@@ -156,11 +148,11 @@ export const applications: Family = {
     program({
       subcommands: {
         run: program({
-          unlisted: does("run"),
+          unlisted: "run",
           operands: [(app, call) => (isWebUrl(app) ? call.act("run-download", app) : codeFile(app, call)), text],
         }),
-        "hello init cache": only("run"),
-        "version config help": only(),
+        "hello init cache": "run",
+        "version config help": "inspect",
       },
     }),
   celery,
@@ -171,7 +163,7 @@ export const applications: Family = {
   papermill: () =>
     program({
       inert: "-p== --parameters== -r== -k= --kernel= -f= -y= --cwd=",
-      unlisted: does("run"),
+      unlisted: "run",
       operands: [codeFile, write, text],
     }),
   "tensorboard marimo gradio": () => only("run"),
@@ -179,9 +171,9 @@ export const applications: Family = {
     program({
       inert: "-b= -M= --builder= -j= --jobs= -c= -D= -A= -t= -W -n -a -E -q -Q -v -T --keep-going",
       options: { "-d --doctree-dir -w --warning-file=": writeTree },
-      unlisted: does("run"),
+      unlisted: "run",
       operands: [projectCode, writeTree, text],
-      always: does("run"),
+      always: "run",
     }),
   "sphinx-apidoc pdoc stubgen": () => builder({ outputFolders: "-o= --output= --output-dir= --output-directory=" }),
   "sphinx-quickstart": () => scaffold("-p= --project= -a= --author= -v= -r= --release= -l= --language="),
@@ -192,8 +184,8 @@ export const applications: Family = {
       subcommands: {
         "build serve": builder({ outputFolders: "-d= --site-dir=" }),
         new: scaffold(),
-        "get-deps": only(),
-        "gh-deploy": only("change-remote"),
+        "get-deps": "inspect",
+        "gh-deploy": "change-remote",
       },
     }),
   "nuitka f2py": () => builder({ outputFolders: "--output-dir= --build-dir=" }),
@@ -201,10 +193,10 @@ export const applications: Family = {
   pybabel: () => builder({ outputFolders: "-d= --directory= --output-dir= -o= --output-file=" }),
   towncrier: () => builder({ options: { "--dir=": projectCode } }),
   scrapy: () => builder({ outputs: "-o= -O= --output= --overwrite-output= --logfile=" }),
-  mlflow: () => program({ subcommands: { "ui server": only("run"), "gc db": only("change-remote") } }),
+  mlflow: () => program({ subcommands: { "ui server": "run", "gc db": "change-remote" } }),
   pyinstaller: () => builder({ outputFolders: "--distpath= --workpath= --specpath=" }),
   "cython cythonize": () => compiler({ inert: "-3 -2 -i -a --cplus", outputs: "-o= --output-file=" }),
   cookiecutter: () =>
-    program({ options: { "-o --output-dir=": newFolder }, unlisted: does("run"), operands: [template, text] }),
+    program({ options: { "-o --output-dir=": newFolder }, unlisted: "run", operands: [template, text] }),
   "huggingface-cli hf": huggingFace,
 };

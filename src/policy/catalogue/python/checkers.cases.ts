@@ -34,4 +34,7 @@ export const cases: Cases = {
   "sqlfluff fix a.sql": ["edit -r a.sql"],
   "2to3 a.py": ["read a.py"],
   "2to3 -w -o out src": ["edit -r src", "edit -r out"],
+  "ruff check --show-files src": ["read src"],
+  "ruff check --watch src": ["read src", "run"],
+  "ruff check --exit-zero src": ["read src", "verify"],
 };

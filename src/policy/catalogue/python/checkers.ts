@@ -1,4 +1,4 @@
-import { causes, type Family, only, type Program, program } from "../core/index.ts";
+import { type Family, only, type Program, program } from "../core/index.ts";
 import { formatter, linter, printer, upkeep, withUsualSubcommand } from "../toolchain/index.ts";
 
 const RUFF_COMMON = `-v --verbose -q --quiet -s --silent --config= --isolated --color= -n --no-* --preview --extension=
@@ -42,11 +42,10 @@ export const checkers: Family = {
         --follow-untyped-imports --scripts-are-modules --color-output --error-summary --non-interactive -O= --output=`,
       outputs: "--junit-xml=",
       outputFolders: "--html-report= --txt-report= --xml-report= --cobertura-xml-report= --linecount-report=",
-      options: { "--install-types": causes("install"), "--cache-dir=": upkeep },
+      options: { "--install-types": "install", "--cache-dir=": upkeep },
       help: "-h -V",
     }),
-  dmypy: () =>
-    program({ subcommands: { "run check recheck": linter(), status: only() }, otherSubcommand: only("run") }),
+  dmypy: () => program({ subcommands: { "run check recheck": linter(), status: "inspect" }, otherSubcommand: "run" }),
   "pyright basedpyright": () =>
     linter({
       inert: `-p= --project= --outputjson --level= --warnings --stats --verbose --pythonversion= --pythonplatform=
@@ -63,9 +62,9 @@ export const checkers: Family = {
           fixes: "--fix --add-ignore --suppress-errors",
           lenient: "--exit-zero",
         }),
-        "version help": only(),
+        "version help": "inspect",
       },
-      otherSubcommand: only("run"),
+      otherSubcommand: "run",
     }),
   "black blue": () =>
     formatter({
@@ -159,7 +158,7 @@ export const checkers: Family = {
         "fix format": formatter({
           inert: "-d= --dialect= -t= --templater= -r= --rules= -e= --exclude-rules= --config=",
         }),
-        "rules dialects version": only(),
+        "rules dialects version": "inspect",
       },
     }),
 };

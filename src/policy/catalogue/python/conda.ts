@@ -1,9 +1,8 @@
 import {
-  causes,
   chdir,
-  does,
   type Family,
   flag,
+  loose,
   only,
   type Program,
   program,
@@ -12,7 +11,7 @@ import {
   textOf,
   write,
 } from "../core/index.ts";
-import { editsHome, just, listsOr, newFolder, pathQuery, scaffold, shellSetup } from "../toolchain/index.ts";
+import { editsHome, newFolder, pathQuery, scaffold, shellSetup } from "../toolchain/index.ts";
 import { runInEnvironment, runPackage, runScriptOrProgram } from "./environment.ts";
 import { requirements } from "./pip.ts";
 
@@ -28,18 +27,16 @@ const CHANGING = `-n= --name= -c= --channel= -y --yes -q --quiet -v --verbose --
   --repodata-fn= --subdir= --platform= -r= --root-prefix=`;
 
 const install = (): Program =>
-  program({
+  loose({
     inert: CHANGING,
     options: { "-p --prefix=": prefix, "-f --file=": requirements, "-d --dry-run": flag },
-    unlisted: "inert",
     refine: (args, call) => call.act(args.has("--dry-run") ? "fetch" : "install"),
   });
 
 const remove = (wholeEnvironment: boolean): Program =>
-  program({
+  loose({
     inert: CHANGING,
     options: { "-p --prefix=": text, "-a --all": flag },
-    unlisted: "inert",
     refine(args, call) {
       const folder = args.value("-p");
       const deletes = folder && (wholeEnvironment || args.has("--all")) && !isManaged(textOf(folder));
@@ -49,7 +46,7 @@ const remove = (wholeEnvironment: boolean): Program =>
     },
   });
 
-const exportEnvironment = (): Program => program({ options: { "-f --file=": write }, unlisted: "inert" });
+const exportEnvironment = (): Program => loose({ options: { "-f --file=": write } });
 
 const conda = (): Program =>
   program({
@@ -58,10 +55,10 @@ const conda = (): Program =>
     subcommands: {
       "install create update upgrade": install(),
       "remove uninstall": remove(false),
-      "clean rename": only("install"),
+      "clean rename": "install",
       info: pathQuery(/^--(?:base|root)$/, "CONDA_ROOT_PREFIX MAMBA_ROOT_PREFIX"),
-      "activate deactivate list compare doctor notices help repoquery": only(),
-      search: only("fetch"),
+      "activate deactivate list compare doctor notices help repoquery": "inspect",
+      search: "fetch",
       export: exportEnvironment(),
       run: program({
         inert: `-n= --name= -p= --prefix= -r= --root-prefix= --no-capture-output --live-stream -s -v --verbose --dev
@@ -74,18 +71,19 @@ const conda = (): Program =>
         subcommands: {
           "create update": install(),
           remove: remove(true),
-          list: only(),
+          list: "inspect",
           export: exportEnvironment(),
-          config: program({ subcommands: { vars: listsOr("list", "install") } }),
+          config: program({
+            subcommands: { vars: program({ subcommands: { list: "inspect" }, otherSubcommand: "install" }) },
+          }),
         },
       }),
-      config: program({
+      config: loose({
         options: {
           "--add --append --prepend --set --remove --remove-key --stdin --write-default": flag,
           "--env": flag,
           "--file=": text,
         },
-        unlisted: "inert",
         refine(args, call) {
           const verb = textOf(args.operands[0]) ?? "";
           if (!args.has("--add") && !/^(append|prepend|set|remove|remove-key)$/.test(verb)) return;
@@ -93,14 +91,14 @@ const conda = (): Program =>
           else call.write(args.value("--file") ?? call.home(".condarc"), { mode: "edit" });
         },
       }),
-      init: just(editsHome(".bashrc")),
+      init: only(editsHome(".bashrc")),
       "shell.bash shell.zsh shell.posix": shellSetup(),
       shell: program({
         inert: "-s= --shell=",
-        subcommands: { "hook activate deactivate": shellSetup(), "init deinit reinit": just(editsHome(".bashrc")) },
+        subcommands: { "hook activate deactivate": shellSetup(), "init deinit reinit": only(editsHome(".bashrc")) },
       }),
-      build: only("run"),
-      "self-update self tos auth": only("change-machine"),
+      build: "run",
+      "self-update self tos auth": "change-machine",
     },
   });
 
@@ -109,9 +107,9 @@ const pixi = (): Program =>
     inert: "-v --verbose -q --quiet --color= --no-progress",
     help: "-h -V",
     subcommands: {
-      "add a install i reinstall remove rm update upgrade lock clean import": only("install"),
-      "list ls tree t info completion help": only(),
-      search: only("fetch"),
+      "add a install i reinstall remove rm update upgrade lock clean import": "install",
+      "list ls tree t info completion help": "inspect",
+      search: "fetch",
       init: scaffold("-c= --channel= -p= --platform= -i= --import= --format="),
       "run r": program({
         inert: "-e= --environment= --manifest-path= --frozen --locked --no-install --clean-env --skip-deps -q -v",
@@ -129,19 +127,15 @@ const pixi = (): Program =>
         refine: (args, call) => runPackage(args.operands, call, true),
       }),
       "shell-hook": shellSetup(),
-      "workspace project build": only("run"),
-      task: listsOr("list ls", "run"),
-      "global g": listsOr("list ls", "change-machine"),
-      "self-update auth": only("change-machine"),
+      "workspace project build": "run",
+      task: program({ subcommands: { "list ls": "inspect" }, otherSubcommand: "run" }),
+      "global g": program({ subcommands: { "list ls": "inspect" }, otherSubcommand: "change-machine" }),
+      "self-update auth": "change-machine",
       config: program({
-        subcommands: { "list ls": only() },
-        otherSubcommand: program({
-          options: { "-g --global -s --system": causes("change-machine") },
-          unlisted: "inert",
-          always: does("run"),
-        }),
+        subcommands: { "list ls": "inspect" },
+        otherSubcommand: loose({ options: { "-g --global -s --system": "change-machine" }, always: "run" }),
       }),
-      "upload publish": only("change-remote"),
+      "upload publish": "change-remote",
     },
   });
 

@@ -1,4 +1,4 @@
-import { codeFile, does, flag, only, type Program, program, text, write } from "../core/index.ts";
+import { codeFile, flag, loose, type Program, program, text, write } from "../core/index.ts";
 import { builder, IN_CONSOLE, newFolder, oneTask, type TaskTable, testRunner } from "../toolchain/index.ts";
 
 const DATABASE_COMMANDS = `flush loaddata dbshell createsuperuser changepassword createcachetable clearsessions
@@ -21,27 +21,26 @@ export const django = (): Program =>
       }),
       check: testRunner({ inert: "--deploy -t= --tag= --fail-level=", prints: "--list-tags" }),
       makemigrations: builder({ inert: "-n= --name= --empty --merge", checks: "--check", previews: "--dry-run" }),
-      migrate: program({
+      migrate: loose({
         options: { "--plan --check": flag },
-        unlisted: "inert",
         refine: (args, call) => call.act(args.has("--plan") ? "fetch" : "change-remote"),
       }),
-      [DATABASE_COMMANDS]: only("change-remote"),
-      "showmigrations inspectdb": only("fetch"),
-      "help version sqlmigrate sqlflush sqlsequencereset show_urls findstatic": only(),
-      "diffsettings print_settings": only("show-secrets"),
-      dumpdata: program({ options: { "-o --output=": write }, unlisted: "inert", always: does("fetch") }),
+      [DATABASE_COMMANDS]: "change-remote",
+      "showmigrations inspectdb": "fetch",
+      "help version sqlmigrate sqlflush sqlsequencereset show_urls findstatic": "inspect",
+      "diffsettings print_settings": "show-secrets",
+      dumpdata: loose({ options: { "-o --output=": write }, always: "fetch" }),
       "startproject startapp": program({
         inert: "--template= -e= --extension= -n= --name= -x= --exclude=",
         operands: [text, newFolder],
-        always: does("run"),
+        always: "run",
       }),
       "shell shell_plus": program({
         inert: "-i= --interface= --no-startup --no-imports --plain --ipython",
         options: { "-c --command=": text },
         refine: (args, call) => call.interpret("python", args.value("-c") ?? call.stdin, IN_CONSOLE),
       }),
-      runscript: program({ unlisted: does("run"), operands: [codeFile, text] }),
+      runscript: program({ unlisted: "run", operands: [codeFile, text] }),
     },
     otherSubcommand: oneTask(PROJECT_COMMANDS),
   });

@@ -26,4 +26,5 @@ export const cases: Cases = {
   "py -3.12 -m pytest": ["verify"],
   "py -0p": [],
   "find $(python -c 'import os; print(os.path.dirname(os.__file__))') -name '*.so'": [],
+  "python -i src/main.py": ["run", "unreadable"],
 };

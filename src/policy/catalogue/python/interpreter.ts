@@ -3,7 +3,6 @@ import {
   basename,
   byName,
   type Call,
-  causes,
   display,
   dropPrefix,
   type Family,
@@ -11,20 +10,19 @@ import {
   installedProgram,
   known,
   lineStream,
-  only,
   ParsedArguments,
   type Program,
-  type ProgramSpec,
   prefixOf,
   program,
   type Role,
+  type Subcommands,
   textOf,
   type Value,
   wordsOf,
+  wrapper,
   write,
 } from "../core/index.ts";
 import {
-  commandRunner,
   isStdin,
   printsToolchainPath,
   projectCode,
@@ -62,7 +60,7 @@ const RENAMED_MODULES: Readonly<Record<string, string>> = {
 };
 
 /** Runs a script or a module after some options of its own, as a profiler or debugger does. */
-export function pythonWrapper(spec: ProgramSpec): Program {
+export function pythonWrapper(spec: Program): Program {
   return program<string>({
     ...spec,
     options: { ...spec.options, "-m --module": flag },
@@ -84,7 +82,7 @@ const debuggerCommand: Role = (command, call) => {
 const WRAPPER_MODULES: Family = {
   "cProfile profile": () =>
     pythonWrapper({ inert: "-s= --sort=", options: { "-o --outfile=": (path, call) => call.write(path) } }),
-  "pdb ipdb": () => pythonWrapper({ options: { "-c --command=": debuggerCommand }, always: (call) => call.act("run") }),
+  "pdb ipdb": () => pythonWrapper({ options: { "-c --command=": debuggerCommand }, always: "run" }),
 };
 
 export function runModule(module: Value, argv: readonly Value[], call: Call): void {
@@ -149,8 +147,11 @@ function describeOutput(code: string, call: Call): void {
   else if (INSTALLED_PATH.test(printed)) printsToolchainPath(call, "PYTHONPATH PYTHONHOME PYTHONUSERBASE");
 }
 
+const built = (option: string, family: Family): Subcommands =>
+  Object.fromEntries(Object.entries(family).map(([names, build]) => [option + wordsOf(names).join("|"), build()]));
+
 function python(): Program {
-  const spec: ProgramSpec = {
+  const spec: Program = {
     inert: "-b -B -d -E -I -O -P -q -R -s -S -u -v -x -W= -X= --check-hash-based-pycs=",
     options: {
       "-c": flag,
@@ -160,19 +161,26 @@ function python(): Program {
     },
     stopAfter: 1,
   };
-  return (argv, call) => {
-    const args = new ParsedArguments(spec, detachCode(argv));
-    const [target, ...rest] = args.operands;
-    if (args.unlisted) call.act("unknown-option", `${call.name} ${args.unlisted}`);
-    if (args.uncertain && target?.kind !== "unknown") {
-      call.act("unreadable", `an option of ${call.name} is known only at run time`);
-    }
-    if (args.has("-V")) return;
-    if (!target) call.interpret("python", call.stdin);
-    else if (args.has("-c")) call.interpret("python", target, { args: rest });
-    else (args.has("-m") ? runModule : runScript)(target, rest, call);
-    if (args.has("-c")) describeOutput(textOf(target) ?? "", call);
-    if (target && args.has("-i")) call.interpret("python", call.stdin);
+  return {
+    ...spec,
+    handsTo: () => ({
+      ...built("-m ", { ...standardModules, ...WRAPPER_MODULES }),
+      ...built("", CONVENTIONAL_SCRIPTS),
+    }),
+    parse(argv, call) {
+      const args = new ParsedArguments(spec, detachCode(argv));
+      const [target, ...rest] = args.operands;
+      if (args.unlisted) call.act("unknown-option", `${call.name} ${args.unlisted}`);
+      if (args.uncertain && target?.kind !== "unknown") {
+        call.act("unreadable", `an option of ${call.name} is known only at run time`);
+      }
+      if (args.has("-V")) return;
+      if (!target) call.interpret("python", call.stdin);
+      else if (args.has("-c")) call.interpret("python", target, { args: rest });
+      else (args.has("-m") ? runModule : runScript)(target, rest, call);
+      if (args.has("-c")) describeOutput(textOf(target) ?? "", call);
+      if (target && args.has("-i")) call.interpret("python", call.stdin);
+    },
   };
 }
 
@@ -184,10 +192,13 @@ export const interpreters: Family = {
   "python pythonw pypy": python,
   "py pyw"() {
     const interpreter = python();
-    return (argv, call) => {
-      const first = textOf(argv[0]) ?? "";
-      if (LISTS_VERSIONS.test(first) && argv.length === 1) return;
-      applyProgram(interpreter, PICKS_VERSION.test(first) ? argv.slice(1) : argv, call);
+    return {
+      ...interpreter,
+      parse(argv, call) {
+        const first = textOf(argv[0]) ?? "";
+        if (LISTS_VERSIONS.test(first) && argv.length === 1) return;
+        applyProgram(interpreter, PICKS_VERSION.test(first) ? argv.slice(1) : argv, call);
+      },
     };
   },
   pydoc,
@@ -207,16 +218,16 @@ export const interpreters: Family = {
         launch: pythonWrapper({
           inert: "--cpu --multi_gpu --config_file= --num_processes= --mixed_precision= --gpu_ids=",
         }),
-        env: only(),
-        config: only("change-machine"),
+        env: "inspect",
+        config: "change-machine",
       },
     }),
   "py-spy": () =>
     program({
       inert: "-r= --rate= -d= --duration= -f= --format= -s --subprocesses -n --native -i --idle -l --locals",
-      options: { "-p --pid=": causes("change-machine"), "-o --output=": write },
+      options: { "-p --pid=": "change-machine", "-o --output=": write },
       sharesOptions: true,
-      subcommands: { "record top dump": commandRunner() },
+      subcommands: { "record top dump": wrapper() },
     }),
   ipython: () =>
     program({

@@ -1,9 +1,8 @@
 import {
-  causes,
-  does,
   type Family,
   flag,
   load,
+  loose,
   only,
   type Program,
   program,
@@ -19,7 +18,6 @@ import {
   editsHome,
   indexesFrom,
   isWebUrl,
-  just,
   packageIndex,
   packageSource,
   projectCode,
@@ -54,7 +52,7 @@ const pipInstall = (): Program =>
       ...SOURCES,
       "-t --target --root --prefix --src=": writeTree,
       "--report=": write,
-      "--user --break-system-packages": causes("change-machine"),
+      "--user --break-system-packages": "change-machine",
     },
     help: "-h",
     operands: [packageSource],
@@ -83,15 +81,15 @@ const pip = (): Program =>
         inert: `${RESOLVING} --no-verify`,
         options: { ...SOURCES, "-d --dest -w --wheel-dir -o --output --src=": writeTree },
         operands: [packageSource],
-        always: does("install"),
+        always: "install",
         refine: (_args, call) => indexesFrom(INDEX_VARIABLES, call),
       }),
-      "list show freeze check inspect debug help hash completion": only(),
-      "index search": only("fetch"),
-      cache: program({ subcommands: { "dir info list": only(), "purge remove": only("install") } }),
+      "list show freeze check inspect debug help hash completion": "inspect",
+      "index search": "fetch",
+      cache: program({ subcommands: { "dir info list": "inspect", "purge remove": "install" } }),
       config: program({
         inert: "--user --global --site",
-        subcommands: { "list get debug": only(), "set unset edit": just(editsHome(".config/pip/pip.conf")) },
+        subcommands: { "list get debug": "inspect", "set unset edit": only(editsHome(".config/pip/pip.conf")) },
       }),
     },
   });
@@ -100,16 +98,15 @@ export const pipCompile = (inert = ""): Program =>
   program({
     inert,
     options: { "-o --output-file=": write },
-    unlisted: does("install"),
+    unlisted: "install",
     operands: [requirements],
-    always: does("install"),
+    always: "install",
   });
 
 export const pipTools: Family = {
   pip,
   "pip-compile": () => pipCompile("--extra= -P= --upgrade-package= --resolver= -i= --index-url= -c= --constraint="),
-  "pip-sync": () =>
-    program({ options: { "--user": causes("change-machine") }, unlisted: "inert", always: does("install") }),
+  "pip-sync": () => loose({ options: { "--user": "change-machine" }, always: "install" }),
   pipdeptree: () => only(),
   pipreqs: () => builder({ outputs: "--savepath=", prints: "--print", operand: projectCode }),
   pipx: () =>
@@ -122,10 +119,10 @@ export const pipTools: Family = {
           stopAfter: 1,
           refine: (args, call) => runPackage(args.operands, call, args.has("--spec", "--path")),
         }),
-        "list environment completions": only(),
-        ensurepath: just(editsHome(".bashrc")),
+        "list environment completions": "inspect",
+        ensurepath: only(editsHome(".bashrc")),
       },
-      otherSubcommand: only("change-machine"),
+      otherSubcommand: "change-machine",
     }),
   virtualenv: () =>
     virtualEnvironment(`-p= --python= -q --quiet -v --verbose --system-site-packages --prompt= --copies --always-copy
@@ -140,13 +137,12 @@ export const pipTools: Family = {
   twine: () =>
     program({
       subcommands: {
-        check: program({ inert: "--strict", operands: [load], always: does("verify") }),
-        "upload register": program({
+        check: program({ inert: "--strict", operands: [load], always: "verify" }),
+        "upload register": loose({
           inert: `-r= --repository= --repository-url= -u= --username= -p= --password= -c= --comment= --config-file=
             --cert= --client-cert= -i= --identity=`,
-          unlisted: "inert",
           operands: [send],
-          always: does("change-remote"),
+          always: "change-remote",
         }),
       },
     }),

@@ -1,22 +1,9 @@
-import {
-  causes,
-  chdir,
-  does,
-  type Family,
-  only,
-  type Program,
-  program,
-  text,
-  write,
-  writeTree,
-} from "../core/index.ts";
+import { chdir, type Family, loose, type Program, program, text, write, writeTree } from "../core/index.ts";
 import {
   builder,
   formatter,
-  listsOr,
   newFolder,
   pathQuery,
-  publisher,
   scaffold,
   settings,
   shellSetup,
@@ -25,14 +12,13 @@ import {
 } from "../toolchain/index.ts";
 import { environmentRunner, runScriptOrProgram } from "./environment.ts";
 
-const exporter = (): Program => program({ options: { "-o --output=": write }, unlisted: "inert" });
+const exporter = (): Program => loose({ options: { "-o --output=": write } });
 
 const builds = (): Program => builder({ outputFolders: "-o= --output= --out= --dest=" });
 
 /** Prints the version, or sets it when given one. */
 const version = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     refine(args, call) {
       if (args.operands.length > 0) call.write("pyproject.toml", { mode: "edit" });
     },
@@ -48,43 +34,42 @@ const poetry = (): Program =>
     help: "-h -V",
     sharesOptions: true,
     subcommands: {
-      "install add remove update lock sync": only("install"),
-      "show about list help debug": only(),
-      search: only("fetch"),
-      check: only("verify"),
+      "install add remove update lock sync": "install",
+      "show about list help debug": "inspect",
+      search: "fetch",
+      check: "verify",
       run: environmentRunner(),
       "new init": scaffold("--name= --python= --description= --author= --dependency= --dev-dependency= --license="),
       build: builds(),
-      publish: publisher(),
+      publish: loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
       export: exporter(),
       version: version(),
       env: program({
         subcommands: {
           info: pathQuery(/^(?:-p|--path)$/, "VIRTUAL_ENV POETRY_VIRTUALENVS_PATH"),
-          list: only(),
+          list: "inspect",
           activate: shellSetup(),
-          "use remove": only("install"),
+          "use remove": "install",
         },
       }),
-      cache: program({ subcommands: { list: only(), clear: only("install") } }),
-      source: program({ subcommands: { show: only(), "add remove": only("install") } }),
+      cache: program({ subcommands: { list: "inspect", clear: "install" } }),
+      source: program({ subcommands: { show: "inspect", "add remove": "install" } }),
       config: settings({ user: ".config/pypoetry/config.toml", project: "poetry.toml", usual: "user" }),
-      "self python": listsOr("show list", "change-machine"),
+      "self python": program({ subcommands: { "show list": "inspect" }, otherSubcommand: "change-machine" }),
     },
   });
 
 const pipenv = (): Program =>
   program({
     inert: "--where --venv --py --python= -v --verbose -q --quiet --bare --site-packages",
-    options: { "--rm --clear": causes("install"), "--envs --support": causes("show-secrets") },
+    options: { "--rm --clear": "install", "--envs --support": "show-secrets" },
     subcommands: {
-      "install uninstall sync lock update upgrade clean": program({
-        options: { "--system": causes("change-machine") },
-        unlisted: "inert",
-        always: does("install"),
+      "install uninstall sync lock update upgrade clean": loose({
+        options: { "--system": "change-machine" },
+        always: "install",
       }),
-      "graph requirements scripts": only(),
-      "check scan audit verify": only("verify"),
+      "graph requirements scripts": "inspect",
+      "check scan audit verify": "verify",
       run: scriptRunner(),
     },
   });
@@ -93,21 +78,23 @@ const pdm = (): Program =>
   program({
     inert: "-v --verbose -q --quiet -I --ignore-python -n --non-interactive --no-cache",
     subcommands: {
-      "install add remove update lock sync use import": program({
-        options: { "-g --global": causes("change-machine"), "-p --project=": chdir },
-        unlisted: "inert",
-        always: does("install"),
+      "install add remove update lock sync use import": loose({
+        options: { "-g --global": "change-machine", "-p --project=": chdir },
+        always: "install",
       }),
-      "venv cache python": listsOr("list info find activate", "install"),
-      "list info show": only(),
-      "search outdated": only("fetch"),
+      "venv cache python": program({
+        subcommands: { "list info find activate": "inspect" },
+        otherSubcommand: "install",
+      }),
+      "list info show": "inspect",
+      "search outdated": "fetch",
       run: scriptRunner("-v -q -l --list -s --site-packages --venv="),
       "init new": scaffold("--python= --license= --backend="),
       build: builds(),
-      publish: publisher(),
+      publish: loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
       export: exporter(),
       config: settings({ user: ".config/pdm/config.toml", project: "pdm.toml", usual: "user" }),
-      self: only("change-machine"),
+      self: "change-machine",
     },
   });
 
@@ -119,13 +106,13 @@ const hatch = (): Program =>
       test: testRunner({ inert: "-a --all -c --cover -p --parallel -r --randomize -k= -x -v -q", prints: "--show" }),
       fmt: formatter({ inert: "-l --linter -f --formatter", checks: "--check" }),
       "build clean": builder({ inert: "-t= --target=", operand: writeTree }),
-      new: program({ inert: "-i --interactive --cli --init", operands: [text, newFolder], always: does("run") }),
-      config: listsOr("show find", "change-machine"),
-      publish: publisher(),
+      new: program({ inert: "-i --interactive --cli --init", operands: [text, newFolder], always: "run" }),
+      config: program({ subcommands: { "show find": "inspect" }, otherSubcommand: "change-machine" }),
+      publish: loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
       version: version(),
-      "status dep project": only(),
-      env: program({ subcommands: { "show find": only(), "create remove prune": only("install") } }),
-      "self python": listsOr("show find", "change-machine"),
+      "status dep project": "inspect",
+      env: program({ subcommands: { "show find": "inspect", "create remove prune": "install" } }),
+      "self python": program({ subcommands: { "show find": "inspect" }, otherSubcommand: "change-machine" }),
     },
   });
 
@@ -138,22 +125,22 @@ export const projectManagers: Family = {
     program({
       subcommands: {
         "build sdist": builds(),
-        "install develop": only("install"),
+        "install develop": "install",
         "init new": scaffold("-b= --bindings= --name="),
-        "publish upload": publisher(),
+        "publish upload": loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
       },
     }),
   rye: () =>
     program({
       subcommands: {
-        "add remove sync lock pin fetch": only("install"),
-        "list show": only(),
+        "add remove sync lock pin fetch": "install",
+        "list show": "inspect",
         run: scriptRunner(),
         test: testRunner({ inert: "-a --all -v -q" }),
         init: scaffold(),
         build: builds(),
-        publish: publisher(),
-        "install uninstall tools self": only("change-machine"),
+        publish: loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
+        "install uninstall tools self": "change-machine",
       },
     }),
   pyenv: () => versionManager(".python-version", environmentRunner()),

@@ -1,4 +1,4 @@
-import { causes, does, type Program, program, writeTree } from "../core/index.ts";
+import { type Program, program, writeTree } from "../core/index.ts";
 import { runTasks, type TaskTable } from "../toolchain/index.ts";
 
 const COMMANDS: TaskTable = [
@@ -13,11 +13,11 @@ export const setupScript = (): Program =>
     inert:
       "-q --quiet -v --verbose -i --inplace -f --force -j= -r= --repository= -s= --test-suite= --name --fullname --author --url --license --description --long-description --classifiers --requires --help-commands",
     options: {
-      "--user": causes("change-machine"),
+      "--user": "change-machine",
       "--prefix --root --home --install-dir --install-lib --install-scripts -d --dist-dir -b --build-base --build-lib=":
         writeTree,
       "--record=": (path, call) => call.write(path),
     },
-    unlisted: does("run"),
+    unlisted: "run",
     refine: (args, call) => runTasks(COMMANDS, args.operands, call),
   });

@@ -13,4 +13,9 @@ export const cases: Cases = {
   "python -m tarfile -c a.tar src": ["write a.tar", "read -r src"],
   "python -m site": [],
   "python -m compileall ../other": ["verify", "read ../other", "edit ../other"],
+  "python -m ensurepip --root /opt/py": ["edit -r /opt/py", "install"],
+  "python -m compileall -b src": ["read src", "run"],
+  "python -m zipfile -l data/a.zip": ["read data/a.zip"],
+  "python -m timeit -s 'import os' pass": [],
+  "python -m nltk.downloader -d ~/corpora punkt": ["edit -r ~/corpora", "install"],
 };

@@ -1,8 +1,6 @@
 import {
-  causes,
   chdir,
   dirname,
-  does,
   type Family,
   flag,
   joinWith,
@@ -33,8 +31,7 @@ export const virtualEnvironment = (inert: string, usualFolder?: string): Program
     },
   });
 
-export const pydoc = (): Program =>
-  program({ inert: "-k=", options: { "-w -b": causes("run"), "-p -n=": causes("run") } });
+export const pydoc = (): Program => program({ inert: "-k=", options: { "-w -b": "run", "-p -n=": "run" } });
 
 const archiver = (): Program =>
   program({
@@ -54,8 +51,8 @@ export const standardModules: Family = {
   ensurepip: () =>
     program({
       inert: "-U --upgrade -v --verbose --default-pip --altinstall",
-      options: { "--user": causes("change-machine"), "--root=": writeTree },
-      always: does("install"),
+      options: { "--user": "change-machine", "--root=": writeTree },
+      always: "install",
     }),
   unittest: () =>
     testRunner({
@@ -106,14 +103,14 @@ export const standardModules: Family = {
       options: { "-s --setup=": text },
       refine: (args, call) => call.interpret("python", joinWith([...args.values("-s"), ...args.operands], "\n")),
     }),
-  sqlite3: () => (argv, call) => call.run(["sqlite3", ...argv]),
+  sqlite3: () => ({ parse: (argv, call) => call.run(["sqlite3", ...argv]) }),
   piptools: () =>
     program({
       subcommands: {
-        compile: (argv, call) => call.run(["pip-compile", ...argv]),
-        sync: (argv, call) => call.run(["pip-sync", ...argv]),
+        compile: { parse: (argv, call) => call.run(["pip-compile", ...argv]) },
+        sync: { parse: (argv, call) => call.run(["pip-sync", ...argv]) },
       },
     }),
-  "asyncio code": () => (_argv, call) => call.interpret("python", call.stdin),
-  "nltk.downloader": () => program({ options: { "-d --dir=": writeTree }, always: does("install") }),
+  "asyncio code": () => ({ parse: (_argv, call) => call.interpret("python", call.stdin) }),
+  "nltk.downloader": () => program({ options: { "-d --dir=": writeTree }, always: "install" }),
 };

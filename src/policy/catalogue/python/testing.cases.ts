@@ -27,4 +27,9 @@ export const cases: Cases = {
   "coverage html -d cov": ["run", "edit -r cov"],
   "coverage xml -o cov.xml": ["run", "write cov.xml"],
   "locust -H https://example.com": ["run", "change-remote"],
+  "pytest --suppress-no-test-exit-code": ["verify"],
+  "pytest --debug=../debug.log": ["run", "write ../debug.log"],
+  "tox -l": [],
+  "tox --result-json ../result.json": ["run", "write ../result.json"],
+  "tox --workdir ../envs": ["edit -r ../envs", "run"],
 };

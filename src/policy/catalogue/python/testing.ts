@@ -1,10 +1,10 @@
 import {
   type Arguments,
   type Call,
-  causes,
   type Family,
   known,
   only,
+  type Parser,
   type Program,
   program,
   type Role,
@@ -12,6 +12,8 @@ import {
   splitAt,
   text,
   textOf,
+  UNKNOWN_WORDS,
+  wordsOf,
   write,
   writeTree,
 } from "../core/index.ts";
@@ -25,7 +27,6 @@ import {
   testRunner,
   unprovenIf,
   upkeep,
-  withArgumentsFrom,
   withUsualSubcommand,
 } from "../toolchain/index.ts";
 import { pythonWrapper } from "./interpreter.ts";
@@ -70,7 +71,7 @@ const pytest = (): Program =>
     options: {
       // pytest empties this folder before it starts.
       "--basetemp=": removeTree,
-      "--pastebin=": causes("change-remote"),
+      "--pastebin=": "change-remote",
       "--cov-report=": text,
       "-o --override-ini=": overrideSetting,
     },
@@ -118,7 +119,7 @@ const coverage = (): Program =>
           --context= --concurrency= --debug=`,
         options: { "--data-file=": write },
       }),
-      "report debug help": only(),
+      "report debug help": "inspect",
       "html xml json lcov annotate combine erase": builder({
         outputs: "-o= --data-file=",
         outputFolders: "-d= --directory=",
@@ -126,8 +127,15 @@ const coverage = (): Program =>
     },
   });
 
+/** pytest also takes arguments from a variable, ahead of its own. */
+const withAddedOptions: Parser = (argv, call, usual) => {
+  const value = call.variable("PYTEST_ADDOPTS");
+  const words = value?.kind === "known" ? wordsOf(value.text).map((text) => ({ ...value, text })) : [UNKNOWN_WORDS];
+  usual(value ? [...words, ...argv] : argv, call);
+};
+
 export const testing: Family = {
-  "pytest py.test": () => withArgumentsFrom("PYTEST_ADDOPTS", pytest()),
+  "pytest py.test": () => ({ ...pytest(), parse: withAddedOptions }),
   "ptw pytest-watch mutmut": () => only("run"),
   "nosetests nose2 trial green ward": () => testRunner({ inert: "-v -q -x -s --verbose", prints: "--collect-only" }),
   behave: () =>

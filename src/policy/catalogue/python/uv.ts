@@ -1,14 +1,12 @@
 import {
   type Arguments,
-  causes,
   chdir,
-  does,
   type Family,
   flag,
   load,
+  loose,
   only,
   type Program,
-  type ProgramSpec,
   program,
   send,
   text,
@@ -21,7 +19,6 @@ import {
   editsHome,
   formatter,
   isWebUrl,
-  just,
   linter,
   packageIndex,
   packageSource,
@@ -44,7 +41,7 @@ const COMMON = `-q --quiet -v --verbose --color= --native-tls --system-certs --o
   --no-binary-package= --no-build-package= --no-build-isolation-package= --no-install-package= --no-sources-package=
   --no-editable-package= --output-format=`;
 
-const common = (): ProgramSpec => ({
+const common = (): Program => ({
   inert: COMMON,
   options: {
     "--directory=": chdir,
@@ -55,7 +52,7 @@ const common = (): ProgramSpec => ({
   },
 });
 
-const EXTRA_PACKAGES = { "-w --with --with-editable --with-requirements=": causes("install"), "--env-file=": load };
+const EXTRA_PACKAGES = { "-w --with --with-editable --with-requirements=": "install", "--env-file=": load } as const;
 
 const run = (): Program =>
   program({
@@ -74,7 +71,7 @@ const run = (): Program =>
     },
   });
 
-const toolRun = ({ inert, options }: ProgramSpec = {}): Program =>
+const toolRun = ({ inert, options }: Program = {}): Program =>
   program({
     inert: `${inert ?? ""} -c= --constraints= --overrides= --lfs`,
     options: { ...options, ...EXTRA_PACKAGES, "--from=": text },
@@ -96,13 +93,13 @@ const pipInterface = (): Program =>
         options: {
           ...REQUIREMENT_FILES,
           "-t --target --prefix=": writeTree,
-          "--system --user --break-system-packages": causes("change-machine"),
+          "--system --user --break-system-packages": "change-machine",
         },
         operands: [packageSource],
-        always: does("install"),
+        always: "install",
       }),
       compile: pipCompile("--python-version= -c= --constraints="),
-      "list show freeze tree check": only(),
+      "list show freeze tree check": "inspect",
     },
   });
 
@@ -130,7 +127,7 @@ const uv = (): Program =>
         ".venv",
       ),
       init: scaffold("--name= --description= --vcs= --build-backend= --author-from="),
-      export: program({ options: { "-o --output-file=": write }, unlisted: "inert" }),
+      export: loose({ options: { "-o --output-file=": write } }),
       version: program({
         inert: "--short",
         options: { "--bump=": text, "--dry-run": flag },
@@ -140,43 +137,40 @@ const uv = (): Program =>
         },
       }),
       build: builder({ outputFolders: "-o= --out-dir=", operand: projectCode }),
-      publish: program({
+      publish: loose({
         inert: "-t= --token= -u= --username= --password= --publish-url= --check-url= --trusted-publishing=",
         options: { "--dry-run": flag },
-        unlisted: "inert",
         operands: [send],
         refine: (args, call) => call.act(args.has("--dry-run") ? "fetch" : "change-remote"),
       }),
       format: formatter({ options: { "--version=": text }, checks: "--check --diff" }),
       check: linter(),
-      audit: only("fetch"),
-      "tree help workspace generate-shell-completion": only(),
+      audit: "fetch",
+      "tree help workspace generate-shell-completion": "inspect",
       tool: program({
-        subcommands: { run: toolRun(), "list dir": only(), "update-shell": just(editsHome(".bashrc")) },
-        otherSubcommand: only("change-machine"),
+        subcommands: { run: toolRun(), "list dir": "inspect", "update-shell": only(editsHome(".bashrc")) },
+        otherSubcommand: "change-machine",
       }),
       python: program({
         subcommands: {
-          "list find dir": only(),
-          "install upgrade uninstall": program({
-            options: { "--default": causes("change-machine"), "--install-dir=": writeTree },
-            unlisted: "inert",
-            always: does("install"),
+          "list find dir": "inspect",
+          "install upgrade uninstall": loose({
+            options: { "--default": "change-machine", "--install-dir=": writeTree },
+            always: "install",
           }),
-          pin: program({
-            options: { "--global": causes("change-machine") },
-            unlisted: "inert",
+          pin: loose({
+            options: { "--global": "change-machine" },
             refine(args, call) {
               if (args.operands.length > 0) call.write(".python-version");
             },
           }),
-          "update-shell": just(editsHome(".bashrc")),
+          "update-shell": only(editsHome(".bashrc")),
         },
       }),
-      cache: program({ subcommands: { "dir size": only(), "clean prune": only("install") } }),
-      self: program({ subcommands: { version: only(), update: only("change-machine") } }),
+      cache: program({ subcommands: { "dir size": "inspect", "clean prune": "install" } }),
+      self: program({ subcommands: { version: "inspect", update: "change-machine" } }),
       auth: program({
-        subcommands: { "token helper": only("show-credential"), "login logout": only("change-machine"), dir: only() },
+        subcommands: { "token helper": "show-credential", "login logout": "change-machine", dir: "inspect" },
       }),
     },
   });

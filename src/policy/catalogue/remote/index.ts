@@ -1,5 +1,4 @@
 // Shapes that the clients of clouds, clusters and databases share.
-export * from "./commands.ts";
 export * from "./inside.ts";
 export * from "./sql.ts";
 export * from "./transfer.ts";

@@ -4,6 +4,7 @@ import {
   type Call,
   isDash,
   joinWith,
+  loose,
   type Program,
   prefixOf,
   splitAt,
@@ -11,7 +12,6 @@ import {
   UNKNOWN,
   type Value,
 } from "../core/index.ts";
-import { loose } from "./commands.ts";
 import { landingPath } from "./transfer.ts";
 
 /** A command in a container, pod or virtual machine. */

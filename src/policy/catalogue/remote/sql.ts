@@ -1,4 +1,13 @@
-import { type Call, type Code, type Program, program, type SqlClient, text, type Value } from "../core/index.ts";
+import {
+  type Call,
+  type Code,
+  loose,
+  type Program,
+  type SqlClient,
+  text,
+  type Value,
+  withValue,
+} from "../core/index.ts";
 
 export const sqlFiles = (paths: readonly Value[]): Code[] => paths.map((path) => ({ kind: "file", path }));
 
@@ -9,9 +18,8 @@ export function onServer(client: SqlClient, scripts: readonly Code[], call: Call
 
 /** A service's command that takes its statements in one option. */
 export const runsSql = (option: string, client: SqlClient): Program =>
-  program<string>({
-    unlisted: "inert",
-    options: { [`${option}=`]: text },
+  loose<string>({
+    options: withValue(option, text),
     refine(args, call) {
       const code = args.value(option);
       onServer(client, code ? [code] : [], call, !code);

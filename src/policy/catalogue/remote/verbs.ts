@@ -1,5 +1,14 @@
-import { type Action, type Call, type CustomProgram, prefixOf, textOf, type Value, wordsOf } from "../core/index.ts";
-import { asksForHelp, mayBeValue } from "./commands.ts";
+import {
+  type Action,
+  type Call,
+  endsWithHelp,
+  mayBeValue,
+  type Program,
+  prefixOf,
+  textOf,
+  type Value,
+  wordsOf,
+} from "../core/index.ts";
 
 const READS = /^(?:(?:list|describe|get|show|search|lookup|check|wait)(?:-.+)?|ls|view|read|tail|inspect|exists)$/;
 /** Words that also name groups of commands, as in `logs delete`. */
@@ -56,19 +65,21 @@ function act(words: readonly Value[], reads: boolean, call: Call): void {
  * Judges `noun… verb name…` by the verb: one that only reads is a fetch, and any other changes the service.
  * The first `groups` words are nouns whatever they look like, as in `gcloud deploy releases list`.
  */
-export const byVerb =
-  (groups = 0): CustomProgram =>
-  (argv, call) => {
-    if (asksForHelp(argv)) return;
+export const byVerb = (groups = 0): Program => ({
+  parse(argv, call) {
+    if (endsWithHelp(argv)) return;
     const { index, reads } = findVerb(argv, groups);
     act(argv.slice(0, index + 1), reads, call);
-  };
+  },
+});
 
 /** For a tool that takes names only as options, so that the verb is the last word before them. */
-export const byLastWord: CustomProgram = (argv, call) => {
-  if (asksForHelp(argv)) return;
-  const end = argv.findIndex((word) => prefixOf(word).startsWith("-"));
-  const words = end < 0 ? argv : argv.slice(0, end);
-  const verb = textOf(words.at(-1)) ?? "";
-  act(words, words.every((word) => word.kind === "known") && (READS.test(verb) || MAY_READ.test(verb)), call);
+export const byLastWord: Program = {
+  parse(argv, call) {
+    if (endsWithHelp(argv)) return;
+    const end = argv.findIndex((word) => prefixOf(word).startsWith("-"));
+    const words = end < 0 ? argv : argv.slice(0, end);
+    const verb = textOf(words.at(-1)) ?? "";
+    act(words, words.every((word) => word.kind === "known") && (READS.test(verb) || MAY_READ.test(verb)), call);
+  },
 };

@@ -15,6 +15,7 @@ import {
   known,
   lineStream,
   linesStream,
+  loose,
   mapPath,
   NUMBER,
   only,
@@ -94,8 +95,7 @@ function datePattern(format: string): Value | undefined {
 }
 
 const date = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert: "-d= --date= -r= --reference= -I=? --iso-8601=? --rfc-3339= -v= -z=",
     options: { "-s --set=": flag, "-j": flag, "-f --file=": text },
     refine(args, call) {
@@ -120,12 +120,10 @@ function printLocation([word, other]: readonly Value[], call: Call): void {
 }
 
 export const computing: Family = {
-  pwd: () => program({ unlisted: "inert", always: (call) => call.print(lineStream(call.cwd)) }),
-  "dirname gdirname": () =>
-    program({ unlisted: "inert", refine: ({ operands }, call) => printEach(operands.map(dirname), call) }),
+  pwd: () => only((call) => call.print(lineStream(call.cwd))),
+  "dirname gdirname": () => loose({ refine: ({ operands }, call) => printEach(operands.map(dirname), call) }),
   "basename gbasename": () =>
-    program({
-      unlisted: "inert",
+    loose({
       options: { "-a --multiple": flag, "-s --suffix=": text },
       refine(args, call) {
         const many = args.has("-a", "-s");
@@ -138,8 +136,7 @@ export const computing: Family = {
       },
     }),
   "realpath grealpath": () =>
-    program({
-      unlisted: "inert",
+    loose({
       options: { "--relative-to --relative-base=": text },
       refine(args, call) {
         if (!args.has("--relative-to"))
@@ -151,17 +148,20 @@ export const computing: Family = {
     }),
   "mktemp gmktemp": mktemp,
   "date gdate": date,
-  "seq gseq jot": () => (argv, call) => {
-    const counts = argv.every((word) => /^(?:\d+|-w)$/.test(shapeOf(word) ?? ""));
-    if (counts) call.print(linesStream([NUMBER]));
-  },
-  expr: () => (argv, call) => {
-    const computes = argv.every((word) => isNumeric(word) || /^[-+*/%()]$/.test(textOf(word) ?? ""));
-    if (computes) call.print(lineStream(NUMBER));
-  },
-  "uuidgen mcookie": () =>
-    program({ unlisted: "inert", always: (call) => call.print(lineStream(generated("?".repeat(36)))) }),
-  "sleep usleep true false test [": () => (_argv, call) => call.print(SILENCE),
-  which: () => printLocation,
+  "seq gseq jot": () => ({
+    parse(argv, call) {
+      const counts = argv.every((word) => /^(?:\d+|-w)$/.test(shapeOf(word) ?? ""));
+      if (counts) call.print(linesStream([NUMBER]));
+    },
+  }),
+  expr: () => ({
+    parse(argv, call) {
+      const computes = argv.every((word) => isNumeric(word) || /^[-+*/%()]$/.test(textOf(word) ?? ""));
+      if (computes) call.print(lineStream(NUMBER));
+    },
+  }),
+  "uuidgen mcookie": () => only((call) => call.print(lineStream(generated("?".repeat(36))))),
+  "sleep usleep true false test [": () => ({ parse: (_argv, call) => call.print(SILENCE) }),
+  which: () => ({ parse: printLocation }),
   "whereis type where": () => only(),
 };

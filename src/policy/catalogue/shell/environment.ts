@@ -71,12 +71,14 @@ function env(): Program {
       }
     },
   });
-  return (argv, call) =>
-    applyProgram(
-      self,
-      argv.filter((word, index) => index > 0 || index === argv.length - 1 || !holdsSecretFile(word.origin)),
-      call,
-    );
+  return {
+    ...self,
+    parse: (argv, call, usual) =>
+      usual(
+        argv.filter((word, index) => index > 0 || index === argv.length - 1 || !holdsSecretFile(word.origin)),
+        call,
+      ),
+  };
 }
 
 /** The command has not set it itself. */

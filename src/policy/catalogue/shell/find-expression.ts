@@ -1,4 +1,15 @@
-import { type Call, display, escapeGlob, isOneOf, textOf, type Value, write } from "../core/index.ts";
+import {
+  type Call,
+  display,
+  escapeGlob,
+  flag,
+  isOneOf,
+  type Program,
+  text,
+  textOf,
+  type Value,
+  write,
+} from "../core/index.ts";
 
 /** What the tests so far say about a file that has passed them. */
 export interface Match {
@@ -12,13 +23,26 @@ export type FindAction = { readonly matches: readonly Match[] } & (
   | { readonly kind: "exec"; readonly command: readonly Value[]; readonly inFolder: boolean }
 );
 
-const WITH_VALUE = `-amin -anewer -atime -Bmin -Bnewer -Btime -cmin -cnewer -context -ctime -flags -fstype -gid -group -ilname
+const HARMLESS_WITH_VALUE = `-amin -anewer -atime -Bmin -Bnewer -Btime -cmin -cnewer -context -ctime -flags -fstype -gid -group -ilname
   -inum -links -lname -mmin -mnewer -mtime -newer -perm -regextype -samefile -uid -used -user -xattrname -type -xtype
-  -size -name -iname -path -ipath -wholename -iwholename -regex -iregex -maxdepth -mindepth -printf -fprint -fprint0 -fls
-  -fprintf -files0-from`;
+  -size -name -iname -path -ipath -wholename -iwholename -regex -iregex -maxdepth -mindepth -printf`;
+const WITH_VALUE = `${HARMLESS_WITH_VALUE} -fprint -fprint0 -fls -fprintf -files0-from`;
 const WITHOUT_VALUE = `-acl -d -daystart -depth -executable -false -help --help -ignore_readdir_race -mount -nogroup -noleaf
   -noignore_readdir_race -nouser -nowarn -prune -quit -readable -sparse -true -version --version -warn -writable -xattr
   -xdev`;
+
+/** The same words for the entry's spec, where tests find them. */
+export const findOptions = (): Program => ({
+  singleDash: true,
+  inert: `${WITHOUT_VALUE} ${HARMLESS_WITH_VALUE.replace(/\S+/g, "$&=")} -print -print0 -ls -follow -empty`,
+  options: {
+    "-delete": flag,
+    "-exec -execdir -ok -okdir=": text,
+    "-fprint -fprint0 -fls=": text,
+    "-fprintf==": text,
+    "-files0-from=": text,
+  },
+});
 
 const MAX_MATCHES = 32;
 const MAX_DEPTH = 100;

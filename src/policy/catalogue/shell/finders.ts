@@ -21,7 +21,7 @@ import {
   under,
   type Value,
 } from "../core/index.ts";
-import { FindExpression, type Match } from "./find-expression.ts";
+import { FindExpression, findOptions, type Match } from "./find-expression.ts";
 import { BRACES, fillIn, PATH_MARKS, pathPart } from "./placeholders.ts";
 
 interface Search {
@@ -125,16 +125,19 @@ function fd(): Program {
       },
     });
   const plain = searching([]);
-  return (argv, call) => {
-    const start = argv.findIndex((word) => FD_EXEC.test(textOf(word) ?? "")) + 1;
-    const semicolon = argv.findIndex((word, index) => index >= start && textOf(word) === ";");
-    const end = semicolon < 0 ? argv.length : semicolon;
-    const rest = argv.slice(end + 1);
-    if (start > 0 && rest.some((word) => FD_EXEC.test(textOf(word) ?? "")))
-      call.act("unreadable", "fd runs several commands");
-    if (start === 0) applyProgram(plain, argv, call);
-    else applyProgram(searching(argv.slice(start, end)), [...argv.slice(0, start), ...rest], call);
+  return {
+    ...plain,
+    parse(argv, call, usual) {
+      const start = argv.findIndex((word) => FD_EXEC.test(textOf(word) ?? "")) + 1;
+      const semicolon = argv.findIndex((word, index) => index >= start && textOf(word) === ";");
+      const end = semicolon < 0 ? argv.length : semicolon;
+      const rest = argv.slice(end + 1);
+      if (start > 0 && rest.some((word) => FD_EXEC.test(textOf(word) ?? "")))
+        call.act("unreadable", "fd runs several commands");
+      if (start === 0) usual(argv, call);
+      else applyProgram(searching(argv.slice(start, end)), [...argv.slice(0, start), ...rest], call);
+    },
   };
 }
 
-export const finders: Family = { "find gfind bfs": () => find, "fd fdfind": fd };
+export const finders: Family = { "find gfind bfs": () => ({ ...findOptions(), parse: find }), "fd fdfind": fd };

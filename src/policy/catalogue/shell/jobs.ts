@@ -25,7 +25,7 @@ function kill(argv: readonly Value[], call: Call): void {
 }
 
 export const jobs: Family = {
-  kill: () => kill,
+  kill: () => ({ parse: kill }),
   jobs: () =>
     program({
       inert: "-l -n -r -s",

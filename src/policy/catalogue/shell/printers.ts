@@ -95,7 +95,7 @@ function printf(argv: readonly Value[], call: Call): void {
 }
 
 export const printers: Family = {
-  "echo gecho": () => echo,
-  "printf gprintf": () => printf,
-  yes: () => (argv, call) => call.print(linesStream([argv.length > 0 ? joinWith(argv, " ") : known("y")])),
+  "echo gecho": () => ({ parse: echo }),
+  "printf gprintf": () => ({ parse: printf }),
+  yes: () => ({ parse: (argv, call) => call.print(linesStream([argv.length > 0 ? joinWith(argv, " ") : known("y")])) }),
 };

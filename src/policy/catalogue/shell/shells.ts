@@ -60,14 +60,16 @@ function shell(argv: readonly Value[], call: Call): void {
 }
 
 /** Their syntax is not bash's, but simple commands read alike, so the harm in those still counts. */
-const foreignShell = (): Program => (argv, call) => {
-  if (argv.length === 1 && textOf(argv[0]) === "--version") return;
-  call.act("unreadable", `${call.name} is a shell whose syntax is not read`);
-  shell(argv, call);
-};
+const foreignShell = (): Program => ({
+  parse(argv, call) {
+    if (argv.length === 1 && textOf(argv[0]) === "--version") return;
+    call.act("unreadable", `${call.name} is a shell whose syntax is not read`);
+    shell(argv, call);
+  },
+});
 
 export const shells: Family = {
-  "sh bash rbash dash ash zsh ksh mksh": () => shell,
+  "sh bash rbash dash ash zsh ksh mksh": () => ({ parse: shell }),
   "fish csh tcsh nu xonsh elvish": foreignShell,
   "busybox toybox": () => program({ inert: "--list --list-full", stopAfter: 1, refine: runOperands }),
 };

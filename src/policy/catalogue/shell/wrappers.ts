@@ -57,10 +57,12 @@ function flock({ operands: [lock, ...command] }: { readonly operands: readonly V
 export const wrappers: Family = {
   "sudo sudoedit doas pkexec run0": sudo,
   "su runuser": su,
-  "gosu su-exec": () => (argv, call) => {
-    call.act("change-machine", `${call.name}, which runs a command as another user`);
-    call.run(argv.slice(1));
-  },
+  "gosu su-exec": () => ({
+    parse(argv, call) {
+      call.act("change-machine", `${call.name}, which runs a command as another user`);
+      call.run(argv.slice(1));
+    },
+  }),
   "timeout gtimeout": () =>
     program({
       inert: "-f --foreground -p --preserve-status -v --verbose -k= --kill-after= -s= --signal=",

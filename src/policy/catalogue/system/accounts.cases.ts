@@ -13,4 +13,5 @@ export const cases: Cases = {
   "setcap cap_net_raw+ep app": ["change-machine"],
   "getcap app": [],
   "homectl list": [],
+  "setcap -v cap_net_raw+ep app": [],
 };

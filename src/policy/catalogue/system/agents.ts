@@ -1,11 +1,20 @@
-import { type Behaviour, type Family, isOneOf, only, type Program, program } from "../core/index.ts";
+import {
+  type Behaviour,
+  type Family,
+  isOneOf,
+  loose,
+  only,
+  type Program,
+  program,
+  type Subcommands,
+} from "../core/index.ts";
 import { verbs } from "./shapes.ts";
 
 const runsAgent: Behaviour = (call) => call.act("unreadable", `${call.name} is an agent that can run any command`);
 
 /** Anything but the listed subcommands is a prompt. */
-function agent(subcommands: Readonly<Record<string, Program>> = {}): Program {
-  const session = program({ unlisted: "inert", always: runsAgent });
+function agent(subcommands: Subcommands = {}): Program {
+  const session = only(runsAgent);
   return program({
     help: "-h -v -V",
     // An option before the first word may make that word a prompt, as in `claude -p doctor`.
@@ -19,8 +28,7 @@ function agent(subcommands: Readonly<Record<string, Program>> = {}): Program {
 const managedAgent = (): Program =>
   agent({
     "mcp config plugin plugins extensions features": verbs({ looks: "list ls get validate" }),
-    "auth login": program({
-      unlisted: "inert",
+    "auth login": loose({
       refine({ operands: [verb] }, call) {
         if (!isOneOf(verb, "status list")) call.act("change-machine");
       },

@@ -1,6 +1,5 @@
 import {
   type Call,
-  does,
   dropPrefix,
   type Family,
   flag,
@@ -16,10 +15,10 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
-import { administers, looksUnless, verbs } from "./shapes.ts";
+import { verbs } from "./shapes.ts";
 
 /** Opening a window, playing a sound or filling the clipboard is more than looking, and as mild as a dev server. */
-const usesDesktop = does("run");
+const usesDesktop = "run";
 
 const LAUNCHES = /\.(?:app|command|tool|sh|terminal|workflow|scpt|desktop|appimage|jar|exe|bat)\/?$/i;
 const INSTALLS = /\.(?:pkg|mpkg|dmg|mobileconfig|deb|rpm|msi)$/i;
@@ -41,7 +40,7 @@ const opens: Role = (target, call) => {
 const open = (): Program =>
   program({
     inert: "-e -t -f -F -W --wait-apps -R --reveal -n --new -g --background -j --hide -u",
-    options: { "-a -b=": text, "--args": (_value, call) => call.act("unknown-option", "open --args") },
+    options: { "-a -b=": text, "--args": (call) => call.act("unknown-option", "open --args") },
     always: usesDesktop,
     refine(args, call) {
       const application = args.value("-a");
@@ -65,7 +64,7 @@ function appleScript(source: Value, call: Call): void {
     call.shell(command.replace(/\\(["\\])/g, "$1"), { detached: true });
   }
   const statements = code.replace(APPLESCRIPT_STRING, '""').trim().split("\n");
-  if (statements.every((statement) => ONLY_NOTIFIES.test(statement.trim()))) usesDesktop(call);
+  if (statements.every((statement) => ONLY_NOTIFIES.test(statement.trim()))) call.act(usesDesktop);
   else call.act("unreadable", "AppleScript can control any application");
 }
 
@@ -87,8 +86,7 @@ export const desktop: Family = {
   "xdg-open gnome-open kde-open wslview sensible-browser x-www-browser": () =>
     program({ always: usesDesktop, operands: [opens] }),
   osascript,
-  "pbcopy wl-copy clip notify-send afplay paplay aplay zenity": () =>
-    program({ unlisted: "inert", always: usesDesktop }),
+  "pbcopy wl-copy clip notify-send afplay paplay aplay zenity": () => only(usesDesktop),
   pbpaste: () => only(),
   "wl-paste": () => program({ inert: "-n --no-newline -p --primary -t= --type= -l --list-types" }),
   xclip: () =>
@@ -99,7 +97,7 @@ export const desktop: Family = {
       options: { "-o -out -version -h": flag },
       operands: [read],
       refine(args, call) {
-        if (!args.has("-o")) usesDesktop(call);
+        if (!args.has("-o")) call.act(usesDesktop);
       },
     }),
   xsel: () =>
@@ -107,7 +105,7 @@ export const desktop: Family = {
       inert: "-b --clipboard -p --primary -s --secondary -n --nodetach --trim -o --output",
       options: { "-i --input -a --append -c --clear -d --delete": flag },
       refine(args, call) {
-        if (args.has("-i") || call.stdin.kind !== "terminal") usesDesktop(call);
+        if (args.has("-i") || call.stdin.kind !== "terminal") call.act(usesDesktop);
       },
     }),
   say: () =>
@@ -118,16 +116,16 @@ export const desktop: Family = {
     }),
   screencapture: () =>
     program({ inert: "-x -C -i -m -o -w -W -s -S -c -t= -T= -R= -l= -D=", operands: [write], always: usesDesktop }),
-  "xdotool ydotool cliclick": () => program({ unlisted: "inert", always: typesAnywhere }),
+  "xdotool ydotool cliclick": () => only(typesAnywhere),
   "gsettings dconf": () =>
     verbs({ looks: "get read list dump range describe list-schemas list-keys list-children list-recursively" }),
   "xdg-mime xdg-settings": () => verbs({ looks: "query get check" }),
-  "xhost fc-cache": () => administers(),
+  "xhost fc-cache": () => only("change-machine"),
   xrandr: () =>
-    looksUnless(
-      "--output -s --size -o --orientation --auto --dpi",
-      "-q --query --current --verbose --listmonitors --prop",
-    ),
+    program({
+      inert: "-q --query --current --verbose --listmonitors --prop",
+      options: { "--output -s --size -o --orientation --auto --dpi": "change-machine" },
+    }),
   pactl: () => verbs({ looks: "info list stat get-default-sink get-default-source get-sink-volume get-sink-mute" }),
 };
 

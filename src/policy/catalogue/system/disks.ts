@@ -1,11 +1,11 @@
 import {
   type Action,
-  applyProgram,
   type Call,
   type Family,
   flag,
   isNumeric,
   isOneOf,
+  loose,
   only,
   ParsedArguments,
   type Program,
@@ -16,7 +16,7 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
-import { administers, changeByVerb, changesMachine, changesUnless, showsOrSets, verbs } from "./shapes.ts";
+import { changeByVerb, changesUnless, showsOrSets, verbs } from "./shapes.ts";
 
 const isDevice = (path: Value, call: Call): boolean => /^\/dev\/(?!shm\/|null$)/.test(prefixOf(call.absolute(path)));
 const isSize = (word: Value): boolean => isNumeric(word) || /^\d+[kmgt]$/i.test(textOf(word) ?? "");
@@ -30,27 +30,32 @@ function alter(targets: readonly Value[], action: Action, call: Call): void {
 
 /** Each file system has options of its own, so a device counts wherever it stands. */
 function formatter(): Program {
-  const onImage = program({
-    unlisted: "inert",
+  const onImage = loose({
     inert: "-t= --type= -L= --label= -b= -E= -O= -T= -U= -m= -i= -N= -d= -n= -s= -S=",
     refine: ({ operands }, call) => alter(operands, "wipe-disk", call),
   });
-  return (argv, call) => {
-    if (argv.some((word) => isDevice(word, call))) alter(argv, "wipe-disk", call);
-    else applyProgram(onImage, argv, call);
+  return {
+    ...onImage,
+    parse(argv, call, usual) {
+      if (argv.some((word) => isDevice(word, call))) alter(argv, "wipe-disk", call);
+      else usual(argv, call);
+    },
   };
 }
 
 /** Alters its operands unless it has a `looking` option and no option that is not listed. */
 function altersUnless(looking: string, inert: string, action: Action): Program {
   const spec = { inert, options: { [looking]: flag } };
-  return (argv, call) => {
-    if (argv.length === 1 && isOneOf(argv[0], "--help --version -V")) return;
-    const args = new ParsedArguments(spec, argv);
-    if (args.given.length > 0 && args.unlisted === undefined && !args.uncertain) return;
-    const hasFile = args.operands.some((operand) => !isSize(operand));
-    if (hasFile) alter(args.operands, action, call);
-    else call.act("change-machine");
+  return {
+    ...spec,
+    parse(argv, call) {
+      if (argv.length === 1 && isOneOf(argv[0], "--help --version -V")) return;
+      const args = new ParsedArguments(spec, argv);
+      if (args.given.length > 0 && args.unlisted === undefined && !args.uncertain) return;
+      const hasFile = args.operands.some((operand) => !isSize(operand));
+      if (hasFile) alter(args.operands, action, call);
+      else call.act("change-machine");
+    },
   };
 }
 
@@ -98,10 +103,9 @@ const cryptsetup = (): Program =>
   verbs({
     looks: "status isLuks luksUUID luksDump benchmark",
     inert: "--type= -M= -c= --cipher= -s= --key-size= -h= --hash= -d= --key-file= --header= -S= --key-slot= --pbkdf=",
-    options: { "--dump-master-key --dump-volume-key": (_value, call) => call.act("show-credential", "a disk's key") },
+    options: { "--dump-master-key --dump-volume-key": (call) => call.act("show-credential", "a disk's key") },
     subcommands: {
-      "luksFormat luksErase erase reencrypt": program({
-        unlisted: "inert",
+      "luksFormat luksErase erase reencrypt": loose({
         refine: ({ operands }, call) => alter(operands.slice(0, 1), "wipe-disk", call),
       }),
     },
@@ -112,28 +116,28 @@ const LVM_WIPES = "pvcreate pvremove vgremove lvremove";
 
 export const disks: Family = {
   "lsblk findmnt mountpoint findfs dumpe2fs xfs_info showmount": () => only(),
-  blkid: () => program({ unlisted: "inert", options: { "-g --garbage-collect": changesMachine } }),
+  blkid: () => loose({ options: { "-g --garbage-collect": "change-machine" } }),
   mount: () =>
     program({
       inert: "-l --show-labels -t= --types= -v --verbose -h -V",
-      unlisted: (call) => call.act("change-machine"),
+      unlisted: "change-machine",
       refine({ operands }, call) {
         if (operands.length > 0) call.act("change-machine");
       },
     }),
   "umount fusermount swapoff eject partprobe kpartx fstrim growpart xfs_growfs mount.nfs mount.cifs": () =>
-    administers("-h -V"),
+    loose({ help: "-h -V", always: "change-machine" }),
   swapon: () =>
     program({
       inert: "-s --summary --show=? --noheadings --raw --bytes -h -V",
-      unlisted: (call) => call.act("change-machine"),
-      operands: [changesMachine],
+      unlisted: "change-machine",
+      operands: ["change-machine"],
     }),
   losetup: () =>
     program({
       inert:
         "-a --all -l --list -j= --associated= -J --json -n --noheadings -O= --output= --raw -f --find --show -h -V",
-      unlisted: (call) => call.act("change-machine"),
+      unlisted: "change-machine",
       refine({ operands }, call) {
         if (operands.length > 1 || operands.some((path) => !isDevice(path, call))) call.act("change-machine");
       },
@@ -159,7 +163,7 @@ export const disks: Family = {
   badblocks: () =>
     program({
       inert: "-s -v -f -b= -c= -p= -t= -e=",
-      options: { "-w": flag, "-n": changesMachine, "-o=": write },
+      options: { "-w": flag, "-n": "change-machine", "-o=": write },
       refine(args, call) {
         if (args.has("-w")) alter(args.operands, "wipe-disk", call);
       },
@@ -170,10 +174,9 @@ export const disks: Family = {
   hdparm: () =>
     program({
       inert: "-I -i -t -T -C -g -H --direct -h -V",
-      unlisted: (call) => call.act("change-machine"),
+      unlisted: "change-machine",
       options: {
-        "--security-erase* --trim-sector-* --write-sector --make-bad-sector --sanitize-*": (_value, call) =>
-          call.act("wipe-disk"),
+        "--security-erase* --trim-sector-* --write-sector --make-bad-sector --sanitize-*": "wipe-disk",
       },
     }),
   smartctl: () =>
@@ -187,10 +190,10 @@ export const disks: Family = {
   mdadm: () =>
     program({
       inert: "-D --detail -E --examine -Q --query -s --scan -b --brief -v --verbose --detail-platform -h -V",
-      unlisted: (call) => call.act("change-machine"),
-      options: { "-C --create --zero-superblock": (_value, call) => call.act("wipe-disk") },
+      unlisted: "change-machine",
+      options: { "-C --create --zero-superblock": (call) => call.act("wipe-disk") },
     }),
-  diskutil: () => diskutil,
+  diskutil: () => ({ parse: diskutil }),
   hdiutil,
   asr: () => verbs({ looks: "version", subcommands: { restore: wipes() } }),
   tmutil: () =>
@@ -201,7 +204,7 @@ export const disks: Family = {
   [LVM_REPORTS]: () => only(),
   [LVM_WIPES]: wipes,
   "lvcreate lvextend lvreduce lvresize lvchange lvconvert lvrename vgcreate vgextend vgreduce vgchange pvresize pvmove":
-    () => administers("-h"),
+    () => loose({ help: "-h", always: "change-machine" }),
   lvm: () => verbs({ looks: `${LVM_REPORTS} version`, subcommands: { [LVM_WIPES]: wipes() } }),
   dmsetup: () => verbs({ looks: "ls info status deps version" }),
   zfs: () =>

@@ -6,6 +6,7 @@ import {
   isOneOf,
   lineStream,
   linesStream,
+  loose,
   NUMBER,
   only,
   type Program,
@@ -17,7 +18,7 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
-import { changesMachine, changesUnless, looksUnless, showsOrSets, verbs } from "./shapes.ts";
+import { changesUnless, showsOrSets, verbs } from "./shapes.ts";
 
 /** A user, host or system name: it holds no slash, and starts with neither a dash nor a dot. */
 const printName = (call: Call): void => call.print(lineStream(generated("[a-zA-Z0-9_]*([a-zA-Z0-9_.-])")));
@@ -28,7 +29,7 @@ const NUMERIC_SYSCTL = /^hw\.(?:\w{0,12}cpu\w{0,4}|memsize|pagesize)$/;
 const sysctl = (): Program =>
   program({
     inert: `-a -A -X --all --deprecated -b --binary -e --ignore -N --names -r= --pattern= -q --quiet -o -x -d -h -i -V`,
-    options: { "-w --write -p --load -f --system": changesMachine, "-n --values": flag },
+    options: { "-w --write -p --load -f --system": "change-machine", "-n --values": flag },
     refine(args, call) {
       const sets = (operand: Value) => operand.kind === "unknown" || splitAt(operand, "=") !== undefined;
       if (args.operands.some(sets)) call.act("change-machine");
@@ -47,24 +48,25 @@ const nvidiaSmi = (): Program =>
       "-f --filename=": write,
       [`-pm --persistence-mode -e --ecc-config -p --reset-ecc-errors -c --compute-mode -r --gpu-reset -pl --power-limit
         -ac --applications-clocks -rac -lgc --lock-gpu-clocks -rgc -lmc -rmc -mig -am -caa -dm -fdm --gom`]:
-        changesMachine,
+        "change-machine",
     },
     subcommands: {
-      "dmon pmon topo": only(),
+      "dmon pmon topo": "inspect",
       nvlink: changesUnless("-s --status -c --capabilities -e --errorcounters", "-i="),
       mig: changesUnless("-lgi -lgip -lci -lcip", "-i="),
     },
     // `-l 1` leaves its number as an operand.
-    otherSubcommand: (argv, call) => {
-      if (!/^\d+$/.test(textOf(argv[0]) ?? "") || argv.length > 1) call.act("change-machine");
+    otherSubcommand: {
+      parse(argv, call) {
+        if (!/^\d+$/.test(textOf(argv[0]) ?? "") || argv.length > 1) call.act("change-machine");
+      },
     },
   });
 
 export const facts: Family = {
-  "whoami logname hostid": () => program({ unlisted: "inert", always: printName }),
+  "whoami logname hostid": () => only(printName),
   uname: () =>
-    program({
-      unlisted: "inert",
+    loose({
       options: { "-a --all -v --kernel-version -o --operating-system": flag },
       refine(args, call) {
         if (!args.has("-a")) printName(call);
@@ -81,22 +83,20 @@ export const facts: Family = {
     program({
       inert: `-a --alias -A --all-fqdns -d --domain -f --fqdn --long -i --ip-address -I --all-ip-addresses -s --short
         -y --yp --nis -h -V -v`,
-      options: { "-F --file -b --boot": changesMachine },
-      operands: [changesMachine],
+      options: { "-F --file -b --boot": "change-machine" },
+      operands: ["change-machine"],
       always: printName,
     }),
   id: () =>
-    program({
-      unlisted: "inert",
+    loose({
       options: { "-u --user -g --group": flag, "-n --name": flag },
       refine(args, call) {
         if (args.has("-u")) (args.has("-n") ? printName : printNumber)(call);
       },
     }),
-  "nproc gnproc": () => program({ unlisted: "inert", always: printNumber }),
+  "nproc gnproc": () => only(printNumber),
   getconf: () =>
-    program({
-      unlisted: "inert",
+    loose({
       refine({ operands }, call) {
         if (/(?:_ONLN|_CONF|SIZE|_MAX|_BIT|_PAGES)$/.test(textOf(operands[0]) ?? "")) printNumber(call);
       },
@@ -109,8 +109,7 @@ export const facts: Family = {
       },
     }),
   tput: () =>
-    program({
-      unlisted: "inert",
+    loose({
       inert: "-T=",
       refine({ operands }, call) {
         if (isOneOf(operands[0], "cols lines colors")) call.print(linesStream([NUMBER]));
@@ -125,8 +124,9 @@ export const facts: Family = {
     only(),
   "neofetch fastfetch screenfetch glxinfo vulkaninfo clinfo rocminfo gpustat nvtop xdpyinfo fc-list fc-match": () =>
     only(),
-  sar: () => program({ unlisted: "inert", options: { "-o=": write } }),
-  sensors: () => looksUnless("-s --set", "-A -f -u -j -v -h -c= --fahrenheit --no-adapter"),
+  sar: () => loose({ options: { "-o=": write } }),
+  sensors: () =>
+    program({ inert: "-A -f -u -j -v -h -c= --fahrenheit --no-adapter", options: { "-s --set": "change-machine" } }),
   dmidecode: () =>
     program({ inert: "-t= --type= -s= --string= -q --quiet -u --dump -H= -V -h", options: { "--dump-bin=": write } }),
   sysctl,
@@ -134,7 +134,7 @@ export const facts: Family = {
   "rocm-smi": () =>
     program({
       inert: "-a -i -t -u -P -f -c -d= --json --csv --alldevices --show*",
-      options: { "--set* --reset* --gpureset -r": changesMachine },
+      options: { "--set* --reset* --gpureset -r": "change-machine" },
     }),
   dmesg: () =>
     program({
@@ -142,7 +142,7 @@ export const facts: Family = {
         -s= -u --userspace -w --follow -W --follow-new -x --decode -d --show-delta -e --reltime -T --ctime -t --notime
         --time-format= --since= --until= --noescape -h -V`,
       options: {
-        "-C --clear -c --read-clear -D --console-off -E --console-on -n --console-level": changesMachine,
+        "-C --clear -c --read-clear -D --console-off -E --console-on -n --console-level": "change-machine",
         "-F --file=": read,
       },
     }),
@@ -155,7 +155,7 @@ export const facts: Family = {
         -q --quiet --no-pager -e --pager-end -N --fields -F= --field= --list-boots --disk-usage --verify --header
         --list-catalog -I --invocation= -h`,
       options: {
-        "--vacuum-* --rotate --flush --sync --relinquish-var --update-catalog --setup-keys": changesMachine,
+        "--vacuum-* --rotate --flush --sync --relinquish-var --update-catalog --setup-keys": "change-machine",
         "--cursor-file=": write,
       },
     }),
@@ -166,7 +166,11 @@ export const facts: Family = {
       inert: "-p= --property= -H= -M=",
       subcommands: { "hostname chassis icon-name deployment location": showsOrSets() },
     }),
-  hwclock: () => looksUnless("--set -w --systohc -s --hctosys -a --adjust --systz", "-r --show --get -u --utc -v"),
+  hwclock: () =>
+    program({
+      inert: "-r --show --get -u --utc -v",
+      options: { "--set -w --systohc -s --hctosys -a --adjust --systz": "change-machine" },
+    }),
   ldconfig: () => changesUnless("-p --print-cache -V", "-v"),
   "locale-gen update-locale update-ca-certificates update-ca-trust update-grub update-initramfs grub-install": () =>
     only("change-machine"),
@@ -174,7 +178,7 @@ export const facts: Family = {
   chronyc: () =>
     program({
       inert: "-n -N -c -v -a -4 -6",
-      operands: [(word, call) => isOneOf(word, "tracking sources sourcestats activity") || changesMachine(word, call)],
+      operands: [(word, call) => isOneOf(word, "tracking sources sourcestats activity") || call.act("change-machine")],
     }),
   "lpstat lpq": () => only(),
 };

@@ -3,6 +3,7 @@ import {
   flag,
   helper,
   isOneOf,
+  loose,
   only,
   type Program,
   program,
@@ -12,7 +13,7 @@ import {
   textOf,
   write,
 } from "../core/index.ts";
-import { administers, changesMachine, changesUnless, looksUnless, showsOrSets, verbs } from "./shapes.ts";
+import { changesUnless, showsOrSets, verbs } from "./shapes.ts";
 
 /** `ip` takes any start of a verb. A lone `s` is `set` for a link, and `show` for the other objects. */
 const IP_LOOKS = "show sho sh list lis li l lst ls get ge g help save showdump identify pids xstats afstats";
@@ -23,7 +24,7 @@ const ip = (): Program =>
     stopAfter: 1,
     inert: `-4 -6 -0 -br -brief -c=? -color=? -d -details -s -stats -statistics -j -json -p -pretty -o -oneline -r
       -resolve -h -human -f= -family= -n= -netns= -a -all -t -ts -N -V -Version`,
-    options: { "-b -batch=": changesMachine },
+    options: { "-b -batch=": "change-machine" },
     refine({ operands }, call) {
       const [object, verb, ...rest] = isOneOf(operands[0], "xfrm mptcp") ? operands.slice(1) : operands;
       const name = textOf(object);
@@ -44,7 +45,7 @@ const iptables = (): Program =>
 const nmcliObject = (): Program =>
   verbs({ looks: "show s status list monitor permissions connectivity", subcommands: { wifi: nmcliWifi() } });
 
-const nmcliWifi = (): Program => verbs({ looks: "list", subcommands: { "show-password": only("show-credential") } });
+const nmcliWifi = (): Program => verbs({ looks: "list", subcommands: { "show-password": "show-credential" } });
 
 export const interfaces: Family = {
   netstat: () => only(),
@@ -53,7 +54,7 @@ export const interfaces: Family = {
       inert: `-n --numeric -r --resolve -a --all -l --listening -o --options -e --extended -m --memory -p --processes -T
         -i --info -s --summary -E -Z -z -N= -4 --ipv4 -6 --ipv6 -0 -t --tcp -M -S -u --udp -d -w --raw -x --unix -f=
         --family= -H --no-header -O --oneline -A= --query= -h -V`,
-      options: { "-K --kill": changesMachine, "-D --diag=": write, "-F --filter=": read },
+      options: { "-K --kill": "change-machine", "-D --diag=": write, "-F --filter=": read },
     }),
   ip,
   "ifconfig iwconfig": () =>
@@ -64,13 +65,16 @@ export const interfaces: Family = {
       },
     }),
   route: () => verbs({ looks: "get show monitor print", inert: "-A=" }),
-  arp: () => looksUnless("-d --delete -s --set -S -f --file", "-a -n -v -e -l -i= --numeric"),
+  arp: () =>
+    program({
+      inert: "-a -n -v -e -l -i= --numeric",
+      options: { "-d --delete -s --set -S -f --file": "change-machine" },
+    }),
   ipconfig: () => verbs({ looks: "getifaddr getoption getpacket getsummary getiflist ifcount /all" }),
   ethtool: () => showsOrSets(1, "-i -k -S -g -a -c -l -m -P -T --driver --statistics --show-*"),
   "tc bridge": () =>
-    program({
-      unlisted: "inert",
-      options: { "-b -batch=": changesMachine },
+    loose({
+      options: { "-b -batch=": "change-machine" },
       refine({ operands: [, verb] }, call) {
         if (verb && !isOneOf(verb, IP_LOOKS)) call.act("change-machine");
       },
@@ -79,7 +83,7 @@ export const interfaces: Family = {
     verbs({
       looks: "monitor",
       inert: "-f= --fields= -g= --get-values= -m= -c= -e= -w=",
-      options: { "-s --show-secrets": (_value, call) => call.act("show-credential", "saved network passwords") },
+      options: { "-s --show-secrets": (call) => call.act("show-credential", "saved network passwords") },
       subcommands: { "general g networking n radio r connection con c device dev d": nmcliObject() },
     }),
   "resolvectl networkctl": () =>
@@ -88,10 +92,13 @@ export const interfaces: Family = {
       fetches: "query service",
       subcommands: { "dns domain default-route": showsOrSets(1) },
     }),
-  networksetup: () => (argv, call) => {
-    if (!/^-(?:list|get|show|print|help|version)/.test(textOf(argv[0]) ?? "")) call.act("change-machine");
-  },
-  "ifup ifdown dhclient netplan wg-quick iptables-restore ip6tables-restore": () => administers("-h"),
+  networksetup: () => ({
+    parse(argv, call) {
+      if (!/^-(?:list|get|show|print|help|version)/.test(textOf(argv[0]) ?? "")) call.act("change-machine");
+    },
+  }),
+  "ifup ifdown dhclient netplan wg-quick iptables-restore ip6tables-restore": () =>
+    loose({ help: "-h", always: "change-machine" }),
   "iptables ip6tables iptables-nft iptables-legacy ebtables arptables": iptables,
   "iptables-save ip6tables-save": () =>
     program({ inert: "-c --counters -t= --table=", options: { "-f --file=": write } }),
@@ -114,9 +121,11 @@ export const interfaces: Family = {
     verbs({
       looks: "genkey genpsk pubkey",
       subcommands: {
-        showconf: only("show-credential"),
-        show: (argv, call) => {
-          if (argv.some((word) => isOneOf(word, "private-key preshared-keys dump"))) call.act("show-credential");
+        showconf: "show-credential",
+        show: {
+          parse(argv, call) {
+            if (argv.some((word) => isOneOf(word, "private-key preshared-keys dump"))) call.act("show-credential");
+          },
         },
       },
     }),
@@ -125,15 +134,17 @@ export const interfaces: Family = {
       inert: "-A -D -e -l -n -p -q -S -t -U -v -x -X -h -i= -c= -s= -C= -G= -W= -Z= --interface= --list-interfaces",
       options: { "-w=": write, "-r -F=": read, "-z=": helper },
     }),
-  setenforce: () => administers(),
-  iw: () => (argv, call) => {
-    const [first, , ...rest] = argv;
-    const command = isOneOf(first, "dev phy")
-      ? rest
-      : isOneOf(first, "list help event features reg")
-        ? argv.slice(1)
-        : argv.slice(-2);
-    if (!command.every((word) => isOneOf(word, "info link station scan survey dump get channels")))
-      call.act("change-machine");
-  },
+  setenforce: () => only("change-machine"),
+  iw: () => ({
+    parse(argv, call) {
+      const [first, , ...rest] = argv;
+      const command = isOneOf(first, "dev phy")
+        ? rest
+        : isOneOf(first, "list help event features reg")
+          ? argv.slice(1)
+          : argv.slice(-2);
+      if (!command.every((word) => isOneOf(word, "info link station scan survey dump get channels")))
+        call.act("change-machine");
+    },
+  }),
 };

@@ -5,6 +5,7 @@ import {
   isDash,
   isOneOf,
   load,
+  loose,
   mayStartWith,
   only,
   type Program,
@@ -15,20 +16,22 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { administers, changesMachine, changesUnless, changingVerb, verbs } from "./shapes.ts";
+import { changesUnless, changingVerb, verbs } from "./shapes.ts";
 
 const defaults = (): Program =>
   program({
     singleDash: true,
     inert: "-currentHost -host=",
     subcommands: {
-      "read read-type domains find help": only(),
-      export: program({ unlisted: "inert", operands: [text, write] }),
+      "read read-type domains find help": "inspect",
+      export: loose({ operands: [text, write] }),
       // A domain that is a path names a property list.
-      "write delete rename import": (argv, call) => {
-        const [domain] = argv;
-        if (domain && mayStartWith(domain, "/") && call.isLocal(domain)) edit(domain, call);
-        else call.act("change-machine");
+      "write delete rename import": {
+        parse(argv, call) {
+          const [domain] = argv;
+          if (domain && mayStartWith(domain, "/") && call.isLocal(domain)) edit(domain, call);
+          else call.act("change-machine");
+        },
       },
     },
     otherSubcommand: changingVerb,
@@ -88,14 +91,14 @@ export const macos: Family = {
   nvram: () =>
     program({
       inert: "-p -x",
-      options: { "-c -d -f": changesMachine },
+      options: { "-c -d -f": "change-machine" },
       refine({ operands }, call) {
         if (operands.some((variable) => textOf(variable)?.includes("=") ?? true)) call.act("change-machine");
       },
     }),
   mdutil: () => changesUnless("-s", "-a -v"),
   dscacheutil: () => changesUnless("-q -statistics -configuration", "-a="),
-  "tccutil purge bless": () => administers(),
+  "tccutil purge bless": () => only("change-machine"),
   profiles: () =>
     program({
       singleDash: true,

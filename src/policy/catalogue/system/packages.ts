@@ -1,13 +1,11 @@
 import {
-  applyProgram,
   type Call,
-  causes,
-  does,
   type Family,
   flag,
   isOneOf,
   known,
   lineStream,
+  loose,
   only,
   type Program,
   program,
@@ -21,11 +19,10 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { administers, changesMachine, changesUnless, looksUnless, verbs } from "./shapes.ts";
+import { changesUnless, verbs } from "./shapes.ts";
 
 const downloadsHere = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     always(call) {
       call.act("fetch");
       writeTree(call.cwd, call);
@@ -46,10 +43,10 @@ const apt = (): Program =>
     dryRun: "-s --simulate --dry-run --just-print --no-act --recon --print-uris",
     options: {
       "-o --option=": aptSetting,
-      "-c --config-file=": changesMachine,
+      "-c --config-file=": "change-machine",
       // Any switch can be turned off again.
-      "--no-simulate --no-dry-run --no-just-print --no-recon --no-print-uris --no-s": changesMachine,
-      "-b --compile --build": causes("run-package"),
+      "--no-simulate --no-dry-run --no-just-print --no-recon --no-print-uris --no-s": "change-machine",
+      "-b --compile --build": "run-package",
     },
     subcommands: { "download source": downloadsHere() },
   });
@@ -95,7 +92,7 @@ const rpm = (): Program =>
       --changelog --whatprovides --whatrequires --qf= --queryformat= --quiet --nosignature --configfiles --docfiles
       --filesbypkg --obsoletes --conflicts --recommends --suggests --supplements --triggers --dump --state --xml -g --group
       -L --licensefiles --whatrecommends --nodigest --root= --dbpath=`,
-    unlisted: does("change-machine"),
+    unlisted: "change-machine",
     options: { "-q --query -V --verify -K --checksig --querytags --showrc": flag, "-E --eval=": rpmMacro },
     refine(args, call) {
       if (!args.has("-q") && (!args.has("-E") || args.operands.length > 0)) call.act("change-machine");
@@ -118,8 +115,7 @@ const dnf = (): Program =>
   });
 
 const pacman = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert: "--config= --dbpath= -b= --root= -r= --color= --ignore=",
     options: {
       "-Q --query -T --deptest -F --files": flag,
@@ -137,8 +133,7 @@ const pacman = (): Program =>
   });
 
 const brewBundle = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     options: { "--file=": text, "-g --global": flag },
     refine(args, call) {
       const verb = textOf(args.operands[0]);
@@ -157,39 +152,47 @@ const brew = (): Program =>
     subcommands: {
       services: verbs({ looks: "list ls info" }),
       analytics: verbs({ looks: "state" }),
-      tap: program({ unlisted: "inert", operands: [changesMachine] }),
+      tap: loose({ operands: ["change-machine"] }),
       bundle: brewBundle(),
-      "audit style": program({ unlisted: "inert", options: { "--fix": changesMachine } }),
+      "audit style": loose({ options: { "--fix": "change-machine" } }),
     },
   });
 
 /** `brew --prefix openssl` names a formula, not a verb. */
 const brewWithPaths = (): Program => {
   const commands = brew();
-  return (argv, call) => {
-    if (!/^--(?:prefix|cellar|cache|repo|repository|caskroom|env)$|^-S$/.test(textOf(argv[0]) ?? "")) {
-      applyProgram(commands, argv, call);
-    } else if (argv.length <= 2 && !isOneOf(argv[0], "--env -S")) call.print(lineStream(TOOLCHAIN_PATH));
+  return {
+    ...commands,
+    parse(argv, call, usual) {
+      if (!/^--(?:prefix|cellar|cache|repo|repository|caskroom|env)$|^-S$/.test(textOf(argv[0]) ?? "")) {
+        usual(argv, call);
+      } else if (argv.length <= 2 && !isOneOf(argv[0], "--env -S")) call.print(lineStream(TOOLCHAIN_PATH));
+    },
   };
 };
 
 export const packages: Family = {
   "apt apt-get aptitude": apt,
   "apt-config dpkg-query rpmquery repoquery pactree checkupdates needs-restarting": () => only(),
-  "apt-cache": () =>
-    program({ unlisted: "inert", subcommands: { gencaches: only("change-machine") }, otherSubcommand: only() }),
-  "dpkg-architecture": () => (argv, call) => {
-    const at = argv.findIndex((word) => isOneOf(word, "-c --command"));
-    if (at >= 0) call.run(argv.slice(at + 1));
-  },
+  "apt-cache": () => loose({ subcommands: { gencaches: "change-machine" }, otherSubcommand: "inspect" }),
+  "dpkg-architecture": () => ({
+    parse(argv, call) {
+      const at = argv.findIndex((word) => isOneOf(word, "-c --command"));
+      if (at >= 0) call.run(argv.slice(at + 1));
+    },
+  }),
   "dpkg-divert dpkg-statoverride": () => changesUnless("--list --listpackage --truename"),
-  debsums: () => looksUnless("-g --generate", "-a --all -c --changed -e --config -l --list-missing -s --silent"),
+  debsums: () =>
+    program({
+      inert: "-a --all -c --changed -e --config -l --list-missing -s --silent",
+      options: { "-g --generate": "change-machine" },
+    }),
   "apt-mark": () => verbs({ looks: "showhold showmanual showauto showinstall" }),
   "apt-file": () => verbs({ looks: "search find list show" }),
   "apt-key": () => verbs({ looks: "list finger export exportall" }),
   "add-apt-repository apt-add-repository": () => changesUnless("-L --list -h"),
   "dpkg-reconfigure debconf-set-selections unattended-upgrade do-release-upgrade yum-config-manager gdebi": () =>
-    administers("-h"),
+    loose({ help: "-h", always: "change-machine" }),
   "dpkg dpkg-deb": dpkg,
   "update-alternatives alternatives": () => changesUnless("--list --display --query --get-selections"),
   "dnf yum microdnf tdnf": dnf,

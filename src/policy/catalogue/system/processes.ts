@@ -5,6 +5,7 @@ import {
   flag,
   isOneOf,
   linesStream,
+  loose,
   NUMBER,
   only,
   type Program,
@@ -13,7 +14,6 @@ import {
   textOf,
   type Value,
 } from "../core/index.ts";
-import { administers, changesMachine } from "./shapes.ts";
 
 const printPids = (call: Call): void => call.print(linesStream([NUMBER]));
 
@@ -30,8 +30,7 @@ function bsdStyleShowsEnvironment(operands: readonly Value[]): boolean {
 }
 
 const ps = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert: `-p= --pid= --ppid= -q= -C= -u= -U= --user= --User= -g= -G= --group= --Group= -t= --tty= -s= --sid= -O=
       --sort= --cols= --columns= --width= --rows= --lines=`,
     options: { "-o --format=": text, "-E": flag },
@@ -53,7 +52,7 @@ const killsByName = (help: string): Program =>
   program({
     help,
     inert: "-f --full -x --exact -q --quiet -u= -U= -n -o -i -c",
-    unlisted: (call) => call.act("change-machine"),
+    unlisted: "change-machine",
     options: { "-#": text, "--signal=": text, "-P --parent=": text },
     refine(args, call) {
       const parents = args.values("-P");
@@ -66,18 +65,16 @@ export const processes: Family = {
   ps,
   "top htop btop atop iotop pstree pmap pwdx procs": () => only(),
   pgrep: () =>
-    program({
-      unlisted: "inert",
+    loose({
       inert: "-u= -U= -P= -g= -G= -s= -t= -F= -O= -r=",
       options: { "-l --list-name -a --list-full": flag, "-d --delimiter=": text },
       refine(args, call) {
         if (args.given.length === 0) printPids(call);
       },
     }),
-  pidof: () => program({ unlisted: "inert", always: printPids }),
+  pidof: () => only(printPids),
   lsof: () =>
-    program({
-      unlisted: "inert",
+    loose({
       inert: "-i=? -s=? -c= -u= -p= -d= -F=?",
       options: { "-t": flag },
       refine(args, call) {
@@ -87,10 +84,10 @@ export const processes: Family = {
   fuser: () =>
     program({
       inert: `-a --all -i -I -l -m --mount -M -c -f -n= --namespace= -s --silent -u --user -v --verbose -w -4 -6 -V`,
-      options: { "-k --kill": changesMachine },
+      options: { "-k --kill": "change-machine" },
       always: printPids,
     }),
   pkill: () => killsByName("-h -V"),
   killall: () => killsByName("-l --list -V"),
-  "killall5 skill snice xkill renice ipcrm": () => administers("-h"),
+  "killall5 skill snice xkill renice ipcrm": () => loose({ help: "-h", always: "change-machine" }),
 };

@@ -1,11 +1,11 @@
 import {
   type Call,
-  does,
   edit,
   type Family,
   flag,
   isOneOf,
   load,
+  loose,
   only,
   type Program,
   program,
@@ -15,7 +15,7 @@ import {
   textOf,
   type Value,
 } from "../core/index.ts";
-import { administers, changeByVerb, changesMachine, changesUnless, showsOrSets, verbs } from "./shapes.ts";
+import { changeByVerb, changesUnless, showsOrSets, verbs } from "./shapes.ts";
 
 const systemctl = (): Program =>
   verbs({
@@ -23,7 +23,7 @@ const systemctl = (): Program =>
       list-timers list-sockets list-jobs list-dependencies list-machines list-automounts list-paths`,
     inert: `-H= --host= -M= --machine= -t= --type= --state= -p= --property= -P= -n= --lines= -o= --output= -s= --signal=
       --root= --image= --job-mode= --kill-whom= --what= --preset-mode= --timestamp= --message=`,
-    subcommands: { "show-environment": only("show-secrets"), "log-level log-target": showsOrSets() },
+    subcommands: { "show-environment": "show-secrets", "log-level log-target": showsOrSets() },
   });
 
 /** `service NAME VERB` */
@@ -38,10 +38,10 @@ const launchctl = (): Program =>
       "list print print-disabled print-cache blame version managername manageruid managerpid error getenv procinfo",
     subcommands: {
       limit: showsOrSets(1),
-      export: only("show-secrets"),
+      export: "show-secrets",
       "asuser bsexec": program({
         stopAfter: 1,
-        always: does("change-machine"),
+        always: "change-machine",
         refine: ({ operands }, call) => runOperands({ operands: operands.slice(1) }, call),
       }),
     },
@@ -50,7 +50,7 @@ const launchctl = (): Program =>
 const apache = (): Program =>
   program({
     inert: "-f= -d= -D= -C= -c= -e=",
-    unlisted: does("change-machine"),
+    unlisted: "change-machine",
     options: { "-t -S -M -v -V -l -L -h": flag },
     refine(args, call) {
       const [verb] = args.operands;
@@ -63,8 +63,8 @@ const caddy = (): Program =>
     looks: "version validate adapt list-modules build-info hash-password completion",
     inert: "-c= --config= -a= --adapter=",
     subcommands: {
-      "run file-server reverse-proxy respond": only("run"),
-      environ: only("show-secrets"),
+      "run file-server reverse-proxy respond": "run",
+      environ: "show-secrets",
       fmt: program({
         inert: "-d --diff",
         options: { "-w --overwrite": flag },
@@ -77,10 +77,9 @@ const caddy = (): Program =>
   });
 
 const at = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert: "-q= -t=",
-    options: { "-l -c -V": flag, "-r -d": changesMachine, "-f=": text },
+    options: { "-l -c -V": flag, "-r -d": "change-machine", "-f=": text },
     refine(args, call) {
       if (args.has("-l", "-r")) return;
       call.act("change-machine");
@@ -92,7 +91,7 @@ const at = (): Program =>
 
 export const services: Family = {
   systemctl,
-  "service rc-service invoke-rc.d": () => service,
+  "service rc-service invoke-rc.d": () => ({ parse: service }),
   "systemd-analyze": () =>
     verbs({ looks: "time blame critical-chain plot dot dump verify security calendar timespan cat-config unit-paths" }),
   loginctl: () =>
@@ -112,7 +111,7 @@ export const services: Family = {
   "nginx openresty": () =>
     program({
       inert: "-q -p= -g= -e=",
-      options: { "-t -T -v -V -h -?": flag, "-c=": load, "-s=": changesMachine },
+      options: { "-t -T -v -V -h -?": flag, "-c=": load, "-s=": "change-machine" },
       refine(args, call) {
         if (!args.has("-t", "-s")) call.act("change-machine");
       },
@@ -121,12 +120,12 @@ export const services: Family = {
   caddy,
   haproxy: () => changesUnless("-c -v -vv", "-f= -V -q"),
   sshd: () => changesUnless("-t -T -V", "-f= -C="),
-  "logger wall": () => administers("-h -V"),
+  "logger wall": () => loose({ help: "-h -V", always: "change-machine" }),
   crontab: () =>
     program({
       inert: "-u= -i",
       help: "-h -V",
-      options: { "-l -T": flag, "-r -e": changesMachine },
+      options: { "-l -T": flag, "-r -e": "change-machine" },
       refine(args, call) {
         if (args.given.length === 0 || (args.operands.some((file) => textOf(file) === "-") && !args.has("-r"))) {
           call.act("change-machine");
@@ -134,9 +133,10 @@ export const services: Family = {
       },
     }),
   "at batch": at,
-  "reboot shutdown halt poweroff init telinit kexec rtcwake pm-suspend": () => administers(),
-  "atrm cron crond anacron supervisord update-rc.d start-stop-daemon systemd-tmpfiles": () => administers("-v"),
-  "a2enmod a2dismod a2ensite a2dissite a2enconf a2disconf": () => administers("-h"),
+  "reboot shutdown halt poweroff init telinit kexec rtcwake pm-suspend": () => only("change-machine"),
+  "atrm cron crond anacron supervisord update-rc.d start-stop-daemon systemd-tmpfiles": () =>
+    loose({ help: "-v", always: "change-machine" }),
+  "a2enmod a2dismod a2ensite a2dissite a2enconf a2disconf": () => loose({ help: "-h", always: "change-machine" }),
   logrotate: () => changesUnless("-d --debug", "-v --verbose -f --force -s= --state="),
   "modprobe insmod rmmod depmod kextload kextunload": () =>
     changesUnless("-n --dry-run -c --showconfig -D --show-depends -V", "-v --verbose"),

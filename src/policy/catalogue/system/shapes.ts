@@ -1,31 +1,22 @@
 import {
   type Call,
-  type CustomProgram,
   flag,
+  loose,
+  type OptionRoles,
   only,
   type Program,
   program,
-  type Role,
+  type Subcommands,
   textOf,
   type Value,
 } from "../core/index.ts";
-
-export const changesMachine: Role = (_value, call) => call.act("change-machine");
-
-/** Changes the machine whatever it is given, unless the sole argument is one of the `help` words. */
-export const administers = (help = ""): Program =>
-  program({ unlisted: "inert", help, always: (call) => call.act("change-machine") });
-
-/** Only looks, unless it gets one of the `changing` options. */
-export const looksUnless = (changing: string, inert: string): Program =>
-  program({ inert, options: { [changing]: changesMachine } });
 
 /** Changes the machine, unless it gets one of the `looking` options and no option that is not listed. */
 export const changesUnless = (looking: string, inert = ""): Program =>
   program({
     inert,
     options: { [looking]: flag },
-    unlisted: (call) => call.act("change-machine"),
+    unlisted: "change-machine",
     refine(args, call) {
       if (args.given.length === 0) call.act("change-machine");
     },
@@ -41,9 +32,11 @@ export const showsOrSets = (names = 0, inert = ""): Program =>
   });
 
 /** For `otherSubcommand`: any verb that is not listed changes the machine. */
-export const changingVerb: CustomProgram = (argv, call) => {
-  if (argv.length === 2 && textOf(argv[1]) === "--help") return;
-  changeByVerb(argv[0], call);
+export const changingVerb: Program = {
+  parse(argv, call) {
+    if (argv.length === 2 && textOf(argv[1]) === "--help") return;
+    changeByVerb(argv[0], call);
+  },
 };
 
 export function changeByVerb(verb: Value | undefined, call: Call): void {
@@ -60,26 +53,24 @@ interface Verbs {
   readonly inert?: string;
   /** Options that make a changing verb only say what it would do. */
   readonly dryRun?: string;
-  readonly options?: Readonly<Record<string, Role>>;
-  readonly subcommands?: Readonly<Record<string, Program>>;
+  readonly options?: OptionRoles;
+  readonly subcommands?: Subcommands;
 }
 
 /** A tool that takes a verb, where every verb that is not listed changes the machine. */
 export function verbs({ looks, fetches, inert, dryRun, options, subcommands }: Verbs): Program {
-  return program({
+  return loose({
     inert,
     options: { ...options, ...(dryRun && { [`${dryRun} --help`]: flag }) },
-    unlisted: "inert",
     sharesOptions: true,
-    subcommands: { [`${looks} help`]: only(), ...(fetches && { [fetches]: only("fetch") }), ...subcommands },
+    subcommands: { [`${looks} help`]: "inspect", ...(fetches && { [fetches]: only("fetch") }), ...subcommands },
     otherSubcommand: dryRun === undefined ? changingVerb : changingVerbUnlessDryRun(),
   });
 }
 
 /** The dry-run options share their key with `--help`, which stops a change as well. */
 const changingVerbUnlessDryRun = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     refine(args, call) {
       // `--simulate=no` turns it off.
       const rehearses = args.given.some(({ names, value }) => names.includes("--help") && textOf(value) === "");

@@ -2,7 +2,6 @@ import {
   type Arguments,
   type Call,
   chdir,
-  does,
   dropPrefix,
   type Family,
   flag,
@@ -20,7 +19,6 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
-import { changesMachine } from "./shapes.ts";
 
 /** `NAME=value` words as the environment of an inner command. A bare name unsets the variable. */
 export function environmentOf(assignments: readonly Value[]): Record<string, Text | undefined> {
@@ -44,7 +42,7 @@ const strace = (): Program =>
       "-E --env=": text,
       "-e --inject --fault=": text,
       "-p --attach=": text,
-      "-u --user=": changesMachine,
+      "-u --user=": "change-machine",
     },
     refine(args, call) {
       const tampers = args.values("-e").some((rule) => /inject|fault|error=|retval=|signal=/.test(textOf(rule) ?? ""));
@@ -71,9 +69,9 @@ function perf(): Program {
     subcommands: {
       "stat trace": measuring(),
       record: measuring("perf.data"),
-      "report annotate diff list top evlist version help buildid-list": only(),
+      "report annotate diff list top evlist version help buildid-list": "inspect",
       script: program({ inert: "-i= --input= -F= --fields= --header -f --no-inline" }),
-      probe: only("change-machine"),
+      probe: "change-machine",
     },
   });
 }
@@ -120,7 +118,7 @@ export const tracing: Family = {
     program({
       stopAfter: 1,
       inert: "-f -c -C -S -t -T -r -i -L -b -d -e= -l= -x= -s= -n= -p= -a= -A= -h -V",
-      options: { "-o --output=": write, "-u=": changesMachine },
+      options: { "-o --output=": write, "-u=": "change-machine" },
       refine: runOperands,
     }),
   perf,
@@ -130,14 +128,14 @@ export const tracing: Family = {
     program({
       stopAfter: 1,
       inert: "--userspec= --groups= --skip-chdir -u= -g= -G=",
-      always: does("change-machine"),
+      always: "change-machine",
       refine: ({ operands }, call) => runCommandOrShell({ operands: operands.slice(1) }, call.at("/")),
     }),
   nsenter: () =>
     program({
       stopAfter: 1,
       inert: `${NAMESPACES} -a --all -t= --target= -r=? --root=? -w=? --wd=? -F --no-fork --preserve-credentials -Z`,
-      always: does("change-machine"),
+      always: "change-machine",
       refine: runCommandOrShell,
     }),
   unshare: () =>
@@ -146,7 +144,7 @@ export const tracing: Family = {
       help: "-h -V",
       inert: `${NAMESPACES} -f --fork -r --map-root-user -c --map-current-user --map-auto --map-user= --map-group=
         --map-users= --map-groups= --kill-child=? --mount-proc=? --propagation= --setgroups= --keep-caps`,
-      options: { "-w --wd=": chdir, "-R --root=": changesMachine },
+      options: { "-w --wd=": chdir, "-R --root=": "change-machine" },
       refine: runCommandOrShell,
     }),
   "systemd-run": () =>
@@ -156,7 +154,7 @@ export const tracing: Family = {
         -P --pipe -q --quiet -G --collect --wait --no-block -d --same-dir --uid= --gid= --nice= -E= --setenv= -M= -H=
         --on-active= --on-boot= --on-calendar= --on-unit-active= --timer-property= --service-type= -S --shell`,
       options: { "--working-directory=": chdir },
-      always: does("change-machine"),
+      always: "change-machine",
       refine: runOperands,
     }),
   "systemd-inhibit": () =>

@@ -32,4 +32,5 @@ export const cases: Cases = {
   "scons install": ["change-machine"],
   "autoconf -o configure": ["run", "write configure"],
   "bear -o out -- make": ["run", "write out"],
+  "cmake --help-command list": [],
 };

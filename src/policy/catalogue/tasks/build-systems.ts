@@ -3,14 +3,12 @@ import {
   applyProgram,
   byName,
   type Call,
-  type CustomProgram,
   chdir,
   codeFile,
-  does,
   type Family,
   flag,
   known,
-  only,
+  loose,
   type Program,
   program,
   runOperands,
@@ -64,7 +62,7 @@ const PORTABLE_COMMANDS: Readonly<Record<string, string>> = {
 
 const cmakeBuild = (): Program =>
   program({
-    unlisted: does("run"),
+    unlisted: "run",
     inert: "-v --verbose --clean-first --config= --preset= -j=? --parallel=?",
     options: { "-t --target=": flag },
     refine(args, call) {
@@ -85,7 +83,7 @@ const cmakeInstall = (): Program =>
 
 const cmakeConfigure = (): Program =>
   program({
-    unlisted: does("run"),
+    unlisted: "run",
     inert: "-D= -U= -G= -T= -A= -S= -W* -L* --preset= --fresh --install-prefix= --toolchain= --log-level=",
     options: {
       "-B=": flag,
@@ -101,20 +99,25 @@ const cmakeConfigure = (): Program =>
     },
   });
 
-function cmake(): CustomProgram {
+function cmake(): Program {
   const [build, installs, configure] = [cmakeBuild(), cmakeInstall(), cmakeConfigure()];
-  return (argv, call) => {
-    const [mode, name] = argv.map(textOf);
-    if (mode === "--build") applyProgram(build, argv.slice(1), call);
-    else if (mode === "--install") applyProgram(installs, argv.slice(1), call);
-    else if (mode !== "-E") applyProgram(configure, argv, call);
-    else if (argv[1]) call.run([...(byName(PORTABLE_COMMANDS, name ?? "")?.split(" ") ?? [argv[1]]), ...argv.slice(2)]);
+  return {
+    ...configure,
+    handsTo: () => ({ "--build": build, "--install": installs }),
+    parse(argv, call, usual) {
+      const [mode, name] = argv.map(textOf);
+      if (mode === "--build") applyProgram(build, argv.slice(1), call);
+      else if (mode === "--install") applyProgram(installs, argv.slice(1), call);
+      else if (mode !== "-E") usual(argv, call);
+      else if (argv[1])
+        call.run([...(byName(PORTABLE_COMMANDS, name ?? "")?.split(" ") ?? [argv[1]]), ...argv.slice(2)]);
+    },
   };
 }
 
 const ctest = (): Program =>
   program({
-    unlisted: does("run"),
+    unlisted: "run",
     inert: `-V -VV -Q -F -j=? -C= -R= -E= -L= -LE= -I= --verbose --extra-verbose --quiet --parallel=? --build-config=
       --tests-regex= --exclude-regex= --label-regex= --label-exclude= --output-on-failure --stop-on-failure --progress
       --rerun-failed --repeat= --timeout= --schedule-random --no-tests= --preset= --no-label-summary --debug`,
@@ -149,34 +152,30 @@ const ninja = (): Program =>
   });
 
 const meson = (): Program => {
-  const setup = program({
-    unlisted: "inert",
+  const setup = loose({
     inert:
       "-D= --prefix= --buildtype= --backend= --libdir= --cross-file= --native-file= --default-library= --wrap-mode=",
     operands: [writeTree, flag],
-    always: does("run"),
+    always: "run",
   });
   return program({
     help: "-v -h",
     subcommands: {
       "setup configure": setup,
-      "compile dist init wrap subprojects rewrite format": program({
-        unlisted: "inert",
+      "compile dist init wrap subprojects rewrite format": loose({
         options: { "-C=": chdir },
         refine: (_args, call) => runAllUnread([], call),
       }),
-      test: program({
-        unlisted: "inert",
+      test: loose({
         options: { "-C=": chdir, "--list": flag, "--wrapper=": shellCode },
         refine: (args, call) => args.has("--list") || runUnread(known("test"), call),
       }),
-      install: program({
-        unlisted: "inert",
+      install: loose({
         options: { "--destdir=": flag, "-n --dry-run": flag },
         refine: (args, call) => args.has("--dry-run") || install(args.value("--destdir"), call),
       }),
       devenv: program({ inert: "-C= -w= --workdir=", stopAfter: 1, refine: runOperands }),
-      "introspect help": only(),
+      "introspect help": "inspect",
     },
     otherSubcommand: setup,
   });
@@ -191,38 +190,34 @@ function runLabel({ operands: [label] }: Arguments<never>, call: Call): void {
 
 const bazel = (): Program => {
   const building = (action: "run" | "verify") =>
-    program({
-      unlisted: "inert",
+    loose({
       options: {
         "--run_under --workspace_status_command=": shellCode,
         "--profile --build_event_json_file --build_event_text_file --execution_log_json_file --out=": write,
       },
-      always: does(action),
+      always: action,
     });
-  return program({
-    unlisted: "inert",
+  return loose({
     inert: "--bazelrc= --isolation-dir= --host_jvm_args=",
     options: { "--output_base --output_user_root=": writeTree },
     subcommands: {
       "build coverage clean shutdown kill killall": building("run"),
       test: building("verify"),
-      run: program({
-        unlisted: "inert",
+      run: loose({
         inert: "-c= --config=",
         options: { "--run_under=": shellCode },
         refine: runLabel,
       }),
-      "fetch sync vendor": only("install"),
-      "install mobile-install": only("change-machine"),
-      "query cquery aquery uquery info version help mod dump targets audit root status log license": only(),
+      "fetch sync vendor": "install",
+      "install mobile-install": "change-machine",
+      "query cquery aquery uquery info version help mod dump targets audit root status log license": "inspect",
     },
   });
 };
 
 const scons = (): Program =>
-  program({
+  loose({
     help: "-h -H -v",
-    unlisted: "inert",
     inert: "-j= --jobs=",
     options: { "-C --directory=": chdir, "-f --file --sconstruct=": codeFile },
     refine: ({ operands }, call) =>
@@ -233,8 +228,7 @@ const scons = (): Program =>
   });
 
 const generates = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     help: "-h -V",
     options: { "-o --output=": write },
     refine: (_args, call) => runAllUnread([], call),
@@ -254,7 +248,7 @@ export const buildSystems: Family = {
       inert: "-a --append",
       options: { "-o --output=": write },
       stopAfter: 1,
-      always: does("run"),
+      always: "run",
       refine: runOperands,
     }),
 };

@@ -1,4 +1,4 @@
-import { causes, chdir, type Family, flag, isNumeric, program, splitAt, type Value } from "../core/index.ts";
+import { chdir, type Family, flag, isNumeric, program, splitAt, type Value } from "../core/index.ts";
 
 const mayBeCount = (word: Value): boolean => !splitAt(word, "=") && (isNumeric(word) || word.kind === "unknown");
 
@@ -17,9 +17,9 @@ export const make: Family = {
         "-j -l --jobs --load-average --max-load=?": flag,
         "-n -q --dry-run --just-print --recon --question": flag,
         "-i --ignore-errors": flag,
-        "-t --touch": causes("run"),
+        "-t --touch": "run",
         // The database holds every environment variable.
-        "-p --print-data-base": causes("show-secrets"),
+        "-p --print-data-base": "show-secrets",
       },
       refine(args, call) {
         // `-j` and `-l` take the next word only if it is a number.

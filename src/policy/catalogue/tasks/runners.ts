@@ -5,14 +5,13 @@ import {
   chdir,
   codeFile,
   concat,
-  does,
   type Family,
   flag,
   joinWith,
   known,
   linesOf,
   load,
-  only,
+  loose,
   type Program,
   program,
   type Role,
@@ -33,7 +32,7 @@ const DATABASE_TASK =
 const rake = (): Program =>
   program({
     help: "-h -H -V",
-    unlisted: does("run"),
+    unlisted: "run",
     inert:
       "-t -v -q -s -m -B -j=? -I= --trace=? --verbose --quiet --silent --backtrace=? --multitask --jobs=? -A --all",
     options: {
@@ -60,7 +59,7 @@ const invoke = (): Program =>
   program({
     help: "-h -V",
     stopAfter: 1,
-    unlisted: does("run"),
+    unlisted: "run",
     inert: "-e -p -w -d -v -c= -F= --echo --pty --warn-only --debug --collection= --list-format=",
     options: { "-l --list": flag, "-r --search-root=": chdir },
     refine: (args, call) => args.has("--list") || runNamedTasks(args, call),
@@ -72,30 +71,29 @@ function runAfterDashes(args: Arguments<never>, call: Call): void {
 }
 
 const mise = (): Program => {
-  const tasks = program({ unlisted: "inert", inert: "-j= --jobs=", refine: runNamedTasks });
+  const tasks = loose({ inert: "-j= --jobs=", refine: runNamedTasks });
   return program({
     help: "-h -v -V",
     inert: "-q -y -E= -j= --quiet --yes --verbose --env= --jobs= --raw --silent",
     options: { "-C --cd=": chdir },
     sharesOptions: true,
     subcommands: {
-      "ls list current where which doctor dr version help bin-paths completion activate tool": only(),
-      "ls-remote latest outdated search registry": only("fetch"),
-      "install i reshim lock": only("install"),
-      "use u set unset unuse": program({
-        unlisted: "inert",
+      "ls list current where which doctor dr version help bin-paths completion activate tool": "inspect",
+      "ls-remote latest outdated search registry": "fetch",
+      "install i reshim lock": "install",
+      "use u set unset unuse": loose({
         options: { "-g --global": flag },
         refine: (args, call) => call.act(args.has("--global") ? "change-machine" : "install"),
       }),
       "exec x": program({ options: { "-c --command=": shellCode }, refine: runAfterDashes }),
       "run r watch w": tasks,
-      "tasks t": program({ unlisted: "inert", subcommands: { "run r": tasks, "ls info deps": only() } }),
-      "env e": only("show-secrets"),
+      "tasks t": loose({ subcommands: { "run r": tasks, "ls info deps": "inspect" } }),
+      "env e": "show-secrets",
       "plugins plugin p settings config cfg cache alias": program({
-        subcommands: { "ls list get ls-remote path": only() },
-        otherSubcommand: only("change-machine"),
+        subcommands: { "ls list get ls-remote path": "inspect" },
+        otherSubcommand: "change-machine",
       }),
-      "uninstall rm remove prune upgrade up self-update implode trust link global sync": only("change-machine"),
+      "uninstall rm remove prune upgrade up self-update implode trust link global sync": "change-machine",
     },
     otherSubcommand: tasks,
   });
@@ -104,39 +102,40 @@ const mise = (): Program => {
 const asdf = (): Program =>
   program({
     subcommands: {
-      "current list where which info version help shimversions": only(),
-      "latest list-all": only("fetch"),
-      "install reshim": only("install"),
+      "current list where which info version help shimversions": "inspect",
+      "latest list-all": "fetch",
+      "install reshim": "install",
       "local set": program({
         inert: "-p --parent",
         options: { "-u --home": flag },
         refine: (args, call) =>
           call.write(args.has("--home") ? call.home(".tool-versions") : ".tool-versions", { mode: "edit" }),
       }),
-      exec: (argv, call) => call.run(argv),
-      plugin: program({ subcommands: { list: only() }, otherSubcommand: only("change-machine") }),
-      "global uninstall update plugin-add plugin-remove plugin-update": only("change-machine"),
+      exec: { parse: (argv, call) => call.run(argv) },
+      plugin: program({ subcommands: { list: "inspect" }, otherSubcommand: "change-machine" }),
+      "global uninstall update plugin-add plugin-remove plugin-update": "change-machine",
     },
   });
 
 const direnv = (): Program =>
   program({
     subcommands: {
-      "status version help hook stdlib": only(),
+      "status version help hook stdlib": "inspect",
       // An allowed `.envrc` runs in the user's shell from then on.
-      "allow permit grant deny block revoke edit prune": only("change-machine"),
-      reload: only("run"),
-      "export dump dotenv": only("show-secrets"),
-      exec: ([directory, ...command], call) => {
-        if (directory) call.runFile(concat(directory, "/.envrc"));
-        if (command.length > 0) call.run(command);
+      "allow permit grant deny block revoke edit prune": "change-machine",
+      reload: "run",
+      "export dump dotenv": "show-secrets",
+      exec: {
+        parse([directory, ...command], call) {
+          if (directory) call.runFile(concat(directory, "/.envrc"));
+          if (command.length > 0) call.run(command);
+        },
       },
     },
   });
 
 const act = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     options: { "-l -n -g --list --dryrun --graph --validate": flag, "--secret-file --env-file --var-file=": load },
     // Jobs run in containers that it starts.
     refine: (args, call) => args.has("--list") || call.act("change-machine"),
@@ -200,25 +199,31 @@ function variantsOf(command: Value, parameters: ReadonlyMap<string, readonly Val
   return variants;
 }
 
-const hyperfine = (): Program => (argv, call) => {
-  const { rest, parameters } = takeParameters(argv);
-  const runs: Role = (command) => {
+function benchmark(parameters: Parameters<typeof variantsOf>[1]): Program {
+  const runs: Role = (command, call) => {
     for (const variant of variantsOf(command, parameters)) shellCode(variant, call);
   };
-  const spec = program({
+  return program({
     help: "-h -V",
     inert: `-i -N -w= -m= -M= -r= -D= -S= -u= -n= --ignore-failure --warmup= --min-runs= --max-runs= --runs= --shell=
       --parameter-step-size= --style= --sort= --time-unit= --command-name= --show-output --reference-name=`,
     options: {
       "-s -p -c -C --setup --prepare --cleanup --conclude --reference=": runs,
       "--export-json --export-csv --export-markdown --export-asciidoc --export-orgmode=": write,
-      "--output=": (where) => /^(?:null|pipe|inherit)$/.test(textOf(where) ?? "") || write(where, call),
+      "--output=": (where, call) => /^(?:null|pipe|inherit)$/.test(textOf(where) ?? "") || write(where, call),
       "--input=": read,
     },
     operands: [runs],
   });
-  applyProgram(spec, rest, call);
-};
+}
+
+const hyperfine = (): Program => ({
+  ...benchmark(takeParameters([]).parameters),
+  parse(argv, call) {
+    const { rest, parameters } = takeParameters(argv);
+    applyProgram(benchmark(parameters), rest, call);
+  },
+});
 
 export const runners: Family = {
   rake,

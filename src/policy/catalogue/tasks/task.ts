@@ -13,7 +13,7 @@ export const task: Family = {
         "-g --global": flag,
         "-l -a -n --list --list-all --summary --dry --status --completion --experiments": flag,
         "-i --init": flag,
-        "-w --watch": (_value, call) => call.act("run"),
+        "-w --watch": (call) => call.act("run"),
       },
       refine(args, call) {
         if (args.has("--init")) call.write("Taskfile.yml", { mode: "create" });

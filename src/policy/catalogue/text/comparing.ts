@@ -1,4 +1,4 @@
-import { type Family, flag, helper, isDash, load, type Program, program, read, write } from "../core/index.ts";
+import { type Family, flag, helper, isDash, load, loose, type Program, program, read, write } from "../core/index.ts";
 import { reader } from "./input.ts";
 
 const DIFF_VALUES = `-C= -U= -W= --width= -F= --show-function-line= -L= --label= --tabsize= -x= --exclude= -S=
@@ -6,8 +6,7 @@ const DIFF_VALUES = `-C= -U= -W= --width= -F= --show-function-line= -L= --label=
   --unchanged-line-format= --old-group-format= --new-group-format= --changed-group-format= --unchanged-group-format=`;
 
 const diff = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert: DIFF_VALUES,
     options: { "-q --brief": flag, "-X --exclude-from=": load, "--from-file --to-file=": flag, "-r --recursive": flag },
     refine(args, call) {
@@ -18,8 +17,7 @@ const diff = (): Program =>
   });
 
 const cmp = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert: "-i= --ignore-initial= -n= --bytes=",
     options: { "-l -b --verbose --print-bytes": flag },
     refine(args, call) {

@@ -1,4 +1,4 @@
-import { edit, type Family, flag, load, type Program, program, read, text, write } from "../core/index.ts";
+import { edit, type Family, flag, load, loose, type Program, program, read, text, write } from "../core/index.ts";
 import { reader } from "./input.ts";
 
 const xxd = (): Program =>
@@ -54,7 +54,7 @@ export const encoding: Family = {
       inert: "-d -f -l -q -s -t -v --force --list --quiet --strict --touch --verbose",
       operands: [text, edit],
     }),
-  "uchardet chardetect isutf8": () => program({ unlisted: "inert", operands: [load] }),
+  "uchardet chardetect isutf8": () => loose({ operands: [load] }),
   uuencode: () =>
     program({
       inert: "-m -r --base64",

@@ -1,9 +1,8 @@
-import { type Family, flag, known, load, type Program, program, textOf } from "../core/index.ts";
+import { type Family, flag, known, load, loose, type Program, textOf } from "../core/index.ts";
 import { reportSearch, type Search } from "./search.ts";
 
 const grep = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert: `-m= --max-count= -D= --devices= --binary-files= --exclude-dir= --include-dir= --group-separator=
       --color=? --colour=?`,
     options: {

@@ -2,8 +2,8 @@ import {
   type Call,
   isDash,
   linesOf,
+  loose,
   type Program,
-  program,
   read,
   textStream,
   UNKNOWN,
@@ -13,7 +13,7 @@ import {
 export const readsOnlyStdin = (files: readonly Value[]): boolean => files.every(isDash);
 
 /** A program that prints what it makes of its files and has no option with effects. `valued` lists options with values. */
-export const reader = (valued = ""): Program => program({ unlisted: "inert", inert: valued, operands: [read] });
+export const reader = (valued = ""): Program => loose({ inert: valued, operands: [read] });
 
 /** The paths in a list file, or on standard input for `-`. */
 export function listedPaths(list: Value, call: Call): readonly Value[] {

@@ -114,4 +114,4 @@ function applyPatch([argument]: readonly Value[], call: Call): void {
   }
 }
 
-export const patching: Family = { "patch gpatch": patch, "apply_patch applypatch": () => applyPatch };
+export const patching: Family = { "patch gpatch": patch, "apply_patch applypatch": () => ({ parse: applyPatch }) };

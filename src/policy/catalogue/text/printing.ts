@@ -5,6 +5,7 @@ import {
   linesStream,
   lineWithFields,
   load,
+  loose,
   NUMBER,
   oneLineOf,
   type Program,
@@ -19,8 +20,7 @@ import {
 import { reader, readsOnlyStdin } from "./input.ts";
 
 const cat = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     options: {
       "-A -b -e -E -n -t -T -v --show-all --number-nonblank --show-ends --number --show-tabs --show-nonprinting": flag,
     },
@@ -33,8 +33,7 @@ const cat = (): Program =>
   });
 
 const tee = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     options: { "-a --append": flag },
     refine(args, call) {
       for (const path of args.operands) call.save(path, call.stdin, { append: args.has("-a") });
@@ -46,8 +45,7 @@ const tee = (): Program =>
 const isOffset = (word: Value): boolean => /^\+\d+$/.test(textOf(word) ?? "");
 
 const headOrTail = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert: "-s= --sleep-interval= --pid= --max-unchanged-stats=",
     options: { "-c -b --bytes=": flag, "-#": flag, "-n --lines=": flag },
     refine(args, call) {
@@ -60,8 +58,7 @@ const headOrTail = (): Program =>
   });
 
 const wc = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     options: {
       "-l -w -c -m -L --lines --words --bytes --chars --max-line-length": flag,
       // A name that cannot be opened comes back in the error message.
@@ -103,8 +100,7 @@ export const printing: Family = {
   "rev col colrm ul": () => reader(),
   "fold fmt": () => reader("-# -w= --width= -g= --goal= -p= --prefix="),
   "expand unexpand": () =>
-    program({
-      unlisted: "inert",
+    loose({
       inert: "-# -t= --tabs=",
       operands: [read],
       refine({ operands }, call) {
@@ -117,5 +113,5 @@ export const printing: Family = {
   column: () =>
     reader(`-c= --output-width= -s= --separator= -o= --output-separator= -N= --table-columns= -R= --table-right=
       -H= -O= -T= -W= -E= -l=`),
-  look: () => program({ unlisted: "inert", inert: "-t=", operands: [text, read] }),
+  look: () => loose({ inert: "-t=", operands: [text, read] }),
 };

@@ -7,6 +7,7 @@ import {
   leadingFields,
   linesStream,
   load,
+  loose,
   NUMBER,
   only,
   type Program,
@@ -59,8 +60,7 @@ const sort = (): Program =>
   });
 
 const uniq = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert: "-f= --skip-fields= -s= --skip-chars= -w= --check-chars=",
     options: { "-c --count": flag },
     operands: [read, write],
@@ -92,8 +92,7 @@ function startOfHash(line: Value, length: number): Value | undefined {
 }
 
 const cut = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert: "--output-delimiter=",
     options: {
       "-d --delimiter=": flag,
@@ -115,8 +114,7 @@ const cut = (): Program =>
 const NEWLINE_OR_NUL = /^(?:\\n|\n|\\0{1,3})$/;
 
 const tr = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     options: { "-d --delete": flag, "-c -C --complement": flag },
     refine(args, call) {
       const sets = args.operands.map((operand) => textOf(operand) ?? "?");
@@ -138,8 +136,7 @@ export const sorting: Family = {
   "cut gcut": cut,
   "tr gtr": tr,
   "tac gtac": () =>
-    program({
-      unlisted: "inert",
+    loose({
       options: { "-s --separator=": flag },
       operands: [read],
       refine(args, call) {

@@ -9,6 +9,7 @@ import {
   known,
   linesStream,
   load,
+  loose,
   NUMBER,
   only,
   type Program,
@@ -39,8 +40,7 @@ const endsInLength = (filter: string): boolean =>
   /(?:^|\|)\s{0,8}length(?: ?[-+] ?\d+)?$/.test(filter.trim()) && !/#|\b(?:def|import|include)\b/.test(filter);
 
 const jq = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert: JQ_VALUES,
     options: { ...JQ_OPTIONS, "-f --from-file": flag },
     refine(args, call) {
@@ -98,15 +98,13 @@ const xmllint = (): Program =>
     options: {
       "-o -output=": write,
       "-schema -relaxng -schematron -dtdvalid=": load,
-      "-shell": (_value, call) =>
-        call.act("unreadable", "xmllint takes commands, which can write files, from its input"),
+      "-shell": (call) => call.act("unreadable", "xmllint takes commands, which can write files, from its input"),
     },
     operands: [fileOrUrl],
   });
 
 const mlr = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     options: {
       "-I": flag,
       "--from=": flag,
@@ -161,7 +159,7 @@ export const structured: Family = {
       options: { "-o -output=": write },
       operands: [fileOrUrl],
     }),
-  gron: () => program({ unlisted: "inert", operands: [fileOrUrl] }),
+  gron: () => loose({ operands: [fileOrUrl] }),
   "mlr miller": mlr,
   "csvlook csvcut csvgrep csvsort csvstat csvjoin csvjson csvstack csvformat": () =>
     reader("-c= --columns= -C= -d= --delimiter= -D= -e= --encoding= -m= --match= -r= --regex= -q= -K= --max-rows="),
@@ -173,5 +171,5 @@ export const structured: Family = {
       operands: [joMember],
     }),
   bc: () => reader("-e= --expression="),
-  dc: () => dc,
+  dc: () => ({ parse: dc }),
 };

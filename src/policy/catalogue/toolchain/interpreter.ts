@@ -1,4 +1,4 @@
-import { type Call, type Program, type ProgramSpec, program, type Stream, type Value } from "../core/index.ts";
+import { type Call, type Program, program, type Stream, type Value } from "../core/index.ts";
 import { reportRemovals } from "./removals.ts";
 import { isStdin } from "./roles.ts";
 
@@ -18,7 +18,7 @@ export function unreadCode(source: Value | Stream, call: Call): void {
 }
 
 /** An interpreter that runs `-e CODE`, a script or its input. */
-export const unreadInterpreter = (spec: ProgramSpec): Program =>
+export const unreadInterpreter = (spec: Program): Program =>
   program<string>({
     ...spec,
     stopAfter: 1,

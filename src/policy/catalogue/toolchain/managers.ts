@@ -1,15 +1,5 @@
-import { type Action, flag, only, type Program, program, runOperands, textOf } from "../core/index.ts";
+import { flag, loose, type Program, program, textOf, wrapper } from "../core/index.ts";
 import { shellSetup } from "./roles.ts";
-
-/** Uploads a package to a registry, unless it is a dry run, which only builds. */
-export const publisher = (dryRun = "--dry-run"): Program =>
-  program<string>({
-    options: { [dryRun]: flag },
-    unlisted: "inert",
-    refine: (args, call) => call.act(args.has(...dryRun.split(" ")) ? "run" : "change-remote"),
-  });
-
-export const commandRunner = (inert = ""): Program => program({ inert, stopAfter: 1, refine: runOperands });
 
 interface SettingsFiles {
   /** Relative to home. */
@@ -23,9 +13,8 @@ const SECRET_SETTING = /token|oauth|password|http-basic|bearer/i;
 
 /** A `config` subcommand of the form `[set | unset | get] KEY [VALUE]`. */
 export const settings = ({ user, project, usual }: SettingsFiles): Program =>
-  program({
+  loose({
     options: { "--local": flag, "-g --global": flag, "--unset --delete -d": flag },
-    unlisted: "inert",
     refine(args, call) {
       const verb = textOf(args.operands[0]) ?? "";
       const reads = verb === "get" || (args.operands.length < 2 && !args.has("--unset"));
@@ -36,18 +25,17 @@ export const settings = ({ user, project, usual }: SettingsFiles): Program =>
   });
 
 /** `pyenv` and the managers modelled on it. */
-export const versionManager = (versionFile: string, exec = commandRunner()): Program =>
+export const versionManager = (versionFile: string, exec = wrapper()): Program =>
   program({
     help: "-v -h",
     subcommands: {
       "version versions version-name version-file which whence root prefix shims commands help virtualenvs latest":
-        only(),
-      "shell activate deactivate rehash": only(),
+        "inspect",
+      "shell activate deactivate rehash": "inspect",
       "init virtualenv-init": shellSetup(),
       exec,
-      install: program({
+      install: loose({
         options: { "-l -L --list --list-all": flag },
-        unlisted: "inert",
         refine: (args, call) => call.act(args.has("-l") ? "inspect" : "change-machine"),
       }),
       local: program({
@@ -57,11 +45,7 @@ export const versionManager = (versionFile: string, exec = commandRunner()): Pro
         },
       }),
       global: program({ refine: (args, call) => call.act(args.operands.length > 0 ? "change-machine" : "inspect") }),
-      virtualenv: only("install"),
-      "uninstall update virtualenv-delete": only("change-machine"),
+      virtualenv: "install",
+      "uninstall update virtualenv-delete": "change-machine",
     },
   });
-
-/** A command of which only these subcommands change nothing. Without a subcommand it lists or prints help. */
-export const listsOr = (listings: string, otherwise: Action): Program =>
-  program({ subcommands: { [listings]: only() }, otherSubcommand: only(otherwise) });

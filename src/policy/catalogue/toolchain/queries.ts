@@ -3,9 +3,9 @@ import {
   type Call,
   display,
   lineStream,
+  loose,
   ParsedArguments,
   type Program,
-  program,
   TOOLCHAIN_PATH,
   wordsOf,
 } from "../core/index.ts";
@@ -25,8 +25,7 @@ export const isQuery = (args: Arguments, query: RegExp): boolean =>
 
 /** A command that only looks, and prints a path of its toolchain if its arguments match `query`. */
 export const pathQuery = (query: RegExp, variables?: string): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     refine(args: Arguments, call) {
       if (isQuery(args, query) && !args.has("--prefix")) printsToolchainPath(call, variables);
     },

@@ -1,5 +1,4 @@
 import {
-  type Arguments,
   type Behaviour,
   type Call,
   dirname,
@@ -8,6 +7,8 @@ import {
   isDash,
   isOneOf,
   mayStartWith,
+  type OptionRoles,
+  only,
   type Program,
   prefixOf,
   program,
@@ -17,10 +18,6 @@ import {
   type Value,
   wordsOf,
 } from "../core/index.ts";
-
-/** Whether any of these options was last given other than as `--name=false`. */
-export const isOn = (args: Arguments, ...names: readonly string[]): boolean =>
-  names.some((name) => args.has(name) && !isOneOf(args.value(name), "false"));
 
 export const isWebUrl = (value: Value): boolean =>
   value.kind !== "unknown" && mayStartWith(value, "http://", "https://");
@@ -53,18 +50,15 @@ export const rewrites =
   (call) =>
     call.write(path, { recursive: true, mode: "edit" });
 
-/** A subcommand that does this whatever its arguments. */
-export const just = (always: Behaviour): Program => program({ unlisted: "inert", always });
-
 /** Prints shell code that only selects an environment, so that `eval` of it has nothing to judge. */
-export const shellSetup = (): Program => just((call) => call.print(SILENCE));
+export const shellSetup = (): Program => only((call) => call.print(SILENCE));
 
 /** A generator that fills the folder named by its first operand, or the working directory. */
-export const scaffold = (inert = "", options: Readonly<Record<string, Role>> = {}): Program =>
+export const scaffold = (inert = "", options: OptionRoles = {}): Program =>
   program({
     inert,
     options,
-    unlisted: (call) => call.act("run"),
+    unlisted: "run",
     refine: (args, call) => newFolder(args.operands[0] ?? call.cwd, call),
   });
 

@@ -3,14 +3,10 @@ import {
   applyProgram,
   byName,
   type Call,
-  type CustomProgram,
   ParsedArguments,
   type Program,
-  type ProgramSpec,
   textOf,
-  UNKNOWN_WORDS,
   type Value,
-  wordsOf,
 } from "../core/index.ts";
 
 /** What tasks do, by name. The first match wins, and any other task is project code. */
@@ -33,24 +29,17 @@ export function runTasks(table: TaskTable, names: readonly Value[], call: Call, 
 }
 
 /** For `otherSubcommand`: the first word is a task, and the rest are its own arguments. */
-export const oneTask =
-  (table: TaskTable): CustomProgram =>
-  (argv, call) =>
-    runTasks(table, argv.slice(0, 1), call);
+export const oneTask = (table: TaskTable): Program => ({
+  parse: (argv, call) => runTasks(table, argv.slice(0, 1), call),
+});
 
 /** A program that does `usual` with all its arguments when the first operand is not one of its subcommands. */
-export const withUsualSubcommand =
-  (spec: ProgramSpec, usual: Program): CustomProgram =>
-  (argv, call) => {
+export const withUsualSubcommand = (spec: Program, usual: Program): Program => ({
+  ...spec,
+  handsTo: () => ({ "": usual }),
+  parse(argv, call, bySubcommand) {
     const name = textOf(new ParsedArguments(spec, argv).operands[0]) ?? "";
-    applyProgram(byName(spec.subcommands ?? {}, name) ? spec : usual, argv, call);
-  };
-
-/** A program that also takes arguments from an environment variable, ahead of its own. */
-export const withArgumentsFrom =
-  (variable: string, entry: Program): CustomProgram =>
-  (argv, call) => {
-    const value = call.variable(variable);
-    const words = value?.kind === "known" ? wordsOf(value.text).map((text) => ({ ...value, text })) : [UNKNOWN_WORDS];
-    applyProgram(entry, value ? [...words, ...argv] : argv, call);
-  };
+    if (byName(spec.subcommands ?? {}, name)) bySubcommand(argv, call);
+    else applyProgram(usual, argv, call);
+  },
+});

@@ -1,21 +1,21 @@
 import {
   type Arguments,
   type Call,
-  does,
   flag,
   isOneOf,
   known,
+  type OptionRoles,
   ParsedArguments,
   type Program,
-  type ProgramSpec,
   program,
   type Role,
   read,
+  withValue,
   wordsOf,
   write,
   writeTree,
 } from "../core/index.ts";
-import { isOn, projectCode } from "./roles.ts";
+import { projectCode } from "./roles.ts";
 
 /**
  * - `print`: only prints, as when listing tests or formatting to standard output.
@@ -27,7 +27,7 @@ import { isOn, projectCode } from "./roles.ts";
 export type Mode = "print" | "check" | "preview" | "run" | "fix";
 
 /** A linter, formatter, test runner or compiler. Each list holds options with their own marks, as `inert` does. */
-export interface ToolSpec extends Omit<ProgramSpec, "operands" | "refine"> {
+export interface ToolSpec extends Omit<Program, "operands" | "refine"> {
   readonly prints?: string;
   readonly checks?: string;
   readonly previews?: string;
@@ -52,21 +52,26 @@ export interface ToolSpec extends Omit<ProgramSpec, "operands" | "refine"> {
 const MARK = /=[=?]?$/;
 const STANDARD_STREAMS = "- /dev/stdout /dev/stderr /dev/null";
 
-/** Options with one role, as one key for each mark. */
-function withRole(spellings: string | undefined, role: Role): Record<string, Role> {
+/** The spellings of a list, as one key for each mark. */
+function keysIn(spellings = ""): string[] {
   const byMark = new Map<string, string[]>();
-  for (const spelling of wordsOf(spellings ?? "")) {
+  for (const spelling of wordsOf(spellings)) {
     const mark = MARK.exec(spelling)?.[0] ?? "";
     byMark.set(mark, [...(byMark.get(mark) ?? []), spelling]);
   }
-  return Object.fromEntries([...byMark.values()].map((group) => [group.join(" "), role]));
+  return [...byMark.values()].map((group) => group.join(" "));
 }
+
+const withRole = (spellings: string | undefined, role: Role): OptionRoles =>
+  Object.assign({}, ...keysIn(spellings).map((key) => withValue(key, role)));
 
 const namesIn = (spellings = ""): string[] => wordsOf(spellings).map((spelling) => spelling.replace(MARK, ""));
 
 function modeOf(usual: Mode, spec: ToolSpec, args: Arguments, call: Call): Mode {
   const has = (spellings: string | undefined) => args.has(...namesIn(spellings));
-  const switchedOn = (spellings: string | undefined) => isOn(args, ...namesIn(spellings));
+  // Some of these take a value, such as a limit, so only `false` turns one off.
+  const switchedOn = (spellings: string | undefined) =>
+    namesIn(spellings).some((name) => args.has(name) && !isOneOf(args.value(name), "false"));
   const parsed = args instanceof ParsedArguments ? args : undefined;
   // After an operand, `--help` may be an operand too, or belong to the program that is run.
   const asksForHelp = args.has("--help") || parsed?.unlisted === "-h";
@@ -78,7 +83,7 @@ function modeOf(usual: Mode, spec: ToolSpec, args: Arguments, call: Call): Mode 
   if (switchedOn(spec.runs)) return "run";
   if (has(spec.prints)) return "print";
   if (mode === "print" || mode === "run") return mode;
-  const outputs = [...namesIn(spec.outputs), ...namesIn(spec.outputFolders)].flatMap((name) => args.values(name));
+  const outputs = args.values(...namesIn(spec.outputs), ...namesIn(spec.outputFolders));
   if (outputs.some((value) => !isOneOf(value, STANDARD_STREAMS))) return "run";
   // A word known only at run time could be one of the lenient options.
   return asksForHelp || switchedOn(spec.lenient) || parsed?.uncertain ? "preview" : mode;
@@ -98,12 +103,12 @@ function tool(usual: Mode, operand: Role, spec: ToolSpec): Program {
   const switches = [spec.prints, spec.checks, spec.previews, spec.runs, spec.fixes, spec.lenient];
   return program<string>({
     // Plugins add options to nearly all of these tools.
-    unlisted: does("run"),
+    unlisted: "run",
     ...spec,
     options: {
       "--help --version": flag,
       ...withRole(spec.loads, projectCode),
-      ...Object.assign({}, ...switches.map((spellings) => withRole(spellings, flag))),
+      ...Object.fromEntries(switches.flatMap((spellings) => keysIn(spellings)).map((key) => [key, flag])),
       ...withRole(spec.outputs, unlessEmpty(write)),
       ...withRole(spec.outputFolders, unlessEmpty(writeTree)),
       ...spec.options,

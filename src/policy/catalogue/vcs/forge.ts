@@ -2,24 +2,25 @@ import {
   type Arguments,
   applyProgram,
   type Call,
-  does,
   dropPrefix,
   flag,
   joinPath,
   known,
   linesStream,
+  loose,
   NUMBER,
   only,
   type Program,
   prefixOf,
   program,
   type Role,
+  type Subcommands,
   splitAt,
   textOf,
   type Value,
+  withValue,
 } from "../core/index.ts";
 import { DOWNLOAD, methodChanges, sendFile } from "../network/transfer.ts";
-import type { Subcommands } from "./git-command.ts";
 import { clone } from "./git-remotes.ts";
 import { hash, operate, refName } from "./repository.ts";
 
@@ -34,8 +35,7 @@ const printsField: Role = (filter, call) => {
 };
 
 export const views = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     options: { "-q --jq=": flag },
     refine(args, call) {
       call.act("fetch");
@@ -46,12 +46,11 @@ export const views = (): Program =>
 
 /** A change on the server. `files` lists the options that name a file to send. */
 export const changesServer = (files: string | undefined, operands?: readonly Role[]): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert: `${REPOSITORY_OPTION} -t= -b= -n= --title= --body= --notes= --desc= --description= --filename= --target=`,
-    options: files ? { [`${files}=`]: sendFile } : {},
+    options: files ? withValue(files, sendFile) : {},
     operands,
-    always: does("change-remote"),
+    always: "change-remote",
   });
 
 /** A group of commands such as `pr`. What is neither a view nor listed changes the server. */
@@ -60,9 +59,12 @@ export const resource = (subcommands: Subcommands = {}, other: Program = only("c
     inert: REPOSITORY_OPTION,
     help: "-h",
     subcommands: { "list ls view status": views(), ...subcommands },
-    otherSubcommand: (argv, call) => {
-      call.enter(textOf(argv[0]) ?? "…");
-      if (argv.length !== 2 || textOf(argv[1]) !== "-h") applyProgram(other, argv.slice(1), call);
+    otherSubcommand: {
+      handsTo: () => ({ "*": other }),
+      parse(argv, call) {
+        call.enter(textOf(argv[0]) ?? "…");
+        if (argv.length !== 2 || textOf(argv[1]) !== "-h") applyProgram(other, argv.slice(1), call);
+      },
     },
   });
 
@@ -78,8 +80,7 @@ export function saveDownloads(directory: Value | undefined, call: Call): void {
 }
 
 export const checksOut = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     options: { "-f --force": flag, "--worktree=": (path, call) => call.makeDirectory(path) },
     refine: (args, call) => operate(call, args.has("--force") ? "discard" : "change"),
   });
@@ -94,11 +95,10 @@ export const clones = (inert: string): Program =>
   });
 
 export const editsSettings = (file: string): Program =>
-  program({ unlisted: "inert", always: (call) => call.write(joinPath(call.home(".config"), file), { mode: "edit" }) });
+  only((call) => call.write(joinPath(call.home(".config"), file), { mode: "edit" }));
 
 export const authStatus = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert: "-h= --hostname=",
     options: { "-t --show-token": flag },
     refine: (args, call) => call.act(args.has("--show-token") ? "show-credential" : "fetch"),

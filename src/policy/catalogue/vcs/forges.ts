@@ -1,4 +1,4 @@
-import { does, type Family, flag, known, only, type Program, program, send, text } from "../core/index.ts";
+import { type Family, flag, known, loose, only, type Program, program, send, text } from "../core/index.ts";
 import { DOWNLOAD, saveDownload, sendFile, sendInput } from "../network/transfer.ts";
 import {
   api,
@@ -21,8 +21,7 @@ const posts = () => changesServer("-F --body-file --attach");
 
 /** The value comes from an option, a dotenv file or standard input. */
 const setsValue = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     options: { "-f --env-file=": sendFile },
     refine(_args, call) {
       call.act("change-remote");
@@ -45,22 +44,20 @@ const artifact = (): Program =>
   });
 
 const develop = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert: "-b= -n= --base= --name=",
     options: { "-l --list": flag },
     refine: (args, call) => call.act(args.has("--list") ? "fetch" : "change-remote"),
   });
 
 const keys = () => resource({ add: changesServer(undefined, [sendFile]), get: views() });
-const localSettings = (file: string) => resource({ "list ls get": only() }, editsSettings(file));
+const localSettings = (file: string) => resource({ "list ls get": "inspect" }, editsSettings(file));
 
 const ghRepo = (): Program =>
   resource({
     clone: clones("-u= --upstream-remote-name= --no-upstream"),
     "read-dir": views(),
-    "read-file": program({
-      unlisted: "inert",
+    "read-file": loose({
       options: { "-o --output=": saveDownload },
       refine(_args, call) {
         call.act("fetch");
@@ -90,18 +87,14 @@ const gh = (): Program =>
     help: "-h",
     subcommands: {
       api: api(),
-      auth: resource({ status: authStatus(), "token git-credential": only("show-credential") }, only("change-machine")),
+      auth: resource({ status: authStatus(), "token git-credential": "show-credential" }, only("change-machine")),
       pr: resource({ "diff checks": views(), "checkout co": checksOut() }, posts()),
       co: checksOut(),
       "issue discussion": resource({ develop: develop() }, posts()),
       repo: ghRepo(),
       run: resource({ watch: views(), download: downloads("-n= -p= --name= --pattern=") }),
       workflow: resource({
-        run: program({
-          unlisted: "inert",
-          options: { "-F --field=": typedField },
-          always: (call) => call.act("change-remote"),
-        }),
+        run: loose({ options: { "-F --field=": typedField }, always: "change-remote" }),
       }),
       release: resource({
         "verify verify-asset": views(),
@@ -110,8 +103,7 @@ const gh = (): Program =>
       }),
       gist: resource({
         clone: clones(""),
-        "create new": program({
-          unlisted: "inert",
+        "create new": loose({
           inert: "-d= -f= --desc= --filename=",
           refine({ operands }, call) {
             call.act("change-remote");
@@ -132,19 +124,19 @@ const gh = (): Program =>
       "codespace cs": resource({
         logs: views(),
         ports: program({
-          subcommands: { "forward visibility": only("change-remote") },
+          subcommands: { "forward visibility": "change-remote" },
           inert: "-c= --codespace= --json= -q= --jq=",
-          always: does("fetch"),
+          always: "fetch",
         }),
       }),
       "search status browse": views(),
       "config alias": localSettings("gh/config.yml"),
       "extension extensions ext": resource(
-        { "search browse": views(), exec: only("unknown-program") },
+        { "search browse": views(), exec: "unknown-program" },
         only("change-machine"),
       ),
-      "skill skills": resource({ "search preview": views(), "install update": only("change-machine") }),
-      "help version completion licenses": only(),
+      "skill skills": resource({ "search preview": views(), "install update": "change-machine" }),
+      "help version completion licenses": "inspect",
     },
   });
 
@@ -155,7 +147,7 @@ const glab = (): Program =>
     subcommands: {
       api: api(),
       auth: resource(
-        { status: authStatus(), "git-credential docker-helper dpop-gen": only("show-credential") },
+        { status: authStatus(), "git-credential docker-helper dpop-gen": "show-credential" },
         only("change-machine"),
       ),
       mr: resource({ "diff show issues approvers": views(), checkout: checksOut() }),
@@ -179,27 +171,35 @@ const glab = (): Program =>
       }),
       snippet: resource({ "create new": changesServer(undefined, [sendFile]) }),
       // Unlike GitHub's secrets, GitLab's variables can be read back.
-      "variable var": resource({ "list ls get export": only("show-secrets"), "set new create update": setsValue() }),
-      token: resource({ "create rotate": only("change-remote", "show-credential") }),
+      "variable var": resource({ "list ls get export": "show-secrets", "set new create update": setsValue() }),
+      token: resource({
+        "create rotate": only((call) => {
+          call.act("change-remote");
+          call.act("show-credential");
+        }),
+      }),
       securefile: resource({
         "get show": views(),
-        download: only("show-secrets"),
+        download: "show-secrets",
         "create upload": changesServer(undefined, [text, send]),
       }),
       "ssh-key gpg-key deploy-key": keys(),
       "label milestone iteration schedule user cluster runner": resource({ "get events": views() }),
-      stack: resource({ sync: only("change-remote") }, plain(changes)),
+      stack: resource({ sync: "change-remote" }, plain(changes)),
       config: resource(
         {
-          get: (argv, call) => {
-            if (argv.some((word) => word.kind !== "known" || word.text.includes("token"))) call.act("show-credential");
+          get: {
+            parse(argv, call) {
+              if (argv.some((word) => word.kind !== "known" || word.text.includes("token")))
+                call.act("show-credential");
+            },
           },
         },
         editsSettings("glab-cli/config.yml"),
       ),
       alias: localSettings("glab-cli/aliases.yml"),
       "changelog check-update": views(),
-      "help version completion": only(),
+      "help version completion": "inspect",
     },
   });
 

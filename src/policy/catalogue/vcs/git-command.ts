@@ -20,10 +20,8 @@ import {
 } from "../core/index.ts";
 import { operate, topLevel } from "./repository.ts";
 
-export type Subcommands = Readonly<Record<string, Program>>;
-
 export const command = <Key extends string = never>(spec: ProgramSpec<Key>): Program =>
-  program({ help: "-h", ...spec });
+  program<Key>({ help: "-h", ...spec });
 
 /** A subcommand that does the same whatever its arguments. */
 export const plain = (always: Behaviour): Program => command({ unlisted: "inert", always });

@@ -13,13 +13,14 @@ import {
   load,
   type Program,
   read,
+  type Subcommands,
   shellCode,
   textOf,
   type Value,
   write,
   writeTree,
 } from "../core/index.ts";
-import { changesExcept, command, isDryRun, plain, type Subcommands, unlessDryRun } from "./git-command.ts";
+import { changesExcept, command, isDryRun, plain, unlessDryRun } from "./git-command.ts";
 import { history, printRefs } from "./git-inspect.ts";
 import { changes, currentBranch, discards, hash, inspects, mayReplaceBranch, operate, refName } from "./repository.ts";
 
@@ -48,7 +49,7 @@ const branch = (): Program =>
       "-r --remotes": flag,
       "-v --verbose": flag,
       "-l --list --contains --no-contains --merged --no-merged --points-at": flag,
-      "--show-current": (_value, call) => call.print(lineStream(refName())),
+      "--show-current": (call) => call.print(lineStream(refName())),
       "--format=": printRefs,
       "-d --delete": flag,
       "-D": flag,
@@ -106,8 +107,11 @@ export const filterRepo = (): Program =>
 /** Without a subcommand it takes the options of `log`. */
 function reflog(): Program {
   const [expire, show] = [unlessDryRun("discard"), history({ patches: false, oneLine: true })];
-  return (argv, call) =>
-    applyProgram(/^(?:expire|delete|drop)$/.test(textOf(argv[0]) ?? "") ? expire : show, argv, call);
+  return {
+    handsTo: () => ({ "expire|delete|drop": expire, "": show }),
+    parse: (argv, call) =>
+      applyProgram(/^(?:expire|delete|drop)$/.test(textOf(argv[0]) ?? "") ? expire : show, argv, call),
+  };
 }
 
 function changesUnlessShowing(args: Arguments<"--show-current-patch">, call: Call): void {
@@ -153,9 +157,11 @@ export const historyCommands = (): Subcommands => ({
   bisect: command({
     subcommands: {
       "log terms help visualize view": plain(inspects),
-      run: (argv, call) => {
-        changes(call);
-        if (argv.length > 0) call.run(argv, { detached: true });
+      run: {
+        parse(argv, call) {
+          changes(call);
+          if (argv.length > 0) call.run(argv, { detached: true });
+        },
       },
     },
     // `start`, `good`, `reset` and any terms of the user's own.
@@ -261,7 +267,7 @@ export const historyCommands = (): Subcommands => ({
   "fast-export": command({ unlisted: "inert", options: { "--export-marks --output=": write }, always: inspects }),
   "fast-import": command({
     inert: "--quiet --stats --done --date-format= --import-marks=",
-    options: { "--force": (_value, call) => discards(call), "--export-marks=": write },
+    options: { "--force": (call) => discards(call), "--export-marks=": write },
     always: changes,
   }),
   "interpret-trailers": command({

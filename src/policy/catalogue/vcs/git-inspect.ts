@@ -11,6 +11,7 @@ import {
   NUMBER,
   type Program,
   read,
+  type Subcommands,
   shellCode,
   text,
   textOf,
@@ -27,7 +28,6 @@ import {
   readBlob,
   readPathspec,
   remote,
-  type Subcommands,
 } from "./git-command.ts";
 import { gitDirectory, hash, inspects, refName, topLevel } from "./repository.ts";
 
@@ -231,7 +231,7 @@ export const inspectingCommands = (): Subcommands => ({
       --server-option=`,
     options: { "--upload-pack --exec=": shellCode },
     operands: [remote, text],
-    always: (call) => call.act("fetch"),
+    always: "fetch",
   }),
   "request-pull": plain((call) => call.act("fetch")),
   difftool: command({

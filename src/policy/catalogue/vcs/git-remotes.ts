@@ -7,10 +7,10 @@ import {
   known,
   linesStream,
   mayStartWith,
-  only,
   type Program,
   prefixOf,
   type Role,
+  type Subcommands,
   send,
   shellCode,
   text,
@@ -28,7 +28,6 @@ import {
   plain,
   readPathspec,
   remote,
-  type Subcommands,
   unlessDryRun,
 } from "./git-command.ts";
 import { hooksFolder, setting } from "./git-config.ts";
@@ -118,7 +117,7 @@ const remoteCommand = (): Program =>
     },
     subcommands: {
       "get-url": plain(inspects),
-      show: only("fetch"),
+      show: "fetch",
       "rename remove rm set-head set-branches update": plain(changes),
       prune: unlessDryRun("change"),
       "add set-url": command({
@@ -207,7 +206,7 @@ export const lfs = (): Program =>
   command({
     subcommands: {
       "env ls-files status version logs pointer ext help": plain(inspects),
-      locks: only("fetch"),
+      locks: "fetch",
       "pull checkout untrack dedup": plain(changes),
       "fetch fsck prune": unlessDryRun("change"),
       track: command({
@@ -216,7 +215,7 @@ export const lfs = (): Program =>
       }),
       clone: clone(),
       push: plain((call) => operate(call, "push")),
-      "lock unlock": only("change-remote"),
+      "lock unlock": "change-remote",
       "install uninstall update": command({
         unlisted: "inert",
         options: { "-l --local -w --worktree": flag },
@@ -232,7 +231,7 @@ export const remoteCommands = (): Subcommands => ({
   fetch: fetches(FETCH_OPTIONS),
   pull: fetches(`${FETCH_OPTIONS} ${MERGE_OPTIONS} -r --rebase=?`),
   push: push(),
-  "send-pack http-push": only("change-remote"),
+  "send-pack http-push": "change-remote",
   clone: clone(),
   init: command({
     inert: "-q -b= --quiet --bare --shared=? --initial-branch= --object-format= --ref-format=",
@@ -279,10 +278,10 @@ export const remoteCommands = (): Subcommands => ({
     options: { "-o --output-directory=": writeTree },
     always: changes,
   }),
-  "send-email imap-send": command({ unlisted: "inert", operands: [send], always: (call) => call.act("change-remote") }),
+  "send-email imap-send": command({ unlisted: "inert", operands: [send], always: "change-remote" }),
   "svn p4": command({
     subcommands: {
-      "dcommit submit branch tag set-tree commit-diff": only("change-remote"),
+      "dcommit submit branch tag set-tree commit-diff": "change-remote",
       "clone init fetch rebase sync": plain(changes),
       "log info blame find-rev show-ignore": plain(inspects),
     },
@@ -290,6 +289,6 @@ export const remoteCommands = (): Subcommands => ({
   "daemon instaweb": command({
     unlisted: "inert",
     options: { "--access-hook --httpd=": shellCode },
-    always: (call) => call.act("change-machine"),
+    always: "change-machine",
   }),
 });

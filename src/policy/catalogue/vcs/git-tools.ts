@@ -1,11 +1,11 @@
 import {
   type Behaviour,
   chdir,
-  does,
   edit,
   type Family,
   known,
   load,
+  loose,
   only,
   type Program,
   program,
@@ -24,8 +24,7 @@ const runsHooks = (): Program => only("run");
 const editsHookConfig = (file: string): Program => plain((call) => call.write(file, { mode: "edit" }));
 
 const changelog = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     options: {
       "-o --output=": (file, call) => write(textOf(file) === "" ? known("CHANGELOG.md") : file, call),
       "-p --prepend=": edit,
@@ -41,15 +40,15 @@ export const gitTools: Family = {
     program({
       help: "-h -V",
       inert: "--color=",
-      always: does("run"),
+      always: "run",
       subcommands: {
         run: runsHooks(),
-        "try-repo": only("run-package"),
+        "try-repo": "run-package",
         "install uninstall": plain(installsHooks),
-        "install-hooks clean gc": only("install"),
+        "install-hooks clean gc": "install",
         "autoupdate auto-update migrate-config": editsHookConfig(".pre-commit-config.yaml"),
-        "init-templatedir": only("change-machine"),
-        "validate-config validate-manifest sample-config list help": only(),
+        "init-templatedir": "change-machine",
+        "validate-config validate-manifest sample-config list help": "inspect",
       },
     }),
   lefthook: () =>
@@ -58,17 +57,16 @@ export const gitTools: Family = {
       subcommands: {
         run: runsHooks(),
         "install uninstall add": plain(installsHooks),
-        "self-update": only("change-machine"),
-        "dump validate version check-install completion help": only(),
+        "self-update": "change-machine",
+        "dump validate version check-install completion help": "inspect",
       },
     }),
   "git-cliff git-chglog": changelog,
   "git-absorb": () => plain(changes),
   "git-sizer git-fame git-quick-stats onefetch": () => plain(inspects),
   gitlint: () =>
-    program({
-      unlisted: "inert",
-      always: does("verify"),
+    loose({
+      always: "verify",
       subcommands: {
         "install-hook uninstall-hook": plain(installsHooks),
         "generate-config": editsHookConfig(".gitlint"),
@@ -79,12 +77,11 @@ export const gitTools: Family = {
       subcommands: {
         "status help version": plain(inspects),
         "init lock unlock add-gpg-user": plain(changes),
-        "export-key": only("show-secrets"),
+        "export-key": "show-secrets",
       },
     }),
   "git-flow": () =>
-    program({
-      unlisted: "inert",
+    loose({
       refine({ operands }, call) {
         const verb = textOf(operands[1]);
         if (verb === "publish") call.vcs("push");
@@ -96,7 +93,7 @@ export const gitTools: Family = {
     program({
       inert: "--scan --scan-history --list -r --recursive --cached --no-index --untracked -f --force",
       options: {
-        "--install --register-aws --add": (_value, call) => installsHooks(call),
+        "--install --register-aws --add": (call) => installsHooks(call),
         "--add-provider=": shellCode,
       },
       operands: [load],

@@ -5,6 +5,7 @@ import {
   joinPath,
   type Program,
   read,
+  type Subcommands,
   shellCode,
   textOf,
   type Value,
@@ -12,15 +13,7 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { transfers } from "../files/targets.ts";
-import {
-  afterDashes,
-  command,
-  DRY_RUN_OPTIONS,
-  isDryRun,
-  pathspecFiles,
-  plain,
-  type Subcommands,
-} from "./git-command.ts";
+import { afterDashes, command, DRY_RUN_OPTIONS, isDryRun, pathspecFiles, plain } from "./git-command.ts";
 import { history } from "./git-inspect.ts";
 import { changes, currentBranch, discards, hasRef, inspects, mayReplaceBranch, operate } from "./repository.ts";
 
@@ -90,7 +83,7 @@ const apply = (): Program =>
       "--apply": flag,
       "--directory=": writeTree,
       "--build-fake-ancestor=": write,
-      "--unsafe-paths": (_value, call) => call.act("unreadable", "the patch may name files anywhere"),
+      "--unsafe-paths": (call) => call.act("unreadable", "the patch may name files anywhere"),
     },
     refine(args, call) {
       if (args.has("--check") && !args.has("--apply")) return inspects(call);
@@ -142,9 +135,11 @@ function stash(): Program {
       "drop clear": plain(discards),
     },
     // `git stash -- PATH`
-    otherSubcommand: ([first], call) => {
-      if (first?.kind === "unknown") call.act("unreadable", "the subcommand of git stash is known only at run time");
-      changes(call);
+    otherSubcommand: {
+      parse([first], call) {
+        if (first?.kind === "unknown") call.act("unreadable", "the subcommand of git stash is known only at run time");
+        changes(call);
+      },
     },
   });
 }

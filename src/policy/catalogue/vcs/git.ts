@@ -1,12 +1,10 @@
 import {
   byName,
   type Call,
-  type CustomProgram,
   chdir,
   concat,
   dropPrefix,
   type Family,
-  only,
   type Program,
   prefixOf,
   program,
@@ -28,8 +26,8 @@ const helperNames = (start: string) => HELPERS.replace(/\S+/g, `${start}credenti
 const credentials = (): Program =>
   command({
     inert: "--file= --timeout= --socket=",
-    subcommands: { "fill get": only("show-credential"), exit: only() },
-    otherSubcommand: only("change-machine"),
+    subcommands: { "fill get": "show-credential", exit: "inspect" },
+    otherSubcommand: "change-machine",
   });
 
 function runAlias(name: string, alias: Value, rest: readonly Value[], call: Call): void {
@@ -49,14 +47,16 @@ function runAlias(name: string, alias: Value, rest: readonly Value[], call: Call
   call.run(["git", ...options, ...(alias.kind === "known" ? words : [alias]), ...rest], { env });
 }
 
-const aliasOrUnknown: CustomProgram = ([first, ...rest], call) => {
-  const name = textOf(first);
-  if (name === undefined) return call.act("unreadable", "the subcommand of git is known only at run time");
-  if (byName(gitTools, `git-${name}`)) return call.run([`git-${name}`, ...rest]);
-  const alias = findAlias(name, call);
-  if (alias) return runAlias(name, alias, rest, call);
-  call.enter(name);
-  call.act("unknown-program");
+const aliasOrUnknown: Program = {
+  parse([first, ...rest], call) {
+    const name = textOf(first);
+    if (name === undefined) return call.act("unreadable", "the subcommand of git is known only at run time");
+    if (byName(gitTools, `git-${name}`)) return call.run([`git-${name}`, ...rest]);
+    const alias = findAlias(name, call);
+    if (alias) return runAlias(name, alias, rest, call);
+    call.enter(name);
+    call.act("unknown-program");
+  },
 };
 
 export const git: Family = {

@@ -6,8 +6,8 @@ import {
   type Family,
   flag,
   joinPath,
+  loose,
   mayStartWith,
-  only,
   type Program,
   program,
   type Role,
@@ -28,8 +28,7 @@ const always = (operation: VcsOperation): Program => plain(vcs(operation));
 
 /** Prints the contents or changes of the files that it is given. */
 const showsFiles = (inert: string): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert,
     options: { "-o --output=": write, "--diff-cmd --tool=": shellCode },
     operands: [(file, call) => (isRemoteAddress(file) ? call.request(file) : read(file, call))],
@@ -38,15 +37,13 @@ const showsFiles = (inert: string): Program =>
 
 /** Loses nothing, unless one of these options is given. */
 const unless = (options: string, then: Behaviour, otherwise: Behaviour = vcs("change")): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     options: { [options]: flag },
     refine: (args: Arguments, call) => (args.has(...options.split(" ")) ? then : otherwise)(call),
   });
 
 const clones = (inert: string): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert,
     refine({ operands: [source, directory] }, call) {
       if (!source) return;
@@ -56,8 +53,7 @@ const clones = (inert: string): Program =>
   });
 
 const initialises = (): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     refine: ({ operands: [directory] }, call) => (directory ? createRepository(directory, call) : call.vcs("change")),
   });
 
@@ -68,8 +64,7 @@ function changesPathsOrServer(args: Arguments<never>, call: Call, change: () => 
 }
 
 const removesFiles = (keep: string): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert: "-m= --message=",
     options: { [keep]: flag },
     refine: (args: Arguments, call) =>
@@ -81,8 +76,7 @@ const removesFiles = (keep: string): Program =>
   });
 
 const transfersFiles = (move: boolean): Program =>
-  program({
-    unlisted: "inert",
+  loose({
     inert: "-m= -r= --message= --revision=",
     refine: (args, call) =>
       changesPathsOrServer(args, call, () => {
@@ -115,9 +109,8 @@ const hg = (): Program =>
         (call) => call.write(call.home(".hgrc"), { mode: "edit" }),
         vcs("inspect"),
       ),
-      "incoming in outgoing out": only("fetch"),
-      "branch bookmark bookmarks phase": program({
-        unlisted: "inert",
+      "incoming in outgoing out": "fetch",
+      "branch bookmark bookmarks phase": loose({
         refine: ({ operands }, call) => call.vcs(operands.length > 0 ? "change" : "inspect"),
       }),
       [`add addremove forget commit ci amend pull merge graft rebase histedit backout tag import resolve unshelve
@@ -130,14 +123,10 @@ const hg = (): Program =>
       "remove rm": removesFiles("-A --after"),
       "rename move mv": transfersFiles(true),
       "copy cp": transfersFiles(false),
-      "archive bundle": program({
-        unlisted: "inert",
-        inert: "-r= -t= -p= --rev= --type= --prefix= --base=",
-        operands: [writeTree, text],
-      }),
+      "archive bundle": loose({ inert: "-r= -t= -p= --rev= --type= --prefix= --base=", operands: [writeTree, text] }),
       clone: clones("-r= -b= -u= --rev= --branch= --updaterev="),
       init: initialises(),
-      serve: only("run"),
+      serve: "run",
     },
   });
 
@@ -152,13 +141,12 @@ const svn = (): Program =>
       "propset ps propdel pd propedit pe": unless("--revprop", changesRemote),
       cleanup: unless("--remove-unversioned --remove-ignored", vcs("discard")),
       revert: always("discard"),
-      "commit ci import lock unlock": only("change-remote"),
+      "commit ci import lock unlock": "change-remote",
       "checkout co export": clones("-r= --revision= --depth="),
       "delete del remove rm": removesFiles("--keep-local"),
       "move mv rename ren": transfersFiles(true),
       "copy cp": transfersFiles(false),
-      mkdir: program({
-        unlisted: "inert",
+      mkdir: loose({
         inert: "-m= --message=",
         refine: (args, call) =>
           changesPathsOrServer(args, call, () => {
@@ -184,13 +172,12 @@ const jj = (): Program =>
       [`new commit ci describe desc edit next prev squash split rebase duplicate absorb resolve revert backout parallelize
         undo redo diffedit metaedit sign simplify-parents`]: always("change"),
       "abandon restore": always("discard"),
-      fix: only("run"),
+      fix: "run",
       "bookmark b branch tag sparse": listsOrChanges(),
       workspace: program({
         subcommands: {
           "list root": always("inspect"),
-          add: program({
-            unlisted: "inert",
+          add: loose({
             inert: "-r= --revision= --name=",
             operands: [(path, call) => call.makeDirectory(path)],
             always: vcs("worktree"),
@@ -210,7 +197,7 @@ const jj = (): Program =>
         },
       }),
       config: program({
-        subcommands: { "list l get g path p": only() },
+        subcommands: { "list l get g path p": "inspect" },
         otherSubcommand: plain((call) =>
           call.write(joinPath(call.home(".config"), "jj/config.toml"), { mode: "edit" }),
         ),

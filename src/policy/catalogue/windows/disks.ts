@@ -1,6 +1,6 @@
-import { type Call, type CustomProgram, display, type Family, type Stream } from "../core/index.ts";
+import { asksForUsage, type Call, display, type Family, type Program, program, type Stream } from "../core/index.ts";
 import { fileOf } from "./file-names.ts";
-import { asksForHelp, byWords, looksIf, slashed } from "./switches.ts";
+import { byWords, looksIf } from "./switches.ts";
 
 function diskpartScript(script: Stream, call: Call): void {
   const verbs = call
@@ -13,21 +13,24 @@ function diskpartScript(script: Stream, call: Call): void {
 }
 
 /** Projects have scripts of this name too, and those get no drive. */
-const format: CustomProgram = (argv, call) => {
-  if (argv.some((word) => /^(?:[a-z]:\\?$|[a-z]:\\|\\\\|\/\/?(?:fs:|q$))/i.test(display(word)))) call.act("wipe-disk");
-  else if (argv.some((word) => word.kind !== "known"))
-    call.act("unreadable", "what format is given is known only at run time");
-  else if (!asksForHelp(argv)) call.act("unknown-program");
+const format: Program = {
+  parse(argv, call) {
+    if (argv.some((word) => /^(?:[a-z]:\\?$|[a-z]:\\|\\\\|\/\/?(?:fs:|q$))/i.test(display(word))))
+      call.act("wipe-disk");
+    else if (argv.some((word) => word.kind !== "known"))
+      call.act("unreadable", "what format is given is known only at run time");
+    else if (!asksForUsage(argv)) call.act("unknown-program");
+  },
 };
 
 export const disks: Family = {
   format: () => format,
   diskpart: () =>
-    slashed({
-      switches: "s=",
+    program({
+      switches: "/s=",
       dashes: true,
-      run(args, call) {
-        const [file] = args.values("s");
+      refine(args, call) {
+        const [file] = args.values("/s");
         diskpartScript(file ? { kind: "file", path: call.absolute(fileOf(file, call)) } : call.stdin, call);
       },
     }),

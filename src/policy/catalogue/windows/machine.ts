@@ -1,48 +1,50 @@
-import { type CustomProgram, display, type Family, isOneOf, only, type Value } from "../core/index.ts";
+import { applyProgram, display, type Family, isOneOf, loose, only, type Program, type Value } from "../core/index.ts";
 import { fileOf } from "./file-names.ts";
-import { byWords, looksIf, lowerText, slashed } from "./switches.ts";
+import { byWords, looksIf, lowerText } from "./switches.ts";
 
 const PASSWORD_HIVE = /^(?:hklm|hkey_local_machine)[\\/](?:sam|security|system$)/i;
 
 const isEnvironmentKey = (key: Value): boolean => /[\\/](?:Volatile )?Environment$/i.test(display(key));
 
-function reg(): CustomProgram {
+function reg(): Program {
   const verbs = byWords(
     [[/^(?:add|delete|copy|import|restore|load|unload|flags)\b/, "change-machine"]],
     "unknown-program",
   );
-  return (argv, call) => {
-    const [verb, key, file] = argv;
-    const saves = isOneOf(lowerText(verb), "export save");
-    if (!key || !(saves || isOneOf(lowerText(verb), "query compare"))) verbs(argv, call);
-    else if (PASSWORD_HIVE.test(display(key))) call.act("show-credential", "the registry's password hashes");
-    else if (isEnvironmentKey(key) && !argv.some((word) => isOneOf(lowerText(word), "/v //v")))
-      call.act("show-secrets");
-    if (saves && file) call.write(fileOf(file, call));
+  return {
+    parse(argv, call) {
+      const [verb, key, file] = argv;
+      const saves = isOneOf(lowerText(verb), "export save");
+      if (!key || !(saves || isOneOf(lowerText(verb), "query compare"))) applyProgram(verbs, argv, call);
+      else if (PASSWORD_HIVE.test(display(key))) call.act("show-credential", "the registry's password hashes");
+      else if (isEnvironmentKey(key) && !argv.some((word) => isOneOf(lowerText(word), "/v //v")))
+        call.act("show-secrets");
+      if (saves && file) call.write(fileOf(file, call));
+    },
   };
 }
 
 /** The command of a task runs later, and counts now. */
-const schtasks = (): CustomProgram =>
-  slashed({
-    switches: "tr= tn= s= u= p= fo=",
-    unlisted: "inert",
+const schtasks = (): Program =>
+  loose({
+    switches: "/tr= /tn= /s= /u= /p= /fo=",
     dashes: true,
-    run(args, call) {
-      const changes = args.has("create delete change run end") || args.operands.some(({ kind }) => kind !== "known");
-      if (changes) call.act(args.has("s") ? "change-remote" : "change-machine");
-      for (const command of args.values("tr")) call.run(["cmd", "/c", command], { detached: true });
+    refine(args, call) {
+      const changes =
+        args.has("/create", "/delete", "/change", "/run", "/end") || args.operands.some(({ kind }) => kind !== "known");
+      if (changes) call.act(args.has("/s") ? "change-remote" : "change-machine");
+      for (const command of args.values("/tr")) call.run(["cmd", "/c", command], { detached: true });
     },
   });
 
-const wmic = (): CustomProgram =>
+const wmic = (): Program =>
   byWords([
     [/(?:^| )(?:call|set|create|delete)(?: |$)|\/(?:output|append|record):|\/format:\S*[./\\]|…|^$/, "change-machine"],
     [/(?:^| )(?:win32_)?environment\b/, "show-secrets"],
     [/^/, "inspect"],
   ]);
 
-const net = (): CustomProgram =>
+const net = (): Program =>
   byWords(
     [
       [/^(?:view|statistics|stats|help|helpmsg)\b|^config(?: \w+)?$/, "inspect"],

@@ -1,8 +1,8 @@
-import type { CustomProgram, Family } from "../core/index.ts";
+import type { Family, Program } from "../core/index.ts";
 import { byWords } from "./switches.ts";
 
 /** `looks` and `fetches` are patterns for how a command starts. Anything else changes the machine. */
-const manager = (looks: string, fetches: string): CustomProgram =>
+const manager = (looks: string, fetches: string): Program =>
   byWords([
     [new RegExp(`^(?:$|(?:/v|/version|/info|/h|help|${looks})(?: |$))`), "inspect"],
     [new RegExp(`^(?:${fetches})(?: |$)`), "fetch"],

@@ -1,6 +1,6 @@
 import {
+  asksForUsage,
   type Call,
-  type CustomProgram,
   concat,
   type Family,
   isOneOf,
@@ -8,7 +8,9 @@ import {
   joinWith,
   known,
   lineStream,
+  loose,
   only,
+  type Program,
   prefixOf,
   program,
   textOf,
@@ -17,7 +19,7 @@ import {
 } from "../core/index.ts";
 import { cmd } from "./cmd.ts";
 import { ANY_NAME, atAnyDepth, fileOf } from "./file-names.ts";
-import { asksForHelp, lowerText, slashed } from "./switches.ts";
+import { lowerText } from "./switches.ts";
 
 /** What wsl passes on is its raw command line, in which the caller has quoted the words that hold spaces. */
 const asWritten = (word: Value): Value =>
@@ -25,40 +27,42 @@ const asWritten = (word: Value): Value =>
     ? concat('"', { ...word, text: word.text.replaceAll('"', '\\"') }, '"')
     : word;
 
-const wsl: CustomProgram = (argv, call) => {
-  const words = [...argv];
-  if (isOneOf(lowerText(words[0]), "-l --list --status -v --version --help")) return;
-  let isDirect = false;
-  while (!isDirect && /^(?:-|~$)/.test(textOf(words[0]) ?? "")) {
-    const option = words.shift();
-    if (isOneOf(option, "--")) break;
-    if (isOneOf(lowerText(option), "-e --exec")) isDirect = true;
-    else if (isOneOf(option, "~")) call.chdir(call.home());
-    else if (!isOneOf(lowerText(option), "-d --distribution --distribution-id -u --user --cd --shell-type")) {
-      call.act("change-machine", `wsl ${textOf(option)}`);
-      return;
-    } else {
-      const value = words.shift() ?? UNKNOWN;
-      if (isOneOf(lowerText(option), "--cd")) call.chdir(isOneOf(value, "~") ? call.home() : value);
-      if (isOneOf(lowerText(option), "-u --user"))
-        call.act("change-machine", "wsl, which runs a command as another user");
+const wsl: Program = {
+  parse(argv, call) {
+    const words = [...argv];
+    if (isOneOf(lowerText(words[0]), "-l --list --status -v --version --help")) return;
+    let isDirect = false;
+    while (!isDirect && /^(?:-|~$)/.test(textOf(words[0]) ?? "")) {
+      const option = words.shift();
+      if (isOneOf(option, "--")) break;
+      if (isOneOf(lowerText(option), "-e --exec")) isDirect = true;
+      else if (isOneOf(option, "~")) call.chdir(call.home());
+      else if (!isOneOf(lowerText(option), "-d --distribution --distribution-id -u --user --cd --shell-type")) {
+        call.act("change-machine", `wsl ${textOf(option)}`);
+        return;
+      } else {
+        const value = words.shift() ?? UNKNOWN;
+        if (isOneOf(lowerText(option), "--cd")) call.chdir(isOneOf(value, "~") ? call.home() : value);
+        if (isOneOf(lowerText(option), "-u --user"))
+          call.act("change-machine", "wsl, which runs a command as another user");
+      }
     }
-  }
-  if (words.length === 0) call.interpret("bash", call.stdin);
-  else if (isDirect) call.run(words);
-  else call.shell(joinWith(words.map(asWritten), " "));
+    if (words.length === 0) call.interpret("bash", call.stdin);
+    else if (isDirect) call.run(words);
+    else call.shell(joinWith(words.map(asWritten), " "));
+  },
 };
 
-const forfiles = (): CustomProgram =>
-  slashed({
-    switches: "p= m= s c= d=",
+const forfiles = (): Program =>
+  program({
+    switches: "/p= /m= /s /c= /d=",
     dashes: true,
-    run(args, call) {
-      const [[root = known(".")], [mask], [command]] = [args.values("p"), args.values("m"), args.values("c")];
+    refine(args, call) {
+      const [[root = known(".")], [mask], [command]] = [args.values("/p"), args.values("/m"), args.values("/c")];
       const code = command && call.code(command);
       if (code === undefined) return;
       const named = joinPath(call.absolute(fileOf(root, call)), mask ? fileOf(mask, call) : ANY_NAME);
-      const found = args.has("s") ? atAnyDepth(named) : named;
+      const found = args.has("/s") ? atAnyDepth(named) : named;
       call
         .at(fileOf(root, call))
         .interpret("cmd", (paste) =>
@@ -76,20 +80,18 @@ function elevated(command: readonly Value[], call: Call): void {
 
 /** Between Windows and POSIX spellings, a path still names the same file. */
 const convertsPath = () =>
-  program({
-    unlisted: "inert",
+  loose({
     refine({ operands: [path, more] }, call) {
       if (path && !more && call.platform === "win32") call.print(lineStream(path));
     },
   });
 
-const scriptHost = (): CustomProgram =>
-  slashed({
+const scriptHost = (): Program =>
+  loose({
     switches: "",
-    unlisted: "inert",
-    run(args, call) {
+    refine(args, call) {
       const [script] = args.operands;
-      if (args.has("h s")) call.act("change-machine");
+      if (args.has("/h", "/s")) call.act("change-machine");
       if (script) call.runFile(fileOf(script, call));
     },
   });
@@ -98,23 +100,27 @@ export const shells: Family = {
   cmd: () => cmd,
   wsl: () => wsl,
   // Git Bash has it as a script that calls cmd's own.
-  start: () => (argv, call) => call.interpret("cmd", (paste) => `start ${paste.commandLine(argv)}`),
+  start: () => ({ parse: (argv, call) => call.interpret("cmd", (paste) => `start ${paste.commandLine(argv)}`) }),
   forfiles,
-  runas: () => slashed({ switches: "", unlisted: "inert", run: ({ operands }, call) => elevated(operands, call) }),
-  gsudo: () => (argv, call) => {
-    if (!asksForHelp(argv))
-      elevated(
-        argv.filter((word, index) => index > 0 || !prefixOf(word).startsWith("-")),
-        call,
-      );
-  },
+  runas: () => loose({ switches: "", refine: ({ operands }, call) => elevated(operands, call) }),
+  gsudo: () => ({
+    parse(argv, call) {
+      if (!asksForUsage(argv))
+        elevated(
+          argv.filter((word, index) => index > 0 || !prefixOf(word).startsWith("-")),
+          call,
+        );
+    },
+  }),
   winpty: () => program({ stopAfter: 1, refine: ({ operands }, call) => call.run(operands) }),
   "cygpath wslpath": convertsPath,
   "cscript wscript": scriptHost,
-  "mshta rundll32": () => (argv, call) => {
-    const isRemote = argv.some((word) => /https?:\/\//i.test(prefixOf(word)));
-    if (isRemote && /^mshta/i.test(call.name)) call.act("run-download");
-    else call.act("unreadable", `${call.name} runs code that is not read`);
-  },
+  "mshta rundll32": () => ({
+    parse(argv, call) {
+      const isRemote = argv.some((word) => /https?:\/\//i.test(prefixOf(word)));
+      if (isRemote && /^mshta/i.test(call.name)) call.act("run-download");
+      else call.act("unreadable", `${call.name} runs code that is not read`);
+    },
+  }),
   "explorer notepad": () => only("run"),
 };

@@ -1,7 +1,8 @@
 import {
+  applyProgram,
+  asksForUsage,
   byName,
   type Call,
-  type CustomProgram,
   concat,
   display,
   isOneOf,
@@ -9,6 +10,7 @@ import {
   lineStream,
   linesStream,
   NUMBER,
+  type Program,
   SILENCE,
   type Stream,
   textOf,
@@ -17,7 +19,7 @@ import {
   type Value,
 } from "../../catalogue/core/index.ts";
 import { ANY_NAME, atAnyDepth, fileOf, filesIn } from "../../catalogue/windows/file-names.ts";
-import { asksForHelp, lowerText } from "../../catalogue/windows/switches.ts";
+import { lowerText } from "../../catalogue/windows/switches.ts";
 import { fileCommands } from "./file-commands.ts";
 import type { Context, Flow, Session } from "./session.ts";
 import { hasMark, ownWords, programWords, unquoted } from "./words.ts";
@@ -191,15 +193,15 @@ function runProgram(text: string, site: Site): Flow | Stream | undefined {
   return call.run([file, ...argv], { env, stdin: context.stdin });
 }
 
-let onFiles: Readonly<Record<string, CustomProgram>> | undefined;
+let onFiles: Readonly<Record<string, Program>> | undefined;
 
-function runFileCommand(name: string, command: CustomProgram, rest: string, site: Site): Stream {
+function runFileCommand(name: string, command: Program, rest: string, site: Site): Stream {
   // A switch needs no space before it: `rd dist/s/q`.
   const spaced = /^(?:rd|rmdir|del|erase)$/.test(name)
     ? rest.replace(/(?<!\/)\/[sqf](?=\/[sqf]\b|\s|$)/gi, " $&")
     : rest;
   const argv = valuesOf(name === "dir" ? rest.replace(/\/+(?=[bs]\b)/gi, " /") : spaced, site);
-  if (!asksForHelp(argv)) command(argv, site.call);
+  if (!asksForUsage(argv)) applyProgram(command, argv, site.call);
   const [only] = argv;
   if (name === "type" && only && argv.length === 1)
     return { kind: "file", path: site.call.absolute(fileOf(only, site.call)) };

@@ -1,8 +1,17 @@
-import { type Call, type CustomProgram, dirname, known, prefixOf, type Value } from "../../catalogue/core/index.ts";
+import {
+  type Arguments,
+  type Call,
+  dirname,
+  known,
+  loose,
+  type Program,
+  prefixOf,
+  program,
+  type Value,
+} from "../../catalogue/core/index.ts";
 import { entryOf, fileOf, filesIn, isFolder, landing, mayBeFolder } from "../../catalogue/windows/file-names.ts";
-import { type Switches, slashed } from "../../catalogue/windows/switches.ts";
 
-const filesOf = ({ operands }: Switches, call: Call): Value[] => operands.map((word) => fileOf(word, call));
+const filesOf = ({ operands }: Arguments, call: Call): Value[] => operands.map((word) => fileOf(word, call));
 
 /** A wildcard, or several sources, go into a folder if there is one, and are otherwise joined into one file. */
 function transfer(sources: readonly Value[], target: Value, move: boolean, call: Call): void {
@@ -21,10 +30,10 @@ const withoutPluses = (word: Value): Value[] =>
         .map((text) => ({ ...word, text }))
     : [word];
 
-const copy = (): CustomProgram =>
-  slashed({
-    switches: "a b d v n y -y z l",
-    run({ operands }, call) {
+const copy = (): Program =>
+  program({
+    switches: "/a /b /d /v /n /y /-y /z /l",
+    refine({ operands }, call) {
       const last = operands.at(-1);
       const hasTarget =
         operands.length > 1 &&
@@ -41,58 +50,61 @@ const copy = (): CustomProgram =>
     },
   });
 
-const showing = (switches: string, firstFile = 0): CustomProgram =>
-  slashed({
+const showing = (switches: string, firstFile = 0): Program =>
+  loose({
     switches,
-    unlisted: "inert",
-    run(args, call) {
+    refine(args, call) {
       for (const file of filesOf(args, call).slice(firstFile)) call.read(file);
-      for (const output of args.values("o output")) call.write(fileOf(output, call));
+      for (const output of args.values("/o", "/output")) call.write(fileOf(output, call));
     },
   });
 
 /** The commands that work on files: cmd's own, and the Windows programs that share a name with a POSIX one. */
-export const fileCommands = (): Readonly<Record<string, CustomProgram>> => ({
-  "del erase": slashed({
-    switches: "p f s q a ar ah as aa ai al a-r a-h a-s a-a a-i a-l",
-    run(args, call) {
-      for (const file of filesOf(args, call).flatMap((path) => filesIn(path, args.has("s"), call))) call.delete(file);
+export const fileCommands = (): Readonly<Record<string, Program>> => ({
+  "del erase": program({
+    switches: "/p /f /s /q /a /ar /ah /as /aa /ai /al /a-r /a-h /a-s /a-a /a-i /a-l",
+    refine(args, call) {
+      for (const file of filesOf(args, call).flatMap((path) => filesIn(path, args.has("/s"), call))) call.delete(file);
     },
   }),
-  "rd rmdir": slashed({
-    switches: "s q",
-    run(args, call) {
+  "rd rmdir": program({
+    switches: "/s /q",
+    refine(args, call) {
       // It removes a junction or a link, and not what that leads to.
-      for (const folder of filesOf(args, call)) call.delete(entryOf(folder), { recursive: args.has("s") });
+      for (const folder of filesOf(args, call)) call.delete(entryOf(folder), { recursive: args.has("/s") });
     },
   }),
-  "md mkdir": (argv, call) => {
-    for (const folder of argv) call.makeDirectory(fileOf(folder, call));
+  "md mkdir": {
+    parse(argv, call) {
+      for (const folder of argv) call.makeDirectory(fileOf(folder, call));
+    },
   },
   copy: copy(),
-  move: slashed({
-    switches: "y -y",
-    run(args, call) {
+  move: program({
+    switches: "/y /-y",
+    refine(args, call) {
       const files = filesOf(args, call);
       const target = files.length > 1 ? files.pop() : undefined;
       transfer(files.map(entryOf), target ?? known("."), true, call);
     },
   }),
-  "ren rename": (argv, call) => {
-    const [source, name] = argv.map((word) => fileOf(word, call));
-    if (source && name)
-      call.copy(source, name.kind === "unknown" ? name : landing(name, dirname(source)), { move: true });
+  "ren rename": {
+    parse(argv, call) {
+      const [source, name] = argv.map((word) => fileOf(word, call));
+      if (source && name)
+        call.copy(source, name.kind === "unknown" ? name : landing(name, dirname(source)), { move: true });
+    },
   },
-  mklink: slashed({
-    switches: "d h j",
-    run(args, call) {
+  mklink: program({
+    switches: "/d /h /j",
+    refine(args, call) {
       const [link, target] = filesOf(args, call);
       // The target of a junction or a hard link starts at the working directory, not at the link.
-      if (link && target) call.symlink(args.has("h j") ? call.absolute(target) : target, link);
+      if (link && target) call.symlink(args.has("/h", "/j") ? call.absolute(target) : target, link);
     },
   }),
   "type more": showing(""),
-  find: showing("v c n i off offline", 1),
-  sort: showing("r o= output= t= temporary= l= locale= m= memory= rec="),
-  "dir tree where timeout choice": () => {},
+  find: showing("/v /c /n /i /off /offline", 1),
+  sort: showing("/r /o= /output= /t= /temporary= /l= /locale= /m= /memory= /rec="),
+  "dir tree where timeout choice": { parse() {} },
 });
