@@ -1,5 +1,7 @@
 export * from "./combine.ts";
 export type * from "./effect.ts";
+export * from "./folders.ts";
+export * from "./marks.ts";
 export * from "./origin.ts";
 export * from "./stream.ts";
 export * from "./value.ts";

@@ -1,18 +1,14 @@
 import { describeLimit, LIMITS, type Span } from "../../parser/index.ts";
 import type { Language, Languages } from "../catalogue/index.ts";
 import type { Action, Effect, EffectDetail, Invocation, Stream, Value } from "../effects/index.ts";
+import { Marks } from "../effects/index.ts";
 import { Boundary, type Branch, type FileSystem, type Machine } from "../paths/index.ts";
+import { Budget, OverBudget } from "./budget.ts";
 import type { ProgramCall } from "./program-call.ts";
 import type { Variables } from "./variables.ts";
 
-/** A step is about the cost of one short command. */
-const STEP_BUDGET = 60_000;
 /** One level of nesting in the text takes up to three here. */
 const MAX_DEPTH = 3 * LIMITS.nesting + 10;
-
-export class OverBudget {
-  constructor(readonly limit: string) {}
-}
 
 /** How evaluation came to the code at hand. */
 export interface Trail {
@@ -76,10 +72,10 @@ export class Analysis {
   checks = 0;
   /** Effects are being collected to see what a command would do if it were run. */
   supposing = false;
-  private steps = STEP_BUDGET;
-  /** Scripts have a budget of their own, so that a long one is project code and not a reason to ask. */
-  private scriptSteps = STEP_BUDGET / 4;
-  private inScript = false;
+  readonly marks = new Marks();
+  readonly budget = new Budget();
+  private readonly scriptBudget = Budget.forScripts();
+  private charged = this.budget;
   private depth = 0;
 
   constructor(
@@ -91,9 +87,7 @@ export class Analysis {
   }
 
   spend(steps: number): void {
-    if (this.inScript) this.scriptSteps -= steps;
-    else this.steps -= steps;
-    if ((this.inScript ? this.scriptSteps : this.steps) < 0) throw new OverBudget("the step budget for evaluation");
+    this.charged.spend(steps);
   }
 
   /** Guards the stack. The parser has limited the nesting within one text, but texts nest in each other. */
@@ -109,16 +103,12 @@ export class Analysis {
 
   /** Returns false if the script was too much to follow. */
   withinScript(run: () => void): boolean {
-    const outer = this.inScript;
-    this.inScript = true;
+    const outer = this.charged;
+    this.charged = this.scriptBudget;
     try {
-      this.deeper(run);
-      return true;
-    } catch (error) {
-      if (error instanceof OverBudget) return false;
-      throw error;
+      return this.scriptBudget.attempt(() => this.deeper(run), { nests: true });
     } finally {
-      this.inScript = outer;
+      this.charged = outer;
     }
   }
 

@@ -10,7 +10,6 @@ import {
 } from "../effects/index.ts";
 import type { Trail } from "./analysis.ts";
 import { type Files, isLocal } from "./files.ts";
-import { withStandIns } from "./pasted-numbers.ts";
 
 const STREAM_KINDS = new Set(["text", "lines", "file", "terminal"]);
 export const isValue = (source: Value | Stream): source is Value =>
@@ -68,7 +67,7 @@ export function runFile(path: Value, files: Files): void {
 /** The text of shell code, in which a run-time number stays unknown. Where there is none, this reports why. */
 export function readShellCode(source: Value | Stream, runner: string, files: Files): string | undefined {
   if (source.kind === "text") return readShellCode(withOrigin(source.value, source.origin), runner, files);
-  return readCode(source.kind === "glob" ? withStandIns(source) : source, runner, files);
+  return readCode(source.kind === "glob" ? files.analysis.marks.pasteNumbers(source) : source, runner, files);
 }
 
 /** Shell scripts as editors save them. Bash would choke on a carriage return, but Git for Windows drops it. */
@@ -82,7 +81,7 @@ export function scriptTexts(path: Value, files: Files): string[] {
   const paths = path.kind === "glob" && path.source === "shell" ? files.matches(path).map(known) : [path];
   const versions = places.every(isLocal) ? paths.flatMap((one) => files.versions(one)) : [];
   const texts = versions.flatMap((version) => {
-    const value = version.kind === "text" ? withStandIns(version.value) : UNKNOWN;
+    const value = version.kind === "text" ? files.analysis.marks.pasteNumbers(version.value) : UNKNOWN;
     // A heredoc with run-time words in it is still worth reading; those words stay unknown.
     return value.kind === "unknown" ? (value.ifUnset ?? []) : display(value);
   });

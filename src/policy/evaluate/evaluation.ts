@@ -1,5 +1,6 @@
 import { type Effect, type Invocation, known, TERMINAL } from "../effects/index.ts";
-import { Analysis, OverBudget, type Result, type Scope, type Setup, type Trail } from "./analysis.ts";
+import { Analysis, type Result, type Scope, type Setup, type Trail } from "./analysis.ts";
+import { OverBudget } from "./budget.ts";
 import { Variables } from "./variables.ts";
 
 export interface Evaluation {

@@ -15,7 +15,6 @@ export { beginInvocation, invoke } from "./invoke.ts";
 export { request } from "./network.ts";
 export { evaluateOperations, type Operation } from "./operations.ts";
 export { isSilent, joinOutputs, looseOutput, oneOfOutputs } from "./output.ts";
-export { withoutStandIns, withStandIns } from "./pasted-numbers.ts";
 export { ProgramCall, withinScript } from "./program-call.ts";
 export { traceOutput, withhold, withholdVariable } from "./secrets.ts";
 export { type ShellSnapshot, scopeIn, statesAfter } from "./shell-state.ts";

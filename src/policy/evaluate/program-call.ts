@@ -6,6 +6,7 @@ import type {
   ReadOptions,
   RunOptions,
   ScriptContext,
+  Share,
   ShellOptions,
   WriteOptions,
 } from "../catalogue/index.ts";
@@ -284,6 +285,10 @@ export class ProgramCall implements Call {
 
   interpret<Name extends Language>(language: Name, ...given: Parameters<Languages[Name]>): ReturnType<Languages[Name]> {
     return this.analysis.setup.languages[language](this, ...given);
+  }
+
+  share(size: number): Share {
+    return this.analysis.budget.share(size);
   }
 
   shell(code: Text, options?: ShellOptions): void {

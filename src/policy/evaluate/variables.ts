@@ -12,6 +12,7 @@ import {
   withOrigin,
 } from "../effects/index.ts";
 import type { Environment } from "../paths/index.ts";
+import type { Budget } from "./budget.ts";
 
 export interface Variable {
   /** One for a scalar, any number for an array, none if it is unset. */
@@ -35,10 +36,6 @@ export const UNSET: Variable = { values: [] };
 
 const FROM_ENVIRONMENT: Origin = { environment: true };
 const MAX_RECENT = 32;
-
-interface Budget {
-  spend(steps: number): void;
-}
 
 interface Recent {
   readonly name: string;
@@ -197,13 +194,13 @@ export class Variables {
   }
 
   /** Whether the name has another value in `other`. */
-  private differs(name: string, other: Variables, budget: Budget): boolean {
+  private differs(name: string, other: Variables, budget: Pick<Budget, "spend">): boolean {
     const [mine, theirs] = [this.get(name), other.get(name)];
     budget.spend(0.3 + (mine === theirs ? 0 : (mine?.values.length ?? 0) / 50));
     return !sameVariable(mine, theirs);
   }
 
-  equals(other: Variables, budget: Budget): boolean {
+  equals(other: Variables, budget: Pick<Budget, "spend">): boolean {
     if (this === other) return true;
     if (!this.hidden !== !other.hidden) return false;
     for (const name of this.changedNames(other)) if (this.differs(name, other, budget)) return false;
@@ -212,7 +209,7 @@ export class Variables {
   }
 
   /** Variables that stand for either set: what differs is no longer known. */
-  merge(other: Variables, budget: Budget): Variables {
+  merge(other: Variables, budget: Pick<Budget, "spend">): Variables {
     let merged: Variables = other.hidden ? this.withHidden(other.hidden) : this;
     if (this.settled !== other.settled) budget.spend(this.size / 100);
     for (const name of new Set(this.changedNames(other))) {

@@ -48,6 +48,17 @@ export interface ScriptContext {
   readonly verifies?: boolean;
 }
 
+/** The part of the command's budget that one reader of code may use. */
+export interface Share {
+  readonly used: number;
+  /** Returns whether the work still fits. */
+  charge(work: number): boolean;
+  /** Ends the `attempt` in hand if the work does not fit. */
+  spend(work: number): void;
+  /** Returns false if `body` ran out. */
+  attempt(body: () => void): boolean;
+}
+
 /** One run of a program, as its catalogue entry sees it. Relative paths start at `cwd`. */
 export interface Call {
   /** The program's name, without its folder. */
@@ -124,6 +135,8 @@ export interface Call {
   run(argv: readonly Text[], options?: RunOptions): Stream;
   /** Hands code to the reader of its language, which reports what it does. */
   interpret<Name extends Language>(language: Name, ...given: Parameters<Languages[Name]>): ReturnType<Languages[Name]>;
+  /** A share of the budget, which holds `size` units of the reader's own. */
+  share(size: number): Share;
   /** Short for handing text to bash. */
   shell(code: Text, options?: ShellOptions): void;
   /** Hands a file to bash, or standard input if the path names that. `args` start at `$1`. */

@@ -15,7 +15,7 @@ import {
   type Value,
   withOrigin,
 } from "../../effects/index.ts";
-import { contentsOf, Files, looseOutput, type Variable, withhold, withoutStandIns } from "../../evaluate/index.ts";
+import { contentsOf, Files, looseOutput, type Variable, withhold } from "../../evaluate/index.ts";
 import { nameMatcher } from "../../paths/index.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import { expandBraces, misleadsBraces } from "./braces.ts";
@@ -100,7 +100,8 @@ export class Expander {
   /** The arguments that a word becomes. */
   fields({ parts }: Pick<Bash.Word, "parts">, { inArray = false } = {}): Value[] {
     const fields = this.expandWord(parts, inArray);
-    return this.frame.trail.nested ? fields.map(withoutStandIns) : fields;
+    const { trail, analysis } = this.frame;
+    return trail.nested ? fields.map((field) => analysis.marks.valueOf(field)) : fields;
   }
 
   private expandWord(parts: Parts, inArray: boolean): Value[] {
@@ -257,7 +258,7 @@ export class Expander {
       else if (part.quoted || tildes === "none") value = concatTwo(value, known(part.text));
       else value = concatTwo(value, joinWith(this.tildePieces(part.text, index, parts.length, tildes), ""));
     }
-    return this.frame.trail.nested ? withoutStandIns(value) : value;
+    return this.frame.trail.nested ? this.frame.analysis.marks.valueOf(value) : value;
   }
 
   /** A pattern with its quoted characters escaped, if it is known. */

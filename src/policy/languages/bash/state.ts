@@ -1,5 +1,5 @@
 import type { Bash } from "../../../parser/index.ts";
-import { either, type Stream, sameValue, textOf, type Value } from "../../effects/index.ts";
+import { onePerFolder, type Stream, sameValue, textOf, type Value } from "../../effects/index.ts";
 import type { Analysis, Scope, Trail, Variables } from "../../evaluate/index.ts";
 import type { Builtin } from "./simple-command.ts";
 
@@ -111,19 +111,12 @@ export function sameState(a: State, b: State, analysis: Analysis): boolean {
 
 /** One state for each working directory, or a single one if that is too many. */
 export function widen(states: readonly State[], analysis: Analysis, maxDirectories = MAX_STATES / 2): State[] {
-  const widened: State[] = [];
-  for (const state of states) {
-    const alike = widened.findIndex((other) => sameValue(other.cwd, state.cwd));
-    const index = alike < 0 && widened.length >= maxDirectories ? maxDirectories - 1 : alike;
-    const other = widened[index];
-    if (other)
-      widened[index] = {
-        cwd: either(other.cwd, state.cwd),
-        variables: other.variables.merge(state.variables, analysis),
-      };
-    else widened.push(state);
-  }
-  return widened;
+  return onePerFolder(
+    states,
+    maxDirectories,
+    ({ cwd }) => cwd,
+    (cwd, kept, other) => ({ cwd, variables: kept.variables.merge(other.variables, analysis) }),
+  );
 }
 
 /** Joins the states of two ways through the program. */

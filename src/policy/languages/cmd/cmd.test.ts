@@ -1,9 +1,13 @@
 import { afterAll, expect, test } from "vitest";
 import { makeMachine } from "../../../../fixtures/machine.ts";
+import { effectsOf } from "../../../../fixtures/notation.ts";
 import { createPolicy } from "../../index.ts";
 import { programWords } from "./words.ts";
 
-const machine = makeMachine({ "double.bat": `set a=xx\r\n${"set a=%a%%a%\r\n".repeat(60)}` });
+const machine = makeMachine({
+  "mark.bat": "del \ue000\r\n",
+  "double.bat": `set a=xx\r\n${"set a=%a%%a%\r\n".repeat(60)}`,
+});
 afterAll(() => machine.remove());
 const policy = await createPolicy(machine.options);
 
@@ -27,6 +31,10 @@ test.each([
 ])("code that is %s is unreadable, case %#", (cause, code) => {
   const { verdict, reason } = policy.decide(`cmd /c '${code}'`);
   expect([verdict, reason]).toEqual(["ask", expect.stringContaining(cause)]);
+});
+
+test("a private-use character in a batch file is not taken for an unknown value", () => {
+  expect(effectsOf("./mark.bat", machine)).toContain("delete \ue000");
 });
 
 test("a batch file whose variable keeps doubling is project code", () => {

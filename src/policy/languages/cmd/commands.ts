@@ -5,6 +5,7 @@ import {
   type Call,
   concat,
   display,
+  hasMark,
   isOneOf,
   known,
   lineStream,
@@ -22,7 +23,7 @@ import { ANY_NAME, atAnyDepth, fileOf, filesIn } from "../../catalogue/windows/f
 import { lowerText } from "../../catalogue/windows/switches.ts";
 import { fileCommands } from "./file-commands.ts";
 import type { Context, Flow, Session } from "./session.ts";
-import { hasMark, ownWords, programWords, unquoted } from "./words.ts";
+import { ownWords, programWords, unquoted } from "./words.ts";
 
 export interface Site {
   readonly session: Session;

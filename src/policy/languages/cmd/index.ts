@@ -5,7 +5,7 @@ import { quoted } from "./words.ts";
 
 /** Runs code, or a batch file, in a new cmd. */
 export function runCmd(call: Call, write: (paste: CmdPaste) => string, setting: CmdSetting = {}): void {
-  const session = new Session();
+  const session = new Session(call);
   if (setting.delaysExpansion) session.variables.isDelayed = true;
   const text = write({
     value: (value) => session.marks.mark(value),

@@ -2,6 +2,7 @@ import {
   type Call,
   joinPath,
   linesOf,
+  type Marks,
   NUMBER,
   type Stream,
   UNKNOWN,
@@ -9,7 +10,7 @@ import {
   withOrigin,
 } from "../../catalogue/core/index.ts";
 import { atAnyDepth, fileOf } from "../../catalogue/windows/file-names.ts";
-import { type Marks, ownWords, unquoted } from "./words.ts";
+import { ownWords, unquoted } from "./words.ts";
 
 export interface LoopSource {
   readonly options: string;

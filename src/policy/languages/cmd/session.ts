@@ -1,9 +1,12 @@
 import { type Command, type ForLoop, Parser, type Redirect, Unsure } from "../../../parser/cmd/syntax.ts";
 import {
   type Call,
+  known,
+  Marks,
+  onePerFolder,
+  type Share,
   SILENCE,
   type Stream,
-  sameValue,
   UNKNOWN,
   UNKNOWN_STREAM,
   withOrigin,
@@ -12,7 +15,7 @@ import { fileOf } from "../../catalogue/windows/file-names.ts";
 import { runCommand } from "./commands.ts";
 import { loopItems } from "./loops.ts";
 import { Variables } from "./variables.ts";
-import { Marks, unquoted } from "./words.ts";
+import { unquoted } from "./words.ts";
 
 const MAX_COMMANDS = 4000;
 const MAX_FOLDERS = 4;
@@ -32,7 +35,12 @@ export interface Context {
 }
 
 function distinct(calls: readonly Call[]): Call[] {
-  const kept = calls.filter((call, index) => calls.findIndex((other) => sameValue(other.cwd, call.cwd)) === index);
+  const kept = onePerFolder(
+    calls,
+    MAX_FOLDERS + 1,
+    ({ cwd }) => cwd,
+    (_, first) => first,
+  );
   return kept.length > MAX_FOLDERS ? kept.slice(0, 1).map((call) => call.at(UNKNOWN)) : kept;
 }
 
@@ -53,11 +61,16 @@ export class Session {
   readonly variables = new Variables(this.marks);
   /** What `pushd` has left. */
   readonly folders: Call["cwd"][] = [];
-  private commands = 0;
+  private readonly share: Share;
+
+  constructor(call: Call) {
+    this.share = call.share(MAX_COMMANDS);
+  }
 
   /** Runs lines of code. `args` are a batch file's, from `%0` on. */
   runLines(text: string, start: readonly Call[], context: Context, args?: readonly string[]): Flow {
-    const lines = text.replaceAll("\r", "").split("\n").reverse();
+    // A batch file has had nothing pasted into it.
+    const lines = (args ? this.marks.paste(known(text)) : text).replaceAll("\r", "").split("\n").reverse();
     const hasSubroutines = /\bcall\s+:/i.test(text);
     let flow = either(start);
     let visited = start;
@@ -72,7 +85,7 @@ export class Session {
       if (hasSubroutines && own) own = [own[0] ?? "", ...Array<string>(9).fill(this.marks.mark(UNKNOWN))];
       return "";
     };
-    while (lines.length > 0 && this.commands <= MAX_COMMANDS) {
+    while (lines.length > 0 && this.share.used <= MAX_COMMANDS) {
       try {
         const command = new Parser(next() ?? "", next).statement();
         const step = this.run(command, afterAny(flow), context);
@@ -88,8 +101,7 @@ export class Session {
 
   /** Counts a command against the budget, a long one as several. */
   count(length = 0): void {
-    this.commands += 1 + length / 200;
-    if (this.commands > MAX_COMMANDS) throw new Unsure("the cmd code runs too many commands to follow");
+    if (!this.share.charge(1 + length / 200)) throw new Unsure("the cmd code runs too many commands to follow");
   }
 
   private run(command: Command, calls: readonly Call[], context: Context): Flow {

@@ -5,14 +5,16 @@ import {
   concat,
   dirname,
   generated,
+  hasMark,
   joinPath,
   known,
+  type Marks,
   NUMBER,
   UNKNOWN,
   type Value,
 } from "../../catalogue/core/index.ts";
 import { fileOf } from "../../catalogue/windows/file-names.ts";
-import { hasMark, type Marks, unquoted } from "./words.ts";
+import { unquoted } from "./words.ts";
 
 /** cmd's own limit. */
 const MAX_LINE = 8191;

@@ -1,4 +1,4 @@
-import { either, sameValue, UNKNOWN, type Value } from "../../effects/index.ts";
+import { either, onePerFolder, sameValue, type Value } from "../../effects/index.ts";
 import type { Analysis, Variables } from "../../evaluate/index.ts";
 import { type Data, derived, isSingle, oneOf, SOME_NUMBER, sameData, UNDEFINED } from "./data.ts";
 
@@ -22,10 +22,13 @@ export const lookUp = (scopes: readonly Names[], name: string): Data | undefined
   scopes.findLast((scope) => scope.has(name))?.get(name);
 
 export function unitePlaces(a: readonly Value[], b: readonly Value[]): readonly Value[] {
-  const added = b.filter((place) => !a.some((other) => sameValue(place, other)));
-  if (added.length === 0) return a;
-  const all = [...a, ...added];
-  return all.length > MAX_PLACES ? [...all.slice(0, MAX_PLACES - 1), UNKNOWN] : all;
+  if (b.every((place) => a.some((other) => sameValue(place, other)))) return a;
+  return onePerFolder(
+    [...a, ...b],
+    MAX_PLACES,
+    (place) => place,
+    (place) => place,
+  );
 }
 
 /** What keeps changing in a loop is no longer known, so that the loop settles. */

@@ -189,6 +189,7 @@ export function runJust(call: Call, request: JustRequest): void {
   reportForeign(path, call);
   const directory = call.at(request.directory ?? dirname(path));
   runOnce(
+    call,
     [call.realPath(path), call.realPath(directory.cwd), ...request.words].map(display).join("\0"),
     () => {
       const justfile = loadJustfile(path, call);

@@ -79,7 +79,7 @@ function expandAssignments(words: readonly Value[], call: Call): void {
     const assignment = { name, operator: name.endsWith("!") ? "!=" : ":=", text: textOf(value) ?? "" };
     const expand = () => new MakeVariables(call, new Map()).assign(assignment);
     if (name.endsWith("!") || assignment.text.includes("$"))
-      runOnce(`${name}=${assignment.text}`, expand, () => call.act("run"));
+      runOnce(call, `${name}=${assignment.text}`, expand, () => call.act("run"));
   }
 }
 
@@ -103,6 +103,7 @@ export function runMake(call: Call, given: MakeRequest): void {
   enclosing = request;
   try {
     runOnce(
+      call,
       identity,
       () => runMakefiles(sources, request, call),
       () => runByNames(request, call),

@@ -201,6 +201,7 @@ export function runTask(call: Call, { words, passedOn, file }: TaskRequest): voi
     if (name.kind !== "known") byName();
     else
       runOnce(
+        call,
         `${display(path)}\0${name.text}`,
         () => runNamed(path, name.text, { overrides, env }, call.at(dirname(path))),
         byName,

@@ -1,4 +1,5 @@
 import type { Script } from "../../../parser/index.ts";
+import type { Share } from "../../catalogue/core/index.ts";
 import { Bindings } from "./bindings.ts";
 import { applyLibrary, applyMethod } from "./calls.ts";
 import {
@@ -51,12 +52,13 @@ export class Interpreter implements Runner {
   private readonly defined = new Map<Script.Node, Closure>();
   private readonly entered = new Set<Script.Node>();
   private scope = new Scope();
-  private steps = 0;
+  private readonly steps: Share;
 
   constructor(
     readonly dialect: Dialect,
     readonly findings: Findings,
   ) {
+    this.steps = findings.call.share(MAX_STEPS);
     this.members = new Members(dialect, this.findings);
     this.bindings = new Bindings(dialect, this.findings, this.members, this.branches, (node) => this.evaluate(node));
   }
@@ -87,7 +89,7 @@ export class Interpreter implements Runner {
 
   evaluateText(source: string): Datum {
     if (!this.mayDescend()) return DATA;
-    this.steps += source.length;
+    this.steps.charge(source.length);
     return this.inFrame(undefined, () => this.evaluate(this.dialect.parse(source)));
   }
 
@@ -103,7 +105,7 @@ export class Interpreter implements Runner {
   }
 
   private applyOther(callee: Exclude<Single, Closure>, given: Arguments): Datum {
-    if (callee.kind === "library" && !callee.harmless) this.steps += STEPS_FOR_EFFECTS;
+    if (callee.kind === "library" && !callee.harmless) this.steps.charge(STEPS_FOR_EFFECTS);
     if (callee.kind !== "table" || !callee.hasMembers) return applyLibrary(this, this.dialect, callee, given);
     // An inherited or generated constructor may keep what it is given.
     for (const argument of [...given.args, ...(given.keywords?.values() ?? [])]) this.store(argument);
@@ -114,7 +116,7 @@ export class Interpreter implements Runner {
   }
 
   private mayDescend(): boolean {
-    const may = this.steps < DETAILED_STEPS && this.frames.length < MAX_CALL_DEPTH;
+    const may = this.steps.used < DETAILED_STEPS && this.frames.length < MAX_CALL_DEPTH;
     if (!may) this.findings.unproven();
     return may;
   }
@@ -205,7 +207,7 @@ export class Interpreter implements Runner {
     const turns = items.length === 0 ? [DATA] : items;
     this.branches.maybe(() => {
       for (const [index, item] of turns.entries()) {
-        const isLast = this.steps > DETAILED_STEPS;
+        const isLast = this.steps.used > DETAILED_STEPS;
         const value = isLast ? anyOf(turns.slice(index)) : item;
         this.bindings.bind(target, value, this.scope, this.dialect.isPython ? "function" : "block", true);
         this.evaluate(body);
@@ -222,13 +224,13 @@ export class Interpreter implements Runner {
   }
 
   private evaluate(node: Script.Node): Datum {
-    if (++this.steps > MAX_STEPS) {
+    if (!this.steps.charge(1)) {
       this.findings.unproven();
       return DATA;
     }
     const value = this.valueOf(node);
     // Whatever uses the value takes time for each thing that it may be or hold.
-    this.steps += value.kind === "choice" ? value.options.length ** 2 : sizeOf(value) / 8;
+    this.steps.charge(value.kind === "choice" ? value.options.length ** 2 : sizeOf(value) / 8);
     return value;
   }
 

@@ -3,6 +3,7 @@ import {
   display,
   joinWith,
   known,
+  type Marks,
   textOf,
   UNKNOWN,
   UNKNOWN_STREAM,
@@ -16,7 +17,6 @@ import {
   STANDARD_INPUT,
   scriptTexts,
   withinScript,
-  withStandIns,
 } from "../../../evaluate/index.ts";
 import { Expander } from "../expand.ts";
 import { runProcess } from "../process.ts";
@@ -71,13 +71,13 @@ const afterHiddenCode = (state: State, origin = {}): Flow =>
   mayFail({ ...state, variables: state.variables.withHidden(origin) });
 
 /** The shell goes on with what this code leaves behind, so a glob's file names or missing text make it unreadable. */
-function asCode(code: Value): Value {
+function asCode(code: Value, marks: Marks): Value {
   if (code.kind !== "glob" || code.source === "search") return code;
-  return code.source === "generated" && !code.optional ? withStandIns(code) : withOrigin(UNKNOWN, code.origin);
+  return code.source === "generated" && !code.optional ? marks.pasteNumbers(code) : withOrigin(UNKNOWN, code.origin);
 }
 
 function evaluate(code: Value, runner: string, { state, frame, files }: Expander): Flow {
-  const text = readCode(asCode(code), runner, files);
+  const text = readCode(asCode(code, files.analysis.marks), runner, files);
   if (text?.endsWith("\\\n")) new Expander(state, frame).unreadable(`bash misreads the line after this ${runner}`);
   return text === undefined
     ? afterHiddenCode(state)
