@@ -18,7 +18,7 @@ export interface OutlineGrammar {
   /** Follows the last token. */
   readonly end: string;
   readonly maxDepth: number;
-  /** A `leaf` is copied without its children, and a `wrapper` gives way to them. */
+  /** A `leaf` lies within one token and is copied without its children, and a `wrapper` gives way to them. */
   roleOf(type: string): "branch" | "leaf" | "wrapper";
 }
 
@@ -28,7 +28,7 @@ const MAX_CACHED_LENGTH = 400;
 const shapes = new Map<string, Shape>();
 
 /** A long list is a deep tree, so this does not recurse. Undefined if the tree is too deep. */
-function copy(cursor: TreeCursor, tokenAt: Uint32Array, { roleOf, maxDepth }: OutlineGrammar): Shape | undefined {
+function copy(cursor: TreeCursor, tokenAt: readonly number[], { roleOf, maxDepth }: OutlineGrammar): Shape | undefined {
   const roots: Shape[] = [];
   const open: Shape[][] = [];
   while (open.length <= maxDepth) {
@@ -36,13 +36,11 @@ function copy(cursor: TreeCursor, tokenAt: Uint32Array, { roleOf, maxDepth }: Ou
     const role = roleOf(type);
     const siblings = open.at(-1) ?? roots;
     const children = role === "wrapper" ? siblings : [];
-    if (role !== "wrapper")
-      siblings.push({
-        type,
-        first: tokenAt[cursor.startIndex] ?? 0,
-        last: tokenAt[cursor.endIndex - 1] ?? 0,
-        children,
-      });
+    if (role !== "wrapper") {
+      const first = tokenAt[cursor.startIndex] ?? 0;
+      const last = role === "leaf" ? first : (tokenAt[cursor.endIndex - 1] ?? 0);
+      siblings.push({ type, first, last, children });
+    }
     if (role !== "leaf" && cursor.gotoFirstChild()) open.push(children);
     else while (!cursor.gotoNextSibling()) if (!open.pop() || !cursor.gotoParent()) return roots[0];
   }
@@ -70,12 +68,9 @@ export function parseOutline(
   const key = grammar.name + text;
   const cached = shapes.get(key);
   if (cached) return cached;
-  const tokenAt = new Uint32Array(text.length + 1).fill(masks.length);
-  let at = 0;
-  for (const [index, mask] of masks.entries()) {
-    tokenAt.fill(index, at, at + mask.length + 1);
-    at += mask.length + 1;
-  }
+  const tokenAt: number[] = [];
+  for (const [index, mask] of masks.entries()) for (let left = mask.length; left >= 0; left--) tokenAt.push(index);
+  tokenAt.push(masks.length, masks.length);
   const shape = withTree(
     grammar.name,
     text,
