@@ -3,7 +3,6 @@ import {
   flag,
   loose,
   type OptionRoles,
-  only,
   type Program,
   program,
   type Subcommands,
@@ -63,7 +62,7 @@ export function verbs({ looks, fetches, inert, dryRun, options, subcommands }: V
     inert,
     options: { ...options, ...(dryRun && { [`${dryRun} --help`]: flag }) },
     sharesOptions: true,
-    subcommands: { [`${looks} help`]: "inspect", ...(fetches && { [fetches]: only("fetch") }), ...subcommands },
+    subcommands: { [`${looks} help`]: "inspect", ...(fetches && { [fetches]: "fetch" }), ...subcommands },
     otherSubcommand: dryRun === undefined ? changingVerb : changingVerbUnlessDryRun(),
   });
 }

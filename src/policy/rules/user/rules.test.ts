@@ -247,6 +247,15 @@ describe("declared programs", () =>
     },
   ));
 
+test.each(["-o --output", "-o --output=", "-o= --output", "-o --output=FILE", " -o  --output "])(
+  "a declared option with a role takes a value: %j",
+  (key) => {
+    const programs = { acme: { options: { [key]: "write" } } };
+    const { effects } = policy.decide("acme -o /etc/x", { programs, profile: "read-only" });
+    expect(effects).toMatchObject([{ kind: "write", path: "/etc/x" }]);
+  },
+);
+
 test("deny beats ask beats allow in any order", () => {
   const rules = [allow({ command: "git push" }), ask({ rule: "vcs-push" }), deny({ command: "git push origin" })];
   for (const order of [rules, rules.toReversed()]) {
