@@ -7,7 +7,6 @@ import {
   known,
   loose,
   only,
-  program,
   text,
   textOf,
   write,
@@ -70,36 +69,33 @@ export const ansible: Family = {
         else if (!args.has("-L")) call.act("verify");
       },
     }),
-  "ansible-galaxy": () =>
-    program({
-      commands: {
-        "list|info|search, role|collection list|info|search|verify": "fetch",
-        "install, role|collection install|download": loose({
-          options: { "-p --roles-path --collections-path=": writeTree },
-          always: "install",
-        }),
-        "init, role|collection init|build": loose({
-          options: { "--init-path --output-path=": writeTree },
-          always: "run",
-        }),
-        "remove, role remove": "change-machine",
-      },
-      otherSubcommand: "change-remote",
-    }),
-  "ansible-vault": () =>
-    program({
-      inert: VAULT_OPTIONS,
-      commands: {
-        "view|decrypt|edit": "show-secrets",
-        "encrypt|create|rekey": loose({ options: { "--output=": write }, operands: [edit] }),
-        encrypt_string: loose({ options: { "--output=": write } }),
-      },
-      otherSubcommand: "unknown-program",
-    }),
-  molecule: () =>
-    program({
-      inert: "--debug",
-      commands: { "list|matrix|drivers": "inspect", "syntax|lint": "verify", init: "run" },
-      otherSubcommand: "change-machine",
-    }),
+  "ansible-galaxy": () => ({
+    commands: {
+      "list|info|search, role|collection list|info|search|verify": "fetch",
+      "install, role|collection install|download": loose({
+        options: { "-p --roles-path --collections-path=": writeTree },
+        always: "install",
+      }),
+      "init, role|collection init|build": loose({
+        options: { "--init-path --output-path=": writeTree },
+        always: "run",
+      }),
+      "remove, role remove": "change-machine",
+    },
+    otherSubcommand: "change-remote",
+  }),
+  "ansible-vault": () => ({
+    inert: VAULT_OPTIONS,
+    commands: {
+      "view|decrypt|edit": "show-secrets",
+      "encrypt|create|rekey": loose({ options: { "--output=": write }, operands: [edit] }),
+      encrypt_string: loose({ options: { "--output=": write } }),
+    },
+    otherSubcommand: "unknown-program",
+  }),
+  molecule: () => ({
+    inert: "--debug",
+    commands: { "list|matrix|drivers": "inspect", "syntax|lint": "verify", init: "run" },
+    otherSubcommand: "change-machine",
+  }),
 };

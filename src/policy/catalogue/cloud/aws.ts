@@ -139,46 +139,43 @@ function aws(): Program {
 
 export const amazon: Family = {
   "aws awslocal": aws,
-  "aws-vault": () =>
-    program({
-      inert: "--debug --backend= --prompt=",
-      commands: {
-        "list|ls": "inspect",
-        "export|login": "show-credential",
-        exec: loose({
-          inert: "-d= --duration= --region= -t= --mfa-token=",
-          refine: ({ operands }, call) =>
-            operands.length > 1 ? call.run(operands.slice(1)) : call.act("show-credential"),
-        }),
-      },
-      otherSubcommand: "change-machine",
-    }),
-  s3cmd: () =>
-    program({
-      inert: "-c= --config= --host= --host-bucket= --region= --exclude= --include= -r --recursive -f --force",
-      commands: {
-        "ls|la|du|info": "fetch",
-        "get|put": loose({
-          refine: ({ operands }, call) =>
-            transferObjects(operands.length === 1 ? [...operands, known(".")] : operands, {}, call),
-        }),
-        sync: loose({
-          options: { "--delete-removed": flag },
-          refine: (args, call) =>
-            transferObjects(args.operands, { recursive: true, prune: args.has("--delete-removed") }, call),
-        }),
-      },
-      otherSubcommand: "change-remote",
-    }),
-  s5cmd: () =>
-    program({
-      inert: "--endpoint-url= --profile= --no-sign-request --json --numworkers= --log= --stat",
-      commands: {
-        "ls|cat|du|head|presign|select": "fetch",
-        cp: s3Transfer("cp"),
-        mv: s3Transfer("mv"),
-        sync: s3Transfer("sync"),
-      },
-      otherSubcommand: "change-remote",
-    }),
+  "aws-vault": () => ({
+    inert: "--debug --backend= --prompt=",
+    commands: {
+      "list|ls": "inspect",
+      "export|login": "show-credential",
+      exec: loose({
+        inert: "-d= --duration= --region= -t= --mfa-token=",
+        refine: ({ operands }, call) =>
+          operands.length > 1 ? call.run(operands.slice(1)) : call.act("show-credential"),
+      }),
+    },
+    otherSubcommand: "change-machine",
+  }),
+  s3cmd: () => ({
+    inert: "-c= --config= --host= --host-bucket= --region= --exclude= --include= -r --recursive -f --force",
+    commands: {
+      "ls|la|du|info": "fetch",
+      "get|put": loose({
+        refine: ({ operands }, call) =>
+          transferObjects(operands.length === 1 ? [...operands, known(".")] : operands, {}, call),
+      }),
+      sync: loose({
+        options: { "--delete-removed": flag },
+        refine: (args, call) =>
+          transferObjects(args.operands, { recursive: true, prune: args.has("--delete-removed") }, call),
+      }),
+    },
+    otherSubcommand: "change-remote",
+  }),
+  s5cmd: () => ({
+    inert: "--endpoint-url= --profile= --no-sign-request --json --numworkers= --log= --stat",
+    commands: {
+      "ls|cat|du|head|presign|select": "fetch",
+      cp: s3Transfer("cp"),
+      mv: s3Transfer("mv"),
+      sync: s3Transfer("sync"),
+    },
+    otherSubcommand: "change-remote",
+  }),
 };

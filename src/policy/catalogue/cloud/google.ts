@@ -34,18 +34,17 @@ const storageTransfer = (kind: "cp" | "mv" | "rsync"): Program =>
     },
   });
 
-const storage = (inert: string): Program =>
-  program({
-    inert,
-    commands: {
-      cp: storageTransfer("cp"),
-      mv: storageTransfer("mv"),
-      rsync: storageTransfer("rsync"),
-      "ls|cat|du|stat|hash, * get": "fetch",
-      config: "change-machine",
-    },
-    otherSubcommand: byVerb(),
-  });
+const storage = (inert: string): Program => ({
+  inert,
+  commands: {
+    cp: storageTransfer("cp"),
+    mv: storageTransfer("mv"),
+    rsync: storageTransfer("rsync"),
+    "ls|cat|du|stat|hash, * get": "fetch",
+    config: "change-machine",
+  },
+  otherSubcommand: byVerb(),
+});
 
 const GLOBALS = `--project= --account= --configuration= --format= --filter= --verbosity= --billing-project= --region= --zone=
   --impersonate-service-account= --flatten= -q --quiet --log-http --no-user-output-enabled --user-output-enabled
@@ -78,10 +77,7 @@ function gcloud(): Program {
         operands: [write],
         always: "change-remote",
       }),
-      "secrets create, secrets versions add": loose({
-        options: { "--data-file=": send },
-        always: "change-remote",
-      }),
+      "secrets create, secrets versions add": loose({ options: { "--data-file=": send }, always: "change-remote" }),
       "compute ssh": loose({
         options: { "--command=": text, "--dry-run": flag, "--ssh-flag=": text },
         refine(args, call) {
@@ -96,28 +92,27 @@ function gcloud(): Program {
     },
     otherSubcommand: byVerb(1),
   });
-  return program({ inert: GLOBALS, commands: { "alpha|beta": stable }, otherSubcommand: stable });
+  return { inert: GLOBALS, commands: { "alpha|beta": stable }, otherSubcommand: stable };
 }
 
 export const google: Family = {
   gcloud,
   gsutil: () => storage("-m -q -D -o= -u= -i= -h="),
-  bq: () =>
-    program({
-      inert: `--project_id= --dataset_id= --location= --format= -q --quiet --headless --use_legacy_sql --nouse_legacy_sql
+  bq: () => ({
+    inert: `--project_id= --dataset_id= --location= --format= -q --quiet --headless --use_legacy_sql --nouse_legacy_sql
         --synchronous_mode --nosync --api=`,
-      commands: {
-        "ls|show|head|wait|get-iam-policy": "fetch",
-        query: loose({
-          inert: "-n= --max_rows= --parameter= --maximum_bytes_billed= --label= --job_id=",
-          options: { "--dry_run": flag, "--destination_table --schedule=": text },
-          refine(args, call) {
-            const code = args.operands.length > 0 ? joinWith(args.operands, " ") : call.stdin;
-            if (args.isOn("--dry_run")) call.act("fetch");
-            else onServer("google-dialect", [code], call, args.has("--destination_table"));
-          },
-        }),
-      },
-      otherSubcommand: "change-remote",
-    }),
+    commands: {
+      "ls|show|head|wait|get-iam-policy": "fetch",
+      query: loose({
+        inert: "-n= --max_rows= --parameter= --maximum_bytes_billed= --label= --job_id=",
+        options: { "--dry_run": flag, "--destination_table --schedule=": text },
+        refine(args, call) {
+          const code = args.operands.length > 0 ? joinWith(args.operands, " ") : call.stdin;
+          if (args.isOn("--dry_run")) call.act("fetch");
+          else onServer("google-dialect", [code], call, args.has("--destination_table"));
+        },
+      }),
+    },
+    otherSubcommand: "change-remote",
+  }),
 };

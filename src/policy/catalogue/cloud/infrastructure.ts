@@ -74,36 +74,34 @@ function terragrunt(): Program {
     "render|render-json": "run",
   } as const;
   const single = program({ inert, commands: table, otherSubcommand: "change-remote" });
-  return program({ inert, commands: { "run|run-all": single }, otherSubcommand: single });
+  return { inert, commands: { "run|run-all": single }, otherSubcommand: single };
 }
 
-const pulumi = (): Program =>
-  program({
-    inert: "-s= --stack= --non-interactive --color= -v= --verbose= -e --emoji",
-    options: {
-      "-C --cwd=": chdir,
-      "--show-secrets": (call) => call.act("show-secrets"),
-    },
-    commands: {
-      "config get, env open": "show-secrets",
-      "stack export": loose({ options: { "--file=": write }, always: "fetch" }),
-      "whoami|about|logs, stack|config $, stack output|history, * ls|list": "fetch",
-      "preview|pre|new|convert, stack select|unselect, config set|set-all|rm|cp": "run",
-      "up|update|destroy|down|refresh|import": loose({ always: "change-remote", unless: { "--preview-only": "run" } }),
-      "install, plugin install": "install",
-      "login|logout|plugin": "change-machine",
-    },
-    otherSubcommand: "change-remote",
-  });
+const pulumi = (): Program => ({
+  inert: "-s= --stack= --non-interactive --color= -v= --verbose= -e --emoji",
+  options: {
+    "-C --cwd=": chdir,
+    "--show-secrets": (call) => call.act("show-secrets"),
+  },
+  commands: {
+    "config get, env open": "show-secrets",
+    "stack export": loose({ options: { "--file=": write }, always: "fetch" }),
+    "whoami|about|logs, stack|config $, stack output|history, * ls|list": "fetch",
+    "preview|pre|new|convert, stack select|unselect, config set|set-all|rm|cp": "run",
+    "up|update|destroy|down|refresh|import": loose({ always: "change-remote", unless: { "--preview-only": "run" } }),
+    "install, plugin install": "install",
+    "login|logout|plugin": "change-machine",
+  },
+  otherSubcommand: "change-remote",
+});
 
 export const infrastructure: Family = {
-  "terraform tofu": () =>
-    program({
-      inert: "-help -version -no-color",
-      options: { "-chdir --chdir=": chdir },
-      commands: terraformCommands(),
-      otherSubcommand: "change-remote",
-    }),
+  "terraform tofu": () => ({
+    inert: "-help -version -no-color",
+    options: { "-chdir --chdir=": chdir },
+    commands: terraformCommands(),
+    otherSubcommand: "change-remote",
+  }),
   terragrunt,
   tflint: () =>
     loose({
@@ -133,92 +131,82 @@ export const infrastructure: Family = {
       },
     }),
   pulumi,
-  "cdk aws-cdk cdktf": () =>
-    program({
-      inert: `--profile= --region= -c= --context= -v --verbose --no-color --ci -q --quiet -j --json -r= --role-arn= --debug
+  "cdk aws-cdk cdktf": () => ({
+    inert: `--profile= --region= -c= --context= -v --verbose --no-color --ci -q --quiet -j --json -r= --role-arn= --debug
         --trace --strict --lookups --no-lookups --notices --no-notices --staging --no-staging --ignore-errors --proxy=
         --path-metadata --no-path-metadata --asset-metadata --no-asset-metadata --version-reporting --no-version-reporting
         --ca-bundle-path= --require-approval= --unstable=`,
-      options: { "-a --app --build=": shellCode, "-p --plugin=": "run", "-o --output=": writeTree },
-      commands: {
-        // Listing and comparing stacks runs the app too.
-        "synth|synthesize|diff|plan|drift|ls|list|init|get|metadata|acknowledge|ack|migrate|convert": "run",
-        context: loose({
-          options: { "-e --reset --clear": (call) => call.write("cdk.context.json", { mode: "edit" }) },
-        }),
-        "doctor|docs|doc|notices": "inspect",
-      },
-      otherSubcommand: "change-remote",
-    }),
-  sam: () =>
-    program({
-      inert: "--debug --info --profile= --region=",
-      commands: {
-        validate: "verify",
-        "logs|traces|list": "fetch",
-        "local generate-event": "inspect",
-        "build|init|local": loose({ options: { "-b --build-dir -o --output-dir=": writeTree }, always: "run" }),
-      },
-      otherSubcommand: "change-remote",
-    }),
-  "serverless sls": () =>
-    program({
-      inert: "-s= --stage= -r= --region= -c= --config= --aws-profile= --verbose --debug",
-      commands: {
-        "info|logs|metrics, deploy|plugin list": "fetch",
-        "package|print|offline|create|doctor, invoke local": "run",
-        "plugin install|uninstall": "install",
-        "login|logout|config": "change-machine",
-      },
-      otherSubcommand: "change-remote",
-    }),
-  sst: () =>
-    program({
-      inert: "--stage= --profile= --region= --verbose --print-logs",
-      commands: {
-        "secret|secrets list|get": "show-secrets",
-        "diff|build|types|init": "run",
-        "install|add": "install",
-        "shell|bind": program({
-          stopAfter: 1,
-          refine: ({ operands }, call) => call.run(operands.length > 0 ? operands : ["sh"]),
-        }),
-      },
-      otherSubcommand: "change-remote",
-    }),
-  packer: () =>
-    program({
-      inert: "-machine-readable",
-      commands: {
-        validate: "verify",
-        fmt: format(),
-        "inspect, plugins installed|required": "inspect",
-        "init|plugins": "install",
-        "console|fix|hcl2_upgrade": "run",
-      },
-      otherSubcommand: "change-remote",
-    }),
-  nomad: () =>
-    program({
-      commands: {
-        "status|plan|validate|logs, * status|list|inspect|logs|plan|validate|history|members|info": "fetch",
-        "var get": "show-secrets",
-        fmt: format(),
-      },
-      otherSubcommand: "change-remote",
-    }),
-  consul: () =>
-    program({
-      commands: {
-        "members|info|catalog|monitor, kv get|export, config list|read": "fetch",
-        validate: "verify",
-        agent: "run",
-      },
-      otherSubcommand: "change-remote",
-    }),
-  promtool: () =>
-    program({
-      commands: { "check|test": "verify", query: "fetch", push: "change-remote" },
-      otherSubcommand: "unknown-program",
-    }),
+    options: { "-a --app --build=": shellCode, "-p --plugin=": "run", "-o --output=": writeTree },
+    commands: {
+      // Listing and comparing stacks runs the app too.
+      "synth|synthesize|diff|plan|drift|ls|list|init|get|metadata|acknowledge|ack|migrate|convert": "run",
+      context: loose({ options: { "-e --reset --clear": (call) => call.write("cdk.context.json", { mode: "edit" }) } }),
+      "doctor|docs|doc|notices": "inspect",
+    },
+    otherSubcommand: "change-remote",
+  }),
+  sam: () => ({
+    inert: "--debug --info --profile= --region=",
+    commands: {
+      validate: "verify",
+      "logs|traces|list": "fetch",
+      "local generate-event": "inspect",
+      "build|init|local": loose({ options: { "-b --build-dir -o --output-dir=": writeTree }, always: "run" }),
+    },
+    otherSubcommand: "change-remote",
+  }),
+  "serverless sls": () => ({
+    inert: "-s= --stage= -r= --region= -c= --config= --aws-profile= --verbose --debug",
+    commands: {
+      "info|logs|metrics, deploy|plugin list": "fetch",
+      "package|print|offline|create|doctor, invoke local": "run",
+      "plugin install|uninstall": "install",
+      "login|logout|config": "change-machine",
+    },
+    otherSubcommand: "change-remote",
+  }),
+  sst: () => ({
+    inert: "--stage= --profile= --region= --verbose --print-logs",
+    commands: {
+      "secret|secrets list|get": "show-secrets",
+      "diff|build|types|init": "run",
+      "install|add": "install",
+      "shell|bind": program({
+        stopAfter: 1,
+        refine: ({ operands }, call) => call.run(operands.length > 0 ? operands : ["sh"]),
+      }),
+    },
+    otherSubcommand: "change-remote",
+  }),
+  packer: () => ({
+    inert: "-machine-readable",
+    commands: {
+      validate: "verify",
+      fmt: format(),
+      "inspect, plugins installed|required": "inspect",
+      "init|plugins": "install",
+      "console|fix|hcl2_upgrade": "run",
+    },
+    otherSubcommand: "change-remote",
+  }),
+  nomad: () => ({
+    commands: {
+      "status|plan|validate|logs, * status|list|inspect|logs|plan|validate|history|members|info": "fetch",
+      "var get": "show-secrets",
+      fmt: format(),
+    },
+    otherSubcommand: "change-remote",
+  }),
+  consul: () => ({
+    commands: {
+      "members|info|catalog|monitor, kv get|export, config list|read": "fetch",
+      validate: "verify",
+      agent: "run",
+    },
+    otherSubcommand: "change-remote",
+  }),
+  promtool: () => ({
+    commands: { "check|test": "verify", query: "fetch", push: "change-remote" },
+    otherSubcommand: "unknown-program",
+  }),
 };

@@ -7,7 +7,6 @@ import {
   loose,
   only,
   type Program,
-  program,
   send,
   text,
   textOf,
@@ -17,272 +16,255 @@ import {
 } from "../core/index.ts";
 import { byLastWord, byVerb, onServer, shellInside, sqlFiles } from "../remote/index.ts";
 
-const vercel = (): Program =>
-  program({
-    inert: `-t= --token= -S= --scope= -A= --local-config= -d --debug --no-color -y --yes --prod --prebuilt -f --force
+const vercel = (): Program => ({
+  inert: `-t= --token= -S= --scope= -A= --local-config= -d --debug --no-color -y --yes --prod --prebuilt -f --force
       --target= -e= --env= -b= --build-env= -m= --meta= --archive=`,
-    options: { "--cwd=": chdir },
-    commands: {
-      "ls|list|inspect|logs|whoami, * ls|list|inspect": "fetch",
-      "env pull": loose({
-        inert: "--environment= --git-branch=",
-        refine({ operands }, call) {
-          call.act("fetch");
-          write(operands[0] ?? known(".env.local"), call);
-        },
-      }),
-      "env run": wrapper(),
-      "dev|build|pull|link|init": "run",
-      "login|logout|switch|telemetry": "change-machine",
-    },
-    // Any other word is the folder to deploy.
-    otherSubcommand: "change-remote",
-    always: "change-remote",
-  });
+  options: { "--cwd=": chdir },
+  commands: {
+    "ls|list|inspect|logs|whoami, * ls|list|inspect": "fetch",
+    "env pull": loose({
+      inert: "--environment= --git-branch=",
+      refine({ operands }, call) {
+        call.act("fetch");
+        write(operands[0] ?? known(".env.local"), call);
+      },
+    }),
+    "env run": wrapper(),
+    "dev|build|pull|link|init": "run",
+    "login|logout|switch|telemetry": "change-machine",
+  },
+  // Any other word is the folder to deploy.
+  otherSubcommand: "change-remote",
+  always: "change-remote",
+});
 
 /** With `--local`, wrangler works on the project's own simulated storage. */
 function actOnStorage(local: boolean, changes: boolean, call: Call): void {
   call.act(!changes ? "fetch" : local ? "run" : "change-remote");
 }
 
-const wrangler = (): Program =>
-  program({
-    inert: "-c= --config= -e= --env= --env-file=",
-    options: { "--cwd=": chdir },
-    colons: true,
-    commands: {
-      "dev|init|types|build|check, pages dev, pages functions build, d1 migrations create": "run",
-      "deploy|publish": loose({
-        options: { "--dry-run": flag, "--outdir=": writeTree },
-        refine: (args, call) => call.act(args.isOn("--dry-run") ? "run" : "change-remote"),
-      }),
-      "d1 execute": loose({
-        options: { "--command=": text, "--file=": text, "--local": flag },
-        refine(args, call) {
-          const scripts = [...args.values("--command"), ...sqlFiles(args.values("--file"))];
-          const changes = call.interpret("sql", scripts, { client: "sqlite-dialect" });
-          actOnStorage(args.isOn("--local"), changes, call);
-        },
-      }),
-      "d1 export": loose({ options: { "--output=": write }, always: "fetch" }),
-      "r2 object get": loose({ options: { "-f --file=": write }, always: "fetch" }),
-      "d1 migrations apply, kv key|bulk put|delete, r2 object put|delete": loose({
-        options: { "--local": flag, "-f --file --path=": send },
-        refine: (args, call) => actOnStorage(args.isOn("--local"), true, call),
-      }),
-      "auth token": "show-credential",
-      "login|logout": "change-machine",
-    },
-    otherSubcommand: byVerb(),
-  });
+const wrangler = (): Program => ({
+  inert: "-c= --config= -e= --env= --env-file=",
+  options: { "--cwd=": chdir },
+  colons: true,
+  commands: {
+    "dev|init|types|build|check, pages dev, pages functions build, d1 migrations create": "run",
+    "deploy|publish": loose({
+      options: { "--dry-run": flag, "--outdir=": writeTree },
+      refine: (args, call) => call.act(args.isOn("--dry-run") ? "run" : "change-remote"),
+    }),
+    "d1 execute": loose({
+      options: { "--command=": text, "--file=": text, "--local": flag },
+      refine(args, call) {
+        const scripts = [...args.values("--command"), ...sqlFiles(args.values("--file"))];
+        const changes = call.interpret("sql", scripts, { client: "sqlite-dialect" });
+        actOnStorage(args.isOn("--local"), changes, call);
+      },
+    }),
+    "d1 export": loose({ options: { "--output=": write }, always: "fetch" }),
+    "r2 object get": loose({ options: { "-f --file=": write }, always: "fetch" }),
+    "d1 migrations apply, kv key|bulk put|delete, r2 object put|delete": loose({
+      options: { "--local": flag, "-f --file --path=": send },
+      refine: (args, call) => actOnStorage(args.isOn("--local"), true, call),
+    }),
+    "auth token": "show-credential",
+    "login|logout": "change-machine",
+  },
+  otherSubcommand: byVerb(),
+});
 
-const supabase = (): Program =>
-  program({
-    inert: "--debug --experimental -o= --output= --profile= --yes",
-    options: { "--workdir=": chdir },
-    commands: {
-      "start|stop|login|logout, db start": "change-machine",
-      "init|link|unlink|gen, migration|functions|test new, functions serve|download, migration fetch": "run",
-      "db lint, test db, db test": "verify",
-      "db diff": "run",
-      "db dump": loose({ options: { "-f --file=": write }, always: "fetch" }),
-      "db push": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
-      "projects api-keys": "show-secrets",
-      services: "fetch",
-    },
-    otherSubcommand: byVerb(),
-  });
+const supabase = (): Program => ({
+  inert: "--debug --experimental -o= --output= --profile= --yes",
+  options: { "--workdir=": chdir },
+  commands: {
+    "start|stop|login|logout, db start": "change-machine",
+    "init|link|unlink|gen, migration|functions|test new, functions serve|download, migration fetch": "run",
+    "db lint, test db, db test": "verify",
+    "db diff": "run",
+    "db dump": loose({ options: { "-f --file=": write }, always: "fetch" }),
+    "db push": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
+    "projects api-keys": "show-secrets",
+    services: "fetch",
+  },
+  otherSubcommand: byVerb(),
+});
 
-const heroku = (): Program =>
-  program({
-    inert: "-a= --app= -r= --remote=",
-    colons: true,
-    commands: {
-      "auth token, authorizations create|info": "show-credential",
-      "config $, config get, pg credentials url, redis credentials": "show-secrets",
-      "apps|ps|releases|addons|domains|pg|redis|pipelines|buildpacks|access|certs|drains|features|regions|stack|teams|spaces|maintenance $, pg ps|backups|diagnose|locks $, releases output":
-        "fetch",
-      "pg psql, psql": loose({
-        options: { "-c --command=": (code, call) => call.run(["psql", "-c", code]) },
-        refine(args, call) {
-          if (!args.has("-c")) call.act("change-remote");
-        },
-      }),
-      run: only("change-remote"),
-      "local, git remote|clone": "run",
-      "login|logout|update|plugins, auth login|logout, container login": "change-machine",
-    },
-    otherSubcommand: byVerb(),
-  });
+const heroku = (): Program => ({
+  inert: "-a= --app= -r= --remote=",
+  colons: true,
+  commands: {
+    "auth token, authorizations create|info": "show-credential",
+    "config $, config get, pg credentials url, redis credentials": "show-secrets",
+    "apps|ps|releases|addons|domains|pg|redis|pipelines|buildpacks|access|certs|drains|features|regions|stack|teams|spaces|maintenance $, pg ps|backups|diagnose|locks $, releases output":
+      "fetch",
+    "pg psql, psql": loose({
+      options: { "-c --command=": (code, call) => call.run(["psql", "-c", code]) },
+      refine(args, call) {
+        if (!args.has("-c")) call.act("change-remote");
+      },
+    }),
+    run: only("change-remote"),
+    "local, git remote|clone": "run",
+    "login|logout|update|plugins, auth login|logout, container login": "change-machine",
+  },
+  otherSubcommand: byVerb(),
+});
 
 export const platforms: Family = {
   "vercel vc": vercel,
-  "netlify ntl netlify-cli": () =>
-    program({
-      inert: "--auth= --debug --filter=",
-      colons: true,
-      commands: {
-        "env get|list": "show-secrets",
-        "dev exec": wrapper("--context="),
-        "dev|build|serve|link|unlink, functions build|create|serve|invoke": "run",
-        "watch|open": "fetch",
-        "login|logout|switch": "change-machine",
-        api: loose({
-          refine: ({ operands }, call) =>
-            call.act(/^(?:get|list|search)[A-Z]/.test(textOf(operands[0]) ?? "") ? "fetch" : "change-remote"),
-        }),
-      },
-      otherSubcommand: byVerb(),
-    }),
-  "fly flyctl": () =>
-    program({
-      inert: "-a= --app= -c= --config= -t= --access-token= --verbose --debug",
-      commands: {
-        "auth token, tokens create": "show-credential",
-        "auth login|logout|signup|docker": "change-machine",
-        "releases|doctor|ping $, platform, scale show": "fetch",
-        "proxy, config save": "run",
-        "ssh console": loose({
-          options: { "-C --command=": text },
-          refine: (args, call) => shellInside(args.value("-C"), "change-remote", call),
-        }),
-      },
-      otherSubcommand: byVerb(),
-    }),
+  "netlify ntl netlify-cli": () => ({
+    inert: "--auth= --debug --filter=",
+    colons: true,
+    commands: {
+      "env get|list": "show-secrets",
+      "dev exec": wrapper("--context="),
+      "dev|build|serve|link|unlink, functions build|create|serve|invoke": "run",
+      "watch|open": "fetch",
+      "login|logout|switch": "change-machine",
+      api: loose({
+        refine: ({ operands }, call) =>
+          call.act(/^(?:get|list|search)[A-Z]/.test(textOf(operands[0]) ?? "") ? "fetch" : "change-remote"),
+      }),
+    },
+    otherSubcommand: byVerb(),
+  }),
+  "fly flyctl": () => ({
+    inert: "-a= --app= -c= --config= -t= --access-token= --verbose --debug",
+    commands: {
+      "auth token, tokens create": "show-credential",
+      "auth login|logout|signup|docker": "change-machine",
+      "releases|doctor|ping $, platform, scale show": "fetch",
+      "proxy, config save": "run",
+      "ssh console": loose({
+        options: { "-C --command=": text },
+        refine: (args, call) => shellInside(args.value("-C"), "change-remote", call),
+      }),
+    },
+    otherSubcommand: byVerb(),
+  }),
   wrangler,
-  "firebase firebase-tools": () =>
-    program({
-      inert: "-P= --project= --token= --account= -c= --config= --debug -j --json --non-interactive",
-      colons: true,
-      commands: {
-        "functions|apphosting secrets access, functions config get, auth export": "show-secrets",
-        "login ci": "show-credential",
-        "login list, use $, apps sdkconfig, firestore indexes $": "fetch",
-        "login|logout": "change-machine",
-        "emulators exec": loose({
-          inert: "--only= --import=",
-          operands: [(code, call) => call.shell(code)],
-          always: "run",
-        }),
-        "emulators|serve|init|use|setup|target, functions shell": "run",
-        "database get": loose({ options: { "-o --output=": write }, always: "fetch" }),
-        deploy: loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
-      },
-      otherSubcommand: byVerb(),
-    }),
+  "firebase firebase-tools": () => ({
+    inert: "-P= --project= --token= --account= -c= --config= --debug -j --json --non-interactive",
+    colons: true,
+    commands: {
+      "functions|apphosting secrets access, functions config get, auth export": "show-secrets",
+      "login ci": "show-credential",
+      "login list, use $, apps sdkconfig, firestore indexes $": "fetch",
+      "login|logout": "change-machine",
+      "emulators exec": loose({
+        inert: "--only= --import=",
+        operands: [(code, call) => call.shell(code)],
+        always: "run",
+      }),
+      "emulators|serve|init|use|setup|target, functions shell": "run",
+      "database get": loose({ options: { "-o --output=": write }, always: "fetch" }),
+      deploy: loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
+    },
+    otherSubcommand: byVerb(),
+  }),
   supabase,
   heroku,
-  railway: () =>
-    program({
-      inert: "--json",
-      commands: {
-        "variables|variable|vars set|delete": "change-remote",
-        "variables|variable|vars": loose({ always: "show-secrets", unless: { "--set": "change-remote" } }),
-        "run|local": wrapper("-s= --service= -e= --environment= --no-local"),
-        "link|unlink": "run",
-        "login|logout": "change-machine",
-      },
-      otherSubcommand: byVerb(),
-    }),
-  "doctl hcloud linode-cli civo scw vultr-cli": () =>
-    program({
-      inert: "-t= --access-token= --context= -o= --output= --format= --no-header --json",
-      commands: {
-        "auth token, kubernetes|k8s cluster kubeconfig show, registry docker-config": "show-credential",
-        "databases|db connection, databases|db user get|list": "show-secrets",
-        "auth init|switch|remove, kubernetes|k8s cluster kubeconfig save, registry login": "change-machine",
-      },
-      otherSubcommand: byVerb(),
-    }),
-  stripe: () =>
-    program({
-      inert: "--api-key= -p= --project-name= --color= --config= --log-level=",
-      commands: {
-        config: loose({ always: "change-machine", unless: { "--list": "show-credential" } }),
-        listen: loose({ always: "run", unless: { "--print-secret": "show-secrets" } }),
-        "events resend": "change-remote",
-        "login|logout": "change-machine",
-      },
-      otherSubcommand: byVerb(),
-    }),
-  "eas eas-cli": () =>
-    program({
-      colons: true,
-      commands: {
-        "* list|view|info $, * view, config|diagnostics": "fetch",
-        "env get|pull": "show-secrets",
-        "build|update configure": "run",
-        build: loose({ always: "change-remote", unless: { "--local": "run" } }),
-        "login|logout": "change-machine",
-      },
-      otherSubcommand: byVerb(),
-    }),
-  "eb amplify": () => program({ commands: { printenv: "show-secrets", health: "fetch" }, otherSubcommand: byVerb() }),
-  "turso neonctl pscale": () =>
-    program({
-      inert: "--org= --project-id= -o= --output= --format=",
-      commands: {
-        "auth token, db|group tokens create, auth api-tokens mint": "show-credential",
-        "connection-string|cs": "show-secrets",
-        "auth login|logout": "change-machine",
-        "db shell": loose({
-          refine: ({ operands }, call) => onServer("sqlite-dialect", [operands[1] ?? call.stdin], call),
-        }),
-        dev: "run",
-      },
-      otherSubcommand: byVerb(),
-    }),
-  auth0: () =>
-    program({
-      inert: "--tenant= --debug --no-color --no-input --json",
-      options: { "-r --reveal-secrets": "show-secrets" },
-      commands: {
-        "test token|login": "show-credential",
-        "login|logout, tenants use, apps use": "change-machine",
-        api: loose({
-          options: { "-d --data=": text },
-          refine(args, call) {
-            // Without a method, a request with a body is a POST.
-            const method = args.operands.length > 1 ? textOf(args.operands[0])?.toLowerCase() : undefined;
-            const plain = args.operands.length === 1 && !args.has("-d") && call.stdin.kind === "terminal";
-            call.act(method === "get" || plain ? "fetch" : "change-remote");
-          },
-        }),
-      },
-      otherSubcommand: byVerb(),
-    }),
-  oci: () =>
-    program({
-      inert: "--profile= --region= --config-file= --auth= --output= --query= --debug",
-      commands: {
-        "secrets secret-bundle get*": "show-secrets",
-        "os object get": loose({ options: { "--file=": write }, always: "fetch" }),
-        "setup|session": "change-machine",
-      },
-      otherSubcommand: byLastWord,
-    }),
-  openstack: () =>
-    program({
-      inert: "--os-cloud= --os-region-name= --os-project-name= --insecure --debug",
-      commands: { "token issue, ec2 credentials list|show": "show-credential", "secret get": "show-secrets" },
-      otherSubcommand: byVerb(),
-    }),
-  "databricks modal": () =>
-    program({
-      inert: "-p= --profile= -t= --target= -o= --output= --debug",
-      commands: {
-        "auth token|env": "show-credential",
-        "configure|setup|token, auth login": "change-machine",
-        "bundle validate": "verify",
-        "current-user me, fs cat, bundle summary": "fetch",
-        "volume get": loose({ operands: [text, text, writeTree], always: "fetch" }),
-      },
-      otherSubcommand: byVerb(),
-    }),
-  kamal: () =>
-    program({
-      inert: "-d= --destination= -c= --config-file= -v --verbose",
-      commands: { "details|audit, app|proxy|accessory logs|details": "fetch", "secrets|config": "show-secrets" },
-      otherSubcommand: "change-remote",
-    }),
+  railway: () => ({
+    inert: "--json",
+    commands: {
+      "variables|variable|vars set|delete": "change-remote",
+      "variables|variable|vars": loose({ always: "show-secrets", unless: { "--set": "change-remote" } }),
+      "run|local": wrapper("-s= --service= -e= --environment= --no-local"),
+      "link|unlink": "run",
+      "login|logout": "change-machine",
+    },
+    otherSubcommand: byVerb(),
+  }),
+  "doctl hcloud linode-cli civo scw vultr-cli": () => ({
+    inert: "-t= --access-token= --context= -o= --output= --format= --no-header --json",
+    commands: {
+      "auth token, kubernetes|k8s cluster kubeconfig show, registry docker-config": "show-credential",
+      "databases|db connection, databases|db user get|list": "show-secrets",
+      "auth init|switch|remove, kubernetes|k8s cluster kubeconfig save, registry login": "change-machine",
+    },
+    otherSubcommand: byVerb(),
+  }),
+  stripe: () => ({
+    inert: "--api-key= -p= --project-name= --color= --config= --log-level=",
+    commands: {
+      config: loose({ always: "change-machine", unless: { "--list": "show-credential" } }),
+      listen: loose({ always: "run", unless: { "--print-secret": "show-secrets" } }),
+      "events resend": "change-remote",
+      "login|logout": "change-machine",
+    },
+    otherSubcommand: byVerb(),
+  }),
+  "eas eas-cli": () => ({
+    colons: true,
+    commands: {
+      "* list|view|info $, * view, config|diagnostics": "fetch",
+      "env get|pull": "show-secrets",
+      "build|update configure": "run",
+      build: loose({ always: "change-remote", unless: { "--local": "run" } }),
+      "login|logout": "change-machine",
+    },
+    otherSubcommand: byVerb(),
+  }),
+  "eb amplify": () => ({ commands: { printenv: "show-secrets", health: "fetch" }, otherSubcommand: byVerb() }),
+  "turso neonctl pscale": () => ({
+    inert: "--org= --project-id= -o= --output= --format=",
+    commands: {
+      "auth token, db|group tokens create, auth api-tokens mint": "show-credential",
+      "connection-string|cs": "show-secrets",
+      "auth login|logout": "change-machine",
+      "db shell": loose({
+        refine: ({ operands }, call) => onServer("sqlite-dialect", [operands[1] ?? call.stdin], call),
+      }),
+      dev: "run",
+    },
+    otherSubcommand: byVerb(),
+  }),
+  auth0: () => ({
+    inert: "--tenant= --debug --no-color --no-input --json",
+    options: { "-r --reveal-secrets": "show-secrets" },
+    commands: {
+      "test token|login": "show-credential",
+      "login|logout, tenants use, apps use": "change-machine",
+      api: loose({
+        options: { "-d --data=": text },
+        refine(args, call) {
+          // Without a method, a request with a body is a POST.
+          const method = args.operands.length > 1 ? textOf(args.operands[0])?.toLowerCase() : undefined;
+          const plain = args.operands.length === 1 && !args.has("-d") && call.stdin.kind === "terminal";
+          call.act(method === "get" || plain ? "fetch" : "change-remote");
+        },
+      }),
+    },
+    otherSubcommand: byVerb(),
+  }),
+  oci: () => ({
+    inert: "--profile= --region= --config-file= --auth= --output= --query= --debug",
+    commands: {
+      "secrets secret-bundle get*": "show-secrets",
+      "os object get": loose({ options: { "--file=": write }, always: "fetch" }),
+      "setup|session": "change-machine",
+    },
+    otherSubcommand: byLastWord,
+  }),
+  openstack: () => ({
+    inert: "--os-cloud= --os-region-name= --os-project-name= --insecure --debug",
+    commands: { "token issue, ec2 credentials list|show": "show-credential", "secret get": "show-secrets" },
+    otherSubcommand: byVerb(),
+  }),
+  "databricks modal": () => ({
+    inert: "-p= --profile= -t= --target= -o= --output= --debug",
+    commands: {
+      "auth token|env": "show-credential",
+      "configure|setup|token, auth login": "change-machine",
+      "bundle validate": "verify",
+      "current-user me, fs cat, bundle summary": "fetch",
+      "volume get": loose({ operands: [text, text, writeTree], always: "fetch" }),
+    },
+    otherSubcommand: byVerb(),
+  }),
+  kamal: () => ({
+    inert: "-d= --destination= -c= --config-file= -v --verbose",
+    commands: { "details|audit, app|proxy|accessory logs|details": "fetch", "secrets|config": "show-secrets" },
+    otherSubcommand: "change-remote",
+  }),
 };

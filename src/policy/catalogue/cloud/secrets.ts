@@ -7,7 +7,6 @@ import {
   loose,
   only,
   type Program,
-  program,
   read,
   shellCode,
   textOf,
@@ -17,16 +16,15 @@ import {
 } from "../core/index.ts";
 
 /** `pass NAME` shows an entry, so every word that is not a subcommand does. */
-const passwordStore = (): Program =>
-  program({
-    inert: "-c=? --clip=? -q=? --qrcode=? -o --password -y --yes",
-    commands: {
-      // For a name that is an entry and not a folder, `ls` shows it too.
-      "ls|list $, find|search, git status|log|remote $": "inspect",
-      "init|insert|add|rm|remove|delete|mv|rename|cp|copy|sync|setup, git pull|push": only("change-machine"),
-    },
-    otherSubcommand: only("show-credential"),
-  });
+const passwordStore = (): Program => ({
+  inert: "-c=? --clip=? -q=? --qrcode=? -o --password -y --yes",
+  commands: {
+    // For a name that is an entry and not a folder, `ls` shows it too.
+    "ls|list $, find|search, git status|log|remote $": "inspect",
+    "init|insert|add|rm|remove|delete|mv|rename|cp|copy|sync|setup, git pull|push": only("change-machine"),
+  },
+  otherSubcommand: only("show-credential"),
+});
 
 function runSops(mode: string | undefined, files: readonly Value[], inPlace: boolean, call: Call): void {
   if (mode === "filestatus") for (const file of files) load(file, call);
@@ -39,38 +37,35 @@ function runSops(mode: string | undefined, files: readonly Value[], inPlace: boo
 const SOPS_MODE = /^(?:encrypt|decrypt|edit|filestatus|updatekeys|rotate|set|unset|exec-env|exec-file|publish)$/;
 
 export const secretManagers: Family = {
-  "vault bao": () =>
-    program({
-      commands: {
-        "print token, token create|lookup, login, operator init|generate-root": "show-credential",
-        "read|unwrap, kv get": only("show-secrets"),
-        "status|list|path-help, * list, policy read, kv metadata get, token capabilities, operator members": "fetch",
-        "server|agent": "run",
-      },
-      otherSubcommand: only("change-remote"),
-    }),
-  op: () =>
-    program({
-      inert: "--account= --format= --session= --cache --no-color --debug",
-      commands: {
-        "read|inject|signin, item|document get, item share, connect token create, service-account create":
-          "show-credential",
-        run: wrapper("--env-file= --no-masking"),
-        "whoami, * list|ls, vault|user|group|account get": "fetch",
-        "signout|update|plugin|account": "change-machine",
-      },
-      otherSubcommand: "change-remote",
-    }),
-  "bw rbw lpass": () =>
-    program({
-      inert: "--session= --raw --pretty --nointeraction --quiet --response",
-      commands: {
-        "status|generate|encode, list folders|collections|organizations": "inspect",
-        "get|list|show|export|unlock|login|code|serve": "show-credential",
-        "lock|logout|config|sync": "change-machine",
-      },
-      otherSubcommand: "change-remote",
-    }),
+  "vault bao": () => ({
+    commands: {
+      "print token, token create|lookup, login, operator init|generate-root": "show-credential",
+      "read|unwrap, kv get": only("show-secrets"),
+      "status|list|path-help, * list, policy read, kv metadata get, token capabilities, operator members": "fetch",
+      "server|agent": "run",
+    },
+    otherSubcommand: only("change-remote"),
+  }),
+  op: () => ({
+    inert: "--account= --format= --session= --cache --no-color --debug",
+    commands: {
+      "read|inject|signin, item|document get, item share, connect token create, service-account create":
+        "show-credential",
+      run: wrapper("--env-file= --no-masking"),
+      "whoami, * list|ls, vault|user|group|account get": "fetch",
+      "signout|update|plugin|account": "change-machine",
+    },
+    otherSubcommand: "change-remote",
+  }),
+  "bw rbw lpass": () => ({
+    inert: "--session= --raw --pretty --nointeraction --quiet --response",
+    commands: {
+      "status|generate|encode, list folders|collections|organizations": "inspect",
+      "get|list|show|export|unlock|login|code|serve": "show-credential",
+      "lock|logout|config|sync": "change-machine",
+    },
+    otherSubcommand: "change-remote",
+  }),
   "pass gopass": passwordStore,
   sops: () =>
     loose({
@@ -85,59 +80,54 @@ export const secretManagers: Family = {
         runSops(mode, args.operands.slice(named ? 1 : 0), args.has("-i"), call);
       },
     }),
-  doppler: () =>
-    program({
-      inert: "-p= --project= -c= --config= -t= --token= --scope= --json --silent --debug",
-      commands: {
-        run: wrapper("--preserve-env=? --fallback= --no-fallback --forward-signals --watch", {
-          "--command=": (code, call) => call.shell(code),
-        }),
-        "secrets set|delete|upload": "change-remote",
-        secrets: loose({ always: "show-secrets", unless: { "--only-names": "fetch" } }),
-        "configure $, configure get|debug, configs tokens create": "show-credential",
-        "me|activity|projects|configs|environments $, projects|configs|environments get|list|logs": "fetch",
-        "login|logout|setup|configure|update": "change-machine",
-      },
-      otherSubcommand: "change-remote",
-    }),
-  infisical: () =>
-    program({
-      inert: "--domain= --silent --env= --path= --projectId= --token=",
-      commands: {
-        run: wrapper("-e= --watch --recursive --tags= --expand", { "-c --command=": (code, call) => call.shell(code) }),
-        "secrets set|delete": "change-remote",
-        "secrets|export": "show-secrets",
-        "token, user get, service-token create": "show-credential",
-        scan: "inspect",
-        init: "run",
-      },
-      otherSubcommand: "change-machine",
-    }),
-  "secret-tool": () =>
-    program({ commands: { "lookup|search": only("show-credential") }, otherSubcommand: "change-machine" }),
-  keyring: () =>
-    program({
-      inert: "-b= --keyring-backend= --list-backends --mode=",
-      commands: { get: "show-credential", diagnose: "inspect" },
-      otherSubcommand: "change-machine",
-    }),
-  security: () =>
-    program({
-      inert: "-q -v -l",
-      commands: {
-        "find-generic-password|find-internet-password": loose({
-          inert: "-a= -c= -C= -d= -D= -G= -j= -l= -p= -P= -r= -s= -t=",
-          options: { "-w -g": flag },
-          refine: (args, call) => call.act(args.has("-w") ? "show-credential" : "inspect"),
-        }),
-        "dump-keychain|export": only("show-credential"),
-        "list-keychains|default-keychain|login-keychain": loose({
-          always: "inspect",
-          unless: { "-s": "change-machine" },
-        }),
-        "find-identity|find-certificate|verify-cert|show-keychain-info|dump-trust-settings|error": "inspect",
-        cms: loose({ options: { "-i=": read, "-o=": write } }),
-      },
-      otherSubcommand: only("change-machine"),
-    }),
+  doppler: () => ({
+    inert: "-p= --project= -c= --config= -t= --token= --scope= --json --silent --debug",
+    commands: {
+      run: wrapper("--preserve-env=? --fallback= --no-fallback --forward-signals --watch", {
+        "--command=": (code, call) => call.shell(code),
+      }),
+      "secrets set|delete|upload": "change-remote",
+      secrets: loose({ always: "show-secrets", unless: { "--only-names": "fetch" } }),
+      "configure $, configure get|debug, configs tokens create": "show-credential",
+      "me|activity|projects|configs|environments $, projects|configs|environments get|list|logs": "fetch",
+      "login|logout|setup|configure|update": "change-machine",
+    },
+    otherSubcommand: "change-remote",
+  }),
+  infisical: () => ({
+    inert: "--domain= --silent --env= --path= --projectId= --token=",
+    commands: {
+      run: wrapper("-e= --watch --recursive --tags= --expand", { "-c --command=": (code, call) => call.shell(code) }),
+      "secrets set|delete": "change-remote",
+      "secrets|export": "show-secrets",
+      "token, user get, service-token create": "show-credential",
+      scan: "inspect",
+      init: "run",
+    },
+    otherSubcommand: "change-machine",
+  }),
+  "secret-tool": () => ({ commands: { "lookup|search": only("show-credential") }, otherSubcommand: "change-machine" }),
+  keyring: () => ({
+    inert: "-b= --keyring-backend= --list-backends --mode=",
+    commands: { get: "show-credential", diagnose: "inspect" },
+    otherSubcommand: "change-machine",
+  }),
+  security: () => ({
+    inert: "-q -v -l",
+    commands: {
+      "find-generic-password|find-internet-password": loose({
+        inert: "-a= -c= -C= -d= -D= -G= -j= -l= -p= -P= -r= -s= -t=",
+        options: { "-w -g": flag },
+        refine: (args, call) => call.act(args.has("-w") ? "show-credential" : "inspect"),
+      }),
+      "dump-keychain|export": only("show-credential"),
+      "list-keychains|default-keychain|login-keychain": loose({
+        always: "inspect",
+        unless: { "-s": "change-machine" },
+      }),
+      "find-identity|find-certificate|verify-cert|show-keychain-info|dump-trust-settings|error": "inspect",
+      cms: loose({ options: { "-i=": read, "-o=": write } }),
+    },
+    otherSubcommand: only("change-machine"),
+  }),
 };

@@ -1,80 +1,71 @@
-import { type Family, flag, loose, program, writeTree } from "../core/index.ts";
+import { type Family, flag, loose, writeTree } from "../core/index.ts";
 import { byVerb } from "../remote/index.ts";
 import { CLUSTER_OPTIONS } from "./kubectl.ts";
 
 export const clusters: Family = {
-  flux: () =>
-    program({
-      inert: `${CLUSTER_OPTIONS} --timeout= --verbose`,
-      commands: {
-        "export source": loose({
-          options: { "--with-credentials": flag },
-          refine: (args, call) => call.act(args.has("--with-credentials") ? "show-secrets" : "fetch"),
-        }),
-        "get|check|logs|events|stats|tree|trace|diff|export|build|list": "fetch",
-        "create|install": loose({ always: "change-remote", unless: { "--export": "inspect" } }),
-        uninstall: loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
-      },
-      otherSubcommand: "change-remote",
-    }),
-  argocd: () =>
-    program({
-      inert: "--server= --grpc-web --insecure --core --plaintext --auth-token= --config= --port-forward",
-      commands: {
-        "app manifests|resources, context $, account can-i": "fetch",
-        "app sync": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
-        "account generate-token, admin initial-password, proj role create-token": "show-credential",
-        "admin export": "show-secrets",
-        "login|logout|relogin|context": "change-machine",
-      },
-      otherSubcommand: byVerb(),
-    }),
-  eksctl: () =>
-    program({
-      inert: "--region= -r= --profile= -p= --verbose= -v= --color=",
-      commands: {
-        "utils write-kubeconfig": "change-machine",
-        "create cluster|nodegroup": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
-      },
-      otherSubcommand: byVerb(),
-    }),
-  "istioctl linkerd": () =>
-    program({
-      inert: CLUSTER_OPTIONS,
-      commands: {
-        "analyze|proxy-status|ps|proxy-config|pc|verify-install|check, manifest generate, viz stat|top|edges": "fetch",
-      },
-      otherSubcommand: byVerb(),
-    }),
-  velero: () =>
-    program({ inert: CLUSTER_OPTIONS, commands: { "* get|describe|logs": "fetch" }, otherSubcommand: byVerb() }),
-  "skaffold tilt": () =>
-    program({
-      commands: { "diagnose|get|describe|logs|doctor": "inspect", "render|init": "run" },
-      otherSubcommand: "change-remote",
-    }),
-  kubeadm: () =>
-    program({
-      commands: {
-        "token list|create": "show-credential",
-        "config print, config images list, certs check-expiration, upgrade plan": "inspect",
-      },
-      otherSubcommand: "change-machine",
-    }),
-  kind: () =>
-    program({
-      inert: "-q --quiet -v= --verbosity=",
-      commands: {
-        "get kubeconfig": "show-credential",
-        get: "inspect",
-        "export logs": loose({ inert: "-n= --name=", operands: [writeTree] }),
-      },
-      otherSubcommand: "change-machine",
-    }),
-  k3d: () =>
-    program({
-      inert: "--verbose --trace",
-      commands: { "kubeconfig get|print|show": "show-credential", "* list|ls|get": "inspect" },
-      otherSubcommand: "change-machine",
-    }),
+  flux: () => ({
+    inert: `${CLUSTER_OPTIONS} --timeout= --verbose`,
+    commands: {
+      "export source": loose({
+        options: { "--with-credentials": flag },
+        refine: (args, call) => call.act(args.has("--with-credentials") ? "show-secrets" : "fetch"),
+      }),
+      "get|check|logs|events|stats|tree|trace|diff|export|build|list": "fetch",
+      "create|install": loose({ always: "change-remote", unless: { "--export": "inspect" } }),
+      uninstall: loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
+    },
+    otherSubcommand: "change-remote",
+  }),
+  argocd: () => ({
+    inert: "--server= --grpc-web --insecure --core --plaintext --auth-token= --config= --port-forward",
+    commands: {
+      "app manifests|resources, context $, account can-i": "fetch",
+      "app sync": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
+      "account generate-token, admin initial-password, proj role create-token": "show-credential",
+      "admin export": "show-secrets",
+      "login|logout|relogin|context": "change-machine",
+    },
+    otherSubcommand: byVerb(),
+  }),
+  eksctl: () => ({
+    inert: "--region= -r= --profile= -p= --verbose= -v= --color=",
+    commands: {
+      "utils write-kubeconfig": "change-machine",
+      "create cluster|nodegroup": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
+    },
+    otherSubcommand: byVerb(),
+  }),
+  "istioctl linkerd": () => ({
+    inert: CLUSTER_OPTIONS,
+    commands: {
+      "analyze|proxy-status|ps|proxy-config|pc|verify-install|check, manifest generate, viz stat|top|edges": "fetch",
+    },
+    otherSubcommand: byVerb(),
+  }),
+  velero: () => ({ inert: CLUSTER_OPTIONS, commands: { "* get|describe|logs": "fetch" }, otherSubcommand: byVerb() }),
+  "skaffold tilt": () => ({
+    commands: { "diagnose|get|describe|logs|doctor": "inspect", "render|init": "run" },
+    otherSubcommand: "change-remote",
+  }),
+  kubeadm: () => ({
+    commands: {
+      "token list|create": "show-credential",
+      "config print, config images list, certs check-expiration, upgrade plan": "inspect",
+    },
+    otherSubcommand: "change-machine",
+  }),
+  kind: () => ({
+    inert: "-q --quiet -v= --verbosity=",
+    commands: {
+      "get kubeconfig": "show-credential",
+      get: "inspect",
+      "export logs": loose({ inert: "-n= --name=", operands: [writeTree] }),
+    },
+    otherSubcommand: "change-machine",
+  }),
+  k3d: () => ({
+    inert: "--verbose --trace",
+    commands: { "kubeconfig get|print|show": "show-credential", "* list|ls|get": "inspect" },
+    otherSubcommand: "change-machine",
+  }),
 };

@@ -5,7 +5,6 @@ import {
   known,
   loose,
   type Program,
-  program,
   type Role,
   read,
   textOf,
@@ -25,7 +24,7 @@ function helm(): Program {
   const rendering = { "-f --values=": loadUnlessUrl, "--post-renderer=": helper, "--set-file=": valuesFromFiles };
   const values = `--set= --set-string= --set-json= --set-literal= --version= --description= --timeout= --repo= --username=
     --password= --name-template= -l= --labels= -o= --output= --ca-file= --cert-file= --key-file= --keyring= --post-renderer-args=`;
-  return program({
+  return {
     inert: `-n= --namespace= --kube-context= --kubeconfig= --debug --kube-apiserver= --kube-token= --registry-config=
       --repository-config= --repository-cache= --burst-limit= --qps= --kube-as-user= --kube-as-group= --kube-ca-file=
       --kube-insecure-skip-tls-verify --kube-tls-server-name=`,
@@ -47,15 +46,14 @@ function helm(): Program {
       "repo|plugin|registry": "change-machine",
     },
     otherSubcommand: "change-remote",
-  });
+  };
 }
 
 export const charts: Family = {
   helm,
-  helmfile: () =>
-    program({
-      inert: "-e= --environment= -f= --file= -l= --selector= -n= --namespace= --kube-context= --debug -q --quiet",
-      commands: { "list|status|diff": "fetch", "template|build": "run", lint: "verify", "deps|repos": "install" },
-      otherSubcommand: "change-remote",
-    }),
+  helmfile: () => ({
+    inert: "-e= --environment= -f= --file= -l= --selector= -n= --namespace= --kube-context= --debug -q --quiet",
+    commands: { "list|status|diff": "fetch", "template|build": "run", lint: "verify", "deps|repos": "install" },
+    otherSubcommand: "change-remote",
+  }),
 };

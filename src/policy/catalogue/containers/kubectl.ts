@@ -10,7 +10,6 @@ import {
   only,
   type Program,
   prefixOf,
-  program,
   splitAt,
   text,
   textOf,
@@ -98,63 +97,60 @@ const kustomizeBuild = (): Program =>
     },
   });
 
-const kubectl = (): Program =>
-  program({
-    inert: `${CLUSTER_OPTIONS} -l= --selector= --profile= --match-server-version --disable-compression --username= --password=`,
-    options: { "--profile-output --log-file=": write, "-o --output=": text },
-    commands: {
-      get: get(),
-      "cluster-info dump": loose({ options: { "--output-directory=": writeTree }, always: "fetch" }),
-      [`describe|logs|top|explain|events|diff|wait|api-resources|api-versions|cluster-info|status|projects|tree,
+const kubectl = (): Program => ({
+  inert: `${CLUSTER_OPTIONS} -l= --selector= --profile= --match-server-version --disable-compression --username= --password=`,
+  options: { "--profile-output --log-file=": write, "-o --output=": text },
+  commands: {
+    get: get(),
+    "cluster-info dump": loose({ options: { "--output-directory=": writeTree }, always: "fetch" }),
+    [`describe|logs|top|explain|events|diff|wait|api-resources|api-versions|cluster-info|status|projects|tree,
         rollout status|history, auth can-i|whoami, apply view-last-applied, adm top, project $, alpha events, argo rollouts get|list|status`]:
-        "fetch",
-      "config view": loose({
-        options: { "--raw --flatten": flag },
-        refine: (args, call) => call.act(args.has("--raw") ? "show-credential" : "inspect"),
-      }),
-      "config current-context|get-contexts|get-clusters|get-users, config|rollout|auth|set|certificate|plugin|ctx|ns $, plugin list, options|convert, krew list|search|info":
-        "inspect",
-      "config|krew|login|logout|project|ctx|ns": "change-machine",
-      whoami: loose({
-        options: { "-t --show-token": flag },
-        refine: (args, call) => call.act(args.has("-t") ? "show-credential" : "fetch"),
-      }),
-      "create token": "show-credential",
-      "view-secret|extract": "show-secrets",
-      kustomize: kustomizeBuild(),
-      "port-forward|proxy": "run",
-      exec: loose({ inert: "-c= --container= --pod-running-timeout= -f= --filename=", refine: execInPod }),
-      rsh: loose({ inert: "-c= --container= --shell=", stopAfter: 1, refine: execInPod }),
-      "cp|rsync": containerCopy("change-remote", "-c= --container= --retries="),
-      "label|annotate, set env": change(true),
-      "apply|create|delete|replace|patch|set|scale|autoscale|expose|run|taint|drain|cordon|uncordon|rollout, auth reconcile":
-        change(),
-    },
-    otherSubcommand: "change-remote",
-  });
+      "fetch",
+    "config view": loose({
+      options: { "--raw --flatten": flag },
+      refine: (args, call) => call.act(args.has("--raw") ? "show-credential" : "inspect"),
+    }),
+    "config current-context|get-contexts|get-clusters|get-users, config|rollout|auth|set|certificate|plugin|ctx|ns $, plugin list, options|convert, krew list|search|info":
+      "inspect",
+    "config|krew|login|logout|project|ctx|ns": "change-machine",
+    whoami: loose({
+      options: { "-t --show-token": flag },
+      refine: (args, call) => call.act(args.has("-t") ? "show-credential" : "fetch"),
+    }),
+    "create token": "show-credential",
+    "view-secret|extract": "show-secrets",
+    kustomize: kustomizeBuild(),
+    "port-forward|proxy": "run",
+    exec: loose({ inert: "-c= --container= --pod-running-timeout= -f= --filename=", refine: execInPod }),
+    rsh: loose({ inert: "-c= --container= --shell=", stopAfter: 1, refine: execInPod }),
+    "cp|rsync": containerCopy("change-remote", "-c= --container= --retries="),
+    "label|annotate, set env": change(true),
+    "apply|create|delete|replace|patch|set|scale|autoscale|expose|run|taint|drain|cordon|uncordon|rollout, auth reconcile":
+      change(),
+  },
+  otherSubcommand: "change-remote",
+});
 
 export const kubernetes: Family = {
   "kubectl oc kubecolor": kubectl,
-  kustomize: () =>
-    program({
-      commands: {
-        build: kustomizeBuild(),
-        "edit|create|init": only((call) => call.write("kustomization.yaml", { mode: "edit" })),
-      },
-      otherSubcommand: "unknown-program",
-    }),
+  kustomize: () => ({
+    commands: {
+      build: kustomizeBuild(),
+      "edit|create|init": only((call) => call.write("kustomization.yaml", { mode: "edit" })),
+    },
+    otherSubcommand: "unknown-program",
+  }),
   "kubectx kubens": () =>
     loose({ refine: ({ operands }, call) => call.act(operands.length > 0 ? "change-machine" : "inspect") }),
-  k9s: () => program({ commands: { info: "inspect" }, otherSubcommand: "change-remote", always: "change-remote" }),
-  "k3s k0s microk8s": () =>
-    program({
-      commands: {
-        kubectl: { parse: (argv, call) => void call.run(["kubectl", ...argv]) },
-        "config|kubeconfig": "show-credential",
-        "status|check-config": "inspect",
-      },
-      otherSubcommand: "change-machine",
-    }),
+  k9s: () => ({ commands: { info: "inspect" }, otherSubcommand: "change-remote", always: "change-remote" }),
+  "k3s k0s microk8s": () => ({
+    commands: {
+      kubectl: { parse: (argv, call) => void call.run(["kubectl", ...argv]) },
+      "config|kubeconfig": "show-credential",
+      "status|check-config": "inspect",
+    },
+    otherSubcommand: "change-machine",
+  }),
   stern: () => only("fetch"),
   "kubeconform kubeval kube-linter kube-score": () => loose({ options: { "--output-file=": write }, always: "verify" }),
 };

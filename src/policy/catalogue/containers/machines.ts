@@ -1,4 +1,4 @@
-import { type Family, loose, only, type Program, program, text, write } from "../core/index.ts";
+import { type Family, loose, only, type Program, text, write } from "../core/index.ts";
 import { runInside, shellInside, sshCommand } from "../remote/index.ts";
 
 /** `ssh -c CODE` or `ssh -- CODE` into a local virtual machine. */
@@ -10,61 +10,55 @@ const sshIntoMachine = (): Program =>
   });
 
 export const machines: Family = {
-  minikube: () =>
-    program({
-      inert: "-p= --profile= --alsologtostderr -v=",
-      commands: {
-        "status|ip|docker-env|podman-env|ssh-key|update-check, * list|ls, config view|get": "inspect",
-        logs: loose({ options: { "--file=": write } }),
-        "service|dashboard": "run",
-        ssh: sshIntoMachine(),
-        kubectl: loose({ stopAfter: 1, refine: ({ operands }, call) => call.run(["kubectl", ...operands]) }),
-      },
-      otherSubcommand: "change-machine",
-    }),
-  "colima limactl multipass": () =>
-    program({
-      inert: "-p= --profile=",
-      commands: { "status|list|ls|info|find": "inspect" },
-      otherSubcommand: "change-machine",
-    }),
-  vagrant: () =>
-    program({
-      inert: "--debug --machine-readable --no-color",
-      commands: {
-        "status|global-status|ssh-config|port|list-commands, box|plugin|snapshot list, box outdated": "inspect",
-        validate: "verify",
-        init: only((call) => call.write("Vagrantfile", { mode: "create" })),
-        ssh: sshIntoMachine(),
-        "push|cloud": "change-remote",
-      },
-      otherSubcommand: "change-machine",
-    }),
-  virsh: () =>
-    program({
-      inert: "-c= --connect= -r --readonly -q --quiet",
-      commands: {
-        [`list|dominfo|domstate|domstats|domiflist|domifaddr|domblklist|dumpxml|nodeinfo|capabilities|net-list|net-info|net-dumpxml,
+  minikube: () => ({
+    inert: "-p= --profile= --alsologtostderr -v=",
+    commands: {
+      "status|ip|docker-env|podman-env|ssh-key|update-check, * list|ls, config view|get": "inspect",
+      logs: loose({ options: { "--file=": write } }),
+      "service|dashboard": "run",
+      ssh: sshIntoMachine(),
+      kubectl: loose({ stopAfter: 1, refine: ({ operands }, call) => call.run(["kubectl", ...operands]) }),
+    },
+    otherSubcommand: "change-machine",
+  }),
+  "colima limactl multipass": () => ({
+    inert: "-p= --profile=",
+    commands: { "status|list|ls|info|find": "inspect" },
+    otherSubcommand: "change-machine",
+  }),
+  vagrant: () => ({
+    inert: "--debug --machine-readable --no-color",
+    commands: {
+      "status|global-status|ssh-config|port|list-commands, box|plugin|snapshot list, box outdated": "inspect",
+      validate: "verify",
+      init: only((call) => call.write("Vagrantfile", { mode: "create" })),
+      ssh: sshIntoMachine(),
+      "push|cloud": "change-remote",
+    },
+    otherSubcommand: "change-machine",
+  }),
+  virsh: () => ({
+    inert: "-c= --connect= -r --readonly -q --quiet",
+    commands: {
+      [`list|dominfo|domstate|domstats|domiflist|domifaddr|domblklist|dumpxml|nodeinfo|capabilities|net-list|net-info|net-dumpxml,
           net-dhcp-leases|pool-list|pool-info|vol-list|vol-info|snapshot-list|snapshot-info`]: "inspect",
-      },
-      otherSubcommand: "change-machine",
-    }),
-  "lxc incus": () =>
-    program({
-      inert: "--project= --debug -q --quiet",
-      commands: {
-        "list|ls|info, image|network|profile|storage|config|remote|project|cluster list|ls|show|info|get": "inspect",
-        exec: loose({
-          inert: "--env= --cwd= --user= --group= --mode=",
-          refine: ({ operands }, call) => runInside(operands.slice(1), "change-machine", call),
-        }),
-      },
-      otherSubcommand: "change-machine",
-    }),
-  "VBoxManage vboxmanage": () =>
-    program({
-      inert: "-q --nologo",
-      commands: { "list|showvminfo|showmediuminfo": "inspect" },
-      otherSubcommand: "change-machine",
-    }),
+    },
+    otherSubcommand: "change-machine",
+  }),
+  "lxc incus": () => ({
+    inert: "--project= --debug -q --quiet",
+    commands: {
+      "list|ls|info, image|network|profile|storage|config|remote|project|cluster list|ls|show|info|get": "inspect",
+      exec: loose({
+        inert: "--env= --cwd= --user= --group= --mode=",
+        refine: ({ operands }, call) => runInside(operands.slice(1), "change-machine", call),
+      }),
+    },
+    otherSubcommand: "change-machine",
+  }),
+  "VBoxManage vboxmanage": () => ({
+    inert: "-q --nologo",
+    commands: { "list|showvminfo|showmediuminfo": "inspect" },
+    otherSubcommand: "change-machine",
+  }),
 };

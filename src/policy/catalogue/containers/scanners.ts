@@ -1,4 +1,4 @@
-import { type Family, load, loose, only, program, type Role, splitAt, write } from "../core/index.ts";
+import { type Family, load, loose, only, type Role, splitAt, write } from "../core/index.ts";
 import { linter } from "../toolchain/index.ts";
 
 /** `json`, or `json=report.json`. */
@@ -8,19 +8,18 @@ const formatAndFile: Role = (value, call) => {
 };
 
 export const imageScanners: Family = {
-  trivy: () =>
-    program({
-      inert: "-q --quiet -d --debug --cache-dir= -c= --config= --timeout= --insecure",
-      commands: {
-        "image|i|fs|filesystem|rootfs|repo|repository|config|conf|sbom|k8s|kubernetes|vm|convert": loose({
-          options: { "-o --output=": write },
-          always: "fetch",
-        }),
-        "server|clean": "run",
-        "plugin|module|registry": "change-machine",
-      },
-      otherSubcommand: "unknown-program",
-    }),
+  trivy: () => ({
+    inert: "-q --quiet -d --debug --cache-dir= -c= --config= --timeout= --insecure",
+    commands: {
+      "image|i|fs|filesystem|rootfs|repo|repository|config|conf|sbom|k8s|kubernetes|vm|convert": loose({
+        options: { "-o --output=": write },
+        always: "fetch",
+      }),
+      "server|clean": "run",
+      "plugin|module|registry": "change-machine",
+    },
+    otherSubcommand: "unknown-program",
+  }),
   "grype syft": () => loose({ options: { "-o --output=": formatAndFile, "--file=": write }, always: "fetch" }),
   hadolint: () =>
     linter({
@@ -29,13 +28,12 @@ export const imageScanners: Family = {
       inert: "-c= --config= -f= --format= --ignore= -t= --failure-threshold= --trusted-registry= --error= --warning=",
       operand: load,
     }),
-  cosign: () =>
-    program({
-      commands: {
-        "verify|verify-blob|verify-attestation|tree|triangulate|download": "fetch",
-        "generate-key-pair": only((call) => call.write("cosign.key")),
-        login: "change-machine",
-      },
-      otherSubcommand: "change-remote",
-    }),
+  cosign: () => ({
+    commands: {
+      "verify|verify-blob|verify-attestation|tree|triangulate|download": "fetch",
+      "generate-key-pair": only((call) => call.write("cosign.key")),
+      login: "change-machine",
+    },
+    otherSubcommand: "change-remote",
+  }),
 };

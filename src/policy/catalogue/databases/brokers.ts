@@ -1,4 +1,4 @@
-import { type Family, flag, loose, only, program, write } from "../core/index.ts";
+import { type Family, flag, loose, only, write } from "../core/index.ts";
 import { byVerb } from "../remote/index.ts";
 
 export const brokers: Family = {
@@ -26,34 +26,30 @@ export const brokers: Family = {
       options: { "-C -L -Q": flag },
       refine: (args, call) => call.act(args.has("-C") ? "fetch" : "change-remote"),
     }),
-  rpk: () =>
-    program({
-      inert: "--brokers= -X= --profile=",
-      commands: { "topic consume, cluster health": "fetch" },
-      otherSubcommand: byVerb(),
-    }),
-  etcdctl: () =>
-    program({
-      inert: "--endpoints= --cacert= --cert= --key= --user= --password= -w= --write-out= --command-timeout= --debug",
-      commands: {
-        "get|watch, endpoint health|status|hashkv, member|alarm|lease|user|role list, user|role get, auth|snapshot status":
-          "fetch",
-        "snapshot save": loose({ operands: [write], always: "fetch" }),
-      },
-      otherSubcommand: "change-remote",
-    }),
-  rabbitmqctl: () =>
-    program({
-      inert: "-n= --node= -p= --vhost= -q --quiet -s --silent --formatter=",
-      commands: {
-        "status|cluster_status|ping|report|list_*": "fetch",
-      },
-      otherSubcommand: "change-remote",
-    }),
-  nats: () =>
-    program({
-      inert: "-s= --server= --context= --creds= --user= --password=",
-      commands: { "sub|subscribe|rtt, * report|state": "fetch", "pub|req|request|reply|bench": "change-remote" },
-      otherSubcommand: byVerb(),
-    }),
+  rpk: () => ({
+    inert: "--brokers= -X= --profile=",
+    commands: { "topic consume, cluster health": "fetch" },
+    otherSubcommand: byVerb(),
+  }),
+  etcdctl: () => ({
+    inert: "--endpoints= --cacert= --cert= --key= --user= --password= -w= --write-out= --command-timeout= --debug",
+    commands: {
+      "get|watch, endpoint health|status|hashkv, member|alarm|lease|user|role list, user|role get, auth|snapshot status":
+        "fetch",
+      "snapshot save": loose({ operands: [write], always: "fetch" }),
+    },
+    otherSubcommand: "change-remote",
+  }),
+  rabbitmqctl: () => ({
+    inert: "-n= --node= -p= --vhost= -q --quiet -s --silent --formatter=",
+    commands: {
+      "status|cluster_status|ping|report|list_*": "fetch",
+    },
+    otherSubcommand: "change-remote",
+  }),
+  nats: () => ({
+    inert: "-s= --server= --context= --creds= --user= --password=",
+    commands: { "sub|subscribe|rtt, * report|state": "fetch", "pub|req|request|reply|bench": "change-remote" },
+    otherSubcommand: byVerb(),
+  }),
 };

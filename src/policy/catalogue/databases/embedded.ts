@@ -5,7 +5,6 @@ import {
   flag,
   loose,
   type Program,
-  program,
   read,
   type SqlClient,
   text,
@@ -56,22 +55,18 @@ function sqliteUtils(): Program {
     refine: ({ operands }, call) => call.run(["sqlite3", ...operands.slice(0, 2)]),
   });
   const importing = loose({ inert, options, operands: [edit, text, read] });
-  return program({
+  return {
     commands: {
       "tables|views|schema|rows|indexes|triggers|dump|search": loose({ inert, options, operands: [read, text] }),
       query,
       "insert|upsert": importing,
       "create-*|drop-*|add-*|enable-*|disable-*|rename-table|transform|vacuum|optimize|analyze|extract|duplicate":
-        loose({
-          inert,
-          options,
-          operands: [edit, text],
-        }),
+        loose({ inert, options, operands: [edit, text] }),
       "install|uninstall|memory|convert|bulk|insert-files|analyze-tables|plugins|rebuild-fts|populate-fts|reset-counts|index-foreign-keys":
         "unknown-program",
     },
     otherSubcommand: query,
-  });
+  };
 }
 
 export const embeddedDatabases: Family = {

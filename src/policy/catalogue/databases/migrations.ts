@@ -1,15 +1,4 @@
-import {
-  type Family,
-  flag,
-  loose,
-  only,
-  type Program,
-  program,
-  text,
-  withValue,
-  write,
-  writeTree,
-} from "../core/index.ts";
+import { type Family, flag, loose, only, type Program, text, withValue, write, writeTree } from "../core/index.ts";
 import { byVerb } from "../remote/index.ts";
 
 /** Writes migration files or generated code, in the project or where these options say. */
@@ -18,79 +7,72 @@ const generates = (folderOptions: string): Program =>
 
 /** Any subcommand that is not listed is taken to change the database. */
 export const migrations: Family = {
-  prisma: () =>
-    program({
-      inert: "--schema= --config= --preview-feature",
-      commands: {
-        validate: "verify",
-        format: loose({ always: "run", unless: { "--check": "verify" } }),
-        "generate|init|studio|dev": "run",
-        debug: "inspect",
-        "migrate status": "fetch",
-        "migrate diff": loose({
-          // The shadow database is reset.
-          options: { "-o --output=": write, "--shadow-database-url=": text },
-          refine: (args, call) => call.act(args.has("--shadow-database-url") ? "change-remote" : "fetch"),
-        }),
-        "migrate dev": loose({ always: "change-remote", unless: { "--create-only": "run" } }),
-        "db pull, introspect": loose({ always: "run", unless: { "--print": "fetch" } }),
-        "db|migrate $": "inspect",
-      },
-      otherSubcommand: "change-remote",
-    }),
-  "drizzle-kit": () =>
-    program({
-      inert: "--config=",
-      colons: true,
-      commands: { check: "verify", "generate|pull|introspect|up|export|studio|drop": generates("--out=") },
-      otherSubcommand: "change-remote",
-    }),
-  knex: () =>
-    program({
-      inert: "--knexfile= --env= --cwd= --client= --connection= --migrations-directory= --esm --debug",
-      colons: true,
-      commands: { "migrate status|list|currentVersion": "fetch", "migrate|seed make, init": "run" },
-      otherSubcommand: "change-remote",
-    }),
-  "sequelize sequelize-cli": () =>
-    program({
-      inert: "--env= --config= --url= --options-path= --migrations-path= --debug",
-      colons: true,
-      commands: { "db migrate status": "fetch", "init, migration|model|seed generate|create": "run" },
-      otherSubcommand: "change-remote",
-    }),
-  "typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm": () =>
-    program({
-      inert: "-d= --dataSource=",
-      colons: true,
-      commands: {
-        "migration show, schema log": "fetch",
-        "migration|entity|subscriber create|generate, init": loose({ operands: [write], always: "run" }),
-      },
-      otherSubcommand: "change-remote",
-    }),
-  "mikro-orm": () =>
-    program({
-      inert: "--config=",
-      colons: true,
-      commands: {
-        "migration list|pending|check, debug": "fetch",
-        "migration|seeder create, generate-entities|cache": "run",
-      },
-      otherSubcommand: "change-remote",
-    }),
-  alembic: () =>
-    program({
-      inert: "-c= --config= -n= --name= -x= -q --quiet --raiseerr",
-      commands: {
-        "current|history|heads|branches|show|list_templates": "fetch",
-        check: "verify",
-        "revision|merge|edit": "run",
-        init: loose({ inert: "-t= --template=", operands: [writeTree] }),
-        "upgrade|downgrade|stamp": loose({ always: "change-remote", unless: { "--sql": "run" } }),
-      },
-      otherSubcommand: "change-remote",
-    }),
+  prisma: () => ({
+    inert: "--schema= --config= --preview-feature",
+    commands: {
+      validate: "verify",
+      format: loose({ always: "run", unless: { "--check": "verify" } }),
+      "generate|init|studio|dev": "run",
+      debug: "inspect",
+      "migrate status": "fetch",
+      "migrate diff": loose({
+        // The shadow database is reset.
+        options: { "-o --output=": write, "--shadow-database-url=": text },
+        refine: (args, call) => call.act(args.has("--shadow-database-url") ? "change-remote" : "fetch"),
+      }),
+      "migrate dev": loose({ always: "change-remote", unless: { "--create-only": "run" } }),
+      "db pull, introspect": loose({ always: "run", unless: { "--print": "fetch" } }),
+      "db|migrate $": "inspect",
+    },
+    otherSubcommand: "change-remote",
+  }),
+  "drizzle-kit": () => ({
+    inert: "--config=",
+    colons: true,
+    commands: { check: "verify", "generate|pull|introspect|up|export|studio|drop": generates("--out=") },
+    otherSubcommand: "change-remote",
+  }),
+  knex: () => ({
+    inert: "--knexfile= --env= --cwd= --client= --connection= --migrations-directory= --esm --debug",
+    colons: true,
+    commands: { "migrate status|list|currentVersion": "fetch", "migrate|seed make, init": "run" },
+    otherSubcommand: "change-remote",
+  }),
+  "sequelize sequelize-cli": () => ({
+    inert: "--env= --config= --url= --options-path= --migrations-path= --debug",
+    colons: true,
+    commands: { "db migrate status": "fetch", "init, migration|model|seed generate|create": "run" },
+    otherSubcommand: "change-remote",
+  }),
+  "typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm": () => ({
+    inert: "-d= --dataSource=",
+    colons: true,
+    commands: {
+      "migration show, schema log": "fetch",
+      "migration|entity|subscriber create|generate, init": loose({ operands: [write], always: "run" }),
+    },
+    otherSubcommand: "change-remote",
+  }),
+  "mikro-orm": () => ({
+    inert: "--config=",
+    colons: true,
+    commands: {
+      "migration list|pending|check, debug": "fetch",
+      "migration|seeder create, generate-entities|cache": "run",
+    },
+    otherSubcommand: "change-remote",
+  }),
+  alembic: () => ({
+    inert: "-c= --config= -n= --name= -x= -q --quiet --raiseerr",
+    commands: {
+      "current|history|heads|branches|show|list_templates": "fetch",
+      check: "verify",
+      "revision|merge|edit": "run",
+      init: loose({ inert: "-t= --template=", operands: [writeTree] }),
+      "upgrade|downgrade|stamp": loose({ always: "change-remote", unless: { "--sql": "run" } }),
+    },
+    otherSubcommand: "change-remote",
+  }),
   flyway: () =>
     loose({
       singleDash: true,
@@ -102,89 +84,80 @@ export const migrations: Family = {
         call.act(looks ? "fetch" : "change-remote");
       },
     }),
-  liquibase: () =>
-    program({
-      inert: `--url= --username= --password= --changelog-file= --changeLogFile= --defaults-file= --defaultsFile= --driver=
+  liquibase: () => ({
+    inert: `--url= --username= --password= --changelog-file= --changeLogFile= --defaults-file= --defaultsFile= --driver=
         --classpath= --log-level= --logLevel= --search-path= --contexts=`,
-      options: { "--output-file --outputFile=": write },
-      commands: {
-        "status|history|validate|diff|snapshot|list-locks|tag-exists|unexpected-changesets": "fetch",
-        "update-sql|updateSQL|rollback-sql|rollbackSQL|rollback-count-sql|future-rollback-sql|changelog-sync-sql":
-          "fetch",
-        "generate-changelog|generateChangeLog|diff-changelog|diffChangeLog|init": "run",
-      },
-      otherSubcommand: "change-remote",
-    }),
-  dbmate: () =>
-    program({
-      inert: "-u= --url= -e= --env= --env-file= -d= --migrations-dir= --migrations-table= --no-dump-schema --wait",
-      options: { "-s --schema-file=": write },
-      commands: { "status|wait": "fetch", "new|n|dump": "run" },
-      otherSubcommand: "change-remote",
-    }),
-  goose: () =>
-    program({
-      inert: "-dir= --dir= -table= -env= -v -s -allow-missing -no-versioning",
-      commands: {
-        "status, * * status|version": "fetch",
-        validate: "verify",
-        "create|fix, * * create|fix": "run",
-      },
-      otherSubcommand: only("change-remote"),
-    }),
-  migrate: () =>
-    program({
-      inert: "-path= --path= -source= --source= -database= --database= -verbose -lock-timeout= -prefetch=",
-      commands: { version: "fetch", create: generates("-dir --dir=") },
-      otherSubcommand: only("change-remote"),
-    }),
-  atlas: () =>
-    program({
-      inert: "--env= -c= --config= --var=",
-      commands: {
-        "schema inspect|diff, migrate status": "fetch",
-        "migrate lint|validate": "verify",
-        "migrate diff|new|hash|import|rebase, schema fmt": "run",
-        "schema|migrate apply|down|clean": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
-      },
-      // MongoDB Atlas has a client of the same name.
-      otherSubcommand: byVerb(),
-    }),
-  sqlx: () =>
-    program({
-      commands: {
-        "migrate info": "fetch",
-        "migrate add|build-script": generates("--source="),
-        prepare: loose({ always: "run", unless: { "--check": "verify" } }),
-        "migrate run|revert": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
-      },
-      otherSubcommand: "change-remote",
-    }),
-  diesel: () =>
-    program({
-      inert: "--database-url= --config-file= --migration-dir= --locked-schema",
-      commands: { "print-schema, migration list|pending": "fetch", "migration generate": "run" },
-      otherSubcommand: "change-remote",
-    }),
-  sqlc: () =>
-    program({
-      inert: "-f= --file=",
-      commands: { "compile|vet|diff": "verify", "generate|init": "run" },
-      otherSubcommand: "change-remote",
-    }),
-  dbt: () =>
-    program({
-      inert: `--project-dir= --profiles-dir= --profile= -t= --target= --log-format= --log-level= -d --debug -q --quiet
+    options: { "--output-file --outputFile=": write },
+    commands: {
+      "status|history|validate|diff|snapshot|list-locks|tag-exists|unexpected-changesets": "fetch",
+      "update-sql|updateSQL|rollback-sql|rollbackSQL|rollback-count-sql|future-rollback-sql|changelog-sync-sql":
+        "fetch",
+      "generate-changelog|generateChangeLog|diff-changelog|diffChangeLog|init": "run",
+    },
+    otherSubcommand: "change-remote",
+  }),
+  dbmate: () => ({
+    inert: "-u= --url= -e= --env= --env-file= -d= --migrations-dir= --migrations-table= --no-dump-schema --wait",
+    options: { "-s --schema-file=": write },
+    commands: { "status|wait": "fetch", "new|n|dump": "run" },
+    otherSubcommand: "change-remote",
+  }),
+  goose: () => ({
+    inert: "-dir= --dir= -table= -env= -v -s -allow-missing -no-versioning",
+    commands: {
+      "status, * * status|version": "fetch",
+      validate: "verify",
+      "create|fix, * * create|fix": "run",
+    },
+    otherSubcommand: only("change-remote"),
+  }),
+  migrate: () => ({
+    inert: "-path= --path= -source= --source= -database= --database= -verbose -lock-timeout= -prefetch=",
+    commands: { version: "fetch", create: generates("-dir --dir=") },
+    otherSubcommand: only("change-remote"),
+  }),
+  atlas: () => ({
+    inert: "--env= -c= --config= --var=",
+    commands: {
+      "schema inspect|diff, migrate status": "fetch",
+      "migrate lint|validate": "verify",
+      "migrate diff|new|hash|import|rebase, schema fmt": "run",
+      "schema|migrate apply|down|clean": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
+    },
+    // MongoDB Atlas has a client of the same name.
+    otherSubcommand: byVerb(),
+  }),
+  sqlx: () => ({
+    commands: {
+      "migrate info": "fetch",
+      "migrate add|build-script": generates("--source="),
+      prepare: loose({ always: "run", unless: { "--check": "verify" } }),
+      "migrate run|revert": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
+    },
+    otherSubcommand: "change-remote",
+  }),
+  diesel: () => ({
+    inert: "--database-url= --config-file= --migration-dir= --locked-schema",
+    commands: { "print-schema, migration list|pending": "fetch", "migration generate": "run" },
+    otherSubcommand: "change-remote",
+  }),
+  sqlc: () => ({
+    inert: "-f= --file=",
+    commands: { "compile|vet|diff": "verify", "generate|init": "run" },
+    otherSubcommand: "change-remote",
+  }),
+  dbt: () => ({
+    inert: `--project-dir= --profiles-dir= --profile= -t= --target= --log-format= --log-level= -d --debug -q --quiet
         --no-use-colors --warn-error --no-partial-parse`,
-      commands: {
-        test: loose({
-          options: { "--store-failures": flag },
-          refine: (args, call) => call.act(args.has("--store-failures") ? "change-remote" : "verify"),
-        }),
-        "ls|list|debug, source freshness": "fetch",
-        deps: "install",
-        "compile|parse|docs|show|clean|init": generates("--target-path="),
-      },
-      otherSubcommand: "change-remote",
-    }),
+    commands: {
+      test: loose({
+        options: { "--store-failures": flag },
+        refine: (args, call) => call.act(args.has("--store-failures") ? "change-remote" : "verify"),
+      }),
+      "ls|list|debug, source freshness": "fetch",
+      deps: "install",
+      "compile|parse|docs|show|clean|init": generates("--target-path="),
+    },
+    otherSubcommand: "change-remote",
+  }),
 };

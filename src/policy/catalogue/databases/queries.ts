@@ -1,4 +1,4 @@
-import { type Call, type Family, loose, program, type Stream, text, type Value } from "../core/index.ts";
+import { type Call, type Family, loose, type Stream, text, type Value } from "../core/index.ts";
 import { byVerb } from "../remote/index.ts";
 import { databaseClient } from "./connection.ts";
 
@@ -26,18 +26,17 @@ export const queryClients: Family = {
         refine: (args, call) => query(sourceOf(args.value("-f"), args.operands[0], call), CYPHER_WRITES, call),
       },
     ),
-  influx: () =>
-    program({
-      inert: "--host= -t= --token= -o= --org= --skip-verify --json",
-      commands: {
-        ping: "fetch",
-        "auth list|ls|find": "show-credential",
-        query: loose({
-          options: { "-f --file=": text },
-          refine: (args, call) => query(sourceOf(args.value("-f"), args.operands[0], call), FLUX_WRITES, call),
-        }),
-      },
-      otherSubcommand: byVerb(),
-      always: "change-remote",
-    }),
+  influx: () => ({
+    inert: "--host= -t= --token= -o= --org= --skip-verify --json",
+    commands: {
+      ping: "fetch",
+      "auth list|ls|find": "show-credential",
+      query: loose({
+        options: { "-f --file=": text },
+        refine: (args, call) => query(sourceOf(args.value("-f"), args.operands[0], call), FLUX_WRITES, call),
+      }),
+    },
+    otherSubcommand: byVerb(),
+    always: "change-remote",
+  }),
 };

@@ -5,7 +5,6 @@ import {
   flag,
   loose,
   type Program,
-  program,
   read,
   type SqlClient,
   shellCode,
@@ -102,8 +101,10 @@ export const sqlServers: Family = {
       refine: (args, call) => call.act(args.has("--datadir") ? "run" : "change-machine"),
     }),
   "clickhouse-client": clickhouseClient,
-  clickhouse: () =>
-    program({ commands: { "client|local": clickhouseClient(), server: "run" }, otherSubcommand: "change-machine" }),
+  clickhouse: () => ({
+    commands: { "client|local": clickhouseClient(), server: "run" },
+    otherSubcommand: "change-machine",
+  }),
   sqlcmd: () =>
     sqlClient("sqlcmd", {
       server: { options: "-S=", variable: "SQLCMDSERVER" },
@@ -119,20 +120,19 @@ export const sqlServers: Family = {
       code: "-e --execute=",
       file: "-f --file=",
     }),
-  cockroach: () =>
-    program({
-      inert: "--host= --port= --url= --certs-dir= --insecure",
-      commands: {
-        sql: sqlClient("psql", {
-          inert: "-d= --database= -u= --user= --format=",
-          code: "-e --execute=",
-          file: "-f --file=",
-        }),
-        "node status|ls": "fetch",
-        "start|start-single-node|demo": "run",
-      },
-      otherSubcommand: "change-remote",
-    }),
+  cockroach: () => ({
+    inert: "--host= --port= --url= --certs-dir= --insecure",
+    commands: {
+      sql: sqlClient("psql", {
+        inert: "-d= --database= -u= --user= --format=",
+        code: "-e --execute=",
+        file: "-f --file=",
+      }),
+      "node status|ls": "fetch",
+      "start|start-single-node|demo": "run",
+    },
+    otherSubcommand: "change-remote",
+  }),
   "trino presto": () =>
     sqlClient("standard-dialect", {
       server: { options: "--server=" },

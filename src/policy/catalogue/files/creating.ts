@@ -59,7 +59,7 @@ export const creating: Family = {
     }),
   "truncate gtruncate": () => loose({ inert: "-s= --size= -r= --reference=", operands: [write] }),
   fallocate: () => loose({ inert: "-l= --length= -o= --offset=", operands: [write] }),
-  mkfile: () => program({ inert: "-n -v", operands: [text, write] }),
+  mkfile: () => ({ inert: "-n -v", operands: [text, write] }),
   "split gsplit": split,
   "csplit gcsplit": csplit,
 };

@@ -96,11 +96,10 @@ export const listing: Family = {
   "stat gstat": stat,
   "du gdu": du,
   "df gdf duf dust": () => only(),
-  ncdu: () =>
-    program({
-      inert: "-0 -1 -2 -e -q -r -x -L --si --color= --exclude= --exclude-caches --exclude-kernfs --one-file-system",
-      options: { "-o -O=": write, "-f -X --exclude-from=": load },
-    }),
+  ncdu: () => ({
+    inert: "-0 -1 -2 -e -q -r -x -L --si --color= --exclude= --exclude-caches --exclude-kernfs --one-file-system",
+    options: { "-o -O=": write, "-f -X --exclude-from=": load },
+  }),
   file: () =>
     loose({
       inert: "-e= --exclude= -F= --separator= -P= --parameter=",

@@ -101,7 +101,7 @@ export const bun: Family = {
         "info outdated": "fetch",
         "why list help": "inspect",
         upgrade: "change-machine",
-        pm: program({
+        pm: {
           sharesOptions: true,
           subcommands: {
             "ls bin hash untrusted default-trusted why": "inspect",
@@ -112,7 +112,7 @@ export const bun: Family = {
             version: commands.version(),
             pkg: packageFields(),
           },
-        }),
+        },
       },
       otherSubcommand: program({ stopAfter: 1, refine: run }),
     }),

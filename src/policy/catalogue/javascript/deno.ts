@@ -73,7 +73,7 @@ export const deno: Family = {
       refine: (_args, call) => runEntryFile([], call),
       subcommands: {
         "run serve": runner(),
-        x: program({ inert: "-y --yes", stopAfter: 1, always: "run-package" }),
+        x: { inert: "-y --yes", stopAfter: 1, always: "run-package" },
         eval: program({
           options: { "-p --print": flag },
           stopAfter: 1,

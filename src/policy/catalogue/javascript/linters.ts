@@ -157,15 +157,14 @@ export const linters: Family = {
   "eslint eslint_d": eslint,
   prettier,
 
-  biome: () =>
-    program({
-      help: "-V -h",
-      subcommands: {
-        "check lint format ci": biomeCheck(),
-        "init migrate start stop clean": "run",
-        "version rage explain search": "inspect",
-      },
-    }),
+  biome: () => ({
+    help: "-V -h",
+    subcommands: {
+      "check lint format ci": biomeCheck(),
+      "init migrate start stop clean": "run",
+      "version rage explain search": "inspect",
+    },
+  }),
 
   oxlint: () =>
     checker({
@@ -199,17 +198,16 @@ export const linters: Family = {
       fixes: "--fix",
     }),
 
-  dprint: () =>
-    program({
-      inert: "-c= --config=",
-      subcommands: {
-        check: checker({ inert: "--list-different --staged --excludes= --config=" }),
-        fmt: program({ inert: "--diff --staged --allow-no-files --excludes= -c= --config=", refine: rewriteOperands }),
-        "init config clear-cache": "run",
-        "output-file-paths output-resolved-config help": "inspect",
-        upgrade: "change-machine",
-      },
-    }),
+  dprint: () => ({
+    inert: "-c= --config=",
+    subcommands: {
+      check: checker({ inert: "--list-different --staged --excludes= --config=" }),
+      fmt: program({ inert: "--diff --staged --allow-no-files --excludes= -c= --config=", refine: rewriteOperands }),
+      "init config clear-cache": "run",
+      "output-file-paths output-resolved-config help": "inspect",
+      upgrade: "change-machine",
+    },
+  }),
 
   knip: () =>
     checker({
@@ -262,15 +260,14 @@ export const linters: Family = {
 
   "lint-staged patch-package simple-git-hooks": () => bundler(),
 
-  husky: () =>
-    program({
-      // The bare command only points Git at the hooks that the project already has.
-      always: "run",
-      subcommands: {
-        "install uninstall": "run",
-        init: { parse: (_argv, call) => call.write(".husky/pre-commit") },
-        "add set": program({ operands: [write, text] }),
-      },
-      otherSubcommand: "run",
-    }),
+  husky: () => ({
+    // The bare command only points Git at the hooks that the project already has.
+    always: "run",
+    subcommands: {
+      "install uninstall": "run",
+      init: { parse: (_argv, call) => call.write(".husky/pre-commit") },
+      "add set": { operands: [write, text] },
+    },
+    otherSubcommand: "run",
+  }),
 };

@@ -110,27 +110,26 @@ export const monorepos: Family = {
       otherSubcommand: nxTargets(({ operands }) => operands.slice(0, 1)),
     }),
 
-  lerna: () =>
-    program({
-      inert: "--parallel --stream --no-* --include-dependencies --since=? --concurrency= --ignore= --loglevel=",
-      options: { "--scope=": text },
-      sharesOptions: true,
-      subcommands: {
-        run: loose({
-          refine: (args: Arguments, call) =>
-            runIn({ selection: args.values("--scope"), optional: true }, args.operands, call),
-        }),
-        exec: program({
-          refine: (args: Arguments, call) =>
-            inPackages(args.values("--scope"), call, (inner) => inner.shell(joinWith(args.operands, " "))),
-        }),
-        publish: "change-remote",
-        version: loose({ help: "-h", always: "change-remote", unless: { "--no-push --no-git-tag-version": "run" } }),
-        "ls list ll la changed diff info": "inspect",
-        "bootstrap add link clean": "install",
-        "init create import repair": "run",
-      },
-    }),
+  lerna: () => ({
+    inert: "--parallel --stream --no-* --include-dependencies --since=? --concurrency= --ignore= --loglevel=",
+    options: { "--scope=": text },
+    sharesOptions: true,
+    subcommands: {
+      run: loose({
+        refine: (args: Arguments, call) =>
+          runIn({ selection: args.values("--scope"), optional: true }, args.operands, call),
+      }),
+      exec: program({
+        refine: (args: Arguments, call) =>
+          inPackages(args.values("--scope"), call, (inner) => inner.shell(joinWith(args.operands, " "))),
+      }),
+      publish: "change-remote",
+      version: loose({ help: "-h", always: "change-remote", unless: { "--no-push --no-git-tag-version": "run" } }),
+      "ls list ll la changed diff info": "inspect",
+      "bootstrap add link clean": "install",
+      "init create import repair": "run",
+    },
+  }),
 
   rush: () =>
     framework({

@@ -102,57 +102,56 @@ export const packageFields = (): Program =>
   loose({ subcommands: { get: "inspect", "set delete fix": loose({ refine: setFields }) } });
 
 export const npm: Family = {
-  npm: () =>
-    program({
-      inert: INERT,
-      options: SHARED_OPTIONS,
-      sharesOptions: true,
-      subcommands: {
-        "run run-script rum urn": loose({
-          refine(args, call) {
-            const [name, ...extra] = args.operands;
-            if (name) runNamed(name, extra, args, call);
-          },
-        }),
-        "test t tst": script("test"),
-        start: script("start"),
-        stop: script("stop"),
-        restart: script("restart"),
-        "install i in ins inst insta instal isnt isntall add ci clean-install ic install-clean": commands.install(),
-        "install-test it install-ci-test cit": program({
-          refine(args, call) {
-            commands.installDependencies(args, call);
-            runNamed(known("test"), [], args, call);
-          },
-        }),
-        "uninstall unlink remove rm r un update up upgrade udpate dedupe ddp prune rebuild rb shrinkwrap":
-          commands.dependencyChange(),
-        "link ln": commands.link(),
-        "exec x": program({ options: EXEC_OPTIONS, refine: execute }),
-        "init create innit": commands.init(),
-        explore: program({
-          refine({ operands: [name, ...command] }, call) {
-            if (name && command.length > 0) call.at(joinPath("node_modules", name)).shell(joinWith(command, " "));
-          },
-        }),
-        edit: "install",
-        [abbreviated("publish", 2)]: commands.publish(),
-        pack: commands.pack(),
-        "version verison": commands.version(),
-        audit: commands.audit(),
-        pkg: packageFields(),
-        "config c": commands.config(),
-        get: commands.configGet(),
-        set: commands.configSet(),
-        cache: commands.cache(),
-        "root prefix": pathQuery(/^(?:-g|--global)$/, "npm_config_prefix NPM_CONFIG_PREFIX PREFIX"),
-        "ls list la ll explain why query bin fund sbom help help-search completion find-dupes": "inspect",
-        "view info show v search s se find outdated ping whoami doctor diff docs home repo bugs stars": "fetch",
-        "owner author dist-tag dist-tags access team org profile token hook trust": commands.registryAdmin(),
-        [`${abbreviated("unpublish", 3)} ${abbreviated("deprecate", 3)} undeprecate star unstar`]: "change-remote",
-        "login adduser add-user logout": "change-machine",
-      },
-    }),
+  npm: () => ({
+    inert: INERT,
+    options: SHARED_OPTIONS,
+    sharesOptions: true,
+    subcommands: {
+      "run run-script rum urn": loose({
+        refine(args, call) {
+          const [name, ...extra] = args.operands;
+          if (name) runNamed(name, extra, args, call);
+        },
+      }),
+      "test t tst": script("test"),
+      start: script("start"),
+      stop: script("stop"),
+      restart: script("restart"),
+      "install i in ins inst insta instal isnt isntall add ci clean-install ic install-clean": commands.install(),
+      "install-test it install-ci-test cit": program({
+        refine(args, call) {
+          commands.installDependencies(args, call);
+          runNamed(known("test"), [], args, call);
+        },
+      }),
+      "uninstall unlink remove rm r un update up upgrade udpate dedupe ddp prune rebuild rb shrinkwrap":
+        commands.dependencyChange(),
+      "link ln": commands.link(),
+      "exec x": program({ options: EXEC_OPTIONS, refine: execute }),
+      "init create innit": commands.init(),
+      explore: program({
+        refine({ operands: [name, ...command] }, call) {
+          if (name && command.length > 0) call.at(joinPath("node_modules", name)).shell(joinWith(command, " "));
+        },
+      }),
+      edit: "install",
+      [abbreviated("publish", 2)]: commands.publish(),
+      pack: commands.pack(),
+      "version verison": commands.version(),
+      audit: commands.audit(),
+      pkg: packageFields(),
+      "config c": commands.config(),
+      get: commands.configGet(),
+      set: commands.configSet(),
+      cache: commands.cache(),
+      "root prefix": pathQuery(/^(?:-g|--global)$/, "npm_config_prefix NPM_CONFIG_PREFIX PREFIX"),
+      "ls list la ll explain why query bin fund sbom help help-search completion find-dupes": "inspect",
+      "view info show v search s se find outdated ping whoami doctor diff docs home repo bugs stars": "fetch",
+      "owner author dist-tag dist-tags access team org profile token hook trust": commands.registryAdmin(),
+      [`${abbreviated("unpublish", 3)} ${abbreviated("deprecate", 3)} undeprecate star unstar`]: "change-remote",
+      "login adduser add-user logout": "change-machine",
+    },
+  }),
 
   npx: () => program({ inert: INERT, options: { ...SHARED_OPTIONS, ...EXEC_OPTIONS }, stopAfter: 1, refine: execute }),
 };

@@ -164,18 +164,17 @@ export const configSet = (): Program =>
     },
   });
 
-export const config = (): Program =>
-  program({
-    subcommands: { get: configGet(), "list ls": "inspect", "set delete del rm unset edit fix": configSet() },
-    sharesOptions: true,
-  });
+export const config = (): Program => ({
+  subcommands: { get: configGet(), "list ls": "inspect", "set delete del rm unset edit fix": configSet() },
+  sharesOptions: true,
+});
 
 /** The manager's own download cache or store. */
 export const cache = (): Program =>
   loose({
     subcommands: {
       "ls list dir path status view": "inspect",
-      npx: program({ subcommands: { "ls info": "inspect" }, otherSubcommand: "install" }),
+      npx: { subcommands: { "ls info": "inspect" }, otherSubcommand: "install" },
     },
     otherSubcommand: "install",
   });

@@ -64,78 +64,77 @@ const dlx = (): Program =>
   });
 
 export const pnpm: Family = {
-  "pnpm pn": () =>
-    program({
-      inert: INERT,
-      options: {
-        "--registry=": packageIndex,
-        ...SCRIPT_OPTIONS,
-        "-C --dir --prefix=": chdir,
-        "-F --filter --filter-prod=": text,
-        "-r --recursive": flag,
-        "-g --global": flag,
-        "--location=": text,
-        "--dry-run": flag,
-        "--ignore-scripts": flag,
-        "-c --shell-mode": flag,
-        "--package=": text,
-        "--store-dir --modules-dir --virtual-store-dir --lockfile-dir=": writeTree,
-      },
-      sharesOptions: true,
-      subcommands: {
-        "run run-script": loose({ stopAfter: 1, refine: run }),
-        "t tst": program({
-          stopAfter: 0,
-          refine: (args, call) => runIn(launchFor(args), [known("test"), ...args.operands], call),
-        }),
-        exec: program({
-          stopAfter: 1,
-          refine(args: Arguments, call) {
-            inPackages(selectionOf(args), call, (inner) => {
-              if (args.has("--shell-mode")) inner.shell(joinWith(args.operands, " "));
-              else runWithProjectPath(args.operands, inner);
-            });
-          },
-        }),
-        dlx: dlx(),
-        create: program({ stopAfter: 1, refine: ({ operands }, call) => runInitializer(operands, call) }),
-        init: commands.init(),
-        "install i add ci install-test it": commands.install(),
-        "remove rm uninstall un update up upgrade prune rebuild rb fetch import unlink patch patch-commit patch-remove approve-builds":
-          commands.dependencyChange(),
-        dedupe: commands.dedupe(),
-        "link ln": commands.link(),
-        publish: commands.publish(),
-        pack: commands.pack(),
-        version: commands.version(),
-        audit: commands.audit(),
-        pkg: packageFields(),
-        "config c": commands.config(),
-        get: commands.configGet(),
-        set: commands.configSet(),
-        "store cache": commands.cache(),
-        env: loose({ subcommands: { "list ls": "inspect" }, otherSubcommand: "change-machine" }),
-        "root bin": pathQuery(/^(?:-g|--global)$/, "PNPM_HOME"),
-        "list ls ll la why licenses help doctor ignored-builds cat-file cat-index find-hash": "inspect",
-        "view info show search outdated ping whoami": "fetch",
-        "owner dist-tag access team token": commands.registryAdmin(),
-        "unpublish deprecate": "change-remote",
-        "login adduser logout setup self-update": "change-machine",
-        // The built-in copies a package into a folder, but many projects mean their own script of this name.
-        deploy: program({
-          inert: "--legacy",
-          operands: [writeTree],
-          refine(args, call) {
-            if (args.operands.length > 0) call.act("install");
-            else runIn(launchFor(args), [known("deploy")], call);
-          },
-        }),
-      },
-      otherSubcommand: program({
-        stopAfter: 1,
-        refine: (args, call) => runScriptOrProgram(launchFor(args), args.operands, call),
+  "pnpm pn": () => ({
+    inert: INERT,
+    options: {
+      "--registry=": packageIndex,
+      ...SCRIPT_OPTIONS,
+      "-C --dir --prefix=": chdir,
+      "-F --filter --filter-prod=": text,
+      "-r --recursive": flag,
+      "-g --global": flag,
+      "--location=": text,
+      "--dry-run": flag,
+      "--ignore-scripts": flag,
+      "-c --shell-mode": flag,
+      "--package=": text,
+      "--store-dir --modules-dir --virtual-store-dir --lockfile-dir=": writeTree,
+    },
+    sharesOptions: true,
+    subcommands: {
+      "run run-script": loose({ stopAfter: 1, refine: run }),
+      "t tst": program({
+        stopAfter: 0,
+        refine: (args, call) => runIn(launchFor(args), [known("test"), ...args.operands], call),
       }),
+      exec: program({
+        stopAfter: 1,
+        refine(args: Arguments, call) {
+          inPackages(selectionOf(args), call, (inner) => {
+            if (args.has("--shell-mode")) inner.shell(joinWith(args.operands, " "));
+            else runWithProjectPath(args.operands, inner);
+          });
+        },
+      }),
+      dlx: dlx(),
+      create: program({ stopAfter: 1, refine: ({ operands }, call) => runInitializer(operands, call) }),
+      init: commands.init(),
+      "install i add ci install-test it": commands.install(),
+      "remove rm uninstall un update up upgrade prune rebuild rb fetch import unlink patch patch-commit patch-remove approve-builds":
+        commands.dependencyChange(),
+      dedupe: commands.dedupe(),
+      "link ln": commands.link(),
+      publish: commands.publish(),
+      pack: commands.pack(),
+      version: commands.version(),
+      audit: commands.audit(),
+      pkg: packageFields(),
+      "config c": commands.config(),
+      get: commands.configGet(),
+      set: commands.configSet(),
+      "store cache": commands.cache(),
+      env: loose({ subcommands: { "list ls": "inspect" }, otherSubcommand: "change-machine" }),
+      "root bin": pathQuery(/^(?:-g|--global)$/, "PNPM_HOME"),
+      "list ls ll la why licenses help doctor ignored-builds cat-file cat-index find-hash": "inspect",
+      "view info show search outdated ping whoami": "fetch",
+      "owner dist-tag access team token": commands.registryAdmin(),
+      "unpublish deprecate": "change-remote",
+      "login adduser logout setup self-update": "change-machine",
+      // The built-in copies a package into a folder, but many projects mean their own script of this name.
+      deploy: program({
+        inert: "--legacy",
+        operands: [writeTree],
+        refine(args, call) {
+          if (args.operands.length > 0) call.act("install");
+          else runIn(launchFor(args), [known("deploy")], call);
+        },
+      }),
+    },
+    otherSubcommand: program({
+      stopAfter: 1,
+      refine: (args, call) => runScriptOrProgram(launchFor(args), args.operands, call),
     }),
+  }),
 
   "pnpx pnx": dlx,
 };

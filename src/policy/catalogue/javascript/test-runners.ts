@@ -124,57 +124,54 @@ export const testRunners: Family = {
       loads: "-r= --require= --config=",
     }),
 
-  karma: () =>
-    program({
-      subcommands: {
-        "start run": suiteRunner({
-          inert: "--single-run --no-* --browsers= --reporters= --log-level= --port=",
-          runs: "--auto-watch",
-        }),
-        init: "run",
-      },
-    }),
+  karma: () => ({
+    subcommands: {
+      "start run": suiteRunner({
+        inert: "--single-run --no-* --browsers= --reporters= --log-level= --port=",
+        runs: "--auto-watch",
+      }),
+      init: "run",
+    },
+  }),
 
-  playwright: () =>
-    program({
-      help: "-V -h",
-      subcommands: {
-        test: suiteRunner({
-          inert: `-x --fail-on-flaky-tests --forbid-only --fully-parallel --headed --ignore-snapshots --last-failed --no-deps
+  playwright: () => ({
+    help: "-V -h",
+    subcommands: {
+      test: suiteRunner({
+        inert: `-x --fail-on-flaky-tests --forbid-only --fully-parallel --headed --ignore-snapshots --last-failed --no-deps
             --only-changed=? --quiet -g= -j= --browser= --global-timeout= --grep= --grep-invert=
             --max-failures= --project= --repeat-each= --reporter= --retries= --shard= --timeout= --trace= --workers=`,
-          runs: "-u --update-snapshots --ui --debug",
-          prints: "--list",
-          lenient: "--pass-with-no-tests",
-          operand: text,
-          outputFolders: "--output=",
-          loads: "-c= --config=",
-        }),
-        "install uninstall": loose({ options: { "--with-deps": flag, "--dry-run": flag }, refine: installBrowsers }),
-        "install-deps": "change-machine",
-        "show-report show-trace codegen open merge-reports clear-cache": bundler({ "-o --output=": writeTree }),
-        "screenshot pdf": program({
-          inert:
-            "--full-page -b= --browser= --color-scheme= --device= --timeout= --viewport-size= --wait-for-selector= --wait-for-timeout=",
-          operands: [url, write],
-        }),
+        runs: "-u --update-snapshots --ui --debug",
+        prints: "--list",
+        lenient: "--pass-with-no-tests",
+        operand: text,
+        outputFolders: "--output=",
+        loads: "-c= --config=",
+      }),
+      "install uninstall": loose({ options: { "--with-deps": flag, "--dry-run": flag }, refine: installBrowsers }),
+      "install-deps": "change-machine",
+      "show-report show-trace codegen open merge-reports clear-cache": bundler({ "-o --output=": writeTree }),
+      "screenshot pdf": {
+        inert:
+          "--full-page -b= --browser= --color-scheme= --device= --timeout= --viewport-size= --wait-for-selector= --wait-for-timeout=",
+        operands: [url, write],
       },
-    }),
+    },
+  }),
 
-  cypress: () =>
-    program({
-      subcommands: {
-        run: suiteRunner({
-          inert:
-            "-q --component --e2e --headed --headless --quiet --parallel -b= -c= -e= -k= -r= -s= --browser= --config= --env= --group= --key= --reporter= --spec=",
-          loads: "-C= --config-file= -P= --project=",
-          options: { "--record": "change-remote" },
-        }),
-        open: "run",
-        "install verify cache": "install",
-        "info version": "inspect",
-      },
-    }),
+  cypress: () => ({
+    subcommands: {
+      run: suiteRunner({
+        inert:
+          "-q --component --e2e --headed --headless --quiet --parallel -b= -c= -e= -k= -r= -s= --browser= --config= --env= --group= --key= --reporter= --spec=",
+        loads: "-C= --config-file= -P= --project=",
+        options: { "--record": "change-remote" },
+      }),
+      open: "run",
+      "install verify cache": "install",
+      "info version": "inspect",
+    },
+  }),
 
   "c8 nyc": coverage,
 

@@ -78,7 +78,7 @@ function startProcess({ operands, beforeDashes }: Arguments, call: Call): void {
 export const utilities: Family = {
   "rimraf del-cli premove": remover,
 
-  "mkdirp make-dir": () => program({ inert: "-p -m= --mode=", operands: [(path, call) => call.makeDirectory(path)] }),
+  "mkdirp make-dir": () => ({ inert: "-p -m= --mode=", operands: [(path, call) => call.makeDirectory(path)] }),
 
   shx: () =>
     program({
@@ -114,18 +114,17 @@ export const utilities: Family = {
 
   "dotenv env-cmd": envLoader,
 
-  dotenvx: () =>
-    program({
-      subcommands: {
-        run: envLoader(),
-        "get keypair": "show-secrets",
-        "set encrypt decrypt rotate": loose({
-          options: { "-f --env-file=": text, "--stdout": "show-secrets" },
-          refine: (args, call) => call.write(args.value("--env-file") ?? ".env", { mode: "edit" }),
-        }),
-        "ls help": "inspect",
-      },
-    }),
+  dotenvx: () => ({
+    subcommands: {
+      run: envLoader(),
+      "get keypair": "show-secrets",
+      "set encrypt decrypt rotate": loose({
+        options: { "-f --env-file=": text, "--stdout": "show-secrets" },
+        refine: (args, call) => call.write(args.value("--env-file") ?? ".env", { mode: "edit" }),
+      }),
+      "ls help": "inspect",
+    },
+  }),
 
   nodemon: () =>
     loose({

@@ -1,4 +1,4 @@
-import { type Family, flag, loose, type Program, program, runOperands, text, textOf } from "../core/index.ts";
+import { type Family, flag, loose, type Program, text, textOf, wrapper } from "../core/index.ts";
 import { HELP } from "./tools.ts";
 
 const forwards = (name: string): Program => ({ parse: (argv, call) => call.run([name, ...argv]) });
@@ -29,14 +29,13 @@ export const versionManagers: Family = {
       otherSubcommand: "change-machine",
     }),
 
-  bower: () =>
-    program({
-      subcommands: {
-        "install update uninstall prune": "install",
-        "list info search lookup": "fetch",
-        "register unregister": "change-remote",
-      },
-    }),
+  bower: () => ({
+    subcommands: {
+      "install update uninstall prune": "install",
+      "list info search lookup": "fetch",
+      "register unregister": "change-remote",
+    },
+  }),
 
   nvm: () =>
     loose({
@@ -44,7 +43,7 @@ export const versionManagers: Family = {
       subcommands: {
         "use ls list current which version deactivate help debug": "inspect",
         "ls-remote list-remote version-remote": "fetch",
-        alias: program({ inert: "--no-colors", operands: [text, "change-machine"] }),
+        alias: { inert: "--no-colors", operands: [text, "change-machine"] },
         exec: afterVersion(),
         run: afterVersion("node"),
       },
@@ -57,7 +56,7 @@ export const versionManagers: Family = {
       subcommands: {
         "use ls list current env completions help": "inspect",
         "ls-remote list-remote": "fetch",
-        exec: program({ inert: "--using=", stopAfter: 1, refine: runOperands }),
+        exec: wrapper("--using="),
       },
       otherSubcommand: "change-machine",
     }),
@@ -68,11 +67,7 @@ export const versionManagers: Family = {
       subcommands: {
         "list ls which help": "inspect",
         "pin fetch": "install",
-        run: program({
-          inert: "--node= --npm= --pnpm= --yarn= --bundled-npm --no-yarn",
-          stopAfter: 1,
-          refine: runOperands,
-        }),
+        run: wrapper("--node= --npm= --pnpm= --yarn= --bundled-npm --no-yarn"),
       },
       otherSubcommand: "change-machine",
     }),

@@ -92,7 +92,7 @@ export const yarn: Family = {
         create: { parse: runInitializer },
         init: commands.init(),
         workspace: { parse: inWorkspace },
-        workspaces: program({
+        workspaces: {
           subcommands: {
             "list info": "inspect",
             focus: "install",
@@ -100,22 +100,22 @@ export const yarn: Family = {
             foreach: runsEverywhere(`-A -R -W -p -t -i -v -n --all --recursive --worktree --parallel --topological
               --topological-dev --interlaced --verbose --no-private --since=? -j= --jobs= --from= --include= --exclude=`),
           },
-        }),
+        },
         global: loose({ subcommands: { "list bin dir": "inspect" }, otherSubcommand: "change-machine" }),
         "link unlink": commands.link(),
         publish: commands.publish(),
         pack: commands.pack(),
         version: commands.version(),
         audit: commands.audit(),
-        npm: program({
+        npm: {
           subcommands: {
             publish: commands.publish(),
             "info audit whoami": "fetch",
             tag: commands.registryAdmin(),
             "login logout": "change-machine",
           },
-        }),
-        config: program({
+        },
+        config: {
           subcommands: {
             get: commands.configGet(),
             "list current": "inspect",
@@ -128,7 +128,7 @@ export const yarn: Family = {
               },
             }),
           },
-        }),
+        },
         cache: commands.cache(),
         "set policies": "install",
         plugin: loose({ subcommands: { "list runtime": "inspect", import: "run-package", remove: "install" } }),

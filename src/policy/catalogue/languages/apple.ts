@@ -33,33 +33,32 @@ const swiftFormat = (): Program => {
   return withUsualSubcommand({ subcommands: { format, lint } }, format);
 };
 
-const swift = (): Program =>
-  program({
-    help: "-version -h",
-    subcommands: {
-      "build run": builder({
-        outputFolders: "--scratch-path= --build-path=",
-        options: { "--package-path=": projectCode },
-      }),
-      test: testRunner({
-        inert: "--filter= --skip= --parallel -c= --configuration= -v --verbose --skip-build --enable-code-coverage",
-        prints: "-l --list-tests",
-        outputs: "--xunit-output=",
-        options: { "--package-path=": projectCode },
-        mode: ({ operands }) => (isOneOf(operands[0], "list") ? "print" : undefined),
-      }),
-      package: program({
-        options: { "--package-path=": chdir },
-        sharesOptions: true,
-        subcommands: { "describe show-dependencies dump-package": "inspect" },
-        otherSubcommand: "install",
-      }),
-      format: swiftFormat(),
-      "package-registry": "change-remote",
-      sdk: program({ subcommands: { list: "inspect" }, otherSubcommand: "change-machine" }),
+const swift = (): Program => ({
+  help: "-version -h",
+  subcommands: {
+    "build run": builder({
+      outputFolders: "--scratch-path= --build-path=",
+      options: { "--package-path=": projectCode },
+    }),
+    test: testRunner({
+      inert: "--filter= --skip= --parallel -c= --configuration= -v --verbose --skip-build --enable-code-coverage",
+      prints: "-l --list-tests",
+      outputs: "--xunit-output=",
+      options: { "--package-path=": projectCode },
+      mode: ({ operands }) => (isOneOf(operands[0], "list") ? "print" : undefined),
+    }),
+    package: {
+      options: { "--package-path=": chdir },
+      sharesOptions: true,
+      subcommands: { "describe show-dependencies dump-package": "inspect" },
+      otherSubcommand: "install",
     },
-    otherSubcommand: { parse: ([script], call) => script && call.runFile(script) },
-  });
+    format: swiftFormat(),
+    "package-registry": "change-remote",
+    sdk: { subcommands: { list: "inspect" }, otherSubcommand: "change-machine" },
+  },
+  otherSubcommand: { parse: ([script], call) => script && call.runFile(script) },
+});
 
 const XCODE_ACTIONS: TaskTable = [[/^(test|test-without-building|analyze)$/, "verify"]];
 
@@ -109,38 +108,31 @@ export const appleTools: Family = {
       stopAfter: 1,
       refine: runOperands,
     }),
-  simctl: () =>
-    program({
-      subcommands: {
-        "list listapps getenv get_app_container help": "inspect",
-        "boot launch install terminate openurl bootstatus": "run",
-      },
-      otherSubcommand: "change-machine",
-    }),
+  simctl: () => ({
+    subcommands: {
+      "list listapps getenv get_app_container help": "inspect",
+      "boot launch install terminate openurl bootstatus": "run",
+    },
+    otherSubcommand: "change-machine",
+  }),
   "notarytool altool": () => only("change-remote"),
-  "xcode-select": () =>
-    program({
-      inert: "-p --print-path -v",
-      options: { "--install -r --reset -s --switch": "change-machine" },
-    }),
+  "xcode-select": () => ({
+    inert: "-p --print-path -v",
+    options: { "--install -r --reset -s --switch": "change-machine" },
+  }),
   // A lane is code, and most lanes sign or upload a build.
-  fastlane: () =>
-    program({
-      help: "-v -h",
-      subcommands: { "lanes list actions": "inspect", "test scan": "run" },
-      otherSubcommand: "change-remote",
-    }),
-  pod: () =>
-    program({
-      subcommands: {
-        "install update init deintegrate setup": "install",
-        "repo cache": program({
-          subcommands: { list: "inspect", push: "change-remote" },
-          otherSubcommand: "install",
-        }),
-        "search outdated list env": "fetch",
-        "lib spec": "run",
-        trunk: "change-remote",
-      },
-    }),
+  fastlane: () => ({
+    help: "-v -h",
+    subcommands: { "lanes list actions": "inspect", "test scan": "run" },
+    otherSubcommand: "change-remote",
+  }),
+  pod: () => ({
+    subcommands: {
+      "install update init deintegrate setup": "install",
+      "repo cache": { subcommands: { list: "inspect", push: "change-remote" }, otherSubcommand: "install" },
+      "search outdated list env": "fetch",
+      "lib spec": "run",
+      trunk: "change-remote",
+    },
+  }),
 };

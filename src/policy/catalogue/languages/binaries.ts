@@ -10,7 +10,7 @@ export const binaryTools: Family = {
       outputs: "-o= -output= -Map=",
       help: "-v -V",
     }),
-  [withCrossNames("ranlib")]: () => program({ inert: "-D -U -t", operands: [edit] }),
+  [withCrossNames("ranlib")]: () => ({ inert: "-D -U -t", operands: [edit] }),
   [`${withCrossNames("objdump", "readelf", "nm", "size", "addr2line")} llvm-objdump llvm-nm otool dwarfdump c++filt`]:
     () => loose({ operands: [read] }),
   "ldd checksec": () => only(),

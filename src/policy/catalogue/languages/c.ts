@@ -119,32 +119,30 @@ function gdb(): Program {
   };
 }
 
-const conan = (): Program =>
-  program({
-    subcommands: {
-      "install create build export export-pkg source test lock download": loose({
-        options: { "-of --output-folder --deployer-folder=": writeTree },
-        always: "install",
-      }),
-      "list search inspect graph version": "fetch",
-      "upload remove": "change-remote",
-      "profile remote config": program({
-        subcommands: { "list show path home": "inspect" },
-        otherSubcommand: only(editsHome(".conan2")),
-      }),
-      new: "run",
+const conan = (): Program => ({
+  subcommands: {
+    "install create build export export-pkg source test lock download": loose({
+      options: { "-of --output-folder --deployer-folder=": writeTree },
+      always: "install",
+    }),
+    "list search inspect graph version": "fetch",
+    "upload remove": "change-remote",
+    "profile remote config": {
+      subcommands: { "list show path home": "inspect" },
+      otherSubcommand: only(editsHome(".conan2")),
     },
-  });
+    new: "run",
+  },
+});
 
 export const cTools: Family = {
   [`${withCrossNames("gcc", "g++")} cc c++ clang clang++ gfortran tcc icx emcc em++ nvcc hipcc mpicc mpicxx musl-gcc`]:
     cCompiler,
-  cpp: () =>
-    program({
-      inert: "-I= -D= -U= -x= -P -C -E -M -MM -dM -dD -nostdinc -undef -std=? -v",
-      options: { "-o -MF=": write, "-include=": read },
-      operands: [read, write],
-    }),
+  cpp: () => ({
+    inert: "-I= -D= -U= -x= -P -C -E -M -MM -dM -dD -nostdinc -undef -std=? -v",
+    options: { "-o -MF=": write, "-include=": read },
+    operands: [read, write],
+  }),
   "ccache sccache": () =>
     program({
       inert: "-s --show-stats -p --show-config -v",
@@ -220,12 +218,11 @@ export const cTools: Family = {
   "ctags etags cscope": () => builder({ outputs: "-f= -o=" }),
   doxygen: () => builder({ operand: projectCode }),
   conan,
-  vcpkg: () =>
-    program({
-      subcommands: {
-        "install remove update upgrade add new": "install",
-        "list search version help depend-info": "inspect",
-        integrate: "change-machine",
-      },
-    }),
+  vcpkg: () => ({
+    subcommands: {
+      "install remove update upgrade add new": "install",
+      "list search version help depend-info": "inspect",
+      integrate: "change-machine",
+    },
+  }),
 };

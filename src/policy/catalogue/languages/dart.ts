@@ -1,17 +1,16 @@
-import { type Family, flag, isOneOf, loose, only, type Program, program, text } from "../core/index.ts";
+import { type Family, flag, isOneOf, loose, only, type Program, text } from "../core/index.ts";
 import { builder, formatter, linter, printer, scaffold, testRunner } from "../toolchain/index.ts";
 
-const pub = (): Program =>
-  program({
-    subcommands: {
-      "get add remove upgrade downgrade cache": "install",
-      "deps outdated": "fetch",
-      run: "run",
-      "publish lish": loose({ always: "change-remote", unless: { "-n --dry-run": "run" } }),
-      global: program({ subcommands: { list: "inspect", run: "run" }, otherSubcommand: "change-machine" }),
-      "token login logout": "change-machine",
-    },
-  });
+const pub = (): Program => ({
+  subcommands: {
+    "get add remove upgrade downgrade cache": "install",
+    "deps outdated": "fetch",
+    run: "run",
+    "publish lish": loose({ always: "change-remote", unless: { "-n --dry-run": "run" } }),
+    global: { subcommands: { list: "inspect", run: "run" }, otherSubcommand: "change-machine" },
+    "token login logout": "change-machine",
+  },
+});
 
 const sharedCommands = (): Record<string, Program> => ({
   pub: pub(),
@@ -36,31 +35,25 @@ const sharedCommands = (): Record<string, Program> => ({
 });
 
 export const dartTools: Family = {
-  dart: () =>
-    program({
-      inert: "--enable-asserts -v",
-      subcommands: {
-        ...sharedCommands(),
-        fix: printer({ inert: "-n --dry-run --code=", fixes: "--apply" }),
-        "info help": "inspect",
-      },
-      otherSubcommand: { parse: ([script], call) => script && call.runFile(script) },
-    }),
-  flutter: () =>
-    program({
-      inert: "-v --verbose -d= --device-id= --suppress-analytics --no-version-check",
-      subcommands: {
-        ...sharedCommands(),
-        packages: pub(),
-        "devices logs help": "inspect",
-        "doctor emulators": loose({ options: { "--android-licenses --create --launch": "change-machine" } }),
-        "channel config": program({
-          inert: "--list",
-          unlisted: "change-machine",
-          operands: ["change-machine"],
-        }),
-        precache: "install",
-        "upgrade downgrade install": "change-machine",
-      },
-    }),
+  dart: () => ({
+    inert: "--enable-asserts -v",
+    subcommands: {
+      ...sharedCommands(),
+      fix: printer({ inert: "-n --dry-run --code=", fixes: "--apply" }),
+      "info help": "inspect",
+    },
+    otherSubcommand: { parse: ([script], call) => script && call.runFile(script) },
+  }),
+  flutter: () => ({
+    inert: "-v --verbose -d= --device-id= --suppress-analytics --no-version-check",
+    subcommands: {
+      ...sharedCommands(),
+      packages: pub(),
+      "devices logs help": "inspect",
+      "doctor emulators": loose({ options: { "--android-licenses --create --launch": "change-machine" } }),
+      "channel config": { inert: "--list", unlisted: "change-machine", operands: ["change-machine"] },
+      precache: "install",
+      "upgrade downgrade install": "change-machine",
+    },
+  }),
 };

@@ -19,33 +19,31 @@ import { builder, editsHome, formatter, newFolder, projectCode, testRunner, upke
 const BUILD_OPTIONS = `-c= --configuration= -f= --framework= -r= --runtime= -v= --verbosity= --no-* --nologo -p:* --arch=
   --property:* --os= --self-contained --tl=?`;
 
-const entityFramework = (): Program =>
-  program({
-    inert: "-p= --project= -s= --startup-project= -c= --context= --no-build -v --verbose",
-    subcommands: {
-      database: "change-remote",
-      "migrations dbcontext": program({
-        subcommands: {
-          "list info has-pending-model-changes": "fetch",
-          remove: loose({ options: { "-f --force": "change-remote" }, always: "run" }),
-        },
-        otherSubcommand: builder({ outputFolders: "-o= --output= --output-dir=" }),
-      }),
+const entityFramework = (): Program => ({
+  inert: "-p= --project= -s= --startup-project= -c= --context= --no-build -v --verbose",
+  subcommands: {
+    database: "change-remote",
+    "migrations dbcontext": {
+      subcommands: {
+        "list info has-pending-model-changes": "fetch",
+        remove: loose({ options: { "-f --force": "change-remote" }, always: "run" }),
+      },
+      otherSubcommand: builder({ outputFolders: "-o= --output= --output-dir=" }),
     },
-  });
+  },
+});
 
-const tools = (): Program =>
-  program({
-    subcommands: {
-      "list search": "inspect",
-      "install update uninstall restore": loose({
-        options: { "-g --global": "change-machine", "--tool-path=": writeTree },
-        always: "install",
-      }),
-      run: "run",
-      exec: "run-package",
-    },
-  });
+const tools = (): Program => ({
+  subcommands: {
+    "list search": "inspect",
+    "install update uninstall restore": loose({
+      options: { "-g --global": "change-machine", "--tool-path=": writeTree },
+      always: "install",
+    }),
+    run: "run",
+    exec: "run-package",
+  },
+});
 
 function changeProject({ operands }: Arguments, call: Call): void {
   for (const word of operands) if (/\.(?:\w\wproj|slnx?)$/.test(textOf(word) ?? "")) upkeep(word, call);
@@ -84,28 +82,28 @@ function dotnet(): Program {
         outputFolders: "--report=",
       }),
       "restore add remove": changesProject,
-      "package reference": program({ subcommands: { "list search": "inspect" }, otherSubcommand: changesProject }),
+      "package reference": { subcommands: { "list search": "inspect" }, otherSubcommand: changesProject },
       "list help sdk": "inspect",
-      new: program({
+      new: {
         subcommands: { "list search details": "inspect", "install uninstall update": "change-machine" },
         otherSubcommand: builder({ options: { "-o --output=": newFolder } }),
         inert: "-l --list",
-      }),
+      },
       tool: tools(),
-      workload: program({ subcommands: { "list search": "inspect" }, otherSubcommand: "change-machine" }),
+      workload: { subcommands: { "list search": "inspect" }, otherSubcommand: "change-machine" },
       "dev-certs": "change-machine",
-      nuget: program({
+      nuget: {
         subcommands: {
           "push delete": "change-remote",
           "list why verify": "inspect",
-          locals: program({ inert: "-l --list", options: { "-c --clear": "install" } }),
+          locals: { inert: "-l --list", options: { "-c --clear": "install" } },
           "add remove update enable disable": only(editsHome(".nuget/NuGet/NuGet.Config")),
         },
-      }),
-      "user-secrets": program({
+      },
+      "user-secrets": {
         subcommands: { list: "show-secrets", init: "run" },
         otherSubcommand: only(editsHome(".microsoft/usersecrets")),
-      }),
+      },
       ef: entityFramework(),
     },
   });
@@ -140,6 +138,6 @@ export const dotnetTools: Family = {
   "msbuild MSBuild xbuild": msbuild,
   dotnet,
   "dotnet-ef": entityFramework,
-  mono: () => program({ inert: "--debug", stopAfter: 1, operands: [codeFile, text] }),
+  mono: () => ({ inert: "--debug", stopAfter: 1, operands: [codeFile, text] }),
   dnx: () => only("run-package"),
 };

@@ -97,7 +97,7 @@ function diskImages(): Program {
         for (const image of args.operands) (args.given.length > 0 ? edit : load)(image, call);
       },
     });
-  return program({
+  return {
     subcommands: {
       "info map measure compare": withOperands(load),
       create: withOperands(write, text),
@@ -112,7 +112,7 @@ function diskImages(): Program {
         },
       }),
     },
-  });
+  };
 }
 
 export const emulators: Family = {
@@ -127,19 +127,21 @@ export const emulators: Family = {
       refine: ({ operands }, call) => call.run(operands),
     }),
   "qemu-img": diskImages,
-  vvp: () =>
-    program({
-      inert: "-i -n -N -s -v",
-      help: "-V",
-      options: { "-l=": write },
-      stopAfter: 1,
-      operands: [codeFile, text],
-    }),
+  vvp: () => ({
+    inert: "-i -n -N -s -v",
+    help: "-V",
+    options: { "-l=": write },
+    stopAfter: 1,
+    operands: [codeFile, text],
+  }),
   dtc: () => printer({ inert: "-I= -O= -q -f -s -@ -i= -p= -S= -R= -b= -H=", outputs: "-o= -d=", help: "-v -h" }),
   "wat2wasm llvm-as llvm-dis flang flang-new": () =>
     compiler({ inert: "-v -c -g -O* --enable-*", outputs: "-o= --output=" }),
   "wasm2wat wasm-objdump wasm-decompile wasm-validate": () =>
     printer({ inert: "-v -d -x -s -h -f --enable-* --no-*", outputs: "-o= --output=" }),
-  "lli wasm-interp": () =>
-    program({ inert: "-O* --run-all-exports --host-print --enable-*", stopAfter: 1, operands: [codeFile, text] }),
+  "lli wasm-interp": () => ({
+    inert: "-O* --run-all-exports --host-print --enable-*",
+    stopAfter: 1,
+    operands: [codeFile, text],
+  }),
 };

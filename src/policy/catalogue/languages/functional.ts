@@ -73,23 +73,22 @@ const REBAR_TASKS: TaskTable = [
   [/^(tree|deps|version|help|path)$/, "inspect"],
 ];
 
-const haskellProject = (): Program =>
-  program({
-    inert: "-v=? --verbose --resolver= --stack-yaml= --system-ghc --no-terminal",
-    subcommands: {
-      "build run bench haddock clean configure sdist init new freeze": "run",
-      "test check": testRunner({
-        inert: "--fast --test-show-details= --test-options= --ta= --test-arguments= --enable-tests",
-        runs: "--file-watch --coverage --no-run-tests",
-        operand: text,
-      }),
-      "update setup": "install",
-      "list info path ls outdated list-bin": "inspect",
-      exec: wrapper(),
-      "install upgrade": "change-machine",
-      upload: "change-remote",
-    },
-  });
+const haskellProject = (): Program => ({
+  inert: "-v=? --verbose --resolver= --stack-yaml= --system-ghc --no-terminal",
+  subcommands: {
+    "build run bench haddock clean configure sdist init new freeze": "run",
+    "test check": testRunner({
+      inert: "--fast --test-show-details= --test-options= --ta= --test-arguments= --enable-tests",
+      runs: "--file-watch --coverage --no-run-tests",
+      operand: text,
+    }),
+    "update setup": "install",
+    "list info path ls outdated list-bin": "inspect",
+    exec: wrapper(),
+    "install upgrade": "change-machine",
+    upload: "change-remote",
+  },
+});
 
 export const functionalTools: Family = {
   mix,
@@ -107,25 +106,18 @@ export const functionalTools: Family = {
     }),
   "elixirc erlc": () => compiler({ inert: "-I= -W* -D*", outputFolders: "-o=" }),
   "escript runghc runhaskell ghci ocaml utop": () => unreadInterpreter({ help: "-version" }),
-  erl: () =>
-    loose({
-      singleDash: true,
-      help: "-version",
-      options: { "-eval=": unreadCode },
-      always: "run",
-    }),
-  ghcup: () => program({ subcommands: { "list whereis": "inspect" }, otherSubcommand: "change-machine" }),
-  rebar3: () => program({ subcommands: {}, otherSubcommand: oneTask(REBAR_TASKS) }),
-  gleam: () =>
-    program({
-      subcommands: {
-        "test check": testRunner({ inert: "-t= --target=" }),
-        format: formatter({ checks: "--check" }),
-        "build run clean new export": "run",
-        "add remove update deps": "install",
-        "publish hex": "change-remote",
-      },
-    }),
+  erl: () => loose({ singleDash: true, help: "-version", options: { "-eval=": unreadCode }, always: "run" }),
+  ghcup: () => ({ subcommands: { "list whereis": "inspect" }, otherSubcommand: "change-machine" }),
+  rebar3: () => ({ subcommands: {}, otherSubcommand: oneTask(REBAR_TASKS) }),
+  gleam: () => ({
+    subcommands: {
+      "test check": testRunner({ inert: "-t= --target=" }),
+      format: formatter({ checks: "--check" }),
+      "build run clean new export": "run",
+      "add remove update deps": "install",
+      "publish hex": "change-remote",
+    },
+  }),
   "ghc ocamlc ocamlopt ocamlfind": () =>
     compiler({
       singleDash: true,
@@ -147,32 +139,30 @@ export const functionalTools: Family = {
             ? "check"
             : "fix",
     }),
-  dune: () =>
-    program({
-      subcommands: {
-        "runtest test": testRunner({
-          inert: "-f --force --profile= -j= --no-buffer",
-          runs: "-w --watch --auto-promote",
-        }),
-        "build exec clean fmt promote init": "run",
-        describe: "inspect",
-        "install uninstall": "install",
+  dune: () => ({
+    subcommands: {
+      "runtest test": testRunner({
+        inert: "-f --force --profile= -j= --no-buffer",
+        runs: "-w --watch --auto-promote",
+      }),
+      "build exec clean fmt promote init": "run",
+      describe: "inspect",
+      "install uninstall": "install",
+    },
+  }),
+  opam: () => ({
+    subcommands: {
+      "install remove update upgrade reinstall": "install",
+      "pin switch repo repository": {
+        subcommands: { "list show list-available": "inspect" },
+        otherSubcommand: "install",
       },
-    }),
-  opam: () =>
-    program({
-      subcommands: {
-        "install remove update upgrade reinstall": "install",
-        "pin switch repo repository": program({
-          subcommands: { "list show list-available": "inspect" },
-          otherSubcommand: "install",
-        }),
-        "list show info search var": "inspect",
-        env: shellSetup(),
-        exec: wrapper("--switch="),
-        init: "change-machine",
-        publish: "change-remote",
-      },
-    }),
+      "list show info search var": "inspect",
+      env: shellSetup(),
+      exec: wrapper("--switch="),
+      init: "change-machine",
+      publish: "change-remote",
+    },
+  }),
   ocamlformat: () => printer({ checks: "--check", fixes: "-i --inplace", outputs: "-o= --output=" }),
 };

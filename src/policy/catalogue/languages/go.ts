@@ -59,106 +59,103 @@ function runPackage(target: Value | undefined, call: Call): void {
   }
 }
 
-const goModules = (): Program =>
-  program({
-    subcommands: {
-      download: "install",
-      "tidy vendor init edit use sync": loose({
-        singleDash: true,
-        options: { "-o=": writeTree, "-diff": flag, "-json -print": flag, "-C=": chdir },
-        refine(args, call) {
-          if (args.has("-json")) return;
-          for (const file of args.operands) if (/\.(?:mod|work)$/.test(textOf(file) ?? "")) upkeep(file, call);
-          call.act(args.has("-diff") ? "verify" : "install");
-        },
-      }),
-      "graph why": "inspect",
-      verify: "verify",
-    },
-  });
+const goModules = (): Program => ({
+  subcommands: {
+    download: "install",
+    "tidy vendor init edit use sync": loose({
+      singleDash: true,
+      options: { "-o=": writeTree, "-diff": flag, "-json -print": flag, "-C=": chdir },
+      refine(args, call) {
+        if (args.has("-json")) return;
+        for (const file of args.operands) if (/\.(?:mod|work)$/.test(textOf(file) ?? "")) upkeep(file, call);
+        call.act(args.has("-diff") ? "verify" : "install");
+      },
+    }),
+    "graph why": "inspect",
+    verify: "verify",
+  },
+});
 
-const go = (): Program =>
-  program({
-    singleDash: true,
-    options: { "-C=": chdir },
-    subcommands: {
-      "build generate": builder(goTool({ inert: "-run=", outputs: "-o=" })),
-      test: testRunner(
-        goTool({
-          options: { "-run=": text, "-count=": text },
-          // Both are ways to compile the tests and run none.
-          mode: (args) =>
-            isOneOf(args.value("-run"), "^$ NONE") || isOneOf(args.value("-count"), "0") ? "preview" : undefined,
-          inert: `-skip= -timeout= -short -failfast -parallel= -cpu= -shuffle= -vet= -bench= -benchmem
+const go = (): Program => ({
+  singleDash: true,
+  options: { "-C=": chdir },
+  subcommands: {
+    "build generate": builder(goTool({ inert: "-run=", outputs: "-o=" })),
+    test: testRunner(
+      goTool({
+        options: { "-run=": text, "-count=": text },
+        // Both are ways to compile the tests and run none.
+        mode: (args) =>
+          isOneOf(args.value("-run"), "^$ NONE") || isOneOf(args.value("-count"), "0") ? "preview" : undefined,
+        inert: `-skip= -timeout= -short -failfast -parallel= -cpu= -shuffle= -vet= -bench= -benchmem
             -benchtime= -fullpath -args -check.f= -check.v -testify.m= -ginkgo.focus= -ginkgo.v`,
-          prints: "-list= -n",
-          runs: "-c -update -fuzz=",
-          outputs: "-o= -coverprofile= -cpuprofile= -memprofile= -blockprofile= -mutexprofile= -trace=",
-          outputFolders: "-outputdir=",
-        }),
-      ),
-      vet: linter(
-        goTool({ inert: "-all -composites -copylocks -printf -shadow -structtag -unusedresult", fixes: "-fix" }),
-      ),
-      run: program({
-        ...goTool({}),
-        unlisted: "run",
-        stopAfter: 1,
-        refine: (args, call) => runPackage(args.operands[0], call),
+        prints: "-list= -n",
+        runs: "-c -update -fuzz=",
+        outputs: "-o= -coverprofile= -cpuprofile= -memprofile= -blockprofile= -mutexprofile= -trace=",
+        outputFolders: "-outputdir=",
       }),
-      "fmt fix": formatter(goTool({ prints: "-n -diff" })),
-      get: "install",
-      "mod work": goModules(),
-      install: loose({
-        refine(_args, call) {
-          const folder = call.variable("GOBIN");
-          if (!folder || textOf(folder) === "") call.act("change-machine");
-          else writeTree(folder, call);
-          call.act("install");
-        },
-      }),
-      clean: builder(goTool({ options: { "-i": "change-machine" } })),
-      "list doc version help": "inspect",
-      env: program({
-        singleDash: true,
-        inert: "-json -changed",
-        options: { "-w -u": (call) => editsHome(".config/go/env")(call) },
-        refine(args, call) {
-          if (isQuery(args, /^GO(?:PATH|ROOT|MODCACHE|CACHE|TOOLDIR)$/))
-            printsToolchainPath(call, "GOPATH GOROOT GOMODCACHE GOCACHE GOENV");
-        },
-      }),
-      tool: program({
-        subcommands: {
-          cover: printer({ singleDash: true, inert: "-func= -html= -mode= -var=", outputs: "-o=" }),
-          "nm objdump addr2line buildid": "inspect",
-          dist: program({ subcommands: { "list env version": "inspect" }, otherSubcommand: "change-machine" }),
-        },
-        // Other names are Go's own tools, or those that go.mod declares.
-        otherSubcommand: { parse: (argv, call) => call.inside({ label: "go tool" }, (inner) => inner.run(argv)) },
-      }),
-      telemetry: program({ operands: ["change-machine"] }),
+    ),
+    vet: linter(
+      goTool({ inert: "-all -composites -copylocks -printf -shadow -structtag -unusedresult", fixes: "-fix" }),
+    ),
+    run: program({
+      ...goTool({}),
+      unlisted: "run",
+      stopAfter: 1,
+      refine: (args, call) => runPackage(args.operands[0], call),
+    }),
+    "fmt fix": formatter(goTool({ prints: "-n -diff" })),
+    get: "install",
+    "mod work": goModules(),
+    install: loose({
+      refine(_args, call) {
+        const folder = call.variable("GOBIN");
+        if (!folder || textOf(folder) === "") call.act("change-machine");
+        else writeTree(folder, call);
+        call.act("install");
+      },
+    }),
+    clean: builder(goTool({ options: { "-i": "change-machine" } })),
+    "list doc version help": "inspect",
+    env: program({
+      singleDash: true,
+      inert: "-json -changed",
+      options: { "-w -u": (call) => editsHome(".config/go/env")(call) },
+      refine(args, call) {
+        if (isQuery(args, /^GO(?:PATH|ROOT|MODCACHE|CACHE|TOOLDIR)$/))
+          printsToolchainPath(call, "GOPATH GOROOT GOMODCACHE GOCACHE GOENV");
+      },
+    }),
+    tool: {
+      subcommands: {
+        cover: printer({ singleDash: true, inert: "-func= -html= -mode= -var=", outputs: "-o=" }),
+        "nm objdump addr2line buildid": "inspect",
+        dist: { subcommands: { "list env version": "inspect" }, otherSubcommand: "change-machine" },
+      },
+      // Other names are Go's own tools, or those that go.mod declares.
+      otherSubcommand: { parse: (argv, call) => call.inside({ label: "go tool" }, (inner) => inner.run(argv)) },
     },
-  });
+    telemetry: { operands: ["change-machine"] },
+  },
+});
 
-const golangciLint = (): Program =>
-  program({
-    help: "-h",
-    subcommands: {
-      run: linter({
-        inert: `-c= --config= --no-config -E= --enable= -D= --disable= --enable-only= --default= --timeout= -v --verbose
+const golangciLint = (): Program => ({
+  help: "-h",
+  subcommands: {
+    run: linter({
+      inert: `-c= --config= --no-config -E= --enable= -D= --disable= --enable-only= --default= --timeout= -v --verbose
           --fast --fast-only --new --new-from-rev= --build-tags= --out-format= --color= --max-* --tests -j= --disable-all`,
-        fixes: "--fix",
-        lenient: "--issues-exit-code=",
-        outputs: "--output.text.path= --output.json.path= --output.checkstyle.path= --output.sarif.path=",
-        operand: packages,
-        fixTarget: rewritePackages,
-      }),
-      fmt: formatter({ inert: "-c= --config= -E= --enable=", checks: "-d --diff", fixTarget: rewritePackages }),
-      "linters formatters version help config": "inspect",
-      "cache migrate custom": "run",
-    },
-  });
+      fixes: "--fix",
+      lenient: "--issues-exit-code=",
+      outputs: "--output.text.path= --output.json.path= --output.checkstyle.path= --output.sarif.path=",
+      operand: packages,
+      fixTarget: rewritePackages,
+    }),
+    fmt: formatter({ inert: "-c= --config= -E= --enable=", checks: "-d --diff", fixTarget: rewritePackages }),
+    "linters formatters version help config": "inspect",
+    "cache migrate custom": "run",
+  },
+});
 
 export const goTools: Family = {
   go,
@@ -184,18 +181,16 @@ export const goTools: Family = {
     }),
   "mockgen mockery stringer swag wire air templ": () =>
     builder({ singleDash: true, outputFolders: "-o= -output= -destination=" }),
-  dlv: () =>
-    program({
-      subcommands: {
-        "debug test exec trace dap core": "run",
-        "version help": "inspect",
-        attach: "change-machine",
-      },
-    }),
-  goreleaser: () =>
-    program({
-      subcommands: { check: "verify", "build init healthcheck": "run" },
-      otherSubcommand: loose({ always: "change-remote", unless: { "--snapshot": "run" } }),
-      always: "change-remote",
-    }),
+  dlv: () => ({
+    subcommands: {
+      "debug test exec trace dap core": "run",
+      "version help": "inspect",
+      attach: "change-machine",
+    },
+  }),
+  goreleaser: () => ({
+    subcommands: { check: "verify", "build init healthcheck": "run" },
+    otherSubcommand: loose({ always: "change-remote", unless: { "--snapshot": "run" } }),
+    always: "change-remote",
+  }),
 };

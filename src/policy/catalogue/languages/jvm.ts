@@ -195,14 +195,13 @@ export const jvmTools: Family = {
     }),
   "javap jdeps jps jstack jstat": () => only(),
   jar,
-  "kotlin scala groovy": () =>
-    program({
-      singleDash: true,
-      inert: "-cp= -classpath= -D* -J*",
-      help: "-version -v",
-      stopAfter: 1,
-      operands: [codeFile, text],
-    }),
+  "kotlin scala groovy": () => ({
+    singleDash: true,
+    inert: "-cp= -classpath= -D* -J*",
+    help: "-version -v",
+    stopAfter: 1,
+    operands: [codeFile, text],
+  }),
   "mvn mvnw mvnd": maven,
   "gradle gradlew": gradle,
   "sbt sbtn": () =>
@@ -223,15 +222,14 @@ export const jvmTools: Family = {
         );
       },
     }),
-  "clojure clj bb": () =>
-    program({
-      singleDash: true,
-      inert: "-A* -M* -X* -T* -J* -P -Sdeps= -Spath -Stree -m= -main= -cp=",
-      options: { "-e -eval=": unreadCode },
-      unlisted: "run",
-      operands: [projectCode],
-      always: "run",
-    }),
+  "clojure clj bb": () => ({
+    singleDash: true,
+    inert: "-A* -M* -X* -T* -J* -P -Sdeps= -Spath -Stree -m= -main= -cp=",
+    options: { "-e -eval=": unreadCode },
+    unlisted: "run",
+    operands: [projectCode],
+    always: "run",
+  }),
   ant: () =>
     program({
       singleDash: true,
@@ -243,20 +241,18 @@ export const jvmTools: Family = {
         for (const target of args.operands.length > 0 ? args.operands : [known("default")]) runTask(target, [], call);
       },
     }),
-  "scala-cli": () =>
-    program({
-      subcommands: {
-        "run compile package": compiler({ outputs: "-o= --output=" }),
-        test: testRunner(),
-        fmt: formatter({ checks: "--check" }),
-        publish: "change-remote",
-      },
-    }),
-  sdk: () =>
-    program({
-      subcommands: { "list ls current c version v home use u help": "inspect" },
-      otherSubcommand: "change-machine",
-    }),
+  "scala-cli": () => ({
+    subcommands: {
+      "run compile package": compiler({ outputs: "-o= --output=" }),
+      test: testRunner(),
+      fmt: formatter({ checks: "--check" }),
+      publish: "change-remote",
+    },
+  }),
+  sdk: () => ({
+    subcommands: { "list ls current c version v home use u help": "inspect" },
+    otherSubcommand: "change-machine",
+  }),
   ktlint: () =>
     linter({ inert: "--reporter= --relative --color --editorconfig=", fixes: "-F --format", outputs: "--baseline=" }),
   "google-java-format": () =>

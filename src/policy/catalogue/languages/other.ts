@@ -11,34 +11,33 @@ import {
 } from "../core/index.ts";
 import { builder, compiler, formatter, linter, testRunner, unreadCode, unreadInterpreter } from "../toolchain/index.ts";
 
-const zig = (): Program =>
-  program({
-    subcommands: {
-      build: builder({
-        inert: "-D* -j* --summary= --release=? --verbose",
-        prints: "-l --list-steps",
-        runs: "--watch --fuzz",
-        outputFolders: "-p= --prefix=",
-        mode: ({ operands }) =>
-          operands.length > 0 && operands.every((step) => isOneOf(step, "test check")) ? "check" : undefined,
-      }),
-      "test ast-check": testRunner({
-        singleDash: true,
-        inert: "-test-filter= -O= -O* -target= -lc",
-        outputs: "-femit-bin=?",
-      }),
-      "run build-exe build-lib build-obj translate-c": compiler({
-        singleDash: true,
-        inert: "-O= -target=",
-        outputs: "-femit-bin=?",
-      }),
-      "cc c++": { parse: (argv, call) => call.run(["cc", ...argv]) },
-      fmt: formatter({ inert: "--exclude= --ast-check --color=", checks: "--check", prints: "--stdin" }),
-      init: "run",
-      fetch: "install",
-      "version env targets zen help": "inspect",
-    },
-  });
+const zig = (): Program => ({
+  subcommands: {
+    build: builder({
+      inert: "-D* -j* --summary= --release=? --verbose",
+      prints: "-l --list-steps",
+      runs: "--watch --fuzz",
+      outputFolders: "-p= --prefix=",
+      mode: ({ operands }) =>
+        operands.length > 0 && operands.every((step) => isOneOf(step, "test check")) ? "check" : undefined,
+    }),
+    "test ast-check": testRunner({
+      singleDash: true,
+      inert: "-test-filter= -O= -O* -target= -lc",
+      outputs: "-femit-bin=?",
+    }),
+    "run build-exe build-lib build-obj translate-c": compiler({
+      singleDash: true,
+      inert: "-O= -target=",
+      outputs: "-femit-bin=?",
+    }),
+    "cc c++": { parse: (argv, call) => call.run(["cc", ...argv]) },
+    fmt: formatter({ inert: "--exclude= --ast-check --color=", checks: "--check", prints: "--stdin" }),
+    init: "run",
+    fetch: "install",
+    "version env targets zen help": "inspect",
+  },
+});
 
 function r(): Program {
   const session = unreadInterpreter({
@@ -66,20 +65,19 @@ export const otherLanguages: Family = {
   zig,
   "lua luajit": () => unreadInterpreter({ inert: "-l= -E -W", options: { "-e=": unreadCode }, help: "-v" }),
   luac: () => compiler({ inert: "-l -s", checks: "-p", outputs: "-o=", help: "-v" }),
-  luarocks: () =>
-    program({
-      inert: "--lua-version= --local",
-      options: { "--tree=": writeTree },
-      sharesOptions: true,
-      subcommands: {
-        "list show path which search": "inspect",
-        test: "verify",
-        "install remove make build purge": loose<string>({
-          refine: (args, call) => call.act(args.has("--tree") ? "install" : "change-machine"),
-        }),
-        upload: "change-remote",
-      },
-    }),
+  luarocks: () => ({
+    inert: "--lua-version= --local",
+    options: { "--tree=": writeTree },
+    sharesOptions: true,
+    subcommands: {
+      "list show path which search": "inspect",
+      test: "verify",
+      "install remove make build purge": loose<string>({
+        refine: (args, call) => call.act(args.has("--tree") ? "install" : "change-machine"),
+      }),
+      upload: "change-remote",
+    },
+  }),
   "luacheck selene": () => linter({ inert: "-q --no-* --codes --std= --config= --globals= --formatter=" }),
   busted: () =>
     testRunner({ inert: "-v --verbose -p= --pattern= -t= --tags= --filter= -o= --output=", prints: "-l --list" }),
@@ -93,27 +91,25 @@ export const otherLanguages: Family = {
       outputs: "-o= -of=",
       options: { "-o*": write },
     }),
-  nim: () =>
-    program({
-      help: "-v -h",
-      subcommands: {
-        "c compile cpp js r doc": compiler({
-          singleDash: true,
-          inert: "-r -d:* -opt:* -mm:* -hints:* -threads:*",
-          options: { "-o:* --out:* --outdir:*": writeTree },
-        }),
-        check: linter({ singleDash: true, inert: "-d:* -hints:*" }),
-      },
-    }),
-  crystal: () =>
-    program({
-      subcommands: {
-        "build run": compiler({ inert: "--release --static -D=", outputs: "-o= --output=" }),
-        spec: testRunner({ inert: "-v --verbose -e= --example= --tag= --fail-fast" }),
-        tool: program({ subcommands: { format: formatter({ checks: "--check" }) } }),
-        "version env help": "inspect",
-      },
-    }),
+  nim: () => ({
+    help: "-v -h",
+    subcommands: {
+      "c compile cpp js r doc": compiler({
+        singleDash: true,
+        inert: "-r -d:* -opt:* -mm:* -hints:* -threads:*",
+        options: { "-o:* --out:* --outdir:*": writeTree },
+      }),
+      check: linter({ singleDash: true, inert: "-d:* -hints:*" }),
+    },
+  }),
+  crystal: () => ({
+    subcommands: {
+      "build run": compiler({ inert: "--release --static -D=", outputs: "-o= --output=" }),
+      spec: testRunner({ inert: "-v --verbose -e= --example= --tag= --fail-fast" }),
+      tool: { subcommands: { format: formatter({ checks: "--check" }) } },
+      "version env help": "inspect",
+    },
+  }),
   "racket guile tclsh": () =>
     unreadInterpreter({ inert: "-q -s --no-auto-compile", options: { "-e -c --eval=": unreadCode } }),
   sbcl: () =>

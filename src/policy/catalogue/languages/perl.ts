@@ -63,22 +63,15 @@ export const perlTools: Family = {
       options: { "-e --exec=": shellCode },
     }),
   // Even a listing configures it first, in its own folder.
-  cpan: () =>
-    program({
-      inert: "-l -V -h",
-      unlisted: "change-machine",
-      operands: ["change-machine"],
-      always: "run",
-    }),
+  cpan: () => ({ inert: "-l -V -h", unlisted: "change-machine", operands: ["change-machine"], always: "run" }),
   cpanm: () =>
     loose({
       options: { "-l -L --local-lib --local-lib-contained=": writeTree, "--installdeps": flag },
       refine: (args, call) => call.act(args.has("-L", "--installdeps") ? "install" : "change-machine"),
     }),
-  carton: () =>
-    program({
-      subcommands: { "install update bundle": "install", "list tree check": "inspect", exec: wrapper("-I=") },
-    }),
+  carton: () => ({
+    subcommands: { "install update bundle": "install", "list tree check": "inspect", exec: wrapper("-I=") },
+  }),
   perldoc: () => printer({ inert: "-f= -v= -q= -l -m -t -T -u", outputs: "-d=", operand: text }),
   perlcritic: () =>
     linter({ inert: "-# --severity= --brutal --cruel --harsh --stern --gentle --profile= --verbose= --quiet" }),

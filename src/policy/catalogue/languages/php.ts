@@ -60,22 +60,21 @@ const ARTISAN_COMMANDS: TaskTable = [
 
 const CONSOLE_OPTIONS = "-q --quiet -v --verbose -n --no-interaction --ansi --no-ansi";
 
-const artisan = (): Program =>
-  program({
-    inert: `${CONSOLE_OPTIONS} --env= -V`,
-    subcommands: {
-      test: phpunit(),
-      tinker: program({
-        options: { "--execute=": text },
-        operands: [projectCode],
-        refine(args, call) {
-          call.act("run");
-          call.interpret("php", args.value("--execute") ?? call.stdin, IN_CONSOLE);
-        },
-      }),
-    },
-    otherSubcommand: oneTask(ARTISAN_COMMANDS),
-  });
+const artisan = (): Program => ({
+  inert: `${CONSOLE_OPTIONS} --env= -V`,
+  subcommands: {
+    test: phpunit(),
+    tinker: program({
+      options: { "--execute=": text },
+      operands: [projectCode],
+      refine(args, call) {
+        call.act("run");
+        call.interpret("php", args.value("--execute") ?? call.stdin, IN_CONSOLE);
+      },
+    }),
+  },
+  otherSubcommand: oneTask(ARTISAN_COMMANDS),
+});
 
 const SYMFONY_COMMANDS: TaskTable = [
   [/^doctrine:(migrations:(status|list|current|latest|up-to-date)|schema:validate|mapping:info)$/, "fetch"],
@@ -103,12 +102,11 @@ function runScript(script: Value, argv: readonly Value[], call: Call): void {
   }
 }
 
-const symfonyConsole = (): Program =>
-  program({
-    inert: `${CONSOLE_OPTIONS} -e= --env= --no-debug -V`,
-    otherSubcommand: oneTask(SYMFONY_COMMANDS),
-    subcommands: {},
-  });
+const symfonyConsole = (): Program => ({
+  inert: `${CONSOLE_OPTIONS} -e= --env= --no-debug -V`,
+  otherSubcommand: oneTask(SYMFONY_COMMANDS),
+  subcommands: {},
+});
 
 const php = (): Program =>
   program({
@@ -164,32 +162,31 @@ function runComposerScript([word, ...rest]: readonly Value[], call: Call): void 
   );
 }
 
-const composer = (): Program =>
-  program({
-    inert: `${CONSOLE_OPTIONS} --no-plugins --no-scripts --no-cache --profile`,
-    options: { "-d --working-dir=": chdir },
-    help: "-V -h",
-    sharesOptions: true,
-    subcommands: {
-      "install i update u upgrade require r remove rm reinstall bump dump-autoload dumpautoload init clear-cache clearcache cc":
-        "install",
-      "show info why why-not depends prohibits licenses status list help about check-platform-reqs suggests fund":
-        "inspect",
-      "search outdated diagnose": "fetch",
-      "validate audit": "verify",
-      "create-project": loose({ operands: ["run-package", newFolder, text] }),
-      config: settings({ user: ".config/composer/config.json", project: "composer.json", usual: "project" }),
-      exec: wrapper(),
-      "run run-script": program({
-        inert: "--timeout= --dev --no-dev -l --list",
-        stopAfter: 1,
-        refine: (args, call) => runComposerScript(args.operands, call),
-      }),
-      global: program({ subcommands: { "show info outdated": "inspect" }, otherSubcommand: "change-machine" }),
-      "self-update selfupdate": "change-machine",
-    },
-    otherSubcommand: { parse: runComposerScript },
-  });
+const composer = (): Program => ({
+  inert: `${CONSOLE_OPTIONS} --no-plugins --no-scripts --no-cache --profile`,
+  options: { "-d --working-dir=": chdir },
+  help: "-V -h",
+  sharesOptions: true,
+  subcommands: {
+    "install i update u upgrade require r remove rm reinstall bump dump-autoload dumpautoload init clear-cache clearcache cc":
+      "install",
+    "show info why why-not depends prohibits licenses status list help about check-platform-reqs suggests fund":
+      "inspect",
+    "search outdated diagnose": "fetch",
+    "validate audit": "verify",
+    "create-project": loose({ operands: ["run-package", newFolder, text] }),
+    config: settings({ user: ".config/composer/config.json", project: "composer.json", usual: "project" }),
+    exec: wrapper(),
+    "run run-script": program({
+      inert: "--timeout= --dev --no-dev -l --list",
+      stopAfter: 1,
+      refine: (args, call) => runComposerScript(args.operands, call),
+    }),
+    global: { subcommands: { "show info outdated": "inspect" }, otherSubcommand: "change-machine" },
+    "self-update selfupdate": "change-machine",
+  },
+  otherSubcommand: { parse: runComposerScript },
+});
 
 export const phpTools: Family = {
   php,
@@ -211,15 +208,14 @@ export const phpTools: Family = {
       outputs: "--report-file=",
     }),
   "phpcbf pint": () => formatter({ inert: "--standard= --preset= --config= --dirty -v -p", checks: "--test --bail" }),
-  "php-cs-fixer rector": () =>
-    program({
-      subcommands: {
-        "fix process": formatter({
-          inert: "--config= --rules= --diff --allow-risky= --using-cache= -v",
-          checks: "--dry-run",
-        }),
-        check: linter({ inert: "--config= --rules= --diff -v" }),
-        "list describe list-files": "inspect",
-      },
-    }),
+  "php-cs-fixer rector": () => ({
+    subcommands: {
+      "fix process": formatter({
+        inert: "--config= --rules= --diff --allow-risky= --using-cache= -v",
+        checks: "--dry-run",
+      }),
+      check: linter({ inert: "--config= --rules= --diff -v" }),
+      "list describe list-files": "inspect",
+    },
+  }),
 };

@@ -5,7 +5,6 @@ import {
   only,
   type Program,
   prefixOf,
-  program,
   splitAt,
   text,
   write,
@@ -44,22 +43,21 @@ function protoc(): Program {
   };
 }
 
-const buf = (): Program =>
-  program({
-    subcommands: {
-      "lint breaking": linter({ inert: "--against= --path= --exclude-path= --config= --error-format=" }),
-      format: printer({
-        checks: "--exit-code",
-        previews: "-d --diff",
-        fixes: "-w --write",
-        outputFolders: "-o= --output=",
-      }),
-      "generate build export": builder({ outputFolders: "-o= --output=" }),
-      "dep mod config": "install",
-      "ls-files": "inspect",
-      "push registry curl": "change-remote",
-    },
-  });
+const buf = (): Program => ({
+  subcommands: {
+    "lint breaking": linter({ inert: "--against= --path= --exclude-path= --config= --error-format=" }),
+    format: printer({
+      checks: "--exit-code",
+      previews: "-d --diff",
+      fixes: "-w --write",
+      outputFolders: "-o= --output=",
+    }),
+    "generate build export": builder({ outputFolders: "-o= --output=" }),
+    "dep mod config": "install",
+    "ls-files": "inspect",
+    "push registry curl": "change-remote",
+  },
+});
 
 function semgrep(): Program {
   const scan = linter({
@@ -119,13 +117,12 @@ export const projectTools: Family = {
       inert: "-color -no-color -oneline -verbose -ignore= -format= -config-file=",
       runs: "-init-config",
     }),
-  taplo: () =>
-    program({
-      subcommands: {
-        "lint check": linter(),
-        "fmt format": formatter({ inert: "--diff -c= --config=", checks: "--check" }),
-      },
-    }),
+  taplo: () => ({
+    subcommands: {
+      "lint check": linter(),
+      "fmt format": formatter({ inert: "--diff -c= --config=", checks: "--check" }),
+    },
+  }),
   "codespell typos": () =>
     linter({
       inert: "-S= --skip= -L= --ignore-words-list= -I= -q= --config= --exclude= --format= --diff",
@@ -142,21 +139,19 @@ export const projectTools: Family = {
       operand: text,
     }),
   hugo,
-  jekyll: () =>
-    program({
-      subcommands: {
-        "build b serve s server clean": builder({ outputFolders: "-d= --destination=" }),
-        new: scaffold(),
-        doctor: "verify",
-      },
-      help: "-v -h",
-    }),
-  "mdbook zola": () =>
-    program({
-      subcommands: {
-        "build serve watch clean": builder({ outputFolders: "-d= --dest-dir= -o= --output-dir=" }),
-        "test check": "verify",
-        init: scaffold("--title="),
-      },
-    }),
+  jekyll: () => ({
+    subcommands: {
+      "build b serve s server clean": builder({ outputFolders: "-d= --destination=" }),
+      new: scaffold(),
+      doctor: "verify",
+    },
+    help: "-v -h",
+  }),
+  "mdbook zola": () => ({
+    subcommands: {
+      "build serve watch clean": builder({ outputFolders: "-d= --dest-dir= -o= --output-dir=" }),
+      "test check": "verify",
+      init: scaffold("--title="),
+    },
+  }),
 };

@@ -1,4 +1,4 @@
-import { chdir, codeFile, type Family, program, read, wrapper, write } from "../core/index.ts";
+import { chdir, codeFile, type Family, read, wrapper, write } from "../core/index.ts";
 import {
   builder,
   compiler,
@@ -26,8 +26,11 @@ export const proofTools: Family = {
   lean: () => compiler({ inert: "--run -D= -j= -q --json", outputs: "-o= -i= -c=", help: "-v -h" }),
   "z3 cvc5 cvc4 clingo gringo agda dafny cbmc": () =>
     compiler({ singleDash: true, inert: "-in -smt2 -st -model -T:* -t:* -v:*", help: "-version -h" }),
-  minisat: () =>
-    program({ singleDash: true, inert: "-verb= -cpu-lim= -mem-lim= -pre -no-pre -rnd-seed=", operands: [read, write] }),
+  minisat: () => ({
+    singleDash: true,
+    inert: "-verb= -cpu-lim= -mem-lim= -pre -no-pre -rnd-seed=",
+    operands: [read, write],
+  }),
   glpsol: () =>
     compiler({
       inert: "--lp --mps --freemps --math --tmlim=",
@@ -39,34 +42,32 @@ export const proofTools: Family = {
       inert: "-q --quiet -O --no-* --stack-limit=",
       options: { "-e -g -t=": unreadCode, "-f -s -l=": codeFile },
     }),
-  lake: () =>
-    program({
-      inert: "-v --verbose -q --quiet -R --reconfigure -K=",
-      options: { "-d --dir=": chdir },
-      subcommands: {
-        "build exe exec clean lean": "run",
-        "test lint": testRunner(),
-        update: "install",
-        "new init": scaffold(),
-        env: wrapper(),
-        upload: "change-remote",
-      },
-    }),
-  forge: () =>
-    program({
-      subcommands: {
-        "build b compile": builder({ outputFolders: "-o= --out=" }),
-        "test t": testRunner({
-          inert: "-v --match-test= --mt= --match-contract= --mc= --match-path= --mp= --gas-report --fuzz-runs=",
-          prints: "-l --list",
-          runs: "-w --watch",
-          lenient: "--allow-failure",
-        }),
-        fmt: formatter({ checks: "--check" }),
-        "install update remove": "install",
-        "clean coverage snapshot": "run",
-        script: builder({ options: { "--broadcast --resume --verify": "change-remote" } }),
-        "create verify-contract": "change-remote",
-      },
-    }),
+  lake: () => ({
+    inert: "-v --verbose -q --quiet -R --reconfigure -K=",
+    options: { "-d --dir=": chdir },
+    subcommands: {
+      "build exe exec clean lean": "run",
+      "test lint": testRunner(),
+      update: "install",
+      "new init": scaffold(),
+      env: wrapper(),
+      upload: "change-remote",
+    },
+  }),
+  forge: () => ({
+    subcommands: {
+      "build b compile": builder({ outputFolders: "-o= --out=" }),
+      "test t": testRunner({
+        inert: "-v --match-test= --mt= --match-contract= --mc= --match-path= --mp= --gas-report --fuzz-runs=",
+        prints: "-l --list",
+        runs: "-w --watch",
+        lenient: "--allow-failure",
+      }),
+      fmt: formatter({ checks: "--check" }),
+      "install update remove": "install",
+      "clean coverage snapshot": "run",
+      script: builder({ options: { "--broadcast --resume --verify": "change-remote" } }),
+      "create verify-contract": "change-remote",
+    },
+  }),
 };

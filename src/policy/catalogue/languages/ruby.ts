@@ -81,36 +81,35 @@ const RAILS_TASKS: TaskTable = [
   [/^(routes|about|stats|notes|middleware|initializers|version|secret|help|time:zones)$/, "inspect"],
 ];
 
-const rails = (): Program =>
-  program({
-    inert: "-T --tasks --trace",
-    help: "-v -h",
-    subcommands: {
-      "test t": testRunner({ inert: "-n= --name= -e= -v --verbose -b --backtrace -f --fail-fast -d -s= --seed=" }),
-      "server s generate g destroy d": "run",
-      new: scaffold("-d= --database= -c= --css= -j= --javascript= -n= --name=", {
-        "-m --template=": "run-package",
-      }),
-      "console c": { parse: (_argv, call) => call.interpret("ruby", call.stdin, IN_CONSOLE) },
-      "runner r": program({
-        inert: "-e= --environment= -w --skip-executor",
-        stopAfter: 1,
-        refine({ operands: [code] }, call) {
-          call.act("run");
-          if (!code || isStdin(code)) call.interpret("ruby", call.stdin, IN_CONSOLE);
-          else if (/^\S+\.rb$/.test(textOf(code) ?? "")) runSourceFile("ruby", code, call, IN_CONSOLE);
-          else call.interpret("ruby", code, IN_CONSOLE);
-        },
-      }),
-    },
-    otherSubcommand: loose({
-      inert: "-e= --environment= -g= --grep= -c= --controller=",
-      refine({ operands }, call) {
-        const tasks = operands.filter((word) => !/^\w+=/.test(prefixOf(word)));
-        runTasks(RAILS_TASKS, tasks, call);
+const rails = (): Program => ({
+  inert: "-T --tasks --trace",
+  help: "-v -h",
+  subcommands: {
+    "test t": testRunner({ inert: "-n= --name= -e= -v --verbose -b --backtrace -f --fail-fast -d -s= --seed=" }),
+    "server s generate g destroy d": "run",
+    new: scaffold("-d= --database= -c= --css= -j= --javascript= -n= --name=", {
+      "-m --template=": "run-package",
+    }),
+    "console c": { parse: (_argv, call) => call.interpret("ruby", call.stdin, IN_CONSOLE) },
+    "runner r": program({
+      inert: "-e= --environment= -w --skip-executor",
+      stopAfter: 1,
+      refine({ operands: [code] }, call) {
+        call.act("run");
+        if (!code || isStdin(code)) call.interpret("ruby", call.stdin, IN_CONSOLE);
+        else if (/^\S+\.rb$/.test(textOf(code) ?? "")) runSourceFile("ruby", code, call, IN_CONSOLE);
+        else call.interpret("ruby", code, IN_CONSOLE);
       },
     }),
-  });
+  },
+  otherSubcommand: loose({
+    inert: "-e= --environment= -g= --grep= -c= --controller=",
+    refine({ operands }, call) {
+      const tasks = operands.filter((word) => !/^\w+=/.test(prefixOf(word)));
+      runTasks(RAILS_TASKS, tasks, call);
+    },
+  }),
+});
 
 const bundler = (): Program => {
   const install = loose({
@@ -132,26 +131,22 @@ const bundler = (): Program => {
   return withUsualSubcommand({ subcommands }, install);
 };
 
-const gem = (): Program =>
-  program({
-    help: "-v -h",
-    subcommands: {
-      "install i uninstall update cleanup pristine": loose({
-        options: { "-i --install-dir=": writeTree },
-        refine: (args, call) => call.act(args.has("-i") ? "install" : "change-machine"),
-      }),
-      "list info which contents dependency environment env specification help stale": "inspect",
-      "search outdated": "fetch",
-      "build fetch unpack": builder({ outputFolders: "-o= --output= --target=" }),
-      exec: "run-package",
-      "push yank owner": "change-remote",
-      sources: program({
-        inert: "-l --list",
-        options: { "-a --add -r --remove=": (_source, call) => editsHome(".gemrc")(call) },
-      }),
-      "signin signout": only(editsHome(".gem/credentials")),
-    },
-  });
+const gem = (): Program => ({
+  help: "-v -h",
+  subcommands: {
+    "install i uninstall update cleanup pristine": loose({
+      options: { "-i --install-dir=": writeTree },
+      refine: (args, call) => call.act(args.has("-i") ? "install" : "change-machine"),
+    }),
+    "list info which contents dependency environment env specification help stale": "inspect",
+    "search outdated": "fetch",
+    "build fetch unpack": builder({ outputFolders: "-o= --output= --target=" }),
+    exec: "run-package",
+    "push yank owner": "change-remote",
+    sources: { inert: "-l --list", options: { "-a --add -r --remove=": (_source, call) => editsHome(".gemrc")(call) } },
+    "signin signout": only(editsHome(".gem/credentials")),
+  },
+});
 
 export const rubyTools: Family = {
   "ruby jruby": ruby,
@@ -163,9 +158,8 @@ export const rubyTools: Family = {
   gem,
   "bundle bundler": bundler,
   rails,
-  rvm: () =>
-    program({ help: "-v", subcommands: { "list current info use": "inspect" }, otherSubcommand: "change-machine" }),
-  srb: () => program({ subcommands: { "tc typecheck": linter({ fixes: "-a --autocorrect" }), "init rbi": "run" } }),
+  rvm: () => ({ help: "-v", subcommands: { "list current info use": "inspect" }, otherSubcommand: "change-machine" }),
+  srb: () => ({ subcommands: { "tc typecheck": linter({ fixes: "-a --autocorrect" }), "init rbi": "run" } }),
   rbenv: () => versionManager(".ruby-version"),
   "rspec cucumber": () =>
     testRunner({

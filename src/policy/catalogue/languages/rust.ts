@@ -105,8 +105,8 @@ function cargo(): Program {
       "check c": testRunner(compiles()),
       clippy: testRunner(compiles({ inert: "--allow-dirty --allow-staged", fixes: "--fix" })),
       "test t": tests(),
-      miri: program({ subcommands: { "test t": tests(), "run r setup": "run" } }),
-      nextest: program({ subcommands: { "run r": tests(), list: "inspect", self: "change-machine" } }),
+      miri: { subcommands: { "test t": tests(), "run r setup": "run" } },
+      nextest: { subcommands: { "run r": tests(), list: "inspect", self: "change-machine" } },
       fmt: { ...format, parse: (argv, call, usual) => usual(withoutDashes(argv), call) },
       fix: only(rewrites(".")),
       clean: loose({ options: { "--target-dir=": removeTree }, always: "run" }),
@@ -123,7 +123,7 @@ function cargo(): Program {
         fixTarget: (_value, call) => writeTree(call.cwd, call),
         mode: ({ operands }) => (isOneOf(operands[0], "fix init") ? "fix" : undefined),
       }),
-      insta: program({ subcommands: { test: builder() }, otherSubcommand: only(rewrites(".")) }),
+      insta: { subcommands: { test: builder() }, otherSubcommand: only(rewrites(".")) },
       watch: program({
         inert: "-c --clear -q -w= --watch= -i= --ignore= -d= --delay=",
         options: {
@@ -163,7 +163,7 @@ const withoutToolchain = (argv: readonly Value[]) => (argv[0] && prefixOf(argv[0
 
 const rustup = (): Program => {
   const listOrChange = program({ subcommands: { list: "inspect" }, otherSubcommand: "change-machine" });
-  return program({
+  return {
     inert: "-v --verbose -q --quiet",
     help: "-h -V",
     subcommands: {
@@ -178,7 +178,7 @@ const rustup = (): Program => {
       }),
     },
     otherSubcommand: "change-machine",
-  });
+  };
 };
 
 /** `--emit` takes a list of `KIND` or `KIND=PATH`. */
@@ -215,12 +215,11 @@ export const rustTools: Family = {
           ),
       },
     }),
-  "wasm-pack": () =>
-    program({
-      subcommands: {
-        "build pack": builder({ outputFolders: "-d= --out-dir=" }),
-        test: testRunner({ inert: "--node --headless --chrome --firefox --release" }),
-        publish: "change-remote",
-      },
-    }),
+  "wasm-pack": () => ({
+    subcommands: {
+      "build pack": builder({ outputFolders: "-d= --out-dir=" }),
+      test: testRunner({ inert: "--node --headless --chrome --firefox --release" }),
+      publish: "change-remote",
+    },
+  }),
 };

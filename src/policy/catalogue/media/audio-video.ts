@@ -89,15 +89,16 @@ export const audioVideo: Family = {
         if (args.has("--delete-input-file")) for (const file of args.operands) call.delete(file);
       },
     }),
-  "opusenc opusdec": () =>
-    program({ inert: "--bitrate= --vbr --cvbr --comp= --rate= --quiet --title= --artist=", operands: [read, write] }),
-  mkvmerge: () =>
-    program({
-      inert: `-i --identify -J -q -v -A -D -S -a= -d= -s= --language= --track-name= --title= --default-track= --split=
+  "opusenc opusdec": () => ({
+    inert: "--bitrate= --vbr --cvbr --comp= --rate= --quiet --title= --artist=",
+    operands: [read, write],
+  }),
+  mkvmerge: () => ({
+    inert: `-i --identify -J -q -v -A -D -S -a= -d= -s= --language= --track-name= --title= --default-track= --split=
         --sync= --no-audio --no-video --no-subtitles`,
-      options: { "-o --output=": write },
-      operands: [read],
-    }),
+    options: { "-o --output=": write },
+    operands: [read],
+  }),
   mkvpropedit: () => loose({ inert: "-e= --edit= -s= --set= -d= --delete= -a= --add=", operands: [edit, text] }),
   HandBrakeCLI: () => loose({ inert: "-Z= -e= -q=", options: { "-i --input=": read, "-o --output=": write } }),
   metaflac: () =>
@@ -114,10 +115,9 @@ export const audioVideo: Family = {
         for (const file of args.operands) (changes ? edit : read)(file, call);
       },
     }),
-  "espeak espeak-ng": () =>
-    program({
-      inert: "-v= -s= -p= -a= -g= -q -x --ipa=? --stdout --stdin --voices=?",
-      options: { "-w --phonout=": write, "-f=": read },
-      always: "run",
-    }),
+  "espeak espeak-ng": () => ({
+    inert: "-v= -s= -p= -a= -g= -q -x --ipa=? --stdout --stdin --voices=?",
+    options: { "-w --phonout=": write, "-f=": read },
+    always: "run",
+  }),
 };

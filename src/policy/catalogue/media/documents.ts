@@ -31,9 +31,8 @@ const pdfEngine: Role = (engine, call) => {
 const pandocFilter: Role = (filter, call) =>
   /^[\w-]*(?:pandoc|filter)[\w-]*$/.test(textOf(filter) ?? "") ? call.act("run") : call.runFile(filter);
 
-const pandoc = (): Program =>
-  program({
-    inert: `-f= -r= --from= --read= -t= -w= --to= --write= -s --standalone -M= --metadata= -V= --variable= --toc=?
+const pandoc = (): Program => ({
+  inert: `-f= -r= --from= --read= -t= -w= --to= --write= -s --standalone -M= --metadata= -V= --variable= --toc=?
       --table-of-contents --toc-depth= -N --number-sections --number-offset= --wrap= --columns= --dpi= --eol= -p
       --preserve-tabs --tab-stop= --highlight-style= --syntax-highlighting= --no-highlight --self-contained
       --embed-resources=? -c= --css= --mathjax=? --katex=? --mathml --webtex=? -C --citeproc --natbib --biblatex --listings
@@ -42,20 +41,20 @@ const pandoc = (): Program =>
       --resource-path= --data-dir= --id-prefix= -T= --title-prefix= --split-level= --epub-chapter-level= --sandbox
       --default-image-extension= --verbose --quiet --trace --fail-if-warnings --list-* -D= --print-default-template=
       --print-default-data-file= --print-highlight-style= --lof --lot -v -h`,
-    options: {
-      "-o --output --log=": write,
-      "--extract-media=": writeTree,
-      [`--template --reference-doc -H --include-in-header -B --include-before-body -A --include-after-body --bibliography
+  options: {
+    "-o --output --log=": write,
+    "--extract-media=": writeTree,
+    [`--template --reference-doc -H --include-in-header -B --include-before-body -A --include-after-body --bibliography
         --csl --metadata-file --syntax-definition --epub-cover-image --epub-metadata --epub-embed-font=`]:
-        readFileOrUrl,
-      // A defaults file can name filters and outputs.
-      "-L --lua-filter -d --defaults=": codeFile,
-      "-F --filter=": pandocFilter,
-      "--pdf-engine=": pdfEngine,
-      "--pdf-engine-opt=": (_value, call) => call.act("run"),
-    },
-    operands: [readFileOrUrl],
-  });
+      readFileOrUrl,
+    // A defaults file can name filters and outputs.
+    "-L --lua-filter -d --defaults=": codeFile,
+    "-F --filter=": pandocFilter,
+    "--pdf-engine=": pdfEngine,
+    "--pdf-engine-opt=": (_value, call) => call.act("run"),
+  },
+  operands: [readFileOrUrl],
+});
 
 const TEX_OPTIONS = `-interaction= -halt-on-error -file-line-error -synctex= -no-shell-escape -shell-restricted -draftmode
   -recorder -no-pdf -output-format= -fmt= -8bit -quiet -v -version`;
@@ -81,42 +80,40 @@ const tex = (): Program =>
     },
   });
 
-const latexmk = (): Program =>
-  program({
-    singleDash: true,
-    help: "-v -version -h",
-    inert: `${TEX_OPTIONS} -pdf -pdfxe -pdflua -xelatex -lualatex -dvi -ps -pdfps -bibtex -bibtex- -c -C -CA -f -g -gg -cd
+const latexmk = (): Program => ({
+  singleDash: true,
+  help: "-v -version -h",
+  inert: `${TEX_OPTIONS} -pdf -pdfxe -pdflua -xelatex -lualatex -dvi -ps -pdfps -bibtex -bibtex- -c -C -CA -f -g -gg -cd
       -pv -pvc -pvc- -silent -verbose -norc -shell-escape -jobname= -view= -use-make -Werror -time`,
-    options: {
-      "-outdir -output-directory -auxdir -aux-directory=": writeTree,
-      "-r=": codeFile,
-      "-e=": (code, call) => call.interpret("perl", code),
-      "-pdflatex -latex=?": shellCode,
-    },
-    always(call) {
-      call.act("run");
-      writeTree(call.cwd, call);
-    },
-    operands: [load],
-  });
+  options: {
+    "-outdir -output-directory -auxdir -aux-directory=": writeTree,
+    "-r=": codeFile,
+    "-e=": (code, call) => call.interpret("perl", code),
+    "-pdflatex -latex=?": shellCode,
+  },
+  always(call) {
+    call.act("run");
+    writeTree(call.cwd, call);
+  },
+  operands: [load],
+});
 
-const typst = (): Program =>
-  program({
-    inert: "--color= -V -h",
-    subcommands: {
-      "compile c watch w": program({
-        inert: `--root= --input= --font-path= --ignore-system-fonts -f= --format= --ppi= --pages= --pdf-standard= -j=
+const typst = (): Program => ({
+  inert: "--color= -V -h",
+  subcommands: {
+    "compile c watch w": program({
+      inert: `--root= --input= --font-path= --ignore-system-fonts -f= --format= --ppi= --pages= --pdf-standard= -j=
           --diagnostic-format= --features= --open=? --package-path=`,
-        refine: ({ operands }, call) => convertEach(operands.slice(0, 1), operands[1], ".pdf", call),
-      }),
-      "query fonts info help": "inspect",
-      init: program({
-        always: "fetch",
-        refine: ({ operands }, call) => writeTree(operands[1] ?? call.cwd, call),
-      }),
-      update: "change-machine",
-    },
-  });
+      refine: ({ operands }, call) => convertEach(operands.slice(0, 1), operands[1], ".pdf", call),
+    }),
+    "query fonts info help": "inspect",
+    init: program({
+      always: "fetch",
+      refine: ({ operands }, call) => writeTree(operands[1] ?? call.cwd, call),
+    }),
+    update: "change-machine",
+  },
+});
 
 const libreOffice = (): Program =>
   program({
@@ -141,13 +138,12 @@ export const documents: Family = {
   pandoc,
   "pdflatex xelatex lualatex latex tex pdftex xetex luatex": tex,
   latexmk,
-  "bibtex biber makeindex makeglossaries": () =>
-    program({
-      singleDash: true,
-      inert: "-terse -min-crossrefs= -q -quiet -s= -debug -validate-datamodel -tool -v",
-      options: { "-o -output-file -t=": write, "-output-directory=": writeTree },
-      operands: [(job, call) => writeTree(dirname(job), call)],
-    }),
+  "bibtex biber makeindex makeglossaries": () => ({
+    singleDash: true,
+    inert: "-terse -min-crossrefs= -q -quiet -s= -debug -validate-datamodel -tool -v",
+    options: { "-o -output-file -t=": write, "-output-directory=": writeTree },
+    operands: [(job, call) => writeTree(dirname(job), call)],
+  }),
   tectonic: () =>
     program({
       inert:
@@ -193,15 +189,14 @@ export const documents: Family = {
         --header-center= --stylesheet= -u= --base-url= -m= --media-type= -p --presentational-hints -v -V`,
       refine: lastIsOutput,
     }),
-  "ebook-convert": () => program({ stopAfter: 2, operands: [read, write, text] }),
+  "ebook-convert": () => ({ stopAfter: 2, operands: [read, write, text] }),
   "antiword catdoc odt2txt xls2csv": () =>
     loose({ inert: "-w= -m= -d= -s=", options: { "--output=": write }, operands: [read] }),
-  markitdown: () =>
-    program({
-      inert: "-x= -m= -c= --keep-data-uris -v",
-      options: { "-o --output=": write },
-      operands: [readFileOrUrl],
-    }),
+  markitdown: () => ({
+    inert: "-x= -m= -c= --keep-data-uris -v",
+    options: { "-o --output=": write },
+    operands: [readFileOrUrl],
+  }),
   textutil: () =>
     program({
       singleDash: true,

@@ -60,17 +60,15 @@ export const forensics: Family = {
         for (const folder of operands.slice(-1)) writeTree(folder, call);
       },
     }),
-  isoinfo: () =>
-    program({ inert: "-d -f -l -p -R -J -j= -T= -N= -x=", help: "-h -help -version", options: { "-i=": read } }),
-  "genisoimage mkisofs": () =>
-    program({
-      singleDash: true,
-      help: "-version -help",
-      inert:
-        "-r -R -J -l -v -quiet -joliet -joliet-long -rock -V= -volid= -A= -b= -c= -m= -x= -no-emul-boot -boot-load-size= -input-charset= -iso-level=",
-      options: { "-o -output=": write },
-      operands: [readTree],
-    }),
+  isoinfo: () => ({ inert: "-d -f -l -p -R -J -j= -T= -N= -x=", help: "-h -help -version", options: { "-i=": read } }),
+  "genisoimage mkisofs": () => ({
+    singleDash: true,
+    help: "-version -help",
+    inert:
+      "-r -R -J -l -v -quiet -joliet -joliet-long -rock -V= -volid= -A= -b= -c= -m= -x= -no-emul-boot -boot-load-size= -input-charset= -iso-level=",
+    options: { "-o -output=": write },
+    operands: [readTree],
+  }),
   unsquashfs: () =>
     program({
       singleDash: true,
@@ -85,36 +83,34 @@ export const forensics: Family = {
   "yara ssdeep": () =>
     loose({ inert: "-t= -i= -p=", operands: [(path, call) => call.read(path, { use: "load", recursive: true })] }),
   // These print the passwords behind the hashes that they are given, so a file of hashes counts as shown.
-  john: () =>
-    program({
-      singleDash: true,
-      inert:
-        "-format=? -format:* -show=? -single -rules=? -incremental=? -mask= -fork= -users= -min-length= -max-length= -max-run-time= -stdin -stdout=? -test=? -list= -status=?",
-      options: {
-        "-w -wordlist=?": (path, call) => (textOf(path) === "" ? undefined : read(path, call)),
-        "-pot=": edit,
-      },
-      operands: [read],
-      always: "run",
-    }),
-  "zip2john rar2john 7z2john 7z2john.pl pdf2john pdf2john.pl ssh2john keepass2john office2john unshadow": () =>
-    program({ operands: [read] }),
-  hashcat: () =>
-    program({
-      inert: `-m= --hash-type= -a= --attack-mode= -w= -D= -d= -O -I -b -i -1= -2= -3= -4= --benchmark --force --quiet --show --left --username
+  john: () => ({
+    singleDash: true,
+    inert:
+      "-format=? -format:* -show=? -single -rules=? -incremental=? -mask= -fork= -users= -min-length= -max-length= -max-run-time= -stdin -stdout=? -test=? -list= -status=?",
+    options: {
+      "-w -wordlist=?": (path, call) => (textOf(path) === "" ? undefined : read(path, call)),
+      "-pot=": edit,
+    },
+    operands: [read],
+    always: "run",
+  }),
+  "zip2john rar2john 7z2john 7z2john.pl pdf2john pdf2john.pl ssh2john keepass2john office2john unshadow": () => ({
+    operands: [read],
+  }),
+  hashcat: () => ({
+    inert: `-m= --hash-type= -a= --attack-mode= -w= -D= -d= -O -I -b -i -1= -2= -3= -4= --benchmark --force --quiet --show --left --username
         --stdout --status --status-timer= --runtime= --increment --increment-min= --increment-max= --outfile-format= --potfile-disable`,
-      help: "-h -V",
-      options: { "-o --outfile --potfile-path --debug-file=": edit, "-r --rules-file=": load },
-      // A mask such as `?d?d` is no file.
-      operands: [(word, call) => (display(word).includes("?") ? undefined : read(word, call))],
-      always: "run",
-    }),
-  fcrackzip: () =>
-    program({
-      inert: "-v -b -D -u -c= -l= -m= --verbose --brute-force --dictionary --use-unzip --charset= --length=",
-      help: "-h",
-      options: { "-p --init-password=": read },
-      operands: [read],
-      always: "run",
-    }),
+    help: "-h -V",
+    options: { "-o --outfile --potfile-path --debug-file=": edit, "-r --rules-file=": load },
+    // A mask such as `?d?d` is no file.
+    operands: [(word, call) => (display(word).includes("?") ? undefined : read(word, call))],
+    always: "run",
+  }),
+  fcrackzip: () => ({
+    inert: "-v -b -D -u -c= -l= -m= --verbose --brute-force --dictionary --use-unzip --charset= --length=",
+    help: "-h",
+    options: { "-p --init-password=": read },
+    operands: [read],
+    always: "run",
+  }),
 };

@@ -98,26 +98,23 @@ export const images: Family = {
       options: { "-o=": write },
       operands: [read],
     }),
-  "jpegtran cjpeg djpeg": () =>
-    program({
-      singleDash: true,
-      inert:
-        "-copy= -optimize -progressive -rotate= -flip= -crop= -quality= -grayscale -perfect -trim -scale= -baseline",
-      options: { "-outfile=": write },
-      operands: [read],
-    }),
+  "jpegtran cjpeg djpeg": () => ({
+    singleDash: true,
+    inert: "-copy= -optimize -progressive -rotate= -flip= -crop= -quality= -grayscale -perfect -trim -scale= -baseline",
+    options: { "-outfile=": write },
+    operands: [read],
+  }),
   "avifenc avifdec cjxl djxl heif-convert zopflipng": () =>
     program({
       inert: "-q= --quality= -s= --speed= -j= --jobs= -d= --distance= -e= --effort= --min= --max= -l --lossless -m -y",
       refine: lastIsOutput,
     }),
-  "rsvg-convert cairosvg": () =>
-    program({
-      inert: `-w= --width= -h= --height= -f= --format= -z= --zoom= -d= -p= --dpi= --dpi-x= --dpi-y= -b=
+  "rsvg-convert cairosvg": () => ({
+    inert: `-w= --width= -h= --height= -f= --format= -z= --zoom= -d= -p= --dpi= --dpi-x= --dpi-y= -b=
         --background-color= -a --keep-aspect-ratio -s= --scale= -W= -H= --output-width= --output-height= -v`,
-      options: { "-o --output=": write },
-      operands: [read],
-    }),
+    options: { "-o --output=": write },
+    operands: [read],
+  }),
   inkscape: () =>
     program({
       inert: `-w= --export-width= -h= --export-height= -d= --export-dpi= -b= --export-background= -y= -i= --export-id= -D
@@ -142,11 +139,10 @@ export const images: Family = {
         for (const file of args.operands) (args.has("-s", "-Z") && !args.has("-o") ? edit : read)(file, call);
       },
     }),
-  qrencode: () =>
-    program({
-      inert: "-t= --type= -s= --size= -m= --margin= -l= --level= -d= -8 -V",
-      options: { "-o --output=": write, "-r --read-from=": read },
-    }),
+  qrencode: () => ({
+    inert: "-t= --type= -s= --size= -m= --margin= -l= --level= -d= -8 -V",
+    options: { "-o --output=": write, "-r --read-from=": read },
+  }),
   "dot neato fdp sfdp circo twopi": graphviz,
   mmdc: () =>
     program({

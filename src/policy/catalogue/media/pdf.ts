@@ -121,18 +121,17 @@ const ghostscriptOutput: Role = (value, call) => {
 };
 
 /** PostScript cannot touch other files unless the sandbox is turned off. */
-const ghostscript = (): Program =>
-  program({
-    inert: "-d* -D* -s* -S* -r* -g* -I* -q -f -c -h -v -P- -#",
-    options: {
-      "-o=": ghostscriptOutput,
-      "-sOutputFile=* -sOUTPUTFILE=* -sstdout=*": ghostscriptOutput,
-      "--permit-file-write* --permit-file-all* --permit-file-control* -dNOSAFER -dDELAYSAFER": (call) =>
-        call.act("unreadable", "PostScript outside its sandbox can change any file"),
-      "--permit-file-read=": read,
-    },
-    operands: [(file, call) => (/^[^\s()]*\.\w+$/.test(textOf(file) ?? ".x") ? read(file, call) : undefined)],
-  });
+const ghostscript = (): Program => ({
+  inert: "-d* -D* -s* -S* -r* -g* -I* -q -f -c -h -v -P- -#",
+  options: {
+    "-o=": ghostscriptOutput,
+    "-sOutputFile=* -sOUTPUTFILE=* -sstdout=*": ghostscriptOutput,
+    "--permit-file-write* --permit-file-all* --permit-file-control* -dNOSAFER -dDELAYSAFER": (call) =>
+      call.act("unreadable", "PostScript outside its sandbox can change any file"),
+    "--permit-file-read=": read,
+  },
+  operands: [(file, call) => (/^[^\s()]*\.\w+$/.test(textOf(file) ?? ".x") ? read(file, call) : undefined)],
+});
 
 const tesseract = (): Program =>
   program({
@@ -144,24 +143,23 @@ const tesseract = (): Program =>
     },
   });
 
-const mutool = (): Program =>
-  program({
-    help: "-v",
-    subcommands: {
-      "info pages trace": "inspect",
-      "draw convert merge show create": loose({
-        inert: "-F= -r= -w= -h= -p= -O= -c= -R=",
-        options: { "-o=": writeNumbered },
-        operands: [read, text],
-      }),
-      "clean poster": loose({
-        inert: "-p= -x= -y=",
-        refine: ({ operands }, call) => convertEach(operands.slice(0, 1), operands[1] ?? known("out.pdf"), "", call),
-      }),
-      extract: loose({ operands: [read, text], always: (call) => writeTree(call.cwd, call) }),
-      run: program({ stopAfter: 1, operands: [(script, call) => call.runFile(script), text] }),
-    },
-  });
+const mutool = (): Program => ({
+  help: "-v",
+  subcommands: {
+    "info pages trace": "inspect",
+    "draw convert merge show create": loose({
+      inert: "-F= -r= -w= -h= -p= -O= -c= -R=",
+      options: { "-o=": writeNumbered },
+      operands: [read, text],
+    }),
+    "clean poster": loose({
+      inert: "-p= -x= -y=",
+      refine: ({ operands }, call) => convertEach(operands.slice(0, 1), operands[1] ?? known("out.pdf"), "", call),
+    }),
+    extract: loose({ operands: [read, text], always: (call) => writeTree(call.cwd, call) }),
+    run: { stopAfter: 1, operands: [(script, call) => call.runFile(script), text] },
+  },
+});
 
 export const pdf: Family = {
   "pdfinfo pdffonts": () => poppler({ operands: [read] }),
@@ -197,12 +195,11 @@ export const pdf: Family = {
       options: { "--sidecar=": write },
       refine: lastIsOutput,
     }),
-  img2pdf: () =>
-    program({
-      inert: "-S= --pagesize= -s= --imgsize= -b= --border= -f= --fit= -a --auto-orient -r= --rotation= --title=",
-      options: { "-o --output=": write },
-      operands: [read],
-    }),
+  img2pdf: () => ({
+    inert: "-S= --pagesize= -s= --imgsize= -b= --border= -f= --fit= -a --auto-orient -r= --rotation= --title=",
+    options: { "-o --output=": write },
+    operands: [read],
+  }),
   pdfcrop: () =>
     program({
       inert: "--margins= --bbox= --clip --hires --verbose --resolution=",

@@ -8,7 +8,6 @@ import {
   loose,
   type Program,
   prefixOf,
-  program,
   type Role,
   read,
   text,
@@ -34,7 +33,7 @@ const readIfFile: Role = (word, call) => {
 function xsv(): Program {
   const inert = "-d= --delimiter= -s= --select= -l= --len= -e= --end= -i=? --start= --limit= --size= -j= --jobs=";
   const withOperands = (...operands: Role[]) => loose({ inert, options: { "-o --output=": write }, operands });
-  return program({
+  return {
     inert: "--list -h",
     subcommands: {
       [`cat count dedup fixlengths flatten fmt frequency headers input join rename reverse sample search select slice sort
@@ -44,7 +43,7 @@ function xsv(): Program {
       partition: withOperands(text, writeTree, read),
       foreach: { parse: (_argv, call) => call.act("unreadable", `${call.name} builds commands from the rows`) },
     },
-  });
+  };
 }
 
 const CSVKIT =
@@ -77,10 +76,9 @@ export const tables: Family = {
       },
     }),
   "xsv qsv xan": xsv,
-  "xlsx2csv ssconvert": () =>
-    program({
-      inert: "-a --all -s= --sheet= -n= --sheetname= -d= --delimiter= -i -e -f= -S -T= --export-type= -O= --recalc",
-      operands: [read, write],
-    }),
+  "xlsx2csv ssconvert": () => ({
+    inert: "-a --all -s= --sheet= -n= --sheetname= -d= --delimiter= -i -e -f= -S -T= --export-type= -O= --recalc",
+    operands: [read, write],
+  }),
   "h5dump h5ls ncdump": () => loose({ options: { "-o --output=": write }, operands: [readIfFile] }),
 };

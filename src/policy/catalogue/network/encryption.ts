@@ -76,7 +76,7 @@ export const encryption: Family = {
       refine: gpg,
     }),
 
-  gpgv: () => program({ inert: "-q -v --keyring= --homedir= --status-fd=", options: { "-o --output=": write } }),
+  gpgv: () => ({ inert: "-q -v --keyring= --homedir= --status-fd=", options: { "-o --output=": write } }),
 
   "age rage": () =>
     program({
@@ -88,7 +88,7 @@ export const encryption: Family = {
       },
     }),
 
-  "age-keygen": () => program({ inert: "-y", options: { "-o --output=": write } }),
+  "age-keygen": () => ({ inert: "-y", options: { "-o --output=": write } }),
 
   mkcert: () =>
     program({
@@ -105,9 +105,5 @@ export const encryption: Family = {
     }),
 
   certbot: () =>
-    loose({
-      always: "change-machine",
-      subcommands: { certificates: "inspect" },
-      otherSubcommand: "change-machine",
-    }),
+    loose({ always: "change-machine", subcommands: { certificates: "inspect" }, otherSubcommand: "change-machine" }),
 };

@@ -109,13 +109,12 @@ export const httpClients: Family = {
       refine: httpie,
     }),
 
-  "lynx w3m links elinks": () =>
-    program({
-      singleDash: true,
-      inert:
-        "-dump -dump_head -dump_source -source -head -listonly -nolist -nonumbers -stdin -force_html -T= -cols= -width=",
-      operands: [page],
-    }),
+  "lynx w3m links elinks": () => ({
+    singleDash: true,
+    inert:
+      "-dump -dump_head -dump_source -source -head -listonly -nolist -nonumbers -stdin -force_html -T= -cols= -width=",
+    operands: [page],
+  }),
 
   aria2c: () =>
     program({
@@ -183,12 +182,11 @@ export const httpClients: Family = {
     ),
   siege: () => loadTester("-A= -c= -d= -H= -r= -t= -T=", "-f --file="),
 
-  k6: () =>
-    program({
-      subcommands: {
-        "run archive new": loose({ options: { "--summary-export=": write }, always: "run" }),
-        "inspect version": "inspect",
-        cloud: "change-remote",
-      },
-    }),
+  k6: () => ({
+    subcommands: {
+      "run archive new": loose({ options: { "--summary-export=": write }, always: "run" }),
+      "inspect version": "inspect",
+      cloud: "change-remote",
+    },
+  }),
 };

@@ -10,11 +10,7 @@ const attachment: Role = (path, call) => sendFile(prefixOf(path).startsWith("@")
 
 export const mail: Family = {
   "mail mailx s-nail mutt neomutt": () =>
-    loose({
-      inert: "-s= -b= -c= -r=",
-      options: { "-a -A -i --attach=": attachment },
-      always: sendMessage,
-    }),
+    loose({ inert: "-s= -b= -c= -r=", options: { "-a -A -i --attach=": attachment }, always: sendMessage }),
   "sendmail msmtp ssmtp": () => only(sendMessage),
   swaks: () => loose({ options: { "--attach --body -d --data=": attachment }, always: sendMessage }),
 };

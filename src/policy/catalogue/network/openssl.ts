@@ -8,7 +8,6 @@ import {
   load,
   loose,
   type Program,
-  program,
   read,
   text,
   write,
@@ -69,27 +68,26 @@ const keyTool = (): Program =>
   });
 
 export const openssl: Family = {
-  openssl: () =>
-    program({
-      subcommands: {
-        "version list help ciphers errstr info prime speed passwd": "inspect",
-        "x509 req crl verify dgst sha1 sha256 sha384 sha512 md5 pkcs7 crl2pkcs7 ts genrsa genpkey gendsa ecparam dhparam dsaparam rand":
-          describes(),
-        "rsa ec dsa pkey pkcs8 pkcs12": keyTool(),
-        ca: subcommand((args, call) => {
-          call.act("run");
-          writeOutput(args, call);
-        }),
-        "s_client s_time": loose({
-          singleDash: true,
-          inert: `${SHARED_INERT} -starttls= -alpn= -cipher= -ciphersuites= -proxy=`,
-          options: { "-connect -host=": converse, "-sess_out -keylogfile -msgfile=": write },
-          operands: [converse],
-        }),
-        ocsp: "fetch",
-        s_server: "run",
-      },
-      // `enc`, `base64`, `smime`, `asn1parse` and every cipher's name.
-      otherSubcommand: subcommand(convert),
-    }),
+  openssl: () => ({
+    subcommands: {
+      "version list help ciphers errstr info prime speed passwd": "inspect",
+      "x509 req crl verify dgst sha1 sha256 sha384 sha512 md5 pkcs7 crl2pkcs7 ts genrsa genpkey gendsa ecparam dhparam dsaparam rand":
+        describes(),
+      "rsa ec dsa pkey pkcs8 pkcs12": keyTool(),
+      ca: subcommand((args, call) => {
+        call.act("run");
+        writeOutput(args, call);
+      }),
+      "s_client s_time": loose({
+        singleDash: true,
+        inert: `${SHARED_INERT} -starttls= -alpn= -cipher= -ciphersuites= -proxy=`,
+        options: { "-connect -host=": converse, "-sess_out -keylogfile -msgfile=": write },
+        operands: [converse],
+      }),
+      ocsp: "fetch",
+      s_server: "run",
+    },
+    // `enc`, `base64`, `smime`, `asn1parse` and every cipher's name.
+    otherSubcommand: subcommand(convert),
+  }),
 };

@@ -201,35 +201,34 @@ export const remoteCopy: Family = {
       refine: rsync,
     }),
 
-  rclone: () =>
-    program({
-      inert: `-c -i -L -P -q -R -u -v --s3-* --drive-* --no-* --checksum --create-empty-src-dirs --fast-list --ignore-existing --json
+  rclone: () => ({
+    inert: `-c -i -L -P -q -R -u -v --s3-* --drive-* --no-* --checksum --create-empty-src-dirs --fast-list --ignore-existing --json
         --progress --recursive --size-only --update --verbose --bwlimit= --checkers= --config= --exclude= --exclude-from= --filter=
         --include= --log-level= --max-age= --max-depth= --min-age= --stats= --transfers=`,
-      options: { "-n --dry-run": flag, "--log-file=": edit, "--password-command=": shellCode },
-      sharesOptions: true,
-      subcommands: {
-        "ls lsd lsl lsf lsjson size tree about check md5sum sha1sum hashsum ncdu": "fetch",
-        "version listremotes help": "inspect",
-        cat: program({
-          operands: [(place, call) => (isRemote(place) ? call.request(place) : call.read(place, { recursive: true }))],
-        }),
-        "copy copyto": rcloneCopy({}),
-        "sync bisync": rcloneCopy({ mirrors: true }),
-        "move moveto": rcloneCopy({ moves: true }),
-        "delete deletefile purge rmdir rmdirs": rcloneDelete(),
-        rcat: {
-          parse(_argv, call) {
-            sendInput(call);
-            call.act("change-remote");
-          },
-        },
-        config: loose({
-          subcommands: { "show dump": "show-credential", "file paths redacted": "inspect" },
-          otherSubcommand: "change-machine",
-        }),
-        "mount selfupdate": "change-machine",
+    options: { "-n --dry-run": flag, "--log-file=": edit, "--password-command=": shellCode },
+    sharesOptions: true,
+    subcommands: {
+      "ls lsd lsl lsf lsjson size tree about check md5sum sha1sum hashsum ncdu": "fetch",
+      "version listremotes help": "inspect",
+      cat: {
+        operands: [(place, call) => (isRemote(place) ? call.request(place) : call.read(place, { recursive: true }))],
       },
-      otherSubcommand: "change-remote",
-    }),
+      "copy copyto": rcloneCopy({}),
+      "sync bisync": rcloneCopy({ mirrors: true }),
+      "move moveto": rcloneCopy({ moves: true }),
+      "delete deletefile purge rmdir rmdirs": rcloneDelete(),
+      rcat: {
+        parse(_argv, call) {
+          sendInput(call);
+          call.act("change-remote");
+        },
+      },
+      config: loose({
+        subcommands: { "show dump": "show-credential", "file paths redacted": "inspect" },
+        otherSubcommand: "change-machine",
+      }),
+      "mount selfupdate": "change-machine",
+    },
+    otherSubcommand: "change-remote",
+  }),
 };

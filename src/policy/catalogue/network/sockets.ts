@@ -138,23 +138,19 @@ export const tunnels: Family = {
           subcommands: { "list info": "fetch", token: "show-credential" },
           otherSubcommand: "change-remote",
         }),
-        access: program({
-          subcommands: { "token login": "show-credential" },
-          otherSubcommand: "change-remote",
-        }),
+        access: { subcommands: { "token login": "show-credential" }, otherSubcommand: "change-remote" },
       },
       otherSubcommand: "change-remote",
     }),
 
-  tailscale: () =>
-    program({
-      subcommands: {
-        "status ip version whois": "inspect",
-        "ping netcheck": "fetch",
-        "up down login logout set switch update": "change-machine",
-        "serve funnel": loose({ subcommands: { status: "inspect" }, otherSubcommand: "change-remote" }),
-      },
-    }),
+  tailscale: () => ({
+    subcommands: {
+      "status ip version whois": "inspect",
+      "ping netcheck": "fetch",
+      "up down login logout set switch update": "change-machine",
+      "serve funnel": loose({ subcommands: { status: "inspect" }, otherSubcommand: "change-remote" }),
+    },
+  }),
 
   "lt localtunnel bore chisel frpc sshuttle": () => only("change-remote"),
 };

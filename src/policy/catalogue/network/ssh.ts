@@ -19,6 +19,7 @@ import {
   text,
   textOf,
   textStream,
+  wrapper,
 } from "../core/index.ts";
 import { DOWNLOAD, hasInput, sendInput } from "./transfer.ts";
 
@@ -124,7 +125,7 @@ export const secureShell: Family = {
 
   mosh: () => loose({ inert: "-p= --port= --ssh= --server=", refine: changesHost }),
 
-  sshpass: () => program({ inert: "-e -v -d= -f= -p= -P=", stopAfter: 1, refine: runOperands }),
+  sshpass: () => wrapper("-e -v -d= -f= -p= -P="),
 
   "ssh-keygen": () =>
     program({

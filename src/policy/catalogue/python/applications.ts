@@ -31,34 +31,32 @@ import { django } from "./django.ts";
 
 const PROJECT_COMMANDS: TaskTable = [[/^((init|reset|drop|seed|create)[-_]?db|db[-_])/, "change-remote"]];
 
-const flask = (): Program =>
-  program({
-    inert: "-A= --app= --debug --no-debug",
-    options: { "-e --env-file=": load },
-    subcommands: {
-      routes: "inspect",
-      shell: { parse: (_argv, call) => call.interpret("python", call.stdin) },
-      db: program({
-        subcommands: {
-          "current heads history show branches check": "fetch",
-          "init migrate revision merge": "run",
-        },
-        otherSubcommand: "change-remote",
-      }),
+const flask = (): Program => ({
+  inert: "-A= --app= --debug --no-debug",
+  options: { "-e --env-file=": load },
+  subcommands: {
+    routes: "inspect",
+    shell: { parse: (_argv, call) => call.interpret("python", call.stdin) },
+    db: {
+      subcommands: {
+        "current heads history show branches check": "fetch",
+        "init migrate revision merge": "run",
+      },
+      otherSubcommand: "change-remote",
     },
-    otherSubcommand: oneTask(PROJECT_COMMANDS),
-  });
+  },
+  otherSubcommand: oneTask(PROJECT_COMMANDS),
+});
 
-const celery = (): Program =>
-  program({
-    inert: "-A= --app= -b= --broker= --result-backend= --config= -q --quiet -C --no-color",
-    options: { "--workdir=": chdir },
-    subcommands: {
-      "worker beat flower events multi": builder({ outputs: "-f= --logfile= --pidfile=" }),
-      "inspect status result list report graph": "fetch",
-      "purge control call migrate amqp": "change-remote",
-    },
-  });
+const celery = (): Program => ({
+  inert: "-A= --app= -b= --broker= --result-backend= --config= -q --quiet -C --no-color",
+  options: { "--workdir=": chdir },
+  subcommands: {
+    "worker beat flower events multi": builder({ outputs: "-f= --logfile= --pidfile=" }),
+    "inspect status result list report graph": "fetch",
+    "purge control call migrate amqp": "change-remote",
+  },
+});
 
 const notebookServer = (): Program =>
   program({
@@ -81,37 +79,35 @@ const nbconvert = (): Program =>
     outputFolders: "--output-dir=",
   });
 
-const kernelspec = (): Program =>
-  program({
-    subcommands: {
-      list: "inspect",
-      install: loose({
-        options: { "--sys-prefix": flag },
-        refine: (args, call) => call.act(args.has("--sys-prefix") ? "install" : "change-machine"),
-      }),
-    },
-    otherSubcommand: "change-machine",
-  });
+const kernelspec = (): Program => ({
+  subcommands: {
+    list: "inspect",
+    install: loose({
+      options: { "--sys-prefix": flag },
+      refine: (args, call) => call.act(args.has("--sys-prefix") ? "install" : "change-machine"),
+    }),
+  },
+  otherSubcommand: "change-machine",
+});
 
-const jupyter = (): Program =>
-  program({
-    inert: "--paths --config-dir --data-dir --runtime-dir --json",
-    subcommands: {
-      "notebook lab server nbclassic": notebookServer(),
-      nbconvert: nbconvert(),
-      "execute run": builder({ operand: projectCode }),
-      kernelspec: kernelspec(),
-      "labextension nbextension": program({ subcommands: { list: "inspect" }, otherSubcommand: "install" }),
-      trust: only(editsHome(".local/share/jupyter")),
-    },
-  });
+const jupyter = (): Program => ({
+  inert: "--paths --config-dir --data-dir --runtime-dir --json",
+  subcommands: {
+    "notebook lab server nbclassic": notebookServer(),
+    nbconvert: nbconvert(),
+    "execute run": builder({ operand: projectCode }),
+    kernelspec: kernelspec(),
+    "labextension nbextension": { subcommands: { list: "inspect" }, otherSubcommand: "install" },
+    trust: only(editsHome(".local/share/jupyter")),
+  },
+});
 
 const huggingFace = (): Program => {
   const account = { whoami: only("fetch"), "login logout switch": only(editsHome(".cache/huggingface/token")) };
-  return program({
+  return {
     subcommands: {
       ...account,
-      auth: program({ subcommands: { ...account, list: "inspect", token: "show-credential" } }),
+      auth: { subcommands: { ...account, list: "inspect", token: "show-credential" } },
       download: loose({ options: { "--local-dir --cache-dir=": writeTree }, always: "install" }),
       "upload upload-large-folder": loose({
         inert: "--repo-type= --revision= --token= --commit-message= --include= --exclude= --delete=",
@@ -120,13 +116,13 @@ const huggingFace = (): Program => {
       }),
       "env version scan-cache": "inspect",
       "delete-cache": "install",
-      cache: program({ subcommands: { "scan ls verify": "inspect", "delete rm prune": "install" } }),
-      "repo repos repo-files tag jobs models datasets spaces endpoints": program({
+      cache: { subcommands: { "scan ls verify": "inspect", "delete rm prune": "install" } },
+      "repo repos repo-files tag jobs models datasets spaces endpoints": {
         subcommands: { "ls list info ps logs inspect": "fetch" },
         otherSubcommand: "change-remote",
-      }),
+      },
     },
-  });
+  };
 };
 
 /** A template may have hooks, so a remote one is code that is downloaded and run. */
@@ -138,65 +134,60 @@ const template: Role = (value, call) => {
 export const applications: Family = {
   "django-admin manage.py": django,
   flask,
-  fastapi: () => program({ subcommands: { "dev run": "run", "deploy cloud": "change-remote" } }),
+  fastapi: () => ({ subcommands: { "dev run": "run", "deploy cloud": "change-remote" } }),
   "uvicorn gunicorn hypercorn daphne granian waitress-serve": () =>
     builder({
       outputs: "--pid= --access-logfile= --error-logfile= --log-file=",
       options: { "--env-file=": load, "--chdir --app-dir=": projectCode },
     }),
-  "streamlit chainlit": () =>
-    program({
-      subcommands: {
-        run: program({
-          unlisted: "run",
-          operands: [(app, call) => (isWebUrl(app) ? call.act("run-download", app) : codeFile(app, call)), text],
-        }),
-        "hello init cache": "run",
-        "version config help": "inspect",
+  "streamlit chainlit": () => ({
+    subcommands: {
+      run: {
+        unlisted: "run",
+        operands: [(app, call) => (isWebUrl(app) ? call.act("run-download", app) : codeFile(app, call)), text],
       },
-    }),
+      "hello init cache": "run",
+      "version config help": "inspect",
+    },
+  }),
   celery,
   jupyter,
   "jupyter-notebook jupyter-lab jupyter-server": notebookServer,
   "jupyter-nbconvert": nbconvert,
   jupytext: () => compiler({ inert: "--to= --from= --set-formats=", outputs: "-o= --output=", fixes: "--sync" }),
-  papermill: () =>
-    program({
-      inert: "-p== --parameters== -r== -k= --kernel= -f= -y= --cwd=",
-      unlisted: "run",
-      operands: [codeFile, write, text],
-    }),
+  papermill: () => ({
+    inert: "-p== --parameters== -r== -k= --kernel= -f= -y= --cwd=",
+    unlisted: "run",
+    operands: [codeFile, write, text],
+  }),
   "tensorboard marimo gradio": () => only("run"),
-  "sphinx-build sphinx-autobuild": () =>
-    program({
-      inert: "-b= -M= --builder= -j= --jobs= -c= -D= -A= -t= -W -n -a -E -q -Q -v -T --keep-going",
-      options: { "-d --doctree-dir -w --warning-file=": writeTree },
-      unlisted: "run",
-      operands: [projectCode, writeTree, text],
-      always: "run",
-    }),
+  "sphinx-build sphinx-autobuild": () => ({
+    inert: "-b= -M= --builder= -j= --jobs= -c= -D= -A= -t= -W -n -a -E -q -Q -v -T --keep-going",
+    options: { "-d --doctree-dir -w --warning-file=": writeTree },
+    unlisted: "run",
+    operands: [projectCode, writeTree, text],
+    always: "run",
+  }),
   "sphinx-apidoc pdoc stubgen": () => builder({ outputFolders: "-o= --output= --output-dir= --output-directory=" }),
   "sphinx-quickstart": () => scaffold("-p= --project= -a= --author= -v= -r= --release= -l= --language="),
-  mkdocs: () =>
-    program({
-      inert: "-q --quiet -v --verbose",
-      help: "-h -V",
-      subcommands: {
-        "build serve": builder({ outputFolders: "-d= --site-dir=" }),
-        new: scaffold(),
-        "get-deps": "inspect",
-        "gh-deploy": "change-remote",
-      },
-    }),
+  mkdocs: () => ({
+    inert: "-q --quiet -v --verbose",
+    help: "-h -V",
+    subcommands: {
+      "build serve": builder({ outputFolders: "-d= --site-dir=" }),
+      new: scaffold(),
+      "get-deps": "inspect",
+      "gh-deploy": "change-remote",
+    },
+  }),
   "nuitka f2py": () => builder({ outputFolders: "--output-dir= --build-dir=" }),
   pyreverse: () => builder({ outputFolders: "-d= --output-directory=" }),
   pybabel: () => builder({ outputFolders: "-d= --directory= --output-dir= -o= --output-file=" }),
   towncrier: () => builder({ options: { "--dir=": projectCode } }),
   scrapy: () => builder({ outputs: "-o= -O= --output= --overwrite-output= --logfile=" }),
-  mlflow: () => program({ subcommands: { "ui server": "run", "gc db": "change-remote" } }),
+  mlflow: () => ({ subcommands: { "ui server": "run", "gc db": "change-remote" } }),
   pyinstaller: () => builder({ outputFolders: "--distpath= --workpath= --specpath=" }),
   "cython cythonize": () => compiler({ inert: "-3 -2 -i -a --cplus", outputs: "-o= --output-file=" }),
-  cookiecutter: () =>
-    program({ options: { "-o --output-dir=": newFolder }, unlisted: "run", operands: [template, text] }),
+  cookiecutter: () => ({ options: { "-o --output-dir=": newFolder }, unlisted: "run", operands: [template, text] }),
   "huggingface-cli hf": huggingFace,
 };

@@ -1,4 +1,4 @@
-import { type Family, only, type Program, program } from "../core/index.ts";
+import { type Family, only, type Program } from "../core/index.ts";
 import { formatter, linter, printer, upkeep, withUsualSubcommand } from "../toolchain/index.ts";
 
 const RUFF_COMMON = `-v --verbose -q --quiet -s --silent --config= --isolated --color= -n --no-* --preview --extension=
@@ -45,27 +45,25 @@ export const checkers: Family = {
       options: { "--install-types": "install", "--cache-dir=": upkeep },
       help: "-h -V",
     }),
-  dmypy: () => program({ subcommands: { "run check recheck": linter(), status: "inspect" }, otherSubcommand: "run" }),
+  dmypy: () => ({ subcommands: { "run check recheck": linter(), status: "inspect" }, otherSubcommand: "run" }),
   "pyright basedpyright": () =>
     linter({
       inert: `-p= --project= --outputjson --level= --warnings --stats --verbose --pythonversion= --pythonplatform=
         --pythonpath= -v= --venvpath= --verifytypes= --ignoreexternal --skipunannotated --threads`,
       runs: "-w --watch --createstub --writebaseline",
     }),
-  "ty pyrefly pyre": () =>
-    program({
-      subcommands: {
-        check: linter({
-          inert:
-            "--project= --python= --python-version= --output-format= --error= --warn= --ignore= -v -q --error-on-*",
-          runs: "-W --watch",
-          fixes: "--fix --add-ignore --suppress-errors",
-          lenient: "--exit-zero",
-        }),
-        "version help": "inspect",
-      },
-      otherSubcommand: "run",
-    }),
+  "ty pyrefly pyre": () => ({
+    subcommands: {
+      check: linter({
+        inert: "--project= --python= --python-version= --output-format= --error= --warn= --ignore= -v -q --error-on-*",
+        runs: "-W --watch",
+        fixes: "--fix --add-ignore --suppress-errors",
+        lenient: "--exit-zero",
+      }),
+      "version help": "inspect",
+    },
+    otherSubcommand: "run",
+  }),
   "black blue": () =>
     formatter({
       inert: `-l= --line-length= -t= --target-version= -S -C -x --skip-* --preview --unstable --fast --safe -q --quiet -v
@@ -132,33 +130,31 @@ export const checkers: Family = {
     }),
   "vulture deptry interrogate xenon lint-imports pytype": () =>
     linter({ inert: "-v --verbose -q --quiet --exclude= --config= --min-confidence= --fail-under= --sort-by-size" }),
-  radon: () =>
-    program({
-      subcommands: {
-        "cc mi raw hal": printer({
-          inert: "-a -s -j -n= -x= -e= -i= --min= --max= --total-average",
-          outputs: "-O= --output-file=",
-        }),
-      },
-    }),
+  radon: () => ({
+    subcommands: {
+      "cc mi raw hal": printer({
+        inert: "-a -s -j -n= -x= -e= -i= --min= --max= --total-average",
+        outputs: "-O= --output-file=",
+      }),
+    },
+  }),
   "pip-audit": () =>
     linter({
       inert: "-r= --requirement= -l --local -f= --format= -S --strict --desc --ignore-vuln= --no-deps --skip-editable",
       runs: "--fix",
       outputs: "-o= --output=",
     }),
-  sqlfluff: () =>
-    program({
-      subcommands: {
-        "lint parse render": linter({
-          inert: "-d= --dialect= -t= --templater= -r= --rules= -e= --exclude-rules= -f= --format= --config= -v -p=",
-          lenient: "--nofail",
-          outputs: "--write-output=",
-        }),
-        "fix format": formatter({
-          inert: "-d= --dialect= -t= --templater= -r= --rules= -e= --exclude-rules= --config=",
-        }),
-        "rules dialects version": "inspect",
-      },
-    }),
+  sqlfluff: () => ({
+    subcommands: {
+      "lint parse render": linter({
+        inert: "-d= --dialect= -t= --templater= -r= --rules= -e= --exclude-rules= -f= --format= --config= -v -p=",
+        lenient: "--nofail",
+        outputs: "--write-output=",
+      }),
+      "fix format": formatter({
+        inert: "-d= --dialect= -t= --templater= -r= --rules= -e= --exclude-rules= --config=",
+      }),
+      "rules dialects version": "inspect",
+    },
+  }),
 };

@@ -8,39 +8,38 @@ const DATABASE_COMMANDS = `flush loaddata dbshell createsuperuser changepassword
 const PROJECT_COMMANDS: TaskTable = [[/^(migrate|reset|drop|flush|wipe|purge|truncate)_/, "change-remote"]];
 
 /** `django-admin`, `manage.py` and `python -m django`. */
-export const django = (): Program =>
-  program({
-    inert: `--settings= --pythonpath= -v= --verbosity= --traceback --no-color --force-color --skip-checks --noinput
+export const django = (): Program => ({
+  inert: `--settings= --pythonpath= -v= --verbosity= --traceback --no-color --force-color --skip-checks --noinput
       --no-input --database=`,
-    sharesOptions: true,
-    subcommands: {
-      test: testRunner({
-        inert: `--keepdb --parallel=? --failfast -k= -p= --pattern= --tag= --exclude-tag= -r --reverse --shuffle=? -b
+  sharesOptions: true,
+  subcommands: {
+    test: testRunner({
+      inert: `--keepdb --parallel=? --failfast -k= -p= --pattern= --tag= --exclude-tag= -r --reverse --shuffle=? -b
           --buffer -d --debug-sql --debug-mode --timing --durations= --testrunner= -t=`,
-        runs: "--pdb",
-      }),
-      check: testRunner({ inert: "--deploy -t= --tag= --fail-level=", prints: "--list-tags" }),
-      makemigrations: builder({ inert: "-n= --name= --empty --merge", checks: "--check", previews: "--dry-run" }),
-      migrate: loose({
-        options: { "--plan --check": flag },
-        refine: (args, call) => call.act(args.has("--plan") ? "fetch" : "change-remote"),
-      }),
-      [DATABASE_COMMANDS]: "change-remote",
-      "showmigrations inspectdb": "fetch",
-      "help version sqlmigrate sqlflush sqlsequencereset show_urls findstatic": "inspect",
-      "diffsettings print_settings": "show-secrets",
-      dumpdata: loose({ options: { "-o --output=": write }, always: "fetch" }),
-      "startproject startapp": program({
-        inert: "--template= -e= --extension= -n= --name= -x= --exclude=",
-        operands: [text, newFolder],
-        always: "run",
-      }),
-      "shell shell_plus": program({
-        inert: "-i= --interface= --no-startup --no-imports --plain --ipython",
-        options: { "-c --command=": text },
-        refine: (args, call) => call.interpret("python", args.value("-c") ?? call.stdin, IN_CONSOLE),
-      }),
-      runscript: program({ unlisted: "run", operands: [codeFile, text] }),
+      runs: "--pdb",
+    }),
+    check: testRunner({ inert: "--deploy -t= --tag= --fail-level=", prints: "--list-tags" }),
+    makemigrations: builder({ inert: "-n= --name= --empty --merge", checks: "--check", previews: "--dry-run" }),
+    migrate: loose({
+      options: { "--plan --check": flag },
+      refine: (args, call) => call.act(args.has("--plan") ? "fetch" : "change-remote"),
+    }),
+    [DATABASE_COMMANDS]: "change-remote",
+    "showmigrations inspectdb": "fetch",
+    "help version sqlmigrate sqlflush sqlsequencereset show_urls findstatic": "inspect",
+    "diffsettings print_settings": "show-secrets",
+    dumpdata: loose({ options: { "-o --output=": write }, always: "fetch" }),
+    "startproject startapp": {
+      inert: "--template= -e= --extension= -n= --name= -x= --exclude=",
+      operands: [text, newFolder],
+      always: "run",
     },
-    otherSubcommand: oneTask(PROJECT_COMMANDS),
-  });
+    "shell shell_plus": program({
+      inert: "-i= --interface= --no-startup --no-imports --plain --ipython",
+      options: { "-c --command=": text },
+      refine: (args, call) => call.interpret("python", args.value("-c") ?? call.stdin, IN_CONSOLE),
+    }),
+    runscript: { unlisted: "run", operands: [codeFile, text] },
+  },
+  otherSubcommand: oneTask(PROJECT_COMMANDS),
+});

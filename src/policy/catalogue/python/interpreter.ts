@@ -212,23 +212,21 @@ export const interpreters: Family = {
       inert: `--standalone --nnodes= --nproc_per_node= --nproc-per-node= --node_rank= --node-rank= --master_addr=
         --master-addr= --master_port= --master-port= --rdzv_backend= --rdzv_endpoint= --rdzv_id= --max-restarts=`,
     }),
-  accelerate: () =>
-    program({
-      subcommands: {
-        launch: pythonWrapper({
-          inert: "--cpu --multi_gpu --config_file= --num_processes= --mixed_precision= --gpu_ids=",
-        }),
-        env: "inspect",
-        config: "change-machine",
-      },
-    }),
-  "py-spy": () =>
-    program({
-      inert: "-r= --rate= -d= --duration= -f= --format= -s --subprocesses -n --native -i --idle -l --locals",
-      options: { "-p --pid=": "change-machine", "-o --output=": write },
-      sharesOptions: true,
-      subcommands: { "record top dump": wrapper() },
-    }),
+  accelerate: () => ({
+    subcommands: {
+      launch: pythonWrapper({
+        inert: "--cpu --multi_gpu --config_file= --num_processes= --mixed_precision= --gpu_ids=",
+      }),
+      env: "inspect",
+      config: "change-machine",
+    },
+  }),
+  "py-spy": () => ({
+    inert: "-r= --rate= -d= --duration= -f= --format= -s --subprocesses -n --native -i --idle -l --locals",
+    options: { "-p --pid=": "change-machine", "-o --output=": write },
+    sharesOptions: true,
+    subcommands: { "record top dump": wrapper() },
+  }),
   ipython: () =>
     program({
       inert: "-i --no-banner --quick --classic --nosep --pdb --matplotlib=? --pylab=? --profile= --colors=",

@@ -27,121 +27,112 @@ const version = (): Program =>
 const scriptRunner = (inert = ""): Program =>
   program({ inert, stopAfter: 1, refine: (args, call) => runScriptOrProgram(args.operands, call) });
 
-const poetry = (): Program =>
-  program({
-    inert: "-q --quiet -v --verbose -n --no-interaction --ansi --no-ansi --no-plugins --no-cache",
-    options: { "-C --directory -P --project=": chdir },
-    help: "-h -V",
-    sharesOptions: true,
-    subcommands: {
-      "install add remove update lock sync": "install",
-      "show about list help debug": "inspect",
-      search: "fetch",
-      check: "verify",
-      run: environmentRunner(),
-      "new init": scaffold("--name= --python= --description= --author= --dependency= --dev-dependency= --license="),
-      build: builds(),
-      publish: loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
-      export: exporter(),
-      version: version(),
-      env: program({
-        subcommands: {
-          info: pathQuery(/^(?:-p|--path)$/, "VIRTUAL_ENV POETRY_VIRTUALENVS_PATH"),
-          list: "inspect",
-          activate: shellSetup(),
-          "use remove": "install",
-        },
-      }),
-      cache: program({ subcommands: { list: "inspect", clear: "install" } }),
-      source: program({ subcommands: { show: "inspect", "add remove": "install" } }),
-      config: settings({ user: ".config/pypoetry/config.toml", project: "poetry.toml", usual: "user" }),
-      "self python": program({ subcommands: { "show list": "inspect" }, otherSubcommand: "change-machine" }),
+const poetry = (): Program => ({
+  inert: "-q --quiet -v --verbose -n --no-interaction --ansi --no-ansi --no-plugins --no-cache",
+  options: { "-C --directory -P --project=": chdir },
+  help: "-h -V",
+  sharesOptions: true,
+  subcommands: {
+    "install add remove update lock sync": "install",
+    "show about list help debug": "inspect",
+    search: "fetch",
+    check: "verify",
+    run: environmentRunner(),
+    "new init": scaffold("--name= --python= --description= --author= --dependency= --dev-dependency= --license="),
+    build: builds(),
+    publish: loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
+    export: exporter(),
+    version: version(),
+    env: {
+      subcommands: {
+        info: pathQuery(/^(?:-p|--path)$/, "VIRTUAL_ENV POETRY_VIRTUALENVS_PATH"),
+        list: "inspect",
+        activate: shellSetup(),
+        "use remove": "install",
+      },
     },
-  });
+    cache: { subcommands: { list: "inspect", clear: "install" } },
+    source: { subcommands: { show: "inspect", "add remove": "install" } },
+    config: settings({ user: ".config/pypoetry/config.toml", project: "poetry.toml", usual: "user" }),
+    "self python": { subcommands: { "show list": "inspect" }, otherSubcommand: "change-machine" },
+  },
+});
 
-const pipenv = (): Program =>
-  program({
-    inert: "--where --venv --py --python= -v --verbose -q --quiet --bare --site-packages",
-    options: { "--rm --clear": "install", "--envs --support": "show-secrets" },
-    subcommands: {
-      "install uninstall sync lock update upgrade clean": loose({
-        options: { "--system": "change-machine" },
-        always: "install",
-      }),
-      "graph requirements scripts": "inspect",
-      "check scan audit verify": "verify",
-      run: scriptRunner(),
-    },
-  });
+const pipenv = (): Program => ({
+  inert: "--where --venv --py --python= -v --verbose -q --quiet --bare --site-packages",
+  options: { "--rm --clear": "install", "--envs --support": "show-secrets" },
+  subcommands: {
+    "install uninstall sync lock update upgrade clean": loose({
+      options: { "--system": "change-machine" },
+      always: "install",
+    }),
+    "graph requirements scripts": "inspect",
+    "check scan audit verify": "verify",
+    run: scriptRunner(),
+  },
+});
 
-const pdm = (): Program =>
-  program({
-    inert: "-v --verbose -q --quiet -I --ignore-python -n --non-interactive --no-cache",
-    subcommands: {
-      "install add remove update lock sync use import": loose({
-        options: { "-g --global": "change-machine", "-p --project=": chdir },
-        always: "install",
-      }),
-      "venv cache python": program({
-        subcommands: { "list info find activate": "inspect" },
-        otherSubcommand: "install",
-      }),
-      "list info show": "inspect",
-      "search outdated": "fetch",
-      run: scriptRunner("-v -q -l --list -s --site-packages --venv="),
-      "init new": scaffold("--python= --license= --backend="),
-      build: builds(),
-      publish: loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
-      export: exporter(),
-      config: settings({ user: ".config/pdm/config.toml", project: "pdm.toml", usual: "user" }),
-      self: "change-machine",
-    },
-  });
+const pdm = (): Program => ({
+  inert: "-v --verbose -q --quiet -I --ignore-python -n --non-interactive --no-cache",
+  subcommands: {
+    "install add remove update lock sync use import": loose({
+      options: { "-g --global": "change-machine", "-p --project=": chdir },
+      always: "install",
+    }),
+    "venv cache python": { subcommands: { "list info find activate": "inspect" }, otherSubcommand: "install" },
+    "list info show": "inspect",
+    "search outdated": "fetch",
+    run: scriptRunner("-v -q -l --list -s --site-packages --venv="),
+    "init new": scaffold("--python= --license= --backend="),
+    build: builds(),
+    publish: loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
+    export: exporter(),
+    config: settings({ user: ".config/pdm/config.toml", project: "pdm.toml", usual: "user" }),
+    self: "change-machine",
+  },
+});
 
-const hatch = (): Program =>
-  program({
-    inert: "-e= --env= -v --verbose -q --quiet --no-color",
-    subcommands: {
-      run: scriptRunner(),
-      test: testRunner({ inert: "-a --all -c --cover -p --parallel -r --randomize -k= -x -v -q", prints: "--show" }),
-      fmt: formatter({ inert: "-l --linter -f --formatter", checks: "--check" }),
-      "build clean": builder({ inert: "-t= --target=", operand: writeTree }),
-      new: program({ inert: "-i --interactive --cli --init", operands: [text, newFolder], always: "run" }),
-      config: program({ subcommands: { "show find": "inspect" }, otherSubcommand: "change-machine" }),
-      publish: loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
-      version: version(),
-      "status dep project": "inspect",
-      env: program({ subcommands: { "show find": "inspect", "create remove prune": "install" } }),
-      "self python": program({ subcommands: { "show find": "inspect" }, otherSubcommand: "change-machine" }),
-    },
-  });
+const hatch = (): Program => ({
+  inert: "-e= --env= -v --verbose -q --quiet --no-color",
+  subcommands: {
+    run: scriptRunner(),
+    test: testRunner({ inert: "-a --all -c --cover -p --parallel -r --randomize -k= -x -v -q", prints: "--show" }),
+    fmt: formatter({ inert: "-l --linter -f --formatter", checks: "--check" }),
+    "build clean": builder({ inert: "-t= --target=", operand: writeTree }),
+    new: { inert: "-i --interactive --cli --init", operands: [text, newFolder], always: "run" },
+    config: { subcommands: { "show find": "inspect" }, otherSubcommand: "change-machine" },
+    publish: loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
+    version: version(),
+    "status dep project": "inspect",
+    env: { subcommands: { "show find": "inspect", "create remove prune": "install" } },
+    "self python": { subcommands: { "show find": "inspect" }, otherSubcommand: "change-machine" },
+  },
+});
 
 export const projectManagers: Family = {
   poetry,
   pipenv,
   pdm,
   hatch,
-  "flit maturin": () =>
-    program({
-      subcommands: {
-        "build sdist": builds(),
-        "install develop": "install",
-        "init new": scaffold("-b= --bindings= --name="),
-        "publish upload": loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
-      },
-    }),
-  rye: () =>
-    program({
-      subcommands: {
-        "add remove sync lock pin fetch": "install",
-        "list show": "inspect",
-        run: scriptRunner(),
-        test: testRunner({ inert: "-a --all -v -q" }),
-        init: scaffold(),
-        build: builds(),
-        publish: loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
-        "install uninstall tools self": "change-machine",
-      },
-    }),
+  "flit maturin": () => ({
+    subcommands: {
+      "build sdist": builds(),
+      "install develop": "install",
+      "init new": scaffold("-b= --bindings= --name="),
+      "publish upload": loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
+    },
+  }),
+  rye: () => ({
+    subcommands: {
+      "add remove sync lock pin fetch": "install",
+      "list show": "inspect",
+      run: scriptRunner(),
+      test: testRunner({ inert: "-a --all -v -q" }),
+      init: scaffold(),
+      build: builds(),
+      publish: loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
+      "install uninstall tools self": "change-machine",
+    },
+  }),
   pyenv: () => versionManager(".python-version", environmentRunner()),
 };

@@ -31,7 +31,7 @@ export const virtualEnvironment = (inert: string, usualFolder?: string): Program
     },
   });
 
-export const pydoc = (): Program => program({ inert: "-k=", options: { "-w -b": "run", "-p -n=": "run" } });
+export const pydoc = (): Program => ({ inert: "-k=", options: { "-w -b": "run", "-p -n=": "run" } });
 
 const archiver = (): Program =>
   program({
@@ -48,12 +48,11 @@ export const standardModules: Family = {
   venv: () =>
     virtualEnvironment(`--system-site-packages --symlinks --copies --upgrade --upgrade-deps --without-pip --prompt=
       --without-scm-ignore-files`),
-  ensurepip: () =>
-    program({
-      inert: "-U --upgrade -v --verbose --default-pip --altinstall",
-      options: { "--user": "change-machine", "--root=": writeTree },
-      always: "install",
-    }),
+  ensurepip: () => ({
+    inert: "-U --upgrade -v --verbose --default-pip --altinstall",
+    options: { "--user": "change-machine", "--root=": writeTree },
+    always: "install",
+  }),
   unittest: () =>
     testRunner({
       inert: `-v --verbose -q --quiet -f --failfast -c --catch -b --buffer --locals -k= --durations= -p= --pattern= -t=
@@ -72,11 +71,10 @@ export const standardModules: Family = {
         upkeep(path, call);
       },
     }),
-  "json.tool json": () =>
-    program({
-      inert: "--sort-keys --no-ensure-ascii --json-lines --indent= --tab --no-indent --compact",
-      operands: [read, write],
-    }),
+  "json.tool json": () => ({
+    inert: "--sort-keys --no-ensure-ascii --json-lines --indent= --tab --no-indent --compact",
+    operands: [read, write],
+  }),
   "http.server SimpleHTTPServer": () =>
     program({
       inert: "-b= --bind= -p= --protocol= --cgi --tls-cert= --tls-key=",
@@ -87,16 +85,15 @@ export const standardModules: Family = {
       },
     }),
   "zipfile tarfile": archiver,
-  gzip: () =>
-    program({
-      inert: "-d --decompress --fast --best",
-      operands: [(path, call) => newFolder(dirname(path), call)],
-    }),
-  "base64 ast dis tokenize pickletools": () =>
-    program({ inert: "-d -e -u -a -m= -i= --indent=", options: { "-o --output=": write }, operands: [read] }),
+  gzip: () => ({ inert: "-d --decompress --fast --best", operands: [(path, call) => newFolder(dirname(path), call)] }),
+  "base64 ast dis tokenize pickletools": () => ({
+    inert: "-d -e -u -a -m= -i= --indent=",
+    options: { "-o --output=": write },
+    operands: [read],
+  }),
   "site sysconfig platform calendar uuid this locale mimetypes": () => only(),
   pydoc,
-  webbrowser: () => program({ inert: "-n -t", operands: [url] }),
+  webbrowser: () => ({ inert: "-n -t", operands: [url] }),
   timeit: () =>
     program({
       inert: "-n= --number= -r= --repeat= -u= --unit= -p --process -v --verbose",
@@ -104,13 +101,12 @@ export const standardModules: Family = {
       refine: (args, call) => call.interpret("python", joinWith([...args.values("-s"), ...args.operands], "\n")),
     }),
   sqlite3: () => ({ parse: (argv, call) => call.run(["sqlite3", ...argv]) }),
-  piptools: () =>
-    program({
-      subcommands: {
-        compile: { parse: (argv, call) => call.run(["pip-compile", ...argv]) },
-        sync: { parse: (argv, call) => call.run(["pip-sync", ...argv]) },
-      },
-    }),
+  piptools: () => ({
+    subcommands: {
+      compile: { parse: (argv, call) => call.run(["pip-compile", ...argv]) },
+      sync: { parse: (argv, call) => call.run(["pip-sync", ...argv]) },
+    },
+  }),
   "asyncio code": () => ({ parse: (_argv, call) => call.interpret("python", call.stdin) }),
-  "nltk.downloader": () => program({ options: { "-d --dir=": writeTree }, always: "install" }),
+  "nltk.downloader": () => ({ options: { "-d --dir=": writeTree }, always: "install" }),
 };

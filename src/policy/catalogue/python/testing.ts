@@ -111,21 +111,20 @@ const toxRun = (): Program =>
     mode: sessions("-e"),
   });
 
-const coverage = (): Program =>
-  program({
-    subcommands: {
-      run: pythonWrapper({
-        inert: `-a --append --branch -p --parallel-mode -L --pylib --timid --source= --include= --omit= --rcfile=
+const coverage = (): Program => ({
+  subcommands: {
+    run: pythonWrapper({
+      inert: `-a --append --branch -p --parallel-mode -L --pylib --timid --source= --include= --omit= --rcfile=
           --context= --concurrency= --debug=`,
-        options: { "--data-file=": write },
-      }),
-      "report debug help": "inspect",
-      "html xml json lcov annotate combine erase": builder({
-        outputs: "-o= --data-file=",
-        outputFolders: "-d= --directory=",
-      }),
-    },
-  });
+      options: { "--data-file=": write },
+    }),
+    "report debug help": "inspect",
+    "html xml json lcov annotate combine erase": builder({
+      outputs: "-o= --data-file=",
+      outputFolders: "-d= --directory=",
+    }),
+  },
+});
 
 /** pytest also takes arguments from a variable, ahead of its own. */
 const withAddedOptions: Parser = (argv, call, usual) => {

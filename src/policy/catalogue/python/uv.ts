@@ -84,24 +84,23 @@ const REQUIREMENT_FILES = {
     requirements,
 };
 
-const pipInterface = (): Program =>
-  program({
-    subcommands: {
-      "install uninstall sync": program({
-        inert:
-          "-e= --editable= --require-hashes --no-binary= --only-binary= --python-version= --strict --dry-run --pre --force-reinstall --disable-pip-version-check",
-        options: {
-          ...REQUIREMENT_FILES,
-          "-t --target --prefix=": writeTree,
-          "--system --user --break-system-packages": "change-machine",
-        },
-        operands: [packageSource],
-        always: "install",
-      }),
-      compile: pipCompile("--python-version= -c= --constraints="),
-      "list show freeze tree check": "inspect",
+const pipInterface = (): Program => ({
+  subcommands: {
+    "install uninstall sync": {
+      inert:
+        "-e= --editable= --require-hashes --no-binary= --only-binary= --python-version= --strict --dry-run --pre --force-reinstall --disable-pip-version-check",
+      options: {
+        ...REQUIREMENT_FILES,
+        "-t --target --prefix=": writeTree,
+        "--system --user --break-system-packages": "change-machine",
+      },
+      operands: [packageSource],
+      always: "install",
     },
-  });
+    compile: pipCompile("--python-version= -c= --constraints="),
+    "list show freeze tree check": "inspect",
+  },
+});
 
 const changesDependencies = (): Program =>
   program({
@@ -147,11 +146,11 @@ const uv = (): Program =>
       check: linter(),
       audit: "fetch",
       "tree help workspace generate-shell-completion": "inspect",
-      tool: program({
+      tool: {
         subcommands: { run: toolRun(), "list dir": "inspect", "update-shell": only(editsHome(".bashrc")) },
         otherSubcommand: "change-machine",
-      }),
-      python: program({
+      },
+      python: {
         subcommands: {
           "list find dir": "inspect",
           "install upgrade uninstall": loose({
@@ -166,12 +165,10 @@ const uv = (): Program =>
           }),
           "update-shell": only(editsHome(".bashrc")),
         },
-      }),
-      cache: program({ subcommands: { "dir size": "inspect", "clean prune": "install" } }),
-      self: program({ subcommands: { version: "inspect", update: "change-machine" } }),
-      auth: program({
-        subcommands: { "token helper": "show-credential", "login logout": "change-machine", dir: "inspect" },
-      }),
+      },
+      cache: { subcommands: { "dir size": "inspect", "clean prune": "install" } },
+      self: { subcommands: { version: "inspect", update: "change-machine" } },
+      auth: { subcommands: { "token helper": "show-credential", "login logout": "change-machine", dir: "inspect" } },
     },
   });
 

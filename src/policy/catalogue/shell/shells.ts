@@ -4,11 +4,10 @@ import {
   load,
   type Program,
   prefixOf,
-  program,
-  runOperands,
   type ShellOptions,
   textOf,
   type Value,
+  wrapper,
 } from "../core/index.ts";
 
 const SETTING_LETTERS: Readonly<Record<string, string>> = { a: "allexport", e: "errexit", f: "noglob", P: "physical" };
@@ -71,5 +70,5 @@ const foreignShell = (): Program => ({
 export const shells: Family = {
   "sh bash rbash dash ash zsh ksh mksh": () => ({ parse: shell }),
   "fish csh tcsh nu xonsh elvish": foreignShell,
-  "busybox toybox": () => program({ inert: "--list --list-full", stopAfter: 1, refine: runOperands }),
+  "busybox toybox": () => wrapper("--list --list-full"),
 };

@@ -12,12 +12,10 @@ import {
   text,
   textOf,
   type Value,
+  wrapper,
   write,
 } from "../core/index.ts";
 import { splitAssignments } from "./environment.ts";
-
-/** A program that runs its operands as a command. */
-const wrapper = (inert = ""): Program => program({ inert, stopAfter: 1, refine: runOperands });
 
 const sudo = (): Program =>
   program({

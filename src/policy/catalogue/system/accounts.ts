@@ -1,4 +1,4 @@
-import { type Family, loose, only, type Program, program, textOf } from "../core/index.ts";
+import { type Family, loose, only, type Program, textOf } from "../core/index.ts";
 import { changesUnless, verbs } from "./shapes.ts";
 
 /** `dscl [options] DATASOURCE COMMAND`, where the command may have a dash or not. */
@@ -19,11 +19,10 @@ export const accounts: Family = {
   passwd: () => changesUnless("-S --status -h", "-a --all"),
   chage: () => changesUnless("-l --list -h", "-i"),
   visudo: () => changesUnless("-c --check -h -V", "-f= --file= -q -s"),
-  lastlog: () =>
-    program({
-      inert: "-u= --user= -t= --time= -b= --before=",
-      options: { "-C --clear -S --set": "change-machine" },
-    }),
+  lastlog: () => ({
+    inert: "-u= --user= -t= --time= -b= --before=",
+    options: { "-C --clear -S --set": "change-machine" },
+  }),
   dscl,
   setcap: () => changesUnless("-v", "-q"),
   getcap: () => only(),

@@ -1,13 +1,4 @@
-import {
-  type Behaviour,
-  type Family,
-  isOneOf,
-  loose,
-  only,
-  type Program,
-  program,
-  type Subcommands,
-} from "../core/index.ts";
+import { type Behaviour, type Family, isOneOf, loose, only, type Program, type Subcommands } from "../core/index.ts";
 import { verbs } from "./shapes.ts";
 
 const runsAgent: Behaviour = (call) => call.act("unreadable", `${call.name} is an agent that can run any command`);
@@ -15,14 +6,14 @@ const runsAgent: Behaviour = (call) => call.act("unreadable", `${call.name} is a
 /** Anything but the listed subcommands is a prompt. */
 function agent(subcommands: Subcommands = {}): Program {
   const session = only(runsAgent);
-  return program({
+  return {
     help: "-h -v -V",
     // An option before the first word may make that word a prompt, as in `claude -p doctor`.
     unlisted: runsAgent,
     always: runsAgent,
     subcommands,
     otherSubcommand: session,
-  });
+  };
 }
 
 const managedAgent = (): Program =>

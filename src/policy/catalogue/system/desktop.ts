@@ -83,12 +83,14 @@ const osascript = (): Program =>
 
 export const desktop: Family = {
   open,
-  "xdg-open gnome-open kde-open wslview sensible-browser x-www-browser": () =>
-    program({ always: usesDesktop, operands: [opens] }),
+  "xdg-open gnome-open kde-open wslview sensible-browser x-www-browser": () => ({
+    always: usesDesktop,
+    operands: [opens],
+  }),
   osascript,
   "pbcopy wl-copy clip notify-send afplay paplay aplay zenity": () => only(usesDesktop),
   pbpaste: () => only(),
-  "wl-paste": () => program({ inert: "-n --no-newline -p --primary -t= --type= -l --list-types" }),
+  "wl-paste": () => ({ inert: "-n --no-newline -p --primary -t= --type= -l --list-types" }),
   xclip: () =>
     program({
       singleDash: true,
@@ -108,24 +110,25 @@ export const desktop: Family = {
         if (args.has("-i") || call.stdin.kind !== "terminal") call.act(usesDesktop);
       },
     }),
-  say: () =>
-    program({
-      inert: "-v= --voice= -r= --rate= --data-format= --file-format=",
-      options: { "-o --output-file=": write, "-f --input-file=": read },
-      always: usesDesktop,
-    }),
-  screencapture: () =>
-    program({ inert: "-x -C -i -m -o -w -W -s -S -c -t= -T= -R= -l= -D=", operands: [write], always: usesDesktop }),
+  say: () => ({
+    inert: "-v= --voice= -r= --rate= --data-format= --file-format=",
+    options: { "-o --output-file=": write, "-f --input-file=": read },
+    always: usesDesktop,
+  }),
+  screencapture: () => ({
+    inert: "-x -C -i -m -o -w -W -s -S -c -t= -T= -R= -l= -D=",
+    operands: [write],
+    always: usesDesktop,
+  }),
   "xdotool ydotool cliclick": () => only(typesAnywhere),
   "gsettings dconf": () =>
     verbs({ looks: "get read list dump range describe list-schemas list-keys list-children list-recursively" }),
   "xdg-mime xdg-settings": () => verbs({ looks: "query get check" }),
   "xhost fc-cache": () => only("change-machine"),
-  xrandr: () =>
-    program({
-      inert: "-q --query --current --verbose --listmonitors --prop",
-      options: { "--output -s --size -o --orientation --auto --dpi": "change-machine" },
-    }),
+  xrandr: () => ({
+    inert: "-q --query --current --verbose --listmonitors --prop",
+    options: { "--output -s --size -o --orientation --auto --dpi": "change-machine" },
+  }),
   pactl: () => verbs({ looks: "info list stat get-default-sink get-default-source get-sink-volume get-sink-mute" }),
 };
 

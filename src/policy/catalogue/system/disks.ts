@@ -127,12 +127,11 @@ export const disks: Family = {
     }),
   "umount fusermount swapoff eject partprobe kpartx fstrim growpart xfs_growfs mount.nfs mount.cifs": () =>
     loose({ help: "-h -V", always: "change-machine" }),
-  swapon: () =>
-    program({
-      inert: "-s --summary --show=? --noheadings --raw --bytes -h -V",
-      unlisted: "change-machine",
-      operands: ["change-machine"],
-    }),
+  swapon: () => ({
+    inert: "-s --summary --show=? --noheadings --raw --bytes -h -V",
+    unlisted: "change-machine",
+    operands: ["change-machine"],
+  }),
   losetup: () =>
     program({
       inert:
@@ -171,14 +170,13 @@ export const disks: Family = {
   "fsck e2fsck fsck.ext4 fsck.vfat fsck.fat fsck_apfs fsck_hfs xfs_repair ntfsfix": () =>
     altersUnless("-n -N", "-f -v -t= -A", "change-machine"),
   "tune2fs resize2fs": () => altersUnless("-l -P", "", "change-machine"),
-  hdparm: () =>
-    program({
-      inert: "-I -i -t -T -C -g -H --direct -h -V",
-      unlisted: "change-machine",
-      options: {
-        "--security-erase* --trim-sector-* --write-sector --make-bad-sector --sanitize-*": "wipe-disk",
-      },
-    }),
+  hdparm: () => ({
+    inert: "-I -i -t -T -C -g -H --direct -h -V",
+    unlisted: "change-machine",
+    options: {
+      "--security-erase* --trim-sector-* --write-sector --make-bad-sector --sanitize-*": "wipe-disk",
+    },
+  }),
   smartctl: () =>
     changesUnless("-a --all -x --xall -i --info -H --health -A --attributes -c -l --log --scan -h", "-d= -j --json"),
   blockdev: () => changesUnless("--get* --report"),
@@ -187,12 +185,11 @@ export const disks: Family = {
       looks: "list list-subsys smart-log id-ctrl id-ns error-log fw-log version",
       subcommands: { "format sanitize write write-zeroes delete-ns": wipes() },
     }),
-  mdadm: () =>
-    program({
-      inert: "-D --detail -E --examine -Q --query -s --scan -b --brief -v --verbose --detail-platform -h -V",
-      unlisted: "change-machine",
-      options: { "-C --create --zero-superblock": (call) => call.act("wipe-disk") },
-    }),
+  mdadm: () => ({
+    inert: "-D --detail -E --examine -Q --query -s --scan -b --brief -v --verbose --detail-platform -h -V",
+    unlisted: "change-machine",
+    options: { "-C --create --zero-superblock": (call) => call.act("wipe-disk") },
+  }),
   diskutil: () => ({ parse: diskutil }),
   hdiutil,
   asr: () => verbs({ looks: "version", subcommands: { restore: wipes() } }),

@@ -39,29 +39,28 @@ const sysctl = (): Program =>
     },
   });
 
-const nvidiaSmi = (): Program =>
-  program({
-    singleDash: true,
-    inert: `-L -list-gpus -B -q -query -x -xml-format -u -unit -i= -id= -d= -display= -l=? -loop=? -lms=? -loop-ms=?
+const nvidiaSmi = (): Program => ({
+  singleDash: true,
+  inert: `-L -list-gpus -B -q -query -x -xml-format -u -unit -i= -id= -d= -display= -l=? -loop=? -lms=? -loop-ms=?
       -format= -query-* -help* -h`,
-    options: {
-      "-f --filename=": write,
-      [`-pm --persistence-mode -e --ecc-config -p --reset-ecc-errors -c --compute-mode -r --gpu-reset -pl --power-limit
+  options: {
+    "-f --filename=": write,
+    [`-pm --persistence-mode -e --ecc-config -p --reset-ecc-errors -c --compute-mode -r --gpu-reset -pl --power-limit
         -ac --applications-clocks -rac -lgc --lock-gpu-clocks -rgc -lmc -rmc -mig -am -caa -dm -fdm --gom`]:
-        "change-machine",
+      "change-machine",
+  },
+  subcommands: {
+    "dmon pmon topo": "inspect",
+    nvlink: changesUnless("-s --status -c --capabilities -e --errorcounters", "-i="),
+    mig: changesUnless("-lgi -lgip -lci -lcip", "-i="),
+  },
+  // `-l 1` leaves its number as an operand.
+  otherSubcommand: {
+    parse(argv, call) {
+      if (!/^\d+$/.test(textOf(argv[0]) ?? "") || argv.length > 1) call.act("change-machine");
     },
-    subcommands: {
-      "dmon pmon topo": "inspect",
-      nvlink: changesUnless("-s --status -c --capabilities -e --errorcounters", "-i="),
-      mig: changesUnless("-lgi -lgip -lci -lcip", "-i="),
-    },
-    // `-l 1` leaves its number as an operand.
-    otherSubcommand: {
-      parse(argv, call) {
-        if (!/^\d+$/.test(textOf(argv[0]) ?? "") || argv.length > 1) call.act("change-machine");
-      },
-    },
-  });
+  },
+});
 
 export const facts: Family = {
   "whoami logname hostid": () => only(printName),
@@ -79,14 +78,13 @@ export const facts: Family = {
       inert: "-arm64 -arm64e -x86_64 -x86_64h -i386 -32 -64 -arch= -h",
       refine: (args, call) => (args.operands.length > 0 ? runOperands(args, call) : printName(call)),
     }),
-  "hostname domainname dnsdomainname": () =>
-    program({
-      inert: `-a --alias -A --all-fqdns -d --domain -f --fqdn --long -i --ip-address -I --all-ip-addresses -s --short
+  "hostname domainname dnsdomainname": () => ({
+    inert: `-a --alias -A --all-fqdns -d --domain -f --fqdn --long -i --ip-address -I --all-ip-addresses -s --short
         -y --yp --nis -h -V -v`,
-      options: { "-F --file -b --boot": "change-machine" },
-      operands: ["change-machine"],
-      always: printName,
-    }),
+    options: { "-F --file -b --boot": "change-machine" },
+    operands: ["change-machine"],
+    always: printName,
+  }),
   id: () =>
     loose({
       options: { "-u --user -g --group": flag, "-n --name": flag },
@@ -125,40 +123,41 @@ export const facts: Family = {
   "neofetch fastfetch screenfetch glxinfo vulkaninfo clinfo rocminfo gpustat nvtop xdpyinfo fc-list fc-match": () =>
     only(),
   sar: () => loose({ options: { "-o=": write } }),
-  sensors: () =>
-    program({ inert: "-A -f -u -j -v -h -c= --fahrenheit --no-adapter", options: { "-s --set": "change-machine" } }),
-  dmidecode: () =>
-    program({ inert: "-t= --type= -s= --string= -q --quiet -u --dump -H= -V -h", options: { "--dump-bin=": write } }),
+  sensors: () => ({
+    inert: "-A -f -u -j -v -h -c= --fahrenheit --no-adapter",
+    options: { "-s --set": "change-machine" },
+  }),
+  dmidecode: () => ({
+    inert: "-t= --type= -s= --string= -q --quiet -u --dump -H= -V -h",
+    options: { "--dump-bin=": write },
+  }),
   sysctl,
   "nvidia-smi": nvidiaSmi,
-  "rocm-smi": () =>
-    program({
-      inert: "-a -i -t -u -P -f -c -d= --json --csv --alldevices --show*",
-      options: { "--set* --reset* --gpureset -r": "change-machine" },
-    }),
-  dmesg: () =>
-    program({
-      inert: `-f= --facility= -H --human -J --json -k --kernel -L=? --color=? -l= --level= -P --nopager -p -r --raw -S
+  "rocm-smi": () => ({
+    inert: "-a -i -t -u -P -f -c -d= --json --csv --alldevices --show*",
+    options: { "--set* --reset* --gpureset -r": "change-machine" },
+  }),
+  dmesg: () => ({
+    inert: `-f= --facility= -H --human -J --json -k --kernel -L=? --color=? -l= --level= -P --nopager -p -r --raw -S
         -s= -u --userspace -w --follow -W --follow-new -x --decode -d --show-delta -e --reltime -T --ctime -t --notime
         --time-format= --since= --until= --noescape -h -V`,
-      options: {
-        "-C --clear -c --read-clear -D --console-off -E --console-on -n --console-level": "change-machine",
-        "-F --file=": read,
-      },
-    }),
-  journalctl: () =>
-    program({
-      inert: `--system --user -M= --machine= -m --merge -D= --directory= --file= --root= --namespace= -S= --since= -U=
+    options: {
+      "-C --clear -c --read-clear -D --console-off -E --console-on -n --console-level": "change-machine",
+      "-F --file=": read,
+    },
+  }),
+  journalctl: () => ({
+    inert: `--system --user -M= --machine= -m --merge -D= --directory= --file= --root= --namespace= -S= --since= -U=
         --until= -c= --cursor= --after-cursor= -b=? --boot=? -# -u= --unit= --user-unit= -t= --identifier= -p=
         --priority= --facility= -g= --grep= --case-sensitive=? -k --dmesg -o= --output= --output-fields= -n=? --lines=?
         -r --reverse --show-cursor --utc -x --catalog --no-hostname --no-full -l --full -a --all -f --follow --no-tail
         -q --quiet --no-pager -e --pager-end -N --fields -F= --field= --list-boots --disk-usage --verify --header
         --list-catalog -I --invocation= -h`,
-      options: {
-        "--vacuum-* --rotate --flush --sync --relinquish-var --update-catalog --setup-keys": "change-machine",
-        "--cursor-file=": write,
-      },
-    }),
+    options: {
+      "--vacuum-* --rotate --flush --sync --relinquish-var --update-catalog --setup-keys": "change-machine",
+      "--cursor-file=": write,
+    },
+  }),
   log: () => verbs({ looks: "show stream stats" }),
   "hostnamectl localectl timedatectl": () =>
     verbs({
@@ -166,19 +165,17 @@ export const facts: Family = {
       inert: "-p= --property= -H= -M=",
       subcommands: { "hostname chassis icon-name deployment location": showsOrSets() },
     }),
-  hwclock: () =>
-    program({
-      inert: "-r --show --get -u --utc -v",
-      options: { "--set -w --systohc -s --hctosys -a --adjust --systz": "change-machine" },
-    }),
+  hwclock: () => ({
+    inert: "-r --show --get -u --utc -v",
+    options: { "--set -w --systohc -s --hctosys -a --adjust --systz": "change-machine" },
+  }),
   ldconfig: () => changesUnless("-p --print-cache -V", "-v"),
   "locale-gen update-locale update-ca-certificates update-ca-trust update-grub update-initramfs grub-install": () =>
     only("change-machine"),
   coredumpctl: () => verbs({ looks: "list info", inert: "-S= --since= -U= --until= -n= -F= -D=" }),
-  chronyc: () =>
-    program({
-      inert: "-n -N -c -v -a -4 -6",
-      operands: [(word, call) => isOneOf(word, "tracking sources sourcestats activity") || call.act("change-machine")],
-    }),
+  chronyc: () => ({
+    inert: "-n -N -c -v -a -4 -6",
+    operands: [(word, call) => isOneOf(word, "tracking sources sourcestats activity") || call.act("change-machine")],
+  }),
   "lpstat lpq": () => only(),
 };

@@ -49,13 +49,12 @@ const nmcliWifi = (): Program => verbs({ looks: "list", subcommands: { "show-pas
 
 export const interfaces: Family = {
   netstat: () => only(),
-  ss: () =>
-    program({
-      inert: `-n --numeric -r --resolve -a --all -l --listening -o --options -e --extended -m --memory -p --processes -T
+  ss: () => ({
+    inert: `-n --numeric -r --resolve -a --all -l --listening -o --options -e --extended -m --memory -p --processes -T
         -i --info -s --summary -E -Z -z -N= -4 --ipv4 -6 --ipv6 -0 -t --tcp -M -S -u --udp -d -w --raw -x --unix -f=
         --family= -H --no-header -O --oneline -A= --query= -h -V`,
-      options: { "-K --kill": "change-machine", "-D --diag=": write, "-F --filter=": read },
-    }),
+    options: { "-K --kill": "change-machine", "-D --diag=": write, "-F --filter=": read },
+  }),
   ip,
   "ifconfig iwconfig": () =>
     program({
@@ -65,11 +64,10 @@ export const interfaces: Family = {
       },
     }),
   route: () => verbs({ looks: "get show monitor print", inert: "-A=" }),
-  arp: () =>
-    program({
-      inert: "-a -n -v -e -l -i= --numeric",
-      options: { "-d --delete -s --set -S -f --file": "change-machine" },
-    }),
+  arp: () => ({
+    inert: "-a -n -v -e -l -i= --numeric",
+    options: { "-d --delete -s --set -S -f --file": "change-machine" },
+  }),
   ipconfig: () => verbs({ looks: "getifaddr getoption getpacket getsummary getiflist ifcount /all" }),
   ethtool: () => showsOrSets(1, "-i -k -S -g -a -c -l -m -P -T --driver --statistics --show-*"),
   "tc bridge": () =>
@@ -100,8 +98,7 @@ export const interfaces: Family = {
   "ifup ifdown dhclient netplan wg-quick iptables-restore ip6tables-restore": () =>
     loose({ help: "-h", always: "change-machine" }),
   "iptables ip6tables iptables-nft iptables-legacy ebtables arptables": iptables,
-  "iptables-save ip6tables-save": () =>
-    program({ inert: "-c --counters -t= --table=", options: { "-f --file=": write } }),
+  "iptables-save ip6tables-save": () => ({ inert: "-c --counters -t= --table=", options: { "-f --file=": write } }),
   nft: () =>
     program({
       inert: "-a --handle -j --json -n --numeric -s --stateless -t --terse -N -y -p -v",
@@ -129,11 +126,10 @@ export const interfaces: Family = {
         },
       },
     }),
-  tcpdump: () =>
-    program({
-      inert: "-A -D -e -l -n -p -q -S -t -U -v -x -X -h -i= -c= -s= -C= -G= -W= -Z= --interface= --list-interfaces",
-      options: { "-w=": write, "-r -F=": read, "-z=": helper },
-    }),
+  tcpdump: () => ({
+    inert: "-A -D -e -l -n -p -q -S -t -U -v -x -X -h -i= -c= -s= -C= -G= -W= -Z= --interface= --list-interfaces",
+    options: { "-w=": write, "-r -F=": read, "-z=": helper },
+  }),
   setenforce: () => only("change-machine"),
   iw: () => ({
     parse(argv, call) {

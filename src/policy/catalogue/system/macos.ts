@@ -18,24 +18,23 @@ import {
 } from "../core/index.ts";
 import { changesUnless, changingVerb, verbs } from "./shapes.ts";
 
-const defaults = (): Program =>
-  program({
-    singleDash: true,
-    inert: "-currentHost -host=",
-    subcommands: {
-      "read read-type domains find help": "inspect",
-      export: loose({ operands: [text, write] }),
-      // A domain that is a path names a property list.
-      "write delete rename import": {
-        parse(argv, call) {
-          const [domain] = argv;
-          if (domain && mayStartWith(domain, "/") && call.isLocal(domain)) edit(domain, call);
-          else call.act("change-machine");
-        },
+const defaults = (): Program => ({
+  singleDash: true,
+  inert: "-currentHost -host=",
+  subcommands: {
+    "read read-type domains find help": "inspect",
+    export: loose({ operands: [text, write] }),
+    // A domain that is a path names a property list.
+    "write delete rename import": {
+      parse(argv, call) {
+        const [domain] = argv;
+        if (domain && mayStartWith(domain, "/") && call.isLocal(domain)) edit(domain, call);
+        else call.act("change-machine");
       },
     },
-    otherSubcommand: changingVerb,
-  });
+  },
+  otherSubcommand: changingVerb,
+});
 
 const plutil = (): Program =>
   program({
@@ -107,11 +106,10 @@ export const macos: Family = {
         if (!isOneOf(verb, "status list show version")) call.act("change-machine");
       },
     }),
-  lipo: () =>
-    program({
-      singleDash: true,
-      inert: "-info -detailed_info -archs -create -thin= -extract= -remove= -verify_arch= -arch=",
-      options: { "-o -output=": write },
-      operands: [load],
-    }),
+  lipo: () => ({
+    singleDash: true,
+    inert: "-info -detailed_info -archs -create -thin= -extract= -remove= -verify_arch= -arch=",
+    options: { "-o -output=": write },
+    operands: [load],
+  }),
 };

@@ -69,56 +69,55 @@ const startsWindow = (inert: string): Program =>
     },
   });
 
-const runsShell = (inert: string): Program => program({ stopAfter: 1, inert, operands: [shellCode], always: "run" });
+const runsShell = (inert: string): Program => ({ stopAfter: 1, inert, operands: [shellCode], always: "run" });
 
-const tmuxCommand = (): Program =>
-  program({
-    inert: "-2 -C -D -l -L= -S= -N -T= -u -v -V",
-    options: { "-f=": load, "-c=": shellCode },
-    subcommands: {
-      [`list-sessions ls list-windows lsw list-panes lsp list-clients lsc list-buffers lsb list-keys lsk list-commands
+const tmuxCommand = (): Program => ({
+  inert: "-2 -C -D -l -L= -S= -N -T= -u -v -V",
+  options: { "-f=": load, "-c=": shellCode },
+  subcommands: {
+    [`list-sessions ls list-windows lsw list-panes lsp list-clients lsc list-buffers lsb list-keys lsk list-commands
         lscm has-session has capture-pane capturep display-message display show-options show show-option showw
         show-window-options show-buffer showb show-messages show-hooks info server-info wait-for wait`]: "inspect",
-      [`attach-session attach a at switch-client switchc select-window selectw select-pane selectp select-layout selectl
+    [`attach-session attach a at switch-client switchc select-window selectw select-pane selectp select-layout selectl
         rename-session rename rename-window renamew resize-pane resizep resize-window resizew swap-pane swapp swap-window
         swapw move-window movew move-pane movep join-pane joinp break-pane breakp next-window next previous-window prev
         last-window last last-pane lastp next-layout rotate-window copy-mode clear-history clearhist refresh-client
         refresh start-server start set-buffer setb delete-buffer deleteb unbind-key unbind`]: "run",
-      "new-session new": startsWindow("-A -D -E -X -f= -n= -s= -x= -y="),
-      "new-window neww": startsWindow("-a -b -k -S -n="),
-      "split-window splitw split": startsWindow("-b -f -h -v -I -Z -l= -p="),
-      "send-keys send": program({
-        stopAfter: 1,
-        inert: "-t= -R -N=",
-        options: { "-l": flag, "-H -F -K": (call) => call.act("unreadable", "tmux decodes the keys") },
-        refine: (args, call) => (args.has("-l") ? type(concat(...args.operands), call) : sendKeys(args.operands, call)),
-      }),
-      "run-shell run": runsShell("-b -d= -t="),
-      "pipe-pane pipep": runsShell("-o -O -t="),
-      "detach-client detach": program({ inert: "-a -P -s= -t=", options: { "-E=": shellCode }, always: "run" }),
-      "set-option set set-window-option setw": loose({
-        inert: "-t=",
-        refine({ operands: [name] }, call) {
-          const runsLater = /command|shell|^(?:after|pane|client|session|window)-(?!border|status|style|size|base)/;
-          call.act(runsLater.test(textOf(name) ?? "command") ? "change-machine" : "run");
-        },
-      }),
-      "save-buffer saveb": program({ inert: "-a -b=", operands: [write] }),
-      "load-buffer loadb": program({ inert: "-w -b= -t=", operands: [read], always: "run" }),
-      "show-environment showenv": program({
-        inert: "-g -h -s -t=",
-        refine({ operands }, call) {
-          if (operands.length === 0) call.act("show-secrets");
-        },
-      }),
-      [`kill-server kill-session kill-window killw kill-pane killp respawn-pane respawnp respawn-window respawnw
+    "new-session new": startsWindow("-A -D -E -X -f= -n= -s= -x= -y="),
+    "new-window neww": startsWindow("-a -b -k -S -n="),
+    "split-window splitw split": startsWindow("-b -f -h -v -I -Z -l= -p="),
+    "send-keys send": program({
+      stopAfter: 1,
+      inert: "-t= -R -N=",
+      options: { "-l": flag, "-H -F -K": (call) => call.act("unreadable", "tmux decodes the keys") },
+      refine: (args, call) => (args.has("-l") ? type(concat(...args.operands), call) : sendKeys(args.operands, call)),
+    }),
+    "run-shell run": runsShell("-b -d= -t="),
+    "pipe-pane pipep": runsShell("-o -O -t="),
+    "detach-client detach": { inert: "-a -P -s= -t=", options: { "-E=": shellCode }, always: "run" },
+    "set-option set set-window-option setw": loose({
+      inert: "-t=",
+      refine({ operands: [name] }, call) {
+        const runsLater = /command|shell|^(?:after|pane|client|session|window)-(?!border|status|style|size|base)/;
+        call.act(runsLater.test(textOf(name) ?? "command") ? "change-machine" : "run");
+      },
+    }),
+    "save-buffer saveb": { inert: "-a -b=", operands: [write] },
+    "load-buffer loadb": { inert: "-w -b= -t=", operands: [read], always: "run" },
+    "show-environment showenv": program({
+      inert: "-g -h -s -t=",
+      refine({ operands }, call) {
+        if (operands.length === 0) call.act("show-secrets");
+      },
+    }),
+    [`kill-server kill-session kill-window killw kill-pane killp respawn-pane respawnp respawn-window respawnw
         set-environment setenv`]: "change-machine",
-    },
-    // The rest paste text, bind keys, load commands or shorten any of the above.
-    otherSubcommand: {
-      parse: (_argv, call) => call.act("unreadable", "this tmux command can run commands that are not read"),
-    },
-  });
+  },
+  // The rest paste text, bind keys, load commands or shorten any of the above.
+  otherSubcommand: {
+    parse: (_argv, call) => call.act("unreadable", "this tmux command can run commands that are not read"),
+  },
+});
 
 /** A word that ends in `;` ends a tmux command, unless a backslash comes before it. */
 function splitCommands(argv: readonly Value[]): Value[][] {

@@ -182,11 +182,10 @@ export const packages: Family = {
     },
   }),
   "dpkg-divert dpkg-statoverride": () => changesUnless("--list --listpackage --truename"),
-  debsums: () =>
-    program({
-      inert: "-a --all -c --changed -e --config -l --list-missing -s --silent",
-      options: { "-g --generate": "change-machine" },
-    }),
+  debsums: () => ({
+    inert: "-a --all -c --changed -e --config -l --list-missing -s --silent",
+    options: { "-g --generate": "change-machine" },
+  }),
   "apt-mark": () => verbs({ looks: "showhold showmanual showauto showinstall" }),
   "apt-file": () => verbs({ looks: "search find list show" }),
   "apt-key": () => verbs({ looks: "list finger export exportall" }),
@@ -197,7 +196,7 @@ export const packages: Family = {
   "update-alternatives alternatives": () => changesUnless("--list --display --query --get-selections"),
   "dnf yum microdnf tdnf": dnf,
   rpm,
-  rpm2cpio: () => program({ operands: [read] }),
+  rpm2cpio: () => ({ operands: [read] }),
   apk: () =>
     verbs({
       looks: "info list search policy version stats dot manifest audit verify",

@@ -81,12 +81,11 @@ export const processes: Family = {
         if (args.has("-t")) printPids(call);
       },
     }),
-  fuser: () =>
-    program({
-      inert: `-a --all -i -I -l -m --mount -M -c -f -n= --namespace= -s --silent -u --user -v --verbose -w -4 -6 -V`,
-      options: { "-k --kill": "change-machine" },
-      always: printPids,
-    }),
+  fuser: () => ({
+    inert: `-a --all -i -I -l -m --mount -M -c -f -n= --namespace= -s --silent -u --user -v --verbose -w -4 -6 -V`,
+    options: { "-k --kill": "change-machine" },
+    always: printPids,
+  }),
   pkill: () => killsByName("-h -V"),
   killall: () => killsByName("-l --list -V"),
   "killall5 skill snice xkill renice ipcrm": () => loose({ help: "-h", always: "change-machine" }),

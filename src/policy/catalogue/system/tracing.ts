@@ -17,6 +17,7 @@ import {
   text,
   textOf,
   type Value,
+  wrapper,
   write,
 } from "../core/index.ts";
 
@@ -64,16 +65,16 @@ function perf(): Program {
         runOperands(args, call);
       },
     });
-  return program({
+  return {
     inert: "--no-pager -v",
     subcommands: {
       "stat trace": measuring(),
       record: measuring("perf.data"),
       "report annotate diff list top evlist version help buildid-list": "inspect",
-      script: program({ inert: "-i= --input= -F= --fields= --header -f --no-inline" }),
+      script: { inert: "-i= --input= -F= --fields= --header -f --no-inline" },
       probe: "change-machine",
     },
-  });
+  };
 }
 
 /** util-linux takes the command with `-c`. On BSD it follows the log file. */
@@ -157,18 +158,13 @@ export const tracing: Family = {
       always: "change-machine",
       refine: runOperands,
     }),
-  "systemd-inhibit": () =>
-    program({ stopAfter: 1, inert: "--what= --who= --why= --mode= --list --no-pager", refine: runOperands }),
+  "systemd-inhibit": () => wrapper("--what= --who= --why= --mode= --list --no-pager"),
   taskset: () => scheduler("-a --all-tasks -c --cpu-list -h -V"),
   chrt: () => scheduler("-a -b --batch -d -f --fifo -i --idle -o --other -r --rr -R -m --max -v -h -V"),
   numactl: () =>
-    program({
-      stopAfter: 1,
-      inert: `-H --hardware -s --show -l --localalloc -i= --interleave= -m= --membind= -N= --cpunodebind= -C=
-        --physcpubind= -p= --preferred=`,
-      refine: runOperands,
-    }),
-  caffeinate: () => program({ stopAfter: 1, inert: "-d -i -m -s -u -t= -w=", refine: runOperands }),
+    wrapper(`-H --hardware -s --show -l --localalloc -i= --interleave= -m= --membind= -N= --cpunodebind= -C=
+        --physcpubind= -p= --preferred=`),
+  caffeinate: () => wrapper("-d -i -m -s -u -t= -w="),
   "xvfb-run": () =>
     program({
       stopAfter: 1,

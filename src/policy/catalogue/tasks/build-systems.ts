@@ -16,6 +16,7 @@ import {
   splitAt,
   textOf,
   type Value,
+  wrapper,
   write,
   writeTree,
 } from "../core/index.ts";
@@ -158,7 +159,7 @@ const meson = (): Program => {
     operands: [writeTree, flag],
     always: "run",
   });
-  return program({
+  return {
     help: "-v -h",
     subcommands: {
       "setup configure": setup,
@@ -174,11 +175,11 @@ const meson = (): Program => {
         options: { "--destdir=": flag, "-n --dry-run": flag },
         refine: (args, call) => args.has("--dry-run") || install(args.value("--destdir"), call),
       }),
-      devenv: program({ inert: "-C= -w= --workdir=", stopAfter: 1, refine: runOperands }),
+      devenv: wrapper("-C= -w= --workdir="),
       "introspect help": "inspect",
     },
     otherSubcommand: setup,
-  });
+  };
 };
 
 /** Runs a target such as `//deploy:prod.push`, whose name is all that says what it does. */
@@ -203,11 +204,7 @@ const bazel = (): Program => {
     subcommands: {
       "build coverage clean shutdown kill killall": building("run"),
       test: building("verify"),
-      run: loose({
-        inert: "-c= --config=",
-        options: { "--run_under=": shellCode },
-        refine: runLabel,
-      }),
+      run: loose({ inert: "-c= --config=", options: { "--run_under=": shellCode }, refine: runLabel }),
       "fetch sync vendor": "install",
       "install mobile-install": "change-machine",
       "query cquery aquery uquery info version help mod dump targets audit root status log license": "inspect",
@@ -228,11 +225,7 @@ const scons = (): Program =>
   });
 
 const generates = (): Program =>
-  loose({
-    help: "-h -V",
-    options: { "-o --output=": write },
-    refine: (_args, call) => runAllUnread([], call),
-  });
+  loose({ help: "-h -V", options: { "-o --output=": write }, refine: (_args, call) => runAllUnread([], call) });
 
 export const buildSystems: Family = {
   "cmake ccmake": cmake,

@@ -72,7 +72,7 @@ function runAfterDashes(args: Arguments<never>, call: Call): void {
 
 const mise = (): Program => {
   const tasks = loose({ inert: "-j= --jobs=", refine: runNamedTasks });
-  return program({
+  return {
     help: "-h -v -V",
     inert: "-q -y -E= -j= --quiet --yes --verbose --env= --jobs= --raw --silent",
     options: { "-C --cd=": chdir },
@@ -89,50 +89,48 @@ const mise = (): Program => {
       "run r watch w": tasks,
       "tasks t": loose({ subcommands: { "run r": tasks, "ls info deps": "inspect" } }),
       "env e": "show-secrets",
-      "plugins plugin p settings config cfg cache alias": program({
+      "plugins plugin p settings config cfg cache alias": {
         subcommands: { "ls list get ls-remote path": "inspect" },
         otherSubcommand: "change-machine",
-      }),
+      },
       "uninstall rm remove prune upgrade up self-update implode trust link global sync": "change-machine",
     },
     otherSubcommand: tasks,
-  });
+  };
 };
 
-const asdf = (): Program =>
-  program({
-    subcommands: {
-      "current list where which info version help shimversions": "inspect",
-      "latest list-all": "fetch",
-      "install reshim": "install",
-      "local set": program({
-        inert: "-p --parent",
-        options: { "-u --home": flag },
-        refine: (args, call) =>
-          call.write(args.has("--home") ? call.home(".tool-versions") : ".tool-versions", { mode: "edit" }),
-      }),
-      exec: { parse: (argv, call) => call.run(argv) },
-      plugin: program({ subcommands: { list: "inspect" }, otherSubcommand: "change-machine" }),
-      "global uninstall update plugin-add plugin-remove plugin-update": "change-machine",
-    },
-  });
+const asdf = (): Program => ({
+  subcommands: {
+    "current list where which info version help shimversions": "inspect",
+    "latest list-all": "fetch",
+    "install reshim": "install",
+    "local set": program({
+      inert: "-p --parent",
+      options: { "-u --home": flag },
+      refine: (args, call) =>
+        call.write(args.has("--home") ? call.home(".tool-versions") : ".tool-versions", { mode: "edit" }),
+    }),
+    exec: { parse: (argv, call) => call.run(argv) },
+    plugin: { subcommands: { list: "inspect" }, otherSubcommand: "change-machine" },
+    "global uninstall update plugin-add plugin-remove plugin-update": "change-machine",
+  },
+});
 
-const direnv = (): Program =>
-  program({
-    subcommands: {
-      "status version help hook stdlib": "inspect",
-      // An allowed `.envrc` runs in the user's shell from then on.
-      "allow permit grant deny block revoke edit prune": "change-machine",
-      reload: "run",
-      "export dump dotenv": "show-secrets",
-      exec: {
-        parse([directory, ...command], call) {
-          if (directory) call.runFile(concat(directory, "/.envrc"));
-          if (command.length > 0) call.run(command);
-        },
+const direnv = (): Program => ({
+  subcommands: {
+    "status version help hook stdlib": "inspect",
+    // An allowed `.envrc` runs in the user's shell from then on.
+    "allow permit grant deny block revoke edit prune": "change-machine",
+    reload: "run",
+    "export dump dotenv": "show-secrets",
+    exec: {
+      parse([directory, ...command], call) {
+        if (directory) call.runFile(concat(directory, "/.envrc"));
+        if (command.length > 0) call.run(command);
       },
     },
-  });
+  },
+});
 
 const act = (): Program =>
   loose({
@@ -203,7 +201,7 @@ function benchmark(parameters: Parameters<typeof variantsOf>[1]): Program {
   const runs: Role = (command, call) => {
     for (const variant of variantsOf(command, parameters)) shellCode(variant, call);
   };
-  return program({
+  return {
     help: "-h -V",
     inert: `-i -N -w= -m= -M= -r= -D= -S= -u= -n= --ignore-failure --warmup= --min-runs= --max-runs= --runs= --shell=
       --parameter-step-size= --style= --sort= --time-unit= --command-name= --show-output --reference-name=`,
@@ -214,7 +212,7 @@ function benchmark(parameters: Parameters<typeof variantsOf>[1]): Program {
       "--input=": read,
     },
     operands: [runs],
-  });
+  };
 }
 
 const hyperfine = (): Program => ({

@@ -1,4 +1,4 @@
-import { type Family, flag, helper, isDash, load, loose, type Program, program, read, write } from "../core/index.ts";
+import { type Family, flag, helper, isDash, load, loose, type Program, read, write } from "../core/index.ts";
 import { reader } from "./input.ts";
 
 const DIFF_VALUES = `-C= -U= -W= --width= -F= --show-function-line= -L= --label= --tabsize= -x= --exclude= -S=
@@ -28,15 +28,13 @@ const cmp = (): Program =>
 export const comparing: Family = {
   "diff gdiff colordiff": diff,
   cmp: cmp,
-  "sdiff diff3": () =>
-    program({
-      inert: `-3 -a -A -b -B -d -e -E -H -i -l -m -s -t -T -W -x -X -Z --merge --text --ignore-case --left-column
+  "sdiff diff3": () => ({
+    inert: `-3 -a -A -b -B -d -e -E -H -i -l -m -s -t -T -W -x -X -Z --merge --text --ignore-case --left-column
         --suppress-common-lines --ignore-all-space --strip-trailing-cr -w= --width= -I= -L= --label=`,
-      options: { "-o --output=": write, "--diff-program=": helper },
-      operands: [read],
-    }),
+    options: { "-o --output=": write, "--diff-program=": helper },
+    operands: [read],
+  }),
   "wdiff dwdiff icdiff difft diff-so-fancy interdiff lsdiff": () => reader("--color= --display= --context= --width="),
   filterdiff: () => reader("-i= -x= -p= --include= --exclude= --strip="),
-  diffstat: () =>
-    program({ inert: "-b -c -C -k -l -m -q -s -t -u -p= -w= -f=", options: { "-o=": write }, operands: [read] }),
+  diffstat: () => ({ inert: "-b -c -C -k -l -m -q -s -t -u -p= -w= -f=", options: { "-o=": write }, operands: [read] }),
 };

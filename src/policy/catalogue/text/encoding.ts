@@ -1,22 +1,20 @@
 import { edit, type Family, flag, load, loose, type Program, program, read, text, write } from "../core/index.ts";
 import { reader } from "./input.ts";
 
-const xxd = (): Program =>
-  program({
-    help: "-h -v",
-    inert: `-a -b -C -d -e -E -i -p -u -ps -plain -postscript -bits -include -upper -autoskip -r -revert -c= -cols= -g=
+const xxd = (): Program => ({
+  help: "-h -v",
+  inert: `-a -b -C -d -e -E -i -p -u -ps -plain -postscript -bits -include -upper -autoskip -r -revert -c= -cols= -g=
       -groupsize= -l= -len= -n= -name= -o= -s= -seek= -R=`,
-    operands: [read, write],
-  });
+  operands: [read, write],
+});
 
-const base64 = (): Program =>
-  program({
-    // GNU's `-i` takes no value and BSD's names the input, which reads the same as an operand.
-    unlisted: "inert",
-    inert: "-w= --wrap= -b= --break=",
-    options: { "-o --output=": write, "--input=": read },
-    operands: [read],
-  });
+const base64 = (): Program => ({
+  // GNU's `-i` takes no value and BSD's names the input, which reads the same as an operand.
+  unlisted: "inert",
+  inert: "-w= --wrap= -b= --break=",
+  options: { "-o --output=": write, "--input=": read },
+  operands: [read],
+});
 
 const dos2unix = (): Program =>
   program({
@@ -42,18 +40,16 @@ export const encoding: Family = {
   xxd: xxd,
   strings: () => reader("-# -n= --bytes= -t= --radix= -e= --encoding= -T= --target= -s= -U="),
   "base64 base32 basenc gbase64": base64,
-  iconv: () =>
-    program({
-      inert: "-c -l -s --list --silent --verbose -f= --from-code= -t= --to-code=",
-      options: { "-o --output=": write },
-      operands: [read],
-    }),
+  iconv: () => ({
+    inert: "-c -l -s --list --silent --verbose -f= --from-code= -t= --to-code=",
+    options: { "-o --output=": write },
+    operands: [read],
+  }),
   "dos2unix unix2dos mac2unix unix2mac": dos2unix,
-  recode: () =>
-    program({
-      inert: "-d -f -l -q -s -t -v --force --list --quiet --strict --touch --verbose",
-      operands: [text, edit],
-    }),
+  recode: () => ({
+    inert: "-d -f -l -q -s -t -v --force --list --quiet --strict --touch --verbose",
+    operands: [text, edit],
+  }),
   "uchardet chardetect isutf8": () => loose({ operands: [load] }),
   uuencode: () =>
     program({

@@ -37,16 +37,15 @@ const less = (): Program =>
     },
   });
 
-const bat = (): Program =>
-  program({
-    help: "-h -V",
-    inert: `-A -d -f -L -n -p -P -s -S -u --show-all --diff --force-colorization --list-languages --list-themes --number
+const bat = (): Program => ({
+  help: "-h -V",
+  inert: `-A -d -f -L -n -p -P -s -S -u --show-all --diff --force-colorization --list-languages --list-themes --number
       --plain --no-pager --no-paging --no-config --squeeze-blank --chop-long-lines --unbuffered --config-file -l=
       --language= -H= --highlight-line= -r= --line-range= -m= --map-syntax= --color= --decorations= --paging= --style=
       --theme= --tabs= --wrap= --terminal-width= --file-name= --diff-context= --italic-text=`,
-    options: { "--pager=": shellCode },
-    operands: [read],
-  });
+  options: { "--pager=": shellCode },
+  operands: [read],
+});
 
 const man = (): Program =>
   program({
@@ -63,10 +62,9 @@ export const pagers: Family = {
   "less more most zless zmore bzless bzmore xzless xzmore zstdless": less,
   "bat batcat": bat,
   man: man,
-  info: () =>
-    program({
-      inert: "-a -w -O --all --where --usage --subnodes -k= --apropos= -n= --node= --index-search=",
-      options: { "-o --output=": write, "-f --file=": read },
-    }),
+  info: () => ({
+    inert: "-a -w -O --all --where --usage --subnodes -k= --apropos= -n= --node= --index-search=",
+    options: { "-o --output=": write, "-f --file=": read },
+  }),
   "apropos whatis manpath": () => only(),
 };

@@ -89,19 +89,18 @@ const fileOrUrl: Role = (operand, call) => {
   else read(operand, call);
 };
 
-const xmllint = (): Program =>
-  program({
-    singleDash: true,
-    inert: `-format -noout -noblanks -noent -nonet -nocdata -nowarning -nsclean -valid -postvalid -loaddtd -dtdattr
+const xmllint = (): Program => ({
+  singleDash: true,
+  inert: `-format -noout -noblanks -noent -nonet -nocdata -nowarning -nsclean -valid -postvalid -loaddtd -dtdattr
       -dropdtd -html -xmlout -htmlout -recover -huge -c14n -c14n11 -exc-c14n -xinclude -stream -sax -debug -quiet
       -timing -nocatalogs -catalogs -xpath= -pattern= -encode= -pretty= -path= -maxmem=`,
-    options: {
-      "-o -output=": write,
-      "-schema -relaxng -schematron -dtdvalid=": load,
-      "-shell": (call) => call.act("unreadable", "xmllint takes commands, which can write files, from its input"),
-    },
-    operands: [fileOrUrl],
-  });
+  options: {
+    "-o -output=": write,
+    "-schema -relaxng -schematron -dtdvalid=": load,
+    "-shell": (call) => call.act("unreadable", "xmllint takes commands, which can write files, from its input"),
+  },
+  operands: [fileOrUrl],
+});
 
 const mlr = (): Program =>
   loose({
@@ -151,25 +150,23 @@ export const structured: Family = {
   "jq gojq": jq,
   "yq xq tomlq": yq,
   xmllint: xmllint,
-  xsltproc: () =>
-    program({
-      singleDash: true,
-      inert:
-        "-nonet -novalid -noout -nowrite -nomkdir -xinclude -html -v -verbose -param== -stringparam== -path= -encoding=",
-      options: { "-o -output=": write },
-      operands: [fileOrUrl],
-    }),
+  xsltproc: () => ({
+    singleDash: true,
+    inert:
+      "-nonet -novalid -noout -nowrite -nomkdir -xinclude -html -v -verbose -param== -stringparam== -path= -encoding=",
+    options: { "-o -output=": write },
+    operands: [fileOrUrl],
+  }),
   gron: () => loose({ operands: [fileOrUrl] }),
   "mlr miller": mlr,
   "csvlook csvcut csvgrep csvsort csvstat csvjoin csvjson csvstack csvformat": () =>
     reader("-c= --columns= -C= -d= --delimiter= -D= -e= --encoding= -m= --match= -r= --regex= -q= -K= --max-rows="),
   "json_pp envsubst": () => only(),
-  jo: () =>
-    program({
-      inert: "-a -B -D -e -n -p -s -b -v -V -d=",
-      options: { "-f=": read, "-o=": write },
-      operands: [joMember],
-    }),
+  jo: () => ({
+    inert: "-a -B -D -e -n -p -s -b -v -V -d=",
+    options: { "-f=": read, "-o=": write },
+    operands: [joMember],
+  }),
   bc: () => reader("-e= --expression="),
   dc: () => ({ parse: dc }),
 };

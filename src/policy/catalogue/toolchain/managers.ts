@@ -25,27 +25,26 @@ export const settings = ({ user, project, usual }: SettingsFiles): Program =>
   });
 
 /** `pyenv` and the managers modelled on it. */
-export const versionManager = (versionFile: string, exec = wrapper()): Program =>
-  program({
-    help: "-v -h",
-    subcommands: {
-      "version versions version-name version-file which whence root prefix shims commands help virtualenvs latest":
-        "inspect",
-      "shell activate deactivate rehash": "inspect",
-      "init virtualenv-init": shellSetup(),
-      exec,
-      install: loose({
-        options: { "-l -L --list --list-all": flag },
-        refine: (args, call) => call.act(args.has("-l") ? "inspect" : "change-machine"),
-      }),
-      local: program({
-        options: { "--unset": flag },
-        refine(args, call) {
-          if (args.operands.length > 0 || args.has("--unset")) call.write(versionFile);
-        },
-      }),
-      global: program({ refine: (args, call) => call.act(args.operands.length > 0 ? "change-machine" : "inspect") }),
-      virtualenv: "install",
-      "uninstall update virtualenv-delete": "change-machine",
-    },
-  });
+export const versionManager = (versionFile: string, exec = wrapper()): Program => ({
+  help: "-v -h",
+  subcommands: {
+    "version versions version-name version-file which whence root prefix shims commands help virtualenvs latest":
+      "inspect",
+    "shell activate deactivate rehash": "inspect",
+    "init virtualenv-init": shellSetup(),
+    exec,
+    install: loose({
+      options: { "-l -L --list --list-all": flag },
+      refine: (args, call) => call.act(args.has("-l") ? "inspect" : "change-machine"),
+    }),
+    local: program({
+      options: { "--unset": flag },
+      refine(args, call) {
+        if (args.operands.length > 0 || args.has("--unset")) call.write(versionFile);
+      },
+    }),
+    global: program({ refine: (args, call) => call.act(args.operands.length > 0 ? "change-machine" : "inspect") }),
+    virtualenv: "install",
+    "uninstall update virtualenv-delete": "change-machine",
+  },
+});

@@ -54,19 +54,18 @@ export const changesServer = (files: string | undefined, operands?: readonly Rol
   });
 
 /** A group of commands such as `pr`. What is neither a view nor listed changes the server. */
-export const resource = (subcommands: Subcommands = {}, other: Program = only("change-remote")): Program =>
-  program({
-    inert: REPOSITORY_OPTION,
-    help: "-h",
-    subcommands: { "list ls view status": views(), ...subcommands },
-    otherSubcommand: {
-      handsTo: () => ({ "*": other }),
-      parse(argv, call) {
-        call.enter(textOf(argv[0]) ?? "…");
-        if (argv.length !== 2 || textOf(argv[1]) !== "-h") applyProgram(other, argv.slice(1), call);
-      },
+export const resource = (subcommands: Subcommands = {}, other: Program = only("change-remote")): Program => ({
+  inert: REPOSITORY_OPTION,
+  help: "-h",
+  subcommands: { "list ls view status": views(), ...subcommands },
+  otherSubcommand: {
+    handsTo: () => ({ "*": other }),
+    parse(argv, call) {
+      call.enter(textOf(argv[0]) ?? "…");
+      if (argv.length !== 2 || textOf(argv[1]) !== "-h") applyProgram(other, argv.slice(1), call);
     },
-  });
+  },
+});
 
 /** A release asset, whose label follows a `#`. */
 export const asset: Role = (file, call) => {

@@ -8,7 +8,6 @@ import {
   loose,
   only,
   type Program,
-  program,
   shellCode,
   textOf,
   write,
@@ -36,31 +35,29 @@ const changelog = (): Program =>
   });
 
 export const gitTools: Family = {
-  "pre-commit prek": () =>
-    program({
-      help: "-h -V",
-      inert: "--color=",
-      always: "run",
-      subcommands: {
-        run: runsHooks(),
-        "try-repo": "run-package",
-        "install uninstall": plain(installsHooks),
-        "install-hooks clean gc": "install",
-        "autoupdate auto-update migrate-config": editsHookConfig(".pre-commit-config.yaml"),
-        "init-templatedir": "change-machine",
-        "validate-config validate-manifest sample-config list help": "inspect",
-      },
-    }),
-  lefthook: () =>
-    program({
-      inert: "-v --verbose --no-colors --colors=",
-      subcommands: {
-        run: runsHooks(),
-        "install uninstall add": plain(installsHooks),
-        "self-update": "change-machine",
-        "dump validate version check-install completion help": "inspect",
-      },
-    }),
+  "pre-commit prek": () => ({
+    help: "-h -V",
+    inert: "--color=",
+    always: "run",
+    subcommands: {
+      run: runsHooks(),
+      "try-repo": "run-package",
+      "install uninstall": plain(installsHooks),
+      "install-hooks clean gc": "install",
+      "autoupdate auto-update migrate-config": editsHookConfig(".pre-commit-config.yaml"),
+      "init-templatedir": "change-machine",
+      "validate-config validate-manifest sample-config list help": "inspect",
+    },
+  }),
+  lefthook: () => ({
+    inert: "-v --verbose --no-colors --colors=",
+    subcommands: {
+      run: runsHooks(),
+      "install uninstall add": plain(installsHooks),
+      "self-update": "change-machine",
+      "dump validate version check-install completion help": "inspect",
+    },
+  }),
   "git-cliff git-chglog": changelog,
   "git-absorb": () => plain(changes),
   "git-sizer git-fame git-quick-stats onefetch": () => plain(inspects),
@@ -72,14 +69,13 @@ export const gitTools: Family = {
         "generate-config": editsHookConfig(".gitlint"),
       },
     }),
-  "git-crypt": () =>
-    program({
-      subcommands: {
-        "status help version": plain(inspects),
-        "init lock unlock add-gpg-user": plain(changes),
-        "export-key": "show-secrets",
-      },
-    }),
+  "git-crypt": () => ({
+    subcommands: {
+      "status help version": plain(inspects),
+      "init lock unlock add-gpg-user": plain(changes),
+      "export-key": "show-secrets",
+    },
+  }),
   "git-flow": () =>
     loose({
       refine({ operands }, call) {
@@ -89,14 +85,13 @@ export const gitTools: Family = {
         else (verb === "list" ? inspects : changes)(call);
       },
     }),
-  "git-secrets": () =>
-    program({
-      inert: "--scan --scan-history --list -r --recursive --cached --no-index --untracked -f --force",
-      options: {
-        "--install --register-aws --add": (call) => installsHooks(call),
-        "--add-provider=": shellCode,
-      },
-      operands: [load],
-      always: inspects,
-    }),
+  "git-secrets": () => ({
+    inert: "--scan --scan-history --list -r --recursive --cached --no-index --untracked -f --force",
+    options: {
+      "--install --register-aws --add": (call) => installsHooks(call),
+      "--add-provider=": shellCode,
+    },
+    operands: [load],
+    always: inspects,
+  }),
 };

@@ -7,7 +7,6 @@ import {
   type Family,
   type Program,
   prefixOf,
-  program,
   textOf,
   type Value,
 } from "../core/index.ts";
@@ -60,29 +59,28 @@ const aliasOrUnknown: Program = {
 };
 
 export const git: Family = {
-  git: () =>
-    program({
-      inert: `-p -P -v -h --paginate --no-pager --bare --no-replace-objects --no-lazy-fetch --no-optional-locks --no-advice
+  git: () => ({
+    inert: `-p -P -v -h --paginate --no-pager --bare --no-replace-objects --no-lazy-fetch --no-optional-locks --no-advice
         --literal-pathspecs --glob-pathspecs --noglob-pathspecs --icase-pathspecs --namespace= --attr-source= --version
         --help --html-path --man-path --info-path --list-cmds=`,
-      options: {
-        "-C=": (directory, call) => textOf(directory) !== "" && chdir(directory, call),
-        "-c=": setting,
-        "--config-env=": settingFromVariable,
-        "--git-dir=": setsVariable("GIT_DIR"),
-        "--work-tree=": setsVariable("GIT_WORK_TREE"),
-        "--exec-path=?": (folder, call) => textOf(folder) !== "" && call.runFile(concat(folder, "/git")),
-      },
-      subcommands: {
-        ...inspectingCommands(),
-        ...workTreeCommands(),
-        ...historyCommands(),
-        ...remoteCommands(),
-        config: config(),
-        [`credential ${helperNames("")}`]: credentials(),
-      },
-      otherSubcommand: aliasOrUnknown,
-    }),
+    options: {
+      "-C=": (directory, call) => textOf(directory) !== "" && chdir(directory, call),
+      "-c=": setting,
+      "--config-env=": settingFromVariable,
+      "--git-dir=": setsVariable("GIT_DIR"),
+      "--work-tree=": setsVariable("GIT_WORK_TREE"),
+      "--exec-path=?": (folder, call) => textOf(folder) !== "" && call.runFile(concat(folder, "/git")),
+    },
+    subcommands: {
+      ...inspectingCommands(),
+      ...workTreeCommands(),
+      ...historyCommands(),
+      ...remoteCommands(),
+      config: config(),
+      [`credential ${helperNames("")}`]: credentials(),
+    },
+    otherSubcommand: aliasOrUnknown,
+  }),
   "git-lfs": lfs,
   "git-filter-repo bfg": filterRepo,
   [helperNames("git-")]: credentials,

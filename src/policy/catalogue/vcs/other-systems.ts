@@ -9,7 +9,6 @@ import {
   loose,
   mayStartWith,
   type Program,
-  program,
   type Role,
   read,
   shellCode,
@@ -95,124 +94,121 @@ const hgSetting: Role = (setting, call) => {
   else if (value && name.startsWith("extensions.") && !/^!?$/.test(textOf(value) ?? "?")) call.runFile(value);
 };
 
-const hg = (): Program =>
-  program({
-    inert: "-q -v -y --quiet --verbose --noninteractive --debug --color= --pager= --hidden --encoding= --traceback",
-    options: { "-R --repository --cwd=": chdir, "--config=": hgSetting },
-    sharesOptions: true,
-    subcommands: {
-      [`status st log history summary sum heads tip parents branches tags identify id root paths files manifest locate
+const hg = (): Program => ({
+  inert: "-q -v -y --quiet --verbose --noninteractive --debug --color= --pager= --hidden --encoding= --traceback",
+  options: { "-R --repository --cwd=": chdir, "--config=": hgSetting },
+  sharesOptions: true,
+  subcommands: {
+    [`status st log history summary sum heads tip parents branches tags identify id root paths files manifest locate
         grep help version verify smartlog`]: always("inspect"),
-      "diff cat annotate blame export": showsFiles("-r= -c= -U= -I= -X= --rev= --change="),
-      "config showconfig": unless(
-        "-e --edit -l --local -g --global",
-        (call) => call.write(call.home(".hgrc"), { mode: "edit" }),
-        vcs("inspect"),
-      ),
-      "incoming in outgoing out": "fetch",
-      "branch bookmark bookmarks phase": loose({
-        refine: ({ operands }, call) => call.vcs(operands.length > 0 ? "change" : "inspect"),
-      }),
-      [`add addremove forget commit ci amend pull merge graft rebase histedit backout tag import resolve unshelve
+    "diff cat annotate blame export": showsFiles("-r= -c= -U= -I= -X= --rev= --change="),
+    "config showconfig": unless(
+      "-e --edit -l --local -g --global",
+      (call) => call.write(call.home(".hgrc"), { mode: "edit" }),
+      vcs("inspect"),
+    ),
+    "incoming in outgoing out": "fetch",
+    "branch bookmark bookmarks phase": loose({
+      refine: ({ operands }, call) => call.vcs(operands.length > 0 ? "change" : "inspect"),
+    }),
+    [`add addremove forget commit ci amend pull merge graft rebase histedit backout tag import resolve unshelve
         unbundle absorb uncommit recover`]: always("change"),
-      "update up checkout co goto": unless("-C --clean", vcs("discard")),
-      shelve: unless("-d --delete --cleanup", vcs("discard")),
-      "revert strip rollback prune": unless("-n --dry-run", vcs("inspect"), vcs("discard")),
-      "purge clean": unless("-p --print", vcs("inspect"), vcs("discard")),
-      push: unless("-f --force", changesRemote, vcs("push")),
-      "remove rm": removesFiles("-A --after"),
-      "rename move mv": transfersFiles(true),
-      "copy cp": transfersFiles(false),
-      "archive bundle": loose({ inert: "-r= -t= -p= --rev= --type= --prefix= --base=", operands: [writeTree, text] }),
-      clone: clones("-r= -b= -u= --rev= --branch= --updaterev="),
-      init: initialises(),
-      serve: "run",
-    },
-  });
+    "update up checkout co goto": unless("-C --clean", vcs("discard")),
+    shelve: unless("-d --delete --cleanup", vcs("discard")),
+    "revert strip rollback prune": unless("-n --dry-run", vcs("inspect"), vcs("discard")),
+    "purge clean": unless("-p --print", vcs("inspect"), vcs("discard")),
+    push: unless("-f --force", changesRemote, vcs("push")),
+    "remove rm": removesFiles("-A --after"),
+    "rename move mv": transfersFiles(true),
+    "copy cp": transfersFiles(false),
+    "archive bundle": loose({ inert: "-r= -t= -p= --rev= --type= --prefix= --base=", operands: [writeTree, text] }),
+    clone: clones("-r= -b= -u= --rev= --branch= --updaterev="),
+    init: initialises(),
+    serve: "run",
+  },
+});
 
-const svn = (): Program =>
-  program({
-    inert: "-q --quiet --non-interactive --username= --password= --no-auth-cache --trust-server-cert --config-dir=",
-    sharesOptions: true,
-    subcommands: {
-      "status st stat info log list ls proplist pl propget pg mergeinfo help": always("inspect"),
-      "diff di cat blame praise annotate": showsFiles("-r= -c= -x= --revision= --change= --extensions="),
-      "add update up switch sw merge resolve resolved patch upgrade relocate changelist cl": always("change"),
-      "propset ps propdel pd propedit pe": unless("--revprop", changesRemote),
-      cleanup: unless("--remove-unversioned --remove-ignored", vcs("discard")),
-      revert: always("discard"),
-      "commit ci import lock unlock": "change-remote",
-      "checkout co export": clones("-r= --revision= --depth="),
-      "delete del remove rm": removesFiles("--keep-local"),
-      "move mv rename ren": transfersFiles(true),
-      "copy cp": transfersFiles(false),
-      mkdir: loose({
-        inert: "-m= --message=",
-        refine: (args, call) =>
-          changesPathsOrServer(args, call, () => {
-            for (const path of args.operands) call.makeDirectory(path);
-          }),
-      }),
-      auth: unless("--show-passwords", (call) => call.act("show-credential"), vcs("inspect")),
-    },
-  });
+const svn = (): Program => ({
+  inert: "-q --quiet --non-interactive --username= --password= --no-auth-cache --trust-server-cert --config-dir=",
+  sharesOptions: true,
+  subcommands: {
+    "status st stat info log list ls proplist pl propget pg mergeinfo help": always("inspect"),
+    "diff di cat blame praise annotate": showsFiles("-r= -c= -x= --revision= --change= --extensions="),
+    "add update up switch sw merge resolve resolved patch upgrade relocate changelist cl": always("change"),
+    "propset ps propdel pd propedit pe": unless("--revprop", changesRemote),
+    cleanup: unless("--remove-unversioned --remove-ignored", vcs("discard")),
+    revert: always("discard"),
+    "commit ci import lock unlock": "change-remote",
+    "checkout co export": clones("-r= --revision= --depth="),
+    "delete del remove rm": removesFiles("--keep-local"),
+    "move mv rename ren": transfersFiles(true),
+    "copy cp": transfersFiles(false),
+    mkdir: loose({
+      inert: "-m= --message=",
+      refine: (args, call) =>
+        changesPathsOrServer(args, call, () => {
+          for (const path of args.operands) call.makeDirectory(path);
+        }),
+    }),
+    auth: unless("--show-passwords", (call) => call.act("show-credential"), vcs("inspect")),
+  },
+});
 
-const listsOrChanges = (): Program =>
-  program({ subcommands: { "list l root": always("inspect") }, otherSubcommand: always("change") });
+const listsOrChanges = (): Program => ({
+  subcommands: { "list l root": always("inspect") },
+  otherSubcommand: always("change"),
+});
 
-const jj = (): Program =>
-  program({
-    inert: `--no-pager --quiet --color= --ignore-working-copy --ignore-immutable --at-op= --at-operation= --debug`,
-    options: { "-R --repository=": chdir },
-    sharesOptions: true,
-    always: vcs("inspect"),
-    subcommands: {
-      "status st log show evolog obslog interdiff root version help": always("inspect"),
-      diff: showsFiles("-r= -f= -t= --revisions= --from= --to= --context="),
-      [`new commit ci describe desc edit next prev squash split rebase duplicate absorb resolve revert backout parallelize
+const jj = (): Program => ({
+  inert: `--no-pager --quiet --color= --ignore-working-copy --ignore-immutable --at-op= --at-operation= --debug`,
+  options: { "-R --repository=": chdir },
+  sharesOptions: true,
+  always: vcs("inspect"),
+  subcommands: {
+    "status st log show evolog obslog interdiff root version help": always("inspect"),
+    diff: showsFiles("-r= -f= -t= --revisions= --from= --to= --context="),
+    [`new commit ci describe desc edit next prev squash split rebase duplicate absorb resolve revert backout parallelize
         undo redo diffedit metaedit sign simplify-parents`]: always("change"),
-      "abandon restore": always("discard"),
-      fix: "run",
-      "bookmark b branch tag sparse": listsOrChanges(),
-      workspace: program({
-        subcommands: {
-          "list root": always("inspect"),
-          add: loose({
-            inert: "-r= --revision= --name=",
-            operands: [(path, call) => call.makeDirectory(path)],
-            always: vcs("worktree"),
-          }),
-        },
-        otherSubcommand: always("change"),
-      }),
-      file: program({
-        subcommands: { "show annotate": showsFiles("-r= --revision="), "list search": always("inspect") },
-        otherSubcommand: always("change"),
-      }),
-      "operation op": program({
-        subcommands: {
-          "log show diff": always("inspect"),
-          "undo revert restore": always("change"),
-          abandon: always("discard"),
-        },
-      }),
-      config: program({
-        subcommands: { "list l get g path p": "inspect" },
-        otherSubcommand: plain((call) =>
-          call.write(joinPath(call.home(".config"), "jj/config.toml"), { mode: "edit" }),
-        ),
-      }),
-      git: program({
-        subcommands: {
-          "fetch import export": always("change"),
-          remote: listsOrChanges(),
-          // It moves and deletes remote bookmarks without being forced.
-          push: unless("--dry-run", (call) => call.act("fetch"), changesRemote),
-          clone: clones("--remote= --depth="),
-          init: initialises(),
-        },
-      }),
+    "abandon restore": always("discard"),
+    fix: "run",
+    "bookmark b branch tag sparse": listsOrChanges(),
+    workspace: {
+      subcommands: {
+        "list root": always("inspect"),
+        add: loose({
+          inert: "-r= --revision= --name=",
+          operands: [(path, call) => call.makeDirectory(path)],
+          always: vcs("worktree"),
+        }),
+      },
+      otherSubcommand: always("change"),
     },
-  });
+    file: {
+      subcommands: { "show annotate": showsFiles("-r= --revision="), "list search": always("inspect") },
+      otherSubcommand: always("change"),
+    },
+    "operation op": {
+      subcommands: {
+        "log show diff": always("inspect"),
+        "undo revert restore": always("change"),
+        abandon: always("discard"),
+      },
+    },
+    config: {
+      subcommands: { "list l get g path p": "inspect" },
+      otherSubcommand: plain((call) => call.write(joinPath(call.home(".config"), "jj/config.toml"), { mode: "edit" })),
+    },
+    git: {
+      subcommands: {
+        "fetch import export": always("change"),
+        remote: listsOrChanges(),
+        // It moves and deletes remote bookmarks without being forced.
+        push: unless("--dry-run", (call) => call.act("fetch"), changesRemote),
+        clone: clones("--remote= --depth="),
+        init: initialises(),
+      },
+    },
+  },
+});
 
 export const otherSystems: Family = { "hg chg": hg, svn, jj };
