@@ -1,4 +1,5 @@
 import { type Config, readConfig } from "../../config/index.ts";
+import { debugFault } from "../../debug.ts";
 import { type Decision, printable } from "../../policy/index.ts";
 import { createGate, type GateResult, placeOf } from "../gate/index.ts";
 import { listeners } from "./listeners.ts";
@@ -44,8 +45,10 @@ export function sceneOf(ref: SessionRef): Scene | undefined {
   return workspace ? sceneWith(ref, workspace, readConfig({ env, platform, workspace })) : undefined;
 }
 
-const failure = (error: unknown): string =>
-  printable(`omx-policy: ${error instanceof Error ? error.message : String(error)}`);
+function failure(error: unknown): string {
+  debugFault(error);
+  return printable(`omx-policy: ${error instanceof Error ? error.message : String(error)}`);
+}
 
 function review(scene: Scene, judged: JudgedCall): Decision | undefined {
   raiseFlag(scene);

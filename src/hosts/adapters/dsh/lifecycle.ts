@@ -1,17 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { type Scene, sceneOf } from "../../workflows/index.ts";
-import {
-  approveRun,
-  briefingFor,
-  cancelRun,
-  type RunRequest,
-  type RunStatus,
-  recordNote,
-  requestIn,
-  startRun,
-  statusLines,
-  statusOf,
-} from "../../workflows/runs/index.ts";
+import type { RunRequest, RunStatus } from "../../workflows/runs/index.ts";
+import /* defer */ * as runs from "../../workflows/runs/index.ts";
 import type { Agent, Command, Context, PresetContext, Tool, TreeClass } from "./api.ts";
 import { messageOf } from "./message.ts";
 import { refOf } from "./session-ref.ts";
@@ -26,15 +16,15 @@ ome_status says what is missing.`;
 const NOTED_PHASES = ["define", "plan", "review", "ship"];
 
 const start = (scene: Scene, request: RunRequest) =>
-  startRun(scene, { ...request, kind: "lifecycle", hasNoteTools: true });
+  runs.startRun(scene, { ...request, kind: "lifecycle", hasNoteTools: true });
 
 const withOurCommand = (text: string): string => text.replaceAll("omx-policy run approve", "/ome-approve");
 
 const nextSteps = ({ summary, missing }: RunStatus): string => withOurCommand([summary, ...missing].join("\n"));
 
 function status(scene: Scene, isPerson: boolean): string {
-  const run = statusOf(scene, isPerson);
-  return run ? withOurCommand(statusLines(run).join("\n")) : "This session has no run.";
+  const run = runs.statusOf(scene, isPerson);
+  return run ? withOurCommand(runs.statusLines(run).join("\n")) : "This session has no run.";
 }
 
 type Fields = Readonly<Record<string, { readonly description: string; readonly enum?: readonly string[] }>>;
@@ -52,7 +42,7 @@ const TOOLS: Readonly<Record<string, ToolSpec>> = {
     fields: { goal: { description: "What the user wants, in a sentence or two." } },
     async act(scene, field) {
       const { summary } = await start(scene, { goals: [field("goal")] });
-      return briefingFor(scene) ?? summary;
+      return runs.briefingFor(scene) ?? summary;
     },
   },
   ome_status: {
@@ -66,12 +56,12 @@ const TOOLS: Readonly<Record<string, ToolSpec>> = {
       phase: { description: "The phase that the run is in.", enum: NOTED_PHASES },
       text: { description: "The note, in Markdown." },
     },
-    act: (scene, field) => nextSteps(recordNote(scene, field("phase"), field("text"))),
+    act: (scene, field) => nextSteps(runs.recordNote(scene, field("phase"), field("text"))),
   },
   ome_finish: {
     description: "In the Learn phase, store a memory note. That completes the run.",
     fields: { text: { description: "What a later run in this project should know." } },
-    act: (scene, field) => nextSteps(recordNote(scene, "learn", field("text"))),
+    act: (scene, field) => nextSteps(runs.recordNote(scene, "learn", field("text"))),
   },
 };
 
@@ -89,11 +79,11 @@ const COMMANDS: Readonly<Record<string, CommandSpec>> = {
     description: "Start a lifecycle run",
     input: { hint: 'goal [--verify "npm test"]' },
     wakes: true,
-    act: async (scene, typed) => (await start(scene, requestIn(typed))).summary,
+    act: async (scene, typed) => (await start(scene, runs.requestIn(typed))).summary,
   },
-  "ome-approve": { description: "Approve the run's plan", wakes: true, act: (scene) => approveRun(scene).summary },
+  "ome-approve": { description: "Approve the run's plan", wakes: true, act: (scene) => runs.approveRun(scene).summary },
   "ome-status": { description: "Show the run, and the plan that awaits approval", act: (scene) => status(scene, true) },
-  "ome-cancel": { description: "Cancel the run", act: (scene) => cancelRun(scene).summary },
+  "ome-cancel": { description: "Cancel the run", act: (scene) => runs.cancelRun(scene).summary },
 };
 
 type SceneOf = (agent: Agent | undefined) => Scene;
@@ -121,7 +111,7 @@ function commandOf(name: string, { act, wakes, ...shown }: CommandSpec, sceneFor
       try {
         const scene = sceneFor(agent);
         const text = await act(scene, rawInput);
-        const briefing = wakes && briefingFor(scene);
+        const briefing = wakes && runs.briefingFor(scene);
         if (briefing) agent.steer(messageOf(`The user has typed /${name}.\n${briefing}`, text));
         return { kind: "success", text };
       } catch (error) {

@@ -8,7 +8,7 @@ import {
   sceneOf,
   type ToolOutcome,
 } from "../../workflows/index.ts";
-import { statusOf } from "../../workflows/runs/index.ts";
+import /* defer */ * as runs from "../../workflows/runs/index.ts";
 import type { Agent, Context, LogEvent, Message, Session, ToolResult, TurnError } from "./api.ts";
 import { messageOf, textOf } from "./message.ts";
 import { type PersistentShells, SHELLS } from "./persistent-shells.ts";
@@ -136,7 +136,7 @@ export class Turns {
       try {
         const scene = sceneOf(ref);
         // The person may have cancelled or paused the run meanwhile.
-        if (scene && statusOf(scene)?.nextRetryAt) agent.steer(messageOf(answer.message));
+        if (scene && runs.statusOf(scene)?.nextRetryAt) agent.steer(messageOf(answer.message));
       } catch (cause) {
         this.keep(agent.session, Promise.resolve({ notice: `omx-policy: the turn was not retried. ${cause}` }));
       }

@@ -1,14 +1,7 @@
 import { isObject } from "../../gate/index.ts";
 import { notify, type Scene, sceneOf } from "../../workflows/index.ts";
-import {
-  cancelRun,
-  pauseRun,
-  type RunRequest,
-  resumeRun,
-  setGoals,
-  startRun,
-  statusOf,
-} from "../../workflows/runs/index.ts";
+import type { RunRequest } from "../../workflows/runs/index.ts";
+import /* defer */ * as runs from "../../workflows/runs/index.ts";
 import type { Command, PluginApi } from "./api.ts";
 import { openRuns, sceneWithRun } from "./open-runs.ts";
 import { projectionOf, publish } from "./projection.ts";
@@ -56,30 +49,30 @@ function methodsOf(api: PluginApi): Record<string, (params: Params) => Promise<o
     await publish(api, scene);
     return {
       ok: true,
-      projection: projectionOf(statusOf(scene)),
+      projection: projectionOf(runs.statusOf(scene)),
       warnings: isObject(result) ? result.warnings : undefined,
     };
   };
   const woken = (scene: Scene) => wake(refOf(api, scene.session));
   const resume = inSession((scene, { runId }) => {
     // Without an id, the engine would take over another session's run.
-    const id = runId ?? statusOf(scene)?.id;
+    const id = runId ?? runs.statusOf(scene)?.id;
     if (id === undefined) throw new Error("this session has no open run.");
-    resumeRun(scene, String(id));
+    runs.resumeRun(scene, String(id));
     woken(scene);
   });
   return {
     activate: inSession(async (scene, params) => {
-      const started = await startRun(scene, requestOf(params));
+      const started = await runs.startRun(scene, requestOf(params));
       woken(scene);
       return started;
     }),
     resume,
     resume_run: resume,
-    stop: inSession((scene) => pauseRun(scene)),
-    cleanup: inSession((scene) => cancelRun(scene)),
-    setGoal: inSession((scene, params) => setGoals(scene, requestOf(params).goals)),
-    status: async (params) => ({ ok: true, projection: projectionOf(statusOf(sceneFor(api, params))) }),
+    stop: inSession((scene) => runs.pauseRun(scene)),
+    cleanup: inSession((scene) => runs.cancelRun(scene)),
+    setGoal: inSession((scene, params) => runs.setGoals(scene, requestOf(params).goals)),
+    status: async (params) => ({ ok: true, projection: projectionOf(runs.statusOf(sceneFor(api, params))) }),
     list_resumable_sessions: async () => ({
       ok: true,
       sessions: openRuns(api).map(({ sessionKey, run }) => ({ sessionKey, ...projectionOf(run) })),

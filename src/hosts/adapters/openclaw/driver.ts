@@ -1,6 +1,6 @@
 import { isObject } from "../../gate/index.ts";
 import { beforeStop, notify, type Scene, type Stop, type StopAnswer } from "../../workflows/index.ts";
-import { answerStall, pauseRun, statusOf } from "../../workflows/runs/index.ts";
+import /* defer */ * as runs from "../../workflows/runs/index.ts";
 import type { AgentEndEvent, PluginApi, Service } from "./api.ts";
 import { openRuns, sceneWithRun } from "./open-runs.ts";
 import { publish } from "./projection.ts";
@@ -33,7 +33,7 @@ async function endingOf(api: PluginApi, { runId }: Turn, ended?: AgentEndEvent):
 
 function runningIn({ ref }: Turn) {
   const scene = sceneWithRun(ref);
-  const run = scene && statusOf(scene);
+  const run = scene && runs.statusOf(scene);
   return scene && run?.status === "running" ? { scene, kind: run.kind } : undefined;
 }
 
@@ -58,7 +58,7 @@ async function abandon(api: PluginApi, turn: Turn): Promise<void> {
   await notify(turn.ref, { type: "abort" });
   // Else the next restart would set it to work again.
   const scene = autopilotIn(turn);
-  if (scene) api.logger.info(pauseRun(scene).summary);
+  if (scene) api.logger.info(runs.pauseRun(scene).summary);
 }
 
 async function settle(api: PluginApi, turn: Turn, ended?: AgentEndEvent): Promise<void> {
@@ -92,7 +92,7 @@ async function advance(api: PluginApi, turn: Turn): Promise<void> {
 
 async function checkForStall(api: PluginApi, turn: Turn): Promise<void> {
   const scene = turn.due ? undefined : autopilotIn(turn);
-  const answer = scene && answerStall(scene);
+  const answer = scene && runs.answerStall(scene);
   if (!answer) return;
   follow(api, turn, answer);
   await publish(api, scene);

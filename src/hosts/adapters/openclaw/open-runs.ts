@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { openRunMarker, type Scene, type SessionRef, sceneOf } from "../../workflows/index.ts";
-import { type RunStatus, statusesIn } from "../../workflows/runs/index.ts";
+import type { RunStatus } from "../../workflows/runs/index.ts";
+import /* defer */ * as runs from "../../workflows/runs/index.ts";
 import type { PluginApi } from "./api.ts";
 import { HOST, refOf } from "./session.ts";
 
@@ -28,7 +29,7 @@ export function openRuns(api: PluginApi): { sessionKey: string; run: RunStatus }
   for (const key of sessionsByFolder(api)) {
     try {
       const scene = sceneWithRun(refOf(api, key));
-      for (const run of scene ? statusesIn(scene) : [])
+      for (const run of scene ? runs.statusesIn(scene) : [])
         if (run.session?.startsWith(`${HOST}:`) && (run.status === "running" || run.status === "paused"))
           found.set(run.session.slice(HOST.length + 1), run);
     } catch (error) {

@@ -1,5 +1,6 @@
 import type { Scene } from "../../workflows/index.ts";
-import { type RunStatus, statusOf } from "../../workflows/runs/index.ts";
+import type { RunStatus } from "../../workflows/runs/index.ts";
+import /* defer */ * as runs from "../../workflows/runs/index.ts";
 import type { PluginApi, SessionExtension } from "./api.ts";
 import { agentIn } from "./session.ts";
 
@@ -29,7 +30,7 @@ export const SESSION_EXTENSION: SessionExtension = {
 /** Stores the projection with the session, for `sessions.list`. The host caches that list, so it cannot be made on demand. */
 export async function publish(api: PluginApi, scene: Scene | undefined): Promise<void> {
   try {
-    const run = scene && statusOf(scene);
+    const run = scene && runs.statusOf(scene);
     if (!run) return;
     const ours = { [api.id]: { [NAMESPACE]: projectionOf(run) } };
     await api.runtime.agent.session.patchSessionEntry({
