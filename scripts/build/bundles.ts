@@ -67,12 +67,11 @@ export const bundles: BuildOptions = {
     // Functions keep their names, for the stack of a fault.
     minify: { mangle: { keepNames: true }, compress: { keepNames: { function: true, class: true } } },
     comments: false,
-    // Node reads a file that is all ASCII several times as fast.
+    // Node decodes a file faster when it is all ASCII.
     charset: "ascii",
     topLevelVar: true,
     // A host that outlives an upgrade loads new bundles beside old ones, where a short name could mean something else.
     minifyInternalExports: false,
-    externalLiveBindings: false,
     // `import()` would start Node's ES module loader, which costs a hook several milliseconds.
     dynamicImportInCjs: false,
   },

@@ -16,7 +16,8 @@ export const notices: Plugin = {
   writeBundle(_, files) {
     const modules = Object.values(files).flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
     const sources = Object.values(PINS).map(({ source }) => resolve("node_modules", source));
-    const folders = [...modules, ...sources].flatMap(
+    // The bundler adds a few helpers of its own.
+    const folders = [...modules, ...sources, resolve("node_modules/rolldown")].flatMap(
       (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path.replaceAll(sep, "/")) ?? [],
     );
     const texts = [...new Set(folders)].sort().map(noticeOf);

@@ -1,3 +1,4 @@
+import { debugFault } from "../../debug.ts";
 import { type Effect, type Invocation, known, TERMINAL } from "../effects/index.ts";
 import { Analysis, type Result, type Scope, type Setup, type Trail } from "./analysis.ts";
 import { OverBudget } from "./budget.ts";
@@ -29,7 +30,10 @@ export function evaluateWith(text: string, setup: Setup, follow: (scope: Scope) 
     // No text makes a decision throw, and what was not followed to its end is never allowed.
     const fault = error instanceof Error ? error.name : "unknown error";
     if (error instanceof OverBudget) analysis.act("limit", error.limit, trail);
-    else analysis.act("unreadable", `the analysis failed (${fault})`, trail);
+    else {
+      debugFault(error);
+      analysis.act("unreadable", `the analysis failed (${fault})`, trail);
+    }
   }
   const { effects, invocations, checks } = analysis;
   return { effects, invocations, verifies: checks > 0, proves: checks > 0 && proven === checks, ends };
