@@ -20,6 +20,7 @@ export const linesStream = (lines: readonly Value[]): Stream => ({ kind: "lines"
 
 export const SILENCE: Stream = textStream("");
 export const UNKNOWN_STREAM: Stream = { kind: "unknown" };
+export const DOWNLOAD: Stream = { kind: "unknown", origin: { download: true } };
 export const TERMINAL: Stream = { kind: "terminal" };
 
 const MAX_LINES = 4096;

@@ -50,6 +50,9 @@ export const DIGITS = "+([0-9])";
 export const MAYBE_DIGITS = "*([0-9])";
 const ANY_DIGITS = /[+*]\(\[0-9\]\)/g;
 export const NUMBER: Glob = generated(DIGITS);
+/** Any one name in a folder, and any that does not start with a dot. */
+export const ANY_NAME: Glob = { kind: "glob", pattern: "*", source: "search" };
+export const VISIBLE_NAME: Glob = { kind: "glob", pattern: "*", source: "shell" };
 
 export const escapeGlob = (text: string): string => text.replace(/[\\*?[\]()!+@{}|]/g, "\\$&");
 export const unescapeGlob = (pattern: string): string => pattern.replace(/\\(.)/gs, "$1");

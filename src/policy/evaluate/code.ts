@@ -78,7 +78,7 @@ export function scriptTexts(path: Value, files: Files): string[] {
   const piped: Stream | undefined = path.origin?.pipe;
   if (piped) return [readShellCode(piped, "the shell", files)].filter((text) => text !== undefined);
   const places = files.locate(path);
-  const paths = path.kind === "glob" && path.source === "shell" ? files.matches(path).map(known) : [path];
+  const paths = path.kind === "glob" && path.source === "shell" ? files.matches(path.pattern).map(known) : [path];
   const versions = places.every(isLocal) ? paths.flatMap((one) => files.versions(one)) : [];
   const texts = versions.flatMap((version) => {
     const value = version.kind === "text" ? files.analysis.marks.pasteNumbers(version.value) : UNKNOWN;

@@ -59,7 +59,7 @@ export class Files {
   }
 
   /** The one real path behind a name, if there is one. */
-  realPath(path: Text, follow = true): string | undefined {
+  resolved(path: Text, follow = true): string | undefined {
     const absolute = this.absolute(path);
     if (absolute.kind === "known") return this.analysis.boundary.disk.resolve(absolute.text, follow)[0];
     // A temp file's name is not known, but it is the same name each time it is used.
@@ -67,18 +67,18 @@ export class Files {
   }
 
   /** The paths on disk that a shell glob matches. */
-  matches(glob: Value): string[] {
-    const absolute = this.absolute(glob);
+  matches(pattern: string): string[] {
+    const absolute = this.absolute({ kind: "glob", pattern, source: "shell" });
     return absolute.kind === "glob" ? this.analysis.boundary.matches(absolute) : [];
   }
 
   exists(path: Text): boolean {
-    const real = this.realPath(path);
+    const real = this.resolved(path);
     return real !== undefined && this.analysis.boundary.disk.kind(real) !== undefined;
   }
 
   isDirectory(path: Text): boolean {
-    const real = this.realPath(path);
+    const real = this.resolved(path);
     return real !== undefined && this.analysis.boundary.disk.kind(real) === "directory";
   }
 
@@ -89,7 +89,7 @@ export class Files {
 
   /** The texts that the command itself has put in the file, without what was on disk. */
   written(path: Text): Value[] {
-    const real = toValue(path).origin?.pipe ? undefined : this.realPath(path);
+    const real = toValue(path).origin?.pipe ? undefined : this.resolved(path);
     if (real !== undefined && !this.analysis.boundary.disk.wasChanged(real)) return [];
     return this.versionsOf(path, false, 0).flatMap((version) =>
       version.kind === "text" && version.value.kind !== "unknown" ? withOrigin(version.value, version.origin) : [],
@@ -99,7 +99,7 @@ export class Files {
   private versionsOf(path: Text, readsDisk: boolean, hops: number): Stream[] {
     const piped = toValue(path).origin?.pipe;
     if (piped) return [piped];
-    const real = this.realPath(path);
+    const real = this.resolved(path);
     if (real === undefined || hops > 4) return [];
     const mayOpen = readsDisk && !this.locate(path).some((place) => place.secret);
     return this.analysis.boundary.disk.versions(real, mayOpen).flatMap((version) => {
@@ -111,7 +111,7 @@ export class Files {
   }
 
   private remember(path: Text, change: Change, follow = true): void {
-    const real = this.realPath(path, follow);
+    const real = this.resolved(path, follow);
     if (real !== undefined) this.analysis.boundary.disk.record(real, change, this.analysis.branch);
   }
 
@@ -158,7 +158,7 @@ export class Files {
   makeDirectory(path: Text): void {
     this.change(path, { mode: "create" });
     const { disk } = this.analysis.boundary;
-    let folder = this.realPath(path);
+    let folder = this.resolved(path);
     for (
       ;
       folder !== undefined && folder !== parentOf(folder) && !disk.isSurelyDirectory(folder);
@@ -169,7 +169,7 @@ export class Files {
     }
   }
 
-  delete(path: Text, recursive = false, moved = false): void {
+  delete(path: Text, { recursive = false, moved = false } = {}): void {
     const value = toValue(path);
     const { disk } = this.analysis.boundary;
     for (const place of this.locate(value, { changes: true, recursive, follow: false, takes: true })) {
@@ -180,7 +180,7 @@ export class Files {
   }
 
   copy(source: Text, target: Text, { recursive = false, move = false, keepExisting = false }: CopyOptions = {}): void {
-    const original = this.realPath(source, !move && !recursive);
+    const original = this.resolved(source, !move && !recursive);
     const isTree =
       (recursive || move) && (original === undefined || this.analysis.boundary.disk.kind(original) === "directory");
     const targets = this.change(target, {
@@ -204,7 +204,7 @@ export class Files {
         contents: { kind: "file", path: this.absolute(source) },
         keepsOld: keepExisting,
       });
-    if (move) this.delete(source, true, staysInside);
+    if (move) this.delete(source, { recursive: true, moved: staysInside });
   }
 
   symlink(target: Text, path: Text): void {

@@ -43,7 +43,7 @@ function apply(operation: Operation, scope: Scope): number {
       files.write(operation.path, { mode: WRITE_MODES[operation.kind] });
       break;
     case "delete":
-      files.delete(operation.path, true);
+      files.delete(operation.path, { recursive: true });
       break;
     case "move":
     case "copy":

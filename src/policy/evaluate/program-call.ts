@@ -1,15 +1,4 @@
-import type {
-  Call,
-  CopyOptions,
-  Language,
-  Languages,
-  ReadOptions,
-  RunOptions,
-  ScriptContext,
-  Share,
-  ShellOptions,
-  WriteOptions,
-} from "../catalogue/index.ts";
+import type { Call, Language, Languages, RunOptions, ScriptContext, Share, ShellOptions } from "../catalogue/index.ts";
 import {
   type Action,
   display,
@@ -29,7 +18,7 @@ import {
   withOrigin,
 } from "../effects/index.ts";
 import { tempDirectory } from "../paths/index.ts";
-import type { Analysis, Result, Scope, Trail } from "./analysis.ts";
+import type { Result, Scope, Trail } from "./analysis.ts";
 import { contentsOf, readCode, runFile, STANDARD_INPUT } from "./code.ts";
 import { Files, isLocal } from "./files.ts";
 import { invoke } from "./invoke.ts";
@@ -61,22 +50,14 @@ const onlyReads = (effect: Effect): boolean =>
         : effect.kind === "inspect" || effect.kind === "fetch";
 
 /** The evaluator's side of a catalogue entry's `Call`. */
-export class ProgramCall implements Call {
-  private readonly analysis: Analysis;
-  readonly files: Files;
-
+export class ProgramCall extends Files implements Call {
   constructor(
     readonly name: string,
     readonly invokedAs: Value,
     private readonly scope: Scope,
     readonly progress: Progress = { words: [name], outputs: [], printed: undefined, proven: 0, delegated: false },
   ) {
-    this.analysis = scope.analysis;
-    this.files = new Files(scope.analysis, scope.trail, scope.cwd);
-  }
-
-  get cwd(): Value {
-    return this.files.cwd;
+    super(scope.analysis, scope.trail, scope.cwd);
   }
 
   get workspace(): string | undefined {
@@ -114,36 +95,20 @@ export class ProgramCall implements Call {
     return (own?.exported && own.values[0]) || known(tempDirectory(this.analysis.machine.env));
   }
 
-  absolute(path: Text): Value {
-    return this.files.absolute(path);
-  }
-
   realPath(path: Text): Value {
     const absolute = this.absolute(path);
-    const real = absolute.kind === "known" ? this.files.realPath(absolute) : undefined;
+    const real = absolute.kind === "known" ? this.resolved(absolute) : undefined;
     return real === undefined ? absolute : withOrigin(known(real), absolute.origin);
   }
 
   isLocal(path: Text): boolean {
-    return this.files.locate(path).every(isLocal);
-  }
-
-  exists(path: Text): boolean {
-    return this.files.exists(path);
-  }
-
-  isDirectory(path: Text): boolean {
-    return this.files.isDirectory(path);
-  }
-
-  matches(pattern: string): readonly string[] {
-    return this.files.matches({ kind: "glob", pattern, source: "shell" });
+    return this.locate(path).every(isLocal);
   }
 
   fileText(path: Text): string | undefined {
-    const versions = this.files
-      .versions(path)
-      .map((version) => (version.kind === "text" ? textOf(version.value) : undefined));
+    const versions = this.versions(path).map((version) =>
+      version.kind === "text" ? textOf(version.value) : undefined,
+    );
     const texts = new Set(versions.filter((text) => text !== undefined));
     if (texts.size > 1) this.act("unreadable", `what ${display(path)} holds depends on how the command goes`);
     else if (texts.size === 1 && versions.includes(undefined))
@@ -151,12 +116,8 @@ export class ProgramCall implements Call {
     return [...texts].at(-1);
   }
 
-  written(path: Text): readonly Value[] {
-    return this.files.written(path);
-  }
-
   contents(stream: Stream): Value {
-    return contentsOf(stream, this.files);
+    return contentsOf(stream, this);
   }
 
   at(directory: Text): Call {
@@ -164,63 +125,36 @@ export class ProgramCall implements Call {
   }
 
   chdir(directory: Text): void {
-    if (textOf(toValue(directory)) !== "") this.files.cwd = this.absolute(directory);
-  }
-
-  read(path: Text, options?: ReadOptions): void {
-    this.files.read(path, options);
-  }
-
-  write(path: Text, options?: WriteOptions): void {
-    this.files.write(path, options);
-  }
-
-  delete(path: Text, options?: { readonly recursive?: boolean }): void {
-    this.files.delete(path, options?.recursive);
-  }
-
-  makeDirectory(path: Text): void {
-    this.files.makeDirectory(path);
+    if (textOf(toValue(directory)) !== "") this.cwd = this.absolute(directory);
   }
 
   save(path: Text, contents: Stream, { append = false } = {}): void {
-    this.files.open(path, append);
-    this.files.fill(path, contents, append);
-  }
-
-  copy(source: Text, target: Text, options?: CopyOptions): void {
-    this.files.copy(source, target, options);
-  }
-
-  symlink(target: Text, path: Text): void {
-    this.files.symlink(target, path);
+    this.open(path, append);
+    this.fill(path, contents, append);
   }
 
   /** Words that may hold a value from the environment are replaced by the command as it was written. */
   private subject(given: Text | undefined, isClause = false): string {
-    const { span, invocation } = this.scope.trail;
+    const { span, invocation } = this.trail;
     if (!invocation?.concealed) return given === undefined ? this.progress.words.join(" ") : display(given);
     const written = this.analysis.text.slice(span.start, span.end);
     return isClause ? `part of \`${written}\` is known only at run time` : written;
   }
 
-  vcs(operation: VcsOperation, subject?: Text): void {
-    this.files.vcs(operation, this.subject(subject));
+  override vcs(operation: VcsOperation, subject?: Text): void {
+    super.vcs(operation, this.subject(subject));
   }
 
   /** A check that runs elsewhere proves nothing about this project. */
   private isInProject(): boolean {
     if (textOf(this.cwd) === this.analysis.machine.cwd || this.workspace === undefined) return true;
-    return this.files.locate(".").every(({ zone }) => zone === "workspace");
+    return this.locate(".").every(({ zone }) => zone === "workspace");
   }
 
   act(action: Action, subject?: Text): void {
     const detail = { kind: action, subject: this.subject(subject, action === "unreadable") };
     const { host } = this.progress;
-    const effect = this.analysis.emit(
-      host && action === "change-remote" ? { ...detail, host } : detail,
-      this.scope.trail,
-    );
+    const effect = this.analysis.emit(host && action === "change-remote" ? { ...detail, host } : detail, this.trail);
     if (effect.kind === "verify" && this.isInProject()) this.progress.proven++;
     if (action === "install" && textOf(this.cwd) !== this.analysis.machine.cwd && !this.isLocal(".")) {
       this.write(".", { mode: "edit" });
@@ -228,11 +162,11 @@ export class ProgramCall implements Call {
   }
 
   request(url: Text, { changes = false } = {}): void {
-    request(toValue(url), changes, this.analysis, this.scope.trail);
+    request(toValue(url), changes, this.analysis, this.trail);
   }
 
   contact(address: Text): void {
-    const host = contact(toValue(address), this.analysis, this.scope.trail);
+    const host = contact(toValue(address), this.analysis, this.trail);
     this.progress.host = (this.progress.host ?? host) === host ? host : "";
   }
 
@@ -247,7 +181,7 @@ export class ProgramCall implements Call {
   }
 
   parsed(args: Parse): void {
-    this.scope.trail.invocation?.parses?.push(args);
+    this.trail.invocation?.parses?.push(args);
   }
 
   print(output: Stream): void {
@@ -308,12 +242,12 @@ export class ProgramCall implements Call {
   }
 
   runFile(path: Text): void {
-    if (!STANDARD_INPUT.test(prefixOf(toValue(path)))) this.counting(() => runFile(toValue(path), this.files));
+    if (!STANDARD_INPUT.test(prefixOf(toValue(path)))) this.counting(() => runFile(toValue(path), this));
     else if (this.code(this.stdin) !== undefined) this.act("run");
   }
 
   code(source: Value | Stream): string | undefined {
-    return readCode(source, this.name, this.files);
+    return readCode(source, this.name, this);
   }
 
   inside(context: ScriptContext, body: (call: Call) => void): void {
@@ -321,7 +255,7 @@ export class ProgramCall implements Call {
   }
 
   elsewhere(subject: Text, otherwise: Action, body: (call: Call) => void): void {
-    const trail = { ...this.scope.trail, via: [] };
+    const trail = { ...this.trail, via: [] };
     const remote = this.view(
       { trail, cwd: known("/elsewhere"), variables: Variables.over({}) },
       { ...this.progress, outputs: [] },

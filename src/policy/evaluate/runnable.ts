@@ -82,7 +82,7 @@ function byPath(path: Value, scope: Scope): Runnable[] {
   const spelled = display(files.absolute(path));
   const entry = entryFor(spelled, scope.analysis.machine);
   return files.locate(path).flatMap((place): Runnable[] => {
-    const written = scope.analysis.boundary.disk.wasChanged(files.realPath(path, false) ?? "");
+    const written = scope.analysis.boundary.disk.wasChanged(files.resolved(path, false) ?? "");
     if (place.zone === "unbounded") return [unreadableName];
     if (entry && !written && PROJECT_TOOL.test(spelled)) return [entry];
     if (entry && !written && isLocal(place) && FRAMEWORK_STUB.test(spelled)) return [entry];

@@ -1,4 +1,5 @@
 import {
+  ANY_NAME,
   type Call,
   countedLines,
   type Family,
@@ -16,11 +17,10 @@ import {
   read,
   textOf,
   type Value,
+  VISIBLE_NAME,
   write,
 } from "../core/index.ts";
-import { ANY_NAME, isSpelledAsDirectory } from "./targets.ts";
-
-const VISIBLE_NAME: Value = { kind: "glob", pattern: "*", source: "shell" };
+import { isSpelledAsDirectory } from "./targets.ts";
 
 /** ls prints a file as it was named, and the entries of a folder without the folder. */
 function namesListed(operand: Value, entry: Value, call: Call): Value[] {

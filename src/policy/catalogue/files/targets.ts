@@ -1,4 +1,5 @@
 import {
+  ANY_NAME,
   basename,
   type Call,
   dirname,
@@ -9,9 +10,6 @@ import {
   textOf,
   type Value,
 } from "../core/index.ts";
-
-/** One name in a folder. It holds no slash, so it cannot lead out of it. */
-export const ANY_NAME: Value = { kind: "glob", pattern: "*", source: "search" };
 
 /** The text of a path, or the part of its end that is certain. */
 const endOf = (path: Value): string => (path.kind === "unknown" ? path.suffix : patternOf(path));

@@ -1,6 +1,7 @@
 import {
   type Arguments,
   type Call,
+  DOWNLOAD,
   dropPrefix,
   type Family,
   flag,
@@ -23,7 +24,6 @@ import {
   write,
 } from "../core/index.ts";
 import {
-  DOWNLOAD,
   hasInput,
   isStandardOutput,
   localPathOf,

@@ -2,6 +2,7 @@ import {
   type Arguments,
   type Call,
   concat,
+  DOWNLOAD,
   dropPrefix,
   type Family,
   flag,
@@ -23,7 +24,6 @@ import {
   write,
 } from "../core/index.ts";
 import {
-  DOWNLOAD,
   hasInput,
   localPathOf,
   methodChanges,

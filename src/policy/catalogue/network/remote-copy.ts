@@ -1,8 +1,10 @@
 import {
+  ANY_NAME,
   type Arguments,
   basename,
   type Call,
   concat,
+  DOWNLOAD,
   display,
   edit,
   type Family,
@@ -27,7 +29,7 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { changesHost, jumpHosts, sshConfig, sshOption } from "./ssh.ts";
-import { DOWNLOAD, hasInput, SERVER_NAME, sendInput } from "./transfer.ts";
+import { hasInput, SERVER_NAME, sendInput } from "./transfer.ts";
 
 /** `host:path`. A colon after a slash is part of a local name. */
 function isRemote(place: Value): boolean {
@@ -84,7 +86,7 @@ function transfer(operands: readonly Value[], how: Transfer, call: Call): void {
     if (!isRemote(source)) call.copy(source, path, { recursive });
     else if (recursive) call.write(path, { recursive, mode: "edit" });
     else call.save(path, DOWNLOAD);
-    if (how.mirrors) call.delete(joinPath(path, { kind: "glob", pattern: "*", source: "search" }), { recursive: true });
+    if (how.mirrors) call.delete(joinPath(path, ANY_NAME), { recursive: true });
   }
 }
 

@@ -1,6 +1,7 @@
 import {
   type Arguments,
   type Call,
+  DOWNLOAD,
   dropPrefix,
   type Family,
   flag,
@@ -15,7 +16,7 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
-import { DOWNLOAD, hasInput, sendInput } from "./transfer.ts";
+import { hasInput, sendInput } from "./transfer.ts";
 
 /** Hands a shell or program to whoever is at the other end. */
 const remoteControl = (call: Call): void => call.act("run-download", "a program controlled from a network connection");

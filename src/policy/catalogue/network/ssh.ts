@@ -3,6 +3,7 @@ import {
   type Call,
   codeFile,
   concat,
+  DOWNLOAD,
   dropPrefix,
   edit,
   type Family,
@@ -21,7 +22,7 @@ import {
   textStream,
   wrapper,
 } from "../core/index.ts";
-import { DOWNLOAD, hasInput, sendInput } from "./transfer.ts";
+import { hasInput, sendInput } from "./transfer.ts";
 
 export const jumpHosts: Role = (hosts, call) => {
   for (const host of textOf(hosts)?.split(",") ?? [hosts]) call.contact(host);

@@ -1,5 +1,6 @@
 import {
   type Call,
+  DOWNLOAD,
   display,
   dropPrefix,
   generated,
@@ -7,13 +8,10 @@ import {
   known,
   prefixOf,
   type Role,
-  type Stream,
   textOf,
   UNKNOWN,
   type Value,
 } from "../core/index.ts";
-
-export const DOWNLOAD: Stream = { kind: "unknown", origin: { download: true } };
 
 /** Paths at which cloud metadata services hand out the machine's access tokens. */
 const TOKEN_PATH =

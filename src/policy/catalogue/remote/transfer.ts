@@ -1,4 +1,15 @@
-import { basename, type Call, isDash, joinPath, load, prefixOf, type Role, textOf, type Value } from "../core/index.ts";
+import {
+  basename,
+  type Call,
+  isDash,
+  joinPath,
+  load,
+  prefixOf,
+  type Role,
+  textOf,
+  type Value,
+  VISIBLE_NAME,
+} from "../core/index.ts";
 
 export const isUrl = (value: Value): boolean => /^[a-z][a-z\d+]*:\/\//i.test(prefixOf(value));
 
@@ -57,6 +68,5 @@ export function transferObjects(operands: readonly Value[], transfer: Transfer, 
     return;
   }
   for (const source of sources) receiveObject(source, target, transfer, call);
-  if (transfer.prune)
-    call.delete(joinPath(target, { kind: "glob", pattern: "*", source: "shell" }), { recursive: true });
+  if (transfer.prune) call.delete(joinPath(target, VISIBLE_NAME), { recursive: true });
 }

@@ -2,6 +2,7 @@ import {
   type Arguments,
   applyProgram,
   type Call,
+  DOWNLOAD,
   dropPrefix,
   flag,
   joinPath,
@@ -20,7 +21,7 @@ import {
   type Value,
   withValue,
 } from "../core/index.ts";
-import { DOWNLOAD, methodChanges, sendFile } from "../network/transfer.ts";
+import { methodChanges, sendFile } from "../network/transfer.ts";
 import { clone } from "./git-remotes.ts";
 import { hash, operate, refName } from "./repository.ts";
 

@@ -1,5 +1,5 @@
-import { type Family, flag, known, loose, only, type Program, program, send, text } from "../core/index.ts";
-import { DOWNLOAD, saveDownload, sendFile, sendInput } from "../network/transfer.ts";
+import { DOWNLOAD, type Family, flag, known, loose, only, type Program, program, send, text } from "../core/index.ts";
+import { saveDownload, sendFile, sendInput } from "../network/transfer.ts";
 import {
   api,
   asset,

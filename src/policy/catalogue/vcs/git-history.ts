@@ -17,6 +17,7 @@ import {
   shellCode,
   textOf,
   type Value,
+  VISIBLE_NAME,
   write,
   writeTree,
 } from "../core/index.ts";
@@ -40,7 +41,7 @@ function replacesOther(operands: readonly Value[], call: Call): boolean {
   return (source === undefined || source !== textOf(target)) && mayReplaceBranch(call, target);
 }
 
-const CURRENT_MARK: Value = { kind: "glob", pattern: "*", source: "shell" };
+const CURRENT_MARK: Value = VISIBLE_NAME;
 
 const branch = (): Program =>
   command({

@@ -9,6 +9,7 @@ import {
   shellCode,
   textOf,
   type Value,
+  VISIBLE_NAME,
   write,
   writeTree,
 } from "../core/index.ts";
@@ -104,7 +105,7 @@ const remove = (): Program =>
       for (const path of args.operands.flatMap((pathspec) => pathspecFiles(pathspec, call) ?? [])) {
         // Only tracked files go, so the folder itself and its `.git` stay.
         const isWholeFolder = /^\.\.?$/.test(textOf(basename(path)) ?? "");
-        const files = isWholeFolder ? joinPath(path, { kind: "glob", pattern: "*", source: "shell" }) : path;
+        const files = isWholeFolder ? joinPath(path, VISIBLE_NAME) : path;
         call.delete(files, { recursive: args.has("-r") });
       }
     },

@@ -1,5 +1,5 @@
-import { type Call, type Family, joinPath, known, type Program, program, type Value } from "../core/index.ts";
-import { ANY_NAME, atAnyDepth, fileOf, filesIn, isFolder, landing, mayBeFolder } from "./file-names.ts";
+import { ANY_NAME, type Call, type Family, joinPath, known, type Program, program, type Value } from "../core/index.ts";
+import { atAnyDepth, fileOf, filesIn, isFolder, landing, mayBeFolder } from "./file-names.ts";
 
 function copyFiles(source: Value, folder: Value, deep: boolean, call: Call): void {
   call.copy(deep ? atAnyDepth(source) : source, landing(source, folder));

@@ -1,4 +1,5 @@
 import {
+  ANY_NAME,
   basename,
   type Call,
   display,
@@ -11,9 +12,6 @@ import {
   type Value,
   withOrigin,
 } from "../core/index.ts";
-
-/** Every name in a folder. */
-export const ANY_NAME: Value = { kind: "glob", pattern: "*", source: "search" };
 
 /** Forward slashes make the path mean the same when a Windows program is run from WSL. */
 function forward(text: string, backslash: string, call: Call): string {

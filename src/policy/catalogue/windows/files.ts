@@ -1,6 +1,8 @@
 import {
+  ANY_NAME,
   type Arguments,
   type Call,
+  DOWNLOAD,
   type Family,
   isOneOf,
   known,
@@ -9,14 +11,11 @@ import {
   type Program,
   prefixOf,
   program,
-  type Stream,
   someLinesOf,
   type Value,
   wordsOf,
 } from "../core/index.ts";
-import { ANY_NAME, atAnyDepth, fileOf, filesIn } from "./file-names.ts";
-
-const DOWNLOAD: Stream = { kind: "unknown", origin: { download: true } };
+import { atAnyDepth, fileOf, filesIn } from "./file-names.ts";
 
 const changePermissions = (path: Value, recursive: boolean, call: Call): void =>
   call.write(fileOf(path, call), { mode: "permissions", recursive });

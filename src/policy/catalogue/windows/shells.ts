@@ -1,4 +1,5 @@
 import {
+  ANY_NAME,
   asksForUsage,
   type Call,
   concat,
@@ -18,7 +19,7 @@ import {
   type Value,
 } from "../core/index.ts";
 import { cmd } from "./cmd.ts";
-import { ANY_NAME, atAnyDepth, fileOf } from "./file-names.ts";
+import { atAnyDepth, fileOf } from "./file-names.ts";
 import { lowerText } from "./switches.ts";
 
 /** What wsl passes on is its raw command line, in which the caller has quoted the words that hold spaces. */

@@ -135,7 +135,7 @@ export class Expander {
     if (mayBeOn(this.state, "dotglob") || this.state.variables.own("GLOBIGNORE")) {
       fields.push({ ...field, pattern: field.pattern.replace(/(^|\/)(?=\*[^/]*$)/, "$1.") });
     }
-    const folder = /^[*?[!@+][^/]*$/.test(field.pattern) ? this.files.realPath(".") : undefined;
+    const folder = /^[*?[!@+][^/]*$/.test(field.pattern) ? this.files.resolved(".") : undefined;
     const names =
       folder === undefined ? [] : this.frame.analysis.boundary.disk.names(folder).filter((name) => name[0] === "-");
     return names.length > 0 ? [...names.filter(nameMatcher(field.pattern, false)).map(known), ...fields] : fields;

@@ -1,6 +1,7 @@
 import type { Bash } from "../../../parser/index.ts";
 import {
   concat,
+  DOWNLOAD,
   display,
   dropPrefix,
   NUMBER,
@@ -49,9 +50,7 @@ function openInput(path: Value, files: Files, expander: Expander): Stream {
 function openFile({ operator, descriptor }: Bash.Redirect, path: Value, files: Files, expander: Expander): Target {
   if (SOCKET.test(prefixOf(path))) {
     request(dropPrefix(path, "/dev/tcp/".length), operator !== "<", files.analysis, files.trail);
-    return operator === "<"
-      ? { kind: "input", stream: { kind: "unknown", origin: { download: true } } }
-      : { kind: "socket", files };
+    return operator === "<" ? { kind: "input", stream: DOWNLOAD } : { kind: "socket", files };
   }
   if (operator === "<" || operator === "<>") {
     if (operator === "<>") files.write(path, { mode: "edit" });

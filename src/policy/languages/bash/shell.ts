@@ -112,7 +112,7 @@ export function runBash(call: ProgramCall, source: Code | ScriptFile, options: S
   else if (source.kind === "file" && !source.origin)
     call.shellScript(source.path, { ...options, stdin: SCRIPT_INPUT, args: options.args?.slice(1) });
   else {
-    const text = readShellCode(source, call.name, call.files);
+    const text = readShellCode(source, call.name, call);
     if (text === undefined) return;
     const { origin } = isValue(source) ? source : call.contents(source);
     const inner = isValue(source) ? options : { ...options, stdin: SCRIPT_INPUT };

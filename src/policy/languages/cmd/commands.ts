@@ -1,4 +1,5 @@
 import {
+  ANY_NAME,
   applyProgram,
   asksForUsage,
   byName,
@@ -19,7 +20,7 @@ import {
   UNKNOWN_STREAM,
   type Value,
 } from "../../catalogue/core/index.ts";
-import { ANY_NAME, atAnyDepth, fileOf, filesIn } from "../../catalogue/windows/file-names.ts";
+import { atAnyDepth, fileOf, filesIn } from "../../catalogue/windows/file-names.ts";
 import { lowerText } from "../../catalogue/windows/switches.ts";
 import { fileCommands } from "./file-commands.ts";
 import type { Context, Flow, Session } from "./session.ts";

@@ -1,4 +1,4 @@
-import { known, textOf, type Value, withOrigin } from "../../effects/index.ts";
+import { ANY_NAME, known, textOf, type Value, withOrigin } from "../../effects/index.ts";
 import { callEach } from "./blocks.ts";
 import {
   BOOLEAN,
@@ -25,7 +25,6 @@ import {
   textsOf,
   valuesOf,
 } from "./data.ts";
-import { ANY_NAME } from "./paths.ts";
 import type { Shell } from "./shell.ts";
 import { writeVariable } from "./variables.ts";
 

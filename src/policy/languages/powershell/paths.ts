@@ -102,6 +102,3 @@ export function narrowed(path: Value, name: Value): Value {
   const pattern = path.pattern.replace(/(?<=^|\/)\*(?:\.\*)?$/, () => patternOf(name));
   return hasWildcard(pattern) ? { ...path, pattern } : withOrigin(known(unescapeGlob(pattern)), path.origin);
 }
-
-/** One name in a folder. It holds no separator, so it cannot lead out of it. */
-export const ANY_NAME: Value = { kind: "glob", pattern: "*", source: "search" };

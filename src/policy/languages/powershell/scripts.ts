@@ -71,7 +71,7 @@ export function runScriptFile(word: Value, call: BlockCall, shell: Shell): Outco
   const trail = beginInvocation([word, ...(call.args ?? []).flatMap(wordsOf)], shell.scope);
   return shell.along(trail, () => {
     const { analysis, files, scriptScope, mayQuit } = shell;
-    const real = files.realPath(path, false);
+    const real = files.resolved(path, false);
     const isUntouched = real !== undefined && !analysis.boundary.disk.wasChanged(real);
     if (ACTIVATES.test(display(path)) && isUntouched && files.locate(path).every(({ zone }) => zone === "workspace"))
       return SILENT;

@@ -1,5 +1,6 @@
 import {
   type Call,
+  DOWNLOAD,
   isNumeric,
   known,
   prefixOf,
@@ -75,7 +76,7 @@ function eachLaunch(site: Site, { cwd, env, input }: Launch, start: (call: Call,
 function inputStream(input: Datum): RunOptions["stdin"] {
   const text = literalOf(input);
   if (text !== undefined) return textStream(text);
-  if (taintOf([input])?.download) return { kind: "unknown", origin: { download: true } };
+  if (taintOf([input])?.download) return DOWNLOAD;
   return isNothing(input) ? SILENCE : UNKNOWN_STREAM;
 }
 

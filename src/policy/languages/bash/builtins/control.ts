@@ -125,7 +125,7 @@ export const source: Builtin = (all, expander) => {
   }
   const places = files.locate(path);
   const isSecret = places.some((place) => place.secret);
-  const isWritten = frame.analysis.boundary.disk.wasChanged(files.realPath(path) ?? "");
+  const isWritten = frame.analysis.boundary.disk.wasChanged(files.resolved(path) ?? "");
   if (isSecret || holdsSecretFile(path.origin)) {
     const loaded = path.origin?.secret ?? files.read(path, { use: "load" })[0];
     // A secret file is never opened, but what the command itself has put there is known.

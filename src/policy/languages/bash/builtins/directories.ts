@@ -31,10 +31,10 @@ function destinations(target: Value, physical: boolean, expander: Expander): Val
     return [UNKNOWN];
   const written = files.absolute(target);
   const real =
-    written.kind === "known" && (physical || written.text.includes("..")) ? files.realPath(written) : undefined;
+    written.kind === "known" && (physical || written.text.includes("..")) ? files.resolved(written) : undefined;
   const usual = physical && real !== undefined ? known(real) : logical(written, expander);
   // If the logical path does not exist, bash tries the one that the system would follow.
-  const fallsBack = !physical && real !== undefined && real !== files.realPath(usual) && !files.isDirectory(usual);
+  const fallsBack = !physical && real !== undefined && real !== files.resolved(usual) && !files.isDirectory(usual);
   return [usual, ...(fallsBack ? [known(real)] : []), ...(searches && !files.isDirectory(usual) ? [UNKNOWN] : [])];
 }
 
@@ -47,7 +47,7 @@ function changeDirectory(target: Value, physical: boolean, expander: Expander, s
   const ok = destinations(target, physical || mayBeOn(state, "physical"), expander).map(
     (cwd): State => ({ cwd, variables }),
   );
-  const real = ok.length === 1 && ok[0] ? files.realPath(ok[0].cwd) : undefined;
+  const real = ok.length === 1 && ok[0] ? files.resolved(ok[0].cwd) : undefined;
   // A name before `..` is dropped from the path, but must exist.
   const passesThrough = /[^./]\/+\.\.(?:\/|$)/.test(textOf(target) ?? "");
   const isSure = real !== undefined && !passesThrough && frame.analysis.boundary.disk.isSurelyDirectory(real);

@@ -1,4 +1,5 @@
 import {
+  ANY_NAME,
   basename,
   dirname,
   display,
@@ -30,7 +31,7 @@ import {
 } from "../data.ts";
 import { tempFolder } from "../environment.ts";
 import type { Cmdlet } from "../library.ts";
-import { ANY_NAME, filePath, narrowed, slashed, type Target, targetOf } from "../paths.ts";
+import { filePath, narrowed, slashed, type Target, targetOf } from "../paths.ts";
 import { type Cmdlets, LOOKS, like } from "./cmdlet.ts";
 import {
   changeOther,

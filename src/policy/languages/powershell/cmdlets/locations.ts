@@ -46,7 +46,7 @@ function placeOf({ provider, path }: Target, { call }: CmdletCall): Value {
 }
 
 function isSurelyThere(place: Value, shell: Shell): boolean {
-  const real = shell.files.realPath(place);
+  const real = shell.files.resolved(place);
   return real !== undefined && shell.analysis.boundary.disk.isSurelyDirectory(real);
 }
 

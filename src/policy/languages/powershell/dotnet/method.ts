@@ -1,7 +1,7 @@
 import type { Call } from "../../../catalogue/index.ts";
-import { joinPath, NUMBER, patternOf, under, type Value } from "../../../effects/index.ts";
+import { ANY_NAME, joinPath, NUMBER, patternOf, under, type Value } from "../../../effects/index.ts";
 import { anyOf, type Data, derived, NOTHING, onlyText, pathItem, textData, valuesOf } from "../data.ts";
-import { ANY_NAME, filePath, slashed } from "../paths.ts";
+import { filePath, slashed } from "../paths.ts";
 import type { Shell } from "../shell.ts";
 import { unitePlaces } from "../state.ts";
 

@@ -1,4 +1,14 @@
-import { basename, concat, dirname, known, prefixOf, textOf, type Value, withOrigin } from "../../../effects/index.ts";
+import {
+  ANY_NAME,
+  basename,
+  concat,
+  dirname,
+  known,
+  prefixOf,
+  textOf,
+  type Value,
+  withOrigin,
+} from "../../../effects/index.ts";
 import { parentPath } from "../cmdlets/locations.ts";
 import {
   anyOf,
@@ -18,7 +28,6 @@ import {
   textData,
   textItem,
 } from "../data.ts";
-import { ANY_NAME } from "../paths.ts";
 import type { Shell } from "../shell.ts";
 
 function namePart(path: Value, part: RegExp, otherwise: Value): Data {
