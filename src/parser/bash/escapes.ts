@@ -1,15 +1,6 @@
-const NAMED: Readonly<Record<string, string>> = {
-  a: "\x07",
-  b: "\b",
-  e: "\x1b",
-  E: "\x1b",
-  f: "\f",
-  n: "\n",
-  r: "\r",
-  t: "\t",
-  v: "\v",
-  "\\": "\\",
-};
+import { CONTROLS } from "../escapes.ts";
+
+const NAMED: typeof CONTROLS = { ...CONTROLS, a: "\x07", e: "\x1b", E: "\x1b", "\\": "\\" };
 
 const HEXADECIMAL = String.raw`x[\da-fA-F]{1,2}|u[\da-fA-F]{1,4}|U[\da-fA-F]{1,8}`;
 

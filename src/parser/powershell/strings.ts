@@ -1,4 +1,5 @@
 import { isOneOf } from "../cursor.ts";
+import { CONTROLS } from "../escapes.ts";
 import { readGroup } from "./operands.ts";
 import {
   BLANK,
@@ -12,17 +13,7 @@ import {
 } from "./source.ts";
 import type { Expression } from "./syntax.ts";
 
-const ESCAPES: Readonly<Record<string, string>> = {
-  0: "\0",
-  a: "\x07",
-  b: "\b",
-  e: "\x1b",
-  f: "\f",
-  n: "\n",
-  r: "\r",
-  t: "\t",
-  v: "\v",
-};
+const ESCAPES: typeof CONTROLS = { ...CONTROLS, 0: "\0", a: "\x07", e: "\x1b" };
 
 const CODE_POINT = pattern(String.raw`\{(?:[\da-f]{1,5}|(?:10|0[\da-f])[\da-f]{4})\}`);
 const VARIABLE_NAME = pattern(`[$?^]|[${NAME_CHARACTER}:](?:[${NAME_CHARACTER}?]|:(?!:))*`);

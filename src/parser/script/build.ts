@@ -1,3 +1,4 @@
+import { CONTROLS } from "../escapes.ts";
 import type { Entry, Node, Reach } from "./syntax.ts";
 
 export const NULL: Node = { kind: "constant", text: "null" };
@@ -34,15 +35,7 @@ export function template(parts: readonly Node[]): Node {
   return literal.length === parts.length ? text(literal.join("")) : { kind: "template", parts };
 }
 
-const NAMED_ESCAPES: Readonly<Record<string, string>> = {
-  b: "\b",
-  f: "\f",
-  n: "\n",
-  r: "\r",
-  t: "\t",
-  v: "\v",
-  "\n": "",
-};
+const NAMED_ESCAPES: typeof CONTROLS = { ...CONTROLS, "\n": "" };
 
 /** The character for what follows a backslash, in the escapes that both languages have. */
 export function escapedCharacter(body: string): string {
