@@ -1,5 +1,6 @@
 import { isAbsolute, join } from "node:path";
 import { parseEntry, VERDICTS } from "../../audit/index.ts";
+import { quoted } from "../../hosts/gate/index.ts";
 import { PROFILES, SHELLS, type Shell } from "../../policy/index.ts";
 import type { Finding } from "./item.ts";
 
@@ -27,8 +28,6 @@ const POWERSHELL = /(?:^|[\\/])(?:pwsh|powershell)(?:\.exe)?$/i;
 const POSIX_SHELL = /(?:^|\/)(?:ba|z)?sh$/;
 
 const NO_COMMAND = { problem: "the shell call has no readable command" };
-
-const quoted = (word: string): string => (/^[\w%+,./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 /** A command that is a string, or a program and its arguments. */
 function commandOf(value: unknown, cwd: string | undefined, shell: Shell | undefined): Finding {

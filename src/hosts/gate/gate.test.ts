@@ -246,6 +246,11 @@ describe("a persistent shell", () => {
     expect(after('OLD=b; cd src; echo "')).toStrictEqual({ folders: [undefined], variables: { OLD: undefined } });
   });
 
+  test("keeps a variable that the command sets without naming it", () => {
+    writeFileSync(join(machine.workspace, "vars.sh"), "export OLD=/etc\n");
+    expect(after("source ./vars.sh").variables).toStrictEqual({ OLD: "/etc" });
+  });
+
   test("a command is logged as it was sent, and a grant holds only in the same state", () => {
     const shellState = { folders: [undefined], variables: { TMPDIR: "/etc" } };
     const reset = { command: "git reset --hard" };

@@ -4,7 +4,7 @@ export { inTime } from "./deadline.ts";
 export { createGate, type Gate, type GateResult, type Judged, type Review } from "./gate.ts";
 export { Input, isObject } from "./input.ts";
 export { expandHome, type Place, placeOf, repositoryAt } from "./place.ts";
-export { type ReadCall, readCall } from "./read-call.ts";
+export { quoted, type ReadCall, readCall } from "./read-call.ts";
 export { failureMessage, messageOf, refusal, refusalFor } from "./refusal.ts";
 export { decideInShell, eitherState, freshShell, type ShellState, shellAfter } from "./shell-state.ts";
 export { listedKind, type ToolKind } from "./tool-table.ts";

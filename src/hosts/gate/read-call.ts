@@ -94,7 +94,9 @@ function readByKind(kind: ToolKind, tool: string, input: Input, home: string): R
   }
 }
 
-const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+/** The word as a POSIX shell would take it. */
+export const quoted = (word: string): string =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 /** The call for the log and for people, without the contents that it writes. */
 function shown(tool: string, operations: readonly Operation[]): string {

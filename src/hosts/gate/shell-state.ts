@@ -76,26 +76,20 @@ export function eitherState(states: readonly ShellState[]): ShellState {
   };
 }
 
-/** Only bash's variables are followed, and only those that the command assigns, or mentions while they are set. */
-function followedNames(command: string, isSet: (name: string) => boolean): string[] {
-  const words = [...command.matchAll(/\b([A-Za-z_]\w*)(\+?=)?/g)];
-  return words.flatMap(([, name = "", assigns]) => (name !== "PWD" && (assigns || isSet(name)) ? name : []));
-}
-
 /** The state that a command will leave, if it succeeds or however it ends. Call it before the command runs. */
 export function shellAfter(before: ShellState, command: string, setting: Setting, succeeds: boolean): ShellState {
   const env = setting.env ?? process.env;
   const wasChanged = (name: string) => Object.hasOwn(before.variables, name);
-  const isSet = (name: string) => wasChanged(name) || Object.hasOwn(env, name);
-  const names = new Set(setting.shell === "bash" ? followedNames(command, isSet) : []);
-  const unknown = { folder: undefined, variables: Object.fromEntries([...names].map((name) => [name, undefined])) };
+  // A command that was not read to its end may have set any variable that it names.
+  const named = command.match(/\b[A-Za-z_]\w*/g)?.filter((name) => wasChanged(name) || Object.hasOwn(env, name));
+  const unknown = { folder: undefined, variables: Object.fromEntries(named?.map((name) => [name, undefined]) ?? []) };
   const states = startsOf(before, setting)
     .flatMap(
       ({ state, options }) => statesAfter(evaluate(command, resolveOptions(options), state), succeeds) ?? unknown,
     )
     .map(({ folder, variables }) => {
       const changed = Object.entries(variables).filter(
-        ([name, value]) => names.has(name) && (wasChanged(name) || value !== env[name]),
+        ([name, value]) => name !== "PWD" && (wasChanged(name) || value !== env[name]),
       );
       return { folders: [folder], variables: { ...before.variables, ...Object.fromEntries(changed) } };
     });
