@@ -1,5 +1,5 @@
 import { writeSync } from "node:fs";
-import { debugFault } from "../debug.ts";
+import { reportFault } from "../debug.ts";
 import type { HookAnswer } from "../hosts/adapters/hooks/index.ts";
 import { askResident, newRequestId, serve, startResident } from "../hosts/adapters/resident/index.ts";
 import { loadBriefly } from "./brief.ts";
@@ -16,8 +16,7 @@ function finish({ stdout, stderr, exitCode }: HookAnswer): never {
 
 /** Exit status 2 with a line on standard error is the refusal that every host understands. */
 function refuse(error: unknown): never {
-  debugFault(error);
-  const cause = JSON.stringify(error instanceof Error ? error.message.split("\n", 1)[0] : String(error));
+  const cause = JSON.stringify(reportFault(error).split("\n", 1)[0]);
   finish({ stdout: "", stderr: `omx-policy (gate-error): The call could not be judged: ${cause}.\n`, exitCode: 2 });
 }
 

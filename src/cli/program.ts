@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
-import { debugFault } from "../debug.ts";
+import { reportFault } from "../debug.ts";
 import { printable } from "../policy/index.ts";
 
 /** 0, 1 and 2 are verdicts, so no failure may end with one of them. */
@@ -26,8 +26,7 @@ export async function runProgram(
     await program.parseAsync(argv, { from: "user" });
   } catch (error) {
     if (!(error instanceof CommanderError)) {
-      debugFault(error);
-      process.stderr.write(`error: ${printableLines(error instanceof Error ? error.message : String(error))}\n`);
+      process.stderr.write(`error: ${printableLines(reportFault(error))}\n`);
     }
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_ERROR;
   }

@@ -1,4 +1,4 @@
-import { debugFault } from "../../debug.ts";
+import { reportFault } from "../../debug.ts";
 import { printable } from "../../policy/index.ts";
 import { createSessionGate } from "../workflows/index.ts";
 import type { Adapter, HookAnswer, HookContext, HookEvent, HookRequest, HookRole, Reply } from "./hooks/index.ts";
@@ -58,10 +58,7 @@ async function replyTo(named: HookHost, event: HookEvent, context: HookContext):
   const follow = handlerOf(hook, event, "after", "turn", "stop");
   // A refusal here would block the person's prompt, or never let the agent stop.
   if (follow)
-    return follow(request).catch((error) => {
-      debugFault(error);
-      return { systemMessage: printable(`omx-policy: ${error.message}`) };
-    });
+    return follow(request).catch((error) => ({ systemMessage: printable(`omx-policy: ${reportFault(error)}`) }));
   if (hookHosts().some((other) => handlerOf(other.hook, event, "guard")))
     throw new WrongHostError(`the event is not from ${host.name}.`);
   read(event, { [hook.eventField]: REQUIRED });
@@ -75,10 +72,6 @@ export async function answerHook(name: string, eventText: string, context: HookC
     if (!host) throw new Error(`"${name}" is not one of ${hostsWith("hook")}.`);
     return answerWith(await replyTo(host, parseEvent(eventText), context));
   } catch (error) {
-    debugFault(error);
-    return refusalAnswer(
-      error instanceof WrongHostError ? undefined : host?.hook,
-      error instanceof Error ? error.message : String(error),
-    );
+    return refusalAnswer(error instanceof WrongHostError ? undefined : host?.hook, reportFault(error));
   }
 }

@@ -241,13 +241,13 @@ describe("a persistent shell", () => {
   test("keeps the folder and the variables that a command leaves", () => {
     expect(after("cd src; NEW=b; unset OLD; LOST=$(cat list); BRIEF=1 ls")).toStrictEqual({
       folders: [join(machine.workspace, "src")],
-      variables: { NEW: "b", OLD: "", LOST: undefined },
+      variables: { NEW: "b", OLD: "", LOST: undefined, OLDPWD: machine.workspace },
     });
     expect(after('OLD=b; cd src; echo "')).toStrictEqual({ folders: [undefined], variables: { OLD: undefined } });
   });
 
   test("keeps a variable that the command sets without naming it", () => {
-    writeFileSync(join(machine.workspace, "vars.sh"), "export OLD=/etc\n");
+    writeFiles(machine.workspace, { "vars.sh": "export OLD=/etc\n" });
     expect(after("source ./vars.sh").variables).toStrictEqual({ OLD: "/etc" });
   });
 

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { appendEntry } from "../../audit/index.ts";
 import { type Config, fingerprintOf, readConfig, takeGrant } from "../../config/index.ts";
-import { debugFault } from "../../debug.ts";
 import { startRuntime } from "../../parser/index.ts";
 import {
   type Decision,
@@ -124,7 +123,6 @@ function judgeSafely(call: ToolCall, review: Review | undefined): Outcome {
     const decision = outcome.decision.verdict === "deny" ? undefined : review?.(outcome);
     return decision ? { ...outcome, decision, fingerprint: undefined } : outcome;
   } catch (error) {
-    debugFault(error);
     return { decision: refusalFor(error), profile: "default" };
   }
 }

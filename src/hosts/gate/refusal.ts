@@ -1,4 +1,5 @@
 import { ConfigError } from "../../config/index.ts";
+import { reportFault } from "../../debug.ts";
 import { type Decision, OptionError, printable } from "../../policy/index.ts";
 
 /** A refusal that comes from a gate, not from the table of effects. */
@@ -16,7 +17,7 @@ export function refusal(rule: string, reason: string, advice: string): Decision 
 }
 
 export function refusalFor(error: unknown): Decision {
-  const message = error instanceof Error ? error.message : String(error);
+  const message = reportFault(error);
   return error instanceof ConfigError || error instanceof OptionError
     ? refusal("config-error", `The config cannot be used: ${message}`, "Stop and ask the user to fix it.")
     : refusal("gate-error", `The call could not be judged: ${message}`, "Stop and tell the user.");

@@ -88,9 +88,7 @@ export function shellAfter(before: ShellState, command: string, setting: Setting
       ({ state, options }) => statesAfter(evaluate(command, resolveOptions(options), state), succeeds) ?? unknown,
     )
     .map(({ folder, variables }) => {
-      const changed = Object.entries(variables).filter(
-        ([name, value]) => name !== "PWD" && (wasChanged(name) || value !== env[name]),
-      );
+      const changed = Object.entries(variables).filter(([name, value]) => wasChanged(name) || value !== env[name]);
       return { folders: [folder], variables: { ...before.variables, ...Object.fromEntries(changed) } };
     });
   return eitherState(states);

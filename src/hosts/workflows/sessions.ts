@@ -1,5 +1,5 @@
 import { type Config, readConfig } from "../../config/index.ts";
-import { debugFault } from "../../debug.ts";
+import { reportFault } from "../../debug.ts";
 import { type Decision, printable } from "../../policy/index.ts";
 import { createGate, type GateResult, placeOf } from "../gate/index.ts";
 import { listeners } from "./listeners.ts";
@@ -45,10 +45,7 @@ export function sceneOf(ref: SessionRef): Scene | undefined {
   return workspace ? sceneWith(ref, workspace, readConfig({ env, platform, workspace })) : undefined;
 }
 
-function failure(error: unknown): string {
-  debugFault(error);
-  return printable(`omx-policy: ${error instanceof Error ? error.message : String(error)}`);
-}
+const failure = (error: unknown): string => printable(`omx-policy: ${reportFault(error)}`);
 
 function review(scene: Scene, judged: JudgedCall): Decision | undefined {
   raiseFlag(scene);

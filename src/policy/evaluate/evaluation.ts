@@ -1,4 +1,4 @@
-import { debugFault } from "../../debug.ts";
+import { reportFault } from "../../debug.ts";
 import { type Effect, type Invocation, known, TERMINAL } from "../effects/index.ts";
 import { Analysis, type Result, type Scope, type Setup, type Trail } from "./analysis.ts";
 import { OverBudget } from "./budget.ts";
@@ -31,7 +31,7 @@ export function evaluateWith(text: string, setup: Setup, follow: (scope: Scope) 
     const fault = error instanceof Error ? error.name : "unknown error";
     if (error instanceof OverBudget) analysis.act("limit", error.limit, trail);
     else {
-      debugFault(error);
+      reportFault(error);
       analysis.act("unreadable", `the analysis failed (${fault})`, trail);
     }
   }

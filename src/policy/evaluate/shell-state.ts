@@ -23,7 +23,7 @@ export function scopeIn({ folder, variables }: ShellSnapshot, outer: Scope): Sco
 
 function stateOf({ cwd, variables }: Held): ShellSnapshot {
   const texts = [...variables.entries()].flatMap(([name, variable]) =>
-    variable && /^[A-Za-z_]\w*$/.test(name) ? [[name, textOf(variable.values[0] ?? known(""))]] : [],
+    variable && /^(?!_$|PWD$)[A-Za-z_]\w*$/.test(name) ? [[name, textOf(variable.values[0] ?? known(""))]] : [],
   );
   return { folder: textOf(cwd), variables: Object.fromEntries(texts) };
 }
