@@ -115,7 +115,11 @@ export class Files {
     if (real !== undefined) this.analysis.boundary.disk.record(real, change, this.analysis.branch);
   }
 
-  read(path: Text, { recursive = false, use = "show" }: ReadOptions = {}): Effect[] {
+  read(path: Text, options?: ReadOptions): void {
+    this.reportRead(path, options);
+  }
+
+  reportRead(path: Text, { recursive = false, use = "show" }: ReadOptions = {}): Effect[] {
     return this.locate(path, { changes: false, recursive, follow: true, takes: use === "send" }).map((place) =>
       this.analysis.emit({ kind: "read", place, recursive, use }, this.trail),
     );

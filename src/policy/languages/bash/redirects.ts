@@ -41,7 +41,7 @@ function openInput(path: Value, files: Files, expander: Expander): Stream {
   if (path.origin?.pipe) return path.origin.pipe;
   if (STANDARD_INPUT.test(prefixOf(path))) return expander.frame.input.stream;
   if (textOf(path) === "/dev/null") return SILENCE;
-  const secret = files.read(path).find((effect) => effect.kind === "read" && effect.place.secret);
+  const secret = files.reportRead(path).find((effect) => effect.kind === "read" && effect.place.secret);
   const origin = secret && { secret };
   withhold(origin);
   return { kind: "file", path: files.absolute(path), origin };

@@ -127,7 +127,7 @@ export const source: Builtin = (all, expander) => {
   const isSecret = places.some((place) => place.secret);
   const isWritten = frame.analysis.boundary.disk.wasChanged(files.resolved(path) ?? "");
   if (isSecret || holdsSecretFile(path.origin)) {
-    const loaded = path.origin?.secret ?? files.read(path, { use: "load" })[0];
+    const loaded = path.origin?.secret ?? files.reportRead(path, { use: "load" })[0];
     // A secret file is never opened, but what the command itself has put there is known.
     if (isWritten) sourceScript(path, args, expander);
     return afterHiddenCode(state, { loaded });
