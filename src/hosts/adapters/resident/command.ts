@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { sha256 } from "../../../config/index.ts";
 
 /** It is part of macOS and of most Linux systems. */
 const PERL = "/usr/bin/perl";
@@ -14,12 +15,7 @@ interface Installation {
 export function residentCommand({ packageRoot, state, platform }: Installation) {
   if (platform === "win32")
     throw new Error("--resident needs a socket in a private folder, which Node lacks on Windows.");
-  const name = process
-    .getBuiltinModule("node:crypto")
-    .createHash("sha256")
-    .update(packageRoot)
-    .digest("hex")
-    .slice(0, 16);
+  const name = sha256(packageRoot).slice(0, 16);
   return {
     // Perl would warn about a locale that is not installed, and hosts take standard error for the reason.
     assignments: "PERL_BADLANG=0",

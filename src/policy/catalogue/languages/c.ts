@@ -16,6 +16,7 @@ import {
   text,
   textOf,
   type Value,
+  wrapper,
   write,
   writeTree,
 } from "../core/index.ts";
@@ -144,11 +145,8 @@ export const cTools: Family = {
     operands: [read, write],
   }),
   "ccache sccache": () =>
-    program({
-      inert: "-s --show-stats -p --show-config -v",
-      options: { "-C --clear -c --cleanup -z --zero-stats --start-server --stop-server": "run" },
-      stopAfter: 1,
-      refine: runOperands,
+    wrapper("-s --show-stats -p --show-config -v", {
+      "-C --clear -c --cleanup -z --zero-stats --start-server --stop-server": "run",
     }),
   "flex lex bison yacc swig": () => compiler({ outputs: "-o= --output= --outfile= --header-file= --defines=?" }),
   "clang-format": () =>

@@ -89,11 +89,8 @@ export const wrappers: Family = {
       refine: ({ operands }, call) => call.run(operands, { detached: true }),
     }),
   "time gtime": () =>
-    program({
-      inert: "-p --portability -v --verbose -q --quiet -l -h -a --append -f= --format=",
-      options: { "-o --output=": write },
-      stopAfter: 1,
-      refine: runOperands,
+    wrapper("-p --portability -v --verbose -q --quiet -l -h -a --append -f= --format=", {
+      "-o --output=": write,
     }),
   flock: () =>
     program({

@@ -116,11 +116,9 @@ const NAMESPACES = `-m -u -i -n -p -U -C -T --mount=? --uts=? --ipc=? --net=? --
 export const tracing: Family = {
   strace,
   "ltrace dtruss": () =>
-    program({
-      stopAfter: 1,
-      inert: "-f -c -C -S -t -T -r -i -L -b -d -e= -l= -x= -s= -n= -p= -a= -A= -h -V",
-      options: { "-o --output=": write, "-u=": "change-machine" },
-      refine: runOperands,
+    wrapper("-f -c -C -S -t -T -r -i -L -b -d -e= -l= -x= -s= -n= -p= -a= -A= -h -V", {
+      "-o --output=": write,
+      "-u=": "change-machine",
     }),
   perf,
   "bpftrace dtrace": () => only("change-machine"),
@@ -166,11 +164,8 @@ export const tracing: Family = {
         --physcpubind= -p= --preferred=`),
   caffeinate: () => wrapper("-d -i -m -s -u -t= -w="),
   "xvfb-run": () =>
-    program({
-      stopAfter: 1,
-      inert: "-a --auto-servernum -d --auto-display -n= --server-num= -s= --server-args= -l -w= --wait= -p= -h",
-      options: { "-e --error-file -f --auth-file=": write },
-      refine: runOperands,
+    wrapper("-a --auto-servernum -d --auto-display -n= --server-num= -s= --server-args= -l -w= --wait= -p= -h", {
+      "-e --error-file -f --auth-file=": write,
     }),
   Xvfb: () => only("run"),
 };
