@@ -9,9 +9,10 @@ import { loadCorpora } from "./corpora.ts";
 import { features } from "./features.ts";
 import type { Panel } from "./measure.ts";
 import { processes } from "./processes.ts";
+import { repository } from "./repository.ts";
 import { accuracy, warmDecisions } from "./warm.ts";
 
-const PARTS = ["warm", "accuracy", "features", "processes", "bulk"];
+const PARTS = ["warm", "accuracy", "features", "processes", "bulk", "repository"];
 
 const cli = new Command("bench")
   .addArgument(new Argument("[parts...]", "what to measure").choices(PARTS).default(PARTS, "all"))
@@ -36,6 +37,7 @@ try {
       corpora.flatMap(({ cases }) => cases.map(({ command }) => command)),
       machine,
     );
+  if (isChosen("repository")) await repository();
   if (chart) writeFileSync(chart, chartOf(panels));
 } finally {
   machine.remove();

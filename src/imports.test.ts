@@ -8,6 +8,7 @@ const LAYERS = [
   "parser/",
   "policy/effects/",
   "policy/paths/",
+  "policy/repository/",
   "policy/catalogue/",
   "policy/evaluate/",
   "policy/languages/",

@@ -7,10 +7,15 @@ import {
   readdirSync,
   readFileSync,
   readlinkSync,
+  readSync,
   realpathSync,
+  type Stats,
 } from "node:fs";
 
 export type EntryKind = "file" | "directory" | "link";
+
+/** What lstat(2) says. */
+export type FileStatus = Readonly<Pick<Stats, "mode" | "size" | "ino" | "mtimeMs" | "ctimeMs" | "birthtimeMs">>;
 
 /** The questions that the boundary asks. Each answers undefined where the system gives an error. */
 export interface FileSystem {
@@ -21,6 +26,10 @@ export interface FileSystem {
   list(directory: string): readonly { readonly name: string; readonly kind: EntryKind }[] | undefined;
   /** Only of a regular file of at most this size. */
   readText(path: string, maxBytes: number): string | undefined;
+  /** Does not follow a link at the path. */
+  status(path: string): FileStatus | undefined;
+  /** Only of a regular file. There are fewer bytes than `length` where the file ends. */
+  readBytes(path: string, start: number, length: number): Buffer | undefined;
 }
 
 function attempt<Result>(ask: () => Result): Result | undefined {
@@ -34,19 +43,30 @@ function attempt<Result>(ask: () => Result): Result | undefined {
 const kindOf = (entry: { isSymbolicLink(): boolean; isDirectory(): boolean }): EntryKind =>
   entry.isSymbolicLink() ? "link" : entry.isDirectory() ? "directory" : "file";
 
-function readText(path: string, maxBytes: number): string | undefined {
+function readRegularFile<Result>(path: string, read: (descriptor: number, size: number) => Result): Result | undefined {
   if (!lstatSync(path).isFile()) return undefined;
   // The file could have become a pipe since, and opening that would block.
   const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
     const stats = fstatSync(descriptor);
-    if (!stats.isFile() || stats.size > maxBytes) return undefined;
-    // Kernel files report no size, and some never end.
-    return stats.size === 0 ? "" : new TextDecoder().decode(readFileSync(descriptor));
+    return stats.isFile() ? read(descriptor, stats.size) : undefined;
   } finally {
     closeSync(descriptor);
   }
 }
+
+const readText = (path: string, maxBytes: number): string | undefined =>
+  readRegularFile(path, (descriptor, size) => {
+    if (size > maxBytes) return undefined;
+    // Kernel files report no size, and some never end.
+    return size === 0 ? "" : new TextDecoder().decode(readFileSync(descriptor));
+  });
+
+const readBytes = (path: string, start: number, length: number): Buffer | undefined =>
+  readRegularFile(path, (descriptor, size) => {
+    const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(length, size - start)));
+    return readSync(descriptor, bytes, 0, bytes.length, start) === bytes.length ? bytes : undefined;
+  });
 
 const NO_THROW = { throwIfNoEntry: false } as const;
 
@@ -62,6 +82,8 @@ export const realFileSystem: FileSystem = {
       readdirSync(directory, { withFileTypes: true }).map((entry) => ({ name: entry.name, kind: kindOf(entry) })),
     ),
   readText: (path, maxBytes) => attempt(() => readText(path, maxBytes)),
+  status: (path) => attempt(() => lstatSync(path, NO_THROW)),
+  readBytes: (path, start, length) => attempt(() => readBytes(path, start, length)),
 };
 
 const nothing = () => undefined;
@@ -73,4 +95,6 @@ export const absentFileSystem: FileSystem = {
   linkText: nothing,
   list: nothing,
   readText: nothing,
+  status: nothing,
+  readBytes: nothing,
 };

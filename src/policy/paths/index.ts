@@ -2,7 +2,7 @@ export { Boundary } from "./boundary.ts";
 export { canonicalizeTargetPath, isPathInside } from "./canonical.ts";
 export type { Access } from "./classify.ts";
 export type { Branch, Change } from "./disk.ts";
-export { absentFileSystem, type FileSystem, realFileSystem } from "./file-system.ts";
+export { absentFileSystem, type EntryKind, type FileStatus, type FileSystem, realFileSystem } from "./file-system.ts";
 export { nameMatcher } from "./globs.ts";
 export { type HostName, hostFiles } from "./host-files.ts";
 export {
@@ -16,5 +16,7 @@ export {
   tempDirectory,
   windowsFolders,
 } from "./machine.ts";
-export { childOf, hasDrive, isAbsolute, nameOf, nativePath, parentOf } from "./text.ts";
+export { isCredential, isSecretName } from "./names.ts";
+export { Resolver } from "./resolver.ts";
+export { childOf, hasDrive, isAbsolute, isWithin, nameOf, nativePath, parentOf } from "./text.ts";
 export { type GlobMatch, type PathMatcher, pathMatcher } from "./user-globs.ts";

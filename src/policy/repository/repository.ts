@@ -1,0 +1,153 @@
+import { childOf, isWithin, nameOf, parentOf } from "../paths/index.ts";
+import type { Config } from "./config.ts";
+import { Checkout } from "./files/checkout.ts";
+import { Folder } from "./files/folder.ts";
+import { type Finding, type Part, Walk, type WalkOptions } from "./files/walk.ts";
+import { ifReadable, once, Reader, type Surroundings } from "./reader.ts";
+import { type Push, pushOf, type Remote, remotesOf } from "./remotes.ts";
+import { commitOf } from "./revisions.ts";
+import { isRefName } from "./storage/refs.ts";
+import { Store } from "./store.ts";
+
+/**
+ * One work tree and its repository. An answer is undefined where git's files cannot be read. Paths are absolute, with
+ * no links among their folders. Only the questions that take a path read the index.
+ */
+export class Repository {
+  constructor(
+    private readonly reader: Reader,
+    readonly root: string,
+    private readonly rootAt: (path: string) => Folder,
+  ) {}
+
+  private readonly store = once(() => new Store(this.reader, this.root));
+
+  private ask<Answer>(question: (store: Store) => Answer): Answer | undefined {
+    return ifReadable(() => question(this.store()));
+  }
+
+  /** The folder at the root of the work tree, for walks. */
+  readonly top = once(() =>
+    Folder.root(
+      this.reader,
+      this.root,
+      this.ask((store) => new Checkout(store)),
+    ),
+  );
+
+  config(): Config | undefined {
+    return this.ask((store) => store.config());
+  }
+
+  /** Undefined also if HEAD is detached. */
+  branch(): string | undefined {
+    return this.ask((store) => store.branch());
+  }
+
+  /** The commit that a ref, an id or `@{u}` names, with any `~` and `^` after it. Undefined for other revisions. */
+  commit(revision: string): string | undefined {
+    return this.ask((store) => commitOf(store, revision));
+  }
+
+  /** For a full name, such as `refs/heads/main` or `refs/tags/v1`. */
+  hasRef(name: string): boolean | undefined {
+    return this.ask((store) => isRefName(name) && store.ref(name).id !== undefined);
+  }
+
+  remotes(): Remote[] | undefined {
+    return this.ask(remotesOf);
+  }
+
+  /** What `git push [remote [branch]]` does. Config can send even a named local branch to another name. */
+  push(remote?: string, branch?: string): Push | undefined {
+    return this.ask((store) => pushOf(store, remote, branch));
+  }
+
+  /** All work trees of the repository. There are none if the repository does not know of this one. */
+  workTrees(): ReturnType<Store["workTrees"]> | undefined {
+    return this.ask((store) => store.workTrees());
+  }
+
+  private folderAt(path: string): Folder | undefined {
+    if (!this.top().checkout || !isWithin(this.root, path)) return undefined;
+    const names = path.slice(this.root.length).split("/").filter(Boolean);
+    return names.reduce((folder, name) => folder.child(name), this.top());
+  }
+
+  /** Whether the index has this file, or anything below this folder. */
+  isTracked(path: string): boolean | undefined {
+    return ifReadable(() => {
+      const folder = this.folderAt(path);
+      return (
+        folder && (folder.tracked.length > 0 || this.folderAt(parentOf(path))?.trackedFile(nameOf(path)) !== undefined)
+      );
+    });
+  }
+
+  isConflicted(path: string): boolean | undefined {
+    return ifReadable(() => {
+      const folder = this.folderAt(parentOf(path));
+      return folder && (folder.trackedFile(nameOf(path))?.entry.isConflicted ?? false);
+    });
+  }
+
+  /** The paths whose contents in the index are not in HEAD, whether or not they are still on disk. */
+  staged(): string[] | undefined {
+    return ifReadable(() => {
+      const folders = this.folderAt(this.root)?.tracked.slice();
+      const paths: string[] = [];
+      for (const folder of folders ?? []) {
+        if (folder.isCommitted()) continue;
+        for (const [name, entry] of folder.contents().files)
+          if (!entry.isOnlyIntended && !entry.isConflicted && folder.isStaged(name, entry))
+            paths.push(childOf(this.root, folder.path + name));
+        for (const inner of folder.contents().folders.values()) folders?.push(inner);
+      }
+      return folders && paths;
+    });
+  }
+
+  /** The only copies that one of git's commands reaches at or below a path. Submodules are left out. */
+  files(part: Part, path = this.root, options: WalkOptions & { readonly nested?: boolean } = {}): Generator<Finding> {
+    const target = isWithin(this.root, path) ? path : this.root;
+    return new Walk(this.reader, this.rootAt, this.root, target, { ...options, part }).findings();
+  }
+}
+
+/** What git knows, read from its files. It remembers what it has read, so each decision makes its own. */
+export class Git {
+  private readonly reader: Reader;
+  private readonly repositories = new Map<string, Repository>();
+
+  constructor(surroundings: Surroundings) {
+    this.reader = new Reader(surroundings);
+  }
+
+  private repositoryWithRoot(root: string): Repository | undefined {
+    if (!this.repositories.has(root) && this.reader.kind(childOf(root, ".git")))
+      this.repositories.set(root, new Repository(this.reader, root, this.rootAt));
+    return this.repositories.get(root);
+  }
+
+  private readonly rootAt = (path: string): Folder =>
+    this.repositoryWithRoot(path)?.top() ?? Folder.root(this.reader, path);
+
+  /** The nearest work tree at or above a path, or else the root of the file system. */
+  private rootAbove(path: string): string {
+    let folder = this.reader.kind(path) === "link" ? parentOf(path) : path;
+    while (!this.repositoryWithRoot(folder) && folder !== parentOf(folder)) folder = parentOf(folder);
+    return folder;
+  }
+
+  repositoryAt(path: string): Repository | undefined {
+    return this.repositoryWithRoot(this.rootAbove(path));
+  }
+
+  /**
+   * The only copies that are lost with a file, or with a folder and all in it. No link is followed. With `keepsGit`,
+   * every `.git` in the folder stays, so it is left out and what it has committed is restorable.
+   */
+  files(path: string, options: WalkOptions & { readonly keepsGit?: boolean } = {}): Generator<Finding> {
+    return new Walk(this.reader, this.rootAt, this.rootAbove(path), path, options).findings();
+  }
+}
