@@ -63,5 +63,7 @@ export function tableRefs(reader: Reader, folder: string, idBytes: number): RefS
     }
     return refs;
   });
-  return (name) => all().get(name);
+  // These two may hold several ids, so they are always files.
+  const files = fileRefs(reader, folder);
+  return (name) => (/^(?:FETCH|MERGE)_HEAD$/.test(name) ? files(name) : all().get(name));
 }
