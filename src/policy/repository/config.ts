@@ -1,7 +1,7 @@
 // The syntax and the order of the files are in git-config(1).
 import { childOf, environmentValue, type Machine, parentOf } from "../paths/index.ts";
 import { escapePattern, matchesWhole } from "./patterns.ts";
-import { check, type Reader } from "./reader.ts";
+import { check, type Reader, remember } from "./reader.ts";
 
 /** In the key, section and name are in lower case. A name on its own has the value `true`. */
 export type Setting = readonly [key: string, value: string];
@@ -54,7 +54,7 @@ export class Config {
   private readonly values = new Map<string, string[]>();
 
   constructor(readonly settings: readonly Setting[]) {
-    for (const [key, value] of settings) this.values.get(key)?.push(value) ?? this.values.set(key, [value]);
+    for (const [key, value] of settings) remember(this.values, key, () => []).push(value);
   }
 
   all(key: string): readonly string[] {

@@ -101,6 +101,15 @@ test("patterns that would backtrack, and a loop of alternates, are answered", ()
   expect(askEverything()).toMatchObject({ [name]: "untracked", "src/clean": "restorable" });
 });
 
+test("no ignore file throws", () => {
+  const pieces = fc.constantFrom(..."\\/*?[]!^-#(){}|+$. a\r\n\0", "**", "[:alpha:]");
+  const property = fc.property(fc.string({ unit: pieces, maxLength: 30 }), (text) => {
+    scratch.write({ ".gitignore": text, "src/.gitignore": text });
+    expect(askEverything()["src/new"]).toMatch(/^(untracked|ignored)$/);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
 test("a tree as deep as a path can be is walked", () => {
   const name = `src/${"d/".repeat(1900)}a`;
   scratch.write({ [name]: "a" });

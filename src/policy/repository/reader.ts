@@ -56,6 +56,11 @@ export function once<Result>(read: () => Result): () => Result {
   };
 }
 
+export function remember<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
+  if (!known.has(key)) known.set(key, make());
+  return known.get(key) as Value;
+}
+
 const MAX_BYTES = 64 * 2 ** 20;
 /** Only commits, tags and trees are read. */
 export const MAX_OBJECT_BYTES = 8 * 2 ** 20;
@@ -84,6 +89,8 @@ export class Reader {
     check(real, "a path leads nowhere");
     return real;
   }
+
+  readonly workspace = once(() => this.resolver.resolveBefore(this.machine.workspace ?? this.machine.cwd) ?? "");
 
   kind(path: string): EntryKind | undefined {
     this.spend(COST.status);

@@ -1,6 +1,6 @@
 import { childOf, isWithin, nameOf } from "../../paths/index.ts";
 import type { Patterns } from "../patterns.ts";
-import { ifReadable, once, type Reader } from "../reader.ts";
+import { ifReadable, once, type Reader, remember } from "../reader.ts";
 import type { Entry } from "../storage/index-file.ts";
 import { MODE, type TreeEntry } from "../storage/objects.ts";
 import type { Checkout } from "./checkout.ts";
@@ -22,7 +22,7 @@ function groupBy<Item>(
   fold = (name: string) => name,
 ): Map<string, Item[]> {
   const groups = new Map<string, Item[]>();
-  for (const [name, item] of items) groups.get(fold(name))?.push(item) ?? groups.set(fold(name), [item]);
+  for (const [name, item] of items) remember(groups, fold(name), () => []).push(item);
   return groups;
 }
 
@@ -44,13 +44,18 @@ export class Folder {
     return new Folder(reader, path, checkout, undefined, "", checkout ? [checkout.tracked] : []);
   }
 
+  /** Many questions about single files share their folders. */
+  private readonly children = new Map<string, Folder>();
+
   child(name: string): Folder {
     const { reader, path, checkout, relative } = this;
-    return new Folder(reader, childOf(path, name), checkout, this, `${relative}${name}/`, this.trackedFolders(name));
+    const make = () =>
+      new Folder(reader, childOf(path, name), checkout, this, `${relative}${name}/`, this.trackedFolders(name));
+    reader.spend(1);
+    return remember(this.children, name, make);
   }
 
-  readonly entries = once(() => this.reader.list(this.path));
-  private readonly names = once(() => this.entries()?.map(({ name }) => name) ?? []);
+  private readonly names = once(() => this.reader.names(this.path));
 
   private key(name: string): string {
     return this.checkout?.fold?.(name) ?? name;
@@ -117,9 +122,8 @@ export class Folder {
 
   private isUsualOutput(isIgnored: () => boolean): boolean {
     const { parent, path, reader } = this;
-    const { workspace, cwd } = reader.machine;
     // A project may itself be kept in a cache or among dependencies.
-    if (!parent || isWithin(path, workspace ?? cwd)) return false;
+    if (!parent || isWithin(path, reader.workspace())) return false;
     const place = { parentName: nameOf(parent.path), siblings: parent.names, children: this.names, isIgnored };
     return isRegenerable("folder", nameOf(path), place);
   }

@@ -1,4 +1,4 @@
-import { once } from "../reader.ts";
+import { once, remember } from "../reader.ts";
 import { firstNotBefore } from "../storage/cursor.ts";
 import type { CachedTree, Entries, Entry, Index } from "../storage/index-file.ts";
 import { MODE, type Tree, type TreeEntry } from "../storage/objects.ts";
@@ -9,6 +9,11 @@ interface Stretch {
   readonly list: Entries;
   readonly start: number;
   readonly end: number;
+}
+
+interface Contents {
+  readonly files: ReadonlyMap<string, Entry>;
+  readonly folders: ReadonlyMap<string, TrackedFolder>;
 }
 
 const NO_TREE: Tree = new Map();
@@ -26,6 +31,7 @@ export class TrackedFolder {
   private readonly stretches: Stretch[] = [];
   /** A sparse index has one entry, a tree, for a whole folder that is not checked out. */
   private sparseTree: string | undefined;
+  private decoded: Contents | undefined;
 
   private constructor(
     private readonly store: Store,
@@ -77,10 +83,19 @@ export class TrackedFolder {
     );
   }
 
-  readonly contents = once(() => {
+  contents(): Contents {
+    this.decoded ??= this.decode();
+    return this.decoded;
+  }
+
+  /** Frees the decoded entries. Keeping those of a whole tree makes collecting garbage a tenth of a walk. */
+  release(): void {
+    this.decoded = undefined;
+  }
+
+  private decode(): Contents {
     const [files, folders] = [new Map<string, Entry>(), new Map<string, TrackedFolder>()];
-    const folderNamed = (name: string) =>
-      folders.get(name) ?? (folders.set(name, this.child(name)).get(name) as TrackedFolder);
+    const folderNamed = (name: string) => remember(folders, name, () => this.child(name));
     for (const { list, start, end } of this.stretches) {
       for (let position = start; position < end; ) {
         const path = list.path(position);
@@ -101,7 +116,7 @@ export class TrackedFolder {
       else files.set(name, entryFromTree(entry));
     }
     return { files, folders };
-  });
+  }
 }
 
 /** Most folders are small, so the steps start short. */

@@ -107,7 +107,7 @@ export class Walk {
     for (let visit = pending.pop(); visit; visit = pending.pop()) {
       const { folder } = visit;
       const isOutput = !visit.isInGitFolder && folder.isRegenerable();
-      const entries = isOutput ? undefined : folder.entries();
+      const entries = isOutput ? undefined : this.reader.list(folder.path);
       if (!entries && (all || !isOutput))
         yield this.finding(folder.path, "directory", isOutput ? "regenerable" : "unreadable");
       for (const { name, kind } of entries ?? []) {
@@ -120,6 +120,7 @@ export class Walk {
           if (finding) yield finding;
         }
       }
+      for (const tracked of folder.tracked) tracked.release();
     }
   }
 
@@ -153,18 +154,12 @@ export class Walk {
     const reach = folder && ifReadable(() => this.reachInto(outer, folder, name));
     if (!reach) return withoutGit("unreadable");
     if (reach === "nothing") return undefined;
-    if (!this.holdsGit(folder)) return { folder, part: reach === "all" ? undefined : outer.part, state: outer.state };
+    if (!this.reader.kind(childOf(path, ".git")))
+      return { folder, part: reach === "all" ? undefined : outer.part, state: outer.state };
     // To the outer repository's commands, an inner one is a single entry.
     const isReached = reach === "all" || (this.plan.nested && outer.part === partOf(ifReadable(folder.isIgnored)));
     if (isReached) return this.atRoot(path, undefined);
     return folder.tracked.length > 0 ? { folder, part: outer.part, state: outer.state } : undefined;
-  }
-
-  /** A folder that is about to be listed needs no look of its own. */
-  private holdsGit(folder: Folder): boolean {
-    if (!isWithin(this.target, folder.path) || folder.isRegenerable())
-      return this.reader.kind(childOf(folder.path, ".git")) !== undefined;
-    return folder.entries()?.some(({ name }) => name === ".git") ?? false;
   }
 
   private reachInto({ part, folder: outer }: Visit, folder: Folder, name: string): "all" | "part" | "nothing" {

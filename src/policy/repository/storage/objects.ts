@@ -1,5 +1,5 @@
 import { childOf } from "../../paths/index.ts";
-import { check, ifReadable, once, type Reader } from "../reader.ts";
+import { check, ifReadable, once, type Reader, remember } from "../reader.ts";
 import { Cursor } from "./cursor.ts";
 import { type GitObject, Pack } from "./pack.ts";
 
@@ -97,9 +97,7 @@ export class Objects {
   }
 
   tree(id: string): Tree {
-    const tree = this.trees.get(id) ?? once(() => this.readTree(id));
-    this.trees.set(id, tree);
-    return tree();
+    return remember(this.trees, id, () => once(() => this.readTree(id)))();
   }
 
   private readTree(id: string): Tree {
