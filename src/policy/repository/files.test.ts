@@ -67,6 +67,13 @@ describe("tracked files", () => {
     expect(states(".", {}, { fileSystem })).toEqual({ a: "modified" });
   });
 
+  test("a change of mode is a change, staged or not", () => {
+    scratch.commit({ a: "a", b: "b" });
+    for (const name of ["a", "b"]) chmodSync(scratch.path(name), 0o755);
+    scratch.git("add", "b");
+    expect(states()).toEqual({ a: "modified", b: "staged" });
+  });
+
   test("a checkout with CRLF from attributes is restorable after a touch", () => {
     scratch.commit({
       ".gitattributes": "*.bat text eol=crlf\n",
