@@ -140,9 +140,13 @@ class IndexFile implements Entries {
       let start = at + flagsAt + (flags & EXTENDED ? 4 : 2);
       let shared = 0;
       if (isCompressed) {
-        cursor.at = start;
-        shared = lastLength - cursor.offset();
-        start = cursor.at;
+        let dropped = bytes[start++] as number;
+        if (dropped >= 128) {
+          cursor.at = start - 1;
+          dropped = cursor.offset();
+          start = cursor.at;
+        }
+        shared = lastLength - dropped;
         let from = position - 1;
         while (shared > 0 && (kept[from] as number) >= shared) from = keptFrom[from] as number;
         kept[position] = shared;
