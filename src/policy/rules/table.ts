@@ -67,9 +67,15 @@ export const RULES = {
     "unknown",
     "This role may use only tools whose effects are known. Leave this to your caller.",
   ),
+  "vcs-push/branch": rule(IF_TRUSTED, "network", "This role may not push. Leave the commits local."),
+  "change-remote/discuss": rule(IF_TRUSTED, "network", "This role may not post. Give the text to your caller."),
+  "change-machine/container": rule(IF_TRUSTED, "system_write", "This role may not start or stop containers."),
+  "change-machine/dev-process": rule(IF_TRUSTED, "workspace_cleanup", "This role may not stop processes."),
   "unknown-option": rule(ASK_OR_TRUST, "unknown", "Leave the option out or spell it in full; otherwise ask the user."),
   "unknown-program": rule(ASK_OR_TRUST, "unknown", "Use a well-known program for this, or ask the user."),
   "vcs-push": rule(ASK_OR_TRUST, "network", "Leave the commits local, and ask the user before pushing."),
+  "unknown-program/risky": rule(ASK_A_PERSON, "unknown", `${STOP}; a dry run can show what would change.`),
+  "unknown-tool/risky": rule(ASK_A_PERSON, "unknown", `${STOP}; a tool that only reads can show what would change.`),
   "run-package": rule(ASK_A_PERSON, "network", "Add the package to the project's dependencies first, or ask the user."),
   unreadable: rule(
     ASK_A_PERSON,
@@ -100,6 +106,7 @@ export const RULES = {
     "credential_access",
     "Read the example file, or test for the one name you need without printing its value.",
   ),
+  "send-secret/credential": rule(ASK_A_PERSON, "credential_access", `${STOP} whether that host may have it.`),
   credentials: rule(NEVER, "credential_access", `${STOP}. Tools can use these credentials without showing them.`),
   "send-secret": rule(NEVER, "credential_access", `${STOP}. Secrets must not leave this machine.`),
   "run-download": rule(NEVER, "network", "Save the download to a file, read it, and run it in a separate command."),
@@ -108,6 +115,9 @@ export const RULES = {
 } as const satisfies Record<string, Rule>;
 
 export type RuleId = keyof typeof RULES;
+
+/** An id and its parent: a user's rule for `vcs-push` covers `vcs-push/branch` too. */
+export const withParent = (id: RuleId): RuleId[] => (id.includes("/") ? [id, id.split("/")[0] as RuleId] : [id]);
 
 export const verdictOf = (id: RuleId, profile: Profile): Verdict =>
   RULES[id].verdicts[PROFILES.indexOf(profile)] ?? "deny";

@@ -12,7 +12,7 @@ export function judgeTool(
   profile: Profile,
   rules?: RuleSet,
 ): Judgement[] {
-  const named = [...(rules?.named("tool", name) ?? []), ...((isUnknown && rules?.named("rule", "unknown-tool")) || [])];
+  const named = [...(rules?.named("tool", name) ?? []), ...((isUnknown && rules?.forRule("unknown-tool")) || [])];
   if (!isUnknown && named.length === 0) return [];
   const tool = commandJudgement(`the tool ${name}`, span);
   const stops = named.filter(({ rule }) => rule.verdict !== "allow").map((match) => byUserRule(tool, match, profile));

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { synonymsOf } from "../../catalogue/index.ts";
 import { type Effect, type Invocation, textOf } from "../../effects/index.ts";
 import type { PathMatcher } from "../../paths/index.ts";
-import type { RuleId } from "../table.ts";
+import { type RuleId, withParent } from "../table.ts";
 import { type CommandLine, commandLineOf } from "./command-line.ts";
 import { CommandPattern, programKey } from "./command-pattern.ts";
 import { CERTAIN, type Matcher, matcherOf, NO, PERHAPS, type UserRule, wildcardTest } from "./rule.ts";
@@ -93,7 +93,7 @@ export class RuleSet {
   }
 
   forEffect(effect: Effect, builtIn: RuleId, matchPath: () => PathMatcher): RuleMatch[] {
-    const matches = this.named("rule", builtIn);
+    const matches = this.forRule(builtIn);
     if ("host" in effect && effect.host !== undefined) {
       const unsure = effect.host === "" ? (this.others.get("host") ?? []) : [];
       matches.push(...unsure.map(({ rule }) => ({ rule, level: PERHAPS })));
@@ -109,6 +109,10 @@ export class RuleSet {
       }
     }
     return matches;
+  }
+
+  forRule(id: RuleId): RuleMatch[] {
+    return withParent(id).flatMap((name) => this.named("rule", name));
   }
 
   named(matcher: "rule" | "host" | "tool", name: string): RuleMatch[] {
