@@ -1,2 +1,10 @@
-export type { Gate, GateResult, ShellState, ToolCall, ToolKind } from "./hosts/gate/index.ts";
-export { createGate, eitherState, failureMessage, freshShell, shellAfter } from "./hosts/gate/index.ts";
+export type { Gate, GateResult, ShellState, Speaker, StartSource, ToolCall, ToolKind } from "./hosts/gate/index.ts";
+export {
+  createGate,
+  eitherState,
+  failureMessage,
+  freshShell,
+  reportPrompt,
+  reportStart,
+  shellAfter,
+} from "./hosts/gate/index.ts";

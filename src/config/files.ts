@@ -35,3 +35,14 @@ export function writeAtomically(path: string, text: string, mode = 0o600): void 
 /** Loading the crypto module takes milliseconds, which most hooks need not spend. */
 export const sha256 = (text: string): string =>
   process.getBuiltinModule("node:crypto").createHash("sha256").update(text).digest("hex");
+
+/** FNV-1a, since loading the crypto module would cost a hook milliseconds. */
+export function shortHash(text: string): string {
+  let hash = 0xcbf29ce484222325n;
+  for (let index = 0; index < text.length; index++)
+    hash = BigInt.asUintN(64, (hash ^ BigInt(text.charCodeAt(index))) * 0x100000001b3n);
+  return hash.toString(16).padStart(16, "0");
+}
+
+/** A file name for any text, which a person can still recognise. */
+export const fileNameFor = (text: string): string => `${/[\w-]{0,40}$/.exec(text.slice(-40))?.[0]}.${shortHash(text)}`;

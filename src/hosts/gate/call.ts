@@ -8,6 +8,8 @@ export interface ToolCall {
   readonly host: string;
   /** The host's own id for the conversation. */
   readonly session?: string;
+  /** The session that started this sub-agent, where the host gives it one of its own. */
+  readonly parent?: string;
   readonly tool: string;
   /** The tool's arguments, as the model sent them. */
   readonly input: unknown;
@@ -40,3 +42,6 @@ export interface ToolCall {
   /** The id for the log entry. Calls that share one are logged once. */
   readonly id?: string;
 }
+
+/** Whose call or event it is, and where. */
+export type Speaker = Pick<ToolCall, "host" | "session" | "parent" | "cwd" | "project" | "env" | "platform">;

@@ -14,6 +14,7 @@ import {
 } from "../../policy/index.ts";
 import type { ToolCall } from "./call.ts";
 import { type Context, contextOf, planGlobs } from "./context.ts";
+import { stateOf } from "./events.ts";
 import { type Place, placeOf } from "./place.ts";
 import { type ReadCall, readCall } from "./read-call.ts";
 import { messageOf, refusal, refusalFor } from "./refusal.ts";
@@ -150,9 +151,6 @@ function check(call: ToolCall, review?: Review): GateResult {
     id: entryId,
   };
 }
-
-const stateOf = ({ env }: ToolCall): string =>
-  foldersOf({ env: typeof env === "object" ? env : undefined, workspace: "/" }).state;
 
 export interface Gate {
   /** Judges a call under the user's config, and logs it. It never throws: what goes wrong is a deny. */

@@ -1,6 +1,7 @@
-export type { ToolCall } from "./call.ts";
+export type { Speaker, ToolCall } from "./call.ts";
 export { contextOf, planGlobs } from "./context.ts";
 export { inTime } from "./deadline.ts";
+export { reportPrompt, reportStart, type StartSource } from "./events.ts";
 export { createGate, type Gate, type GateResult, type Judged, type Review } from "./gate.ts";
 export { Input, isObject } from "./input.ts";
 export { expandHome, type Place, placeOf, repositoryAt } from "./place.ts";

@@ -1,7 +1,7 @@
 import { type Config, readConfig } from "../../config/index.ts";
 import { reportFault } from "../../debug.ts";
 import { type Decision, printable } from "../../policy/index.ts";
-import { createGate, type GateResult, placeOf } from "../gate/index.ts";
+import { createGate, type GateResult, placeOf, reportPrompt, reportStart } from "../gate/index.ts";
 import { listeners } from "./listeners.ts";
 import type {
   JudgedCall,
@@ -15,9 +15,11 @@ import type {
 } from "./session/index.ts";
 import { isFollowed, lowerStaleFlag, raiseFlag } from "./session/index.ts";
 
+const isChild = ({ child, subagent, agent }: SessionRef): boolean =>
+  child ?? (subagent === true || agent !== undefined);
+
 function sceneWith(ref: SessionRef, workspace: string | undefined, config: Config): Scene | undefined {
   const { host, session, cwd, project, env, platform, shell, subagent, agent, parent, id, hearsLate } = ref;
-  const child = ref.child ?? (subagent === true || agent !== undefined);
   if (!session || !workspace) return undefined;
   return {
     host,
@@ -32,7 +34,7 @@ function sceneWith(ref: SessionRef, workspace: string | undefined, config: Confi
     parent,
     id,
     hearsLate,
-    child,
+    child: isChild(ref),
     workspace,
     config,
   };
@@ -83,8 +85,7 @@ export async function createSessionGate(): Promise<SessionGate> {
 const joined = (texts: readonly (string | undefined)[]): string | undefined =>
   texts.filter(Boolean).join("\n\n") || undefined;
 
-/** Reports an event. It never rejects: what goes wrong is a notice. */
-export async function notify(ref: SessionRef, event: SessionEvent): Promise<Note> {
+async function tellListeners(ref: SessionRef, event: SessionEvent): Promise<Note> {
   try {
     const scene = sceneOf(ref);
     if (event.type === "start") lowerStaleFlag(ref);
@@ -100,6 +101,14 @@ export async function notify(ref: SessionRef, event: SessionEvent): Promise<Note
   } catch (error) {
     return { notice: failure(error) };
   }
+}
+
+/** Reports an event to the gate and the workflows. It never rejects: what goes wrong is a notice. */
+export async function notify(ref: SessionRef, event: SessionEvent): Promise<Note> {
+  if (event.type === "start" && !isChild(ref)) reportStart(ref, event.source);
+  const saved = event.type === "prompt" && !isChild(ref) ? reportPrompt(ref) : undefined;
+  const note = await tellListeners(ref, event);
+  return saved?.notice ? { ...note, notice: joined([note.notice, saved.notice]) } : note;
 }
 
 /** Says whether the agent may end its turn. It may run checks, for minutes. It never rejects: what goes wrong lets go. */

@@ -1,4 +1,4 @@
-import { isObject } from "../../gate/index.ts";
+import { isObject, reportPrompt } from "../../gate/index.ts";
 import { type Note, notify, type SessionCall, type SessionEvent, type ToolOutcome } from "../../workflows/index.ts";
 import type { AfterToolEvent, HookContext, Hooks, PluginApi, PrepareEvent } from "./api.ts";
 import { refOf } from "./session.ts";
@@ -49,7 +49,7 @@ const looksLikeAnOrder = (prompt: string): boolean => /^\s*\/?omx-/.test(prompt)
 function openings({ prompt, messages }: PrepareEvent, context: HookContext, isRetry: boolean): SessionEvent[] {
   // A start takes the run that waits for a session, which a heartbeat or a schedule must not do.
   if (context.trigger !== "user") return [];
-  const start: SessionEvent = { type: "start", source: messages.length === 0 ? "new" : "resume" };
+  const start: SessionEvent = { type: "start", source: messages.length === 0 ? "new" : "turn" };
   if (isRetry || !isTyped(context) || looksLikeAnOrder(prompt)) return [start];
   return [...(messages.length === 0 ? [start] : []), { type: "prompt", text: prompt }];
 }
@@ -72,6 +72,9 @@ export function sessionHooks(api: PluginApi): Omit<Hooks, "before_tool_call"> {
       const isRetry = runId !== undefined && turns().get(sessionKey)?.runId === runId;
       const { ref } = openTurn(refOf(api, sessionKey, agentId), runId);
       const notes = await tell(ref, ...openings(event, context, isRetry));
+      // It is kept from the workflows, but the agent will work on it.
+      const saved = !isRetry && isTyped(context) && looksLikeAnOrder(event.prompt) ? reportPrompt(ref) : undefined;
+      if (saved?.notice) api.logger.info(saved.notice);
       // The start and the prompt both bring the run's banner.
       const paragraphs = new Set(notes.flatMap(({ context: text }) => text?.split("\n\n") ?? []));
       return paragraphs.size > 0 ? { prependContext: [...paragraphs].join("\n\n") } : undefined;

@@ -1,3 +1,4 @@
+import { reportStart } from "../../gate/index.ts";
 import { beforeStop, notify, type SessionEvent, type SessionRef } from "../../workflows/index.ts";
 import type { Hooks, HostEvent, Message, PluginInput } from "./api.ts";
 
@@ -58,6 +59,8 @@ export function sessionHooks(host: PluginInput, followed: ReadonlySet<string>): 
   return {
     async "chat.message"({ sessionID }, { message, parts }) {
       const ref = refOf(host, sessionID, (await sessions.get({ path: { id: sessionID } })).data?.parentID);
+      // The host has no event for a session that an earlier process began.
+      if (!turns.has(sessionID) && !created.has(sessionID) && !ref.child) reportStart(ref, "resume");
       turns.set(sessionID, { ref, message });
       const typed = parts.flatMap(({ type, text, synthetic }) => (type === "text" && !synthetic ? (text ?? []) : []));
       const events: SessionEvent[] = created.delete(sessionID) ? [{ type: "start" }] : [];

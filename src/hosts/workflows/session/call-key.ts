@@ -1,5 +1,5 @@
+import { shortHash } from "../../../config/index.ts";
 import type { SessionCall } from "./events.ts";
-import { shortHash } from "./folders.ts";
 
 /** The same before and after a call. */
 export const callKey = ({ callId, tool, input }: SessionCall): string =>

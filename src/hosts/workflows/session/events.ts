@@ -1,16 +1,13 @@
 import type { Config } from "../../../config/index.ts";
 import type { Decision } from "../../../policy/index.ts";
-import type { ReadCall, ToolCall } from "../../gate/index.ts";
+import type { ReadCall, Speaker, StartSource, ToolCall } from "../../gate/index.ts";
 
 /** Whose event it is. `id` names the event: a repeat has the same one. */
-export interface SessionRef
-  extends Pick<ToolCall, "host" | "session" | "cwd" | "project" | "env" | "platform" | "shell" | "subagent" | "id"> {
+export interface SessionRef extends Speaker, Pick<ToolCall, "shell" | "subagent" | "id"> {
   /** It comes from a sub-agent, trusted or not. Default: it is a `subagent` or has an `agent`. */
   readonly child?: boolean;
   /** The sub-agent's own id, on hosts where it shares its parent's session. */
   readonly agent?: string;
-  /** The session that started this sub-agent, where the host says. */
-  readonly parent?: string;
   /** The host takes context only after a tool call, so a run's banner comes then. */
   readonly hearsLate?: boolean;
 }
@@ -32,7 +29,7 @@ export interface ToolOutcome {
 }
 
 export type SessionEvent =
-  | { readonly type: "start"; readonly source?: "new" | "resume" | "compaction" }
+  | { readonly type: "start"; readonly source?: StartSource }
   /** Only what a person typed: it can approve a plan. */
   | { readonly type: "prompt"; readonly text: string }
   | { readonly type: "after-tool"; readonly call: SessionCall; readonly outcome: ToolOutcome }

@@ -1,0 +1,76 @@
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { fileNameFor, writeAtomically } from "../../config/index.ts";
+import { reportFault } from "../../debug.ts";
+import type { Speaker } from "./call.ts";
+
+/** What the gate keeps about one conversation. A new start replaces all of it. */
+export interface Conversation {
+  /** The session that it belongs to. For a sub-agent, that is the person's. */
+  readonly session: string;
+  /** When it began, in milliseconds since 1970. */
+  readonly since: number;
+  /** When the person last sent a prompt. */
+  readonly promptedAt?: number;
+}
+
+type Who = Pick<Speaker, "host" | "session" | "parent">;
+
+const KEPT_MS = 30 * 86_400_000;
+
+const folderIn = (state: string): string => join(state, "conversations");
+const pathOf = (state: string, host: string, session: string): string =>
+  join(folderIn(state), `${fileNameFor(`${host}-${session}`)}.json`);
+
+function readRecord(state: string, host: string, session: string): Conversation | undefined {
+  try {
+    const record = JSON.parse(readFileSync(pathOf(state, host, session), "utf8"));
+    return record.version === 1 && typeof record.session === "string" && record.since > 0 ? record : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined if it cannot be written. Without a record nothing counts as the agent's own, so no caller need fail. */
+export function keepConversation(
+  state: string,
+  host: string,
+  conversation: Conversation,
+  under = conversation.session,
+): Conversation | undefined {
+  try {
+    writeAtomically(pathOf(state, host, under), `${JSON.stringify({ version: 1, ...conversation })}\n`);
+    return conversation;
+  } catch (error) {
+    reportFault(error);
+    return undefined;
+  }
+}
+
+function removeOld(folder: string): void {
+  try {
+    for (const path of readdirSync(folder).map((name) => join(folder, name))) {
+      const written = statSync(path, { throwIfNoEntry: false })?.mtimeMs;
+      if (written && Date.now() - written > KEPT_MS) rmSync(path, { force: true });
+    }
+  } catch (error) {
+    reportFault(error);
+  }
+}
+
+export function beginConversation(state: string, { host, session }: Who): Conversation | undefined {
+  const conversation = session ? keepConversation(state, host, { session, since: Date.now() }) : undefined;
+  if (conversation) removeOld(folderIn(state));
+  return conversation;
+}
+
+/** It begins now if this is the first that we hear of it. Undefined without a session. */
+export function conversationOf(state: string, { host, session, parent }: Who): Conversation | undefined {
+  if (!session) return undefined;
+  const own = readRecord(state, host, session);
+  if (own?.session === session) return own;
+  if (own) return readRecord(state, host, own.session) ?? beginConversation(state, { host, session });
+  const shared = parent && conversationOf(state, { host, session: parent });
+  // The sub-agent's own record leads its children to the person's.
+  return shared ? keepConversation(state, host, shared, session) : beginConversation(state, { host, session });
+}
