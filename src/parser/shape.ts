@@ -25,7 +25,7 @@ export interface OutlineGrammar {
 const MAX_CACHED = 1000;
 const MAX_CACHED_LENGTH = 400;
 
-const shapes = new Map<string, Shape>();
+const shapes = new Map<string, Shape | undefined>();
 
 /** A long list is a deep tree, so this does not recurse. Undefined if the tree is too deep. */
 function copy(cursor: TreeCursor, tokenAt: readonly number[], { roleOf, maxDepth }: OutlineGrammar): Shape | undefined {
@@ -87,6 +87,7 @@ export function parseOutline(
   );
   if (!shape) throw pastLimit("nesting", span);
   if (shapes.size >= MAX_CACHED) shapes.clear();
-  if (text.length <= MAX_CACHED_LENGTH) shapes.set(key, shape);
+  // Keeping a tree costs the collector time, so it is kept only once its outline comes again.
+  if (text.length <= MAX_CACHED_LENGTH) shapes.set(key, shapes.has(key) ? shape : undefined);
   return shape;
 }
