@@ -2,8 +2,6 @@ import type { Share } from "../catalogue/index.ts";
 
 /** A step is about the cost of one short command. */
 const COMMAND_STEPS = 60_000;
-/** What a reader's share costs the command once it is all used. */
-const SHARE_STEPS = COMMAND_STEPS / 8;
 
 export class OverBudget {
   constructor(
@@ -20,6 +18,7 @@ export class Budget implements Share {
   constructor(
     private readonly size = COMMAND_STEPS,
     private readonly whole?: Budget,
+    private readonly stepsEach = 1,
   ) {
     this.left = size;
   }
@@ -29,9 +28,8 @@ export class Budget implements Share {
     return new Budget(COMMAND_STEPS / 4);
   }
 
-  /** A part of this budget, counted in `size` units of the reader's own. */
-  share(size: number): Budget {
-    return new Budget(size, this);
+  share(size: number, stepsEach: number): Budget {
+    return new Budget(size, this, stepsEach);
   }
 
   get used(): number {
@@ -39,7 +37,7 @@ export class Budget implements Share {
   }
 
   charge(work: number): boolean {
-    if (this.whole && this.left > 0) this.whole.spend((Math.min(work, this.left) * SHARE_STEPS) / this.size);
+    if (this.whole && this.left > 0) this.whole.spend(Math.min(work, this.left) * this.stepsEach);
     this.left -= work;
     return this.left >= 0;
   }

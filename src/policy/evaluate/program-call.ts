@@ -221,8 +221,8 @@ export class ProgramCall extends Files implements Call {
     return this.analysis.setup.languages[language](this, ...given);
   }
 
-  share(size: number): Share {
-    return this.analysis.budget.share(size);
+  share(size: number, stepsEach: number): Share {
+    return this.analysis.budget.share(size, stepsEach);
   }
 
   shell(code: Text, options?: ShellOptions): void {

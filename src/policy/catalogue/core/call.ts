@@ -135,8 +135,8 @@ export interface Call {
   run(argv: readonly Text[], options?: RunOptions): Stream;
   /** Hands code to the reader of its language, which reports what it does. */
   interpret<Name extends Language>(language: Name, ...given: Parameters<Languages[Name]>): ReturnType<Languages[Name]>;
-  /** A share of the budget, which holds `size` units of the reader's own. */
-  share(size: number): Share;
+  /** A share of the budget, which holds `size` units of the reader's own. Each costs the command `stepsEach`. */
+  share(size: number, stepsEach: number): Share;
   /** Short for handing text to bash. */
   shell(code: Text, options?: ShellOptions): void;
   /** Hands a file to bash, or standard input if the path names that. `args` start at `$1`. */

@@ -51,6 +51,8 @@ export interface Setting {
 /** Turns values into cmd code, in which they keep what is known about them. */
 export interface CmdPaste {
   value(value: Value): string;
+  /** Code as the user wrote it. */
+  text(code: string): string;
   commandLine(words: readonly Value[]): string;
 }
 

@@ -36,7 +36,7 @@ export const cmd: Program = {
     }
     if (mode ? /k/i.test(mode) : !first) {
       const typed = call.code(call.stdin);
-      if (typed !== undefined) call.interpret("cmd", () => typed, { stdin: UNKNOWN_STREAM });
+      if (typed !== undefined) call.interpret("cmd", (paste) => paste.text(typed), { stdin: UNKNOWN_STREAM });
     }
   },
 };

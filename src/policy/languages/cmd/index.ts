@@ -1,4 +1,5 @@
 import type { Call, CmdPaste, CmdSetting } from "../../catalogue/core/index.ts";
+import { known } from "../../effects/index.ts";
 import { runBatchFile } from "./commands.ts";
 import { type Context, Session } from "./session.ts";
 import { quoted } from "./words.ts";
@@ -9,6 +10,7 @@ export function runCmd(call: Call, write: (paste: CmdPaste) => string, setting: 
   if (setting.delaysExpansion) session.variables.isDelayed = true;
   const text = write({
     value: (value) => session.marks.mark(value),
+    text: (code) => session.marks.paste(known(code)),
     // Windows hands a program one line of text, and cmd parses that itself, so the caller's words are joined again.
     commandLine(words) {
       for (const word of words) if (word.kind === "unknown") call.code(word);

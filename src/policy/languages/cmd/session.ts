@@ -64,7 +64,7 @@ export class Session {
   private readonly share: Share;
 
   constructor(call: Call) {
-    this.share = call.share(MAX_COMMANDS);
+    this.share = call.share(MAX_COMMANDS, 2);
   }
 
   /** Runs lines of code. `args` are a batch file's, from `%0` on. */

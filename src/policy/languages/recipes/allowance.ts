@@ -17,7 +17,7 @@ export function spend(work: number): void {
 /** Runs `body` unless the same run is already under way. If that is too deep or too much work, `unread` takes over. */
 export function runOnce(call: Call, identity: string, body: () => void, unread: () => void): void {
   if (running.includes(identity)) return;
-  if (!share || running.length === 0) share = call.share(ALLOWANCE);
+  if (!share || running.length === 0) share = call.share(ALLOWANCE, 1 / 50);
   running.push(identity);
   try {
     const isRead = share.charge(COST.run) && running.length <= MAX_NESTING && share.attempt(body);

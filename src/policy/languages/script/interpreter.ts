@@ -58,7 +58,7 @@ export class Interpreter implements Runner {
     readonly dialect: Dialect,
     readonly findings: Findings,
   ) {
-    this.steps = findings.call.share(MAX_STEPS);
+    this.steps = findings.call.share(MAX_STEPS, 1 / 2);
     this.members = new Members(dialect, this.findings);
     this.bindings = new Bindings(dialect, this.findings, this.members, this.branches, (node) => this.evaluate(node));
   }
