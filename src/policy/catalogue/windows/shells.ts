@@ -64,13 +64,12 @@ const forfiles = (): Program =>
       if (code === undefined) return;
       const named = joinPath(call.absolute(fileOf(root, call)), mask ? fileOf(mask, call) : ANY_NAME);
       const found = args.has("/s") ? atAnyDepth(named) : named;
-      call
-        .at(fileOf(root, call))
-        .interpret("cmd", (paste) =>
-          code
-            .replace(/0x([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)))
-            .replace(/@(?:file|fname|path|relpath)/gi, () => paste.value(found)),
-        );
+      call.at(fileOf(root, call)).interpret("cmd", (paste) =>
+        paste
+          .text(code)
+          .replace(/0x([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)))
+          .replace(/@(?:file|fname|path|relpath)/gi, () => paste.value(found)),
+      );
     },
   });
 
