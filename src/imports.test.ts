@@ -42,13 +42,11 @@ test("imports point one way", () => {
 });
 
 test("a folder is imported through its entry file", () => {
-  // These must find the WASM and the state folder before the engine is loaded.
-  const isStartUp = ({ from }) => /^cli\/(?:brief|code-cache)/.test(from);
   // What is loaded on first use takes single files: an entry file would load every parser, or a whole group.
   const isLoadedLater = ({ from, to }) =>
     /^policy\/(?:languages\/(?!bash\/)|catalogue\/(?!core\/))[^/]+\//.test(from) &&
     /^(?:parser|policy\/catalogue(?!\/core))\//.test(to);
-  const direct = crossing.filter((one) => !one.to.endsWith("/index.ts") && !isStartUp(one) && !isLoadedLater(one));
+  const direct = crossing.filter((one) => !one.to.endsWith("/index.ts") && !isLoadedLater(one));
   expect(lines(direct)).toEqual([]);
 });
 

@@ -1,9 +1,11 @@
 import { concat } from "./combine.ts";
 import { mergeOrigins, type Origin, withOrigin } from "./origin.ts";
-import { DIGITS, display, known, NUMBER, type Text, toValue, UNKNOWN, type Value } from "./value.ts";
+import { DIGITS, display, known, NUMBER, type Text, toValue, UNKNOWN, UNKNOWN_WORDS, type Value } from "./value.ts";
 
 const FIRST_MARK = 0xe000;
 const MAX_MARKS = 0x1800;
+/** The last mark stands for any text at all, so a reader may write it without asking for it. See `handOutUnknown`. */
+export const UNKNOWN_MARK = String.fromCharCode(FIRST_MARK + MAX_MARKS);
 const PRIVATE_USE = /[\ue000-\uf800]/g;
 /** Bash parses digits in its own way, as in `{1..$n}` and `$fd>&-`, so there a number's mark is a number. */
 const NUMBER_MARK = "730194586";
@@ -33,6 +35,10 @@ export class Marks {
     return mark;
   }
 
+  handOutUnknown(): void {
+    this.values.set(UNKNOWN_MARK, UNKNOWN_WORDS);
+  }
+
   /** The value as text. What only looks like a mark gets a mark of its own, so that it stays what it was. */
   paste(value: Value): string {
     if (value.kind === "unknown") {
@@ -58,6 +64,7 @@ export class Marks {
   valueOf(text: Text): Value {
     const word = withOrigin(toValue(text), this.origin);
     if (this.values.size === 0) return word;
+    if (word.kind === "glob" && word.pattern.includes(UNKNOWN_MARK)) return withOrigin(UNKNOWN_WORDS, word.origin);
     if (word.kind === "glob") return { ...word, pattern: word.pattern.replaceAll(NUMBER_MARK, DIGITS) };
     if (word.kind === "known")
       return withOrigin(concat(...word.text.split(MARK).map((part) => this.values.get(part) ?? part)), word.origin);

@@ -39,6 +39,8 @@ export interface ShellOptions extends RunOptions {
   readonly args?: readonly Text[];
   /** Names for `set -o` or `shopt -s`, such as `errexit`. */
   readonly settings?: readonly string[];
+  /** `UNKNOWN_MARK` in the code stands for text that is known only at run time. */
+  readonly holdsUnknown?: boolean;
 }
 
 export interface ScriptContext {

@@ -108,6 +108,10 @@ function runShellScript(path: Value, scope: Scope, { args = [], settings }: Shel
 
 /** Follows the shell that a program starts. Code in a stream is its standard input. */
 export function runBash(call: ProgramCall, source: Code | ScriptFile, options: ShellOptions = {}): void {
+  if (options.holdsUnknown) {
+    call.analysis.marks.handOutUnknown();
+    call.act("unknown-program", "code that is known only at run time");
+  }
   if (source.kind === "script") call.delegate(options, (scope) => runShellScript(source.path, scope, options));
   else if (source.kind === "file" && !source.origin)
     call.shellScript(source.path, { ...options, stdin: SCRIPT_INPUT, args: options.args?.slice(1) });

@@ -1,15 +1,12 @@
-import { type Call, joinPath, known, UNKNOWN, type Value } from "../../catalogue/core/index.ts";
+import { type Call, joinPath, known, UNKNOWN, UNKNOWN_MARK, type Value } from "../../catalogue/core/index.ts";
 import { foldersUpwards } from "../../catalogue/toolchain/index.ts";
 import { COST, spend } from "./allowance.ts";
 
-/**
- * Shell code for text that cannot be worked out: the output of a program that nobody knows. The space keeps make from
- * taking it for a variable when it expands text twice.
- */
-export const RUN_TIME = "$(value-known-at-run-time )";
+/** Stands in a recipe for text that cannot be worked out. */
+export const RUN_TIME = UNKNOWN_MARK;
 
 /** Whether expanded text is final, with nothing left for the shell to fill in. */
-export const isFinal = (text: string): boolean => !text.includes("$");
+export const isFinal = (text: string): boolean => !text.includes("$") && !text.includes(RUN_TIME);
 
 export const asValue = (text: string): Value => (isFinal(text) ? known(text) : UNKNOWN);
 
@@ -43,6 +40,7 @@ export const MAX_TARGETS = 200;
 export function runLine(code: string, ignoresErrors: boolean, env: Record<string, string | Value>, call: Call): void {
   if (code.trim() === "") return;
   spend(COST.command + COST.item * Object.keys(env).length);
-  if (ignoresErrors) call.unproven(() => call.shell(code, { env }));
-  else call.shell(code, { env });
+  const options = { env, holdsUnknown: code.includes(RUN_TIME) };
+  if (ignoresErrors) call.unproven(() => call.shell(code, options));
+  else call.shell(code, options);
 }
