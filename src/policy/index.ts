@@ -11,6 +11,7 @@ export {
   type Explanation,
   isAsStrictAs,
   type JudgedEffect,
+  lastsFor,
   PROFILES,
   type Profile,
   printable,

@@ -1,5 +1,14 @@
-import { type Evaluation, evaluateOperations, type Operation, type ShellSnapshot } from "./evaluate/index.ts";
+import {
+  type Evaluation,
+  evaluateOperations,
+  harmIn,
+  type Operation,
+  type ShellSnapshot,
+  secretIn,
+  wordsIn,
+} from "./evaluate/index.ts";
 import { type Compiled, evaluate, judge, setupOf } from "./judge.ts";
+import { sqlChanges } from "./languages/index.ts";
 import { type Decision, decisionOf, judgeTool } from "./rules/index.ts";
 
 /** What one call of a host's tool would do. */
@@ -11,6 +20,10 @@ export interface ToolUse {
   readonly operations: readonly Operation[];
   /** It may change things in ways that its operations do not show. */
   readonly isUnknown: boolean;
+  /** For a tool that we do not know: its own name, without its server's, and the action that it is given. */
+  readonly titles?: readonly string[];
+  /** The arguments of such a tool that are SQL. */
+  readonly sql?: readonly string[];
   /** Where its command starts, if not in a new shell. */
   readonly state?: ShellSnapshot;
 }
@@ -25,16 +38,23 @@ function both(command: Evaluation, rest: Evaluation): Evaluation {
   };
 }
 
-export function decideToolUse(
-  { name, text, isCommand, operations, isUnknown, state }: ToolUse,
-  policy: Compiled,
-): Decision {
+function signOf({ titles = [], sql = [] }: ToolUse): string | undefined {
+  const word = titles
+    .map(wordsIn)
+    .map((words) => harmIn(words) ?? secretIn(words))
+    .find(Boolean);
+  if (word) return `whose name or action has the word "${word}"`;
+  return sql.some(sqlChanges) ? "whose SQL may change a database" : undefined;
+}
+
+export function decideToolUse(use: ToolUse, policy: Compiled): Decision {
+  const { name, text, isCommand, operations, isUnknown, state } = use;
   const { judgements, evaluation, settings } = judge(policy, (settings) => {
     if (isCommand && operations.length === 0) return evaluate(text, settings, state);
     const rest = evaluateOperations(operations, text, setupOf(settings));
     return isCommand ? both(evaluate(text, settings, state), rest) : rest;
   });
   const span = { start: 0, end: text.length };
-  const tool = judgeTool(name, isUnknown, span, settings.profile, policy.rules);
+  const tool = judgeTool({ name, isUnknown, sign: signOf(use) }, span, settings.profile, policy.rules);
   return decisionOf([...tool, ...judgements], evaluation, text.length);
 }

@@ -56,6 +56,26 @@ function readOtherTool(tool: string, input: Input, home: string): Reading {
   };
 }
 
+const STARTS_AS_SQL =
+  /^\s*(?:--|\/\*|\(|(?:select|with|insert|update|delete|drop|truncate|alter|create|grant|revoke|merge|replace|call|do|begin|start|set|explain|show|copy|pragma|vacuum|use)\s)/i;
+
+/** A `query` is as often words to search for, so it is SQL only to a tool that is named for a database. */
+function sqlOf(tool: string, input: Input): string[] {
+  const isForDatabase = /sql|query|db|database|postgres|supabase|neon|snowflake|clickhouse|migration|execute/i.test(
+    tool,
+  );
+  const queries = isForDatabase && !/search|docs/i.test(tool) ? input.texts("query") : [];
+  return [...input.texts("sql"), ...queries.filter((text) => STARTS_AS_SQL.test(text))];
+}
+
+/** A server's tool always has the server in its name. One like `CronDelete` is the host's own, and keeps to the host. */
+function titlesOf(tool: string, input: Input, { operations }: Reading): string[] {
+  const own = MCP_TOOL.exec(tool)?.[1] ?? tool;
+  const isJudgedByPath = /file|dir|folder/i.test(own) && operations.some(({ kind }) => kind === "delete");
+  const action = input.named("action");
+  return isJudgedByPath || !/[_-]/.test(tool) ? [] : [own, ...(typeof action === "string" ? [action] : [])];
+}
+
 function readByKind(kind: ToolKind, tool: string, input: Input, home: string): Reading {
   switch (kind) {
     case "shell":
@@ -131,6 +151,7 @@ export function readCall(
     isCommand: command !== undefined,
     operations: folders.length > 1 ? [...operations, unreadable("the call names more than one folder")] : operations,
     isUnknown: kind === "other" && verbOfCall(tool, input) !== "reads",
+    ...(kind === "other" && { titles: titlesOf(tool, input, { operations }), sql: sqlOf(tool, input) }),
     folder: folders[0],
     shell: kind === "powershell" ? kind : isShell ? shellNamed(input) : undefined,
     variables,

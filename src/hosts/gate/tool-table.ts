@@ -52,6 +52,8 @@ const FIELDS = {
   glob: "glob include include_pattern file_pattern",
   typed: "data text chars keys literal hex input command",
   code: "code",
+  sql: "sql sql_query sql_statement sql_statements",
+  query: "query queries statement statements",
   /** Objects and lists whose own fields count as the call's. */
   nested: "input tool_input args arguments params parameters action edits changes operations files items attachments",
 } as const;

@@ -16,6 +16,8 @@ export interface Place {
   readonly holdsCredentials?: boolean;
   /** Whether something is there already. Only looked up for secrets. */
   readonly exists?: boolean;
+  /** The root of the other repository that it lies in. Only looked up for changes outside the workspace. */
+  readonly repository?: string;
 }
 
 /**
@@ -107,6 +109,10 @@ export type EffectDetail =
       /** The command, host or cause in a few words, for the reason. */
       readonly subject: string;
       readonly host?: string;
+      /** What tells it from others of its kind: the program, option, package, credential's name or command line. */
+      readonly identity?: string;
+      /** What suggests that an unknown program does harm, as a clause. */
+      readonly sign?: string;
       /** What an unknown program would do if it ran the rest of its arguments as a command. */
       readonly wrapped?: readonly Effect[];
     };

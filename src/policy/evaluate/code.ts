@@ -8,8 +8,9 @@ import {
   type Value,
   withOrigin,
 } from "../effects/index.ts";
-import type { Trail } from "./analysis.ts";
+import type { Scope, Trail } from "./analysis.ts";
 import { type Files, isLocal } from "./files.ts";
+import { reportDependency, reportUnknown } from "./unknown-program.ts";
 
 const STREAM_KINDS = new Set(["text", "lines", "file", "terminal"]);
 export const isValue = (source: Value | Stream): source is Value =>
@@ -50,14 +51,20 @@ export function readCode(source: Value | Stream, runner: string, files: Files): 
 
 export const STANDARD_INPUT = /^\/(?:dev\/stdin|(?:dev|proc\/self)\/fd\/0)$/;
 
-/** Reports running a file whose code is not read. */
-export function runFile(path: Value, files: Files): void {
+/** Reports running a file whose code is not read. With `scope`, the words after it on the command line are looked at. */
+export function runFile(path: Value, files: Files, scope?: Scope): void {
   const { analysis, trail } = files;
+  const argv = trail.invocation?.argv ?? [];
+  const at = argv.indexOf(path);
   const isDownload =
     path.origin?.pipe?.origin?.download ||
     (analysis.boundary.disk.holdsDownloads && files.versions(path).some((version) => version.origin?.download));
   for (const { path: real, zone } of files.locate(path)) {
+    if (scope && at > 0 && zone === "workspace" && real.includes("/node_modules/"))
+      reportDependency(real, argv.slice(at + 1), scope);
     if (isDownload) analysis.act("run-download", real, trail);
+    else if (zone === "outside" && scope && at >= 0)
+      reportUnknown({ program: real, args: argv.slice(at + 1), isInstalled: false }, scope);
     else if (zone === "workspace" || zone === "temp") analysis.act(trail.verifies ? "verify" : "run", real, trail);
     else if (zone === "outside") analysis.act("unknown-program", real, trail);
     else if (zone !== "void") analysis.act("unreadable", `the code in ${real} is known only at run time`, trail);

@@ -217,7 +217,9 @@ export class Files {
   }
 
   vcs(operation: VcsOperation, subject: string): void {
-    const [place] = this.locate(".");
+    const [found] = this.locate(".");
+    const isOther = found?.zone === "outside" && operation === "change";
+    const place = isOther ? { ...found, repository: this.analysis.boundary.roots.repositoryAbove(found.path) } : found;
     if (place) this.analysis.emit({ kind: "vcs", place, operation, subject }, this.trail);
   }
 }

@@ -11,6 +11,7 @@ export {
 } from "./code.ts";
 export { type Evaluation, evaluateWith } from "./evaluation.ts";
 export { Files, isLocal } from "./files.ts";
+export { harmIn, secretIn, wordsIn } from "./harm-words.ts";
 export { beginInvocation, invoke } from "./invoke.ts";
 export { request } from "./network.ts";
 export { evaluateOperations, type Operation } from "./operations.ts";

@@ -21,9 +21,11 @@ import { tempDirectory } from "../paths/index.ts";
 import type { Result, Scope, Trail } from "./analysis.ts";
 import { contentsOf, readCode, runFile, STANDARD_INPUT } from "./code.ts";
 import { Files, isLocal } from "./files.ts";
+import { HAS_IDENTITY, identityOf } from "./identity.ts";
 import { invoke } from "./invoke.ts";
 import { contact, request } from "./network.ts";
 import { inspectAssignment } from "./steering-variables.ts";
+import { reportUnknown } from "./unknown-program.ts";
 import { UNSET, Variables } from "./variables.ts";
 
 /** What one run of a program has come to. Its views in other folders and scripts share it. */
@@ -76,8 +78,12 @@ export class ProgramCall extends Files implements Call {
     return this.scope.variables.own("!") !== undefined;
   }
 
+  private here(): Scope {
+    return { ...this.scope, cwd: this.cwd };
+  }
+
   private view(changes: Partial<Scope>, progress = this.progress): ProgramCall {
-    return new ProgramCall(this.name, this.invokedAs, { ...this.scope, cwd: this.cwd, ...changes }, progress);
+    return new ProgramCall(this.name, this.invokedAs, { ...this.here(), ...changes }, progress);
   }
 
   variable(name: string): Value | undefined {
@@ -152,8 +158,14 @@ export class ProgramCall extends Files implements Call {
   }
 
   act(action: Action, subject?: Text): void {
-    const detail = { kind: action, subject: this.subject(subject, action === "unreadable") };
-    const { host } = this.progress;
+    const { host, words } = this.progress;
+    if (action === "unknown-program" && subject === undefined) {
+      const args = this.trail.invocation?.argv.slice(1) ?? [];
+      reportUnknown({ program: words.join(" "), args, isInstalled: true }, this.here());
+      return;
+    }
+    const identity = HAS_IDENTITY.has(action) ? identityOf(action, words, subject, this.here()) : undefined;
+    const detail = { kind: action, subject: this.subject(subject, action === "unreadable"), identity };
     const effect = this.analysis.emit(host && action === "change-remote" ? { ...detail, host } : detail, this.trail);
     if (effect.kind === "verify" && this.isInProject()) this.progress.proven++;
     if (action === "install" && textOf(this.cwd) !== this.analysis.machine.cwd && !this.isLocal(".")) {
@@ -242,7 +254,7 @@ export class ProgramCall extends Files implements Call {
   }
 
   runFile(path: Text): void {
-    if (!STANDARD_INPUT.test(prefixOf(toValue(path)))) this.counting(() => runFile(toValue(path), this));
+    if (!STANDARD_INPUT.test(prefixOf(toValue(path)))) this.counting(() => runFile(toValue(path), this, this.here()));
     else if (this.code(this.stdin) !== undefined) this.act("run");
   }
 

@@ -1,12 +1,13 @@
 import { toolchainProgram } from "../catalogue/core/index.ts";
 import { applyProgram, type Call, findProgram, type Program } from "../catalogue/index.ts";
-import { concat, display, joinPath, known, textOf, type Value } from "../effects/index.ts";
+import { concat, display, type Effect, joinPath, known, textOf, type Value } from "../effects/index.ts";
 import { childOf, nameOf, parentOf } from "../paths/index.ts";
 import type { Scope } from "./analysis.ts";
 import { Files, isLocal } from "./files.ts";
 import { invoke } from "./invoke.ts";
 import { entryFor, isInstalled, isProgramPath } from "./program-names.ts";
 import { addedSearchPath } from "./steering-variables.ts";
+import { mayStartCommand, reportDependency, reportUnknown } from "./unknown-program.ts";
 
 /** A catalogue entry, or what to report for a name that has none. */
 type Runnable = Program | ((argv: readonly Value[], call: Call) => void);
@@ -23,25 +24,26 @@ const INTERPRETED_SCRIPT = /^#![^\n]{0,200}?[\s/](python|node|tsx|ts-node|bun|pe
 const SHELL_SCRIPT = /^(?:(?!#!)|#![^\n]*[\s/](?:ba|da|k|z|a)?sh\b)/;
 
 /** An unknown program may be a wrapper, so every command that its arguments could form is looked at. */
-function unknownProgram(scope: Scope, path?: string): Runnable {
-  return (argv, call) => {
-    const { analysis, trail } = scope;
-    const starts = analysis.supposing
-      ? []
-      : [...argv.keys()].filter((index) => entryFor(textOf(argv[index]) ?? "", analysis.machine));
-    if (starts.length === 0) {
-      call.act("unknown-program", path);
-      return;
-    }
-    const wrapped = analysis.suppose(() => {
-      for (const start of starts) invoke(argv.slice(start), scope);
-    });
-    const subject = trail.invocation?.concealed
-      ? analysis.text.slice(trail.span.start, trail.span.end)
-      : (path ?? call.name);
-    analysis.emit({ kind: "unknown-program", subject, wrapped }, trail);
-  };
+function wrappedBy(args: readonly Value[], scope: Scope): Effect[] | undefined {
+  const { analysis } = scope;
+  const starts = [...args.keys()].filter(
+    (index) => entryFor(textOf(args[index]) ?? "", analysis.machine) && mayStartCommand(args, index),
+  );
+  if (analysis.supposing || starts.length === 0) return undefined;
+  return analysis.suppose(() => {
+    for (const start of starts) invoke(args.slice(start), scope);
+  });
 }
+
+const unknownProgram =
+  (scope: Scope, isInstalled: boolean, path?: string): Runnable =>
+  (args, call) =>
+    reportUnknown({ program: path ?? call.name, args, isInstalled, wrapped: () => wrappedBy(args, scope) }, scope);
+
+const unknownDependency =
+  (scope: Scope): Runnable =>
+  (args, call) =>
+    reportDependency(call.name, args, scope);
 
 /** Windows finds `build.cmd` for the name `build`. */
 function withExtension(path: Value, files: Files): Value {
@@ -86,12 +88,15 @@ function byPath(path: Value, scope: Scope): Runnable[] {
     if (place.zone === "unbounded") return [unreadableName];
     if (entry && !written && PROJECT_TOOL.test(spelled)) return [entry];
     if (entry && !written && isLocal(place) && FRAMEWORK_STUB.test(spelled)) return [entry];
+    if (!entry && isLocal(place) && PROJECT_TOOL.test(spelled))
+      return [projectFile(path, files), unknownDependency(scope)];
     // A project's `bin/tsc` is its own code, and most likely the tool of that name as well.
     if (isLocal(place))
       return entry && /\/bin\/[^/]+$/.test(spelled) ? [projectFile(path, files), entry] : [projectFile(path, files)];
     if (SERVICE_SCRIPT.test(spelled)) return [(args, call) => call.run(["service", nameOf(spelled), ...args])];
     const real = isInstalled(place.path) ? entryFor(place.path, scope.analysis.machine) : undefined;
-    return [(!written && isInstalled(spelled) ? entry : undefined) ?? real ?? unknownProgram(scope, place.path)];
+    const installed = !written && isInstalled(spelled);
+    return [(installed ? entry : undefined) ?? real ?? unknownProgram(scope, installed, place.path)];
   });
 }
 
@@ -124,7 +129,7 @@ function byName(name: string, scope: Scope): Runnable[] {
     return [...new Set([...shadows.flatMap((path) => byPath(path, scope)), ...(entry ? [entry] : [])])];
   if (entry) return [entry];
   const tool = scope.trail.invocation?.parent && projectTool(name, files);
-  return [tool ? (_argv, call) => call.runFile(tool) : unknownProgram(scope)];
+  return tool ? [(_argv, call) => call.runFile(tool), unknownDependency(scope)] : [unknownProgram(scope, true)];
 }
 
 /** If `$(which tool)` finds nothing, the words after it are the command. */

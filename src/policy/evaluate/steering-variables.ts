@@ -87,6 +87,13 @@ function inspectSearchFolder(name: string, folder: Value, files: Files): void {
     else if (isLocal(place) && /(?:node_modules\/\.bin|env[^/]*\/bin)$/.test(place.path)) continue;
     else if (isLocal(place) || name !== "PATH") analysis.act("run", `whatever ${name} finds in ${place.path}`, trail);
     else if (!isInstalled(childOf(display(files.absolute(folder)), "program")))
-      analysis.act("unknown-program", `whatever PATH finds in ${place.path}`, trail);
+      analysis.emit(
+        {
+          kind: "unknown-program",
+          subject: `whatever PATH finds in ${place.path}`,
+          identity: childOf(place.path, "*"),
+        },
+        trail,
+      );
   }
 }

@@ -34,3 +34,5 @@ export const SHELLS = {
   bash: runShell,
   powershell: (text: string, scope: Scope): Result => powershell.runShell(text, scope),
 };
+
+export const sqlChanges = (text: string): boolean => sql.changesAnywhere(text);

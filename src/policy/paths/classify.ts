@@ -56,6 +56,7 @@ export class Classifier {
         : undefined,
       whole: access.changes && access.recursive && this.isVital(path) ? "vital" : undefined,
       holdsCredentials: !access.changes && access.recursive && this.holdsCredentials(path),
+      repository: access.changes && zone === "outside" ? this.roots.repositoryAbove(path) : undefined,
     };
     const { secretPaths, protectedPaths } = this.roots.machine;
     return secretPaths?.length || protectedPaths?.length ? this.withUserPaths(place, spelled, access) : place;

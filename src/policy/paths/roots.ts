@@ -73,11 +73,19 @@ export class Roots {
   /** The git root above the working directory, else that directory; never home or a folder above it. */
   private findWorkspace(): string | undefined {
     const cwd = this.disk.realCwd;
-    const isTooWide = (folder: string) => this.within(folder, this.home) || folder === parentOf(folder);
-    for (let folder = cwd; !isTooWide(folder); folder = parentOf(folder)) {
+    return this.repositoryAbove(cwd) ?? (this.isTooWide(cwd) ? undefined : cwd);
+  }
+
+  private isTooWide(folder: string): boolean {
+    return this.within(folder, this.home) || folder === parentOf(folder);
+  }
+
+  /** The git root at or above a real path, below home. */
+  repositoryAbove(path: string): string | undefined {
+    for (let folder = path; !this.isTooWide(folder); folder = parentOf(folder)) {
       if (this.disk.kindBefore(childOf(folder, ".git"))) return folder;
     }
-    return isTooWide(cwd) ? undefined : cwd;
+    return undefined;
   }
 
   get temps(): readonly string[] {

@@ -67,6 +67,7 @@ function clause(effect: Effect, rule: RuleId): string {
   if (!("place" in effect)) {
     const subject = shortened(effect.subject, MAX_SUBJECT);
     if (rule === "policy-change") return ACTIONS["change-policy"](subject);
+    if (rule === "unknown-program/risky") return `${ACTIONS[effect.kind](subject)}, and ${effect.sign}`;
     return effect.wrapped && rule === "unreadable"
       ? `Runs ${subject}, which is not known and may run the harmful command in its arguments`
       : ACTIONS[effect.kind](subject);

@@ -15,9 +15,10 @@ export const isDoubt = (effect: EffectDetail): boolean =>
 
 /**
  * What cannot be told inside a project's script is project code, like a script that is not read at all. In the project's
- * own check, an unknown program is part of that check. One that may wrap another command is judged by that command.
+ * own check, an unknown program is part of that check. One that may wrap another command is judged by that command,
+ * and one with a sign of harm by that sign.
  */
 export const meaningInScript: Setup["meaningInScript"] = (effect, { via, verifies }) => {
-  if (!isDoubt(effect) || ("wrapped" in effect && effect.wrapped)) return effect;
+  if (!isDoubt(effect) || (!("place" in effect) && (effect.wrapped || effect.sign))) return effect;
   return { kind: verifies && effect.kind === "unknown-program" ? "verify" : "run", subject: via.at(-1) ?? "" };
 };

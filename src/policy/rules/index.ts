@@ -4,6 +4,7 @@ export { meaningInScript } from "./doubts.ts";
 export { type CommandNode, type Explanation, explanationOf } from "./explanation.ts";
 export type { JudgedEffect, Judgement } from "./judged-effect.ts";
 export { ruleFor } from "./match.ts";
+export { lastsFor } from "./remember.ts";
 export {
   type CommandClass,
   isAsStrictAs,

@@ -4,6 +4,7 @@ import { nativePath } from "../paths/index.ts";
 import { describe, describeCommand, printable } from "./describe.ts";
 import { suggestionFor } from "./lifting.ts";
 import { ruleFor } from "./match.ts";
+import { rememberedAs } from "./remember.ts";
 import { type CommandClass, type Profile, RULES, type RuleId, STRICTNESS, type Verdict, verdictOf } from "./table.ts";
 import type { Application } from "./user/application.ts";
 import { programKey } from "./user/command-pattern.ts";
@@ -34,6 +35,8 @@ export interface JudgedEffect {
   readonly userRule?: UserRule;
   /** A rule that would allow it. */
   readonly suggestion?: UserRule;
+  /** It asks, and one approval may stand for all effects with this key, such as `program:bd`. */
+  readonly remember?: string;
 }
 
 /** A judged effect, with what the decision takes from it if it is the deciding one. */
@@ -76,6 +79,7 @@ export function builtInJudgement(found: Effect, rule: RuleId, profile: Profile):
       rule,
       reason: describe(found, rule),
       suggestion: verdict === "allow" ? undefined : suggestionFor(found, rule),
+      remember: verdict === "ask" ? rememberedAs(found, rule) : undefined,
     },
     invocation,
     commandClass: rule === "discard-work" && kind !== "vcs" ? "workspace_cleanup" : RULES[rule].commandClass,
@@ -108,6 +112,7 @@ export function byUserRule(judgement: Judgement, match: RuleMatch, profile: Prof
       reason,
       userRule: rule,
       suggestion: undefined,
+      remember: undefined,
     },
     advice: printable(
       `${why ?? "The user has set this rule."} Do not work around it; ask the user if it is in the way.`,

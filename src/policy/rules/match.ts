@@ -102,6 +102,7 @@ export function ruleFor(effect: Effect): RuleId {
       return vcsRule(effect);
     default:
       if (effect.wrapped?.some(isHarm)) return "unreadable";
+      if (effect.sign) return "unknown-program/risky";
       return effect.wrapped && effect.via.length > 0 ? "project-code" : ACTION_RULES[effect.kind];
   }
 }

@@ -4,21 +4,24 @@ import { byUserRule, commandJudgement, type Judgement, underRule } from "./judge
 import type { Profile } from "./table.ts";
 import type { RuleSet } from "./user/rule-set.ts";
 
+export interface Tool {
+  readonly name: string;
+  /** It may change things in ways that its operations do not show. */
+  readonly isUnknown: boolean;
+  /** What suggests that it does harm, as a clause. */
+  readonly sign?: string;
+}
+
 /** Judges a host's tool by its name. An allow lifts only the doubt about the tool, not what its paths show. */
-export function judgeTool(
-  name: string,
-  isUnknown: boolean,
-  span: Span,
-  profile: Profile,
-  rules?: RuleSet,
-): Judgement[] {
-  const named = [...(rules?.named("tool", name) ?? []), ...((isUnknown && rules?.forRule("unknown-tool")) || [])];
-  if (!isUnknown && named.length === 0) return [];
+export function judgeTool({ name, isUnknown, sign }: Tool, span: Span, profile: Profile, rules?: RuleSet): Judgement[] {
+  const id = sign ? "unknown-tool/risky" : isUnknown ? "unknown-tool" : undefined;
+  const named = [...(rules?.named("tool", name) ?? []), ...((id && rules?.forRule(id)) || [])];
+  if (!id && named.length === 0) return [];
   const tool = commandJudgement(`the tool ${name}`, span);
   const stops = named.filter(({ rule }) => rule.verdict !== "allow").map((match) => byUserRule(tool, match, profile));
-  if (!isUnknown) return stops;
+  if (!id) return stops;
   const allow = named.find(({ rule }) => rule.verdict === "allow");
-  const reason = describeCommand(`the tool ${name}, whose effects are not known`, []);
-  const doubt = underRule({ ...tool.effect, reason }, "unknown-tool", profile, { verdict: "allow", tool: name });
+  const reason = describeCommand(`the tool ${name}, ${sign ?? "whose effects are not known"}`, []);
+  const doubt = underRule({ ...tool.effect, reason }, id, profile, { verdict: "allow", tool: name });
   return [allow ? byUserRule(doubt, allow, profile) : doubt, ...stops];
 }

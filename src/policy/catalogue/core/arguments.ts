@@ -38,9 +38,11 @@ export class GivenArguments implements Arguments {
   }
 }
 
+const MAX_UNLISTED = 3;
+
 /** The one argv parser: clusters, `--name=value`, options after operands, and `--`. */
 export class ParsedArguments extends GivenArguments {
-  /** The first option that the entry does not list. */
+  /** The options that the entry does not list, with a space between them. `…` stands for more. */
   unlisted: string | undefined;
   /** A run-time word stands where it could be an option. */
   uncertain = false;
@@ -116,9 +118,16 @@ export class ParsedArguments extends GivenArguments {
     return false;
   }
 
+  /** Only a few are named, because the letters of a cluster may really be a password. */
+  private noteUnlisted(name: string): void {
+    const names = this.unlisted?.split(" ", MAX_UNLISTED + 1) ?? [];
+    if (names.includes(name) || names[1] === "…") return;
+    this.unlisted = names.length < MAX_UNLISTED ? [...names, name].join(" ") : `${names[0]} …`;
+  }
+
   /** Many programs accept `--har` for `--hard`. Whether this one does is not known, so it counts both ways. */
   private abbreviation(name: string, attached: Value | undefined): void {
-    this.unlisted ??= name;
+    this.noteUnlisted(name);
     if (this.spec.singleDash) return;
     const matches = new Set<Option>();
     for (const table of this.tables) {
@@ -132,7 +141,7 @@ export class ParsedArguments extends GivenArguments {
     for (let index = 1; index < letters.length; index++) {
       const name = `-${letters[index]}`;
       const option = this.find(name) ?? (/\d/.test(name) ? this.find("-#") : undefined);
-      if (!option) this.unlisted ??= name;
+      if (!option) this.noteUnlisted(name);
       else if (option.takes === "nothing") this.use(option, undefined);
       else {
         const hasRest = index + 1 < letters.length || word.kind !== "known";

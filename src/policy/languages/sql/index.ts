@@ -1,9 +1,11 @@
 import { GOOGLE_SQL, MYSQL_SQL, POSTGRES, SQLITE, STANDARD_SQL } from "../../../parser/sql/dialects.ts";
+import { scanSql } from "../../../parser/sql/scan.ts";
 import type { Call, Code, SqlClient, SqlSetting } from "../../catalogue/core/index.ts";
 import { Databases } from "./embedded.ts";
 import { PSQL } from "./psql.ts";
 import { CLICKHOUSE, CQL, MYSQL, SNOWSQL, SQLCMD } from "./servers.ts";
 import { type Client, Session } from "./session.ts";
+import { statementChanges } from "./statement.ts";
 
 const CLIENTS: Readonly<Record<SqlClient, () => Client>> = {
   psql: () => PSQL,
@@ -29,3 +31,9 @@ export function runSql(call: Call, scripts: readonly Code[], setting: SqlSetting
   client.close?.(session);
   return session.changes;
 }
+
+/** Whether SQL for a server that we do not know may change it. Dialects disagree on where a string ends. */
+export const changesAnywhere = (text: string): boolean =>
+  [POSTGRES, MYSQL_SQL].some((syntax) =>
+    [...scanSql(text, syntax)].some((piece) => piece.kind !== "command" && statementChanges(piece.tokens)),
+  );
