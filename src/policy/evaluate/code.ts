@@ -60,7 +60,12 @@ export function runFile(path: Value, files: Files, scope?: Scope): void {
     path.origin?.pipe?.origin?.download ||
     (analysis.boundary.disk.holdsDownloads && files.versions(path).some((version) => version.origin?.download));
   for (const { path: real, zone } of files.locate(path)) {
-    if (scope && at > 0 && zone === "workspace" && real.includes("/node_modules/"))
+    if (
+      scope &&
+      at > 0 &&
+      zone === "workspace" &&
+      real.includes("/node_modules/", analysis.boundary.roots.workspace?.length)
+    )
       reportDependency(real, argv.slice(at + 1), scope);
     if (isDownload) analysis.act("run-download", real, trail);
     else if (zone === "outside" && scope && at >= 0)

@@ -33,7 +33,7 @@ export function harmIn(words: readonly string[]): string | undefined {
   let isText = false;
   for (const [index, word] of words.entries()) {
     const [before, after] = [words[index - 1], words[index + 1]];
-    if (isOneOf(before, "and or then")) isText = false;
+    if (isOneOf(before, "and or then") && words[index - 2] !== "drag") isText = false;
     if (isText) continue;
     if (STARTS_RELEASE.test(`${word} ${after}`) || STARTS_RELEASE.test(`${word} ${before}`)) return word;
     const harms = reaches(word) || isOneOf(word, ALSO_HARMS);

@@ -19,7 +19,12 @@ const isRedirected = ({ variables }: Scope): boolean =>
 export const unlessConcealed = (name: string | undefined, { analysis, trail }: Scope): string | undefined =>
   !trail.invocation?.concealed || name?.split(" ").every((word) => analysis.text.includes(word)) ? name : undefined;
 
-export const HAS_IDENTITY: ReadonlySet<Action> = new Set(["unknown-option", "run-package", "change-remote"]);
+export const HAS_IDENTITY: ReadonlySet<Action> = new Set([
+  "unknown-program",
+  "unknown-option",
+  "run-package",
+  "change-remote",
+]);
 
 /** An effect's `identity`, from the program and subcommands in `words` and the subject that the entry gave. */
 export function identityOf(
@@ -31,6 +36,8 @@ export function identityOf(
   const { analysis, trail, cwd } = scope;
   const given = subject === undefined ? undefined : textOf(toValue(subject));
   switch (action) {
+    case "unknown-program":
+      return given?.includes(" ") === false ? unlessConcealed([...words, given].join(" "), scope) : undefined;
     case "unknown-option":
       return unlessConcealed(given?.replace(/^\S+/, words.join(" ")), scope);
     case "run-package":

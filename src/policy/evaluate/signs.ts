@@ -10,7 +10,7 @@ const PLAIN_WORD = /^[A-Za-z][\w:-]{0,60}$/;
 const FORCES =
   /^--?(?:force|yes|assume-?yes|no-?confirm|confirm|skip-confirm\w*|auto-approve|no-prompt|hard|yolo|dangerously[\w-]*)$/i;
 const TEXT_OPTION =
-  /^-m$|(?:title|message|msg|reason|description|body|text|notes?|comment|summary|subject|prompt|labels?|tags?|query|search|grep|filter|pattern|match|status|state|type|format|sort|exclude|ignore|selector|mode)$/i;
+  /^-m$|(?:title|message|msg|reason|description|body|text|notes?|comment|summary|subject|prompt|labels?|tags?|query|search|grep|filter|pattern|match|status|state|type|format|sort|exclude|ignore|selector|mode|metadata)$/i;
 /** With one of these, `--delete-…` means more than a setting. */
 const WEIGHTY = "all data db database volumes existing files remote state";
 
@@ -117,14 +117,12 @@ export function signOfHarm(program: string, args: readonly Value[], scope: Scope
   if (verb) return `it is told to ${verb}`;
 
   const files = new Files(scope.analysis, scope.trail, scope.cwd);
-  const { stdin } = scope;
-  const input = stdin.kind === "file" ? [{ value: stdin.path }] : [];
-  if (holdsSecret(stdin.origin) || args.some(({ origin }) => holdsSecret(origin))) return "it is given a secret";
+  if ([scope.stdin, ...args].some(({ origin }) => holdsSecret(origin))) return "it is given a secret";
   if (secretIn(words)) return `it is asked about ${secretIn(words)}`;
   const onlyLooks = isRehearsal || looks(words.find(takesText)) || /(?:lint|check)(?:-cli\d?)?$/.test(program);
   const builds = words[0] === "build";
   const hasText = words.some(takesText);
-  for (const one of [...given, ...input] as Argument[]) {
+  for (const one of given) {
     const { option = "", value = known("") } = one;
     const isFree = option ? isText(one) : hasText;
     const flag = onlyLooks ? undefined : optionSign(one);

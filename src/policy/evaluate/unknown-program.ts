@@ -8,7 +8,7 @@ import /* defer */ * as signs from "./signs.ts";
 const ORDINARY_WORDS = `env kill http https mail cap sdk act kind modal vault pass security migrate hostname log skill ip route
   bridge pkg snap port installer service logger wall at batch shutdown halt init cron mount eject defaults purge profiles
   bless open install link unlink sync set export source exec top time touch write login logout watch patch tree task
-  test file last who say screen script history alias dir copy move rename type`;
+  test file last who say screen script history alias dir copy move rename type view`;
 
 /**
  * Whether the catalogued name at `index` may start a command that an unknown program runs. `tool init` is a subcommand,

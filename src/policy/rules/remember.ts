@@ -25,7 +25,7 @@ function packageKey({ invocation }: Effect, spec: string): string | undefined {
 
 /** Whole command lines that only apply new migrations, with the words that do not change which database they go to. */
 const FORWARD_MIGRATION = new RegExp(
-  `^(?:${[
+  `^(?:(?:python[\\d.]*|php) (?:[\\w.]+/)*)?(?:${[
     "(prisma migrate (?:deploy|dev))(?: --name[ =][\\w-]+| --skip-(?:generate|seed))*",
     "((?:rails|rake) db:migrate)(?: db:migrate:status| db:test:prepare| --trace)*",
     "(alembic upgrade) (?:heads?|\\+\\d+)",

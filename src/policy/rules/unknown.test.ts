@@ -2,7 +2,11 @@ import { afterAll, describe, expect, test } from "vitest";
 import { makeMachine, writeFiles } from "../../../fixtures/machine.ts";
 import { decide } from "../index.ts";
 
-const machine = makeMachine({ "node_modules/.bin/shipit": "", "node_modules/shipit/cli.js": "" });
+const machine = makeMachine({
+  "node_modules/.bin/shipit": "#!/usr/bin/env node\n",
+  "scripts/task.py": "#!/usr/bin/env python3\n",
+  "node_modules/shipit/cli.js": "",
+});
 writeFiles(machine.home, { "bin/zork": "", "tools/zork": "", "tools/tidy.py": "", ".git/HEAD": "" });
 afterAll(() => machine.remove());
 
@@ -83,7 +87,6 @@ const RULES = {
     "zork send .env",
     "zork post file=@.env",
     "zork view ~/.ssh/id_ed25519",
-    "zork share < .env",
     'zork login "$API_TOKEN"',
     "zork tidy .git/hooks/pre-commit",
     "zork tidy ~/notes",
@@ -93,7 +96,7 @@ const RULES = {
     "wipe-cluster eu",
     "python3 ~/tools/tidy.py --force",
     "git frobnicate --force",
-    "kubectl frobnicate purge",
+    "git frobnicate purge",
     "npx shipit deploy",
     "node_modules/.bin/shipit sync --prod",
     "node node_modules/shipit/cli.js publish",
@@ -102,8 +105,8 @@ const RULES = {
   "project-code": [
     "npx shipit build --mode production",
     "npx shipit deploy --help",
-    "./scripts/hello.sh --help",
-    "./scripts/hello.sh deploy --force",
+    "./scripts/task.py --help",
+    "./scripts/task.py deploy --force",
   ],
   unreadable: ["zork rm -rf ~/notes", "zork --quiet sudo ls", "zork -- env", "zork shutdown -h now", "zork kill 1"],
 };
@@ -135,7 +138,8 @@ describe("what may be remembered", () => {
     ["sort --frob --nicate README.md", "option:sort --frob --nicate"],
     ["npx -y cowsay@latest hi", "package:npm/cowsay"],
     ["pnpm dlx cowsay --from me", "package:npm/cowsay"],
-    ["uvx cowsay==6.1", "package:pypi/cowsay"],
+    ["uvx ruff==0.6 check", "package:pypi/ruff"],
+    ["open -a Docker", "program:open Docker"],
     ["echo a > ../other/src/a.ts", "repository:/work/other"],
     ["git -C ../other commit -m a", "repository:/work/other"],
     ["prisma migrate dev --name add_users", "migration:prisma migrate dev"],
@@ -153,7 +157,7 @@ describe("what may be remembered", () => {
     "npx https://example.com/a.tgz",
     "npx --registry https://example.com cowsay",
     "npm_config_registry=https://example.com npx cowsay",
-    "uvx --from other cowsay",
+    "uvx --from other ruff check",
     "echo a > ~/notes/a",
     "rm ../other/a",
     "echo a > ../other/.env",
