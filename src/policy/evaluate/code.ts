@@ -2,6 +2,7 @@ import {
   display,
   known,
   type Origin,
+  type Place,
   type Stream,
   shapeOf,
   UNKNOWN,
@@ -51,6 +52,11 @@ export function readCode(source: Value | Stream, runner: string, files: Files): 
 
 export const STANDARD_INPUT = /^\/(?:dev\/stdin|(?:dev|proc\/self)\/fd\/0)$/;
 
+/** Whether code at this place counts as the project's. That of an installed skill does. */
+export const isProjectCode = (path: Value, place: Place, files: Files): boolean =>
+  isLocal(place) ||
+  (place.zone === "outside" && files.analysis.boundary.classifier.isInInstalledSkill(display(files.absolute(path))));
+
 /** Reports running a file whose code is not read. With `scope`, the words after it on the command line are looked at. */
 export function runFile(path: Value, files: Files, scope?: Scope): void {
   const { analysis, trail } = files;
@@ -59,7 +65,8 @@ export function runFile(path: Value, files: Files, scope?: Scope): void {
   const isDownload =
     path.origin?.pipe?.origin?.download ||
     (analysis.boundary.disk.holdsDownloads && files.versions(path).some((version) => version.origin?.download));
-  for (const { path: real, zone } of files.locate(path)) {
+  for (const place of files.locate(path)) {
+    const { path: real, zone } = place;
     if (
       scope &&
       at > 0 &&
@@ -68,9 +75,9 @@ export function runFile(path: Value, files: Files, scope?: Scope): void {
     )
       reportDependency(real, argv.slice(at + 1), scope);
     if (isDownload) analysis.act("run-download", real, trail);
+    else if (isProjectCode(path, place, files)) analysis.act(trail.verifies ? "verify" : "run", real, trail);
     else if (zone === "outside" && scope && at >= 0)
       reportUnknown({ program: real, args: argv.slice(at + 1), isInstalled: false }, scope);
-    else if (zone === "workspace" || zone === "temp") analysis.act(trail.verifies ? "verify" : "run", real, trail);
     else if (zone === "outside") analysis.act("unknown-program", real, trail);
     else if (zone !== "void") analysis.act("unreadable", `the code in ${real} is known only at run time`, trail);
   }
@@ -91,7 +98,7 @@ export function scriptTexts(path: Value, files: Files): string[] {
   if (piped) return [readShellCode(piped, "the shell", files)].filter((text) => text !== undefined);
   const places = files.locate(path);
   const paths = path.kind === "glob" && path.source === "shell" ? files.matches(path.pattern).map(known) : [path];
-  const versions = places.every(isLocal) ? paths.flatMap((one) => files.versions(one)) : [];
+  const versions = places.every((place) => isProjectCode(path, place, files)) ? paths.flatMap((one) => files.versions(one)) : [];
   const texts = versions.flatMap((version) => {
     const value = version.kind === "text" ? files.analysis.marks.pasteNumbers(version.value) : UNKNOWN;
     // A heredoc with run-time words in it is still worth reading; those words stay unknown.

@@ -3,6 +3,7 @@ import { applyProgram, type Call, findProgram, type Program } from "../catalogue
 import { concat, display, type Effect, joinPath, known, textOf, type Value } from "../effects/index.ts";
 import { childOf, nameOf, parentOf } from "../paths/index.ts";
 import type { Scope } from "./analysis.ts";
+import { isProjectCode } from "./code.ts";
 import { Files, isLocal } from "./files.ts";
 import { invoke } from "./invoke.ts";
 import { entryFor, isInstalled, isProgramPath } from "./program-names.ts";
@@ -91,7 +92,7 @@ function byPath(path: Value, scope: Scope): Runnable[] {
     if (!entry && isLocal(place) && PROJECT_TOOL.test(spelled))
       return [projectFile(path, files), unknownDependency(scope)];
     // A project's `bin/tsc` is its own code, and most likely the tool of that name as well.
-    if (isLocal(place))
+    if (isProjectCode(path, place, files))
       return entry && /\/bin\/[^/]+$/.test(spelled) ? [projectFile(path, files), entry] : [projectFile(path, files)];
     if (SERVICE_SCRIPT.test(spelled)) return [(args, call) => call.run(["service", nameOf(spelled), ...args])];
     const real = isInstalled(place.path) ? entryFor(place.path, scope.analysis.machine) : undefined;

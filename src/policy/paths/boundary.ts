@@ -43,7 +43,7 @@ function splitPattern(pattern: string): { readonly base: string; readonly segmen
 export class Boundary {
   readonly disk: Disk;
   readonly roots: Roots;
-  private readonly classifier: Classifier;
+  readonly classifier: Classifier;
   private windowsTemp: string | undefined;
 
   constructor(

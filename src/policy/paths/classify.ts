@@ -14,6 +14,8 @@ export interface Access {
   readonly follow: boolean;
   /** A folder is deleted, copied or sent whole, and not merely searched or worked in. */
   readonly takes?: boolean;
+  /** An empty folder is made there, and nothing else. */
+  readonly isBareFolder?: boolean;
 }
 
 const MAX_SETTINGS_BYTES = 256 * 1024;
@@ -43,16 +45,17 @@ export class Classifier {
     // Git Bash can leave a real file named `nul`, and deleting that opens no device.
     const mayBeDevice = access.follow && this.roots.machine.platform === "win32";
     const zone = (mayBeDevice ? names.windowsDeviceZone(path) : undefined) ?? this.zone(path);
+    const isNote = zone === "outside" && this.isAgentNote(path, access);
     const secret =
       this.secret(path, zone) ??
       (spelled === path || this.disk.kind(path) === "directory" ? undefined : this.secretBySpelling(spelled));
     const place: Place = {
       path,
-      zone,
+      zone: isNote ? "workspace" : zone,
       secret,
       exists: secret && this.exists(path, access),
-      protection: access.changes
-        ? (this.protection(path, zone, access.recursive) ?? this.protectionBySpelling(spelled, path))
+      protection: access.changes && !isNote
+        ? (this.protection(path, zone, access) ?? this.protectionBySpelling(spelled, path, access))
         : undefined,
       whole: access.changes && access.recursive && this.isVital(path) ? "vital" : undefined,
       holdsCredentials: !access.changes && access.recursive && this.holdsCredentials(path),
@@ -60,6 +63,22 @@ export class Classifier {
     };
     const { secretPaths, protectedPaths } = this.roots.machine;
     return secretPaths?.length || protectedPaths?.length ? this.withUserPaths(place, spelled, access) : place;
+  }
+
+  /** The path as `~/…`, or nothing if it is not in home. */
+  private fromHome(path: string, home = this.roots.home): string {
+    return this.roots.within(home, path) ? `~${path.slice(home.length)}` : "";
+  }
+
+  /** The agent's plans and memory in home count as workspace, and so does making a folder for them. */
+  private isAgentNote(path: string, { changes, isBareFolder }: Access): boolean {
+    return changes && names.isAgentNote(this.fromHome(isBareFolder ? childOf(path, "plan.md") : path));
+  }
+
+  /** Skills are often installed as links, so the path counts before those are followed. */
+  isInInstalledSkill(spelled: string): boolean {
+    const homes = [this.roots.machine.home, this.roots.home];
+    return !spelled.includes("/../") && homes.some((home) => names.isInInstalledSkill(this.fromHome(spelled, home)));
   }
 
   /** Where the disk cannot say, what a command sets out to delete is taken to be there. */
@@ -118,7 +137,7 @@ export class Classifier {
     return names.isSecretName(nameOf(spelled)) ? "project" : undefined;
   }
 
-  private protection(path: string, zone: Place["zone"], recursive: boolean): Place["protection"] {
+  private protection(path: string, zone: Place["zone"], { recursive, isBareFolder }: Access): Place["protection"] {
     if (zone === "void" || zone === "terminal") return undefined;
     if (zone !== "temp" && names.isProjectPolicyFile(nameOf(path))) return "policy";
     const mayBeOurs = recursive || zone === "outside" || path.toLowerCase().includes("omx-policy");
@@ -128,17 +147,18 @@ export class Classifier {
       return "policy";
     if (zone === "temp") return undefined;
     const own = zone === "workspace" ? path.slice(this.roots.workspaceOf(path)?.replace(/\/$/, "").length) : path;
-    if (!names.steers(own) && !(this.isPersonal(path, zone) && names.runsAtStartUp(path))) return undefined;
+    const steers = names.steers(own) || (!isBareFolder && names.isReadByHost(own));
+    if (!steers && !(this.isPersonal(path, zone) && names.runsAtStartUp(path))) return undefined;
     return this.registersHook(path) ? "policy" : "steering";
   }
 
   /** What is written through a link named `.git/hooks` or `~/.bashrc` runs later, wherever the link leads. */
-  private protectionBySpelling(spelled: string, real: string): Place["protection"] {
+  private protectionBySpelling(spelled: string, real: string, access: Access): Place["protection"] {
     if (spelled === real || !/\/\.[^./]/.test(spelled) || spelled.includes("/..")) return undefined;
     const { cwd } = this.roots.machine;
     const path = isWithin(cwd, spelled) ? this.disk.realCwd + spelled.slice(cwd.length) : spelled;
     const zone = this.zone(path);
-    return zone === "workspace" || names.runsAtStartUp(path) ? this.protection(path, zone, false) : undefined;
+    return zone === "workspace" || names.runsAtStartUp(path) ? this.protection(path, zone, { ...access, recursive: false }) : undefined;
   }
 
   private registersHook(path: string): boolean {

@@ -1,40 +1,77 @@
-/** Paths by their names, with `/`. Each stands for what is below it too, in whatever folder it is found. */
+type Markdown = `${string}.md`;
+
+/** Paths by their names, with `/` and `*`. Each stands for what is below it too, in whatever folder it is found. */
 interface HostFiles {
-  /** What steers the host or registers its hooks. It must cover every file that `install` writes. */
-  readonly settings: readonly [string, ...string[]];
-  /** The agent's own work, among the settings. */
+  /** Its own folders. In a home, all of one steers the host, apart from plans and memory. */
+  readonly folders: readonly [string, ...string[]];
+  /** What it reads from a project's folder, beside `USUALLY_READ`. The rest there is ordinary. */
+  readonly reads?: readonly string[];
+  /** What steers it outside its folders. With the two above, it must cover every file that `install` writes. */
+  readonly settings?: readonly string[];
+  /** Folders only in a home: a dotfiles project may hold them as ordinary files. */
+  readonly homeFolders?: readonly string[];
+  /** Checkouts that it makes in its folder. */
   readonly work?: readonly string[];
-  /** Settings only in a home: a dotfiles project may hold them as ordinary files. */
-  readonly homeSettings?: readonly string[];
   readonly credentials?: readonly string[];
-  /** Where it keeps plans, as globs from the workspace or `~`. Only Markdown, so that nothing else can be put there. */
-  readonly plans?: readonly `${string}.md`[];
+  /** Where it keeps plans, as globs from `~`. Only Markdown, so that nothing else can be put there. */
+  readonly plans?: readonly Markdown[];
+  /** The same for the notes that the agent keeps between conversations. */
+  readonly memory?: readonly Markdown[];
 }
+
+/** Hosts have taken these names from each other, and some read each other's folders. */
+export const USUALLY_READ =
+  "settings* config.* hooks hooks.json mcp* skill skills command commands agent agents rules plugin plugins extensions workflows statusline*";
+
+/** Folders of the same kind that belong to no host with a row. Several hosts take skills from `.agents`. */
+const OTHERS: readonly HostFiles[] = [
+  { folders: [".agents"] },
+  { folders: [".cursor"], reads: ["*.json"] },
+];
 
 /** Every decision protects the files of all hosts, so they are here and not in `hosts/`. A host needs its row. */
 const HOST_FILES = {
   claude: {
-    settings: [".claude", ".claude.json"],
-    work: [".claude/worktrees", ".claude/plans"],
+    folders: [".claude"],
+    reads: ["output-styles", "routines", "scheduled_tasks.json", "launch.json", "loop.md", "keybindings.json"],
+    settings: [".claude.json"],
+    work: [".claude/worktrees"],
     credentials: [".claude/.credentials.json"],
     plans: ["~/.claude/plans/**/*.md"],
+    memory: ["~/.claude/projects/*/memory/**/*.md", "~/.claude/agent-memory/**/*.md"],
   },
-  codex: { settings: [".codex"], credentials: [".codex/auth.json"] },
-  dsh: { settings: [".dsh"] },
+  codex: {
+    folders: [".codex"],
+    reads: ["prompts", "environments", "*.toml", ".env"],
+    credentials: [".codex/auth.json"],
+    memory: ["~/.codex/memories/**/*.md"],
+  },
+  dsh: { folders: [".dsh"], reads: ["profiles", "cordis*", ".agent-presets", ".env"] },
   gemini: {
-    settings: [".gemini"],
+    folders: [".gemini"],
+    reads: ["config", "policies", "system.md", "sandbox*", "trustedFolders.json", ".env"],
     credentials: [".gemini/oauth_creds.json"],
     plans: ["~/.gemini/tmp/**/plans/*.md"],
+    memory: ["~/.gemini/tmp/*/memory/*.md"],
   },
   grok: {
-    settings: [".grok"],
+    folders: [".grok"],
+    reads: ["*.toml", "lsp.json", "hooks-paths", "disabled-hooks", "personas", "roles", "prompts"],
     credentials: [".grok/auth.json"],
     plans: ["~/.grok/sessions/**/plan.md"],
+    memory: ["~/.grok/memory/**/*.md"],
   },
-  openclaw: { settings: [".openclaw"] },
+  openclaw: {
+    folders: [".openclaw"],
+    reads: ["openclaw.json*", "worktree-setup.sh", "cron", ".env"],
+    memory: ["~/.openclaw/workspace*/memory/**/*.md", "~/.openclaw/workspace*/MEMORY.md"],
+  },
   opencode: {
-    settings: [".opencode", "opencode.json", "opencode.jsonc"],
-    homeSettings: [".config/opencode"],
+    folders: [".opencode"],
+    // It installs the packages that its plugins and tools import.
+    reads: ["tool", "tools", "mode", "modes", "tui.json*", "package.json", "node_modules"],
+    settings: ["opencode.json", "opencode.jsonc"],
+    homeFolders: [".config/opencode"],
     credentials: ["opencode/auth.json"],
     plans: ["~/.local/share/opencode/plans/*.md"],
   },
@@ -42,6 +79,7 @@ const HOST_FILES = {
 
 export type HostName = keyof typeof HOST_FILES;
 
+export const hostRows = (): HostFiles[] => [...Object.values(HOST_FILES), ...OTHERS];
+
 /** One kind of file, of all hosts. */
-export const hostFiles = (kind: keyof HostFiles): string[] =>
-  Object.values<HostFiles>(HOST_FILES).flatMap((files) => files[kind] ?? []);
+export const hostFiles = (kind: keyof HostFiles): string[] => hostRows().flatMap((files) => files[kind] ?? []);

@@ -1,11 +1,13 @@
 /** What a path's names say about it. Every test ignores case, since many file systems do. */
 
-import { hostFiles } from "./host-files.ts";
+import { hostFiles, hostRows, USUALLY_READ } from "./host-files.ts";
 
 const anyOf = (...patterns: readonly string[]): string => `(?:${patterns.join("|")})`;
 const below = (...patterns: readonly string[]): RegExp => new RegExp(`/${anyOf(...patterns)}(?:/|$)`, "i");
 const named = (...patterns: readonly string[]): RegExp => new RegExp(`^${anyOf(...patterns)}$`, "i");
-const ofHosts: typeof hostFiles = (kind) => hostFiles(kind).map((path) => path.replaceAll(".", "\\."));
+const fromGlob = (glob: string): string =>
+  glob.replace(/\*\*\/|[*.]/g, (part) => (part === "." ? "\\." : part === "*" ? "[^/]*" : "(?:.+/)?"));
+const ofHosts: typeof hostFiles = (kind) => hostFiles(kind).map(fromGlob);
 
 const SECRET_NAME = named(
   String.raw`\.env(?:[._-].*)?|.+\.env|\.dev\.vars(?:\..+)?`,
@@ -42,7 +44,8 @@ export const NOTABLE_NAMES = [
 /** Names that matter and that Windows also knows by a short name, such as `GIT~1`. */
 export const LONG_NAMES = [
   ...NOTABLE_NAMES,
-  ...".aws .azure .claude .codex .config .docker .gemini .gnupg .grok .husky .kube .npmrc .vscode".split(" "),
+  ...".aws .azure .config .docker .gnupg .husky .kube .npmrc .vscode".split(" "),
+  ...hostFiles("folders"),
   ...["credentials", "omx-policy", "Microsoft", "Program Files"],
 ];
 
@@ -69,17 +72,32 @@ export const CREDENTIAL_PARENTS = [".config", ".local/share", "Library", "AppDat
 export const isEnvironmentFile = (path: string): boolean => /^\/proc\/.+\/environ$/.test(path);
 
 const STEERING = below(
-  String.raw`\.git|\.husky|\.githooks|\.envrc|\.mcp\.json|\.vscode/(?:tasks|mcp)\.json|\.cursor`,
-  `(?!${anyOf(...ofHosts("work"))}(?:/|$))${anyOf(...ofHosts("settings"))}`,
+  String.raw`\.git|\.husky|\.githooks|\.envrc|\.mcp\.json|\.vscode/(?:tasks|mcp)\.json`,
+  ...ofHosts("settings"),
 );
+const AGENT_FOLDER = anyOf(...ofHosts("folders"));
+const HOME_FOLDER = anyOf(AGENT_FOLDER, ...ofHosts("homeFolders"));
+/** The folder itself, the names that are read from it, and a wildcard that may stand for those. */
+const READ_BY_HOST = below(
+  String.raw`${AGENT_FOLDER}(?:/?$|/(?![^/]*\.md$)[^/]*[*?[][^/]*|/${anyOf(...USUALLY_READ.split(" ").map(fromGlob))})`,
+  ...hostRows().flatMap(({ folders, reads }) =>
+    reads ? `${anyOf(...folders.map(fromGlob))}/${anyOf(...reads.map(fromGlob))}` : [],
+  ),
+);
+const AGENT_NOTE = named(...ofHosts("plans"), ...ofHosts("memory"));
+const INSTALLED_SKILL = new RegExp(`^~/${HOME_FOLDER}/(?:(?:.+/)?skills?|plugins|extensions)/`, "i");
 const START_UP = below(
   String.raw`\.(?:bash(?:rc|_profile|_login|_logout|_aliases)|profile|zshrc|zshenv|zprofile|zlogin|kshrc|cshrc|tcshrc|gitconfig)`,
   String.raw`\.config/(?:fish|git|autostart|systemd)|\.ssh|Library/LaunchAgents`,
-  ...ofHosts("homeSettings"),
+  `(?!${anyOf(...ofHosts("work"))}(?:/|$))${HOME_FOLDER}`,
   String.raw`(?:(?:Windows)?PowerShell(?:/v?[\d.]+)?)/[\w.]*profile\.ps1|Start Menu/Programs/Startup|System32/Tasks`,
 );
 
 export const steers = (path: string): boolean => STEERING.test(path);
+export const isReadByHost = (path: string): boolean => READ_BY_HOST.test(path);
+/** These two take a path that starts with `~/`. */
+export const isAgentNote = (path: string): boolean => AGENT_NOTE.test(path);
+export const isInInstalledSkill = (path: string): boolean => INSTALLED_SKILL.test(path);
 /** These names matter only in a home: a dotfiles project may hold them as ordinary files. */
 export const runsAtStartUp = (path: string): boolean => START_UP.test(path);
 
