@@ -98,7 +98,9 @@ export function scriptTexts(path: Value, files: Files): string[] {
   if (piped) return [readShellCode(piped, "the shell", files)].filter((text) => text !== undefined);
   const places = files.locate(path);
   const paths = path.kind === "glob" && path.source === "shell" ? files.matches(path.pattern).map(known) : [path];
-  const versions = places.every((place) => isProjectCode(path, place, files)) ? paths.flatMap((one) => files.versions(one)) : [];
+  const versions = places.every((place) => isProjectCode(path, place, files))
+    ? paths.flatMap((one) => files.versions(one))
+    : [];
   const texts = versions.flatMap((version) => {
     const value = version.kind === "text" ? files.analysis.marks.pasteNumbers(version.value) : UNKNOWN;
     // A heredoc with run-time words in it is still worth reading; those words stay unknown.

@@ -10,6 +10,7 @@ import {
   withOrigin,
 } from "../effects/index.ts";
 import type { Result, Scope, Trail } from "./analysis.ts";
+import { reportRemoteDatabases } from "./databases.ts";
 import { joinOutputs } from "./output.ts";
 import { ProgramCall } from "./program-call.ts";
 import { programName } from "./program-names.ts";
@@ -67,8 +68,10 @@ export function invoke(argv: readonly Value[], outer: Scope): Result {
     ? progress.outputs.reduce((stream, inner) => withOrigin(stream, inner.origin), output)
     : output;
   const received = mergeOrigins(progress.delegated ? undefined : argumentOrigin, scope.stdin.origin);
+  const effects = analysis.effects.slice(first);
+  reportRemoteDatabases(args, effects, scope);
   return {
-    output: traceOutput(scope, analysis.effects.slice(first), received, inherited, progress.delegated),
+    output: traceOutput(scope, effects, received, inherited, progress.delegated),
     proven: progress.proven,
   };
 }

@@ -1,7 +1,7 @@
 import { display, prefixOf, type Value } from "../effects/index.ts";
 import type { Analysis, Trail } from "./analysis.ts";
 
-const LOOPBACK = /^(?:(?:[\w-]+\.)*localhost|127(?:\.\d{1,3}){3}|0\.0\.0\.0|\[?::1?\]?)$/;
+export const LOOPBACK = /^(?:(?:[\w-]+\.)*localhost|127(?:\.\d{1,3}){3}|0\.0\.0\.0|\[?::1?\]?)$/;
 
 /** The host of a URL, `user@host:path` or bare name. Undefined if run-time text could still change it. */
 export function hostOf(url: Value): string | undefined {
@@ -15,7 +15,7 @@ export function hostOf(url: Value): string | undefined {
 }
 
 /** A host from the environment stays out of reasons, unless the command spells it out too. */
-function nameFor(host: string, url: Value, analysis: Analysis, trail: Trail): string {
+export function nameFor(host: string, url: Value, analysis: Analysis, trail: Trail): string {
   const mayBeConcealed = url.origin?.environment || trail.invocation?.concealed;
   const isSpelledOut = () =>
     analysis.text

@@ -40,7 +40,7 @@ describe("links", () =>
     "rm -r notes/": "outside-write",
     "touch ping/a": "unreadable",
     "rm ping": "workspace-delete",
-    "echo > .claude/a.md": "steering-file",
+    "echo > .claude/settings.json": "steering-file",
     "echo > .omx-policy.json": "policy-change",
     "echo > ~/.zshrc": "steering-file",
     "echo > dotfiles/zshrc": "workspace-write",

@@ -54,9 +54,10 @@ export class Classifier {
       zone: isNote ? "workspace" : zone,
       secret,
       exists: secret && this.exists(path, access),
-      protection: access.changes && !isNote
-        ? (this.protection(path, zone, access) ?? this.protectionBySpelling(spelled, path, access))
-        : undefined,
+      protection:
+        access.changes && !isNote
+          ? (this.protection(path, zone, access) ?? this.protectionBySpelling(spelled, path, access))
+          : undefined,
       whole: access.changes && access.recursive && this.isVital(path) ? "vital" : undefined,
       holdsCredentials: !access.changes && access.recursive && this.holdsCredentials(path),
       repository: access.changes && zone === "outside" ? this.roots.repositoryAbove(path) : undefined,
@@ -158,7 +159,9 @@ export class Classifier {
     const { cwd } = this.roots.machine;
     const path = isWithin(cwd, spelled) ? this.disk.realCwd + spelled.slice(cwd.length) : spelled;
     const zone = this.zone(path);
-    return zone === "workspace" || names.runsAtStartUp(path) ? this.protection(path, zone, { ...access, recursive: false }) : undefined;
+    return zone === "workspace" || names.runsAtStartUp(path)
+      ? this.protection(path, zone, { ...access, recursive: false })
+      : undefined;
   }
 
   private registersHook(path: string): boolean {

@@ -24,10 +24,7 @@ export const USUALLY_READ =
   "settings* config.* hooks hooks.json mcp* skill skills command commands agent agents rules plugin plugins extensions workflows statusline*";
 
 /** Folders of the same kind that belong to no host with a row. Several hosts take skills from `.agents`. */
-const OTHERS: readonly HostFiles[] = [
-  { folders: [".agents"] },
-  { folders: [".cursor"], reads: ["*.json"] },
-];
+const OTHERS: readonly HostFiles[] = [{ folders: [".agents"] }, { folders: [".cursor"], reads: ["*.json"] }];
 
 /** Every decision protects the files of all hosts, so they are here and not in `hosts/`. A host needs its row. */
 const HOST_FILES = {

@@ -32,4 +32,13 @@ export const cases: Cases = {
   "sqlx migrate add --source ../migrations orders": ["edit -r ../migrations", "run"],
   "dbt test --store-failures": ["change-remote"],
   "dbt compile --target-path ../target": ["edit -r ../target", "run"],
+  "knex migrate:rollback --env test": ["run"],
+  "NODE_ENV=test knex seed:run --connection shop": ["change-remote"],
+  "NODE_ENV=test sequelize db:drop": ["run"],
+  "sequelize db:drop --env test --url postgres://localhost/shop": ["change-remote"],
+  "NODE_ENV=test prisma migrate reset --force": ["change-remote"],
+  "DATABASE_URL=postgres://localhost/shop_test prisma migrate reset --force": ["run"],
+  "DATABASE_URL=file:./test.db drizzle-kit push": ["run"],
+  "DATABASE_URL=postgres://localhost/shop alembic downgrade base": ["change-remote"],
+  "DATABASE_URL=postgres://db.example.com/shop_test alembic downgrade base": ["run", "change-remote"],
 };

@@ -1,9 +1,32 @@
-import { type Family, flag, loose, only, type Program, text, withValue, write, writeTree } from "../core/index.ts";
+import {
+  display,
+  type Family,
+  flag,
+  loose,
+  only,
+  ParsedArguments,
+  type Program,
+  text,
+  withValue,
+  write,
+  writeTree,
+} from "../core/index.ts";
 import { byVerb } from "../remote/index.ts";
+import { databaseChange } from "../toolchain/index.ts";
 
 /** Writes migration files or generated code, in the project or where these options say. */
 const generates = (folderOptions: string): Program =>
   loose<string>({ options: withValue(folderOptions, writeTree), always: "run" });
+
+/** With `byEnvironment`, the tool's config has a database for each value of `--env` or `NODE_ENV`. */
+const changesDatabase = ({ byEnvironment = false } = {}): Program =>
+  loose<string>({
+    refine(args, call) {
+      const namesOther = args instanceof ParsedArguments && args.argv.some((word) => display(word).includes("://"));
+      const environment = byEnvironment ? (args.value("--env") ?? call.variable("NODE_ENV")) : undefined;
+      call.act(namesOther || args.has("--url", "--connection") ? "change-remote" : databaseChange(call, environment));
+    },
+  });
 
 /** Any subcommand that is not listed is taken to change the database. */
 export const migrations: Family = {
@@ -20,28 +43,43 @@ export const migrations: Family = {
         options: { "-o --output=": write, "--shadow-database-url=": text },
         refine: (args, call) => call.act(args.has("--shadow-database-url") ? "change-remote" : "fetch"),
       }),
-      "migrate dev": loose({ always: "change-remote", unless: { "--create-only": "run" } }),
+      "migrate dev": loose({ always: (call) => call.act(databaseChange(call)), unless: { "--create-only": "run" } }),
       "db pull, introspect": loose({ always: "run", unless: { "--print": "fetch" } }),
       "db|migrate $": "inspect",
+      "migrate deploy|reset, db push|seed": changesDatabase(),
     },
     otherSubcommand: "change-remote",
   }),
   "drizzle-kit": () => ({
     inert: "--config=",
     colons: true,
-    commands: { check: "verify", "generate|pull|introspect|up|export|studio|drop": generates("--out=") },
+    commands: {
+      check: "verify",
+      "generate|pull|introspect|up|export|studio|drop": generates("--out="),
+      "push|migrate": changesDatabase(),
+    },
     otherSubcommand: "change-remote",
   }),
   knex: () => ({
-    inert: "--knexfile= --env= --cwd= --client= --connection= --migrations-directory= --esm --debug",
+    inert: "--knexfile= --cwd= --client= --migrations-directory= --esm --debug",
+    options: { "--env=": flag, "--connection=": flag },
     colons: true,
-    commands: { "migrate status|list|currentVersion": "fetch", "migrate|seed make, init": "run" },
+    commands: {
+      "migrate status|list|currentVersion": "fetch",
+      "migrate|seed make, init": "run",
+      "migrate|seed *": changesDatabase({ byEnvironment: true }),
+    },
     otherSubcommand: "change-remote",
   }),
   "sequelize sequelize-cli": () => ({
-    inert: "--env= --config= --url= --options-path= --migrations-path= --debug",
+    inert: "--config= --options-path= --migrations-path= --debug",
+    options: { "--env=": flag, "--url=": flag },
     colons: true,
-    commands: { "db migrate status": "fetch", "init, migration|model|seed generate|create": "run" },
+    commands: {
+      "db migrate status": "fetch",
+      "init, migration|model|seed generate|create": "run",
+      "db *": changesDatabase({ byEnvironment: true }),
+    },
     otherSubcommand: "change-remote",
   }),
   "typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm": () => ({
@@ -69,7 +107,10 @@ export const migrations: Family = {
       check: "verify",
       "revision|merge|edit": "run",
       init: loose({ inert: "-t= --template=", operands: [writeTree] }),
-      "upgrade|downgrade|stamp": loose({ always: "change-remote", unless: { "--sql": "run" } }),
+      "upgrade|downgrade|stamp": loose({
+        always: (call) => call.act(databaseChange(call)),
+        unless: { "--sql": "run" },
+      }),
     },
     otherSubcommand: "change-remote",
   }),
@@ -133,6 +174,7 @@ export const migrations: Family = {
       "migrate add|build-script": generates("--source="),
       prepare: loose({ always: "run", unless: { "--check": "verify" } }),
       "migrate run|revert": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
+      "database|db *": changesDatabase(),
     },
     otherSubcommand: "change-remote",
   }),

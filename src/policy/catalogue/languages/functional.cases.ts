@@ -23,4 +23,6 @@ export const cases: Cases = {
   "iex -S mix": ["run"],
   "mix test --cover": ["run"],
   "mix format --check-formatted": ["verify"],
+  "MIX_ENV=test mix ecto.reset": ["run"],
+  "MIX_ENV=test mix hex.publish": ["change-remote"],
 };

@@ -18,17 +18,19 @@ import {
   linter,
   oneTask,
   printer,
+  runTasks,
   scaffold,
   shellSetup,
   type TaskTable,
   testRunner,
   unreadCode,
   unreadInterpreter,
+  withDatabaseOf,
 } from "../toolchain/index.ts";
 
 const MIX_TASKS: TaskTable = [
   [/^(ecto\.(migrations|dump)|hex\.(info|outdated|search|audit))$/, "fetch"],
-  [/^(ecto\.(?!gen\.)|ash\.(reset|setup|migrate|tear_down)|hex\.(publish|retire|owner))/, "change-remote"],
+  [/^(ecto\.(?!gen\.)|ash\.(reset|setup|migrate|tear_down))/, "change-remote"],
   [/^((archive|escript)\.(un)?install|local\.|hex\.(user|config))/, "change-machine"],
   [/^deps\.(get|update|clean|unlock)$/, "install"],
   [/^(credo|dialyzer|sobelow)$/, "verify"],
@@ -48,7 +50,12 @@ function mix(): Program {
       "new phx.new": scaffold("--app= --module= --database="),
       cmd: wrapper("--app="),
     },
-    otherSubcommand: oneTask(MIX_TASKS),
+    otherSubcommand: {
+      parse(argv, call) {
+        const tasks = withDatabaseOf(MIX_TASKS, call, call.variable("MIX_ENV"));
+        runTasks([[/^hex\.(publish|retire|owner)/, "change-remote"], ...tasks], argv.slice(0, 1), call);
+      },
+    },
     always: "run",
   });
   // `mix do a, b` and `mix do a + b` run several tasks.

@@ -25,4 +25,8 @@ export const cases: Cases = {
   "phpcs --report-file=r.txt": ["run", "write r.txt"],
   "pint --test": ["verify"],
   "php-cs-fixer fix src": ["edit -r src"],
+  "artisan migrate:fresh --env=testing": { files: { ".env.testing": "" }, effects: ["run"] },
+  "artisan --env=testing migrate:fresh": ["change-remote"],
+  "php bin/console doctrine:database:drop --force -e test": ["run"],
+  "APP_ENV=test php bin/console --env=prod doctrine:schema:drop": ["change-remote"],
 };

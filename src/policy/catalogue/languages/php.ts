@@ -3,6 +3,7 @@ import {
   basename,
   type Call,
   chdir,
+  concat,
   type Family,
   flag,
   loose,
@@ -23,11 +24,11 @@ import {
   linter,
   maySkipChecks,
   newFolder,
-  oneTask,
   projectCode,
   readJson,
   runByName,
   runSourceFile,
+  runTasks,
   scriptName,
   served,
   settings,
@@ -35,6 +36,7 @@ import {
   testRunner,
   unprovenIf,
   verifiesAs,
+  withDatabaseOf,
 } from "../toolchain/index.ts";
 
 const phpunit = (): Program =>
@@ -60,8 +62,20 @@ const ARTISAN_COMMANDS: TaskTable = [
 
 const CONSOLE_OPTIONS = "-q --quiet -v --verbose -n --no-interaction --ansi --no-ansi";
 
+/** A command of Symfony's console, which Laravel uses too. `--env` may stand before its name or after it. */
+const consoleTask = (table: TaskTable, inForce: (environment: Value | undefined, call: Call) => Value | undefined) =>
+  loose<string>({
+    inert: "--database= --path= --class= --em= --connection=",
+    refine(args, call) {
+      const environment = inForce(args.value("--env") ?? call.variable("APP_ENV"), call);
+      runTasks(withDatabaseOf(table, call, environment), args.operands.slice(0, 1), call);
+    },
+  });
+
 const artisan = (): Program => ({
-  inert: `${CONSOLE_OPTIONS} --env= -V`,
+  inert: `${CONSOLE_OPTIONS} -V`,
+  options: { "--env=": flag },
+  sharesOptions: true,
   subcommands: {
     test: phpunit(),
     tinker: program({
@@ -73,7 +87,10 @@ const artisan = (): Program => ({
       },
     }),
   },
-  otherSubcommand: oneTask(ARTISAN_COMMANDS),
+  otherSubcommand: consoleTask(ARTISAN_COMMANDS, (environment, call) =>
+    // Without a file of its own, an environment gets the database of `.env`.
+    environment && call.exists(concat(".env.", environment)) ? environment : undefined,
+  ),
 });
 
 const SYMFONY_COMMANDS: TaskTable = [
@@ -103,8 +120,10 @@ function runScript(script: Value, argv: readonly Value[], call: Call): void {
 }
 
 const symfonyConsole = (): Program => ({
-  inert: `${CONSOLE_OPTIONS} -e= --env= --no-debug -V`,
-  otherSubcommand: oneTask(SYMFONY_COMMANDS),
+  inert: `${CONSOLE_OPTIONS} --no-debug -V`,
+  options: { "-e --env=": flag },
+  sharesOptions: true,
+  otherSubcommand: consoleTask(SYMFONY_COMMANDS, (environment) => environment),
   subcommands: {},
 });
 

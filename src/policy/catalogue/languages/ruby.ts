@@ -23,11 +23,13 @@ import {
   linter,
   manifest,
   projectCode,
+  railsDatabaseChange,
   runSourceFile,
   runTasks,
   scaffold,
   settings,
   type TaskTable,
+  taskAction,
   testRunner,
   versionManager,
   withUsualSubcommand,
@@ -105,8 +107,11 @@ const rails = (): Program => ({
   otherSubcommand: loose({
     inert: "-e= --environment= -g= --grep= -c= --controller=",
     refine({ operands }, call) {
-      const tasks = operands.filter((word) => !/^\w+=/.test(prefixOf(word)));
-      runTasks(RAILS_TASKS, tasks, call);
+      for (const task of operands.filter((word) => !/^\w+=/.test(prefixOf(word)))) {
+        const name = textOf(task) ?? "";
+        if (taskAction(RAILS_TASKS, name) !== "change-remote") runTasks(RAILS_TASKS, [task], call);
+        else call.act(railsDatabaseChange(name, operands, call), `${call.name} ${name}`);
+      }
     },
   }),
 });

@@ -18,6 +18,7 @@ import {
 import {
   builder,
   compiler,
+  databaseChange,
   editsHome,
   isWebUrl,
   newFolder,
@@ -42,7 +43,7 @@ const flask = (): Program => ({
         "current heads history show branches check": "fetch",
         "init migrate revision merge": "run",
       },
-      otherSubcommand: "change-remote",
+      otherSubcommand: only((call) => call.act(databaseChange(call))),
     },
   },
   otherSubcommand: oneTask(PROJECT_COMMANDS),

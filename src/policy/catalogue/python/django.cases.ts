@@ -17,4 +17,7 @@ export const cases: Cases = {
     "change-remote",
   ],
   "python manage.py shell -c 'print(User.objects.count()); cache.delete(\"a\")'": ["run"],
+  "django-admin flush --settings=shop.settings.test": ["run"],
+  "DJANGO_SETTINGS_MODULE=shop.test_settings django-admin migrate": ["run"],
+  "django-admin migrate --settings=shop.settings.latest": ["change-remote"],
 };

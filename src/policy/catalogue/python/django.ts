@@ -1,16 +1,28 @@
-import { codeFile, flag, loose, type Program, program, text, write } from "../core/index.ts";
-import { builder, IN_CONSOLE, newFolder, oneTask, type TaskTable, testRunner } from "../toolchain/index.ts";
+import { type Arguments, type Call, codeFile, flag, loose, type Program, program, text, write } from "../core/index.ts";
+import {
+  builder,
+  databaseChange,
+  IN_CONSOLE,
+  newFolder,
+  oneTask,
+  type TaskTable,
+  testRunner,
+} from "../toolchain/index.ts";
 
 const DATABASE_COMMANDS = `flush loaddata dbshell createsuperuser changepassword createcachetable clearsessions
-  remove_stale_contenttypes reset_db reset_schema drop_test_database syncdb sendtestemail`;
+  remove_stale_contenttypes reset_db reset_schema drop_test_database syncdb`;
 
 /** Commands of a project's own apps, where the name says that data is lost. */
 const PROJECT_COMMANDS: TaskTable = [[/^(migrate|reset|drop|flush|wipe|purge|truncate)_/, "change-remote"]];
 
+const changeBy = (args: Arguments, call: Call) =>
+  databaseChange(call, args.value("--settings") ?? call.variable("DJANGO_SETTINGS_MODULE"));
+
 /** `django-admin`, `manage.py` and `python -m django`. */
 export const django = (): Program => ({
-  inert: `--settings= --pythonpath= -v= --verbosity= --traceback --no-color --force-color --skip-checks --noinput
+  inert: `--pythonpath= -v= --verbosity= --traceback --no-color --force-color --skip-checks --noinput
       --no-input --database=`,
+  options: { "--settings=": flag },
   sharesOptions: true,
   subcommands: {
     test: testRunner({
@@ -22,9 +34,10 @@ export const django = (): Program => ({
     makemigrations: builder({ inert: "-n= --name= --empty --merge", checks: "--check", previews: "--dry-run" }),
     migrate: loose({
       options: { "--plan --check": flag },
-      refine: (args, call) => call.act(args.has("--plan") ? "fetch" : "change-remote"),
+      refine: (args, call) => call.act(args.has("--plan") ? "fetch" : changeBy(args, call)),
     }),
-    [DATABASE_COMMANDS]: "change-remote",
+    [DATABASE_COMMANDS]: loose({ refine: (args, call) => call.act(changeBy(args, call)) }),
+    sendtestemail: "change-remote",
     "showmigrations inspectdb": "fetch",
     "help version sqlmigrate sqlflush sqlsequencereset show_urls findstatic": "inspect",
     "diffsettings print_settings": "show-secrets",

@@ -24,4 +24,6 @@ export const cases: Cases = {
   "watchexec -n --workdir src rm out": ["delete src/out"],
   "hyperfine -w 3 --prepare 'rm -r dist' --export-json out 'ls'": ["delete -r dist", "write out"],
   "hyperfine -L f a,b --input in --output null 'rm {f}'": ["delete a", "delete b", "read in"],
+  "RAILS_ENV=test rake db:drop": ["run"],
+  "RAILS_ENV=test rake db:migrate deploy": ["run", "change-remote"],
 };

@@ -23,6 +23,7 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
+import { railsDatabaseChange } from "../toolchain/index.ts";
 import { runAllUnread, runUnread } from "./targets.ts";
 
 /** Rails tasks that change a database. */
@@ -44,8 +45,12 @@ const rake = (): Program =>
     refine(args, call) {
       if (args.has("--tasks")) return;
       const tasks = args.operands.filter((word) => !splitAt(word, "="));
-      if (tasks.some((task) => DATABASE_TASK.test(textOf(task) ?? ""))) call.act("change-remote");
-      else runAllUnread(tasks, call);
+      if (tasks.length === 0) runAllUnread(tasks, call);
+      for (const task of tasks) {
+        const name = textOf(task) ?? "";
+        if (DATABASE_TASK.test(name)) call.act(railsDatabaseChange(name, args.operands, call));
+        else runUnread(task, call);
+      }
     },
   });
 
