@@ -17,6 +17,7 @@ export { request } from "./network.ts";
 export { evaluateOperations, type Operation } from "./operations.ts";
 export { isSilent, joinOutputs, looseOutput, oneOfOutputs } from "./output.ts";
 export { ProgramCall, withinScript } from "./program-call.ts";
+export { retract } from "./secret-variables.ts";
 export { traceOutput, withhold, withholdVariable } from "./secrets.ts";
 export { type ShellSnapshot, scopeIn, statesAfter } from "./shell-state.ts";
 export { inspectAssignment } from "./steering-variables.ts";

@@ -32,4 +32,5 @@ export const cases: Cases = {
     "edit -r dist",
     "fetch",
   ],
+  'az acr login --expose-token="$X"': ["change-machine", "show-credential"],
 };

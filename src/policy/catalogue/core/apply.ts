@@ -73,9 +73,18 @@ function applySubcommand(spec: Program, args: ParsedArguments, call: Call, outer
   }
 }
 
+/** A switch whose value is known only at run time may be on or off, so both outcomes count. */
+function reportOutcome({ always, unless }: Program, args: GivenArguments, call: Call): void {
+  for (const [key, outcome] of unless ? Object.entries(unless) : []) {
+    const isOn = args.isOn(...wordsOf(key));
+    if (isOn || args.values(...wordsOf(key)).some((value) => value.kind !== "known")) report(outcome, call);
+    if (isOn) return;
+  }
+  report(always, call);
+}
+
 function applyOperands(spec: Program, args: GivenArguments, call: Call): void {
-  const instead = spec.unless && Object.entries(spec.unless).find(([key]) => args.isOn(...wordsOf(key)));
-  report(instead ? instead[1] : spec.always, call);
+  reportOutcome(spec, args, call);
   const roles = spec.operands;
   if (roles) {
     for (const [index, operand] of args.operands.entries()) {

@@ -12,5 +12,6 @@ export { endsWithHelp, mayBeValue } from "./patterns.ts";
 export type * from "./program.ts";
 export * from "./roles.ts";
 export * from "./secret-names.ts";
+export * from "./shell-setup.ts";
 export { asksForUsage } from "./switches.ts";
 export * from "./toolchain-path.ts";

@@ -11,4 +11,7 @@ export const cases: Cases = {
   "nvm alias": [],
   "nvm alias default 22": ["change-machine"],
   "bower install": ["install"],
+  "source <(fnm env --use-on-cd)": [],
+  ". ~/.nvm/nvm.sh && nvm use 20": [],
+  "source ~/.rvm/scripts/rvm": [],
 };

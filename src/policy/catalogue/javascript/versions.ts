@@ -1,4 +1,4 @@
-import { type Family, flag, loose, type Program, text, textOf, wrapper } from "../core/index.ts";
+import { type Family, flag, loose, type Program, shellSetup, text, textOf, wrapper } from "../core/index.ts";
 import { HELP } from "./tools.ts";
 
 const forwards = (name: string): Program => ({ parse: (argv, call) => call.run([name, ...argv]) });
@@ -54,7 +54,8 @@ export const versionManagers: Family = {
     loose({
       help: HELP,
       subcommands: {
-        "use ls list current env completions help": "inspect",
+        "use ls list current help": "inspect",
+        "env completions": shellSetup(),
         "ls-remote list-remote": "fetch",
         exec: wrapper("--using="),
       },

@@ -7,11 +7,12 @@ import {
   type Program,
   program,
   type Role,
+  shellSetup,
   text,
   textOf,
   write,
 } from "../core/index.ts";
-import { editsHome, newFolder, pathQuery, scaffold, shellSetup } from "../toolchain/index.ts";
+import { editsHome, newFolder, pathQuery, scaffold } from "../toolchain/index.ts";
 import { runInEnvironment, runPackage, runScriptOrProgram } from "./environment.ts";
 import { requirements } from "./pip.ts";
 

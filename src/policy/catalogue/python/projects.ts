@@ -1,4 +1,4 @@
-import { chdir, type Family, loose, type Program, program, text, write, writeTree } from "../core/index.ts";
+import { chdir, type Family, loose, type Program, program, shellSetup, text, write, writeTree } from "../core/index.ts";
 import {
   builder,
   formatter,
@@ -6,7 +6,6 @@ import {
   pathQuery,
   scaffold,
   settings,
-  shellSetup,
   testRunner,
   versionManager,
 } from "../toolchain/index.ts";

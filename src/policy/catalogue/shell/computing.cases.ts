@@ -33,4 +33,6 @@ export const cases: Cases = {
   'ln -s "$(which node)" node': ["write node"],
   'rm "$(which node)"': ["delete /…/toolchain*/bin/node"],
   "type node": [],
+  "TMPDIR=/etc mktemp -t -p dist aXXX": ["create /etc/a???"],
+  "TMPDIR= mktemp -t -p dist aXXX": ["create dist/a???"],
 };

@@ -70,7 +70,10 @@ const mktemp = (): Program =>
       const [template] = args.operands;
       const named = args.value("-p") ?? args.value("--tmpdir");
       const inTemp = !template || args.has("-t", "-p", "--tmpdir");
-      const folder = named && textOf(named) !== "" ? named : call.temp();
+      // With GNU's `-t`, `$TMPDIR` wins over the folder that is named.
+      const prefersTemp =
+        args.has("-t") && call.platform !== "darwin" && textOf(call.variable("TMPDIR") ?? known("")) !== "";
+      const folder = named && textOf(named) !== "" && !prefersTemp ? named : call.temp();
       const pathWith = (extraLetters: number) => {
         const name = randomName(template ?? known("tmp.XXXXXXXXXX"), extraLetters);
         return concat(inTemp ? joinPath(folder, name) : name, args.value("--suffix") ?? "");

@@ -72,4 +72,5 @@ export const cases: Cases = {
   "pacman -Sh": [],
   "pacman-key --init": ["change-machine"],
   "pacman-key --list-keys": [],
+  'eval "$(/opt/homebrew/bin/brew shellenv)"': [],
 };

@@ -12,6 +12,7 @@ import {
   type Role,
   read,
   shellCode,
+  shellSetup,
   TOOLCHAIN_PATH,
   text,
   textOf,
@@ -146,13 +147,14 @@ const brewBundle = (): Program =>
 const brew = (): Program =>
   verbs({
     looks: `list ls info abv deps uses leaves outdated doctor dr config desc cat log missing options commands formulae
-      casks shellenv tap-info which-formula linkage formula command docs home homepage`,
+      casks tap-info which-formula linkage formula command docs home homepage`,
     fetches: "search livecheck",
     dryRun: "-n --dry-run",
     subcommands: {
       services: verbs({ looks: "list ls info" }),
       analytics: verbs({ looks: "state" }),
       tap: loose({ operands: ["change-machine"] }),
+      shellenv: shellSetup(),
       bundle: brewBundle(),
       "audit style": loose({ options: { "--fix": "change-machine" } }),
     },

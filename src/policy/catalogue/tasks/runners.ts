@@ -17,6 +17,7 @@ import {
   type Role,
   read,
   shellCode,
+  shellSetup,
   splitAt,
   textOf,
   UNKNOWN,
@@ -83,22 +84,26 @@ const mise = (): Program => {
     options: { "-C --cd=": chdir },
     sharesOptions: true,
     subcommands: {
-      "ls list current where which doctor dr version help bin-paths completion activate tool": "inspect",
+      "ls list current where which doctor dr version v help bin-paths tool backends": "inspect",
+      "activate deactivate shell sh completion": shellSetup(),
       "ls-remote latest outdated search registry": "fetch",
-      "install i reshim lock": "install",
+      "install i reshim lock prepare": "install",
+      fmt: loose({ always: "run", unless: { "-c --check": "verify" } }),
       "use u set unset unuse": loose({
         options: { "-g --global": flag },
         refine: (args, call) => call.act(args.has("--global") ? "change-machine" : "install"),
       }),
       "exec x": program({ options: { "-c --command=": shellCode }, refine: runAfterDashes }),
       "run r watch w": tasks,
-      "tasks t": loose({ subcommands: { "run r": tasks, "ls info deps": "inspect" } }),
-      "env e": "show-secrets",
-      "plugins plugin p settings config cfg cache alias": {
+      "tasks t task": loose({ subcommands: { "run r": tasks, "ls info deps validate": "inspect" } }),
+      "env e hook-env": shellSetup("show-secrets"),
+      "plugins plugin p settings config cfg cache alias tool-alias shell-alias": {
+        inert: "-a --all -J --json -l --local --no-header",
         subcommands: { "ls list get ls-remote path": "inspect" },
         otherSubcommand: "change-machine",
       },
-      "uninstall rm remove prune upgrade up self-update implode trust link global sync": "change-machine",
+      trust: loose({ always: "change-machine", unless: { "--show": "inspect" } }),
+      "uninstall rm remove prune upgrade up self-update implode link global sync install-into": "change-machine",
     },
     otherSubcommand: tasks,
   };
@@ -123,11 +128,13 @@ const asdf = (): Program => ({
 
 const direnv = (): Program => ({
   subcommands: {
-    "status version help hook stdlib": "inspect",
+    "status version help": "inspect",
+    "hook stdlib": shellSetup(),
     // An allowed `.envrc` runs in the user's shell from then on.
-    "allow permit grant deny block revoke edit prune": "change-machine",
+    "allow permit grant deny block disallow revoke edit prune": "change-machine",
     reload: "run",
-    "export dump dotenv": "show-secrets",
+    export: shellSetup("show-secrets"),
+    "dump dotenv": "show-secrets",
     exec: {
       parse([directory, ...command], call) {
         if (directory) call.runFile(concat(directory, "/.envrc"));

@@ -1,5 +1,4 @@
-import { flag, loose, type Program, program, textOf, wrapper } from "../core/index.ts";
-import { shellSetup } from "./roles.ts";
+import { flag, loose, type Program, program, shellSetup, textOf, wrapper } from "../core/index.ts";
 
 interface SettingsFiles {
   /** Relative to home. */

@@ -8,12 +8,10 @@ import {
   isOneOf,
   mayStartWith,
   type OptionRoles,
-  only,
   type Program,
   prefixOf,
   program,
   type Role,
-  SILENCE,
   type Text,
   type Value,
   wordsOf,
@@ -49,9 +47,6 @@ export const rewrites =
   (path: Text): Behaviour =>
   (call) =>
     call.write(path, { recursive: true, mode: "edit" });
-
-/** Prints shell code that only selects an environment, so that `eval` of it has nothing to judge. */
-export const shellSetup = (): Program => only((call) => call.print(SILENCE));
 
 /** A generator that fills the folder named by its first operand, or the working directory. */
 export const scaffold = (inert = "", options: OptionRoles = {}): Program =>

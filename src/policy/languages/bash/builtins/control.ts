@@ -1,4 +1,4 @@
-import { holdsSecretFile, isInToolchain } from "../../../catalogue/core/index.ts";
+import { holdsSecretFile, isInToolchain, isShellSetup } from "../../../catalogue/core/index.ts";
 import {
   display,
   joinWith,
@@ -14,6 +14,7 @@ import {
   nestedTrail,
   readCode,
   readShellCode,
+  retract,
   STANDARD_INPUT,
   scriptTexts,
   withinScript,
@@ -76,7 +77,14 @@ function asCode(code: Value, marks: Marks): Value {
   return code.source === "generated" && !code.optional ? marks.pasteNumbers(code) : withOrigin(UNKNOWN, code.origin);
 }
 
+/** The secrets that set-up code holds go into variables, as those of a sourced `.env` do. */
+function afterSetUp({ origin }: Value, state: State): Flow {
+  retract(origin?.secret);
+  return afterHiddenCode(state, { loaded: origin?.secret });
+}
+
 function evaluate(code: Value, runner: string, { state, frame, files }: Expander): Flow {
+  if (isShellSetup(code)) return afterSetUp(code, state);
   const text = readCode(asCode(code, files.analysis.marks), runner, files);
   if (text?.endsWith("\\\n")) new Expander(state, frame).unreadable(`bash misreads the line after this ${runner}`);
   return text === undefined
@@ -87,9 +95,12 @@ function evaluate(code: Value, runner: string, { state, frame, files }: Expander
 export const evalBuiltin: Builtin = (args, expander) =>
   evaluate(joinWith(textOf(args[0]) === "--" ? args.slice(1) : args, " "), "eval", expander);
 
-/** Files outside the project that only set up a toolchain or the user's own shell. */
+/** Files that a tool installs, and documents for setting up a shell. */
+const TOOL_SET_UP =
+  /\/(?:(?:nvm|asdf|chruby|sdkman-init|conda|mamba|nix|nix-daemon|emsdk_env|export-esp)\.sh|\.(?:cargo|ghcup|deno|rye|elan)\/env|\.local\/bin\/env|\.?swiftly\/env\.sh|scripts\/(?:rvm|gvm)|esp-idf[\w.-]*\/export\.sh|google-cloud-sdk\/path\.\w+\.inc)$/;
+/** Other files that set up an environment or the user's own shell. */
 const SET_UP_SCRIPT =
-  /\/(?:bin\/activate|profile\.d\/[\w.-]+\.sh|nvm\.sh|asdf\.sh|sdkman-init\.sh|\.cargo\/env|\.ghcup\/env|\.local\/bin\/env|setup\.bash|\.(?:bashrc|bash_profile|profile|zshrc)|etc\/profile)$/;
+  /\/(?:bin\/activate|profile\.d\/[\w.-]+\.sh|setup\.bash|\.(?:bashrc|bash_profile|profile|zshrc|zprofile|zshenv)|etc\/profile)$/;
 
 function sourceScript(path: Value, args: readonly Value[], { state, frame, files }: Expander): Flow {
   const { analysis } = frame;
@@ -123,6 +134,9 @@ export const source: Builtin = (all, expander) => {
     const text = readShellCode(frame.input.stream, "source", files);
     return text === undefined ? afterHiddenCode(state) : evaluate(known(text), "source", expander);
   }
+  const piped = path.origin?.pipe;
+  if (piped?.kind === "text" && isShellSetup(piped.value))
+    return afterSetUp(withOrigin(piped.value, piped.origin), state);
   const places = files.locate(path);
   const isSecret = places.some((place) => place.secret);
   const isWritten = frame.analysis.boundary.disk.wasChanged(files.resolved(path) ?? "");
@@ -133,16 +147,12 @@ export const source: Builtin = (all, expander) => {
     return afterHiddenCode(state, { loaded });
   }
   const name = display(files.absolute(path));
-  if (
-    !isWritten &&
-    (name === "/etc/os-release" || SET_UP_SCRIPT.test(name)) &&
-    (path.kind === "known" || isInToolchain(path))
-  ) {
-    if (name !== "/etc/os-release" && !name.endsWith("/activate")) frame.analysis.act("run", name, frame.trail);
-    else if (
-      places.some(({ zone }) => zone !== "outside") &&
-      !files.exists(`${name.slice(0, -"activate".length)}../pyvenv.cfg`)
-    )
+  if (isWritten || (path.kind !== "known" && !isInToolchain(path))) return sourceScript(path, args, expander);
+  const isOutside = places.every(({ zone }) => zone === "outside");
+  if (isOutside && (name === "/etc/os-release" || TOOL_SET_UP.test(name))) return afterHiddenCode(state);
+  if (SET_UP_SCRIPT.test(name)) {
+    if (!name.endsWith("/activate")) frame.analysis.act("run", name, frame.trail);
+    else if (!isOutside && !files.exists(`${name.slice(0, -"activate".length)}../pyvenv.cfg`))
       return sourceScript(path, args, expander);
     return afterHiddenCode(state);
   }
