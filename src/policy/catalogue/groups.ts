@@ -1,3 +1,4 @@
+import /* defer */ * as agents from "./agents/index.ts";
 import /* defer */ * as cloud from "./cloud/index.ts";
 import /* defer */ * as containers from "./containers/index.ts";
 import type { Family } from "./core/index.ts";
@@ -30,6 +31,7 @@ export const GROUPS: Readonly<Record<string, () => Families>> = {
   python: () => python.pythonFamilies,
   languages: () => languages.languagesFamilies,
   tasks: () => tasks.tasksFamilies,
+  agents: () => agents.agentsFamilies,
   containers: () => containers.containersFamilies,
   cloud: () => cloud.cloudFamilies,
   databases: () => databases.databasesFamilies,

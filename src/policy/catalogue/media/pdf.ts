@@ -183,7 +183,12 @@ export const pdf: Family = {
   pdfgrep: () => loose({ inert: "-A= -B= -C= -m= --include= --exclude= --page-range=", operands: [text, read] }),
   qpdf: () => ({ parse: qpdf }),
   pdftk: () => ({ parse: pdftk }),
-  "gs ghostscript": ghostscript,
+  // git-spice is installed as `gs` too.
+  "gs ghostscript": () => ({
+    ...ghostscript(),
+    parse: (argv, call, usual) =>
+      /^[a-z]+$/.test(textOf(argv[0]) ?? "") ? call.run(["git-spice", ...argv]) : usual(argv, call),
+  }),
   ps2pdf: () => convertsHere(".pdf"),
   pdf2ps: () => convertsHere(".ps"),
   mutool,

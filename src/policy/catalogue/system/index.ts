@@ -1,6 +1,5 @@
 import type { Family } from "../core/index.ts";
 import { accounts } from "./accounts.ts";
-import { agents } from "./agents.ts";
 import { desktop } from "./desktop.ts";
 import { disks } from "./disks.ts";
 import { facts } from "./facts.ts";
@@ -26,5 +25,4 @@ export const systemFamilies: Readonly<Record<string, Family>> = {
   "Terminal multiplexers": multiplexers,
   "Desktop and clipboard": desktop,
   "macOS settings": macos,
-  "Coding agents": agents,
 };
