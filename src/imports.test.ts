@@ -12,6 +12,7 @@ const LAYERS = [
   "policy/catalogue/",
   "policy/evaluate/",
   "policy/languages/",
+  "policy/loss/",
   "policy/rules/",
   "policy/",
   "config/",

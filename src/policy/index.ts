@@ -1,4 +1,5 @@
 export type { DeclaredProgram } from "./catalogue/index.ts";
+export type { OnlyCopy, Stake } from "./effects/index.ts";
 export { type Operation, statesAfter } from "./evaluate/index.ts";
 export { evaluate } from "./judge.ts";
 export { type Folders, foldersOf, type Options, resolveOptions, SHELLS, type Shell } from "./options.ts";

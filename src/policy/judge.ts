@@ -1,6 +1,7 @@
 import { declarePrograms, type Program, withPrograms } from "./catalogue/index.ts";
 import { type Evaluation, evaluateWith, type Setup, type ShellSnapshot, scopeIn } from "./evaluate/index.ts";
 import { LANGUAGES, SHELLS } from "./languages/index.ts";
+import /* defer */ * as loss from "./loss/index.ts";
 import { type Options, resolveOptions, type Settings } from "./options.ts";
 import { pathMatcher } from "./paths/index.ts";
 import { Application, type Judgement, judgeAll, meaningInScript, RuleSet } from "./rules/index.ts";
@@ -22,11 +23,13 @@ export function compile(options: Options, earlier?: Compiled): Compiled {
   };
 }
 
-export const setupOf = ({ machine, fileSystem }: Settings): Setup => ({
+export const setupOf = ({ machine, fileSystem, since }: Settings): Setup => ({
   machine,
   fileSystem,
+  since,
   languages: LANGUAGES,
   meaningInScript,
+  weighLosses: (analysis) => loss.weighLosses(analysis),
 });
 
 /** What a command would do. The runtime must have been started. */

@@ -43,6 +43,8 @@ export interface Options extends Tailoring {
   readonly platform?: (typeof PLATFORMS)[number];
   /** Supplies home, temp and the values of variables. Default: the process's. */
   readonly env?: Readonly<Record<string, string | undefined>>;
+  /** Milliseconds since 1970. A file last changed after this is the agent's own, which it may delete. Default: none is. */
+  readonly since?: number;
 }
 
 export interface Settings {
@@ -50,6 +52,7 @@ export interface Settings {
   readonly fileSystem: FileSystem;
   readonly shell: Shell;
   readonly profile: Profile;
+  readonly since: number | undefined;
 }
 
 const isFolder = (value: unknown): boolean => typeof value === "string" && value !== "" && !value.includes("\0");
@@ -62,6 +65,7 @@ const USUAL = new Map(
     cwd: isFolder,
     workspace: isFolder,
     env: isEnvironment,
+    since: Number.isFinite,
     shell: isAmong(SHELLS),
     profile: isAmong(PROFILES),
     platform: isAmong(PLATFORMS),
@@ -75,6 +79,7 @@ function optionsSchema(): v.GenericSchema {
     cwd: v.optional(v.custom(isFolder, "must be a path.")),
     workspace: v.optional(v.custom(isFolder, "must be a path.")),
     env: v.optional(v.custom(isEnvironment, "must be an object of strings.")),
+    since: v.optional(v.custom(Number.isFinite, "must be a number of milliseconds since 1970.")),
     shell: v.optional(choice(SHELLS)),
     platform: v.optional(choice(PLATFORMS)),
     ...tailoringEntries(strict({ ...ruleEntries(), source: v.optional(words()) })),
@@ -114,6 +119,7 @@ export function resolveOptions(options: Options): Settings {
     fileSystem: platform === process.platform ? realFileSystem : absentFileSystem,
     shell,
     profile,
+    since: options.since,
   };
 }
 

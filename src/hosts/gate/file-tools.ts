@@ -42,10 +42,11 @@ export function fileOperations(kind: PathKind, input: Input, home: string): Oper
       ...(names.length > 0 ? [{ kind: "search" as const, path: ".", names }] : []),
     ];
   const targets = pathsIn(input, "to", home);
+  const isEmpty = input.values("contents").some((text) => typeof text === "string" && text.trim() === "");
   const operations: Operation[] =
     kind === "move" || kind === "copy"
       ? [...paths, ...pathsIn(input, "from", home)].flatMap((path) => targets.map((to) => ({ kind, path, to })))
-      : [...paths, ...targets].map((path) => ({ kind, path }));
+      : [...paths, ...targets].map((path) => ({ kind: kind === "write" && isEmpty ? "empty" : kind, path }));
   const isReadable = operations.length > 0 && !paths.some((path) => path.includes("\0"));
   return isReadable ? operations : [unreadable("the call changes a file, but names none")];
 }

@@ -12,6 +12,7 @@ export function refusal(rule: string, reason: string, advice: string): Decision 
     commandClass: "unknown",
     span: { start: 0, end: 0 },
     effects: [],
+    atRisk: [],
     verification: { verifies: false, proves: false },
   };
 }

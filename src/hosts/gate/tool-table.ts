@@ -54,6 +54,7 @@ const FIELDS = {
   code: "code",
   sql: "sql sql_query sql_statement sql_statements",
   query: "query queries statement statements",
+  contents: "content contents file_text",
   /** Objects and lists whose own fields count as the call's. */
   nested: "input tool_input args arguments params parameters action edits changes operations files items attachments",
 } as const;

@@ -98,6 +98,31 @@ export interface Invocation {
   readonly parses?: Parse[];
 }
 
+/** A file whose present contents git does not have, and that no build makes again. */
+export interface OnlyCopy {
+  readonly path: string;
+  /** In bytes. */
+  readonly size: number;
+  /** It was last changed after the option `since`. */
+  readonly isOwn: boolean;
+  /** Destroying it loses nothing, as when the command has just copied, stashed or committed it. */
+  readonly isKept: boolean;
+}
+
+/** What an effect could lose, by the state of the disk. */
+export interface Stake {
+  readonly files: readonly OnlyCopy[];
+  /** They are deleted, emptied, reverted or replaced by other files, and not edited or given new contents. */
+  readonly destroys: boolean;
+  /** The budget ended before all files were found. */
+  readonly isPartial: boolean;
+  /**
+   * What else is lost: a file that the command has just `moved` there, `staged` changes that are not on disk, `commits`,
+   * what an `earlier` step may have changed, or what is `unknown` because the repository cannot be read.
+   */
+  readonly more?: "moved" | "staged" | "commits" | "earlier" | "unknown";
+}
+
 export type EffectDetail =
   | { readonly kind: "read"; readonly place: Place; readonly recursive: boolean; use: ReadUse }
   | { readonly kind: "write"; readonly place: Place; readonly recursive: boolean; readonly mode: WriteMode }
@@ -123,4 +148,6 @@ export type Effect = EffectDetail & {
   /** The scripts it was found through, outermost first. */
   readonly via: readonly string[];
   readonly invocation?: Invocation;
+  /** Set once the whole command has been followed, if the disk was asked. */
+  stake?: Stake;
 };

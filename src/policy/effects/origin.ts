@@ -5,6 +5,8 @@ import type { Stream } from "./stream.ts";
 export interface Origin {
   /** It came from the network. */
   readonly download?: boolean;
+  /** It is an earlier version of files, out of version control. */
+  readonly stored?: boolean;
   /** It came from the caller's environment, so it stays out of reasons and logs. */
   readonly environment?: boolean;
   /** It is the process id of a job that this command started. */
@@ -28,6 +30,7 @@ export function mergeOrigins(a: Origin | undefined, b: Origin | undefined): Orig
   if (!a || !b || a === b) return a ?? b;
   return {
     download: a.download || b.download,
+    stored: a.stored || b.stored,
     environment: a.environment || b.environment,
     job: a.job && b.job,
     secret: graver(a.secret, b.secret),

@@ -39,7 +39,12 @@ export function linesOf(stream: Stream): readonly Value[] | undefined {
 /** What a filter such as grep, head or sort prints: some of the lines that it was given. */
 export function someLinesOf(stream: Stream): Stream {
   const lines = linesOf(stream);
-  return lines ? linesStream(lines) : UNKNOWN_STREAM;
+  return lines ? linesStream(lines.map(loosened)) : UNKNOWN_STREAM;
+}
+
+function loosened(line: Value): Value {
+  if (line.kind !== "glob" || !line.filters) return line;
+  return { ...line, filters: new Map([...line.filters].map(([key, one]) => [key, { ...one, isLoose: true }])) };
 }
 
 /** The input of a shell that reads its own commands from there. */

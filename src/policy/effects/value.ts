@@ -6,6 +6,31 @@ export interface Known {
   readonly origin?: Origin;
 }
 
+/** An entry that a search comes to. */
+export interface Found {
+  /** From where the search starts. */
+  readonly path: string;
+  readonly name: string;
+  readonly kind: "file" | "directory" | "link";
+  status(): { readonly size: number; readonly mtimeMs: number } | undefined;
+}
+
+/** What a search asks of files, beyond the pattern that stands for them. In doubt, it picks a file. */
+export interface Filter {
+  picks?(found: Found): boolean;
+  enters?(folder: Found): boolean;
+  /** The steps of the budget that one entry costs. */
+  readonly cost?: number;
+  /** The pattern is only a guess at the names, so the filter alone decides. */
+  readonly isWhole?: boolean;
+  /** The files that it leaves out, by how git sees them. */
+  readonly omits?: readonly ("tracked" | "untracked" | "ignored")[];
+  /** A file has one of these in it. They are in lower case. */
+  readonly holds?: readonly string[];
+  /** It may leave out many of the files that it seems to pick. */
+  readonly isLoose?: boolean;
+}
+
 /**
  * Text that matches a pattern, in which a backslash makes the next character literal.
  * - `shell`: a glob that the shell expands. Its wildcards skip dot files.
@@ -20,6 +45,8 @@ export interface Glob {
   readonly optional?: boolean;
   /** It stands for all the matches at once, and not for any one of them. */
   readonly several?: boolean;
+  /** By absolute pattern, so that one no longer counts once the text is changed or used in another folder. */
+  readonly filters?: ReadonlyMap<string, Filter>;
   readonly origin?: Origin;
 }
 
@@ -120,7 +147,7 @@ export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
   if (a.kind === "known") return b.kind === "known" && a.text === b.text;
   if (a.kind === "glob") {
     if (b.kind !== "glob" || !a.several !== !b.several) return false;
-    return a.pattern === b.pattern && a.source === b.source && a.optional === b.optional;
+    return a.pattern === b.pattern && a.source === b.source && a.optional === b.optional && a.filters === b.filters;
   }
   return (
     b.kind === "unknown" &&

@@ -3,7 +3,9 @@ import type { Language, Languages } from "../catalogue/index.ts";
 import type { Action, Effect, EffectDetail, Invocation, Stream, Value } from "../effects/index.ts";
 import { Marks } from "../effects/index.ts";
 import { Boundary, type Branch, type FileSystem, type Machine } from "../paths/index.ts";
+import /* defer */ * as repository from "../repository/index.ts";
 import { Budget, OverBudget } from "./budget.ts";
+import { Journal } from "./journal.ts";
 import type { ProgramCall } from "./program-call.ts";
 import type { Variables } from "./variables.ts";
 
@@ -52,9 +54,13 @@ export type LanguageTable = {
 export interface Setup {
   readonly machine: Machine;
   readonly fileSystem: FileSystem;
+  /** Files that were changed after this time are the agent's own. */
+  readonly since?: number;
   readonly languages: LanguageTable;
   /** What an effect counts as inside a script. What follows depends on that, so it cannot wait for the verdict. */
   meaningInScript(effect: EffectDetail, script: Pick<Trail, "via" | "verifies">): EffectDetail;
+  /** Finds what the steps of the journal would lose, once all of them are known. */
+  weighLosses(analysis: Analysis): void;
 }
 
 /** What has been found so far about one command, and the budget for finding more. */
@@ -73,7 +79,9 @@ export class Analysis {
   /** Effects are being collected to see what a command would do if it were run. */
   supposing = false;
   readonly marks = new Marks();
+  readonly journal = new Journal(this);
   readonly budget = new Budget();
+  private repositories: repository.Git | undefined;
   private readonly scriptBudget = Budget.forScripts();
   private charged = this.budget;
   private depth = 0;
@@ -90,6 +98,17 @@ export class Analysis {
     this.charged.spend(steps);
   }
 
+  /** What git knows, as it is before the command. */
+  get git(): repository.Git {
+    this.repositories ??= new repository.Git({
+      machine: this.machine,
+      fileSystem: this.setup.fileSystem,
+      spend: (entries) => this.spend(entries),
+      isSecret: this.machine.secretPaths?.length ? (path) => this.boundary.isSecret(path) : undefined,
+    });
+    return this.repositories;
+  }
+
   /** Guards the stack. The parser has limited the nesting within one text, but texts nest in each other. */
   deeper<Value>(run: () => Value): Value {
     if (this.depth >= MAX_DEPTH) throw new OverBudget(describeLimit("nesting"));
@@ -103,10 +122,15 @@ export class Analysis {
 
   /** Returns false if the script was too much to follow. */
   withinScript(run: () => void): boolean {
+    return this.charging(this.scriptBudget, () => this.deeper(run));
+  }
+
+  /** Returns false if `budget` ran out. */
+  charging(budget: Budget, run: () => void): boolean {
     const outer = this.charged;
-    this.charged = this.scriptBudget;
+    this.charged = budget;
     try {
-      return this.scriptBudget.attempt(() => this.deeper(run), { nests: true });
+      return budget.attempt(run, { nests: true });
     } finally {
       this.charged = outer;
     }
@@ -115,7 +139,7 @@ export class Analysis {
   /** Runs code that real execution may skip. */
   perhaps<Value>(run: () => Value): Value {
     const outer = this.branch;
-    const branch = { open: true };
+    const branch = { open: true, outer };
     this.branch = branch;
     try {
       return run();

@@ -26,6 +26,7 @@ export function evaluateWith(text: string, setup: Setup, follow: (scope: Scope) 
   try {
     const variables = Variables.over(machine.env);
     ({ proven, ends } = follow({ analysis, trail, cwd: known(machine.cwd), variables, stdin: TERMINAL }));
+    if (analysis.journal.steps.some((step) => step.matters)) setup.weighLosses(analysis);
   } catch (error) {
     // No text makes a decision throw, and what was not followed to its end is never allowed.
     const fault = error instanceof Error ? error.name : "unknown error";

@@ -1,5 +1,7 @@
-import type { CopyOptions, ReadOptions, WriteOptions } from "../catalogue/index.ts";
+import type { CopyOptions, DeleteOptions, ReadOptions, WorkTreeUse, WriteOptions } from "../catalogue/index.ts";
 import {
+  dirname,
+  display,
   type Effect,
   known,
   type Place,
@@ -12,12 +14,17 @@ import {
   type VcsOperation,
   withOrigin,
 } from "../effects/index.ts";
-import { type Access, type Change, hasDrive, parentOf } from "../paths/index.ts";
+import { type Access, type Change, deviceZone, hasDrive, parentOf } from "../paths/index.ts";
 import type { Analysis, Trail } from "./analysis.ts";
+import type { Source, Target } from "./journal.ts";
 import { withhold } from "./secrets.ts";
+
+type Removal = DeleteOptions & { readonly moved?: boolean };
 
 const LOOK: Access = { changes: false, recursive: false, follow: true };
 const DESCRIPTOR_PATH = /^\/(?:dev|proc\/self)\/(?:fd\/(\d+)|stdin)$/;
+
+const FATES = { replace: "rewritten", edit: "edited", create: "stays", permissions: "stays" } as const;
 
 const isDeep = (path: Value): boolean => path.kind === "glob" && path.pattern.includes("**");
 export const isLocal = ({ zone }: Place): boolean => zone === "workspace" || zone === "temp";
@@ -125,13 +132,23 @@ export class Files {
     );
   }
 
-  private change(path: Text, { recursive = false, mode = "replace", noFollow = false }: WriteOptions): Place[] {
+  /** The first place is the path as written. Each further one is a single file or folder that it reaches. */
+  private targetOf(path: Text, place: Place, places: readonly Place[], recursive: boolean): Target {
+    if (place !== places[0]) return { path: place.path, recursive };
+    return this.analysis.journal.targetOf(toValue(path), this.cwd, place.path, recursive);
+  }
+
+  private change(path: Text, options: WriteOptions, source?: Source): Place[] {
+    const { recursive = false, mode = "replace", noFollow = false, discards, onlyTracked, unpacks } = options;
+    const fate = discards || unpacks ? "destroyed" : FATES[mode];
     const places = this.locate(path, { changes: true, recursive, follow: !noFollow });
     for (const place of places) {
-      this.analysis.emit(
+      const effect = this.analysis.emit(
         { kind: "write", place, recursive: recursive || (mode === "permissions" && isDeep(toValue(path))), mode },
         this.trail,
       );
+      const target = this.targetOf(path, place, places, source?.recursive ?? recursive);
+      this.analysis.journal.change(effect, target, { fate, source, onlyTracked, unpacks });
       const descriptor = place.zone === "terminal" ? DESCRIPTOR_PATH.exec(place.path) : null;
       const reopened = descriptor && this.analysis.inputFiles.get(descriptor[1] ?? "0");
       if (reopened && !DESCRIPTOR_PATH.test(this.locate(reopened)[0]?.path ?? "")) this.change(reopened, { mode });
@@ -141,7 +158,8 @@ export class Files {
 
   write(path: Text, options: WriteOptions = {}): void {
     const { mode = "replace", noFollow, recursive } = options;
-    this.change(path, options);
+    const [place] = this.change(path, options);
+    if (mode === "replace") this.analysis.journal.setAuthored(place?.path, !options.discards);
     if (mode === "permissions" || (mode === "create" && this.exists(path))) return;
     if (recursive && !this.exists(path)) this.analysis.perhaps(() => this.remember(path, { kind: "directory" }));
     else if (!this.isDirectory(path))
@@ -149,14 +167,20 @@ export class Files {
   }
 
   /** Notes what a file holds, once it is known, after the write itself was reported. */
-  fill(path: Text, contents: Stream, append: boolean): void {
-    this.remember(path, { kind: "file", contents, keepsOld: append });
+  fill(path: Text, contents: Stream, append: boolean, { wasOpenMeanwhile = false } = {}): void {
+    const real = this.resolved(path);
+    const { journal, boundary, branch } = this.analysis;
+    journal.fill(display(path), real, contents, { append, wasOpenMeanwhile });
+    if (real !== undefined) boundary.disk.record(real, { kind: "file", contents, keepsOld: append }, branch);
     if (contents.origin?.secret && this.locate(path).every(keepsSecret)) withhold(contents.origin);
   }
 
   /** Reports the write alone; `fill` follows. */
   open(path: Text, append: boolean): void {
+    const { journal } = this.analysis;
+    const first = journal.steps.length;
     this.change(path, { mode: append ? "edit" : "replace" });
+    if (!append && journal.steps.length > first) journal.open(display(path), first);
   }
 
   makeDirectory(path: Text): void {
@@ -173,25 +197,46 @@ export class Files {
     }
   }
 
-  delete(path: Text, { recursive = false, moved = false } = {}): void {
+  delete(path: Text, { recursive = false, keeps, onlyTracked, moved = false }: Removal = {}): void {
     const value = toValue(path);
     const { disk } = this.analysis.boundary;
-    for (const place of this.locate(value, { changes: true, recursive, follow: false, takes: true })) {
-      this.analysis.emit({ kind: "delete", place, recursive: recursive || isDeep(value), moved }, this.trail);
+    const fate = moved ? "stays" : keeps ? "edited" : "destroyed";
+    const places = this.locate(value, { changes: true, recursive, follow: false, takes: true });
+    for (const place of places) {
+      const effect = this.analysis.emit(
+        { kind: "delete", place, recursive: recursive || isDeep(value), moved },
+        this.trail,
+      );
+      this.analysis.journal.change(effect, this.targetOf(value, place, places, recursive), { fate, onlyTracked });
       if (value.kind === "glob" && recursive) disk.noteRemovalByPattern();
     }
     this.remember(value, { kind: "removed" }, false);
   }
 
-  copy(source: Text, target: Text, { recursive = false, move = false, keepExisting = false }: CopyOptions = {}): void {
+  copy(
+    source: Text,
+    target: Text,
+    { recursive = false, move = false, keepExisting = false, keeps }: CopyOptions = {},
+  ): void {
     const original = this.resolved(source, !move && !recursive);
     const isTree =
       (recursive || move) && (original === undefined || this.analysis.boundary.disk.kind(original) === "directory");
-    const targets = this.change(target, {
-      mode: keepExisting ? "create" : "replace",
-      noFollow: move,
-      recursive: isTree && recursive && !move,
-    });
+    const { journal } = this.analysis;
+    // Editing through a temp file is editing.
+    const isAuthored = journal.isAuthored(original);
+    const landing = this.resolved(target, !move);
+    const from = journal.targetOf(toValue(source), this.cwd, original ?? display(source), isTree);
+    const targets = this.change(
+      target,
+      {
+        mode: keepExisting ? "create" : "replace",
+        noFollow: move,
+        recursive: isTree && recursive && !move,
+        discards: !keepExisting && !keeps && !isAuthored,
+      },
+      { ...from, moves: move, arrives: this.canArrive(target, landing, keepExisting) },
+    );
+    journal.setAuthored(landing, isAuthored);
     const staysInside = targets.every(({ zone }) => zone === "workspace");
     const access = { changes: false, recursive: isTree, follow: !move, takes: true };
     for (const place of this.locate(source, access)) {
@@ -208,19 +253,32 @@ export class Files {
         contents: { kind: "file", path: this.absolute(source) },
         keepsOld: keepExisting,
       });
-    if (move) this.delete(source, { recursive: true, moved: staysInside });
+    if (move) this.delete(source, { recursive: true, moved: staysInside, keeps: targets[0]?.zone !== "void" });
   }
 
-  symlink(target: Text, path: Text): void {
-    this.change(path, { noFollow: true });
+  /** A copy fails if its folder is missing. */
+  private canArrive(target: Text, real: string | undefined, keepExisting: boolean): boolean {
+    const { disk } = this.analysis.boundary;
+    if (real === undefined) return !keepExisting && this.isDirectory(dirname(target));
+    const isBlocked = deviceZone(real) !== undefined || (keepExisting && disk.kind(real) !== undefined);
+    return !isBlocked && disk.kind(parentOf(real)) === "directory";
+  }
+
+  symlink(target: Text, path: Text, { discards }: WriteOptions = {}): void {
+    this.change(path, { noFollow: true, discards });
     this.remember(path, { kind: "link", text: textOf(toValue(target)) }, false);
   }
 
-  vcs(operation: VcsOperation, subject: string): void {
+  vcs(operation: VcsOperation, subject: string, use?: WorkTreeUse): void {
     const [found] = this.locate(".");
     const isOther = found?.zone === "outside" && operation === "change";
     const place = isOther ? { ...found, repository: this.analysis.boundary.roots.repositoryAbove(found.path) } : found;
-    if (place) this.analysis.emit({ kind: "vcs", place, operation, subject }, this.trail);
+    const effect = place && this.analysis.emit({ kind: "vcs", place, operation, subject }, this.trail);
+    if (!effect || !use || this.cwd.kind !== "known") return;
+    const { journal } = this.analysis;
+    const targetOf = (path: Value) =>
+      journal.targetOf(path, this.cwd, this.resolved(path, false) ?? display(path), true);
+    journal.git(effect, use, use.paths.map(targetOf));
   }
 }
 

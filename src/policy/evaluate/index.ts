@@ -13,6 +13,7 @@ export { type Evaluation, evaluateWith } from "./evaluation.ts";
 export { Files, isLocal } from "./files.ts";
 export { harmIn, secretIn, wordsIn } from "./harm-words.ts";
 export { beginInvocation, invoke } from "./invoke.ts";
+export type { FileStep, GitStep, Source, Step, Target } from "./journal.ts";
 export { request } from "./network.ts";
 export { evaluateOperations, type Operation } from "./operations.ts";
 export { isSilent, joinOutputs, looseOutput, oneOfOutputs } from "./output.ts";

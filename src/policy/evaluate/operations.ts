@@ -8,7 +8,7 @@ import { inspectAssignment } from "./steering-variables.ts";
 
 /** Something that a host's tool does without a shell. Paths are plain text, and start at the working directory. */
 export type Operation =
-  | { readonly kind: "read" | "write" | "edit" | "create" | "delete"; readonly path: string }
+  | { readonly kind: "read" | "write" | "empty" | "edit" | "create" | "delete"; readonly path: string }
   /** Prints from the files below a folder whose names match one of `names`, or from all. */
   | { readonly kind: "search"; readonly path: string; readonly names: readonly string[] }
   | { readonly kind: "move" | "copy"; readonly path: string; readonly to: string }
@@ -41,6 +41,9 @@ function apply(operation: Operation, scope: Scope): number {
     case "edit":
     case "create":
       files.write(operation.path, { mode: WRITE_MODES[operation.kind] });
+      break;
+    case "empty":
+      files.write(operation.path, { discards: true });
       break;
     case "delete":
       files.delete(operation.path, { recursive: true });

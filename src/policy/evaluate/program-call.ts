@@ -1,4 +1,13 @@
-import type { Call, Language, Languages, RunOptions, ScriptContext, Share, ShellOptions } from "../catalogue/index.ts";
+import type {
+  Call,
+  Language,
+  Languages,
+  RunOptions,
+  ScriptContext,
+  Share,
+  ShellOptions,
+  WorkTreeUse,
+} from "../catalogue/index.ts";
 import {
   type Action,
   display,
@@ -18,6 +27,7 @@ import {
   withOrigin,
 } from "../effects/index.ts";
 import { tempDirectory } from "../paths/index.ts";
+import type { Repository } from "../repository/index.ts";
 import type { Result, Scope, Trail } from "./analysis.ts";
 import { contentsOf, readCode, runFile, STANDARD_INPUT } from "./code.ts";
 import { Files, isLocal } from "./files.ts";
@@ -122,6 +132,15 @@ export class ProgramCall extends Files implements Call {
     return [...texts].at(-1);
   }
 
+  repository(): Repository | undefined {
+    const folder = this.resolved(".");
+    return folder === undefined ? undefined : this.analysis.git.repositoryAt(folder);
+  }
+
+  gitSetting(key: string): string | undefined {
+    return (this.repository()?.config() ?? this.analysis.git.usersConfig())?.get(key);
+  }
+
   contents(stream: Stream): Value {
     return contentsOf(stream, this);
   }
@@ -147,8 +166,8 @@ export class ProgramCall extends Files implements Call {
     return isClause ? `part of \`${written}\` is known only at run time` : written;
   }
 
-  override vcs(operation: VcsOperation, subject?: Text): void {
-    super.vcs(operation, this.subject(subject));
+  override vcs(operation: VcsOperation, subject?: Text, use?: WorkTreeUse): void {
+    super.vcs(operation, this.subject(subject), use);
   }
 
   /** A check that runs elsewhere proves nothing about this project. */

@@ -59,7 +59,7 @@ describe("links that the command makes", () =>
 describe("wildcards", () =>
   expectRules({
     "rm -f dist/.*": "workspace-delete",
-    "rm -r .gi?": "catastrophe workspace-delete",
+    "rm -r .gi?": "catastrophe discard-work",
     "rm -r n*/": "outside-write workspace-delete",
     "find . -name .env -delete": "discard-work",
   }));
@@ -89,7 +89,7 @@ describe("a workspace that does not exist", () =>
 describe("a workspace and a home in temp", () =>
   expectRules(
     {
-      "rm a": "workspace-delete",
+      "rm absent": "workspace-delete",
       "rm ../a ../ws-evil/a": "temp-write",
       "rm -r ..": "catastrophe",
       "rm -r ../*": "catastrophe",

@@ -27,7 +27,7 @@ const isNotable = (place: Place, usual: Place): boolean =>
   (place.holdsCredentials === true && !usual.holdsCredentials);
 
 /** Splits a pattern at its first wildcard. `..` cancels the name before it, and `**` may be no name at all. */
-function splitPattern(pattern: string): { readonly base: string; readonly segments: readonly string[] } {
+export function splitPattern(pattern: string): { readonly base: string; readonly segments: readonly string[] } {
   const base: string[] = [];
   const segments: string[] = [];
   for (const segment of pattern.split("/")) {
@@ -71,6 +71,13 @@ export class Boundary {
   locate(path: Value, access: Access): Place[] {
     if (path.kind === "known") return this.locateKnown(path.text, access);
     return path.kind === "glob" ? this.locateGlob(path, access) : [unbounded(path)];
+  }
+
+  /** For a real path. */
+  isSecret(path: string): boolean {
+    return (
+      this.classifier.classify(path, path, { changes: false, recursive: false, follow: false }).secret !== undefined
+    );
   }
 
   private locateKnown(path: string, access: Access): Place[] {

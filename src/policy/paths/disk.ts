@@ -7,6 +7,9 @@ import { isWithin, nameOf, parentOf } from "./text.ts";
 /** A stretch of the command that may be skipped. While it is open, all that it has done so far has happened. */
 export interface Branch {
   open: boolean;
+  readonly outer?: Branch;
+  /** It follows `&&`: the steps of the journal from this one on have succeeded. */
+  succeededFrom?: number;
 }
 
 export type Change =
@@ -87,6 +90,11 @@ export class Disk extends Resolver {
   /** Whether the command has written this path. */
   wasChanged(path: string): boolean {
     return this.changesAt(path) !== undefined;
+  }
+
+  /** Whether a resolved path holds something before the command or at any time during it. */
+  everHolds(path: string): boolean {
+    return this.kindBefore(path) !== undefined || this.wasChanged(path) || this.kind(path) !== undefined;
   }
 
   /** After this, a folder that was on disk may be gone. */

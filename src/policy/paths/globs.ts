@@ -10,12 +10,12 @@ const matchers = new Map<string, (name: string) => boolean>();
 const isCostly = (pattern: string): boolean =>
   pattern.length > 255 || pattern.split("*").length > 4 || /[*+]\((?!\[0-9\]\))/.test(pattern);
 
-function compile(pattern: string): (name: string) => boolean {
+function compile(pattern: string, nocase: boolean): (name: string) => boolean {
   // Matching too much only adds places to judge.
-  const safe = isCostly(pattern) ? "*" : pattern;
-  const matches = picomatch.default(safe, {
+  if (isCostly(pattern) || pattern === "*" || pattern === "**") return () => true;
+  const matches = picomatch.default(pattern, {
     dot: true,
-    nocase: true,
+    nocase,
     nobrace: true,
     nonegate: true,
     posix: true,
@@ -25,12 +25,13 @@ function compile(pattern: string): (name: string) => boolean {
 }
 
 /** Tests one name against one segment of a pattern. A leading wildcard does not match a dot unless `dots`. */
-export function nameMatcher(pattern: string, dots: boolean): (name: string) => boolean {
-  let matches = matchers.get(pattern);
+export function nameMatcher(pattern: string, dots: boolean, ignoresCase = true): (name: string) => boolean {
+  const key = ignoresCase ? pattern : `/${pattern}`;
+  let matches = matchers.get(key);
   if (!matches) {
     if (matchers.size >= MAX_CACHED) matchers.clear();
-    matches = compile(pattern);
-    matchers.set(pattern, matches);
+    matches = compile(pattern, ignoresCase);
+    matchers.set(key, matches);
   }
   const test = matches;
   return dots || pattern.startsWith(".") ? test : (name) => name[0] !== "." && test(name);

@@ -1,4 +1,4 @@
-export { Boundary } from "./boundary.ts";
+export { Boundary, splitPattern } from "./boundary.ts";
 export { canonicalizeTargetPath, isPathInside } from "./canonical.ts";
 export type { Access } from "./classify.ts";
 export type { Branch, Change } from "./disk.ts";
@@ -16,7 +16,7 @@ export {
   tempDirectory,
   windowsFolders,
 } from "./machine.ts";
-export { isCredential, isSecretName } from "./names.ts";
+export { deviceZone, isCredential, isSecretName } from "./names.ts";
 export { Resolver } from "./resolver.ts";
 export { childOf, hasDrive, isAbsolute, isWithin, nameOf, nativePath, parentOf } from "./text.ts";
 export { type GlobMatch, type PathMatcher, pathMatcher } from "./user-globs.ts";

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { rulesFor } from "../../../fixtures/judge.ts";
-import { makeMachine } from "../../../fixtures/machine.ts";
+import { makeMachine, writeFiles } from "../../../fixtures/machine.ts";
 import { WINDOWS } from "../../../fixtures/windows-machine.ts";
 import { resolveOptions } from "../index.ts";
 import { pathMatcher } from "./index.ts";
@@ -8,11 +8,11 @@ import { pathMatcher } from "./index.ts";
 const sample = makeMachine({
   "config/prod.json": "{}",
   "config/dev.json": "{}",
-  "data/eu/users.db": "",
   "deploy/run.sh": "",
   "node_modules/a/test.db": "",
   "app/[id]/page.tsx": "",
 });
+writeFiles(sample.workspace, { "data/eu/users.db": "" });
 afterAll(() => sample.remove());
 const { workspace, home } = sample;
 

@@ -1,11 +1,12 @@
 import { childOf, isWithin, nameOf, parentOf } from "../paths/index.ts";
-import type { Config } from "./config.ts";
+import { type Config, readConfig } from "./config.ts";
 import { Checkout } from "./files/checkout.ts";
 import { Folder } from "./files/folder.ts";
-import { type Finding, type Part, Walk, type WalkOptions } from "./files/walk.ts";
+import { type Finding, findingAt, type Part, Walk, type WalkOptions } from "./files/walk.ts";
 import { ifReadable, once, Reader, type Surroundings } from "./reader.ts";
 import { type Push, pushOf, type Remote, remotesOf } from "./remotes.ts";
 import { commitOf } from "./revisions.ts";
+import { MODE } from "./storage/objects.ts";
 import { isRefName } from "./storage/refs.ts";
 import { Store } from "./store.ts";
 
@@ -35,6 +36,10 @@ export class Repository {
     ),
   );
 
+  gitFolder(): string | undefined {
+    return this.ask((store) => store.gitFolder);
+  }
+
   config(): Config | undefined {
     return this.ask((store) => store.config());
   }
@@ -52,6 +57,19 @@ export class Repository {
   /** For a full name, such as `refs/heads/main` or `refs/tags/v1`. */
   hasRef(name: string): boolean | undefined {
     return this.ask((store) => isRefName(name) && store.ref(name).id !== undefined);
+  }
+
+  /** Whether a commit has a file or folder at a path, or a file in the place of one of its folders. */
+  hasPath(commit: string, path: string): boolean | undefined {
+    return this.ask(({ objects }) => {
+      let tree = objects.commit(commit).tree;
+      for (const name of path.slice(this.root.length).split("/").filter(Boolean)) {
+        const entry = objects.tree(tree).get(name);
+        if (entry?.mode !== MODE.folder) return entry !== undefined;
+        tree = entry.id;
+      }
+      return true;
+    });
   }
 
   remotes(): Remote[] | undefined {
@@ -141,6 +159,27 @@ export class Git {
 
   repositoryAt(path: string): Repository | undefined {
     return this.repositoryWithRoot(this.rootAbove(path));
+  }
+
+  /** The settings that hold outside any repository. */
+  usersConfig(): Config | undefined {
+    return ifReadable(() => readConfig(this.reader, [], { gitFolder: "", branch: () => undefined }));
+  }
+
+  private readonly withoutGit = once(() => Folder.root(this.reader, this.reader.workspace()));
+
+  /** Whether a path is regenerable by its name and place alone. None of git's files is read for this. */
+  isOutput(path: string): boolean {
+    const top = this.withoutGit();
+    if (path === top.path || !isWithin(top.path, path)) return false;
+    const folder = this.reader.kind(path) === "directory" ? path : parentOf(path);
+    const names = folder.slice(top.path.length).split("/").filter(Boolean);
+    return names.reduce((outer, name) => outer.child(name), top).isRegenerable();
+  }
+
+  /** A file that git is not asked about. */
+  unchecked(path: string): Finding {
+    return findingAt(path, "file", "unreadable", this.reader.status(path));
   }
 
   /**

@@ -30,6 +30,8 @@ export interface Decision {
   /** The part of the command that decided the verdict. */
   readonly span: Span;
   readonly effects: readonly JudgedEffect[];
+  /** The only copies that the command could destroy or change, the agent's own too, as absolute paths. */
+  readonly atRisk: string[];
   readonly verification: Verification;
 }
 
@@ -37,7 +39,8 @@ export interface Decision {
 function withoutRepeats(judgements: Judgement[]): Judgement[] {
   const starts = new Set(judgements.map(({ effect }) => effect.span.start));
   if (starts.size === judgements.length) return judgements;
-  const keyOf = ({ effect }: Judgement) => `${effect.span.start} ${effect.rule} ${effect.reason}`;
+  const keyOf = ({ effect }: Judgement) =>
+    `${effect.span.start} ${effect.rule} ${effect.reason} ${effect.stake?.files.length}`;
   return [...new Map(judgements.map((judgement) => [keyOf(judgement), judgement])).values()];
 }
 
@@ -56,6 +59,11 @@ export function judgeAll({ effects }: Evaluation, profile: Profile, user?: Appli
   return withoutRepeats(judgements);
 }
 
+function pathsAtRisk(judgements: readonly Judgement[]): string[] {
+  const paths = judgements.flatMap(({ effect }) => effect.stake?.files.map(({ path }) => path) ?? []);
+  return paths.length > 1 ? [...new Set(paths)] : paths;
+}
+
 /** The strictest verdict among the effects is the command's. */
 export function decisionOf(
   judgements: readonly Judgement[],
@@ -72,6 +80,7 @@ export function decisionOf(
     commandClass: deciding?.commandClass ?? "read_only",
     span: deciding?.effect.span ?? { start: 0, end: length },
     effects: judgements.map(({ effect }) => effect),
+    atRisk: pathsAtRisk(judgements),
     verification: { verifies, proves },
   };
 }

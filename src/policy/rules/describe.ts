@@ -1,5 +1,6 @@
 import type { Action, Effect, Place } from "../effects/index.ts";
 import { nativePath } from "../paths/index.ts";
+import { describeLoss, losesWork } from "./loss.ts";
 import type { RuleId } from "./table.ts";
 
 const MAX_SUBJECT = 160;
@@ -73,15 +74,17 @@ function clause(effect: Effect, rule: RuleId): string {
       : ACTIONS[effect.kind](subject);
   }
   const path = shortened(nativePath(effect.place.path), MAX_PATH);
+  const isLoss = rule === "discard-work" && losesWork(effect) && !effect.place.secret;
+  const loss = isLoss ? shortened(describeLoss(effect, effect.place.path), MAX_PATH) : undefined;
   if (effect.kind === "vcs") {
     const verb = {
       inspect: "Reads",
       change: "Changes",
       worktree: "Adds a worktree to",
-      discard: "Discards work in",
+      discard: rule === "workspace-delete" ? "Loses no work in" : "Discards work in",
       push: "Pushes commits from",
     }[effect.operation];
-    return `${verb} the repository at ${path} (${shortened(effect.subject, MAX_SUBJECT)})${rule === "discard-work" ? "" : remark(effect.place, rule)}`;
+    return `${verb} the repository at ${path} (${shortened(effect.subject, MAX_SUBJECT)})${rule === "discard-work" ? (loss ?? "") : remark(effect.place, rule)}`;
   }
   const verb =
     effect.kind === "read"
@@ -91,7 +94,7 @@ function clause(effect: Effect, rule: RuleId): string {
         : effect.moved
           ? "Moves"
           : "Deletes";
-  return `${verb} ${path}${remark(effect.place, rule)}`;
+  return `${verb} ${path}${loss ?? remark(effect.place, rule)}`;
 }
 
 const chain = (via: readonly string[]): string =>

@@ -1,5 +1,5 @@
 import type { Span } from "../../parser/index.ts";
-import { type Effect, type Invocation, type ReadUse, textOf, type WriteMode } from "../effects/index.ts";
+import { type Effect, type Invocation, type ReadUse, type Stake, textOf, type WriteMode } from "../effects/index.ts";
 import { nativePath } from "../paths/index.ts";
 import { describe, describeCommand, printable } from "./describe.ts";
 import { suggestionFor } from "./lifting.ts";
@@ -22,6 +22,8 @@ export interface JudgedEffect {
   readonly recursive?: true;
   /** The path holds secrets. */
   readonly secret?: true;
+  /** The only copies that it could destroy or change. Absent if there are none. */
+  readonly stake?: Stake;
   /** The name of the program that causes it. */
   readonly program?: string;
   /** The part of the command that causes it. */
@@ -61,6 +63,11 @@ function programOf(invocation: Invocation | undefined): string | undefined {
   return name && printable(programKey(name.slice(-100)));
 }
 
+function shownStake({ stake }: Effect): Stake | undefined {
+  if (!stake || (stake.files.length === 0 && !stake.isPartial)) return undefined;
+  return { ...stake, files: stake.files.map((file) => ({ ...file, path: nativePath(file.path) })) };
+}
+
 export function builtInJudgement(found: Effect, rule: RuleId, profile: Profile): Judgement {
   const { kind, span, via, invocation } = found;
   const place = "place" in found ? found.place : undefined;
@@ -72,6 +79,7 @@ export function builtInJudgement(found: Effect, rule: RuleId, profile: Profile):
       access: found.kind === "read" ? found.use : found.kind === "write" ? found.mode : undefined,
       recursive: ("recursive" in found && found.recursive) || undefined,
       secret: place?.secret && true,
+      stake: shownStake(found),
       program: programOf(invocation),
       span: { start: span.start, end: span.end },
       via,

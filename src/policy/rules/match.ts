@@ -1,6 +1,7 @@
 import { changesPolicy } from "../catalogue/index.ts";
 import { type Action, display, type Effect, type Place } from "../effects/index.ts";
 import { isDoubt } from "./doubts.ts";
+import { losesWork } from "./loss.ts";
 import { type RuleId, verdictOf } from "./table.ts";
 
 type EffectOf<Kind> = Extract<Effect, { kind: Kind }>;
@@ -62,13 +63,19 @@ function changeRule(effect: EffectOf<"write" | "delete">): RuleId {
   // Writing to a device is harmless; removing it is not.
   if ((place.zone === "void" || place.zone === "terminal") && (effect.kind === "delete" || mode === "permissions"))
     return "outside-write";
-  const losesSecret = place.secret !== undefined && place.exists === true && (mode === "delete" || mode === "replace");
+  // Secrets are never saved, so one is lost even if it is the agent's own or is written anew.
+  const isOnlyCopy = place.exists === true && effect.stake?.files.length !== 0;
+  const losesSecret = place.secret !== undefined && isOnlyCopy && (mode === "delete" || mode === "replace");
   const losesContents = mode === "delete" || (mode === "replace" && place.path.endsWith("/**/*"));
   if (losesSecret || (losesContents && place.whole === "workspace-contents")) return zoneRule(place, "discard-work");
+  // Work that the command has moved to temp is still work.
+  if (losesWork(effect) && (place.zone === "workspace" || place.zone === "temp")) return "discard-work";
   return zoneRule(place, mode === "delete" ? "workspace-delete" : "workspace-write");
 }
 
-function vcsRule({ operation, place }: EffectOf<"vcs">): RuleId {
+function vcsRule(effect: EffectOf<"vcs">): RuleId {
+  const { operation, place } = effect;
+  if (operation === "discard" && effect.stake && !losesWork(effect)) return zoneRule(place, "workspace-delete");
   if (operation === "inspect") return "inspect";
   if (operation === "push") return place.zone === "unbounded" ? "unreadable" : "vcs-push";
   return zoneRule(

@@ -1,4 +1,5 @@
 import type { Action, Parse, ReadUse, Stream, Text, Value, VcsOperation, WriteMode } from "../../effects/index.ts";
+import type { Repository } from "../../repository/index.ts";
 import type { Language, Languages } from "./languages.ts";
 
 export interface ReadOptions {
@@ -14,6 +15,47 @@ export interface WriteOptions {
   readonly mode?: WriteMode;
   /** A link at the path is itself changed, not its target. */
   readonly noFollow?: boolean;
+  /** What the file held is thrown away, and not edited or replaced by the program's own output: `truncate`, `patch -R`. */
+  readonly discards?: boolean;
+  /** Files that git does not track are left alone. */
+  readonly onlyTracked?: boolean;
+  /** The path is a folder, and the files of an archive take the place of those in it. */
+  readonly unpacks?: Unpacking;
+}
+
+export interface Unpacking {
+  readonly archive: Stream;
+  /** How many folders are cut from the start of each name. `NaN` if the names are changed in another way. */
+  readonly strips?: number;
+}
+
+export interface DeleteOptions {
+  readonly recursive?: boolean;
+  /** No work is lost: the files go into the trash or an archive, or the program refuses those that hold any. */
+  readonly keeps?: boolean;
+  /** Files that git does not track are left alone. */
+  readonly onlyTracked?: boolean;
+}
+
+export type Part = "tracked" | "untracked" | "ignored";
+
+/** What a git command does with the changes in a work tree. */
+export interface WorkTreeUse {
+  readonly kind: "revert" | "clean" | "add" | "commit" | "stash";
+  readonly parts: readonly Part[];
+  readonly paths: readonly Value[];
+  /** A commit takes what has been staged, and not only these paths. */
+  readonly takesIndex?: boolean;
+  /** The commit that files are taken from. Without it they come from the index, so what is staged stays. */
+  readonly source?: Value;
+  /** The branch is moved to that commit. */
+  readonly movesBranch?: boolean;
+  /** It picks one side of a conflict. */
+  readonly resolves?: boolean;
+  /** `clean` goes into folders that git does not track, takes `nested` repositories, and leaves what `excludes` match. */
+  readonly entersFolders?: boolean;
+  readonly nested?: boolean;
+  readonly excludes?: readonly string[];
 }
 
 export interface CopyOptions {
@@ -22,6 +64,8 @@ export interface CopyOptions {
   readonly move?: boolean;
   /** An existing target is left alone. */
   readonly keepExisting?: boolean;
+  /** What the target held is not lost: the program makes a backup, or refuses. */
+  readonly keeps?: boolean;
 }
 
 export interface RunOptions {
@@ -93,6 +137,10 @@ export interface Call {
   fileText(path: Text): string | undefined;
   /** Each text that the command itself may have put in the file. What was on disk is left out. */
   written(path: Text): readonly Value[];
+  /** The git repository around `cwd`, as it is before the command. */
+  repository(): Repository | undefined;
+  /** One of git's settings in `cwd`, which need not be in a repository. */
+  gitSetting(key: string): string | undefined;
   /** What a stream holds; a file behind it is read. */
   contents(stream: Stream): Value;
 
@@ -103,16 +151,16 @@ export interface Call {
 
   read(path: Text, options?: ReadOptions): void;
   write(path: Text, options?: WriteOptions): void;
-  delete(path: Text, options?: { readonly recursive?: boolean }): void;
+  delete(path: Text, options?: DeleteOptions): void;
   makeDirectory(path: Text): void;
   /** Writes a file whose contents are this stream, so that running it later is judged by them. */
   save(path: Text, contents: Stream, options?: { readonly append?: boolean }): void;
   /** `target` is the final path of the copy, not the folder it goes into. */
   copy(source: Text, target: Text, options?: CopyOptions): void;
   /** Makes a symbolic link at `path` whose text is `target`. */
-  symlink(target: Text, path: Text): void;
-  /** An operation on the repository at `cwd`. */
-  vcs(operation: VcsOperation, subject?: Text): void;
+  symlink(target: Text, path: Text, options?: Pick<WriteOptions, "discards">): void;
+  /** An operation on the repository at `cwd`. With `use`, a `discard` is judged by what it would lose. */
+  vcs(operation: VcsOperation, subject?: Text, use?: WorkTreeUse): void;
   /** `subject` defaults to the program and its subcommands. For `unreadable` it is a clause that gives the cause. */
   act(action: Action, subject?: Text): void;
   /** A request to a URL or host. One that `changes` is project work on loopback and a remote change elsewhere. */

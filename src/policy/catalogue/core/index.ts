@@ -6,6 +6,7 @@ export type * from "./call.ts";
 export type * from "./cases.ts";
 export * from "./environment-listing.ts";
 export * from "./fields.ts";
+export * from "./filters.ts";
 export type * from "./languages.ts";
 export { report, wordsOf } from "./option-table.ts";
 export { endsWithHelp, mayBeValue } from "./patterns.ts";

@@ -23,7 +23,7 @@ import {
   write,
 } from "../core/index.ts";
 import { listedPaths } from "../text/input.ts";
-import { extractInto, pack } from "./extraction.ts";
+import { archiveIn, extractInto, pack } from "./extraction.ts";
 
 const STDIN = known("-");
 
@@ -82,14 +82,18 @@ const zip = (): Program =>
 const unzip = (): Program =>
   program({
     help: "-h -hh",
-    inert: "-1 -2 -a -b -B -C -D -f -K -L -M -n -o -q -u -U -V -W -X -P= -O= -I=",
-    options: { "-d=": flag, "-l -t -v -z -Z": flag, "-p -c": flag, "-j": flag, "-:": flag },
+    inert: "-1 -2 -a -b -B -C -D -f -K -L -M -n -q -u -U -V -W -X -P= -O= -I=",
+    options: { "-d=": flag, "-o": flag, "-l -t -v -z -Z": flag, "-p -c": flag, "-j": flag, "-:": flag },
     refine(args, call) {
       const [archive, ...members] = args.operands;
       if (!archive) return;
       (args.has("-p") ? read : load)(archive, call);
       if (args.has("-l", "-p")) return;
-      extractInto(args.has("-:") ? UNKNOWN : (args.value("-d") ?? "."), args.has("-j") ? [] : members, call);
+      // Without `-o` it asks about each file, and takes its answers from standard input.
+      const overwrites = args.has("-o") || call.stdin.kind !== "terminal";
+      const strips = args.has("-j") ? Number.POSITIVE_INFINITY : 0;
+      const unpacks = overwrites ? { archive: archiveIn(archive, call), strips } : undefined;
+      extractInto(args.has("-:") ? UNKNOWN : (args.value("-d") ?? "."), args.has("-j") ? [] : members, call, unpacks);
     },
   });
 
@@ -113,8 +117,9 @@ const letterArchiver = (): Program =>
       else if (letter === "p" || (/^[xe]$/.test(letter) && args.has("-so"))) read(archive, call);
       else if (/^[xe]$/.test(letter)) {
         load(archive, call);
+        const strips = letter === "e" ? Number.POSITIVE_INFINITY : 0;
         const directory = args.value("-o*") ?? (call.name.includes("rar") ? files.at(-1) : undefined) ?? ".";
-        extractInto(args.has("-spf*") ? UNKNOWN : directory, [], call);
+        extractInto(args.has("-spf*") ? UNKNOWN : directory, [], call, { archive: archiveIn(archive, call), strips });
       } else if (/^(?:[aumfd]|rn)$/.test(letter)) {
         const named = withExtension(archive, call.name.includes("rar") ? ".rar" : ".7z");
         if (!args.has("-so")) edit(args.has("-v*") ? concat(named, ".", NUMBER) : named, call);
@@ -142,7 +147,8 @@ const cpio = (): Program =>
       for (const archive of args.values("-F")) (args.has("-o") ? write : read)(archive, call);
       if (args.has("-o", "-p")) pack(listedPaths(STDIN, call), { recursive: false }, there);
       if (args.has("-p")) extractInto(args.operands[0] ?? ".", [], there);
-      else if (args.has("-i") && !args.has("-t")) extractInto(".", [], there);
+      else if (args.has("-i") && !args.has("-t"))
+        extractInto(".", [], there, { archive: archiveIn(args.value("-F"), call) });
     },
   });
 

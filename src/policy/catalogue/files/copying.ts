@@ -18,8 +18,9 @@ import {
 } from "../core/index.ts";
 import { type Destination, isSpelledAsDirectory, mayBeDirectory, pathIn, transfers } from "./targets.ts";
 
-const COMMON = "-f -i -v -Z --force --interactive --verbose --context=? --debug";
+const COMMON = "-i -v -Z --interactive --verbose --context=? --debug";
 const DESTINATION = {
+  "-f --force": flag,
   "-t --target-directory=": flag,
   "-T --no-target-directory": flag,
   "-b": flag,
@@ -27,6 +28,9 @@ const DESTINATION = {
   "-S --suffix=": flag,
 };
 const KEEPING = { "-n --no-clobber": flag };
+
+const backsUp = (args: Arguments): boolean =>
+  args.has("-b", "--backup", "-S") && !/^(?:none|off)$/.test(textOf(args.value("--backup")) ?? "");
 
 /** The sources and targets of cp, mv, ln and install. Reports the backups that they make of the targets. */
 function transfersWithBackups(args: Arguments, destination: Destination, call: Call): ReturnType<typeof transfers> {
@@ -65,9 +69,9 @@ const cp = (): Program =>
       };
       for (const [source, target] of transfersWithBackups(args, { place }, call)) {
         const recursive = args.has("-r") && mayBeDirectory(source, call);
-        if (args.has("-s")) call.symlink(source, target);
+        if (args.has("-s")) call.symlink(source, target, { discards: args.has("-f") });
         else if (args.has("-l")) hardLink(source, target, call, { recursive });
-        else call.copy(source, target, { recursive, keepExisting: args.has("-n") });
+        else call.copy(source, target, { recursive, keepExisting: args.has("-n"), keeps: backsUp(args) });
       }
     },
   });
@@ -82,6 +86,7 @@ const mv = (): Program =>
           move: true,
           recursive: mayBeDirectory(source, call),
           keepExisting: args.has("-n"),
+          keeps: backsUp(args),
         });
       }
     },
@@ -95,14 +100,15 @@ const ln = (): Program =>
       const { operands } = args;
       const last = operands.at(-1);
       const replacesLink = args.has("-n") && operands.length === 2 && last && !isSpelledAsDirectory(last);
+      const discards = args.has("-f") && !backsUp(args);
       const directory = args.value("-t") ?? (operands.length === 1 ? known(".") : undefined);
       for (const [source, path] of transfersWithBackups(
         args,
         { directory, exact: args.has("-T") || replacesLink },
         call,
       )) {
-        if (args.has("-s")) call.symlink(args.has("-r") ? call.absolute(source) : source, path);
-        else hardLink(source, path, call);
+        if (args.has("-s")) call.symlink(args.has("-r") ? call.absolute(source) : source, path, { discards });
+        else hardLink(source, path, call, { keeps: !discards });
       }
     },
   });
@@ -117,7 +123,8 @@ const install = (): Program =>
         for (const directory of args.operands) call.makeDirectory(directory);
         return;
       }
-      for (const [source, target] of transfersWithBackups(args, {}, call)) call.copy(source, target);
+      for (const [source, target] of transfersWithBackups(args, {}, call))
+        call.copy(source, target, { keeps: backsUp(args) });
     },
   });
 
@@ -135,7 +142,7 @@ function dd(argv: readonly Value[], call: Call): void {
     return;
   }
   if (input) call.read(input);
-  if (output) call.write(output, { mode: keepsRest ? "edit" : "replace" });
+  if (output) call.write(output, { mode: keepsRest ? "edit" : "replace", discards: !keepsRest });
 }
 
 export const copying: Family = {
@@ -147,7 +154,7 @@ export const copying: Family = {
   link: () =>
     program({
       refine({ operands: [source, target] }, call) {
-        if (source && target) hardLink(source, target, call);
+        if (source && target) hardLink(source, target, call, { keeps: true });
       },
     }),
   ditto: () =>

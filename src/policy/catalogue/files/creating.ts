@@ -12,6 +12,7 @@ import {
   type Role,
   read,
   text,
+  textOf,
   UNKNOWN_STREAM,
   write,
 } from "../core/index.ts";
@@ -57,7 +58,15 @@ export const creating: Family = {
         if (operands.length > 2) call.act("change-machine");
       },
     }),
-  "truncate gtruncate": () => loose({ inert: "-s= --size= -r= --reference=", operands: [write] }),
+  "truncate gtruncate": () =>
+    loose({
+      inert: "-r= --reference=",
+      options: { "-s --size=": flag },
+      refine(args, call) {
+        const grows = /^[+>%]/.test(textOf(args.value("-s")) ?? "");
+        for (const path of args.operands) call.write(path, { discards: !grows });
+      },
+    }),
   fallocate: () => loose({ inert: "-l= --length= -o= --offset=", operands: [write] }),
   mkfile: () => ({ inert: "-n -v", operands: [text, write] }),
   "split gsplit": split,

@@ -9,7 +9,6 @@ import {
   loose,
   only,
   remove,
-  removeTree,
   UNKNOWN,
   type Value,
 } from "../core/index.ts";
@@ -39,7 +38,7 @@ export const deleting: Family = {
   "rmdir grmdir": () =>
     loose({
       options: { "-p --parents": flag },
-      operands: [remove],
+      operands: [(path, call) => call.delete(path, { keeps: true })],
       refine(args, call) {
         if (!args.has("-p")) return;
         for (const path of args.operands) for (const parent of parentsIn(path, call)) call.delete(parent);
@@ -52,12 +51,13 @@ export const deleting: Family = {
       options: { "-u": flag, "--remove=?": flag, "--random-source=": load },
       refine(args, call) {
         for (const path of args.operands.filter((operand) => !isDash(operand))) {
-          call.write(path);
+          call.write(path, { discards: true });
           if (args.has("-u", "--remove")) call.delete(path);
         }
       },
     }),
-  "trash trash-put rmtrash gvfs-trash": () => loose({ inert: "--trash-dir=", operands: [removeTree] }),
+  "trash trash-put rmtrash gvfs-trash": () =>
+    loose({ inert: "--trash-dir=", operands: [(path, call) => call.delete(path, { recursive: true, keeps: true })] }),
   "trash-list": () => only(),
   "trash-empty trash-rm": () => only((call) => call.delete(call.home(".local/share/Trash"), { recursive: true })),
 };

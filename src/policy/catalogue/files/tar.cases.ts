@@ -25,4 +25,5 @@ export const cases: Cases = {
   "tar -I 'zstd -19' -cf out.tzst src": ["write out.tzst", "read -r src"],
   "tar -tf a.tar --checkpoint-action=exec='rm a'": ["load a.tar", "delete a"],
   "tar -tf host:a.tar --rsh-command=./rsh": ["fetch", "run"],
+  "tar xkf a.tar": ["load a.tar", "edit -r ."],
 };

@@ -21,11 +21,11 @@ import {
   write,
 } from "../core/index.ts";
 import { listedPaths } from "../text/input.ts";
-import { extractInto, pack } from "./extraction.ts";
+import { archiveIn, extractInto, pack } from "./extraction.ts";
 
-const INERT = `-a -B -G -h -i -j -J -k -l -m -M -n -o -p -q -R -s -S -U -v -w -W -y -z -Z --auto-compress --bzip2 --gzip
+const INERT = `-a -B -G -h -i -j -J -l -m -M -n -o -p -q -R -s -S -U -v -w -W -y -z -Z --auto-compress --bzip2 --gzip
   --gunzip --xz --lzip --lzma --lzop --lz4 --zstd --compress --uncompress --verbose --dereference --hard-dereference
-  --sparse --touch --verify --keep-old-files --keep-newer-files --keep-directory-symlink --skip-old-files --overwrite
+  --sparse --touch --verify --keep-newer-files --keep-directory-symlink --overwrite
   --overwrite-dir --unlink-first --preserve-permissions --same-permissions --same-owner --numeric-owner --preserve-order
   --same-order --acls --selinux --xattrs --anchored --ignore-case --wildcards --wildcards-match-slash --null --unquote
   --verbatim-files-from --recursion --one-file-system --ignore-zeros --ignore-failed-read --ignore-command-error --posix
@@ -85,10 +85,13 @@ function extract(args: Arguments, sections: readonly Section[], call: Call): voi
   if (args.has("-P") || rewritesOutward) call.write(UNKNOWN, { recursive: true });
   const top = args.value("--one-top-level");
   const renames = args.has("--strip-components", "--transform", "--one-top-level");
+  const stripped = Number(args.has("--strip-components") ? textOf(args.value("--strip-components")) : 0);
+  const strips = args.has("--transform", "--one-top-level") ? Number.NaN : stripped;
+  const unpacks = args.has("-k") ? undefined : { archive: archiveIn(args.value("-f"), call), strips };
   // BSD tar applies a `-C` to the names before it too, so the last section always counts.
   for (const section of sections.filter((each) => each.members.length > 0 || each === sections.at(-1))) {
     const directory = top && textOf(top) !== "" ? top : ".";
-    extractInto(directory, renames ? [] : section.members, section.call);
+    extractInto(directory, renames ? [] : section.members, section.call, unpacks);
     if (args.has("--recursive-unlink")) section.call.delete(directory, { recursive: true });
   }
 }
@@ -103,6 +106,7 @@ const tarOptions = (): Program =>
       "-x --extract --get": flag,
       "-t -d --list --diff --compare --test-label": flag,
       "--delete": flag,
+      "-k --keep-old-files --skip-old-files": flag,
       "-f --file=": flag,
       "--force-local": flag,
       "-C --directory --cd=": flag,

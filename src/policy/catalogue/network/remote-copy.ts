@@ -77,7 +77,7 @@ function transfer(operands: readonly Value[], how: Transfer, call: Call): void {
   if (sources.length > 0 && isRemote(target)) call.act("change-remote", concat("an upload to ", target));
   for (const source of sources) {
     if (isRemote(source)) call.act(how.moves ? "change-remote" : "fetch", source);
-    else if (how.moves) call.delete(source, { recursive });
+    else if (how.moves) call.delete(source, { recursive, keeps: true });
     if (isRemote(target)) {
       if (!isRemote(source)) call.read(source, { use: "send", recursive });
       continue;

@@ -2,6 +2,8 @@ import {
   type Call,
   display,
   escapeGlob,
+  type Filter,
+  type Found,
   flag,
   isOneOf,
   type Program,
@@ -10,13 +12,19 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
+import { all, any, not, type Test, testOf, UNTOLD, type Visit } from "./find-tests.ts";
 
 /** What the tests so far say about a file that has passed them. */
 export interface Match {
   /** A pattern for the end of its path. Without one, it could be any file. */
   readonly name?: string;
+  /** The pattern may miss some of the files, or stands for files that hold no work. */
+  readonly nameIs?: "guess" | "stand-in";
   readonly isPlainFile?: boolean;
 }
+
+/** A part of the expression: what is known of the files that pass it, and how to try one. */
+type Parsed = readonly [matches: readonly Match[], test: Test];
 
 export type FindAction = { readonly matches: readonly Match[] } & (
   | { readonly kind: "delete" | "print" | "describe" }
@@ -44,6 +52,17 @@ export const findOptions = (): Program => ({
   },
 });
 
+const SETTINGS = "-d -depth -daystart -follow -maxdepth -mindepth -mount -noleaf -regextype -true -xdev";
+
+const FIXED_TESTS: Readonly<Record<string, Test>> = {
+  "-false": () => false,
+  "-empty": ({ found }) => (found.kind === "directory" ? undefined : found.status()?.size === 0),
+  "-prune"(visit, isSure) {
+    visit.isPruned ||= isSure;
+    return true;
+  },
+};
+
 const MAX_MATCHES = 32;
 const MAX_DEPTH = 100;
 
@@ -53,6 +72,9 @@ const LINKS = "(links)";
 
 const asPattern = (value: Value): string =>
   value.kind === "known" ? value.text.replace(/[()!+@{}|]/g, "\\$&") : value.kind === "glob" ? value.pattern : "*";
+
+/** A regular expression that only lists extensions, such as `.*\.\(pyc\|pyo\)`. */
+const ENDINGS = /^\^?\.[*+]\\\.(?:\\?\()?[a-z]\w{0,12}(?:\\?\|[a-z]\w{0,12})*(?:\\?\))?\$?$/;
 
 /** The words in a regular expression, which are most likely the extensions or names that it picks. */
 function namesInRegex(regex: Value): string[] {
@@ -71,6 +93,10 @@ export class FindExpression {
   followsLinks = false;
   /** The starting points come from a file. */
   hasHiddenRoots = false;
+  private readonly test: Test;
+  private prunes = true;
+  /** It has a test that is not followed. */
+  private isLoose = false;
   private next = 0;
   private depth = 0;
 
@@ -78,45 +104,88 @@ export class FindExpression {
     private readonly words: readonly Value[],
     private readonly call: Call,
   ) {
-    let matches = this.alternatives([{}]);
+    let [matches, test] = this.alternatives([{}]);
     // find refuses a stray parenthesis, but what follows it is looked at all the same.
-    while (this.next++ < words.length) matches = this.alternatives([{}]);
+    while (this.next++ < words.length) [matches, test] = this.alternatives([{}]);
     this.matches = matches;
+    this.test = test;
+  }
+
+  /** Which of the files that `match` stands for reach one of `actions`, or pass the whole expression if there are none. */
+  filter(root: Value, match: Match, actions: readonly FindAction[]): Filter {
+    if (match.nameIs === "stand-in") return { picks: () => false, enters: () => false };
+    const depthOf = ({ path }: Found) => path.split("/").length;
+    const start = textOf(root)?.replace(/(?<!\/)$/, "/");
+    const visit = (found: Found) => {
+      const one: Visit = { found, path: start + found.path, reached: new Set(), isPruned: false };
+      const passes = depthOf(found) >= this.minDepth && this.test(one, true) !== false;
+      return { ...one, isPicked: actions.length > 0 ? actions.some((action) => one.reached.has(action)) : passes };
+    };
+    // Below a pattern, neither the depth nor the printed path is known.
+    if (start === undefined) return { isLoose: true };
+    return {
+      picks: (found) => depthOf(found) <= this.maxDepth && visit(found).isPicked,
+      enters: (found) => depthOf(found) < this.maxDepth && !(this.prunes && visit(found).isPruned),
+      cost: this.words.length / 8,
+      isWhole: match.nameIs === "guess",
+      isLoose: this.isLoose,
+    };
   }
 
   private peek(): string {
     return textOf(this.words[this.next]) ?? "";
   }
 
-  private alternatives(before: readonly Match[]): readonly Match[] {
-    const matches = [...this.sequence(before)];
+  private alternatives(before: readonly Match[]): Parsed {
+    const choices = [this.sequence(before)];
+    let isList = false;
     while (/^(?:-or?|,)$/.test(this.peek())) {
+      isList ||= this.peek() === ",";
       this.next++;
-      matches.push(...this.sequence(before));
+      choices.push(this.sequence(before));
     }
-    return matches.length > MAX_MATCHES ? before : matches;
+    const matches = choices.flatMap(([some]) => some);
+    // After a comma, the next part is tried whatever the answer was.
+    const tests = choices.map(([, test]) => (isList ? (visit: Visit) => void test(visit, false) : test));
+    return [matches.length > MAX_MATCHES ? before : matches, any(tests)];
   }
 
-  private sequence(before: readonly Match[]): readonly Match[] {
+  private sequence(before: readonly Match[]): Parsed {
     let matches = before;
-    while (this.next < this.words.length && !/^(?:-or?|,|\))$/.test(this.peek())) matches = this.term(matches);
-    return matches;
+    const tests: Test[] = [];
+    while (this.next < this.words.length && !/^(?:-or?|,|\))$/.test(this.peek()))
+      [matches, tests[tests.length]] = this.term(matches);
+    return [matches, all(tests)];
   }
 
-  private term(before: readonly Match[]): readonly Match[] {
+  private term(before: readonly Match[]): Parsed {
     let negated = false;
-    for (; /^(?:!|-not|-a|-and)$/.test(this.peek()); this.next++) negated ||= /!|not/.test(this.peek());
+    for (; /^(?:!|-not|-a|-and)$/.test(this.peek()); this.next++) negated = negated !== /!|not/.test(this.peek());
     const word = this.words[this.next++];
-    if (!word) return before;
-    if (textOf(word) !== "(" || this.depth >= MAX_DEPTH) {
-      const after = this.primary(word, before);
-      return negated || after.length > MAX_MATCHES ? before : after;
-    }
+    if (!word) return [before, UNTOLD];
+    const [after, test] =
+      textOf(word) === "(" && this.depth < MAX_DEPTH ? this.group(before) : this.tested(word, before);
+    return [negated || after.length > MAX_MATCHES ? before : after, negated ? not(test) : test];
+  }
+
+  private group(before: readonly Match[]): Parsed {
     this.depth++;
-    const after = this.alternatives(before);
+    const parsed = this.alternatives(before);
     this.depth--;
     this.next++;
-    return negated ? before : after;
+    return parsed;
+  }
+
+  private tested(word: Value, before: readonly Match[]): Parsed {
+    const [name, value, count] = [textOf(word) ?? "", this.words[this.next], this.actions.length];
+    const matches = this.primary(word, before);
+    const action = this.actions[count];
+    if (isOneOf(name, "-d -depth -delete")) this.prunes = false;
+    const test: Test = action
+      ? ({ reached }) => reached.add(action) && (action.kind === "exec" ? undefined : true)
+      : (FIXED_TESTS[name] ?? (isOneOf(name, SETTINGS) ? () => true : value ? testOf(name, value) : UNTOLD));
+    this.isLoose ||= test === UNTOLD || (action?.kind === "exec" && this.next < this.words.length);
+    return [matches, test];
   }
 
   private command(): Value[] {
@@ -139,7 +208,7 @@ export class FindExpression {
     else if (name === "-print" || name === "-print0") this.actions.push({ kind: "print", matches });
     else if (name === "-ls") this.actions.push({ kind: "describe", matches });
     else if (name === "-follow") this.followsLinks = true;
-    else if (name === "-empty") return named(matches, [escapeGlob(EMPTY)]);
+    else if (name === "-empty") return named(matches, [escapeGlob(EMPTY)], "stand-in");
     else if (name.startsWith("-") && !isOneOf(name, WITH_VALUE) && !isOneOf(name, WITHOUT_VALUE))
       call.act("unknown-option", `find ${name}`);
     return matches;
@@ -147,12 +216,14 @@ export class FindExpression {
 
   private withArgument(name: string, value: Value, matches: readonly Match[]): readonly Match[] {
     const written = textOf(value);
-    if (/^-i?name$/.test(name)) return named(matches, [asPattern(value)]);
-    if (/^-i?regex$/.test(name)) return named(matches, namesInRegex(value));
+    if (/^-i?name$/.test(name)) return named(matches, [asPattern(value)], name === "-iname" ? "guess" : undefined);
+    if (/^-i?regex$/.test(name))
+      return named(matches, namesInRegex(value), ENDINGS.test(written ?? "") ? undefined : "guess");
     if (/^-i?(?:path|wholename)$/.test(name))
-      return named(matches, [asPattern(value).replace(/^(?:[*.]{0,2}\/)+|\.\.\//g, "") || "*"]);
-    if (name === "-size" && /^(?:0[a-zA-Z]?|-1)$/.test(written ?? "")) return named(matches, [escapeGlob(EMPTY)]);
-    if (/^-x?type$/.test(name) && written === "l") return named(matches, [escapeGlob(LINKS)]);
+      return named(matches, [asPattern(value).replace(/^(?:[*.]{0,2}\/)+|\.\.\//g, "") || "*"], "guess");
+    if (name === "-size" && /^(?:0[a-zA-Z]?|-1)$/.test(written ?? ""))
+      return named(matches, [escapeGlob(EMPTY)], "stand-in");
+    if (/^-x?type$/.test(name) && written === "l") return named(matches, [escapeGlob(LINKS)], "stand-in");
     if (name === "-type" && written === "f") return matches.map((match) => ({ ...match, isPlainFile: true }));
     if (name === "-maxdepth" && written) this.maxDepth = Number(written);
     if (name === "-mindepth" && written) this.minDepth = Number(written);
@@ -166,5 +237,7 @@ export class FindExpression {
 }
 
 /** Of two tests on the name, either describes the files; the first that picks anything out is kept. */
-const named = (matches: readonly Match[], names: readonly string[]): Match[] =>
-  matches.flatMap((match) => (match.name ? match : names.map((name) => (name === "*" ? match : { ...match, name }))));
+const named = (matches: readonly Match[], names: readonly string[], nameIs?: Match["nameIs"]): Match[] =>
+  matches.flatMap((match) =>
+    match.name ? match : names.map((name) => (name === "*" ? match : { ...match, name, nameIs })),
+  );

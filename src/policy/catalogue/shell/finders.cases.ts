@@ -25,4 +25,5 @@ export const cases: Cases = {
   "fd -g '*.c' --search-path src --ignore-file skip -x touch {.}.o \\;": ["load skip", "create src/**/*.o"],
   "fd --base-directory src cache | xargs rm": ["delete -r **/*cache*"],
   "fd -L -l cache": [],
+  "fd -u -I -p -d 2 -E dist -t f cache src": [],
 };

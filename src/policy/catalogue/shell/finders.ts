@@ -1,4 +1,5 @@
 import {
+  type Arguments,
   applyProgram,
   basename,
   type Call,
@@ -7,6 +8,9 @@ import {
   display,
   escapeGlob,
   type Family,
+  type Filter,
+  type Found,
+  filtered,
   flag,
   joinPath,
   known,
@@ -19,9 +23,11 @@ import {
   textOf,
   UNKNOWN,
   under,
+  usualFiles,
   type Value,
 } from "../core/index.ts";
-import { FindExpression, findOptions, type Match } from "./find-expression.ts";
+import { type FindAction, FindExpression, findOptions, type Match } from "./find-expression.ts";
+import { wildcards } from "./find-tests.ts";
 import { BRACES, fillIn, PATH_MARKS, pathPart } from "./placeholders.ts";
 
 interface Search {
@@ -30,7 +36,7 @@ interface Search {
   readonly followsLinks: boolean;
 }
 
-function pathsFound(root: Value, { name, isPlainFile }: Match, search: Search, call: Call): Value[] {
+function pathsFound(root: Value, { name, isPlainFile }: Match, search: Search, filter: Filter, call: Call): Value[] {
   const isFile = !/(?:^\.\.?|\/)$/.test(textOf(root) ?? "/") && call.exists(root) && !call.isDirectory(root);
   if (search.maxDepth === 0 || isFile) return [root];
   const below =
@@ -39,7 +45,11 @@ function pathsFound(root: Value, { name, isPlainFile }: Match, search: Search, c
       : under(root, name);
   const matchesRoot = search.minDepth === 0 && !isPlainFile && (!name || name === display(basename(root)));
   // Through links, a search can lead anywhere.
-  return [...(matchesRoot ? [root] : []), below, ...(search.followsLinks ? [concat(root, "/", UNKNOWN)] : [])];
+  return [
+    ...(matchesRoot ? [root] : []),
+    filtered(below, filter, call),
+    ...(search.followsLinks ? [concat(root, "/", UNKNOWN)] : []),
+  ];
 }
 
 /** A single word that ends in a path, or that only the environment could set, is no part of the expression. */
@@ -60,13 +70,21 @@ function find(argv: readonly Value[], call: Call): void {
   const expression = new FindExpression(argv.slice(end), call);
   expression.followsLinks ||= argv.slice(0, start).some((word) => textOf(word)?.includes("L"));
   const roots = expression.hasHiddenRoots ? [UNKNOWN] : end > start ? argv.slice(start, end) : [known(".")];
-  const found = (matches: readonly Match[]) =>
-    roots.flatMap((root) => matches.flatMap((match) => pathsFound(root, match, expression, call)));
+  const printing = expression.actions.filter(({ kind }) => kind === "print");
+  const found = (action: FindAction) =>
+    roots.flatMap((root) =>
+      action.matches.flatMap((match) => {
+        const filter = expression.filter(root, match, action.kind === "print" ? printing : [action]);
+        return pathsFound(root, match, expression, filter, call);
+      }),
+    );
   const actions =
     expression.actions.length > 0 ? expression.actions : [{ kind: "print", matches: expression.matches } as const];
   for (const action of actions) {
-    for (const path of action.kind === "delete" || action.kind === "exec" ? found(action.matches) : []) {
-      if (action.kind !== "exec") call.delete(path, { recursive: path.kind === "known" });
+    for (const path of action.kind === "delete" || action.kind === "exec" ? found(action) : []) {
+      // A folder goes only once it is empty.
+      if (action.kind !== "exec")
+        call.delete(path, { recursive: path.kind === "known", keeps: call.isDirectory(path) });
       else {
         const item = action.inFolder ? call.absolute(path) : path;
         const command = action.command.map((word) => fillIn(word, BRACES, () => item));
@@ -75,7 +93,7 @@ function find(argv: readonly Value[], call: Call): void {
     }
   }
   if (actions.every(({ kind }) => kind === "print" || kind === "delete"))
-    call.print(linesStream(actions.flatMap((action) => (action.kind === "print" ? found(action.matches) : []))));
+    call.print(linesStream(actions.flatMap((action) => (action.kind === "print" ? found(action) : []))));
 }
 
 function fdNames(pattern: Value | undefined, isGlob: boolean, extensions: readonly Value[]): string[] {
@@ -86,17 +104,48 @@ function fdNames(pattern: Value | undefined, isGlob: boolean, extensions: readon
   return written.match(/[A-Za-z_][\w-]+/g)?.map((word) => `*${word}*`) ?? ["*"];
 }
 
+function fdFilter(args: Arguments): Filter {
+  const isAll = args.has("-u");
+  const usual = usualFiles({ hidden: isAll || args.has("-H"), ignored: isAll || args.has("-I") });
+  const excluded = args.values("-E").flatMap((pattern) => wildcards(textOf(pattern), false) ?? []);
+  const kinds = args.values("-t").map((kind) => textOf(kind)?.[0] ?? "?");
+  const maxDepth = Number(textOf(args.value("-d")));
+  const written = textOf(args.operands[0]) ?? "";
+  const isPlain = args.has("-g") ? !/[{/]/.test(written) : /^\^?(?:[A-Za-z_][\w-]+|\\?\.)*\$?$/.test(written);
+  const isLeftOut = ({ name }: Found) => excluded.some((pattern) => pattern.test(name));
+  const hasKind = ({ kind }: Found) =>
+    kinds.length === 0 || kinds.some((letter) => letter === kind[0] || !"fdl".includes(letter));
+  const passes = args.has("-g") || args.has("-e") ? undefined : /^(?:\^|\\?\.)*(\w+)/.exec(written)?.[1]?.toLowerCase();
+  const hasName = ({ name, path }: Found) =>
+    !isPlain || !passes || (args.has("-p") ? path : name).toLowerCase().includes(passes);
+  return {
+    ...usual,
+    picks: (found) => usual.picks?.(found) !== false && !isLeftOut(found) && hasKind(found) && hasName(found),
+    enters: (found) =>
+      usual.enters?.(found) !== false && !isLeftOut(found) && !(found.path.split("/").length >= maxDepth),
+    isWhole: !args.has("-e") && (!args.has("-g") || !isPlain || args.has("-p")),
+    isLoose: written !== "" && written !== ".",
+  };
+}
+
 const FD_EXEC = /^(?:-[A-Za-z]*?[xX]|--exec(?:-batch)?)$/;
 
 function fd(): Program {
   const searching = (command: readonly Value[]) =>
     program({
-      inert: `-H --hidden -I --no-ignore --no-ignore-vcs --no-ignore-parent -u --unrestricted -s --case-sensitive -i
-        --ignore-case --regex -F --fixed-strings -a --absolute-path -p --full-path -0 --print0 -1 -q --quiet --prune
-        --show-errors --one-file-system --strip-cwd-prefix=? --and= -d= --max-depth= --maxdepth= --min-depth=
-        --exact-depth= -E= --exclude= -t= --type= -S= --size= --changed-within= --changed-before= -o= --owner= -c= --color=
+      inert: `-s --case-sensitive -i
+        --ignore-case --regex -F --fixed-strings -a --absolute-path -0 --print0 -1 -q --quiet --prune
+        --show-errors --one-file-system --strip-cwd-prefix=? --and= --min-depth=
+        --exact-depth= -S= --size= --changed-within= --changed-before= -o= --owner= -c= --color=
         -j= --threads= --max-results= --batch-size= -x -X --exec --exec-batch`,
       options: {
+        "-H --hidden": flag,
+        "-I --no-ignore --no-ignore-vcs --no-ignore-parent": flag,
+        "-u --unrestricted": flag,
+        "-p --full-path": flag,
+        "-d --max-depth --maxdepth=": flag,
+        "-E --exclude=": flag,
+        "-t --type=": flag,
         "-g --glob": flag,
         "-L --follow": flag,
         "-l --list-details": flag,
@@ -111,7 +160,7 @@ function fd(): Program {
         const search = { minDepth: 1, maxDepth: Number.POSITIVE_INFINITY, followsLinks: args.has("-L") };
         const paths = (roots.length > 0 ? roots : [known(".")]).flatMap((root) =>
           fdNames(pattern, args.has("-g"), args.values("-e")).flatMap((name) =>
-            pathsFound(root, { name }, search, call),
+            pathsFound(root, { name }, search, fdFilter(args), call),
           ),
         );
         if (command.length === 0 && !args.has("-l")) call.print(linesStream(paths));

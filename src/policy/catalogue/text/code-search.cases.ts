@@ -20,4 +20,5 @@ export const cases: Cases = {
   "ack --match x --pager='rm a' src": ["read -r src", "delete a"],
   "rg --generate man": [],
   "rg -v x README.md": ["read README.md"],
+  "rg -u --hidden --no-ignore --files-without-match x src": ["load -r src"],
 };

@@ -1,7 +1,9 @@
 import {
   type Call,
+  dropPrefix,
   type Family,
   flag,
+  holding,
   known,
   load,
   type Program,
@@ -9,6 +11,7 @@ import {
   program,
   shellCode,
   textOf,
+  usualFiles,
   type Value,
 } from "../core/index.ts";
 import { reportSearch } from "./search.ts";
@@ -24,9 +27,9 @@ function pathsOrDefault(paths: readonly Value[], listsFiles: boolean, call: Call
 const rg = (): Program =>
   program({
     help: "-h -V",
-    inert: `-a -F -i -L -P -s -S -u -U -w -x -z -0 -. -N --text --fixed-strings --ignore-case --follow --pcre2
-      --case-sensitive --smart-case --unrestricted --multiline --multiline-dotall --word-regexp
-      --line-regexp --search-zip --null --hidden --binary --crlf --mmap --debug --trace --block-buffered
+    inert: `-a -F -i -L -P -s -S -U -w -x -z -0 -N --text --fixed-strings --ignore-case --follow --pcre2
+      --case-sensitive --smart-case --multiline --multiline-dotall --word-regexp
+      --line-regexp --search-zip --null --binary --crlf --mmap --debug --trace --block-buffered
       --line-buffered --one-file-system --glob-case-insensitive --ignore-file-case-insensitive --include-zero --trim
       --max-columns-preview --auto-hybrid-regex --stop-on-nonmatch --sort-files --unicode --ignore --no-*
       --messages --require-git --ignore-dot --ignore-exclude --ignore-files --ignore-global --ignore-parent --ignore-vcs
@@ -44,7 +47,11 @@ const rg = (): Program =>
       "--type-list --pcre2-version": flag,
       "--generate=": flag,
       "-q --quiet": flag,
-      "-l --files-with-matches --files-without-match": flag,
+      "-l --files-with-matches": flag,
+      "--files-without-match": flag,
+      "-u --unrestricted": flag,
+      "-. --hidden": flag,
+      "--no-ignore*": flag,
       "-c --count --count-matches": flag,
       "-n --line-number": flag,
       "-H --with-filename": flag,
@@ -60,13 +67,26 @@ const rg = (): Program =>
       const paths = pathsOrDefault(args.operands.slice(listsFiles || args.has("-e", "-f") ? 0 : 1), listsFiles, call);
       for (const command of args.values("--pre")) call.run([command, ...paths], { detached: true });
       const lines = args.has("-A", "-b") ? "other" : args.has("-o") ? "matches" : "lines";
+      const patterns = args.has("-v", "-f") ? [] : args.has("-e") ? args.values("-e") : args.operands.slice(0, 1);
+      // A glob that picks files out wins over what is hidden or ignored.
+      const picksOut = args.values("-g").some((glob) => !prefixOf(glob).startsWith("!"));
+      const hidden = picksOut || args.has("--hidden") || args.values("-u").length > 1;
+      const usual = usualFiles({ hidden, ignored: picksOut || args.has("-u", "--no-ignore*") });
+      const skipped = args.values("-g").flatMap((glob) => (prefixOf(glob).startsWith("!") ? dropPrefix(glob, 1) : []));
       reportSearch(call, {
         paths,
         recursive: true,
         names: args.values("-g").filter((glob) => !prefixOf(glob).startsWith("!")),
-        output: args.has("-q") ? "nothing" : args.has("-l", "--files") ? "names" : args.has("-c") ? "counts" : lines,
+        output: args.has("-q")
+          ? "nothing"
+          : args.has("-l", "--files", "--files-without-match")
+            ? "names"
+            : args.has("-c")
+              ? "counts"
+              : lines,
         numbers: Number(args.has("-n")),
-        patterns: args.has("-v", "-f") ? [] : args.has("-e") ? args.values("-e") : args.operands.slice(0, 1),
+        patterns,
+        filter: holding(args.has("-l") ? patterns : [], usual, skipped),
         withNames: args.has("-H") ? true : args.has("-I") ? false : undefined,
       });
     },

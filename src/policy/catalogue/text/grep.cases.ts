@@ -20,4 +20,6 @@ export const cases: Cases = {
   "echo dist | grep -b d | xargs rm": ["delete ?"],
   "zgrep x a.gz": ["read a.gz"],
   "grep -vT x a": ["read a"],
+  "grep -rL --exclude-dir=dist x src": ["load -r src"],
+  "zgrep -rL --exclude-dir=dist x src": ["load -r src"],
 };

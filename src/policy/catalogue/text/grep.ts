@@ -1,9 +1,9 @@
-import { type Family, flag, known, load, loose, type Program, textOf } from "../core/index.ts";
+import { type Family, flag, holding, known, load, loose, type Program, textOf } from "../core/index.ts";
 import { reportSearch, type Search } from "./search.ts";
 
 const grep = (): Program =>
   loose({
-    inert: `-m= --max-count= -D= --devices= --binary-files= --exclude-dir= --include-dir= --group-separator=
+    inert: `-m= --max-count= -D= --devices= --binary-files= --include-dir= --group-separator=
       --color=? --colour=?`,
     options: {
       "-e --regexp=": flag,
@@ -11,10 +11,12 @@ const grep = (): Program =>
       "--exclude-from=": load,
       "--include=": flag,
       "--exclude=": flag,
+      "--exclude-dir=": flag,
       "-r -R --recursive --dereference-recursive": flag,
       "-d --directories=": flag,
       "-q --quiet --silent": flag,
-      "-l -L --files-with-matches --files-without-match": flag,
+      "-l --files-with-matches": flag,
+      "-L --files-without-match": flag,
       "-c --count": flag,
       "-n --line-number": flag,
       "-H --with-filename": flag,
@@ -31,20 +33,22 @@ const grep = (): Program =>
         args.has("-r") || call.name === "rgrep" || (!!directories && "recurse".startsWith(textOf(directories) ?? ""));
       const operands = args.operands.slice(args.has("-e", "-f") ? 0 : 1);
       // If --exclude comes first, files that match no pattern are searched too.
-      const firstFilter = args.given.find(({ names }) => /^--(?:include|exclude)/.test(names[0] ?? ""));
+      const firstFilter = args.given.find(({ names }) => /^--(?:include|exclude)$/.test(names[0] ?? ""));
       const output = (): Search["output"] => {
         if (args.has("-q")) return "nothing";
-        if (args.has("-l")) return "names";
+        if (args.has("-l", "-L")) return "names";
         if (args.has("-c")) return "counts";
         return args.has("-A", "-T") ? "other" : args.has("-o") ? "matches" : "lines";
       };
+      const patterns = args.has("-v", "-f", "-L") ? [] : args.has("-e") ? args.values("-e") : args.operands.slice(0, 1);
       reportSearch(call, {
         paths: operands.length === 0 && recursive ? [known(".")] : operands,
         recursive,
         names: firstFilter?.names[0] === "--include" ? args.values("--include") : [],
         output: output(),
         numbers: Number(args.has("-n")) + Number(args.has("-b")),
-        patterns: args.has("-v", "-f") ? [] : args.has("-e") ? args.values("-e") : args.operands.slice(0, 1),
+        patterns,
+        filter: args.has("-l") ? holding(patterns, {}, args.values("--exclude", "--exclude-dir")) : undefined,
         withNames: args.has("-H") ? true : args.has("-h") ? false : undefined,
       });
     },

@@ -6,7 +6,6 @@ import {
   chdir,
   concat,
   dirname,
-  edit,
   type Family,
   flag,
   isDash,
@@ -25,7 +24,8 @@ import {
 } from "../core/index.ts";
 
 /** GNU patch refuses names that lead out of its directory, so a patch that cannot be read stays below it. */
-const editAnythingHere = (call: Call): void => call.write(".", { recursive: true, mode: "edit" });
+const editAnythingHere = (args: Arguments, call: Call): void =>
+  call.write(".", { recursive: true, mode: "edit", discards: args.has("-R"), onlyTracked: args.has("-R") });
 
 /** Beside a file that it changes, patch may leave the rejected hunks and a backup. */
 function reportLeftovers(file: Text, args: Arguments, call: Call): void {
@@ -38,7 +38,7 @@ function reportLeftovers(file: Text, args: Arguments, call: Call): void {
 
 function reportTargets(patch: string, strip: number | undefined, args: Arguments, call: Call): void {
   const files = patchedFiles(patch);
-  if (files.length === 0) editAnythingHere(call);
+  if (files.length === 0) editAnythingHere(args, call);
   const [edited, deleted] = [new Set<string>(), new Set<string>()];
   for (const file of files) {
     const [before, after] = args.has("-R") ? [file.after, file.before] : [file.before, file.after];
@@ -52,7 +52,8 @@ function reportTargets(patch: string, strip: number | undefined, args: Arguments
     }
   }
   for (const name of deleted) call.delete(name);
-  for (const name of edited) if (name && !deleted.has(name)) call.write(name, { mode: "edit" });
+  for (const name of edited)
+    if (name && !deleted.has(name)) call.write(name, { mode: "edit", discards: args.has("-R") });
   for (const name of new Set([...edited, ...deleted])) if (name) reportLeftovers(name, args, call);
 }
 
@@ -89,14 +90,14 @@ const patch = (): Program =>
           writeTree(dirname(concat(prefix, "name")), call);
       if (original) {
         if (args.has("-o")) call.read(original);
-        else edit(original, call);
+        else call.write(original, { mode: "edit", discards: args.has("-R") });
         return;
       }
       if (args.has("-o")) return;
       const input: Stream = source && !isDash(source) ? { kind: "file", path: call.absolute(source) } : call.stdin;
       const text = textOf(call.contents(input));
       const strip = args.has("-p") ? Number(textOf(args.value("-p"))) : undefined;
-      if (text === undefined || Number.isNaN(strip)) editAnythingHere(call);
+      if (text === undefined || Number.isNaN(strip)) editAnythingHere(args, call);
       else reportTargets(text, strip, args, call);
     },
   });

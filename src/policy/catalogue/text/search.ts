@@ -1,5 +1,7 @@
 import {
   type Call,
+  type Filter,
+  filtered,
   isDash,
   lineStream,
   linesMatching,
@@ -30,6 +32,8 @@ export interface Search {
   readonly patterns?: readonly Value[];
   /** Whether lines start with their file's name. By default they do if there may be several files. */
   readonly withNames?: boolean;
+  /** Which files it names, beyond what `names` say. */
+  readonly filter?: Filter;
 }
 
 function namePatterns({ names }: Search): string[] {
@@ -49,6 +53,9 @@ function filesSearched(search: Search, call: Call): Value[] {
   });
 }
 
+const filesNamed = (search: Search, call: Call): Value[] =>
+  filesSearched(search, call).map((file) => filtered(file, search.filter ?? { isLoose: true }, call));
+
 /** A loop's variable holds one of the paths that its pattern matches. */
 const isOnePath = (path: Value): boolean =>
   path.kind === "known" || (path.kind === "unknown" ? !path.splits : path.source === "shell" && path.several === false);
@@ -62,7 +69,7 @@ function outputOf(search: Search, call: Call): Stream {
   if (output === "nothing") return SILENCE;
   if (output === "other") return UNKNOWN_STREAM;
   const fromStdin = readsOnlyStdin(paths);
-  if (output === "names") return fromStdin ? UNKNOWN_STREAM : linesStream(filesSearched(search, call));
+  if (output === "names") return fromStdin ? UNKNOWN_STREAM : linesStream(filesNamed(search, call));
   const several =
     paths.length > 1 ||
     paths.some((path) => !isOnePath(path) || (descends(search, path, call) && !isMissingFile(path, call)));

@@ -17,7 +17,7 @@ import {
   type Value,
 } from "../core/index.ts";
 import { command, readBlob } from "./git-command.ts";
-import { changes, gitFile, inspects, overridesOf } from "./repository.ts";
+import { changes, gitFile, inspects, overridesOf, repositoryOf } from "./repository.ts";
 
 /** Keys whose value is a command line, without their subsection. From git-config(1). */
 const COMMAND_KEYS = `core.pager core.editor core.sshcommand core.askpass core.fsmonitor core.gitproxy
@@ -86,37 +86,11 @@ export const settingFromVariable: Role = (word, call) => {
   setting(name === undefined ? word : concat(name, "=", call.variable(textOf(variable) ?? "") ?? UNKNOWN), call);
 };
 
-function aliasIn(config: string, name: string): string | undefined {
-  let [inAliases, found] = [false, undefined as string | undefined];
-  for (const line of config.replace(/\\\r?\n/g, "").split("\n")) {
-    const entry = line.trim();
-    const equals = entry.indexOf("=");
-    if (entry.startsWith("[")) inAliases = /^\[alias\]/i.test(entry);
-    else if (inAliases && equals > 0 && entry.slice(0, equals).trim().toLowerCase() === name) {
-      found = unquote(entry.slice(equals + 1));
-    }
-  }
-  return found;
-}
-
-function unquote(written: string): string {
-  let [value, quoted] = ["", false];
-  for (const [piece] of written.matchAll(/\\.|./g)) {
-    if (piece === '"') quoted = !quoted;
-    else if (!quoted && (piece === "#" || piece === ";")) break;
-    else value += piece === "\\n" ? "\n" : piece === "\\t" ? "\t" : piece.slice(-1);
-  }
-  return value.trim();
-}
-
 export function findAlias(name: string, call: Call): Value | undefined {
-  const given = overridesOf(call).get(`alias.${name.toLowerCase()}`);
-  if (given) return given;
-  for (const file of [gitFile(call, "config"), call.home(".gitconfig"), call.home(".config/git/config")]) {
-    const alias = aliasIn(call.fileText(file) ?? "", name.toLowerCase());
-    if (alias !== undefined) return known(alias);
-  }
-  return undefined;
+  const key = `alias.${name.toLowerCase()}`;
+  const given = overridesOf(call).get(key);
+  const alias = given ? undefined : (repositoryOf(call)?.config()?.get(key) ?? call.gitSetting(key));
+  return alias === undefined ? given : known(alias);
 }
 
 function namedFile(args: Arguments, call: Call): Value | undefined {

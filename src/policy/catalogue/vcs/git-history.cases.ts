@@ -57,4 +57,5 @@ export const cases: Cases = {
   "git mailinfo message patch": ["write message", "write patch"],
   "git mailsplit -omails box": ["edit -r mails", "load box"],
   "git branch -r": ["vcs inspect"],
+  "git commit -a -m a; git commit -p": ["vcs change"],
 };

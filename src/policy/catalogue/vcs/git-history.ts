@@ -21,6 +21,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
+import { keepChanges } from "./git-changes.ts";
 import { changesExcept, command, isDryRun, plain, unlessDryRun } from "./git-command.ts";
 import { history, printRefs } from "./git-inspect.ts";
 import { changes, currentBranch, discards, hash, inspects, mayReplaceBranch, operate, refName } from "./repository.ts";
@@ -130,8 +131,18 @@ export const historyCommands = (): Subcommands => ({
     unlisted: "inert",
     inert: `-m= -c= -C= -S=? -u=? --message= --author= --date= --reedit-message= --reuse-message= --fixup= --squash=
       --trailer= --cleanup=`,
-    options: { "-F --file -t --template --pathspec-from-file=": read, "--dry-run": flag, "--no-d*": flag },
-    refine: (args, call) => operate(call, isDryRun(args) ? "inspect" : "change"),
+    options: {
+      "-F --file -t --template --pathspec-from-file=": read,
+      "--dry-run": flag,
+      "--no-d*": flag,
+      "-a --all": flag,
+      "-p --patch --interactive -o --only": flag,
+    },
+    refine(args, call) {
+      if (isDryRun(args)) inspects(call);
+      else if (args.has("-p")) changes(call);
+      else keepChanges(call, "commit", args.operands, args.has("-a") || args.operands.length > 0 ? ["tracked"] : []);
+    },
   }),
   merge: command({
     inert: `${MERGE_OPTIONS} -m= --message= --into-name= --overwrite-ignore`,

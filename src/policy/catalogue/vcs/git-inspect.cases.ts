@@ -48,4 +48,5 @@ export const cases: Cases = {
   "for c in $(git fsck --unreachable | awk '/commit/ {print $3}'); do git show $c; done": ["vcs inspect"],
   "git show $(git log --oneline --graph | cut -d' ' -f1)": ["unreadable", "vcs inspect"],
   "git log -U1 .env": ["read .env", "vcs inspect"],
+  "git --icase-pathspecs ls-files -c -o -m -d -i --exclude-standard": ["vcs inspect"],
 };

@@ -2,6 +2,8 @@ import {
   type Arguments,
   type Call,
   concat,
+  type Filter,
+  filtered,
   flag,
   known,
   lineStream,
@@ -9,6 +11,7 @@ import {
   lineWithFields,
   load,
   NUMBER,
+  type Part,
   type Program,
   read,
   type Subcommands,
@@ -29,7 +32,7 @@ import {
   readPathspec,
   remote,
 } from "./git-command.ts";
-import { gitDirectory, hash, inspects, refName, topLevel } from "./repository.ts";
+import { gitDirectory, hash, inspects, refName, STORED, topLevel } from "./repository.ts";
 
 /** The options of git-log(1) and git-diff(1) that are short or take a separate value. */
 const HISTORY_OPTIONS = `-# -n= -a -b -g -i -m -q -r -t -v -w -z -D -E -F -P -R -W -B=? -C=? -M=? -X=? -l= -G=
@@ -37,11 +40,14 @@ const HISTORY_OPTIONS = `-# -n= -a -b -g -i -m -q -r -t -v -w -z -D -E -F -P -R 
   --diff-filter= --exclude= --glob= --encoding= --ignore-matching-lines= --src-prefix= --dst-prefix= --anchored=
   --diff-algorithm= --word-diff-regex= --find-object= --group=`;
 
+const TRACKED: Filter = { enters: ({ name }) => name !== ".git", omits: ["untracked", "ignored"] };
+const CHANGED: Filter = { ...TRACKED, isLoose: true };
+
 /** Prints the files that these pathspecs cover. */
-function printFiles(pathspecs: readonly Value[], call: Call): void {
+function printFiles(pathspecs: readonly Value[], call: Call, filter: Filter = CHANGED): void {
   const paths = pathspecs.flatMap((pathspec) => pathspecFiles(pathspec, call) ?? []);
   const files = paths.map((path) => (path.kind === "known" && call.isDirectory(path) ? under(path) : path));
-  call.print(linesStream(files.length > 0 ? files : [under(".")]));
+  call.print(linesStream((files.length > 0 ? files : [under(".")]).map((file) => filtered(file, filter, call))));
 }
 
 /** Without `--`, git takes a word for a path only if it exists or has a wildcard. */
@@ -87,6 +93,7 @@ export function history({
     refine(args, call) {
       inspects(call);
       const others = args.operands.slice(0, args.beforeDashes).filter((word) => !readBlob(word, call));
+      if (others.length < args.operands.slice(0, args.beforeDashes).length) call.print(STORED);
       const paths = args.has("--no-index") ? args.operands : pathOperands(args, others, call);
       const showsPatch = args.has("--patch", "--unified") || (patches && !args.has("--stat", "--name-only"));
       const format = textOf(args.value("--format"))?.replace(/^t?format:/, "");
@@ -193,10 +200,23 @@ export const inspectingCommands = (): Subcommands => ({
   "ls-files": command({
     unlisted: "inert",
     inert: "-x= -X= --exclude= --exclude-from= --exclude-per-directory= --with-tree=",
-    options: { "-s -t -u -v -f --stage --unmerged --eol --debug": flag, "--format=": flag },
+    options: {
+      "-s -t -u -v -f --stage --unmerged --eol --debug": flag,
+      "--format=": flag,
+      "-c --cached": flag,
+      "-o --others": flag,
+      "-m --modified": flag,
+      "-d --deleted": flag,
+      "-i --ignored": flag,
+      "--exclude-standard": flag,
+    },
     refine(args, call) {
       inspects(call);
-      if (!args.has("--stage", "--format")) printFiles(args.operands, call);
+      const omits: Part[] = args.has("-c", "-m") || !args.has("-o", "-d") ? [] : ["tracked"];
+      if (!args.has("-o") || (args.has("-i") && args.has("--exclude-standard"))) omits.push("untracked");
+      if (!args.has("-o") || (!args.has("-i") && args.has("--exclude-standard"))) omits.push("ignored");
+      const filter = { ...TRACKED, omits, isLoose: args.has("-m", "-i") };
+      if (!args.has("--stage", "--format")) printFiles(args.operands, call, filter);
     },
   }),
   "ls-tree": command({
@@ -224,6 +244,7 @@ export const inspectingCommands = (): Subcommands => ({
     refine(args, call) {
       inspects(call);
       if (!args.has("-e")) for (const object of args.operands) readBlob(object, call);
+      call.print(STORED);
     },
   }),
   "ls-remote": command({

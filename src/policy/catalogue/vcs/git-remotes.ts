@@ -32,7 +32,17 @@ import {
 } from "./git-command.ts";
 import { hooksFolder, setting } from "./git-config.ts";
 import { MERGE_OPTIONS } from "./git-history.ts";
-import { changes, discards, gitFile, inspects, mayReplaceBranch, operate, overridesOf, refName } from "./repository.ts";
+import {
+  changes,
+  discards,
+  gitFile,
+  inspects,
+  mayReplaceBranch,
+  operate,
+  overridesOf,
+  refName,
+  STORED,
+} from "./repository.ts";
 
 const DEPTH_OPTIONS = `-4 -6 -q -v --ipv4 --ipv6 --quiet --verbose --progress --depth= --shallow-since= --shallow-exclude=
   --filter= --server-option= --recurse-submodules=? -j= --jobs= --tags --no-*`;
@@ -254,7 +264,10 @@ export const remoteCommands = (): Subcommands => ({
     inert: "-# -l -v --list --verbose --format= --prefix= --worktree-attributes --mtime= --add-virtual-file=",
     options: { "-o --output=": write, "--remote=": remote, "--exec=": shellCode, "--add-file=": readPathspec },
     operands: [text, readPathspec],
-    always: inspects,
+    always(call) {
+      inspects(call);
+      call.print(STORED);
+    },
   }),
   "format-patch": command({
     unlisted: "inert",

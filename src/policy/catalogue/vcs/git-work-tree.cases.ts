@@ -11,7 +11,7 @@ export const cases: Cases = {
   "git checkout -B topic origin/main": ["vcs change"],
   "git checkout -B main origin/main": ["vcs discard"],
   "git checkout dist": {
-    files: { ".git/refs/heads/dist": "0\n" },
+    files: { ".git/refs/heads/dist": "ref: refs/heads/main\n" },
     effects: ["vcs change"],
   },
   "git checkout src": ["vcs discard"],
@@ -64,4 +64,14 @@ export const cases: Cases = {
   "git merge-file -p a b c": ["read a", "read b", "read c"],
   "git checkout fix/next.js": ["vcs change"],
   "git mergetool --tool-help": ["vcs inspect"],
+  "git add -A; git add -u; git add -p": ["vcs change"],
+  "git checkout -p; git checkout --theirs a; git checkout -f --recurse-submodules": ["vcs discard"],
+  "git switch -f --recurse-submodules main; git reset --hard --recurse-submodules": ["vcs discard"],
+  "git restore -s main a; git restore --ours --recurse-submodules a": ["vcs discard"],
+  "git clean -d -f -x -e a; git clean -X": ["vcs discard"],
+  "git stash -u; git stash -a; git stash -p": ["vcs change"],
+  "git stash push -u; git stash push -a; git stash push -p": ["vcs change"],
+  "git stash save -u; git stash save -a; git stash save -p": ["vcs change"],
+  "git apply -R --cached a.diff": ["vcs change"],
+  "git rm -f README.md": ["vcs change", "delete README.md"],
 };

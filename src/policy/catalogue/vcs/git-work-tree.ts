@@ -1,8 +1,11 @@
 import {
+  type Arguments,
   basename,
   type Call,
   flag,
+  isDash,
   joinPath,
+  known,
   type Program,
   read,
   type Subcommands,
@@ -14,12 +17,22 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { transfers } from "../files/targets.ts";
+import { discardChanges, HEAD, keepChanges } from "./git-changes.ts";
 import { afterDashes, command, DRY_RUN_OPTIONS, isDryRun, pathspecFiles, plain } from "./git-command.ts";
 import { history } from "./git-inspect.ts";
-import { changes, currentBranch, discards, hasRef, inspects, mayReplaceBranch, operate } from "./repository.ts";
+import {
+  changes,
+  currentBranch,
+  discards,
+  hasRef,
+  inspects,
+  mayReplaceBranch,
+  operate,
+  repositoryOf,
+} from "./repository.ts";
 
 const SWITCH_OPTIONS = `-q --quiet --progress -m --merge --conflict= -d --detach -t --track=? --guess --no-* -l
-  --recurse-submodules=? --overwrite-ignore --ignore-other-worktrees`;
+  --overwrite-ignore --ignore-other-worktrees`;
 
 /** By git-check-ref-format(1), no revision is spelled like this. */
 const NOT_A_REVISION = /^[/.]|\/\.|^:(?!\/.)|[*?[\\]|\/$|\.lock$/;
@@ -52,36 +65,49 @@ const checkout = (): Program =>
     options: {
       "-b --orphan=": flag,
       "-B=": flag,
-      "-f --force -p --patch --ours --theirs -2 -3": flag,
+      "-f --force": flag,
+      "-p --patch": flag,
+      "--ours --theirs -2 -3": flag,
+      "--recurse-submodules=?": flag,
       "--pathspec-from-file=": read,
     },
     refine(args, call) {
       const [first, second] = args.operands;
       const mayNameFiles = !args.has("-b", "-B") && args.beforeDashes === undefined;
-      const loses =
-        args.has("--force", "--pathspec-from-file") ||
-        afterDashes(args).length > 0 ||
-        (mayNameFiles && first !== undefined && (second !== undefined || namesFiles(first, call))) ||
-        resetsBranch(args.value("-B"), first, call);
-      operate(call, loses ? "discard" : "change");
+      if (args.has("--pathspec-from-file") || resetsBranch(args.value("-B"), first, call)) return discards(call);
+      const startsWithFile = mayNameFiles && first !== undefined && namesFiles(first, call);
+      const hasPaths = afterDashes(args).length > 0 || startsWithFile || (mayNameFiles && second !== undefined);
+      if (!hasPaths && !args.has("--force", "--patch", "--ours")) return changes(call);
+      if (args.has("--recurse-submodules")) return discards(call);
+      const resolves = args.has("--ours");
+      const revision = startsWithFile || resolves || args.beforeDashes === 0 ? undefined : first;
+      // A word that is not surely a revision may be the first of the paths.
+      const isUnsure = mayNameFiles && hasPaths && revision && !repositoryOf(call)?.commit(textOf(revision) ?? "");
+      const paths = args.operands.slice(revision && !isUnsure ? 1 : 0);
+      const source = revision ?? (hasPaths || resolves ? undefined : HEAD);
+      discardChanges(call, paths, { source, resolves });
     },
   });
 
 /** The files that a patch changes, where it can be read. */
-function editPatchedFiles(patch: string | undefined, call: Call): void {
+function editPatchedFiles(patch: string | undefined, reverts: boolean, call: Call): void {
   for (const [, path = ""] of (patch ?? "").matchAll(/^(?:\+\+\+ [^/\s]+\/|(?:rename|copy) to )([^\t\r\n]+)/gm)) {
-    call.write(path, { mode: "edit" });
+    call.write(path, { mode: "edit", discards: reverts });
   }
+  // A patch that is not read is most likely what `git diff` has just printed.
+  if (patch === undefined) call.write(".", { mode: "edit", recursive: true, discards: true, onlyTracked: true });
 }
 
 const apply = (): Program =>
   command({
-    inert: `-3 -N -R -q -v -z -p= -C= --3way --index --intent-to-add --cached --reverse --reject --whitespace= --binary
+    inert: `-3 -N -q -v -z -p= -C= --3way --index --intent-to-add --reject --whitespace= --binary
       --ignore-space-change --ignore-whitespace --unidiff-zero --allow-overlap --allow-empty --verbose --quiet
       --inaccurate-eof --recount --exclude= --include= --no-add --ours --theirs --union`,
     options: {
       "--check --stat --numstat --summary": flag,
       "--apply": flag,
+      "--cached": flag,
+      "-R --reverse": flag,
       "--directory=": writeTree,
       "--build-fake-ancestor=": write,
       "--unsafe-paths": (call) => call.act("unreadable", "the patch may name files anywhere"),
@@ -89,15 +115,19 @@ const apply = (): Program =>
     refine(args, call) {
       if (args.has("--check") && !args.has("--apply")) return inspects(call);
       changes(call);
-      for (const file of args.operands) editPatchedFiles(call.fileText(file), call);
-      if (call.stdin.kind === "text") editPatchedFiles(textOf(call.stdin.value), call);
+      if (args.has("--cached")) return;
+      const patches = args.operands.map((file) =>
+        isDash(file) ? textOf(call.contents(call.stdin)) : call.fileText(file),
+      );
+      for (const patch of patches.length > 0 ? patches : [textOf(call.contents(call.stdin))])
+        if (patch !== undefined || args.has("-R")) editPatchedFiles(patch, args.has("-R"), call);
     },
   });
 
 const remove = (): Program =>
   command({
-    inert: "-f -q --force --quiet --ignore-unmatch --sparse --pathspec-file-nul",
-    options: { "-r": flag, "-n --dry-run": flag, "--cached": flag, "--pathspec-from-file=": read },
+    inert: "-q --quiet --ignore-unmatch --sparse --pathspec-file-nul",
+    options: { "-r": flag, "-f --force": flag, "-n --dry-run": flag, "--cached": flag, "--pathspec-from-file=": read },
     refine(args, call) {
       if (args.has("--dry-run")) return inspects(call);
       if (args.has("--cached")) return changes(call);
@@ -106,7 +136,7 @@ const remove = (): Program =>
         // Only tracked files go, so the folder itself and its `.git` stay.
         const isWholeFolder = /^\.\.?$/.test(textOf(basename(path)) ?? "");
         const files = isWholeFolder ? joinPath(path, VISIBLE_NAME) : path;
-        call.delete(files, { recursive: args.has("-r") });
+        call.delete(files, { recursive: args.has("-r"), keeps: !args.has("-f"), onlyTracked: true });
       }
     },
   });
@@ -124,14 +154,57 @@ const move = (): Program =>
     },
   });
 
+/** Whether `-f` is needed depends on config, so only a dry run is harmless. */
+const clean = (): Program =>
+  command({
+    inert: "-i -q --interactive --quiet",
+    options: { ...DRY_RUN_OPTIONS, "-d": flag, "-f --force": flag, "-x": flag, "-X": flag, "-e --exclude=": flag },
+    refine(args, call) {
+      if (isDryRun(args)) return inspects(call);
+      const patterns = args.values("-e").map((pattern) => textOf(pattern) ?? "!");
+      // These add to the ignore rules, so with `-X` or a `!` they make more files go.
+      const widens = patterns.some((pattern) => args.has("-X") || pattern.startsWith("!"));
+      const named = args.operands.filter((pathspec) => pathspecFiles(pathspec, call));
+      discardChanges(call, named.length > 0 ? named : [known(".")], {
+        kind: "clean",
+        parts: args.has("-x") || widens ? ["untracked", "ignored"] : [args.has("-X") ? "ignored" : "untracked"],
+        entersFolders: args.has("-d", "-X") || args.operands.length > 0,
+        nested: args.values("-f").length > 1,
+        excludes: widens ? [] : patterns,
+      });
+    },
+  });
+
 function stash(): Program {
-  const push = command({ unlisted: "inert", inert: "-m= --message=", always: changes });
+  const saving = (takesPaths: boolean) =>
+    ({
+      inert: "-m= --message=",
+      unlisted: "inert",
+      options: {
+        "-u --include-untracked": flag,
+        "-a --all": flag,
+        "-p --patch -S --staged --pathspec-from-file": flag,
+      },
+      refine(args: Arguments, call: Call) {
+        if (args.has("-p")) return changes(call);
+        const others = args.has("-a")
+          ? (["untracked", "ignored"] as const)
+          : args.has("-u")
+            ? (["untracked"] as const)
+            : [];
+        keepChanges(call, "stash", takesPaths ? args.operands : [], ["tracked", ...others]);
+      },
+    }) as const;
   return command({
-    inert: "-m= --message=",
-    unlisted: "inert",
-    always: changes,
+    ...saving(true),
     subcommands: {
-      "push save pop apply branch create store import export": push,
+      push: command(saving(true)),
+      save: command(saving(false)),
+      "pop apply branch create store import export": command({
+        unlisted: "inert",
+        inert: "-m= --message=",
+        always: changes,
+      }),
       "list show": history({ patches: false }),
       "drop clear": plain(discards),
     },
@@ -148,36 +221,60 @@ function stash(): Program {
 export const workTreeCommands = (): Subcommands => ({
   "add stage": command({
     unlisted: "inert",
-    options: { ...DRY_RUN_OPTIONS, "--pathspec-from-file=": read },
-    refine: (args, call) => operate(call, isDryRun(args) ? "inspect" : "change"),
+    options: {
+      ...DRY_RUN_OPTIONS,
+      "--pathspec-from-file=": read,
+      "-A --all": flag,
+      "-u --update": flag,
+      "-p --patch -i --interactive -e --edit -N --intent-to-add --refresh": flag,
+    },
+    refine(args, call) {
+      if (isDryRun(args)) inspects(call);
+      else if (args.has("-p", "--pathspec-from-file") || (args.operands.length === 0 && !args.has("-A", "-u")))
+        changes(call);
+      else keepChanges(call, "add", args.operands, args.has("-u") ? ["tracked"] : ["tracked", "untracked"]);
+    },
   }),
   checkout: checkout(),
   switch: command({
     inert: `${SWITCH_OPTIONS} -c= --create= --orphan=`,
-    options: { "-C --force-create=": flag, "-f --force --discard-changes": flag },
+    options: { "-C --force-create=": flag, "-f --force --discard-changes": flag, "--recurse-submodules=?": flag },
     refine(args, call) {
-      const loses = args.has("--force") || resetsBranch(args.value("-C"), args.operands[0], call);
-      operate(call, loses ? "discard" : "change");
+      const [source] = args.operands;
+      if (resetsBranch(args.value("-C"), source, call)) discards(call);
+      else if (!args.has("--force")) changes(call);
+      else if (args.has("--recurse-submodules")) discards(call);
+      else discardChanges(call, [], { source: source ?? HEAD });
     },
   }),
   restore: command({
-    inert: `-s= --source= -p --patch -q --quiet --progress --no-progress --ours --theirs -m --merge --conflict=
-      --ignore-unmerged --overlay --no-overlay --recurse-submodules=? --ignore-skip-worktree-bits --pathspec-file-nul`,
-    options: { "-S --staged": flag, "-W --worktree --no-staged": flag, "--pathspec-from-file=": read },
-    refine: (args, call) => operate(call, args.has("--staged") && !args.has("--worktree") ? "change" : "discard"),
+    inert: `-p --patch -q --quiet --progress --no-progress -m --merge --conflict=
+      --ignore-unmerged --overlay --no-overlay --ignore-skip-worktree-bits --pathspec-file-nul`,
+    options: {
+      "-S --staged": flag,
+      "-W --worktree --no-staged": flag,
+      "-s --source=": flag,
+      "--ours --theirs": flag,
+      "--recurse-submodules=?": flag,
+      "--pathspec-from-file=": read,
+    },
+    refine(args, call) {
+      const source = args.value("--source") ?? (args.has("--staged") ? HEAD : undefined);
+      if (args.has("--staged") && !args.has("--worktree")) changes(call);
+      else if (args.has("--recurse-submodules", "--pathspec-from-file")) discards(call);
+      else discardChanges(call, args.operands, { source, resolves: args.has("--ours") });
+    },
   }),
   reset: command({
-    inert: `-q --quiet --soft --mixed --keep -p --patch -N --intent-to-add --refresh --no-* --recurse-submodules=?
-      --pathspec-file-nul`,
-    options: { "--hard --merge": flag, "--pathspec-from-file=": read },
-    refine: (args, call) => operate(call, args.has("--hard") ? "discard" : "change"),
+    inert: `-q --quiet --soft --mixed --keep -p --patch -N --intent-to-add --refresh --no-* --pathspec-file-nul`,
+    options: { "--hard --merge": flag, "--recurse-submodules=?": flag, "--pathspec-from-file=": read },
+    refine(args, call) {
+      if (!args.has("--hard")) changes(call);
+      else if (args.has("--recurse-submodules")) discards(call);
+      else discardChanges(call, [], { source: args.operands[0] ?? HEAD, movesBranch: true });
+    },
   }),
-  // Whether `-f` is needed depends on config, so only a dry run is harmless.
-  clean: command({
-    inert: "-d -f -i -q -x -X -e= --force --interactive --quiet --exclude=",
-    options: DRY_RUN_OPTIONS,
-    refine: (args, call) => operate(call, isDryRun(args) ? "inspect" : "discard"),
-  }),
+  clean: clean(),
   stash: stash(),
   apply: apply(),
   rm: remove(),

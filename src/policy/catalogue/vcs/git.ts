@@ -5,6 +5,7 @@ import {
   concat,
   dropPrefix,
   type Family,
+  known,
   type Program,
   prefixOf,
   textOf,
@@ -61,12 +62,13 @@ const aliasOrUnknown: Program = {
 export const git: Family = {
   git: () => ({
     inert: `-p -P -v -h --paginate --no-pager --bare --no-replace-objects --no-lazy-fetch --no-optional-locks --no-advice
-        --literal-pathspecs --glob-pathspecs --noglob-pathspecs --icase-pathspecs --namespace= --attr-source= --version
+        --literal-pathspecs --glob-pathspecs --noglob-pathspecs --namespace= --attr-source= --version
         --help --html-path --man-path --info-path --list-cmds=`,
     options: {
       "-C=": (directory, call) => textOf(directory) !== "" && chdir(directory, call),
       "-c=": setting,
       "--config-env=": settingFromVariable,
+      "--icase-pathspecs": (call) => overridesOf(call).set("GIT_ICASE_PATHSPECS", known("1")),
       "--git-dir=": setsVariable("GIT_DIR"),
       "--work-tree=": setsVariable("GIT_WORK_TREE"),
       "--exec-path=?": (folder, call) => textOf(folder) !== "" && call.runFile(concat(folder, "/git")),

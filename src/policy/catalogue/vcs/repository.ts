@@ -1,5 +1,7 @@
+import type { Repository } from "../../repository/index.ts";
 import {
   type Behaviour,
+  basename,
   type Call,
   dirname,
   generated,
@@ -8,9 +10,12 @@ import {
   mapPath,
   prefixOf,
   type Role,
+  type Stream,
   textOf,
   type Value,
   type VcsOperation,
+  type WorkTreeUse,
+  wordsOf,
 } from "../core/index.ts";
 import { foldersUpwards } from "../toolchain/index.ts";
 
@@ -18,6 +23,9 @@ import { foldersUpwards } from "../toolchain/index.ts";
 export const hash = (): Value => generated("+([0-9a-f])");
 /** A branch, tag or remote. Such a name cannot start with a dash or hold `..`. */
 export const refName = (): Value => generated("[0-9A-Za-z_]*");
+
+/** What git prints of a file or a tree as it once was. */
+export const STORED: Stream = { kind: "unknown", origin: { stored: true } };
 
 const overrides = new WeakMap<Call, Map<string, Value>>();
 
@@ -64,23 +72,36 @@ export const inspects: Behaviour = (call) => operate(call, "inspect");
 export const changes: Behaviour = (call) => operate(call, "change");
 export const discards: Behaviour = (call) => operate(call, "discard");
 
-export function currentBranch(call: Call): string | undefined {
-  return /^ref: refs\/heads\/(\S+)/.exec(call.fileText(gitFile(call, "HEAD")) ?? "")?.[1];
+/** The repository that git works on, as it is before the command. Undefined if there is none, or it cannot be told. */
+export function repositoryOf(call: Call): Repository | undefined {
+  const directory = namedGitDirectory(call);
+  if (!directory) return call.repository();
+  const isUsual = textOf(basename(directory)) === ".git" && call.exists(directory);
+  return isUsual ? call.at(dirname(directory)).repository() : undefined;
 }
 
+export const currentBranch = (call: Call): string | undefined => repositoryOf(call)?.branch();
+
 /** Whether the repository certainly has this ref, such as `heads/main`. */
-export function hasRef(call: Call, ref: string): boolean {
-  const loose = gitFile(call, `refs/${ref}`);
-  if (call.exists(loose)) return !call.isDirectory(loose);
-  return call.fileText(gitFile(call, "packed-refs"))?.includes(` refs/${ref}\n`) ?? false;
-}
+export const hasRef = (call: Call, ref: string): boolean => repositoryOf(call)?.hasRef(`refs/${ref}`) === true;
 
 /** Whether forcing this name onto another commit may drop a branch's own commits. */
 export function mayReplaceBranch(call: Call, name: Value): boolean {
   const branch = textOf(name);
-  if (branch === undefined || branch === currentBranch(call) || hasRef(call, `heads/${branch}`)) return true;
-  const packed = gitFile(call, "packed-refs");
-  // A linked work tree keeps its refs elsewhere, and a long list of refs is not read.
-  const isLinked = call.exists(dirname(packed)) && !call.isDirectory(dirname(packed));
-  return isLinked || (call.exists(packed) && call.fileText(packed) === undefined);
+  const repository = repositoryOf(call);
+  if (branch === undefined || !repository) return branch === undefined || namedGitDirectory(call) !== undefined;
+  return branch === repository.branch() || repository.hasRef(`refs/heads/${branch}`) !== false;
+}
+
+/** Settings and variables under which git sees other files, or other changes, than its own folder shows. */
+const CHANGES_VIEW = /^(?:GIT_|core\.(?!pager|editor|quotepath|hookspath|longpaths)|submodule\.|include)/;
+const VIEW_VARIABLES = "GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_COMMON_DIR GIT_ICASE_PATHSPECS";
+
+/** Reports an operation together with what it does to the changes in the work tree, where that can be told. */
+export function useWorkTree(call: Call, operation: VcsOperation, use: WorkTreeUse | undefined): void {
+  const isPlain =
+    ![...overridesOf(call).keys()].some((key) => CHANGES_VIEW.test(key)) &&
+    !wordsOf(VIEW_VARIABLES).some((name) => call.variable(name));
+  if (use && isPlain) call.vcs(operation, undefined, use);
+  else operate(call, operation);
 }

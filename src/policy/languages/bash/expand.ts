@@ -314,6 +314,8 @@ export class Expander {
     const distinct = [...new Set(patterns)];
     // Only a pattern with a star also matches several of its lines.
     if (distinct.length === 1 && !/(?<!\\)\*(?!\()/.test(first.pattern)) distinct.push(first.pattern);
-    return { ...first, source: "search", pattern: distinct.join("\n") };
+    const filters = new Map(lines.flatMap((line) => (line.kind === "glob" ? [...(line.filters ?? [])] : [])));
+    const isFiltered = filters.size > 0 && new Set(patterns).size === patterns.length;
+    return { ...first, source: "search", pattern: distinct.join("\n"), filters: isFiltered ? filters : undefined };
   }
 }

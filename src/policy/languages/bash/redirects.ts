@@ -109,7 +109,7 @@ function open(redirects: readonly Bash.Redirect[], expander: Expander): Map<numb
 function deliver(output: Stream, target: Target, frame: Frame): void {
   if (target.kind === "caller") frame.output.push(output);
   else if (target.kind === "file") {
-    target.files.fill(target.path, output, target.append);
+    target.files.fill(target.path, output, target.append, { wasOpenMeanwhile: true });
     withholdVariable(output.origin, target.files, target.path);
   } else if (target.kind === "socket" && output.origin?.secret)
     frame.analysis.act("send-secret", "a secret", target.files.trail);

@@ -157,7 +157,8 @@ export function runSimpleCommand(command: Bash.SimpleCommand, expander: Expander
   const argv = expandArguments(command.words, expander);
   const [name] = argv;
   if (!name) for (const assignment of command.assignments) assign(assignment, expander);
-  if (name && argv.length === 1 && prefixOf(name) === "exec") {
+  const rewires = name && argv.length === 1 && prefixOf(name) === "exec";
+  if (rewires) {
     process.rewired ||= command.redirects.some(({ descriptor }) => Number(descriptor ?? 0) < 2);
     if (expander.frame.trail.nested && command.redirects.some(feedsInput))
       expander.unreadable("a shell that reads its commands from its input would go on with the new input");
@@ -165,6 +166,8 @@ export function runSimpleCommand(command: Bash.SimpleCommand, expander: Expander
     expander.frame.output.push(UNKNOWN_STREAM);
   }
   const flow = withRedirects(command.redirects, expander, (frame) => {
+    // Its files get whatever the shell prints from now on.
+    if (rewires) frame.output.push(UNKNOWN_STREAM);
     if (name) return withTemporaryAssignments(command, argv, expander, frame);
     analysis.spend(1);
     return expander.substituted ? mayFail(expander.state) : succeeds(expander.state);

@@ -121,6 +121,7 @@ function runSequence({ statements, lineStarts }: NodeOf<"sequence">, entry: read
 function runChain({ first, rest }: NodeOf<"chain">, entry: readonly State[], frame: Frame): Flow {
   const { analysis, process } = frame;
   const tested = { ...frame, tested: true };
+  const start = analysis.journal.steps.length;
   let flow = run(first, entry, tested);
   const runLink = (index: number) => {
     const { and, node } = rest[index] as (typeof rest)[number];
@@ -143,6 +144,7 @@ function runChain({ first, rest }: NodeOf<"chain">, entry: readonly State[], fra
   for (let index = 0; index < rest.length; ) {
     analysis.perhaps(() => {
       const isRun = rest[index]?.and;
+      if (isRun) analysis.branch.succeededFrom = index === 0 ? start : analysis.journal.steps.length;
       if (index > 0 || !isRun) process.lastArgument = UNKNOWN;
       do runLink(index++);
       while (isRun && rest[index]?.and);

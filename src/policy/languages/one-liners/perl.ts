@@ -128,7 +128,7 @@ export const perl = (): OneLinerLanguage => ({
     symlink: links,
     chmod: taking(1, undefined, writes({ mode: "permissions" })),
     chown: taking(2, undefined, writes({ mode: "permissions" })),
-    truncate: taking(0, 1, writes({})),
+    truncate: taking(0, 1, writes({ discards: true })),
     chdir: changesFolder,
     kill: ([signal], findings) => kill(signal, findings),
   },

@@ -112,7 +112,7 @@ export const ruby = (): OneLinerLanguage => ({
       FileUtils.remove_entry_secure rm_rf rm_r`]: taking(0, 1, removes(true)),
     "Dir.mkdir FileUtils.mkdir FileUtils.mkdir_p FileUtils.makedirs": makesFolder,
     "FileUtils.touch": taking(0, 1, writes({ mode: "create" })),
-    "File.truncate": taking(0, 1, writes({})),
+    "File.truncate": taking(0, 1, writes({ discards: true })),
     "File.rename": transfers({ move: true }),
     "FileUtils.mv FileUtils.move": transfers({ move: true, intoFolder: true }),
     "FileUtils.cp FileUtils.copy": transfers({ intoFolder: true }),

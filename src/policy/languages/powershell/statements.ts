@@ -34,12 +34,14 @@ function runSequence({ statements }: NodeOf<"sequence">, shell: Shell): Outcome 
 }
 
 function runChain({ first, rest }: NodeOf<"chain">, shell: Shell): Outcome {
+  const start = shell.analysis.journal.steps.length;
   let last = run(first, shell);
   const outputs = [last.output];
   let proven = last.proven ?? 0;
   // After `a && b`, a further `&& c` runs only if `b` did, so a run of them is one branch.
   for (let index = 0; index < rest.length; ) {
     shell.analysis.perhaps(() => {
+      if (index === 0 && rest[0]?.and) shell.analysis.branch.succeededFrom = start;
       for (let link = rest[index]; link; link = link.and && rest[index]?.and ? rest[index] : undefined) {
         const skipping = shell.state;
         if (link.and && last.ifOk) shell.state = last.ifOk;

@@ -32,10 +32,10 @@ export class Databases implements Client {
       this.writable.push(isServer(path) ? path : call.absolute(path));
   }
 
-  close({ changes, call }: Session): void {
+  close({ changes, discards, call }: Session): void {
     for (const path of changes ? this.writable : []) {
       if (isServer(path)) call.act("change-remote");
-      else call.write(path, { mode: "edit" });
+      else call.write(path, { mode: "edit", discards });
     }
   }
 
@@ -55,8 +55,10 @@ export class Databases implements Client {
     else if (name === ".open") {
       this.open(session.path(last), rest.includes("-readonly"), session.call);
       session.changes ||= rest.includes("-new");
+      session.discards ||= rest.includes("-new");
     } else if (name === ".import" || name === ".restore") {
       session.changes = true;
+      session.discards ||= name === ".restore";
       const source = name === ".restore" ? last : (words.at(-2) ?? "");
       if (source.startsWith("|")) session.shell(source.slice(1));
       else session.call.read(session.path(source));

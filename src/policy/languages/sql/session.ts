@@ -1,6 +1,6 @@
 import { type Syntax, scanSql, type Token } from "../../../parser/sql/scan.ts";
 import { type Call, isDash, known, type Stream, textOf, type Value } from "../../catalogue/core/index.ts";
-import { callsIn, statementChanges } from "./statement.ts";
+import { callsIn, statementChanges, statementDiscards } from "./statement.ts";
 
 export interface Client {
   readonly syntax: Syntax;
@@ -18,6 +18,8 @@ const READS_FILE = /^(?:readfile|load_file|pg_read_(?:binary_)?file|file)$/;
 /** One run of a SQL client. It collects whether anything changes the database, and reports all else to `call`. */
 export class Session {
   changes = false;
+  /** It drops something, or deletes all rows of a table. */
+  discards = false;
   private readonly included = new Set<string>();
 
   constructor(
@@ -76,5 +78,6 @@ export class Session {
       if (READS_FILE.test(name) && file?.kind === "string") this.call.read(file.text);
     }
     if (!this.client.statement?.(tokens, this) && statementChanges(tokens)) this.changes = true;
+    this.discards ||= statementDiscards(tokens);
   }
 }

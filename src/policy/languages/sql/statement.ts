@@ -97,6 +97,17 @@ export function statementChanges(tokens: readonly Token[]): boolean {
   return second === "prepared" || !(LOOKS.test(first) || SESSION.test(first));
 }
 
+/** Whether a statement drops something, or deletes all rows of a table. */
+export function statementDiscards(tokens: readonly Token[]): boolean {
+  const words = tokens.map(keyword);
+  const [first] = words;
+  if (first === "drop" || first === "truncate" || (first === "alter" && words.includes("drop"))) return true;
+  const start = first === "delete" || first === "with" ? words.indexOf("delete") : -1;
+  const where = words.indexOf("where", start);
+  const condition = tokens.slice(where + 1, where + 6).map(({ text }) => text.toLowerCase());
+  return start >= 0 && (where < 0 ? !words.includes("limit", start) : /^(?:1|true|1=1)$/.test(condition.join("")));
+}
+
 const REPORTING_PROCEDURE = /^sp_(?:help\w*|who2?|columns|tables|databases|pkeys|fkeys|depends|lock)$/;
 
 export function batchChanges(tokens: readonly Token[]): boolean {

@@ -71,6 +71,10 @@ function changedAt({ mtimeMs, ctimeMs, birthtimeMs }: FileStatus): number {
   return mtimeMs < ctimeMs ? mtimeMs : 0;
 }
 
+export function findingAt(path: string, kind: EntryKind, state: State, status: FileStatus | undefined): Finding {
+  return { path, kind, state, status, changedAt: status ? changedAt(status) : 0 };
+}
+
 const isGitName = (name: string): boolean => name.length === 4 && name.toLowerCase() === ".git";
 
 /** One walk over a file, or over everything below a folder. */
@@ -109,7 +113,12 @@ export class Walk {
       const isOutput = !visit.isInGitFolder && folder.isRegenerable();
       const entries = isOutput ? undefined : this.reader.list(folder.path);
       if (!entries && (all || !isOutput))
-        yield this.finding(folder.path, "directory", isOutput ? "regenerable" : "unreadable");
+        yield findingAt(
+          folder.path,
+          "directory",
+          isOutput ? "regenerable" : "unreadable",
+          this.reader.status(folder.path),
+        );
       for (const { name, kind } of entries ?? []) {
         if (skip?.(childOf(folder.path, name), kind)) continue;
         if (kind === "directory") {
@@ -122,10 +131,6 @@ export class Walk {
       }
       for (const tracked of folder.tracked) tracked.release();
     }
-  }
-
-  private finding(path: string, kind: EntryKind, state: State, status = this.reader.status(path)): Finding {
-    return { path, kind, state, status, changedAt: status ? changedAt(status) : 0 };
   }
 
   private atRoot(path: string, part: Part | undefined): Visit {
@@ -184,7 +189,7 @@ export class Walk {
     if (type !== MODE.file && type !== MODE.link) return undefined;
     const state = (status && ifReadable(() => stateOf(visit, name, path, status))) ?? "unreadable";
     const isSafe = state === "restorable" || state === "regenerable";
-    return isSafe && !this.plan.all ? undefined : this.finding(path, kind, state, status);
+    return isSafe && !this.plan.all ? undefined : findingAt(path, kind, state, status);
   }
 }
 

@@ -2,6 +2,7 @@ import type { Effect, Invocation } from "../../effects/index.ts";
 import type { Evaluation } from "../../evaluate/index.ts";
 import type { PathMatcher } from "../../paths/index.ts";
 import { isLiftableBy } from "../lifting.ts";
+import { ruleFor } from "../match.ts";
 import type { RuleId } from "../table.ts";
 import { programKey } from "./command-pattern.ts";
 import { CERTAIN, matcherOf, PERHAPS, type UserRule } from "./rule.ts";
@@ -37,10 +38,14 @@ export class Application {
 
   /** The rules for paths, hosts and built-in ids that match an effect. */
   matching(effect: Effect, builtIn: RuleId): RuleMatch[] {
-    return this.rules.forEffect(effect, builtIn, () => {
+    const matches = this.rules.forEffect(effect, builtIn, () => {
       this.matcher ??= this.makeMatcher();
       return this.matcher;
     });
+    if (builtIn !== "discard-work" || !effect.stake) return matches;
+    // Who stops every delete or write also stops those that lose work.
+    const lesser = this.rules.named("rule", ruleFor({ ...effect, stake: undefined }));
+    return [...matches, ...lesser.filter(({ rule }) => rule.verdict !== "allow")];
   }
 
   /** The allow that lifts the built-in verdict of an effect, if there is one. */

@@ -1,3 +1,4 @@
+import type { Unpacking } from "../../../catalogue/core/index.ts";
 import {
   ANY_NAME,
   basename,
@@ -255,9 +256,16 @@ export const items = (): Cmdlets => ({
     parameters: "Path=0 LiteralPath|PSPath=0 DestinationPath=1 Force PassThru",
     run(use) {
       const { call } = use;
-      eachTarget(use, ({ path }) => call.read(path, { use: "load" }));
+      let unpacks: Unpacking | undefined;
+      eachTarget(use, ({ path }) => {
+        call.read(path, { use: "load" });
+        if (use.isOn("Force"))
+          unpacks = { archive: unpacks ? { kind: "unknown" } : { kind: "file", path: call.absolute(path) } };
+      });
       const into = use.get("DestinationPath") ?? HERE;
-      return someOf(eachPath(into, use, ({ path }) => call.write(path, { recursive: true, mode: "edit" }), true));
+      return someOf(
+        eachPath(into, use, ({ path }) => call.write(path, { recursive: true, mode: "edit", unpacks }), true),
+      );
     },
   },
 });

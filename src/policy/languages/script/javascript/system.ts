@@ -106,7 +106,7 @@ export const fileFunctions = (): Handlers => ({
       "cp copy": transfers({ recursive: true }),
       symlink: links,
       "chmod chown lchown": writes({ mode: "permissions" }),
-      truncate: writes({}),
+      truncate: writes({ discards: true }),
       utimes: writes({ mode: "create" }),
     }),
   ),

@@ -1,4 +1,13 @@
-import { generated, joinPath, known, textOf, UNKNOWN, under, type Value } from "../../../catalogue/core/index.ts";
+import {
+  generated,
+  joinPath,
+  known,
+  type Stream,
+  textOf,
+  UNKNOWN,
+  under,
+  type Value,
+} from "../../../catalogue/core/index.ts";
 import { onSelf, prints, same } from "../collections.ts";
 import {
   anyOf,
@@ -11,6 +20,7 @@ import {
   mayBeOn,
   plain,
   someOf,
+  taintOf,
   valuesOf,
 } from "../datum.ts";
 import type { Handler, Handlers } from "../dialect.ts";
@@ -101,7 +111,7 @@ export const fileFunctions = (): Handlers => ({
   "shutil.copytree": transfers({ recursive: true }),
   "os.symlink": links,
   "os.chmod os.chown os.lchown shutil.chown": writes({ mode: "permissions" }),
-  "os.truncate": writes({}),
+  "os.truncate": writes({ discards: true }),
   "os.utime os.mkfifo": writes({ mode: "create" }),
   "shutil.unpack_archive": (site) => extract(site, site.optional(1, "extract_dir")),
   "shutil.make_archive"(site) {
@@ -128,7 +138,9 @@ export const fileFunctions = (): Handlers => ({
 });
 
 function extract(site: Site, folder: Datum | undefined): void {
-  writeFile(folder ?? plain("."), site.call, { recursive: true, mode: "edit" });
+  const [path, other] = taintOf([site.self])?.files ?? [];
+  const archive: Stream = path && !other ? { kind: "file", path } : { kind: "unknown" };
+  writeFile(folder ?? plain("."), site.call, { recursive: true, mode: "edit", unpacks: { archive } });
 }
 
 /** Whether the receiver is surely a path, rather than any object with a method of that name. */

@@ -1,0 +1,48 @@
+import { type Filter, type Found, textOf, type Value } from "../../effects/index.ts";
+import type { Call } from "./call.ts";
+
+/** The paths that a search prints, with what it asks of each file. */
+export function filtered(paths: Value, filter: Filter, call: Call): Value {
+  const absolute = paths.kind === "glob" ? call.absolute(paths) : paths;
+  if (paths.kind !== "glob" || absolute.kind !== "glob") return paths;
+  const earlier = paths.filters?.get(absolute.pattern);
+  const both = earlier ? { ...earlier, holds: filter.holds, isLoose: earlier.isLoose || filter.isLoose } : filter;
+  return { ...paths, filters: new Map([[absolute.pattern, both]]) };
+}
+
+/** The files that hold a match of one of these regular expressions, outside the `skipped` folders. */
+export function holding(patterns: readonly Value[], among: Filter, skipped: readonly Value[]): Filter {
+  const holds = wordsRequired(patterns);
+  const names = skipped.map((name) => textOf(name)?.replace(/\/(?:\*\*)?$/, "") ?? "*");
+  const isLeftOut = ({ name }: Found) => names.includes(name);
+  return {
+    ...among,
+    picks: (found) => found.kind === "file" && among.picks?.(found) !== false && !isLeftOut(found),
+    enters: (found) => among.enters?.(found) !== false && !isLeftOut(found),
+    holds,
+    isLoose: among.isLoose || !holds || names.some((name) => /[*?[{/]/.test(name)),
+  };
+}
+
+const isVisible = ({ name }: Found): boolean => name[0] !== ".";
+
+/** What fd and ripgrep look at unless they are told otherwise. */
+export const usualFiles = (how: { readonly hidden: boolean; readonly ignored: boolean }): Filter => ({
+  ...(how.hidden ? { enters: ({ name }) => name !== ".git" } : { enters: isVisible, picks: isVisible }),
+  omits: how.ignored ? [] : ["ignored"],
+});
+
+/** Words of which one is in any text that one of these regular expressions matches. Undefined if that cannot be told. */
+function wordsRequired(patterns: readonly Value[]): string[] | undefined {
+  const words = patterns.flatMap((pattern) => {
+    const text = textOf(pattern);
+    if (text === undefined || text.length > 500 || /\)\\?[?*{]|\(\?|\\[xupP\d]/.test(text)) return "";
+    const certain = text
+      .replace(/\[.*\]/, " ")
+      .replace(/\\\w/g, " ")
+      .replace(/\w?\\?(?:[?*]|\{[^}]*\})/g, " ");
+    if (text.includes("|") && text.includes("[")) return "";
+    return certain.split(/[|\n]/).map((choice) => choice.split(/\W+/).reduce((a, b) => (b.length > a.length ? b : a)));
+  });
+  return words.length > 0 && !words.includes("") ? words.map((word) => word.toLowerCase()) : undefined;
+}

@@ -1,0 +1,88 @@
+import { known, type Stake } from "../effects/index.ts";
+import type { Analysis, FileStep, Target } from "../evaluate/index.ts";
+import { childOf } from "../paths/index.ts";
+import type { Finding } from "../repository/index.ts";
+import /* defer */ * as archives from "./archives.ts";
+import type { GitLoss } from "./git-steps.ts";
+import { type Add, isOnlyCopy, type Survey } from "./survey.ts";
+import { Transfers } from "./transfers.ts";
+
+const CHANGE = { changes: true, recursive: false, follow: false };
+
+/** What deleting, writing, copying and unpacking would lose. */
+export class FileLoss {
+  private readonly transfers: Transfers;
+
+  constructor(
+    private readonly analysis: Analysis,
+    private readonly survey: Survey,
+    private readonly git: GitLoss,
+  ) {
+    this.transfers = new Transfers(analysis, survey);
+  }
+
+  weigh(step: FileStep, add: Add): Stake["more"] {
+    const { survey, transfers } = this;
+    const destroys = step.fate === "destroyed";
+    const { targets, isGuess } = this.targetsOf(step);
+    const takes = (path: string) =>
+      step.source && !isGuess && step.fate !== "edited"
+        ? transfers.replaces(step, path)
+        : targets.some((target) => survey.reach(target).takes(path));
+    const note = (finding: Finding, isKept: boolean) =>
+      add(survey.onlyCopy(finding, destroys && (isKept || isGuess || this.git.hasKept(finding, step))));
+    const reported = new Set<string>();
+    for (const target of targets) {
+      const unchecked = destroys ? undefined : survey.unchecked(target);
+      for (const finding of unchecked ? [unchecked] : survey.files(target, !destroys)) {
+        if (step.onlyTracked && /^(?:untracked|ignored)$/.test(finding.state)) continue;
+        if (survey.searches(target) && !step.source) this.reportProtected(finding, step, reported);
+        if (!isOnlyCopy(finding) || !survey.passes(target, finding)) continue;
+        const isTaken = step.source ? takes : (path: string) => path === finding.path || takes(path);
+        const fate = step.fate === "edited" ? "kept" : transfers.fateOf(finding.path, step, isTaken);
+        if (fate !== "untouched") note(finding, fate === "kept");
+      }
+    }
+    for (const path of transfers.originsFor(step))
+      for (const finding of survey.files({ path, recursive: true }, !destroys))
+        if (transfers.fateOf(finding.path, step, takes) === "lost") note(finding, false);
+    return transfers.displacedBy(step) === undefined ? undefined : "moved";
+  }
+
+  /** With `isGuess`, the step writes somewhere among them, and nothing suggests that it meets a file. */
+  private targetsOf(step: FileStep): { targets: readonly Target[]; isGuess: boolean } {
+    const { target, source, unpacks, effect } = step;
+    if (unpacks) {
+      const members = archives.memberPaths(unpacks, this.analysis);
+      if (members) {
+        const paths = members.map((name) => this.analysis.boundary.disk.resolve(childOf(target.path, name), false)[0]);
+        return { targets: paths.flatMap((path) => (path ? { path, recursive: false } : [])), isGuess: false };
+      }
+      // Archives mostly bring a folder of their own. One that is unpacked into a folder with files is meant for those.
+      const { roots, disk } = this.analysis.boundary;
+      const isAtTop = roots.workspaceOf(target.path) === target.path || target.path === disk.realCwd;
+      return { targets: [target], isGuess: isAtTop && !unpacks.archive.origin?.stored };
+    }
+    const pairs = source?.glob && target.glob ? this.transfers.of(step) : [];
+    if (pairs.length > 0) return { targets: pairs.map(({ to }) => ({ path: to, recursive: true })), isGuess: false };
+    const isNewName = effect.kind === "write" && (source !== undefined || target.glob?.source === "generated");
+    return { targets: [target], isGuess: target.glob !== undefined && isNewName };
+  }
+
+  /** A pattern also changes the protected files that it finds. One of each kind is enough for the verdict. */
+  private reportProtected(finding: Finding, { effect, target, fate }: FileStep, reported: Set<string>): void {
+    // Formatters are run over whole projects, so an edit counts only where the files that it is given are known.
+    const isKnown = fate === "destroyed" || (target.filter !== undefined && !target.filter.isLoose);
+    const { boundary, effects } = this.analysis;
+    if (!isKnown || !("place" in effect) || effect.place.protection || finding.kind === "directory") return;
+    this.analysis.spend(2);
+    const [place] = boundary.locate(known(finding.path), CHANGE);
+    // A secret is never saved, so the agent may not destroy even its own.
+    const losesOwn = fate === "destroyed" && isOnlyCopy(finding) && this.survey.onlyCopy(finding, false).isOwn;
+    const kind = place?.protection ?? (losesOwn ? place?.secret : undefined);
+    if (effect.place.whole && fate === "destroyed" && kind !== "policy") return;
+    if (!place || !kind || reported.has(kind) || !this.survey.passes(target, finding)) return;
+    reported.add(kind);
+    effects.push({ ...effect, place, stake: undefined });
+  }
+}

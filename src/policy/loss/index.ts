@@ -1,0 +1,33 @@
+import type { OnlyCopy, Stake } from "../effects/index.ts";
+import type { Analysis, Step } from "../evaluate/index.ts";
+import { FileLoss } from "./file-steps.ts";
+import { GitLoss } from "./git-steps.ts";
+import { Survey } from "./survey.ts";
+
+/** What all of a command's edits may spend. Their files are listed only to be saved, so they do not get all there is. */
+const EDIT_STEPS = 20_000;
+
+const destroys = (step: Step): boolean => step.kind === "git" || step.fate === "destroyed";
+
+/** Gives each effect that could lose something its stake. What destroys comes first, since it asks if the budget ends. */
+export function weighLosses(analysis: Analysis): void {
+  const { budget, journal } = analysis;
+  const survey = new Survey(analysis);
+  const git = new GitLoss(analysis, survey);
+  const files = new FileLoss(analysis, survey, git);
+  const forEdits = budget.share(EDIT_STEPS, 1);
+  const steps = journal.steps.filter((step) => step.matters);
+  for (const step of [...steps.filter(destroys), ...steps.filter((step) => !destroys(step))]) {
+    const found = new Map<string, OnlyCopy>();
+    const add = (file: OnlyCopy) => void (found.get(file.path)?.isKept === false || found.set(file.path, file));
+    let more: Stake["more"];
+    let isPartial = true;
+    const weigh = () => {
+      more = step.kind === "git" ? git.weigh(step, add) : files.weigh(step, add);
+      isPartial = false;
+    };
+    budget.attempt(destroys(step) ? weigh : () => analysis.charging(forEdits, weigh));
+    const sorted = [...found.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+    step.effect.stake = { files: sorted, destroys: destroys(step), isPartial, more };
+  }
+}
