@@ -59,7 +59,10 @@ function takeToken(cursor: Cursor, slashDivides: boolean): Token | undefined {
     const text = cursor.delimited('"', "text");
     return text === undefined ? undefined : { kind: "string", text: unescapeAwk(text) };
   }
-  if (!slashDivides && cursor.match(/\//y)) return takeRegex(cursor) ? { kind: "regex", text: "" } : undefined;
+  if (!slashDivides && cursor.match(/\//y)) {
+    const start = cursor.position;
+    return takeRegex(cursor) ? { kind: "regex", text: cursor.text.slice(start, cursor.position - 1) } : undefined;
+  }
   return { kind: "symbol", text: cursor.match(SYMBOL) };
 }
 

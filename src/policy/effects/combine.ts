@@ -1,4 +1,5 @@
-import { mergeOrigins, withOrigin } from "./origin.ts";
+import { mergeOrigins, type Origin, withOrigin } from "./origin.ts";
+import { widened } from "./processes.ts";
 import {
   DIGITS,
   display,
@@ -47,7 +48,7 @@ function concatUnknown(a: Value, b: Value): Unknown {
     suffix: b.kind === "known" ? suffixOf(a) + b.text : suffixOf(b),
     splits: (a.kind === "unknown" && a.splits) || (b.kind === "unknown" && b.splits),
     ifUnset: left === undefined || right === undefined ? undefined : left + right,
-    origin: mergeOrigins(a.origin, b.origin),
+    origin: originOfJoined(a, b),
   };
 }
 
@@ -69,8 +70,13 @@ function asAddress(a: Value, b: Value): string | undefined {
   return isOptionalNumber(b) && isPlain && display(a).endsWith(",") ? patternOf(a) + MAYBE_DIGITS : undefined;
 }
 
-export function concatTwo(a: Value, b: Value): Value {
+function originOfJoined(a: Value, b: Value): Origin | undefined {
   const origin = mergeOrigins(a.origin, b.origin);
+  return origin?.processes ? widened(origin, ...[a, b].filter((part) => /[^\s,-]/.test(display(part)))) : origin;
+}
+
+export function concatTwo(a: Value, b: Value): Value {
+  const origin = originOfJoined(a, b);
   if (a.kind === "known" && b.kind === "known") return { kind: "known", text: a.text + b.text, origin };
   if (a.kind === "known" && a.text === "") return withOrigin(b, a.origin);
   if (b.kind === "known" && b.text === "") return withOrigin(a, b.origin);
@@ -107,7 +113,7 @@ export function joinWith(parts: readonly Text[], separator: string): Value {
 export function either(a: Value, b: Value): Value {
   if (sameValue(a, b)) return a;
   const number = isOptional(a) || isOptional(b) ? { ...NUMBER, optional: true } : NUMBER;
-  return withOrigin(isNumeric(a) && isNumeric(b) ? number : UNKNOWN, mergeOrigins(a.origin, b.origin));
+  return withOrigin(isNumeric(a) && isNumeric(b) ? number : UNKNOWN, widened(mergeOrigins(a.origin, b.origin), a, b));
 }
 
 /** Rewrites the text of a known value or the pattern of a glob. An unknown stays unknown. */

@@ -52,6 +52,10 @@ export type Action =
   | "install"
   /** Stop a job that this command started. */
   | "stop-job"
+  /** Stop a dev server, or another process of the project. */
+  | "stop-dev-process"
+  /** Start, stop or use a container on this machine that has no privileges. Its volumes stay. */
+  | "use-container"
   /** Download a package and run it. */
   | "run-package"
   /** Change something remote: deploy, publish, force push, upload, write to a database server. */

@@ -1,4 +1,5 @@
 import type { Effect } from "./effect.ts";
+import { type ProcessChoice, sameChoices, unitedChoices } from "./processes.ts";
 import type { Stream } from "./stream.ts";
 
 /** Where text came from, as far as that changes what using it means. */
@@ -11,6 +12,8 @@ export interface Origin {
   readonly environment?: boolean;
   /** It is the process id of a job that this command started. */
   readonly job?: boolean;
+  /** It is the id of a process that was picked in one of these ways. */
+  readonly processes?: readonly ProcessChoice[];
   /** It holds what this effect read: a secret file, a credential or the whole environment. */
   readonly secret?: Effect;
   /** It may be a variable from the secret file that this effect loaded: fine to use, but not to print. */
@@ -33,6 +36,7 @@ export function mergeOrigins(a: Origin | undefined, b: Origin | undefined): Orig
     stored: a.stored || b.stored,
     environment: a.environment || b.environment,
     job: a.job && b.job,
+    processes: unitedChoices(a.processes, b.processes),
     secret: graver(a.secret, b.secret),
     loaded: graver(a.loaded, b.loaded),
   };
@@ -43,6 +47,7 @@ export const sameOrigin = (a: Origin | undefined, b: Origin | undefined): boolea
   (!a?.download === !b?.download &&
     !a?.environment === !b?.environment &&
     !a?.job === !b?.job &&
+    sameChoices(a?.processes, b?.processes) &&
     !a?.secret === !b?.secret &&
     !a?.loaded === !b?.loaded &&
     a?.pipe === b?.pipe);

@@ -1,5 +1,6 @@
 import type {
   Call,
+  Container,
   Language,
   Languages,
   RunOptions,
@@ -11,7 +12,6 @@ import type {
 import {
   type Action,
   display,
-  type Effect,
   joinPath,
   known,
   type Parse,
@@ -30,6 +30,8 @@ import { tempDirectory } from "../paths/index.ts";
 import type { Repository } from "../repository/index.ts";
 import type { Result, Scope, Trail } from "./analysis.ts";
 import { contentsOf, readCode, runFile, STANDARD_INPUT } from "./code.ts";
+import /* defer */ * as processes from "./dev-processes.ts";
+import /* defer */ * as foreign from "./elsewhere.ts";
 import { Files, isLocal } from "./files.ts";
 import { HAS_IDENTITY, identityOf } from "./identity.ts";
 import { invoke } from "./invoke.ts";
@@ -51,15 +53,6 @@ interface Progress {
 }
 
 const MAX_SCRIPT_DEPTH = 12;
-
-const onlyReads = (effect: Effect): boolean =>
-  effect.kind === "read"
-    ? !effect.place.secret && !effect.place.holdsCredentials && effect.use !== "send"
-    : effect.kind === "write"
-      ? effect.place.zone === "void" || effect.place.zone === "terminal"
-      : effect.kind === "vcs"
-        ? effect.operation === "inspect"
-        : effect.kind === "inspect" || effect.kind === "fetch";
 
 /** The evaluator's side of a catalogue entry's `Call`. */
 export class ProgramCall extends Files implements Call {
@@ -192,6 +185,13 @@ export class ProgramCall extends Files implements Call {
     }
   }
 
+  stop(targets: readonly Value[]): void {
+    const isOwn = (target: Value) =>
+      (target.origin?.job && !target.origin.processes) || (this.hasJobs && prefixOf(target).startsWith("%"));
+    const others = targets.filter((target) => !isOwn(target));
+    this.act(others.length === 0 ? "stop-job" : processes.stopping(others, this));
+  }
+
   request(url: Text, { changes = false } = {}): void {
     request(toValue(url), changes, this.analysis, this.trail);
   }
@@ -288,10 +288,16 @@ export class ProgramCall extends Files implements Call {
   elsewhere(subject: Text, otherwise: Action, body: (call: Call) => void): void {
     const trail = { ...this.trail, via: [] };
     const remote = this.view(
-      { trail, cwd: known("/elsewhere"), variables: Variables.over({}) },
+      { trail, cwd: known("/elsewhere"), variables: foreign.foreignVariables() },
       { ...this.progress, outputs: [] },
     );
-    this.act(this.analysis.suppose(() => body(remote)).every(onlyReads) ? "fetch" : otherwise, subject);
+    const effects = this.analysis.suppose(() => body(remote));
+    for (const action of foreign.remoteActions(effects, otherwise)) this.act(action, subject);
+  }
+
+  inContainer(container: Container, body: (call: Call) => void): void {
+    const run = (cwd: Value) => this.unproven(() => body(this.view({ cwd, variables: foreign.foreignVariables() })));
+    this.act(foreign.followInContainer(container, this, run));
   }
 }
 

@@ -16,7 +16,7 @@ import { matchesEverything, matchOnDisk, nameMatcher } from "./globs.ts";
 import { type Machine, windowsFolders } from "./machine.ts";
 import { isCredential, isSecretName, NOTABLE_NAMES } from "./names.ts";
 import { Roots } from "./roots.ts";
-import { childOf, nameOf } from "./text.ts";
+import { childOf, hasDrive, nameOf } from "./text.ts";
 import { looksLikeWindows, windowsPath } from "./windows.ts";
 
 const isNotable = (place: Place, usual: Place): boolean =>
@@ -44,6 +44,8 @@ export class Boundary {
   readonly disk: Disk;
   readonly roots: Roots;
   readonly classifier: Classifier;
+  /** Set while a command in a container is followed. */
+  mounts: { onHost(path: Value): Value } | undefined;
   private windowsTemp: string | undefined;
 
   constructor(
@@ -60,11 +62,13 @@ export class Boundary {
   /** A path as it was written, made absolute. One that is written for Windows is read that way on any platform. */
   absolute(path: Value, cwd: Value): Value {
     const start = prefixOf(path);
-    if (this.machine.platform === "win32" || looksLikeWindows(start)) {
+    if (!this.mounts && (this.machine.platform === "win32" || looksLikeWindows(start))) {
       this.windowsTemp ??= windowsFolders(this.machine).temp;
       return windowsPath(path, { cwd, temp: this.windowsTemp });
     }
-    return start[0] === "/" || (path.kind === "unknown" && start === "") ? path : joinPath(cwd, path);
+    const isWhole = start[0] === "/" || (path.kind === "unknown" && start === "") || (this.mounts && hasDrive(start));
+    const whole = isWhole ? path : joinPath(cwd, path);
+    return this.mounts?.onHost(whole) ?? whole;
   }
 
   /** The places that an absolute path may name. The first is the path as written; the rest are what else it reaches. */

@@ -12,6 +12,8 @@ import {
   type Stats,
 } from "node:fs";
 
+const KERNEL_BYTES = 32 * 1024;
+
 export type EntryKind = "file" | "directory" | "link";
 
 /** What lstat(2) says. */
@@ -30,6 +32,8 @@ export interface FileSystem {
   status(path: string): FileStatus | undefined;
   /** Only of a regular file. There are fewer bytes than `length` where the file ends. */
   readBytes(path: string, start: number, length: number): Buffer | undefined;
+  /** The start of a file in `/proc`, which reports no size. */
+  kernelText(path: string): string | undefined;
 }
 
 function attempt<Result>(ask: () => Result): Result | undefined {
@@ -68,6 +72,12 @@ const readBytes = (path: string, start: number, length: number): Buffer | undefi
     return readSync(descriptor, bytes, 0, bytes.length, start) === bytes.length ? bytes : undefined;
   });
 
+const kernelText = (path: string): string | undefined =>
+  readRegularFile(path, (descriptor) => {
+    const bytes = Buffer.allocUnsafe(KERNEL_BYTES);
+    return bytes.toString("utf8", 0, readSync(descriptor, bytes));
+  });
+
 const NO_THROW = { throwIfNoEntry: false } as const;
 
 export const realFileSystem: FileSystem = {
@@ -84,6 +94,7 @@ export const realFileSystem: FileSystem = {
   readText: (path, maxBytes) => attempt(() => readText(path, maxBytes)),
   status: (path) => attempt(() => lstatSync(path, NO_THROW)),
   readBytes: (path, start, length) => attempt(() => readBytes(path, start, length)),
+  kernelText: (path) => attempt(() => kernelText(path)),
 };
 
 const nothing = () => undefined;
@@ -97,4 +108,5 @@ export const absentFileSystem: FileSystem = {
   readText: nothing,
   status: nothing,
   readBytes: nothing,
+  kernelText: nothing,
 };

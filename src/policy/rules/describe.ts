@@ -26,6 +26,8 @@ const ACTIONS: Readonly<Record<Action, (subject: string) => string>> = {
   run: (subject) => `Runs project code (${subject})`,
   install: (subject) => `Installs the project's dependencies (${subject})`,
   "stop-job": (subject) => `Stops a job that this command started (${subject})`,
+  "stop-dev-process": (subject) => `Stops a dev server or another process of the project (${subject})`,
+  "use-container": (subject) => `Starts, stops or uses a local container (${subject})`,
   "run-package": (subject) => `Downloads and runs a package that the project does not have (${subject})`,
   "change-remote": (subject) => `Changes something remote (${subject})`,
   "change-machine": (subject) => `Changes this machine (${subject})`,

@@ -13,6 +13,8 @@ const ACTION_RULES: Readonly<Record<Action, RuleId>> = {
   run: "project-code",
   install: "install-dependencies",
   "stop-job": "stop-own-job",
+  "stop-dev-process": "change-machine/dev-process",
+  "use-container": "change-machine/container",
   "run-package": "run-package",
   "change-remote": "change-remote",
   "change-machine": "change-machine",

@@ -1,48 +1,130 @@
 import {
+  type Action,
+  ANY_PROCESS,
+  applyProgram,
+  type Call,
+  display,
   type Family,
   flag,
-  generated,
+  isDash,
+  isOneOf,
   known,
   linesStream,
   load,
   loose,
   only,
+  ParsedArguments,
   type Program,
+  prefixOf,
   program,
   splitAt,
   text,
+  textOf,
+  type Value,
   write,
   writeTree,
 } from "../core/index.ts";
 import { containerCopy, runInside } from "../remote/index.ts";
 import { imageBuild } from "./build.ts";
-import { composeConfig, inspectContainer } from "./secrets.ts";
+import { CONTAINER_ID, exec, run } from "./run.ts";
+import { composeConfig, composeFiles, inspectContainer } from "./secrets.ts";
 
-const exec = (): Program =>
+/** A command in a container of a cluster or of another machine's daemon. */
+const remoteExec = (change: Action = "change-remote"): Program =>
   program({
     inert: `-d --detach -i --interactive -t --tty -T --no-TTY --no-tty --privileged --detach-keys= -e= --env= -u= --user=
       -w= --workdir= --index=`,
     options: { "--env-file=": load },
     stopAfter: 1,
-    refine: ({ operands }, call) => runInside(operands.slice(1), "change-machine", call),
+    refine: ({ operands }, call) => runInside(operands.slice(1), change, call),
   });
 
-/** With `-q`, a list is one hexadecimal id a line. */
+/** With `-q`, a list is one hexadecimal id a line. Without a filter, it has those of other projects too. */
 const listing = (): Program =>
   loose({
-    inert: "-f= --filter= --format= -n= --last=",
-    options: { "-q --quiet": flag },
+    inert: "--format= -n= --last=",
+    options: { "-q --quiet": flag, "-f --filter=": text, "-l --latest": flag },
     refine(args, call) {
-      if (args.has("-q")) call.print(linesStream([generated("+([0-9a-f])")]));
+      const origin = args.has("-f", "-l") ? undefined : { processes: ANY_PROCESS };
+      if (args.has("-q")) call.print(linesStream([{ ...CONTAINER_ID, origin }]));
     },
   });
 
+/** Starts, stops or removes the containers that it names. */
+const lifecycle = (): Program =>
+  loose({
+    inert: "-t= --time= --timeout= -s= --signal=",
+    options: { "-v --volumes": flag, "--all": flag, "-a": flag },
+    refine(args, call) {
+      // To podman `-a` is all containers, and to `docker start NAME` it is attaching.
+      const takesAll =
+        args.has("--all") ||
+        (args.has("-a") && args.operands.length === 0) ||
+        args.operands.some(({ origin }) => origin?.processes);
+      call.act(takesAll || args.isOn("-v") ? "change-machine" : "use-container");
+    },
+  });
+
+/** What is not listed may remove volumes or images, as `-v` and `--rmi` do. */
+const takesDown = (): Program => ({
+  inert: "--remove-orphans -t= --timeout= -f --force -s --stop",
+  unlisted: "change-machine",
+  always: "use-container",
+  unless: { "--dry-run": "inspect" },
+});
+
+const bringsUp = (): Program =>
+  loose({
+    options: { "-V --renew-anon-volumes": "change-machine", "--dry-run": flag },
+    refine(args, call) {
+      // A model that is typed in or fetched is not the project's.
+      const isForeign = composeFiles(args, call).some(
+        (file) => isDash(file) || /^(?:\w+:\/\/|git@|\/dev\/)/.test(display(file)),
+      );
+      if (!args.isOn("--dry-run")) call.act(isForeign ? "change-machine" : "use-container");
+    },
+  });
+
+const LOCAL_CONTEXTS = "default desktop-linux desktop-windows colima orbstack rancher-desktop rootless";
+
+function usesOtherDaemon(given: readonly Value[], call: Call): boolean {
+  const variables = ["DOCKER_HOST", "DOCKER_CONTEXT", "CONTAINER_HOST", "CONTAINER_CONNECTION"];
+  const isLocal = (daemon: Value) =>
+    isOneOf(daemon, LOCAL_CONTEXTS) || textOf(daemon) === "" || /^(?:unix:|npipe:|\/)/.test(prefixOf(daemon));
+  return ![...given, ...variables.flatMap((name) => call.variable(name) ?? [])].every(isLocal);
+}
+
+/** A program whose commands mean something else once it is pointed at another daemon. */
+function byDaemon(make: (isLocal: boolean) => Program): Program {
+  const local = make(true);
+  const leading = {
+    inert: local.inert,
+    options: local.options,
+    stopAfter: 1,
+  };
+  let remote: Program | undefined;
+  return {
+    ...local,
+    parse(argv, call, usual) {
+      if (!usesOtherDaemon(new ParsedArguments(leading, argv).values("-H"), call)) return usual(argv, call);
+      remote ??= make(false);
+      applyProgram(remote, argv, call);
+    },
+  };
+}
+
 const savesArchive = (): Program => loose({ options: { "-o --output=": write } });
 
-const compose = (): Program => ({
+const compose = (isLocal: boolean): Program => ({
   inert: `-p= --project-name= --profile= --ansi= --progress= --parallel= --no-ansi
-      --compatibility --all-resources --verbose --log-level= -H= --host= --context=`,
-  options: { "-f --file=": text, "--project-directory=": text, "--env-file=": load, "--dry-run": flag },
+      --compatibility --all-resources --verbose --log-level=`,
+  options: {
+    "-H --host --context=": text,
+    "-f --file=": text,
+    "--project-directory=": text,
+    "--env-file=": load,
+    "--dry-run": flag,
+  },
   commands: {
     "ps|ls|logs|top|images|port|events|stats|volumes, alpha viz, alpha $": "inspect",
     wait: loose({ always: "inspect", unless: { "--down-project": "change-machine" } }),
@@ -50,13 +132,21 @@ const compose = (): Program => ({
     build: imageBuild(),
     pull: "install",
     "push|publish": "change-remote",
-    exec: exec(),
-    run: only("change-machine"),
-    "up|down|rm|start|stop|restart|create|kill": loose({
-      always: "change-machine",
-      unless: { "--dry-run": "inspect" },
+    ...(isLocal && {
+      exec: exec(true),
+      run: run(true),
+      "up|start|stop|restart|create|kill|pause|unpause|watch|scale": bringsUp(),
+      "down|rm": takesDown(),
     }),
-    cp: containerCopy("change-machine", "--index="),
+    ...(!isLocal && {
+      exec: remoteExec(),
+      run: only("change-remote"),
+      "up|down|rm|start|stop|restart|create|kill": loose({
+        always: "change-remote",
+        unless: { "--dry-run": "inspect" },
+      }),
+    }),
+    cp: containerCopy(isLocal ? "use-container" : "change-remote", "--index="),
     export: savesArchive(),
   },
   otherSubcommand: "change-machine",
@@ -74,10 +164,11 @@ const buildx = (): Program => ({
   otherSubcommand: "change-machine",
 });
 
-const docker = (): Program => ({
-  inert: `--config= -c= --context= -D --debug -H= --host= --log-level= -l= --tls --tlsverify --tlscacert= --tlscert=
-      --tlskey= --connection= --url= --remote -r --root= --runroot= --namespace= -n= --address= --storage-driver=
+const docker = (isLocal: boolean): Program => ({
+  inert: `--config= -D --debug --log-level= -l= --tls --tlsverify --tlscacert= --tlscert=
+      --tlskey= --remote -r --root= --runroot= --namespace= -n= --storage-driver=
       --cgroup-manager= --events-backend= --identity= --tmpdir=`,
+  options: { "-H --host --url --address -c --context --connection=": text },
   commands: {
     "ps|images, container|image ls|list|ps": listing(),
     "inspect, container|service inspect": inspectContainer(),
@@ -95,16 +186,27 @@ const docker = (): Program => ({
     "auto-update": loose({ always: "change-machine", unless: { "--dry-run": "fetch" } }),
     "swarm ca": loose({ always: "inspect", unless: { "--rotate": "change-remote" } }),
     "stack config, scout version, checkpoint|namespace|farm ls|list, system connection list|ls": "inspect",
-    compose: compose(),
+    compose: compose(isLocal),
     "buildx|builder": buildx(),
     "build, image build": imageBuild(),
-    "exec, container exec": exec(),
-    "cp, container cp": containerCopy("change-machine"),
+    "exec, container exec": isLocal ? exec(false) : remoteExec(),
+    "cp, container cp": containerCopy(isLocal ? "use-container" : "change-remote"),
     "save|export, image save, container|volume export": savesArchive(),
     "pull, image pull": "install",
     "tag, image tag, manifest create|annotate, init": "run",
     "push, image|manifest|plugin push, trust sign|revoke": "change-remote",
-    "run|create, container run|create": loose({ options: { "--env-file=": load }, always: "change-machine" }),
+    "run|create, container run|create": isLocal
+      ? run(false)
+      : loose({ options: { "--env-file=": load }, always: "change-remote" }),
+    "start|stop|restart|kill|rm|pause|unpause, container start|stop|restart|kill|rm|remove|pause|unpause": isLocal
+      ? lifecycle()
+      : "change-remote",
+    // The options of a driver can tie a network or volume to this machine's own.
+    "network create|connect|disconnect, volume create": {
+      inert: "--label= --alias= --name= --internal --attachable",
+      unlisted: "change-machine",
+      always: isLocal ? "use-container" : "change-remote",
+    },
     "swarm join-token|unlock-key": "show-secrets",
     [`container|image|volume|network|system|context|plugin|node|service|stack|secret|config|swarm|pod|machine|desktop|model
         ls|list|ps|inspect|logs|top|stats|port|diff|history|events|wait|df|info|show|services|exists|tree|status`]:
@@ -132,8 +234,8 @@ const skopeoCopy = (): Program =>
   });
 
 export const containerEngines: Family = {
-  "docker podman nerdctl finch": docker,
-  "docker-compose podman-compose": compose,
+  "docker podman nerdctl finch": () => byDaemon(docker),
+  "docker-compose podman-compose": () => byDaemon(compose),
   "docker-buildx buildx": buildx,
   buildah: () => ({
     commands: {
@@ -179,7 +281,10 @@ export const containerEngines: Family = {
   }),
   crictl: () => ({
     inert: "-r= --runtime-endpoint= -D --debug",
-    commands: { "ps|pods|images|img|logs|info|stats|inspect|inspecti|inspectp": "inspect", exec: exec() },
+    commands: {
+      "ps|pods|images|img|logs|info|stats|inspect|inspecti|inspectp": "inspect",
+      exec: remoteExec("change-machine"),
+    },
     otherSubcommand: "change-machine",
   }),
   "docker-credential-desktop docker-credential-osxkeychain docker-credential-pass docker-credential-secretservice docker-credential-ecr-login docker-credential-gcloud":

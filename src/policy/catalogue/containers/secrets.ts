@@ -9,6 +9,7 @@ import {
   loose,
   type Program,
   text,
+  type Value,
   write,
 } from "../core/index.ts";
 
@@ -16,10 +17,17 @@ const COMPOSE_FILES = ["compose", "docker-compose"].flatMap((name) =>
   [".yaml", ".yml", ".override.yaml", ".override.yml"].map((ending) => known(name + ending)),
 );
 
+/** After the subcommand, `-f` is that command's own option. */
+export function composeFiles({ given }: Arguments, call: Call): readonly Value[] {
+  const named = given
+    .filter(({ names, position }) => names.includes("--file") && position === 0)
+    .map(({ value }) => value);
+  return named.length > 0 ? named : COMPOSE_FILES.filter((file) => call.exists(file));
+}
+
 /** Whether the resolved model holds values from an env file. A compose file that cannot be read may use one. */
 function resolvesEnvFile(args: Arguments, call: Call): boolean {
-  const given = args.values("--file");
-  const files = given.length > 0 ? given : COMPOSE_FILES.filter((file) => call.exists(file));
+  const files = composeFiles(args, call);
   const sources = files.map((file) => call.fileText(file)?.replace(/^[ \t]*#.*|\$\$/gm, ""));
   if (!args.has("--no-env-resolution") && sources.some((source) => source?.includes("env_file"))) return true;
   const folder = args.value("--project-directory") ?? dirname(files[0] ?? ".");

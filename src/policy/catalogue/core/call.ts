@@ -94,6 +94,22 @@ export interface ScriptContext {
   readonly verifies?: boolean;
 }
 
+/** A file or folder of this machine, and where a container sees it. Both are absolute. */
+export interface Mount {
+  readonly source: string;
+  readonly target: string;
+}
+
+/** What a command in a container on this machine can reach. */
+export interface Container {
+  readonly mounts: readonly Mount[];
+  /** Its folders whose data outlives it. */
+  readonly volumes: readonly string[];
+  readonly workdir: Text;
+  /** It is there already, so a command that only reads changes nothing. */
+  readonly isRunning: boolean;
+}
+
 /** The part of the command's budget that one reader of code may use. */
 export interface Share {
   readonly used: number;
@@ -163,6 +179,8 @@ export interface Call {
   vcs(operation: VcsOperation, subject?: Text, use?: WorkTreeUse): void;
   /** `subject` defaults to the program and its subcommands. For `unreadable` it is a clause that gives the cause. */
   act(action: Action, subject?: Text): void;
+  /** Signals the processes with these ids, whose origins say how they were picked. */
+  stop(targets: readonly Value[]): void;
   /** A request to a URL or host. One that `changes` is project work on loopback and a remote change elsewhere. */
   request(url: Text, options?: { readonly changes?: boolean }): void;
   /**
@@ -200,6 +218,8 @@ export interface Call {
   code(source: Value | Stream): string | undefined;
   /** Reports what a script or inline code does. In there, what is unknown or unreadable is project code. */
   inside(context: ScriptContext, body: (call: Call) => void): void;
-  /** A command on another machine or in a container: a `fetch` if all that `body` does is read, else `otherwise`. */
+  /** A command in a local container. What it does to the container's own files and processes is left out. */
+  inContainer(container: Container, body: (call: Call) => void): void;
+  /** A command on another machine: a `fetch` if `body` only reads, else `otherwise`. A secret that it prints is shown. */
   elsewhere(subject: Text, otherwise: Action, body: (call: Call) => void): void;
 }

@@ -1,5 +1,6 @@
 import { generated, linesOf, linesStream, type Stream, someLinesOf, type Value } from "../../effects/index.ts";
 import { lineWithFields } from "./fields.ts";
+import { rowsMatching } from "./process-lists.ts";
 
 export const VARIABLE_NAME: Value = generated("+([0-9A-Za-z_])");
 
@@ -38,7 +39,7 @@ function wordsIn(pattern: string): (string | undefined)[] {
 /** The lines that match one of the patterns. */
 export function linesMatching(input: Stream, patterns: readonly Value[]): Stream {
   const listing = listingIn(input);
-  if (!listing || listing.words || patterns.length === 0) return someLinesOf(input);
+  if (!listing || listing.words || patterns.length === 0) return rowsMatching(input, patterns) ?? someLinesOf(input);
   const words = patterns.flatMap((pattern) => (pattern.kind === "known" ? wordsIn(pattern.text) : undefined));
   return words.every((word) => word !== undefined) ? environmentListing(words) : someLinesOf(input);
 }

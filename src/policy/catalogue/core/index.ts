@@ -10,6 +10,7 @@ export * from "./filters.ts";
 export type * from "./languages.ts";
 export { report, wordsOf } from "./option-table.ts";
 export { endsWithHelp, mayBeValue } from "./patterns.ts";
+export * from "./process-lists.ts";
 export type * from "./program.ts";
 export * from "./roles.ts";
 export * from "./secret-names.ts";

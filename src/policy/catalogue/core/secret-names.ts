@@ -20,8 +20,10 @@ const USUAL_SECRETS = `aws_secret_access_key= aws_session_token= aws_access_key_
 export const findsSecrets = (word: string): boolean => SECRET_WORD.test(word) || USUAL_SECRETS.includes(word);
 
 /** The origin of an inherited variable whose name says that it is a secret: fine to use, but not to print. */
-export function secretVariable(name: string): Origin | undefined {
-  if (!isSecretVariable(name)) return undefined;
+export const secretVariable = (name: string): Origin | undefined =>
+  isSecretVariable(name) ? loadedVariable(name) : undefined;
+
+export function loadedVariable(name: string): Origin {
   // The command that prints it gives the effect its place.
   const loaded = {
     kind: "show-secrets",

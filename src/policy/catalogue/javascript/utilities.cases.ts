@@ -15,5 +15,8 @@ export const cases: Cases = {
   "nodemon --cwd . -x 'rm a'": ["run", "delete a"],
   "pm2 start dist/main.js": ["change-machine"],
   "pm2 logs": [],
-  "kill-port 3000": ["change-machine"],
+  "kill-port 3000": ["stop-dev-process"],
+  "kill-port --port 3000,5432": ["change-machine"],
+  "fkill :3000 vite": ["stop-dev-process"],
+  "fkill node": ["change-machine"],
 };

@@ -1,19 +1,22 @@
 import {
   type Arguments,
   basename,
+  byCommand,
   type Call,
   chdir,
   type Family,
   flag,
   hasWildcard,
+  isNumeric,
   joinPath,
   joinWith,
   known,
   load,
   loose,
-  only,
+  onPorts,
   type Program,
   prefixOf,
+  processId,
   program,
   splitAt,
   text,
@@ -151,5 +154,21 @@ export const utilities: Family = {
       otherSubcommand: "change-machine",
     }),
 
-  "kill-port fkill": () => only("change-machine"),
+  "kill-port": () =>
+    loose({
+      inert: "--method=",
+      options: { "--port=": text },
+      refine: (args, call) =>
+        call.stop([...args.values("--port"), ...args.operands].map((ports) => processId(onPorts(textOf(ports))))),
+    }),
+  // `fkill :3000 vite 4711`
+  fkill: () =>
+    loose({
+      inert: "-t= --force-after-timeout=",
+      refine({ operands }, call) {
+        const idOf = (target: Value, word = textOf(target) ?? "") =>
+          isNumeric(target) ? target : processId(word.startsWith(":") ? onPorts(word.slice(1)) : byCommand(target));
+        call.stop(operands.length > 0 ? operands.map((target) => idOf(target)) : [processId()]);
+      },
+    }),
 };

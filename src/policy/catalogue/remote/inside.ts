@@ -43,7 +43,7 @@ function containerPath(value: Value): Value | undefined {
 }
 
 /** `cp` between this machine and a container. Copying into one is `change`. */
-export const containerCopy = (change: "change-machine" | "change-remote", inert = ""): Program =>
+export const containerCopy = (change: "use-container" | "change-machine" | "change-remote", inert = ""): Program =>
   loose({
     inert,
     refine({ operands: [source, target] }, call) {

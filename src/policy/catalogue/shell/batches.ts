@@ -11,6 +11,7 @@ import {
   load,
   mapPath,
   type Program,
+  pidFileOrigin,
   program,
   SILENCE,
   type Stream,
@@ -35,7 +36,9 @@ function itemsOfLine(line: Value, separator: RegExp, quoted: boolean): Value[] {
 }
 
 function itemsOf(input: Stream, separator: RegExp, quoted = false): Value[] {
-  const lines = linesOf(input) ?? [input.kind === "text" ? withOrigin(UNKNOWN, input.value.origin) : UNKNOWN];
+  const lines = linesOf(input) ?? [
+    withOrigin(UNKNOWN, input.kind === "text" ? input.value.origin : pidFileOrigin(input)),
+  ];
   return lines.flatMap((line) => itemsOfLine(withOrigin(line, input.origin), separator, quoted));
 }
 

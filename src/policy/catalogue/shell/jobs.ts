@@ -5,7 +5,7 @@ import {
   linesStream,
   NUMBER,
   only,
-  prefixOf,
+  processId,
   program,
   runOperands,
   textOf,
@@ -19,9 +19,7 @@ function kill(argv: readonly Value[], call: Call): void {
   const signalWords = /^(?:-[sn]|--signal)$/.test(first) ? 2 : /^-[^-]/.test(first) ? 1 : 0;
   // Signal 0 only asks whether the process is there.
   if (/^-?0$/.test(textOf(argv[signalWords - 1]) ?? "")) return;
-  const targets = argv.slice(signalWords).filter((target) => textOf(target) !== "--");
-  const isOwn = (target: Value) => target.origin?.job || (call.hasJobs && prefixOf(target).startsWith("%"));
-  call.act(targets.every(isOwn) ? "stop-job" : "change-machine");
+  call.stop(argv.slice(signalWords).filter((target) => textOf(target) !== "--"));
 }
 
 export const jobs: Family = {
@@ -33,7 +31,8 @@ export const jobs: Family = {
       stopAfter: 1,
       refine(args, call) {
         if (args.has("-x")) runOperands(args, call);
-        else if (args.has("-p")) call.print(linesStream([{ ...NUMBER, origin: { job: call.hasJobs } }]));
+        else if (args.has("-p"))
+          call.print(linesStream([call.hasJobs ? { ...NUMBER, origin: { job: true } } : processId([{ by: "job" }])]));
       },
     }),
   history: () =>

@@ -1,11 +1,14 @@
 import {
+  display,
   type Family,
   flag,
   helper,
   isOneOf,
   loose,
   only,
+  onPorts,
   type Program,
+  processTable,
   program,
   read,
   runOperands,
@@ -48,12 +51,18 @@ const nmcliObject = (): Program =>
 const nmcliWifi = (): Program => verbs({ looks: "list", subcommands: { "show-password": "show-credential" } });
 
 export const interfaces: Family = {
-  netstat: () => only(),
+  // On Windows, `-o` adds the id as the last of five columns.
+  netstat: () =>
+    only((call) => call.print(processTable({ of: "sockets", column: call.platform === "win32" ? 5 : undefined }))),
   ss: () => ({
     inert: `-n --numeric -r --resolve -a --all -l --listening -o --options -e --extended -m --memory -p --processes -T
         -i --info -s --summary -E -Z -z -N= -4 --ipv4 -6 --ipv6 -0 -t --tcp -M -S -u --udp -d -w --raw -x --unix -f=
         --family= -H --no-header -O --oneline -A= --query= -h -V`,
     options: { "-K --kill": "change-machine", "-D --diag=": write, "-F --filter=": read },
+    refine({ operands }, call) {
+      const port = /^\(? ?sport (?:=|==|eq) :(\d+) ?\)?$/.exec(operands.map(display).join(" "))?.[1];
+      call.print(processTable({ of: "sockets", choices: onPorts(port) }));
+    },
   }),
   ip,
   "ifconfig iwconfig": () =>

@@ -1,4 +1,5 @@
 import {
+  type Action,
   type Call,
   concat,
   type Family,
@@ -37,6 +38,23 @@ function type(code: Text, call: Call): void {
   call.shell(code, { detached: true });
 }
 
+/** A window holds a job, unless the agent runs in tmux too: then it may be the agent's own. */
+const stopsJob = (call: Call): Action => (call.variable("TMUX") ? "change-machine" : "stop-dev-process");
+
+const DEV_NAME = /(?:^|[^a-z])(?:dev|tests?|e2e|server|demo|debug|repro|te?mp)(?:[^a-z]|$)/;
+
+/** Only its name can tell a session from those in which the user works. */
+const closes = (what: "session" | "window"): Program =>
+  program({
+    unlisted: "change-machine",
+    options: { "-t=": text },
+    refine(args, call) {
+      const target = textOf(args.value("-t"));
+      if (target && DEV_NAME.test(target)) call.act("stop-dev-process");
+      else call.act(target && what === "window" ? stopsJob(call) : "change-machine");
+    },
+  });
+
 function sendKeys(keys: readonly Value[], call: Call): void {
   const typed: Text[] = [];
   for (const key of keys) {
@@ -44,7 +62,7 @@ function sendKeys(keys: readonly Value[], call: Call): void {
     const plain = KEY_TEXT.get(name.toLowerCase());
     if (plain !== undefined) typed.push(plain);
     else if (SIGNAL_KEY.test(name)) {
-      call.act("change-machine", `${call.name} stopping the program in a window`);
+      call.act(stopsJob(call), `${call.name} stopping the program in a window`);
       typed.push("\n");
     } else if (EDITING_KEY.test(name)) call.act("unreadable", `the key ${name} changes what is typed`);
     else typed.push(key);
@@ -110,8 +128,9 @@ const tmuxCommand = (): Program => ({
         if (operands.length === 0) call.act("show-secrets");
       },
     }),
-    [`kill-server kill-session kill-window killw kill-pane killp respawn-pane respawnp respawn-window respawnw
-        set-environment setenv`]: "change-machine",
+    "kill-session": closes("session"),
+    "kill-window killw kill-pane killp": closes("window"),
+    "kill-server respawn-pane respawnp respawn-window respawnw set-environment setenv": "change-machine",
   },
   // The rest paste text, bind keys, load commands or shorten any of the above.
   otherSubcommand: {

@@ -2,6 +2,7 @@ import {
   type Call,
   type Filter,
   filtered,
+  idsIn,
   isDash,
   lineStream,
   linesMatching,
@@ -64,6 +65,10 @@ const isOnePath = (path: Value): boolean =>
 const isMissingFile = (path: Value, call: Call): boolean =>
   /\w\.[a-z]{2,4}$/.test(textOf(path) ?? "") && !call.exists(path) && call.isLocal(path);
 
+/** A pattern whose matches are digits, whatever it looks for before or after them. */
+const ONLY_DIGITS =
+  /^\^?(?:[^|]*\\K|\(\?<=[^()|]*\))?(?:(?:\[0-9\]|\[\[:digit:\]\]|\\d)(?:\\?\+|\*|\\?\{[\d,]+\\?\})?)+(?:\(\?=[^()|]*\))?\$?$/;
+
 function outputOf(search: Search, call: Call): Stream {
   const { output, paths } = search;
   if (output === "nothing") return SILENCE;
@@ -81,6 +86,11 @@ function outputOf(search: Search, call: Call): Stream {
   }
   if (output === "counts") return several ? linesStream([NUMBER]) : lineStream(NUMBER);
   if (numbers.length > 0) return linesStream([lineWithFields(":", ...numbers)]);
+  const matches = output === "matches" ? (search.patterns ?? []).map((pattern) => textOf(pattern) ?? "") : [];
+  if (matches.length > 0 && matches.every((pattern) => ONLY_DIGITS.test(pattern)))
+    return fromStdin && matches.every((pattern) => /pid=(?:\\K|\))/.test(pattern))
+      ? idsIn(call.stdin)
+      : linesStream([NUMBER]);
   return fromStdin && output === "lines" ? linesMatching(call.stdin, search.patterns ?? []) : UNKNOWN_STREAM;
 }
 

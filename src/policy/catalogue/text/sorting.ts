@@ -124,7 +124,10 @@ const tr = (): Program =>
       const onlyNumbers = lines.lines.every((line) => line.kind === "glob" && line.pattern === NUMBER.pattern);
       const dropsBlanks = args.has("-d") && /^(?:\s|\\[nrt]|\[:(?:space|blank):\])+$/.test(sets[0] ?? "");
       const swapsLineEnds = sets.length === 2 && sets.every((set) => NEWLINE_OR_NUL.test(set));
-      if (dropsBlanks && onlyNumbers) call.print(textStream(NUMBER));
+      if (dropsBlanks && onlyNumbers)
+        call.print(textStream({ ...NUMBER, origin: lines.lines.length === 1 ? lines.lines[0]?.origin : undefined }));
+      else if (onlyNumbers && sets.length === 2 && NEWLINE_OR_NUL.test(sets[0] ?? "") && sets[1] === " ")
+        call.print(lines);
       else if (swapsLineEnds && stdin.kind === "lines") call.print(lines);
     },
   });

@@ -11,7 +11,9 @@ import {
   type Program,
   prefixOf,
   program,
+  rowsMatching,
   someLinesOf,
+  textOf,
   type Value,
   wordsOf,
 } from "../core/index.ts";
@@ -58,7 +60,10 @@ const findstr = (): Program =>
       for (const list of [...valuesOf("g"), ...valuesOf("f")]) call.read(fileOf(list, call), { use: "load" });
       for (const file of files)
         call.read(letters.includes("s") ? atAnyDepth(file) : file, { use: letters.includes("m") ? "load" : "show" });
-      if (files.length === 0 && !/[nof]/.test(letters)) call.print(someLinesOf(call.stdin));
+      // Blanks part the texts to look for, unless they come with `/c`.
+      const wanted = hasPatterns || letters.includes("v") ? [] : (textOf(args.operands[0])?.trim().split(/ +/) ?? []);
+      if (files.length === 0 && !/[nof]/.test(letters))
+        call.print(rowsMatching(call.stdin, wanted.map(known)) ?? someLinesOf(call.stdin));
     },
   });
 

@@ -1,4 +1,16 @@
-import { applyProgram, display, type Family, isOneOf, loose, only, type Program, type Value } from "../core/index.ts";
+import {
+  applyProgram,
+  byCommand,
+  display,
+  type Family,
+  isOneOf,
+  known,
+  loose,
+  only,
+  type Program,
+  processId,
+  type Value,
+} from "../core/index.ts";
 import { fileOf } from "./file-names.ts";
 import { byWords, looksIf, lowerText } from "./switches.ts";
 
@@ -63,7 +75,20 @@ const net = (): Program =>
 export const machine: Family = {
   "tasklist systeminfo driverquery getmac quser qwinsta qprocess chcp": () => only(),
   pathping: () => only("fetch"),
-  "taskkill tskill logoff setx regedit regini regsvr32 gpupdate secedit": () => byWords([]),
+  taskkill: () =>
+    loose({
+      switches: "/pid= /im= /fi= /s= /u= /p= /f /t",
+      dashes: true,
+      refine(args, call) {
+        const named = args
+          .values("/im")
+          .map((image) => processId(byCommand(known(lowerText(image).replace(/\.exe$/, "")))));
+        const targets = [...args.values("/pid"), ...named];
+        if (args.has("/s") || targets.length === 0 || args.operands.length > 0) call.act("change-machine");
+        else call.stop(targets);
+      },
+    }),
+  "tskill logoff setx regedit regini regsvr32 gpupdate secedit": () => byWords([]),
   reg,
   schtasks,
   sc: () =>

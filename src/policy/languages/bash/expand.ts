@@ -1,7 +1,9 @@
 import type { Bash } from "../../../parser/index.ts";
+import { pidFileOrigin } from "../../catalogue/core/index.ts";
 import {
   concatTwo,
   DIGITS,
+  either,
   escapeGlob,
   generated,
   joinWith,
@@ -302,8 +304,11 @@ export class Expander {
       if (output.kind === "text") return trimLineBreaks(output.value);
       const contents = contentsOf(output, this.files);
       if (contents.origin?.job) return trimLineBreaks(contents);
-      return withOrigin(UNKNOWN, contents.origin?.download ? { download: true } : undefined);
+      return withOrigin(UNKNOWN, contents.origin?.download ? { download: true } : pidFileOrigin(output));
     }
+    const filled = output.lines.filter((line) => textOf(line) !== "");
+    // Process ids stay what they are, whichever of them come.
+    if (filled.some(({ origin }) => origin?.processes)) return optionalLine(filled.reduce(either));
     const lines = output.lines.map(optionalLine);
     const patterns = lines.flatMap((line) => (line.kind === "glob" ? line.pattern : []));
     const [first] = lines;

@@ -33,6 +33,7 @@ export interface Expansion {
 
 const MISSING: Unknown = { ...UNKNOWN, ifUnset: "" };
 const JOB: Value = { ...NUMBER, origin: { job: true } };
+const EARLIER_JOB: Value = { ...MISSING, origin: { processes: [{ by: "job" }] } };
 const NUMERIC =
   /^(?:[$?]|S?RANDOM|SECONDS|EPOCHSECONDS|LINENO|BASHPID|PPID|E?UID|SHLVL|OPTIND|PIPESTATUS|BASH_SUBSHELL|BASH_VERSINFO)$/;
 const SET_BY_BASH = /^(?:-|BASH(?!_ENV$|_SOURCE$)\w*|FUNCNAME|COPROC\w*|DIRSTACK|EPOCHREALTIME|GROUPS|SHELLOPTS)$/;
@@ -44,7 +45,7 @@ export function lookUp(name: string, { state, frame }: Pick<Expander, "state" | 
   if (NUMERIC.test(name)) return { values: [NUMBER], array: name === "PIPESTATUS" ? "sparse" : undefined };
   if (SET_BY_BASH.test(name)) return { values: [UNKNOWN], array: "sparse" };
   if (name === "_") return { values: [frame.process.lastArgument] };
-  if (name === "!") return { values: [variables.own("!") ? JOB : MISSING] };
+  if (name === "!") return { values: [variables.own("!") ? JOB : EARLIER_JOB] };
   const own = variables.own(name);
   if (own) return own;
   if (name === "PWD") return { values: [state.cwd] };

@@ -1,5 +1,6 @@
 import {
   type Call,
+  fieldStream,
   joinPath,
   linesOf,
   type Marks,
@@ -27,8 +28,11 @@ function lines({ options, set, marks, call, capture }: LoopSource): readonly Val
   const text = set.trim();
   if (text[0] === (usesBackquotes ? "`" : "'")) {
     const output = capture(text.slice(1, -1));
+    const token = /^"tokens=(\d+)"$/i.exec(options.replace(/\/f/i, "").trim())?.[1];
     const whole = /delims="|tokens=\*/i.test(options) ? linesOf(output) : undefined;
-    return whole ?? [withOrigin(UNKNOWN, output.origin)];
+    return (
+      (token ? linesOf(fieldStream(output, undefined, Number(token))) : whole) ?? [withOrigin(UNKNOWN, output.origin)]
+    );
   }
   if (text[0] !== (usesBackquotes ? "'" : '"'))
     for (const word of ownWords(text)) call.read(fileOf(marks.valueOf(unquoted(word)), call));

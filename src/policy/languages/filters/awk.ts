@@ -3,9 +3,11 @@ import {
   type AwkContext,
   type Call,
   fieldStream,
+  known,
   linesStream,
   NUMBER,
   prefixOf,
+  rowsMatching,
   type Stream,
   someLinesOf,
   textOf,
@@ -108,12 +110,18 @@ class AwkProgram {
 }
 
 /** What a program of one rule prints: whole lines, one field or line numbers. */
-function outputOf(tokens: readonly Token[], input: Stream, separator: Value | undefined): Stream {
+function outputOf(tokens: readonly Token[], records: Stream, separator: Value | undefined): Stream {
   const brace = tokens.findIndex((token) => isSymbol(token, "{"));
   const pattern = brace < 0 ? tokens : tokens.slice(0, brace);
   if (pattern.some((token) => isSymbol(token, "=", ";") || isName(token, "sub", "gsub", "getline", "system"))) {
     return UNKNOWN_STREAM;
   }
+  const [first, next] = pattern;
+  const isRequired =
+    first?.kind === "regex" &&
+    (!next || isSymbol(next, "&&")) &&
+    !pattern.some((token) => isSymbol(token, "||", "?", ","));
+  const input = (isRequired && rowsMatching(records, [known(first.text)])) || records;
   const words = tokens.slice(pattern.length).filter((token) => !isSymbol(token, ";") && !isName(token, "exit"));
   const action = words.map((token) => (token.kind === "string" ? '""' : token.text)).join(" ");
   if (["", "{ print }", "{ print $ 0 }"].includes(action)) return someLinesOf(input);

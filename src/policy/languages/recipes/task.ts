@@ -1,4 +1,5 @@
-import { entriesOf, field, findTask, itemsOf, readTaskfile, type Yaml } from "../../../parser/taskfile/taskfile.ts";
+import { findTask } from "../../../parser/taskfile/taskfile.ts";
+import { entriesOf, field, itemsOf, readYaml, type Yaml } from "../../../parser/yaml.ts";
 import {
   type Call,
   dirname,
@@ -146,7 +147,7 @@ interface Request {
 function runNamed(path: Value, name: string, request: Request, call: Call): void {
   const text = call.fileText(path);
   if (text !== undefined) spend(COST.yamlCharacter * text.length);
-  const taskfile = text === undefined ? undefined : readTaskfile(text);
+  const taskfile = text === undefined ? undefined : readYaml(text);
   if (!taskfile) {
     runUnread(known(name), call);
     return;

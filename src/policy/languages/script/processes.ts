@@ -129,7 +129,7 @@ export const stopsOther: Handler = ({ call }) => call.act("change-machine", "kil
 /** `kill(pid, signal)`. Signal 0 only asks whether the process is there. */
 export const kills: Handler = (site) => {
   if (literalOf(site.args[1]) === "0") return site.trust(1);
-  return site.values(0).every((pid) => pid.origin?.job) ? stopsChild(site) : stopsOther(site);
+  return site.call.stop(site.values(0));
 };
 
 export const evaluates: Handler = (site) => {

@@ -75,14 +75,14 @@ describe("an allowed command with options before its subcommand", () =>
   verdicts(
     { rules: [allow({ command: "docker compose up" }), allow({ command: "frob" })] },
     {
-      allow: ["docker compose -f a.yml up -d", "docker compose --profile a up db", "frob kill 1"],
-      ask: ["docker compose -f up down", "frob rm -rf ~"],
+      allow: ["docker compose -f a.yml up -V", "docker compose --profile a up -V db", "frob kill 1"],
+      ask: ["docker compose -f up down -v", "frob rm -rf ~"],
     },
   ));
 
 test.each([
   ["git push origin +main", "git push origin +main"],
-  ["kill 123", "kill 123"],
+  ["kill 1", "kill 1"],
   ["git push -f origin", "git push -f"],
 ])("the rule suggested for %s is no wider than %s", (command, suggested) => {
   expect(policy.decide(command).effects.at(-1).suggestion).toEqual(allow({ command: suggested }));

@@ -8,8 +8,7 @@ const FETCHES = does("fetch");
 export const machine = (): Cmdlets => ({
   [`Get-Service +gsv Get-CimInstance +gcim Get-WmiObject +gwmi Get-ComputerInfo +gin Get-HotFix Get-Uptime
     Get-TimeZone +gtz Get-WinEvent Get-EventLog Get-Counter Get-Volume Get-Disk Get-Partition Get-PhysicalDisk
-    Get-NetTCPConnection Get-NetIPAddress Get-NetAdapter Get-ScheduledTask Get-LocalUser Get-Package Get-AppxPackage`]:
-    LOOKS,
+    Get-NetIPAddress Get-NetAdapter Get-ScheduledTask Get-LocalUser Get-Package Get-AppxPackage`]: LOOKS,
   [`Start-Service +sasv Stop-Service +spsv Restart-Service Set-Service New-Service Remove-Service Restart-Computer
     Stop-Computer Rename-Computer Set-Date Set-TimeZone +stz Clear-RecycleBin Invoke-CimMethod +icim Remove-CimInstance +rcim
     Invoke-WmiMethod +iwmi Remove-WmiObject +rwmi Register-ScheduledTask Unregister-ScheduledTask New-LocalUser

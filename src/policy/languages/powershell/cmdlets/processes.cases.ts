@@ -8,4 +8,7 @@ export const cases: Cases = {
   "Invoke-Item README.md": ["run", "load README.md"],
   "Get-Process node | Stop-Process": ["change-machine"],
   "$p = Start-Process ls -PassThru; $p | Wait-Process; Stop-Process $p.Id": ["stop-job"],
+  "Stop-Process -Id (Get-NetTCPConnection -LocalPort 3000).OwningProcess": ["stop-dev-process"],
+  "Stop-Process -Id (Get-NetUDPEndpoint -LocalPort 53).OwningProcess": ["change-machine"],
+  "Stop-Process -Id (Get-NetTCPConnection).OwningProcess": ["change-machine"],
 };

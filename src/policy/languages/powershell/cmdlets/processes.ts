@@ -1,6 +1,16 @@
-import { display, joinWith, known, prefixOf, UNKNOWN_WORDS, type Value, withOrigin } from "../../../effects/index.ts";
+import { byCommand, onPorts, processId } from "../../../catalogue/core/index.ts";
+import {
+  display,
+  joinWith,
+  known,
+  prefixOf,
+  textOf,
+  UNKNOWN_WORDS,
+  type Value,
+  withOrigin,
+} from "../../../effects/index.ts";
 import type { CmdletCall } from "../cmdlet-call.ts";
-import { type Data, joined, NOTHING, objectData, originOf, someOf, textData, valuesOf } from "../data.ts";
+import { anyOf, type Data, joined, NOTHING, objectData, originOf, someOf, textData, valuesOf } from "../data.ts";
 import { newJob } from "../jobs.ts";
 import { runNative } from "../native.ts";
 import { filePath } from "../paths.ts";
@@ -67,9 +77,29 @@ function startProcess(use: CmdletCall): Data {
 }
 
 export function stopProcess(processes: readonly Value[], { call }: Pick<CmdletCall, "call">): Data {
-  const isOwn = processes.length > 0 && processes.every(({ origin }) => origin?.job);
-  call.act(isOwn ? "stop-job" : "change-machine");
+  call.stop(processes.length > 0 ? processes : [processId()]);
   return NOTHING;
+}
+
+/** The ids of the processes that a cmdlet's parameters or input name. */
+function chosenIds(use: CmdletCall): Value[] {
+  if (use.has("Name")) return use.values("Name").map((name) => processId(byCommand(name)));
+  return valuesOf(use.get("Id") ?? use.input);
+}
+
+function getProcess(use: CmdletCall): Data {
+  const ids = chosenIds(use);
+  return anyOf(
+    (ids.length > 0 ? ids : [processId()]).flatMap(
+      (id) => objectData("process", id.origin?.job || id.origin?.processes ? id : processId()).items,
+    ),
+  );
+}
+
+/** A connection stands for the id of its `OwningProcess`. */
+function getConnections(use: CmdletCall): Data {
+  const ports = use.values("LocalPort").flatMap((port) => onPorts(textOf(port)));
+  return someOf(objectData("connection", processId(ports.length > 0 ? ports : undefined)));
 }
 
 export const processes = (): Cmdlets => ({
@@ -83,10 +113,11 @@ export const processes = (): Cmdlets => ({
     parameters: PATHS,
     run: (use) => eachTarget(use, ({ path }) => launch(use.call.absolute(path), NOTHING, use)),
   },
-  "Get-Process gps +ps": { open: true, run: () => someOf(objectData("process")) },
+  "Get-Process gps +ps": { parameters: "Name|ProcessName=0 Id|PID= InputObject=", open: true, run: getProcess },
+  "Get-NetTCPConnection Get-NetUDPEndpoint": { parameters: "LocalPort= State=", open: true, run: getConnections },
   "Stop-Process spps +kill": {
     parameters: "Id=0 Name|ProcessName= InputObject= PassThru Force",
-    run: (use) => stopProcess(use.has("Name") ? [] : valuesOf(use.get("Id") ?? use.input), use),
+    run: (use) => stopProcess(chosenIds(use), use),
   },
   "Wait-Process": does(),
 });

@@ -80,7 +80,8 @@ function itemProperty(item: Item, written: string, shell: Shell): Data {
     if (item.type === "profile") return textData(concat(dirname(value), "/profile.ps1"));
     if (item.type === "psvariable" && name === "value") return textData(value);
     if (item.type === "datetime") return name === "date" ? single(item) : SOME_NUMBER;
-    if ((item.type === "process" && name === "id" && value.origin?.job) || name === "guid") return textData(value);
+    const isId = item.type === "process" ? name === "id" : item.type === "connection" && name === "owningprocess";
+    if ((isId && (value.origin?.job || value.origin?.processes)) || name === "guid") return textData(value);
     if (item.type === "process") return /^(?:id|exitcode)$/.test(name) ? SOME_NUMBER : derived();
   }
   // A string has no `FullName`, so `"$($text.FullName)\*"` is `\*`.

@@ -48,7 +48,7 @@ const processes: Cases = {
   "console.log(child_process.execSync('cat README.md').toString())": ["read README.md"],
   "child_process.execSync('true', { env: { ...process.env, CI: '1' } })": ["run"],
   "import { $ } from 'bun'; await $`rm /etc/hosts`": ["delete /etc/hosts", "run"],
-  "process.kill(4321)": ["change-machine"],
+  "process.kill(1)": ["change-machine"],
   "eval(atob('ZnMucm1TeW5jKCcvZXRjL3gnKQ=='))": ["delete /etc/x", "run"],
 };
 

@@ -76,7 +76,7 @@ const processes: Cases = {
   ],
   "import subprocess, shlex; subprocess.call(shlex.split('rm \"/srv/a b\"'))": ["delete /srv/a b"],
   "import os, subprocess; print(subprocess.check_output(['true'], env=os.environ.copy()))": ["run"],
-  "import os, signal; os.kill(4321, signal.SIGKILL)": ["change-machine"],
+  "import os, signal; os.kill(1, signal.SIGKILL)": ["change-machine"],
   "import psutil\nfor p in psutil.process_iter(): p.kill()": ["change-machine"],
   "import subprocess; p = subprocess.Popen(['sleep', '9']); p.terminate()": ["stop-job"],
   "exec(\"import os; os.remove('/etc/hosts')\")": ["delete /etc/hosts"],

@@ -1,0 +1,68 @@
+import { isOneOf } from "../catalogue/core/index.ts";
+
+const AGENTS =
+  "claude codex gemini grok opencode openclaw dsh copilot cursor-agent qwen kimi aider goose amp omx-policy";
+
+/** How the hosts, and the editors that they run in, usually show in a list of processes. */
+export const USUAL_HOSTS = [
+  ...AGENTS.split(" ").map((name) => `node /usr/local/bin/${name}`),
+  "node /usr/local/lib/node_modules/@anthropic-ai/claude-code/cli.js",
+  "node /usr/local/lib/node_modules/@openai/codex/bin/codex.js app-server",
+  "node /usr/local/lib/node_modules/omx-policy/dist/cli.cjs serve",
+  "opencode serve run",
+  "node .vscode-server .cursor-server out/server-main.js --start-server",
+  "tmux: server",
+];
+
+/** The program in a command line, and the script that it may be running, by the names along their paths. */
+const leadingNames = (commandLine: string): string[] =>
+  commandLine
+    .split(" ")
+    .filter((word) => !word.startsWith("-"))
+    .slice(0, /^\S*\b(?:node|bun|deno|python[\d.]*) /.test(commandLine) ? 2 : 1)
+    .map((path) => /\/(claude|gemini|qwen)-(?:code|cli)\//.exec(path)?.[1] ?? path.replace(/^.*\/|\.[cm]?js$|:$/g, ""));
+
+export const isAgent = (commandLine: string): boolean =>
+  leadingNames(commandLine).some((name) => isOneOf(name, AGENTS));
+
+/** Editors hold unsaved work and databases hold data, wherever they were started. */
+export const holdsWork = (commandLine: string): boolean =>
+  leadingNames(commandLine).some((name) =>
+    isOneOf(
+      name,
+      "vi vim nvim emacs nano hx code cursor zed tmux screen postgres mysqld mariadbd mongod redis-server dockerd",
+    ),
+  );
+
+/** The usual ports of databases, queues and object stores, of container daemons and remote desktops, and of OpenCode. */
+const SERVICE_PORTS = `1433 1521 2181 2379 2380 3306 3307 33060 4222 5432 5433 5434 5672 5984 6333 6379 6380 6432 7474 7687
+  8086 8123 8529 9042 9092 9200 9300 11211 15672 19530 26257 27017 27018 27019 28015 54322 2375 2376 3389 5900 6443 4096`;
+
+/** A port such as `3000`, or a range such as `3000-3005`. */
+export function isDevPort(text: string): boolean {
+  const [, first, last = first] = /^(\d{4,5})(?:-(\d{4,5}))?$/.exec(text) ?? [];
+  const isInRange = (port: string) => Number(port) >= Number(first) && Number(port) <= Number(last);
+  return Number(first) >= 1024 && !SERVICE_PORTS.split(/\s+/).some(isInRange);
+}
+
+const DEV_SERVERS = `vite vitest vitepress webpack webpack-dev-server rspack rsbuild rollup esbuild parcel turbopack turbo
+  next-server next-router-worker nuxt nuxi astro remix gatsby docusaurus storybook start-storybook svelte-kit
+  react-scripts vue-cli-service nodemon ts-node-dev tsup concurrently browser-sync live-server http-server json-server
+  wrangler workerd miniflare metro tauri electron-vite jest mocha karma cypress playwright chromedriver geckodriver
+  uvicorn hypercorn daphne flask fastapi streamlit gradio mkdocs sphinx-autobuild runserver http.server simplehttpserver
+  pytest watchfiles watchmedo puma rackup foreman overmind jekyll hugo zola phx.server bootrun spring-boot:run quarkus:dev
+  cargo-watch watchexec ngrok`;
+
+const RUNNERS = `npm pnpm yarn bun npx bunx deno node tsx tsc ng rails artisan php symfony mix go cargo dotnet flutter
+  gradle gradlew mvn uv poetry vercel netlify firebase convex shopify react-native next nest expo`;
+const SERVES = /^(?:(?:dev|start|serve|watch|preview|test|storybook)(?::[\w:-]*)?|server|--watch)$/;
+const SAYS_DEV = /^(?:dev|mock)[-_]\w|\w[-_](?:dev|mock)(?:$|[-_])|^devserver$/;
+
+/** Whether these words of a command line, in lower case, name a dev server: `vite`, `next dev`, `npm run start`. */
+export function namesDevServer(words: readonly string[]): boolean {
+  const names = words.map((word) => word.replace(/^.*\//, ""));
+  const runner = names.findIndex((name) => isOneOf(name, RUNNERS));
+  if (runner >= 0 && names.slice(runner + 1).some((name) => SERVES.test(name))) return true;
+  if (/(?:^| )(?:rails s|php -s|(?:go|cargo|dotnet|flutter) run)(?: |$)/.test(names.join(" "))) return true;
+  return names.some((name) => SAYS_DEV.test(name) || isOneOf(name, DEV_SERVERS));
+}
