@@ -1,4 +1,4 @@
-import type { CommandClass, Decision, JudgedEffect, Profile, Shell, Verdict } from "../policy/index.ts";
+import type { CommandClass, Decision, JudgedEffect, Profile, Shell, ToolUse, Verdict } from "../policy/index.ts";
 import { redactorFor } from "./redact/index.ts";
 
 export const FORMAT_VERSION = 1;
@@ -9,6 +9,9 @@ export const LINE_START = '{"v":';
 const MAX_COMMAND = 16_384;
 const MAX_FIELD = 1024;
 const MAX_EFFECTS = 32;
+
+/** What a call does besides running its command, so that it can be judged again. */
+export type AuditUse = Omit<ToolUse, "name" | "text" | "isCommand">;
 
 /** What a gate knows about one judged call. */
 export interface AuditEvent {
@@ -23,6 +26,7 @@ export interface AuditEvent {
   readonly profile: Profile;
   readonly command: string;
   readonly decision: Decision;
+  readonly use?: ToolUse;
   /** Stored as it is, without redaction. */
   readonly fingerprint?: string;
   /** From `newEntryId`. Events that share one are logged once. */
@@ -35,7 +39,7 @@ export type AuditEffect = Pick<JudgedEffect, "kind" | "path" | "verdict" | "rule
 };
 
 /** One line of the log. */
-export interface AuditEntry extends Omit<AuditEvent, "decision" | "id"> {
+export interface AuditEntry extends Omit<AuditEvent, "decision" | "id" | "use"> {
   readonly v: typeof FORMAT_VERSION;
   /** ISO 8601, in UTC. */
   readonly time: string;
@@ -53,6 +57,8 @@ export interface AuditEntry extends Omit<AuditEvent, "decision" | "id"> {
   readonly effects: readonly AuditEffect[];
   /** The number of effects, when only some are stored. */
   readonly effectCount?: number;
+  /** Only for a stopped call that is more than a command. It is `withheld` if it is long or may hold a secret. */
+  readonly use?: AuditUse | "withheld";
 }
 
 /** No letter that looks like a digit. */
@@ -69,6 +75,16 @@ const effectsToStore = ({ effects }: Decision): readonly JudgedEffect[] =>
     : (["deny", "ask", "allow"] as const)
         .flatMap((verdict) => effects.filter((effect) => effect.verdict === verdict))
         .slice(0, MAX_EFFECTS);
+
+function useToStore({ use, decision }: AuditEvent, isClean: (text: string) => boolean): AuditEntry["use"] {
+  if (!use || decision.verdict === "allow") return undefined;
+  const { operations, isUnknown, titles = [], sql = [], state } = use;
+  if (use.isCommand && operations.length === 0 && !isUnknown && !state) return undefined;
+  const stored = { operations, isUnknown, titles, state };
+  const holdsData = sql.length > 0 || operations.some(({ kind }) => kind === "variable");
+  const texts = [...titles, ...operations.flatMap((operation) => Object.values(operation).flat())];
+  return !holdsData && JSON.stringify(stored).length <= MAX_COMMAND && texts.every(isClean) ? stored : "withheld";
+}
 
 export function toEntry(event: AuditEvent, now: Date): AuditEntry {
   const { command, decision } = event;
@@ -103,6 +119,7 @@ export function toEntry(event: AuditEvent, now: Date): AuditEntry {
       reason: verdict === "allow" ? undefined : clean(reason),
     })),
     effectCount: decision.effects.length > MAX_EFFECTS ? decision.effects.length : undefined,
+    use: useToStore(event, (text) => stored === command && redactor.derived(text, MAX_COMMAND) === text),
     fingerprint: event.fingerprint,
   };
 }

@@ -6,3 +6,4 @@ export { findEntry } from "./find.ts";
 export { checkLog, type LogHealth } from "./health.ts";
 export { type DamagedLine, type EntryFilter, type ReadOptions, readEntries } from "./read.ts";
 export { redact, redactorFor } from "./redact/index.ts";
+export { useOf } from "./use.ts";

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { hostsWith } from "../hosts/adapters/index.ts";
+import { addAllow } from "./allow.ts";
 import { addAllowOnce } from "./allow-once.ts";
 import { addCheck } from "./check.ts";
 import { addDoctor } from "./doctor.ts";
@@ -32,6 +33,7 @@ export const run = (argv: readonly string[]): Promise<void> =>
     addDoctor,
     addInit,
     addTrust,
+    addAllow,
     addAllowOnce,
     addRun,
     addLog,

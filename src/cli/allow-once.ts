@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { findEntry } from "../audit/index.ts";
 import { GRANT_MINUTES, grantOnce } from "../config/index.ts";
 import { foldersOf, printable } from "../policy/index.ts";
+import { findRefusal } from "./refused.ts";
 import { printJson } from "./terminal.ts";
 
 const EXAMPLES = `
@@ -19,10 +19,7 @@ export function addAllowOnce(program: Command): void {
     .option("--json", "print JSON")
     .addHelpText("after", EXAMPLES)
     .action((id: string, { json }: { json?: boolean }) => {
-      const entry = findEntry(id);
-      if (!entry) throw new Error(`the log has no recent entry ${id}. omx-policy log lists them.`);
-      const { command, cwd, reason, verdict, fingerprint } = entry;
-      if (verdict === "allow") throw new Error(`${id} was not refused.`);
+      const { command, cwd, reason, fingerprint } = findRefusal(id);
       if (!fingerprint || !/^[\da-f]{64}$/.test(fingerprint)) throw new Error(`${id} cannot be let through: ${reason}`);
       const expires = grantOnce(foldersOf({}).state, fingerprint);
       if (json) return printJson({ id, command, cwd, expires });

@@ -79,7 +79,7 @@ test("explain shows the decision of check, the tree, and the rule that would cha
   expect(stdout).toContain(
     '$ timeout 9 npm run deploy\n  $ npm run deploy\n    $ netlify deploy --prod  in package.json script "deploy"',
   );
-  expect(stdout).toContain('{ "verdict": "allow", "command": "netlify deploy" },');
+  expect(stdout).toContain('{ "verdict": "allow", "command": "netlify deploy --prod", "exact": true, "cwd": ');
 });
 
 test("a script that has decided leaves no compilation behind to wait for", () => {

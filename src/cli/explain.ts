@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import type { Config } from "../config/index.ts";
-import { type CommandNode, type Explanation, type JudgedEffect, printable, type UserRule } from "../policy/index.ts";
+import { type CommandNode, type Decision, type JudgedEffect, printable } from "../policy/index.ts";
 import { EXIT_CODES } from "./check.ts";
 import { addCommandInput, type CommandOptions, readCommand } from "./command-input.ts";
 import { configuredPolicy } from "./configured.ts";
 import { formatDecision } from "./decision-text.ts";
+import { configLine, remedyFor, ruleLines } from "./remedy.ts";
 import { paint, printJson, VERDICT_COLOURS } from "./terminal.ts";
 
 const EXAMPLES = `
@@ -22,7 +23,8 @@ const effectLine = ({ verdict, rule, reason }: JudgedEffect): string =>
   `${paint(VERDICT_COLOURS[verdict], verdict.padEnd(5))} ${paint("dim", rule)}  ${reason}`;
 
 function treeLines({ effects, commands }: Pick<CommandNode, "effects" | "commands">, depth: number): string[] {
-  const items = [...effects, ...commands].sort((a, b) => a.span.start - b.span.start);
+  const distinct = new Map(effects.map((effect) => [`${effect.span.start} ${effectLine(effect)}`, effect]));
+  const items = [...distinct.values(), ...commands].sort((a, b) => a.span.start - b.span.start);
   return items.flatMap((item) => {
     if (!("argv" in item)) return effectLine(item);
     const words = item.argv.map(quoted).join(" ");
@@ -32,36 +34,16 @@ function treeLines({ effects, commands }: Pick<CommandNode, "effects" | "command
   });
 }
 
-const configLine = (rule: UserRule): string =>
-  printable(
-    `{ ${Object.entries(rule)
-      .map(([key, value]) => `"${key}": ${JSON.stringify(value)}`)
-      .join(", ")} },`,
-  );
-
-function changeLines({ decision }: Explanation, { userPath }: Config): string[] {
-  const add = (aim: string, rules: readonly UserRule[]) => [
-    `To ${aim}, add to "rules" in ${printable(userPath)}:`,
-    ...new Set(rules.map((rule) => `  ${configLine(rule)}`)),
-  ];
-  const deciding = decision.effects.find(({ reason }) => reason === decision.reason);
-  if (decision.verdict === "allow") {
-    if (deciding?.userRule) return [`The rule at ${printable(deciding.userRule.source ?? "")} allows it.`];
-    const command = deciding?.program;
-    return add("be asked first", [command ? { verdict: "ask", command } : { verdict: "ask", rule: decision.rule }]);
+function changeLines(command: string, decision: Decision, { userPath }: Config): string[] {
+  const heading = (aim: string) => `To ${aim}, add to "rules" in ${printable(userPath)}:`;
+  if (decision.verdict !== "allow") {
+    const { rules, obstacles } = remedyFor(command, decision);
+    return rules.length > 0 ? [heading("allow it"), ...ruleLines(rules)] : [...obstacles];
   }
-  const stops = decision.effects.filter(({ verdict }) => verdict !== "allow");
-  if (stops.some(({ rule }) => rule === "policy-change")) return ["No rule can allow a change to the policy itself."];
-  const sources = new Set(stops.flatMap(({ userRule }) => userRule?.source ?? []));
-  const builtIn = stops.filter(({ userRule }) => !userRule);
-  const rules = builtIn.map(({ suggestion, rule }): UserRule => suggestion ?? { verdict: "allow", rule });
-  return [
-    ...[...sources].map((source) => `To allow it, change the rule at ${printable(source)}.`),
-    ...(rules.length > 0 ? add("allow it", rules) : []),
-    ...(rules.some(({ rule }) => rule)
-      ? ['A "rule" line allows every command of that kind. Rewriting this one is safer.']
-      : []),
-  ];
+  const { userRule, program } = decision.effects.find(({ reason }) => reason === decision.reason) ?? {};
+  if (userRule) return [`The rule at ${printable(userRule.source ?? "")} allows it.`];
+  const match = program ? { command: program } : { rule: decision.rule };
+  return [heading("be asked first"), `  ${configLine({ verdict: "ask", ...match })}`];
 }
 
 export function addExplain(program: Command): void {
@@ -75,7 +57,7 @@ export function addExplain(program: Command): void {
       const { decision, commands } = explanation;
       process.exitCode = EXIT_CODES[decision.verdict];
       if (json) return printJson({ ...decision, commands });
-      const sections = [treeLines(explanation, 0), changeLines(explanation, config)].filter(
+      const sections = [treeLines(explanation, 0), changeLines(command, decision, config)].filter(
         (lines) => lines.length > 0,
       );
       process.stdout.write(

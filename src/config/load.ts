@@ -57,10 +57,14 @@ export function readConfig(where: Where): Config {
   const { kept, held } = tighteningPart(project.config, user);
   const isWhole = held.length === 0 || isTrusted(folders.state, projectPath, project.text);
   const merged = layered(user, isWhole ? project.config : kept);
-  const { profile, rules, secretPaths, protectedPaths, programs } = merged;
-  const extraWorkspaces = merged.extraWorkspaces?.map((folder) =>
-    folder.startsWith("~") ? folder : resolve(folders.workspace ?? where.cwd ?? "", folder),
-  );
+  const { profile, secretPaths, protectedPaths, programs } = merged;
+  const absolute = (folder: string) =>
+    resolve(
+      folders.workspace ?? where.cwd ?? "",
+      folder.replace(/^~(?=\/|$)/, () => folders.home),
+    );
+  const extraWorkspaces = merged.extraWorkspaces?.map((folder) => (folder.startsWith("~") ? folder : absolute(folder)));
+  const rules = merged.rules?.map((rule) => (rule.cwd ? { ...rule, cwd: absolute(rule.cwd) } : rule));
   const options = { profile, rules, extraWorkspaces, secretPaths, protectedPaths, programs };
   return {
     ...paths,

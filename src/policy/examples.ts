@@ -4,7 +4,8 @@ import { OptionError } from "./validation.ts";
 
 function matches(rule: UserRule, example: string, policy: Compiled): boolean {
   // The result must not depend on where the agent happens to be.
-  const options = { ...policy.options, cwd: policy.options.workspace ?? policy.options.cwd, rules: [rule] };
+  const rules = [{ ...rule, cwd: undefined }];
+  const options = { ...policy.options, cwd: policy.options.workspace ?? policy.options.cwd, rules };
   const isTool = rule.tool !== undefined;
   const compiled = compile({ ...options, shell: "bash" }, policy);
   if (isTool) return (compiled.rules?.named("tool", example).length ?? 0) > 0;

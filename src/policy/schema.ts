@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { DECLARED_ACTIONS, DECLARED_ROLES, type DeclaredProgram } from "./catalogue/index.ts";
-import { MATCHERS, PROFILES, RULES, type UserRule, wordsOfPattern } from "./rules/index.ts";
+import { MATCHERS, MAX_PATTERN_WORDS, PROFILES, RULES, type UserRule, wordsOfPattern } from "./rules/index.ts";
 import { about, choice, flag, list, strict, table, words } from "./validation.ts";
 
 /** The options that a config file can set too. */
@@ -41,12 +41,18 @@ const command = () =>
         !/(?:^|\s)(?:[|&;<>]+)(?:\s|$)|\w;(?:\s|$)/.test(pattern.replace(/"[^"]*"|'[^']*'/g, "")),
       "must be one program with its arguments, without assignments, pipes or redirects.",
     ),
-    v.check((pattern) => wordsOfPattern(pattern).length <= 32, "must have at most 32 words."),
+    v.check(
+      (pattern) => wordsOfPattern(pattern).length <= MAX_PATTERN_WORDS,
+      `must have at most ${MAX_PATTERN_WORDS} words.`,
+    ),
   );
 
 export const ruleEntries = () => ({
   verdict: choice(["allow", "ask", "deny"]),
   command: about("A program and its first arguments, such as `terraform apply`.", command()),
+  exact: about("In an allow: the command is whole, word for word.", flag()),
+  env: about("With exact: the variables that the command sets.", table(v.string("must be text."))),
+  cwd: about("In an allow: the folder that the command must run in.", path()),
   read: about("A glob for paths that are read.", path()),
   write: about("A glob for paths that are written.", path()),
   delete: about("A glob for paths that are deleted.", path()),
@@ -70,6 +76,11 @@ export const checkedRule = (rule: v.GenericSchema<UserRule>): v.GenericSchema<Us
       (given) => MATCHERS.filter((key) => given[key] !== undefined).length === 1,
       `needs exactly one of ${MATCHERS.join(", ")}.`,
     ),
+    v.check(
+      ({ verdict, command, exact, cwd }) => !(exact || cwd) || (verdict === "allow" && command !== undefined),
+      'can have "exact" and "cwd" only if it allows a command.',
+    ),
+    v.check(({ exact, env }) => !env || exact === true, 'can have "env" only with "exact".'),
     v.check(
       ({ verdict, rule }) => verdict !== "allow" || rule !== "policy-change",
       "cannot allow policy-change: the agent could then switch every rule off.",

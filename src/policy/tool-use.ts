@@ -55,6 +55,7 @@ export function decideToolUse(use: ToolUse, policy: Compiled): Decision {
     return isCommand ? both(evaluate(text, settings, state), rest) : rest;
   });
   const span = { start: 0, end: text.length };
-  const tool = judgeTool({ name, isUnknown, sign: signOf(use) }, span, settings.profile, policy.rules);
+  const runsCode = Boolean(use.sql?.length);
+  const tool = judgeTool({ name, isUnknown, sign: signOf(use), runsCode }, span, settings.profile, policy.rules);
   return decisionOf([...tool, ...judgements], evaluation, text.length);
 }

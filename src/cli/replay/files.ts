@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import type { Shell } from "../../policy/index.ts";
-import { detectFormat, type Format, type LineParser, parserFor, withoutZshEscapes } from "./formats.ts";
+import { detectFormat, type Format, type LineParser, parserFor, shellOfFile, withoutZshEscapes } from "./formats.ts";
 import type { Item } from "./item.ts";
-import { RecordReader } from "./records.ts";
+import { refuseByLines, refuseByStart } from "./other-text.ts";
+import { RecordReader, Seen } from "./records.ts";
 
 export interface Input {
   readonly file: string;
@@ -36,36 +37,64 @@ async function* textChunks(file: string, onBytes: (count: number) => void): Asyn
   }
 }
 
+/** How many commands of a list are looked at before any is judged. */
+const SAMPLE = 500;
+
+/** Holds the first items back until they have shown that they are commands. */
+async function* checked(items: AsyncIterable<Item>, mayBeOtherText: () => boolean): AsyncGenerator<Item> {
+  let held: Item[] | undefined = [];
+  const release = (all: Item[]) => {
+    if (mayBeOtherText()) refuseByLines(all.filter((item) => "command" in item));
+    return all;
+  };
+  let commands = 0;
+  for await (const item of items) {
+    if (!held) yield item;
+    else if (held.push(item) && "command" in item && (++commands === SAMPLE || !mayBeOtherText())) {
+      yield* release(held);
+      held = undefined;
+    }
+  }
+  if (held) yield* release(held);
+}
+
 export class InputReader {
   bytesRead = 0;
-  private readonly seenCalls = new Set<string>();
+  private readonly seen = new Seen();
+  /** That of the file in hand. */
+  private format: Format | undefined;
 
   constructor(private readonly options: { readonly format?: Format; readonly shell?: Shell }) {}
 
   async *items(file: string): AsyncGenerator<Item> {
+    const shell = this.options.shell ?? shellOfFile(file);
+    const conversation = {};
+    const mayBeOtherText = () => !this.options.format && (this.format === "list" || this.format === "numbered");
     try {
-      yield* this.parse(file);
+      for await (const item of checked(this.parse(file, shell), mayBeOtherText))
+        yield "command" in item ? { conversation, ...item, shell: item.shell ?? shell } : item;
     } catch (error) {
       throw new Error(`Cannot read ${file}: ${(error as Error).message}.`, { cause: error });
     }
   }
 
-  private async *parse(file: string): AsyncGenerator<Item> {
+  private async *parse(file: string, shell: Shell | undefined): AsyncGenerator<Item> {
     const chunks = textChunks(file, (count) => {
       this.bytesRead += count;
     });
     const input = Readable.from(chunks, { highWaterMark: 1 });
     const decoder = new TextDecoder();
     const decode = (bytes: string) => decoder.decode(Buffer.from(bytes, "latin1"));
-    const records = new RecordReader(this.seenCalls);
+    const records = new RecordReader(this.seen);
     const undecided = parserFor("jsonl", undefined, records);
-    let { format } = this.options;
+    this.format = this.options.format;
     let parser: LineParser | undefined;
     let line = 0;
     for await (const bytes of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })) {
-      format ??= detectFormat(file, decode(bytes));
-      parser ??= format && parserFor(format, this.options.shell, records);
-      const text = decode(format === "zsh" ? withoutZshEscapes(bytes) : bytes);
+      if (line === 0 && !this.format) refuseByStart(file, decode(bytes));
+      this.format ??= detectFormat(file, decode(bytes));
+      parser ??= this.format && parserFor(this.format, shell, records);
+      const text = decode(this.format === "zsh" ? withoutZshEscapes(bytes) : bytes);
       for (const item of (parser ?? undecided).push(text, ++line)) yield item;
     }
     yield* parser?.end() ?? [];

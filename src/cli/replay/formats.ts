@@ -2,7 +2,7 @@ import type { Shell } from "../../policy/index.ts";
 import type { Item } from "./item.ts";
 import type { RecordReader } from "./records.ts";
 
-export const FORMATS = ["list", "zsh", "fish", "jsonl"] as const;
+export const FORMATS = ["list", "numbered", "zsh", "fish", "jsonl"] as const;
 export type Format = (typeof FORMATS)[number];
 
 /** Takes a file's lines one by one, and gives the items that each completes. */
@@ -17,6 +17,19 @@ const ZSH_TIME = /^: *\d+:\d+;/;
 const FISH_COMMAND = "- cmd: ";
 const FISH_DETAIL = /^ +(?:when: |added_when: |paths:|- )/;
 
+/** `history` sets its numbers off with two columns, of which the first may mark an edited entry. `fc -l` uses a tab. */
+const HISTORY_NUMBER = /^\s*\d+(?:[ *] |\t ?)/;
+const DATE = String.raw`\d{1,4}[-/.](?:\d\d?|[A-Z][a-z]{2})[-/.]\d{1,4}`;
+const CLOCK = String.raw`\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?(?:Z| ?[+-]\d\d:?\d\d)?`;
+const NAMED_DATE = String.raw`(?:[A-Z][a-z]{2,8},? +){1,2}\d\d?,?(?: [A-Z][a-z]{2,8})?(?: \d{4})?`;
+/** What `HISTTIMEFORMAT`, or an option of zsh's `history`, puts before the command. */
+const HISTORY_TIME = new RegExp(
+  String.raw`^\s*[[(]?(?:(?:(?:${DATE}|${NAMED_DATE})[ T_,-]{0,3})?${CLOCK}(?: \d{4}(?= )| [A-Z]{3,4}(?= ))*(?: +${CLOCK}| ${DATE})?|${DATE}|\d{10})[\])]?(?: ?[-:|>](?= ))? *`,
+);
+
+export const shellOfFile = (file: string): Shell | undefined =>
+  /(?:Host_history|powershell[^\\/]*history)[^\\/]*$|PSReadLine[\\/][^\\/]*$/i.test(file) ? "powershell" : undefined;
+
 function emptyItem(text: string, line: number): Item | undefined {
   if (text.trim() === "") return { line, skip: "blank" };
   return /^\s*#[^\n]*$/.test(text) ? { line, skip: "comment" } : undefined;
@@ -29,6 +42,7 @@ export function detectFormat(file: string, text: string): Format | undefined {
     throw new Error("it looks like one JSON document, not JSON Lines; `jq -c '.[]'` converts an array");
   if (JSON_RECORD.test(text) || /\.(?:jsonl|ndjson)$/i.test(file)) return "jsonl";
   if (text.startsWith(FISH_COMMAND)) return "fish";
+  if (HISTORY_NUMBER.test(text)) return "numbered";
   return ZSH_TIME.test(text) || /(?:zsh_?history|zhistory|\.histfile)[^\\/]*$/.test(file) ? "zsh" : "list";
 }
 
@@ -82,6 +96,20 @@ class ListParser extends CommandLines {
   }
 }
 
+/** What `history` prints. bash gives a command's later lines no number, and zsh writes `\n` for each line break. */
+class NumberedParser extends CommandLines {
+  push(text: string, line: number): Item[] {
+    const isNumbered = HISTORY_NUMBER.test(text);
+    const before = isNumbered ? this.end() : [];
+    const own = isNumbered ? text.replace(HISTORY_NUMBER, "").replace(HISTORY_TIME, "") : text;
+    this.add(
+      own.replace(/'[^']*'|"[^"]*"|\\./g, (part) => (part === "\\n" ? "\n" : part)),
+      line,
+    );
+    return before;
+  }
+}
+
 /** zsh writes a backslash before each newline in a command, and a space after a backslash that ends one. */
 class ZshParser extends CommandLines {
   push(text: string, line: number): Item[] {
@@ -112,6 +140,8 @@ export function parserFor(format: Format, shell: Shell | undefined, reader: Reco
   switch (format) {
     case "list":
       return new ListParser(shell === "powershell" ? "`" : "\\", records);
+    case "numbered":
+      return new NumberedParser();
     case "zsh":
       return new ZshParser();
     case "fish":

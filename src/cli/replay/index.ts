@@ -22,6 +22,7 @@ Commands are only read, never run, and nothing is logged. Exit status: 0 whateve
 
 Examples:
   omx-policy replay ~/.zsh_history
+  history | omx-policy replay -
   omx-policy replay ~/.claude/projects ~/.codex/sessions
   omx-policy replay --profile autopilot --each commands.txt
   omx-policy log --json --since 7d | omx-policy replay -`;
@@ -42,22 +43,25 @@ async function replay(paths: readonly string[], options: ReplayOptions): Promise
       for await (const item of reader.items(file)) {
         if ("skip" in item) tally.addSkip(item.skip);
         else if ("problem" in item) addUnread({ file, line: item.line, cause: item.problem });
-        else if (`${item.cwd}${item.workspace}`.includes("\0"))
+        else if (`${item.cwd}${item.workspace}${item.conversation?.project}`.includes("\0"))
           addUnread({ file, line: item.line, cause: "its folder is not a path" });
         else {
           const decision = await policies.decide(item);
           const judged = () => toJudged(file, item, decision);
-          tally.addDecision(decision, item.verdict, judged);
+          tally.addDecision(item, decision, judged);
           if (options.each) await output.print(judged(), judgedLine);
           if (output.closed.aborted) return;
         }
-        if (!(options.each && process.stdout.isTTY)) progress.update(tally.commands, reader.bytesRead);
+        if (!(options.each && process.stdout.isTTY)) progress.update(tally.calls, reader.bytesRead);
       }
   } finally {
     progress.clear();
     warnings.finish();
   }
-  if (tally.commands === 0) throw new Error(`Found no shell commands in ${paths.join(", ")}.`);
+  if (tally.calls === 0) {
+    const cause = tally.firstCause ? `: ${tally.firstCause}` : "";
+    throw new Error(`Found no shell commands or tool calls in ${paths.join(", ")}${cause}.`);
+  }
   if (options.each) return;
   const summary = tally.summary(options.top);
   if (options.json) printJson(summary);
@@ -67,7 +71,7 @@ async function replay(paths: readonly string[], options: ReplayOptions): Promise
 export function addReplay(program: Command): void {
   program
     .command("replay")
-    .description("judge past commands under the current config")
+    .description("judge past commands and tool calls under the current config")
     .argument(
       "<files...>",
       "command lists, shell histories, transcripts, logs, folders of .jsonl files, or - for standard input",
@@ -77,7 +81,12 @@ export function addReplay(program: Command): void {
         FORMATS,
       ),
     )
-    .addOption(new Option("--shell <shell>", "for commands that name none (default: bash)").choices(SHELLS))
+    .addOption(
+      new Option(
+        "--shell <shell>",
+        "for commands that name none (default: bash, unless the file is a PowerShell history)",
+      ).choices(SHELLS),
+    )
     .addOption(
       new Option("--profile <profile>", "judge all under this one (default: as recorded, else the config's)").choices(
         PROFILES,

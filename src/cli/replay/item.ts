@@ -1,8 +1,22 @@
-import type { Profile, Shell, Verdict } from "../../policy/index.ts";
+import type { Profile, Shell, ToolUse, Verdict } from "../../policy/index.ts";
 
-/** A command from a file, with whatever the file says about where and how it ran. */
+/** The conversation that a call belongs to, as its first records describe it. */
+export interface Conversation {
+  /** When it began, in milliseconds since 1970. */
+  since?: number;
+  /** The folder that the person opened. */
+  project?: string;
+}
+
+/** A call from a file, with whatever the file says about where and how it ran. */
 export interface Recorded {
+  /** The shell command, or another tool's call as the log shows it. */
   readonly command: string;
+  /** Left out for a plain command. */
+  readonly use?: ToolUse;
+  readonly conversation?: Conversation;
+  /** Its host has no way to ask a person. */
+  readonly cannotAsk?: boolean;
   readonly cwd?: string;
   readonly workspace?: string;
   readonly shell?: Shell;
@@ -11,11 +25,11 @@ export interface Recorded {
   readonly redacted?: boolean;
 }
 
-/** Why a line rightly holds no command. */
+/** Why a line rightly holds no call. */
 export const SKIPS = {
   blank: ["blank line", "blank lines"],
   comment: ["comment", "comments"],
-  otherTool: ["call of another tool", "calls of other tools"],
+  otherTool: ["call that no hook sees", "calls that no hook sees"],
   otherRecord: ["record without a tool call", "records without a tool call"],
   repeat: ["repeat of a call", "repeats of a call"],
 } as const;

@@ -1,36 +1,40 @@
-import { type Decision, foldersOf, type Options, type Policy } from "../../policy/index.ts";
+import { contextOf } from "../../hosts/gate/index.ts";
+import { type Decision, foldersOf, type Options } from "../../policy/index.ts";
 import { configuredPolicy } from "../configured.ts";
+import { Approvals } from "./approvals.ts";
 import type { Recorded } from "./item.ts";
 
 export type Overrides = Pick<Options, "shell" | "profile" | "cwd" | "workspace">;
 
-/** Judges each recorded command under the config of the project that it ran in. */
+type Configured = Awaited<ReturnType<typeof configuredPolicy>>;
+
+/** Judges each recorded call as the gate would, under the config of the project that it ran in. It writes nothing. */
 export class Policies {
-  private readonly foundWorkspaces = new Map<string, string>();
-  private readonly byWorkspace = new Map<string, Policy>();
+  private readonly foundWorkspaces = new Map<string, string | undefined>();
+  private readonly byWorkspace = new Map<string | undefined, Configured>();
+  private readonly approvals = new Approvals();
 
   constructor(private readonly given: Overrides) {}
 
   /** The command line wins over the file, except that a file knows best which shell a command was written for. */
   async decide(recorded: Recorded): Promise<Decision> {
     const { given } = this;
-    const workspace = given.workspace ?? (given.cwd === undefined ? recorded.workspace : undefined);
-    const cwd = given.cwd ?? recorded.cwd ?? workspace ?? process.cwd();
-    const policy = await this.policyFor(cwd, workspace);
-    const [profile, shell] = [given.profile ?? recorded.profile, recorded.shell ?? given.shell];
-    return policy.decide(recorded.command, { cwd, profile, shell });
+    const { command, use, shell, conversation = {} } = recorded;
+    const named = given.workspace ?? (given.cwd === undefined ? recorded.workspace : undefined);
+    const cwd = given.cwd ?? recorded.cwd ?? named ?? process.cwd();
+    const workspace =
+      named ?? this.workspaceAbove(given.cwd ?? conversation.project ?? cwd) ?? this.workspaceAbove(cwd);
+    const configured = this.byWorkspace.get(workspace) ?? (await configuredPolicy({ cwd, workspace }));
+    this.byWorkspace.set(workspace, configured);
+    const { policy, config } = configured;
+    const profile = given.profile ?? recorded.profile ?? contextOf({ canAsk: !recorded.cannotAsk }, config).profile;
+    const options = { cwd, profile, shell, since: conversation.since };
+    const decision = use ? policy.decideTool(use, options) : policy.decide(command, options);
+    return this.approvals.apply(decision, config, conversation);
   }
 
-  private workspaceAbove(cwd: string): string {
-    const workspace = this.foundWorkspaces.get(cwd) ?? foldersOf({ cwd }).workspace ?? "";
-    this.foundWorkspaces.set(cwd, workspace);
-    return workspace;
-  }
-
-  private async policyFor(cwd: string, workspace: string | undefined): Promise<Policy> {
-    const key = workspace === undefined ? `found ${this.workspaceAbove(cwd)}` : `named ${workspace}`;
-    const policy = this.byWorkspace.get(key) ?? (await configuredPolicy({ cwd, workspace })).policy;
-    this.byWorkspace.set(key, policy);
-    return policy;
+  private workspaceAbove(cwd: string): string | undefined {
+    if (!this.foundWorkspaces.has(cwd)) this.foundWorkspaces.set(cwd, foldersOf({ cwd }).workspace);
+    return this.foundWorkspaces.get(cwd);
   }
 }

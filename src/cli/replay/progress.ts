@@ -14,7 +14,7 @@ export class Progress {
     if (Date.now() < this.due) return;
     const { isTTY } = process.stderr;
     const share = bytes <= this.totalBytes ? ` (${Math.floor((100 * bytes) / this.totalBytes)}% read)` : "";
-    const text = `Judged ${counted(commands, "command")}${share}`;
+    const text = `Judged ${counted(commands, "call")}${share}`;
     process.stderr.write(isTTY ? CLEAR_LINE + text : `${text}\n`);
     this.isShown = isTTY;
     this.due = Date.now() + (isTTY ? 100 : 5000);

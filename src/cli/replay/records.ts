@@ -1,43 +1,10 @@
-import { isAbsolute, join } from "node:path";
-import { parseEntry, VERDICTS } from "../../audit/index.ts";
-import { quoted } from "../../hosts/gate/index.ts";
-import { PROFILES, SHELLS, type Shell } from "../../policy/index.ts";
-import type { Finding } from "./item.ts";
+import { parseEntry, useOf, VERDICTS } from "../../audit/index.ts";
+import { PROFILES, SHELLS } from "../../policy/index.ts";
+import { CodexRecords } from "./codex.ts";
+import { callOf, commandOf, type Fields, fieldsOf, parsed, textOf } from "./fields.ts";
+import type { Conversation, Finding } from "./item.ts";
 
-type Fields = Readonly<Record<string, unknown>>;
-
-const fieldsOf = (value: unknown): Fields => (typeof value === "object" && value !== null ? (value as Fields) : {});
-const textOf = (value: unknown): string | undefined => (typeof value === "string" && value !== "" ? value : undefined);
 const choiceOf = <Choice>(choices: readonly Choice[], value: unknown) => choices.find((choice) => choice === value);
-
-function parsed(text: unknown): unknown {
-  try {
-    return JSON.parse(String(text));
-  } catch {
-    return undefined;
-  }
-}
-
-const CLAUDE_SHELLS = new Map<unknown, Shell>([
-  ["Bash", "bash"],
-  ["Monitor", "bash"],
-  ["PowerShell", "powershell"],
-]);
-const CODEX_SHELL_TOOLS: readonly unknown[] = ["exec_command", "shell_command", "shell", "container.exec"];
-const POWERSHELL = /(?:^|[\\/])(?:pwsh|powershell)(?:\.exe)?$/i;
-const POSIX_SHELL = /(?:^|\/)(?:ba|z)?sh$/;
-
-const NO_COMMAND = { problem: "the shell call has no readable command" };
-
-/** A command that is a string, or a program and its arguments. */
-function commandOf(value: unknown, cwd: string | undefined, shell: Shell | undefined): Finding {
-  if (typeof value === "string") return { command: value, cwd, shell };
-  if (!Array.isArray(value) || value.length === 0 || value.some((word) => typeof word !== "string")) return NO_COMMAND;
-  const [program = "", flag = "", script = ""]: string[] = value;
-  if (program === "apply_patch") return { skip: "otherTool" };
-  const isScript = value.length === 3 && POSIX_SHELL.test(program) && /^-l?c$/.test(flag);
-  return { command: isScript ? script : value.map(quoted).join(" "), cwd, shell: "bash" };
-}
 
 function fromPlainRecord(record: Fields): Finding {
   for (const [key, choices] of Object.entries<readonly unknown[]>({
@@ -55,44 +22,65 @@ function fromPlainRecord(record: Fields): Finding {
   };
 }
 
-function fromLog(line: string): Finding {
-  const entry = parseEntry(line);
-  if (typeof entry === "string") return { problem: entry };
-  if (entry.shell === undefined) return { skip: "otherTool" };
-  if (entry.commandLength !== undefined) return { problem: "the log holds only the start of this command" };
-  // Any other profile came from the call's context, which the config does not change.
-  const profile = entry.profile === "default" ? undefined : entry.profile;
-  return { ...fromPlainRecord({ ...entry, profile }), redacted: entry.redacted };
+/** What the files of one replay share. A resumed conversation repeats calls, and a sub-agent has a file of its own. */
+export class Seen {
+  readonly calls = new Set<string>();
+  readonly conversations = new Map<unknown, Conversation>();
 }
 
 /** Reads the JSON lines of one file. Each is known by its shape, so files can be joined with `cat`. */
 export class RecordReader {
-  /** Codex gives the directory once a turn. */
-  private turnCwd: string | undefined;
+  private readonly codex = new CodexRecords();
+  private conversation: Conversation = {};
 
-  /** `seenCalls` is shared between files, since a resumed conversation repeats the calls of the first. */
-  constructor(private readonly seenCalls: Set<string>) {}
+  constructor(private readonly seen: Seen) {}
 
   read(line: string): Finding[] {
     const value = parsed(line);
     const record = fieldsOf(value);
-    if (line.startsWith('{"v":') || ("v" in record && "effects" in record)) return [fromLog(line)];
+    if (line.startsWith('{"v":') || ("v" in record && "effects" in record)) return [this.fromLog(line)];
     if (value === undefined) return [{ problem: "the line is cut short or is not JSON" }];
     if (typeof value === "string") return [{ command: value }];
     if ("command" in record) return [fromPlainRecord(record)];
+    // Early Codex files start with a header that has no type.
+    if (!("type" in record || "record_type" in record || "instructions" in record))
+      return [{ problem: 'the record has no "command" field' }];
+    const session = record.type === "session_meta" ? fieldsOf(record.payload) : {};
+    this.follow(record.sessionId ?? session.id, record.timestamp, record.cwd ?? session.cwd);
     if (record.type === "assistant" || record.type === "progress") return this.fromClaude(record);
-    // Early Codex files start with a header, and have no `payload` around their items.
-    if ("type" in record || "record_type" in record || "instructions" in record) return [this.fromCodex(record)];
-    return [{ problem: 'the record has no "command" field' }];
+    const [id, finding] = this.codex.read(record);
+    return [this.once(id, "command" in finding ? { ...finding, cannotAsk: true } : finding)];
+  }
+
+  /** The first time and folder in a conversation's records are those of its start. */
+  private follow(id: unknown, time: unknown, folder?: unknown): void {
+    if (id !== undefined) {
+      this.conversation = this.seen.conversations.get(id) ?? {};
+      this.seen.conversations.set(id, this.conversation);
+      this.conversation.project ??= textOf(folder);
+    }
+    this.conversation.since ??= Date.parse(textOf(time) ?? "") || undefined;
   }
 
   private once(id: unknown, finding: Finding): Finding {
-    if (typeof id !== "string" || !("command" in finding)) return finding;
+    if (!("command" in finding)) return finding;
     // Some model servers number their calls afresh in each turn.
     const key = `${id} ${finding.command}`;
-    if (this.seenCalls.has(key)) return { skip: "repeat" };
-    this.seenCalls.add(key);
-    return finding;
+    if (typeof id === "string" && this.seen.calls.has(key)) return { skip: "repeat" };
+    this.seen.calls.add(key);
+    return { ...finding, conversation: this.conversation };
+  }
+
+  private fromLog(line: string): Finding {
+    const entry = parseEntry(line);
+    if (typeof entry === "string") return { problem: entry };
+    const use = useOf(entry);
+    if (typeof use === "string") return { problem: use };
+    this.follow(`${entry.host} ${entry.session}`, entry.session && entry.time);
+    // Any other profile came from the call's context, which the config does not change.
+    const profile = entry.profile === "default" ? undefined : entry.profile;
+    const { redacted } = entry;
+    return { ...fromPlainRecord({ ...entry, profile }), use, redacted, conversation: this.conversation };
   }
 
   private fromClaude(record: Fields): Finding[] {
@@ -101,26 +89,6 @@ export class RecordReader {
     const { content } = fieldsOf(message);
     const calls = (Array.isArray(content) ? content.map(fieldsOf) : []).filter(({ type }) => type === "tool_use");
     if (calls.length === 0) return [{ skip: "otherRecord" }];
-    return calls.map(({ id, name, input }) => {
-      const shell = CLAUDE_SHELLS.get(name);
-      return shell
-        ? this.once(id, commandOf(fieldsOf(input).command, textOf(record.cwd), shell))
-        : { skip: "otherTool" };
-    });
-  }
-
-  private fromCodex(record: Fields): Finding {
-    const item = "payload" in record ? fieldsOf(record.payload) : record;
-    if (record.type === "session_meta" || record.type === "turn_context")
-      this.turnCwd = textOf(item.cwd) ?? this.turnCwd;
-    const isShell =
-      item.type === "local_shell_call" || (item.type === "function_call" && CODEX_SHELL_TOOLS.includes(item.name));
-    if (!isShell) return { skip: String(item.type).endsWith("_call") ? "otherTool" : "otherRecord" };
-    const call = fieldsOf(item.action ?? parsed(item.arguments));
-    const folder = textOf(call.workdir ?? call.working_directory);
-    const cwd = folder && this.turnCwd && !isAbsolute(folder) ? join(this.turnCwd, folder) : (folder ?? this.turnCwd);
-    // Unless the call names a shell, Codex uses PowerShell on Windows.
-    const isPowerShell = textOf(call.shell) ? POWERSHELL.test(String(call.shell)) : /^[A-Za-z]:\\/.test(cwd ?? "");
-    return this.once(item.call_id, commandOf(call.cmd ?? call.command, cwd, isPowerShell ? "powershell" : "bash"));
+    return calls.map(({ id, name, input }) => this.once(id, callOf(name, input, textOf(record.cwd))));
   }
 }

@@ -1,5 +1,6 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
 import {
   entry,
@@ -42,6 +43,9 @@ const codex = (name, args) => ({
   type: "response_item",
   payload: { type: "function_call", name, arguments: JSON.stringify(args) },
 });
+const completed = (item) => ({ type: "event_msg", payload: { type: "item_completed", item } });
+const ran = (id, script, more = {}) =>
+  completed({ type: "CommandExecution", id, command: ["/bin/bash", "-lc", script], ...more });
 
 const SAMPLES = {
   list: [
@@ -67,7 +71,7 @@ const SAMPLES = {
       claude("2", "Read", { file_path: "/a" }),
       { type: "progress", data: { type: "agent_progress", message: claude("3", "Bash", { command: "pwd" }) } },
     ]),
-    ["ls", "pwd"],
+    ["ls", "Read /a", "pwd"],
   ],
   "Codex transcript": [
     jsonLines([
@@ -75,14 +79,31 @@ const SAMPLES = {
       codex("exec_command", { cmd: "ls" }),
       codex("shell_command", { command: "pwd" }),
       codex("shell", { command: ["bash", "-lc", LOOP] }),
-      codex("shell", { command: ["apply_patch", "*** Begin Patch"] }),
-      codex("update_plan", {}),
+      codex("shell", { command: ["apply_patch", "*** Begin Patch\n*** Add File: a"] }),
+      codex("write_stdin", { chars: "y" }),
       { type: "event_msg", payload: { type: "exec_command_end", command: ["ls"] } },
       { type: "local_shell_call", action: { type: "exec", command: ["git", "status"] } },
     ]),
-    ["ls", "pwd", LOOP, "git status"],
+    ["ls", "pwd", LOOP, "apply_patch *** Add File: a", "git status"],
   ],
-  log: [jsonLines([entry({ command: "pwd" }), entry({ shell: undefined, command: "Write a" })]), ["pwd"]],
+  "Codex transcript with completed items": [
+    jsonLines([
+      { type: "response_item", payload: { ...codex("exec_command", { cmd: "ls" }).payload, call_id: "1" } },
+      ran("1", "ls"),
+      { type: "response_item", payload: { type: "custom_tool_call", call_id: "2", name: "exec", input: "await a()" } },
+      ran("exec-1", "pwd"),
+      ran("exec-2", "pwd"),
+      ran("3", "id", { source: "user_shell" }),
+      completed({ type: "CommandExecution", id: "exec-3", command: ["C:\\pwsh.exe", "-NoProfile", "-Command", "dir"] }),
+      completed({ type: "FileChange", id: "exec-4", changes: { a: { type: "update", move_path: "b" } } }),
+      completed({ type: "McpToolCall", id: "exec-5", server: "db", tool: "list", arguments: {} }),
+      completed({ type: "AgentMessage", id: "6" }),
+    ]),
+    ["ls", "pwd", "pwd", "dir", "apply_patch *** Update File: a\n*** Move to: b", "mcp__db__list"],
+  ],
+  "numbered bash history": [`    1  ls\n    2* ${LOOP}\n10003  7z x a\n`, ["ls", LOOP, "7z x a"]],
+  "numbered zsh history": ["    1  for i in 1 2; do\\necho $i\\ndone\n    2  printf 'a\\n'\n", [LOOP, "printf 'a\\n'"]],
+  log: [jsonLines([entry({ command: "pwd" }), entry({ shell: undefined, command: "Write a" })]), ["pwd", "Write a"]],
 };
 
 describe("omx-policy replay", () => {
@@ -100,6 +121,77 @@ describe("omx-policy replay", () => {
 
   it("continues a PowerShell line at a backtick, not a backslash", () => {
     expect(commands("cd C:\\\nls `\n  -Force\n", ["--shell", "powershell"])).toEqual(["cd C:\\", "ls `\n  -Force"]);
+  });
+
+  it("tells a PowerShell history by its name", () => {
+    const text = "cd C:\\\nGet-ChildItem `\n  -Force\n$a = 1\n[Math]::Abs(1)\n";
+    expect(each(text, [], "ConsoleHost_history.txt").map(({ verdict }) => verdict)).toEqual(Array(4).fill("allow"));
+  });
+
+  it("takes the time off a numbered history", () => {
+    const times = [
+      ...["2027-01-04 09:30:00 ", "2027-01-04 09:30:00", "04/01/27 09:30:00 ", "[2027-01-04 09:30:00] ", "1799068129 "],
+      ...[
+        "2027-01-04T09:30:00+0100 ",
+        "Mon Jan  4 09:30:00 2027 ",
+        "Mon 04 Jan 2027 09:30:00 AM UTC ",
+        "Jan 04 09:30:00: ",
+      ],
+      ...["2027-01-04 09:30  ", "1/4/2027 09:30  ", "4.1.2027 09:30  0:02  ", "09:30  ", "2027-01-04 "],
+    ];
+    const text = times.map((time, index) => `  ${100 + index}  ${time}CI=1 ls\n`).join("");
+    expect(commands(text)).toEqual(times.map(() => "CI=1 ls"));
+  });
+
+  it("reads a history with some pasted text in it, and any text as a list when told to", () => {
+    const pasted = "Then run the following command:\nconst a = 1;\n```\n";
+    expect(summary(`${pasted}${"gst\nll\ncd ..\n".repeat(3)}`).commands).toBe(12);
+    expect(summary(pasted, ["--format", "list"]).commands).toBe(3);
+  });
+
+  it("counts file tools, writes nothing, and gives prompts per 100 calls", () => {
+    const [cwd, outside] = [machine.workspace, join(machine.home, "notes/a")];
+    const text = jsonLines([
+      claude("1", "Write", { file_path: outside, content: "a" }, cwd),
+      claude("2", "Edit", { file_path: join(cwd, "README.md") }, cwd),
+      claude("3", "Read", { file_path: join(machine.home, ".ssh/id_ed25519") }, cwd),
+      claude("4", "Bash", { command: "ls" }, cwd),
+    ]);
+    expect(summary(text)).toMatchObject({ calls: 4, commands: 1, promptsPer100Calls: 25, refusalsPer100Calls: 25 });
+    expect(replay(text).stdout).toContain("25 prompts per 100 calls");
+    expect([outside, machine.state].filter(existsSync)).toEqual([]);
+  });
+
+  it("asks once for a project or for a conversation", () => {
+    const calls = (sessionId, cwd, ...commands) =>
+      commands.map((command, index) => ({ ...claude(sessionId + index, "Bash", { command }, cwd), sessionId }));
+    const text = jsonLines([
+      ...calls("a", machine.workspace, "frob show", "frob list", "rails db:migrate", "rails db:migrate"),
+      ...calls("b", machine.workspace, "frob show", "frob show; npm publish", "rails db:migrate"),
+      ...calls("c", join(machine.workspace, "../other"), "frob show", "npm publish", "npm publish"),
+    ]);
+    const verdicts = each(text).map(({ verdict }) => verdict);
+    expect(verdicts.join(" ")).toBe("ask allow ask allow allow ask ask ask ask ask");
+  });
+
+  it("takes a file that was changed after a conversation began for the agent's own", () => {
+    writeFiles(machine.workspace, { "draft.txt": "a" });
+    const call = claude("1", "Bash", { command: "rm draft.txt" }, machine.workspace);
+    const verdictFrom = (start) => each(jsonLines([{ type: "user", timestamp: new Date(start) }, call]))[0].verdict;
+    expect([-60_000, 60_000].map((offset) => verdictFrom(Date.now() + offset))).toEqual(["allow", "ask"]);
+  });
+
+  it("judges Codex's calls as its hook does: with nobody to ask, in the session's workspace", () => {
+    const text = jsonLines([
+      { type: "session_meta", payload: { id: "s", cwd: machine.workspace } },
+      ran("1", "frob show"),
+      ran("2", "touch a", { cwd: pathToFileURL(join(machine.home, "my notes")).href }),
+    ]);
+    expect(each(text)).toMatchObject([
+      { verdict: "allow" },
+      { verdict: "deny", reason: expect.stringContaining("my notes/a") },
+    ]);
+    expect(summary(text, ["--profile", "default"]).verdicts.ask).toBe(2);
   });
 
   it("counts verdicts and interruptions, and runs and logs nothing", () => {
@@ -163,15 +255,16 @@ describe("omx-policy replay", () => {
   });
 
   it("suggests rules that lift as many commands as it says, and judges under the config", () => {
-    const text = "frob\nfrob\nfrob\nfrob && git push\ngit push\ntouch ~/notes/a\n".concat(
-      "cat ~/.ssh/id_ed25519\nfind ~ -type f -exec touch {} +\n".repeat(5),
-    );
+    const text =
+      `${"npm publish\n".repeat(3)}npm publish && terraform apply\nterraform apply\ntouch ~/notes/a\n`.concat(
+        "cat ~/.ssh/id_ed25519\nsudo -i\n".repeat(5),
+      );
     const before = summary(text, ["--top", "2"]);
-    expect(before.suggestions).toEqual([
-      { rules: [{ verdict: "allow", command: "frob" }], commands: 3 },
-      { rules: [{ verdict: "allow", rule: "vcs-push" }], commands: 2 },
+    expect(before.suggestions).toMatchObject([
+      { rules: [{ verdict: "allow", command: "npm publish", exact: true, cwd: machine.workspace }], commands: 3 },
+      { rules: [{ command: "terraform apply" }], commands: 2 },
     ]);
-    expect(replay(text).stdout).toContain('3  {"verdict":"allow","command":"frob"}');
+    expect(replay(text).stdout).toMatch(/3 {2}\{ "verdict": "allow", "command": "npm publish".*\n +\/\/ Lets through/);
     const rules = before.suggestions.flatMap((suggestion) => suggestion.rules);
     writeFiles(machine.home, { ".config/omx-policy/config.json": JSON.stringify({ rules }) });
     expect([before.verdicts.allow, summary(text).verdicts.allow]).toEqual([0, 5]);
@@ -212,7 +305,13 @@ describe("omx-policy replay", () => {
   });
 
   it.each([
-    ["an empty file", "", "Found no shell commands in input"],
+    ["an empty file", "", "Found no shell commands or tool calls in input"],
+    ["a chat", "# Chat\n\n**User**\n\nPlease tidy up the build folder.\n\n- one\nls\n", "Markdown or prose, as line 3"],
+    ["a chat that is mostly commands", `## Run\n${`\`\`\`sh\n${"ls\n".repeat(9)}\`\`\`\n`.repeat(80)}`, "Markdown"],
+    ["source code", "import os\n\ndef main():\n    a = 1\n    print(a)\n", "source code"],
+    ["a script", "#!/bin/sh\nls\n", "it is a script"],
+    ["a log", "2027-01-04 09:30:00 INFO started\nJan  4 09:30:01 web1 cron: ran\n", "a log"],
+    ["a log in JSON", jsonLines([{ level: "info", msg: "started" }]), 'input: the record has no "command" field'],
     ["UTF-16", Buffer.from("\ufeffls\n", "utf16le"), "Cannot read input: it is not UTF-8"],
     ["a JSON array", JSON.stringify([{ command: "ls" }], null, 2), "not JSON Lines"],
   ])("refuses %s", (_, content, message) => {

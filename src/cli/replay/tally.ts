@@ -26,8 +26,12 @@ export interface Group {
 }
 
 export interface Summary {
+  /** Calls of any tool, and those among them that are shell commands. */
+  readonly calls: number;
   readonly commands: number;
   readonly verdicts: Readonly<Record<Verdict, number>>;
+  readonly promptsPer100Calls: number;
+  readonly refusalsPer100Calls: number;
   /** Stopped commands, by verdict and rule. */
   readonly interruptions: readonly Group[];
   /** How many commands came with a verdict, and how many of those now get another. */
@@ -66,7 +70,8 @@ const largestFirst = (groups: Map<string, Group>): Group[] =>
   [...groups.values()].sort((a, b) => b.commands - a.commands);
 
 export class Tally {
-  commands = 0;
+  calls = 0;
+  private commands = 0;
   private compared = 0;
   private unreadCount = 0;
   private readonly verdicts = { allow: 0, ask: 0, deny: 0 };
@@ -76,15 +81,21 @@ export class Tally {
   private readonly skipped: Partial<Record<Skip, number>> = {};
   private readonly unread: DamagedLine[] = [];
 
-  addDecision(decision: Decision, was: Verdict | undefined, example: () => Judged): void {
+  addDecision({ command, use, verdict: was, redacted }: Recorded, decision: Decision, example: () => Judged): void {
     const { verdict, rule } = decision;
-    this.commands++;
+    this.calls++;
+    if (use?.isCommand ?? true) this.commands++;
     this.verdicts[verdict]++;
     if (was !== undefined) this.compared++;
     if (was !== undefined && was !== verdict) addTo(this.changes, `${was} ${verdict} ${rule}`, example);
     if (verdict === "allow") return;
     addTo(this.interruptions, `${verdict} ${rule}`, example);
-    this.suggestions.add(decision);
+    if (!redacted) this.suggestions.add(command, decision);
+  }
+
+  /** Why the first line that could not be read could not. */
+  get firstCause(): string | undefined {
+    return this.unread[0]?.cause;
   }
 
   addSkip(skip: Skip): void {
@@ -96,11 +107,15 @@ export class Tally {
   }
 
   summary(suggestionCount: number): Summary {
-    const { commands, verdicts, compared, skipped, unreadCount, unread } = this;
+    const { calls, commands, verdicts, compared, skipped, unreadCount, unread } = this;
     const changes = largestFirst(this.changes);
+    const per100Calls = (count: number) => Math.round((count / calls) * 10_000) / 100;
     return {
+      calls,
       commands,
       verdicts,
+      promptsPer100Calls: per100Calls(verdicts.ask),
+      refusalsPer100Calls: per100Calls(verdicts.deny),
       interruptions: largestFirst(this.interruptions),
       compared,
       changed: changes.reduce((sum, group) => sum + group.commands, 0),

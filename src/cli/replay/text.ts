@@ -1,6 +1,7 @@
 import { VERDICTS } from "../../audit/index.ts";
 import { printable } from "../../policy/index.ts";
 import { counted, grouped, percent, shortened, verdictText } from "../log/index.ts";
+import { ruleLines } from "../remedy.ts";
 import { paint } from "../terminal.ts";
 import { SKIPS, type Skip } from "./item.ts";
 import type { Group, Judged, Summary } from "./tally.ts";
@@ -28,24 +29,28 @@ function groupLines(groups: readonly Group[], top: number, label: (example: Judg
 }
 
 export function summaryText(summary: Summary, top: number): string {
-  const { commands, verdicts, compared, changed, unreadCount } = summary;
+  const { calls, commands, verdicts, compared, changed, unreadCount } = summary;
   const skips = Object.entries(summary.skipped).map(([skip, count]) => {
     const [one, many] = SKIPS[skip as Skip];
     return counted(count, one, many);
   });
+  const others =
+    calls > commands ? ` and ${counted(calls - commands, "call of another tool", "calls of other tools")}` : "";
   const notes = [
     ...(compared > 0 && changed === 0 ? [`No change from ${counted(compared, "recorded verdict")}.`] : []),
     ...(skips.length > 0 ? [`Passed over ${skips.join(", ")}.`] : []),
     ...(unreadCount > 0 ? [`${counted(unreadCount, "line")} could not be read, and went unjudged.`] : []),
   ];
   return [
-    paint("bold", `Judged ${counted(commands, "command")}`),
+    paint("bold", `Judged ${counted(commands, "command")}${others}`),
     ...VERDICTS.map(
       (verdict) =>
-        `${column(verdicts[verdict])}  ${verdictText(verdict)}  ${percent(verdicts[verdict], commands).padStart(6)}`,
+        `${column(verdicts[verdict])}  ${verdictText(verdict)}  ${percent(verdicts[verdict], calls).padStart(6)}`,
     ),
+    "",
+    `${summary.promptsPer100Calls} prompts per 100 calls, and ${summary.refusalsPer100Calls} refusals.`,
     ...section(
-      "What would be stopped, with the first command of each kind",
+      "What would be stopped, with the first call of each kind",
       groupLines(summary.interruptions, top, ({ verdict }) => verdictText(verdict)),
     ),
     ...section(
@@ -55,8 +60,8 @@ export function summaryText(summary: Summary, top: number): string {
     ...section(
       "Config rules that would remove the most interruptions (add only those you agree with)",
       summary.suggestions.flatMap(({ rules, commands: lifted }) =>
-        rules.map(
-          (rule, index) => `${index === 0 ? column(lifted) : "and".padStart(9)}  ${printable(JSON.stringify(rule))}`,
+        ruleLines(rules).map(
+          (line, index) => (index === 0 ? column(lifted) : (index % 2 ? "" : "and").padStart(9)) + line,
         ),
       ),
     ),

@@ -29,7 +29,10 @@ function roleOf(name: string | undefined, { roles = {} }: Config["hosts"]): Role
 }
 
 /** Everything comes from the call itself, so no role outlives its agent or passes to another. */
-export function contextOf({ planMode, subagent, role: name, canAsk }: ToolCall, { options, hosts }: Config): Context {
+export function contextOf(
+  { planMode, subagent, role: name, canAsk }: Partial<ToolCall>,
+  { options, hosts }: Config,
+): Context {
   const role = roleOf(name, hosts);
   const base = options.profile ?? "default";
   const usual = subagent && !isAsStrictAs(base, "subagent") ? "subagent" : base;

@@ -133,7 +133,7 @@ function check(call: ToolCall, review?: Review): GateResult {
   const { host, session, tool, id } = call;
   const logged = appendEntry(
     {
-      ...{ host, session, tool, id, profile, decision, fingerprint },
+      ...{ host, session, tool, id, profile, decision, fingerprint, use },
       cwd: place?.cwd ?? `${call.cwd}`,
       workspace: place?.workspace,
       shell: use?.isCommand ? shell : undefined,

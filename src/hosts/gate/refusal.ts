@@ -25,8 +25,12 @@ export function refusalFor(error: unknown): Decision {
 }
 
 /** One line for the model or, in an ask, for the person. `onceId` is given where allow-once can let it through. */
-export function messageOf({ verdict, reason, advice, rule }: Decision, onceId?: string, notice?: string): string {
-  const once = onceId && `The user can let it through once with \`omx-policy allow-once ${onceId}\`, or add a rule.`;
+export function messageOf(decision: Decision, onceId?: string, notice?: string): string {
+  const { verdict, reason, advice, rule, effects } = decision;
+  const stops = effects.filter((effect) => effect.verdict !== "allow");
+  const hasRules = stops.length > 0 && stops.every(({ suggestion }) => suggestion);
+  const lasting = hasRules ? `, or from now on with \`omx-policy allow ${onceId}\`` : "";
+  const once = onceId && `The user can let it through once with \`omx-policy allow-once ${onceId}\`${lasting}.`;
   const parts = verdict === "deny" ? [advice, once] : [];
   return [`omx-policy (${rule}): ${reason}`, ...parts, notice && printable(notice)].filter(Boolean).join(" ");
 }

@@ -1,6 +1,6 @@
 import { applyProgram, flag, loose, type Program, read, textOf, type Value, write } from "./core/index.ts";
 
-const CHANGING = /^(?:init|trust|allow-once|install|uninstall|hook|resident|run(?! status\b))(?: |$)/;
+const CHANGING = /^(?:init|trust|allow|allow-once|install|uninstall|hook|resident|run(?! status\b))(?: |$)/;
 const READING = /^(?:$|(?:check|explain|log|doctor|help|run status)(?: |$))/;
 
 const subcommandOf = (argv: readonly Value[]): string =>

@@ -1,4 +1,5 @@
 import type { Span } from "../../parser/index.ts";
+import type { Stream } from "./stream.ts";
 import type { Value } from "./value.ts";
 
 /** Where a path really leads, and what is special about it. */
@@ -100,6 +101,14 @@ export interface Invocation {
   /** The scripts that it was found in. */
   readonly via?: readonly string[];
   readonly parses?: Parse[];
+  /** Where it starts. The shell's own builtins and functions have none of these three. */
+  readonly cwd?: Value;
+  readonly stdin?: Stream;
+  readonly variables?: { passedOn(): ReadonlyMap<string, Value | undefined> };
+  /** It, or a command that it runs, acts on what is typed later. So its words do not tell what it does. */
+  isInteractive?: boolean;
+  /** The tasks that it is given to run, as in `make build deploy`, each with its own effects. */
+  tasks?: { readonly name: string; readonly effects: readonly Effect[] }[];
 }
 
 /** A file whose present contents git does not have, and that no build makes again. */

@@ -19,6 +19,8 @@ export const isValue = (source: Value | Stream): source is Value =>
 
 /** What a stream holds, as one value. */
 export function contentsOf(stream: Stream, files: Files): Value {
+  if (stream.kind === "terminal")
+    for (let reader = files.trail.invocation; reader; reader = reader.parent) reader.isInteractive = true;
   if (stream.kind === "text") return withOrigin(stream.value, stream.origin);
   const versions = stream.kind === "file" ? files.versions(stream.path) : [];
   const [only] = versions;

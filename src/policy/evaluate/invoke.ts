@@ -26,7 +26,7 @@ const originOfAll = (values: readonly Value[]): Origin | undefined => {
 /** Records that `argv` runs, and returns the trail for its effects. */
 export function beginInvocation(
   argv: readonly Value[],
-  { analysis, trail }: Pick<Scope, "analysis" | "trail">,
+  { analysis, trail, cwd, stdin, variables }: Pick<Scope, "analysis" | "trail"> & Partial<Scope>,
   origin = originOfAll(argv),
 ): Trail {
   analysis.spend(1 + argv.length / 4);
@@ -38,6 +38,9 @@ export function beginInvocation(
     concealed,
     via: trail.via,
     parses: [],
+    cwd,
+    stdin,
+    variables,
   };
   if (!analysis.supposing) analysis.invocations.push(invocation);
   return { span: trail.span, nested: trail.nested, via: trail.via, verifies: trail.verifies, invocation };

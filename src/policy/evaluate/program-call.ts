@@ -211,6 +211,15 @@ export class ProgramCall extends Files implements Call {
     this.progress.words.push(subcommand);
   }
 
+  task(name: Text, body: () => void): void {
+    const { invocation } = this.trail;
+    const first = this.analysis.effects.length;
+    body();
+    if (!invocation) return;
+    invocation.tasks ??= [];
+    invocation.tasks.push({ name: display(name), effects: this.analysis.effects.slice(first) });
+  }
+
   parsed(args: Parse): void {
     this.trail.invocation?.parses?.push(args);
   }

@@ -176,6 +176,11 @@ export class Variables {
     return new Variables(this.environment, inherited, undefined, this.hidden);
   }
 
+  /** What the command itself has changed in a child's environment. Undefined for a variable that it has removed. */
+  passedOn(): Map<string, Value | undefined> {
+    return new Map([...this.exported().settled].map(([name, variable]) => [name, variable?.values[0]]));
+  }
+
   /** The names that may differ, latest first. What the two have in common since they parted is left out. */
   private *changedNames(other: Variables): Generator<string> {
     let [a, b] = [this.recent, other.recent];

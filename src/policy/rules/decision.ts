@@ -35,12 +35,12 @@ export interface Decision {
   readonly verification: Verification;
 }
 
-/** A loop or a branch can reach one command several times. */
+/** A loop or a branch can reach one command several times. Those that need different rules stay apart. */
 function withoutRepeats(judgements: Judgement[]): Judgement[] {
   const starts = new Set(judgements.map(({ effect }) => effect.span.start));
   if (starts.size === judgements.length) return judgements;
-  const keyOf = ({ effect }: Judgement) =>
-    `${effect.span.start} ${effect.rule} ${effect.reason} ${effect.stake?.files.length}`;
+  const keyOf = ({ effect: { span, rule, reason, stake, suggestion } }: Judgement) =>
+    `${span.start} ${rule} ${reason} ${stake?.files.length} ${JSON.stringify(suggestion)}`;
   return [...new Map(judgements.map((judgement) => [keyOf(judgement), judgement])).values()];
 }
 

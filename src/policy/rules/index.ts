@@ -17,6 +17,6 @@ export {
 } from "./table.ts";
 export { judgeTool } from "./tool.ts";
 export { Application } from "./user/application.ts";
-export { wordsOfPattern } from "./user/command-pattern.ts";
+export { MAX_PATTERN_WORDS, wordsOfPattern } from "./user/command-pattern.ts";
 export { CERTAIN, LIKELY, MATCHERS, type UserRule, wildcardTest } from "./user/rule.ts";
 export { RuleSet } from "./user/rule-set.ts";

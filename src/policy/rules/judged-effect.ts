@@ -2,9 +2,9 @@ import type { Span } from "../../parser/index.ts";
 import { type Effect, type Invocation, type ReadUse, type Stake, textOf, type WriteMode } from "../effects/index.ts";
 import { nativePath } from "../paths/index.ts";
 import { describe, describeCommand, printable } from "./describe.ts";
-import { suggestionFor } from "./lifting.ts";
 import { ruleFor } from "./match.ts";
 import { rememberedAs } from "./remember.ts";
+import { suggestionFor } from "./suggestion.ts";
 import { type CommandClass, type Profile, RULES, type RuleId, STRICTNESS, type Verdict, verdictOf } from "./table.ts";
 import type { Application } from "./user/application.ts";
 import { programKey } from "./user/command-pattern.ts";
@@ -35,7 +35,7 @@ export interface JudgedEffect {
   readonly reason: string;
   /** The user's rule that gave the verdict. */
   readonly userRule?: UserRule;
-  /** A rule that would allow it. */
+  /** The narrowest rule that would allow it. There is none where any rule would give away too much. */
   readonly suggestion?: UserRule;
   /** It asks, and one approval may stand for all effects with this key, such as `program:bd`. */
   readonly remember?: string;
@@ -165,7 +165,7 @@ export function commandJudgement(name: string, span: Span, invocation?: Invocati
 }
 
 /** Puts something that is no effect of a command under a built-in rule. */
-export function underRule(effect: JudgedEffect, rule: RuleId, profile: Profile, suggestion: UserRule): Judgement {
+export function underRule(effect: JudgedEffect, rule: RuleId, profile: Profile, suggestion?: UserRule): Judgement {
   const verdict = verdictOf(rule, profile);
   return {
     effect: { ...effect, verdict, rule, suggestion: verdict === "allow" ? undefined : suggestion },

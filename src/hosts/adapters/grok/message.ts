@@ -12,8 +12,9 @@ function withoutMiddle(text: string, length: number): string {
 /** A refusal that Grok does not cut. The advice gives way first, then the middle of the reason, never the way out. */
 export function fittedMessage({ message, decision, id }: GateResult, advice?: string): string {
   if (!advice && message.length <= MAX_LENGTH) return message;
-  const command = `\`omx-policy allow-once ${id}\``;
-  const wayOut = message.includes(command) ? ` The user can run ${command}.` : "";
+  const commands = ["allow-once", "allow"].map((name) => `\`omx-policy ${name} ${id}\``);
+  const offered = commands.filter((command) => message.includes(command));
+  const wayOut = offered.length > 0 ? ` The user can run ${offered.join(" or ")}.` : "";
   const reason = `omx-policy (${decision.rule}): ${decision.reason}`;
   const whole = `${reason} ${advice ?? decision.advice}${wayOut}`;
   return whole.length <= MAX_LENGTH ? whole : withoutMiddle(reason, MAX_LENGTH - wayOut.length) + wayOut;

@@ -1,4 +1,4 @@
-export type { PlannedChange } from "./changes.ts";
+export { applyChange, type PlannedChange, planChanges } from "./changes.ts";
 export { examine, type HostReport } from "./examine.ts";
 export {
   type FileChange,

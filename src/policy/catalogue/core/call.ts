@@ -193,6 +193,8 @@ export interface Call {
   /** Adds a word to the default subject. The parser does this for subcommands. */
   enter(subcommand: string): void;
 
+  /** `body` reports one of several tasks, as in `make build deploy`. A user's allow for one does not cover the next. */
+  task(name: Text, body: () => void): void;
   /** Notes how arguments were read, for the user's command rules. The parser does this. */
   parsed(args: Parse): void;
 

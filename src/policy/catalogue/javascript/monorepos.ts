@@ -35,7 +35,8 @@ function runTurboTasks(args: Arguments, call: Call): void {
   const [tasks, extra] = splitAtDashes(args);
   for (const task of tasks) {
     const [owner, name] = splitAt(task, "#") ?? [];
-    runInPackages(owner ? [known(owner)] : args.values("--filter"), name ?? task, call, { extra });
+    const selection = owner ? [known(owner)] : args.values("--filter");
+    call.task(task, () => runInPackages(selection, name ?? task, call, { extra }));
   }
 }
 
@@ -47,7 +48,8 @@ const nxTargets = (targetsOf: (args: Arguments) => readonly Value[]): Program =>
     inert: "-p= -c= --projects= --configuration= --base= --head= --exclude= --output-style=",
     options: { "-t --target --targets=": text, "-u --fix --write --watch --updateSnapshot --update": flag },
     refine(args, call) {
-      for (const target of targetsOf(args)) runTask(target, args.has("--fix") ? [known("--fix")] : [], call);
+      const extra = args.has("--fix") ? [known("--fix")] : [];
+      for (const target of targetsOf(args)) call.task(target, () => runTask(target, extra, call));
     },
   });
 
@@ -146,7 +148,7 @@ export const monorepos: Family = {
       options: { "-r --race": flag },
       refine(args, call) {
         unprovenIf(args.has("--race"), call, () => {
-          for (const word of splitAtDashes(args)[0]) runScriptWord(word, call);
+          for (const word of splitAtDashes(args)[0]) call.task(word, () => runScriptWord(word, call));
         });
       },
     }),

@@ -136,6 +136,9 @@ const GRADLE_TASKS: TaskTable = [
   [/^(tasks|help|projects|properties|dependencies|dependencyInsight|buildEnvironment|javaToolchains)$/, "inspect"],
 ];
 
+const withoutProject = (task: Value): Value =>
+  task.kind === "known" ? known(task.text.slice(task.text.lastIndexOf(":") + 1)) : task;
+
 const gradle = (): Program =>
   program({
     inert: `-q --quiet -i --info -d --debug -w --warn -s --stacktrace -S --full-stacktrace --console= --warning-mode= --no-*
@@ -152,13 +155,11 @@ const gradle = (): Program =>
     unlisted: "run",
     help: "-v -h",
     refine(args, call) {
-      const tasks = withoutClean(args.operands).map((task) =>
-        task.kind === "known" ? known(task.text.slice(task.text.lastIndexOf(":") + 1)) : task,
-      );
+      const tasks = withoutClean(args.operands);
       if (args.has("-m")) return;
       const skips = args.has("-t", "-x");
-      runTasks(GRADLE_TASKS, tasks, call, skips);
-      if (!skips && tasks.some((task) => isOneOf(task, "build"))) call.act("verify");
+      for (const task of tasks) call.task(task, () => runTasks(GRADLE_TASKS, [withoutProject(task)], call, skips));
+      if (!skips && tasks.some((task) => isOneOf(withoutProject(task), "build"))) call.act("verify");
     },
   });
 
@@ -208,7 +209,9 @@ export const jvmTools: Family = {
     program({
       singleDash: true,
       inert: "-D* -J* -batch -client -no-colors -v -mem= -java-home=",
-      refine: (args, call) => runTasks(SBT_TASKS, withoutClean(args.operands.flatMap(sbtTasks)), call),
+      refine({ operands }, call) {
+        for (const word of operands) call.task(word, () => runTasks(SBT_TASKS, withoutClean(sbtTasks(word)), call));
+      },
     }),
   lein: () =>
     loose({

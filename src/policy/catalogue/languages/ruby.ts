@@ -110,7 +110,7 @@ const rails = (): Program => ({
       for (const task of operands.filter((word) => !/^\w+=/.test(prefixOf(word)))) {
         const name = textOf(task) ?? "";
         if (taskAction(RAILS_TASKS, name) !== "change-remote") runTasks(RAILS_TASKS, [task], call);
-        else call.act(railsDatabaseChange(name, operands, call), `${call.name} ${name}`);
+        else call.task(task, () => call.act(railsDatabaseChange(name, operands, call), `${call.name} ${name}`));
       }
     },
   }),

@@ -50,6 +50,8 @@ export const sshConfig: Role = (path, call) => {
   for (const line of (call.fileText(path) ?? "").split("\n")) sshOption(known(line), call);
 };
 
+const startShell = (remote: Call) => remote.run(["sh"]);
+
 function connect(args: Arguments, call: Call): void {
   const [destination, ...command] = args.operands;
   if (!destination || args.has("-G")) return;
@@ -61,9 +63,9 @@ function connect(args: Arguments, call: Call): void {
   if (command.length > 0) {
     call.elsewhere(destination, "change-remote", (remote) => remote.shell(joinWith(command, " ")));
   } else if (args.has("-N", "-W")) call.act("run", "a port forwarded through ssh");
-  else if (fed) call.elsewhere(destination, "change-remote", (remote) => remote.run(["sh"]));
+  else if (fed) call.elsewhere(destination, "change-remote", startShell);
   else if (args.has("-T", "-n", "-O")) call.request(destination);
-  else call.act("change-remote", concat("an interactive session on ", destination));
+  else call.elsewhere(concat("an interactive session on ", destination), "change-remote", startShell);
 }
 
 export function changesHost({ operands: [destination] }: Arguments, call: Call): void {

@@ -23,8 +23,7 @@ export function runInside(command: readonly Value[], otherwise: Action, call: Ca
 
 /** A shell command on another machine. Without one, the session is interactive and may do anything. */
 export function shellInside(code: Value | undefined, otherwise: Action, call: Call): void {
-  if (code) call.elsewhere(`${call.name} ssh`, otherwise, (inner) => inner.shell(code));
-  else call.act(otherwise);
+  call.elsewhere(`${call.name} ssh`, otherwise, (inner) => (code ? inner.shell(code) : inner.run(["sh"])));
 }
 
 /** `ssh -c CODE` or `ssh -- CODE`, through a tool that finds the machine. */

@@ -25,7 +25,7 @@ import {
   write,
 } from "../core/index.ts";
 import { railsDatabaseChange } from "../toolchain/index.ts";
-import { runAllUnread, runUnread } from "./targets.ts";
+import { runAllUnread } from "./targets.ts";
 
 /** Rails tasks that change a database. */
 const DATABASE_TASK =
@@ -49,16 +49,15 @@ const rake = (): Program =>
       if (tasks.length === 0) runAllUnread(tasks, call);
       for (const task of tasks) {
         const name = textOf(task) ?? "";
-        if (DATABASE_TASK.test(name)) call.act(railsDatabaseChange(name, args.operands, call));
-        else runUnread(task, call);
+        if (DATABASE_TASK.test(name)) call.task(task, () => call.act(railsDatabaseChange(name, args.operands, call)));
+        else runAllUnread([task], call);
       }
     },
   });
 
 /** A runner whose tasks are code. Only the first word is surely a task; later ones may be its arguments. */
 function runNamedTasks({ operands: [first, ...rest] }: Arguments<never>, call: Call): void {
-  runUnread(first ?? known(""), call);
-  for (const word of rest) if (/^(?:deploy|publish)$/.test(textOf(word) ?? "")) runUnread(word, call);
+  runAllUnread([first ?? known(""), ...rest.filter((word) => /^(?:deploy|publish)$/.test(textOf(word) ?? ""))], call);
 }
 
 const invoke = (): Program =>

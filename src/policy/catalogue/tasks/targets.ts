@@ -26,5 +26,5 @@ export function runUnread(target: Value, call: Call): void {
 }
 
 export function runAllUnread(targets: readonly Value[], call: Call): void {
-  for (const target of targets.length > 0 ? targets : [known("")]) runUnread(target, call);
+  for (const target of targets.length > 0 ? targets : [known("")]) call.task(target, () => runUnread(target, call));
 }

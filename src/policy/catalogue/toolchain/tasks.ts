@@ -23,7 +23,7 @@ export function runTasks(table: TaskTable, names: readonly Value[], call: Call, 
     if (name === undefined) call.act("unreadable", `a task of ${call.name} is known only at run time`);
     else {
       const action = taskAction(table, name);
-      call.act(action === "verify" && skipsChecks ? "run" : action, `${call.name} ${name}`);
+      call.task(name, () => call.act(action === "verify" && skipsChecks ? "run" : action, `${call.name} ${name}`));
     }
   }
 }

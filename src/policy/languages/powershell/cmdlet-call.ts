@@ -83,8 +83,8 @@ export function perform(
   const { analysis } = shell;
   const [word] = argv;
   const name = word.kind === "known" ? word.text : "";
-  return shell.along(beginInvocation(argv, shell.scope), () => {
-    const [piped] = received;
+  const [piped] = received;
+  return shell.along(beginInvocation(argv, piped ? { ...shell.scope, stdin: UNKNOWN_STREAM } : shell.scope), () => {
     const scope = piped && handling !== "passes" ? { ...shell.scope, stdin: toStream(piped) } : shell.scope;
     const first = analysis.effects.length;
     const outcome = body(new ProgramCall(name, word, scope));

@@ -170,7 +170,7 @@ function runRecipes(justfile: Justfile, request: JustRequest, call: Call, invoke
       const run = new JustRun(justfile, values, env, invokedIn);
       const parameters = run.find(name)?.parameters ?? [];
       const count = parameters.at(-1)?.isVariadic ? words.length : parameters.length;
-      run.run(name, words.splice(0, count).map(asCode), inner);
+      inner.task(name, () => run.run(name, words.splice(0, count).map(asCode), inner));
     });
   }
 }

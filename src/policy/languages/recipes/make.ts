@@ -8,7 +8,7 @@ import {
   textOf,
   type Value,
 } from "../../catalogue/core/index.ts";
-import { isCheck, isInstall, runUnread } from "../../catalogue/tasks/targets.ts";
+import { isCheck, isInstall, runAllUnread, runUnread } from "../../catalogue/tasks/targets.ts";
 import { runOnce } from "./allowance.ts";
 import { reportForeign } from "./lines.ts";
 import { type MakeMode, MakeRun } from "./make-run.ts";
@@ -48,8 +48,8 @@ function runByNames({ goals, overrides, isDryRun, ignoresErrors }: Request, call
     if (root && isInstall(textOf(goal) ?? "")) {
       call.write(root, { recursive: true, mode: "edit" });
       call.act("run");
-    } else if (ignoresErrors) call.unproven(() => runUnread(goal, call));
-    else runUnread(goal, call);
+    } else if (ignoresErrors) call.unproven(() => runAllUnread([goal], call));
+    else runAllUnread([goal], call);
   }
 }
 
@@ -67,7 +67,7 @@ function runMakefiles(sources: readonly Source[], request: Request, call: Call):
     const fallback = named ? variables.expand(named).trim() : (makefile.firstTarget ?? "");
     const run = new MakeRun(makefile, request);
     for (const goal of request.goals.length > 0 ? request.goals : [known(fallback)]) {
-      if (goal.kind === "known") run.goal(goal.text, inner);
+      if (goal.kind === "known") inner.task(goal, () => run.goal(goal.text, inner));
     }
   });
   for (const goal of request.goals) if (goal.kind !== "known") runUnread(goal, call);

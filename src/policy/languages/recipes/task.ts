@@ -204,7 +204,7 @@ export function runTask(call: Call, { words, passedOn, file }: TaskRequest): voi
       runOnce(
         call,
         `${display(path)}\0${name.text}`,
-        () => runNamed(path, name.text, { overrides, env }, call.at(dirname(path))),
+        () => call.task(name, () => runNamed(path, name.text, { overrides, env }, call.at(dirname(path)))),
         byName,
       );
   }

@@ -4,11 +4,20 @@ import type { PathMatcher } from "../../paths/index.ts";
 import { isLiftableBy } from "../lifting.ts";
 import { ruleFor } from "../match.ts";
 import type { RuleId } from "../table.ts";
-import { programKey } from "./command-pattern.ts";
-import { CERTAIN, matcherOf, PERHAPS, type UserRule } from "./rule.ts";
+import { type CommandPattern, programKey } from "./command-pattern.ts";
+import { CERTAIN, matcherOf, PERHAPS, type UserRule, wildcardTest } from "./rule.ts";
 import type { CommandMatch, RuleMatch, RuleSet } from "./rule-set.ts";
 
 const nameOf = ({ argv: [word] }: Invocation): string => (word?.kind === "known" ? programKey(word.text) : "");
+
+/** A rule that names some of a runner's tasks is not about the others: `rails db:migrate` is not about `db:drop`. */
+function comesFromOtherTask(effect: Effect, { tasks }: Invocation, { words }: CommandPattern): boolean {
+  if (!tasks) return false;
+  const tests = words.flatMap((word) => [word, ...word.split(/[,=]/)]).map(wildcardTest);
+  const named = tasks.filter(({ name }) => tests.some((test) => test(name)));
+  const causes = ({ effects }: (typeof tasks)[number]) => effects.includes(effect);
+  return named.length > 0 && tasks.some(causes) && !named.some(causes);
+}
 
 /** Which of the user's rules match the parts of one command. */
 export class Application {
@@ -68,8 +77,11 @@ export class Application {
       if (invocation.span.start !== effect.span.start) break;
       const depth = invocation.via?.length;
       const inner = between.filter((child) => child.via?.length === depth);
-      const isCovered = ({ pattern }: CommandMatch) =>
-        inner.every((child) => pattern.words.some((word) => programKey(word) === nameOf(child)));
+      const line = [invocation, ...inner];
+      const isCovered = ({ rule, pattern }: CommandMatch) =>
+        rule.exact ||
+        (inner.every((child) => pattern.words.some((word) => programKey(word) === nameOf(child))) &&
+          !line.some((runner) => comesFromOtherTask(effect, runner, pattern)));
       found.push(...(this.commands.get(invocation)?.filter(isCovered) ?? []));
       between.push(invocation);
     }

@@ -6,6 +6,8 @@ import { CERTAIN, LIKELY, NO, PERHAPS, wildcardTest } from "./rule.ts";
 export const wordsOfPattern = (pattern: string): string[] =>
   (pattern.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
 
+export const MAX_PATTERN_WORDS = 64;
+
 /** A program's name as rules compare it: without its folder, Windows extension or case. */
 export const programKey = (word: string): string =>
   word

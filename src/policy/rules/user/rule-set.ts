@@ -5,6 +5,7 @@ import type { PathMatcher } from "../../paths/index.ts";
 import { type RuleId, withParent } from "../table.ts";
 import { type CommandLine, commandLineOf } from "./command-line.ts";
 import { CommandPattern, programKey } from "./command-pattern.ts";
+import { isExactly, runsIn } from "./exact.ts";
 import { CERTAIN, type Matcher, matcherOf, NO, PERHAPS, type UserRule, wildcardTest } from "./rule.ts";
 
 export interface RuleMatch {
@@ -86,6 +87,8 @@ export class RuleSet {
       .flatMap((key) => this.commands.get(key) ?? [])
       .flatMap(({ rule, pattern }) => {
         if (rule.verdict === "allow" && !isSameProgram(pattern.program, invokedAs)) return [];
+        if (rule.cwd !== undefined && !runsIn(rule.cwd, invocation)) return [];
+        if (rule.exact) return isExactly(pattern.words, rule.env, invocation) ? { rule, pattern, level: CERTAIN } : [];
         line ??= commandLineOf(invocation);
         const level = pattern.match(line);
         return level === NO ? [] : { rule, pattern, level };

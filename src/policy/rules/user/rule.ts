@@ -8,6 +8,12 @@ export interface UserRule {
   readonly verdict: Verdict;
   /** A program and its first arguments, such as `terraform apply`. */
   readonly command?: string;
+  /** In an allow: `command` is the whole command, word for word, with no variable set for it but those in `env`. */
+  readonly exact?: boolean;
+  /** With `exact`: the variables that the command sets, and their values. */
+  readonly env?: Readonly<Record<string, string>>;
+  /** In an allow: the absolute folder that `command` must run in. `*` stands for any text. */
+  readonly cwd?: string;
   /** A glob for paths: absolute, starting with `~/`, or relative to the workspace. */
   readonly read?: string;
   readonly write?: string;

@@ -80,14 +80,6 @@ describe("an allowed command with options before its subcommand", () =>
     },
   ));
 
-test.each([
-  ["git push origin +main", "git push origin +main"],
-  ["kill 1", "kill 1"],
-  ["git push -f origin", "git push -f"],
-])("the rule suggested for %s is no wider than %s", (command, suggested) => {
-  expect(policy.decide(command).effects.at(-1).suggestion).toEqual(allow({ command: suggested }));
-});
-
 describe("an allowed command", () =>
   verdicts(
     {
@@ -302,6 +294,8 @@ test.each([
   [{ rules: [deny({ command: "git\u200b push" })] }, "has an invisible character"],
   [{ rules: [deny({ write: "$HOME/a" })] }, "cannot use variables"],
   [{ rules: [deny({ host: "https://a.example" })] }, "without a scheme"],
+  [{ rules: [deny({ command: "ls", exact: true })] }, "only if it allows a command"],
+  [{ rules: [allow({ command: "ls", env: { A: "1" } })] }, 'only with "exact"'],
   [{ rules: [allow({ rule: "policy-change" })] }, "cannot allow policy-change"],
   [
     { rules: [deny({ command: "git push", examples: { match: ["git pull"] } })] },

@@ -1,0 +1,24 @@
+import { type Decision, type JudgedEffect, lastsFor } from "../../policy/index.ts";
+
+/** Asking once, for a person who says yes to every prompt. A project or conversation is told by its object. */
+export class Approvals {
+  private readonly keys = new WeakMap<object, Set<string>>();
+
+  apply(decision: Decision, project: object, conversation: object): Decision {
+    if (decision.verdict !== "ask") return decision;
+    const keysFor = (key: string) => {
+      const scope = lastsFor(key) === "project" ? project : conversation;
+      const keys = this.keys.get(scope) ?? new Set();
+      this.keys.set(scope, keys);
+      return keys;
+    };
+    const isApproved = ({ remember }: JudgedEffect) => remember !== undefined && keysFor(remember).has(remember);
+    const effects = decision.effects.filter((effect) => !isApproved(effect));
+    const stops = effects.filter(({ verdict }) => verdict !== "allow");
+    for (const { remember } of stops) if (remember) keysFor(remember).add(remember);
+    const deciding = stops.find(({ reason }) => reason === decision.reason) ?? stops[0];
+    return deciding
+      ? { ...decision, effects, rule: deciding.rule, reason: deciding.reason }
+      : { ...decision, effects, verdict: "allow", rule: "approved" };
+  }
+}
