@@ -3,6 +3,8 @@ import /* defer */ * as cloud from "./cloud/index.ts";
 import /* defer */ * as containers from "./containers/index.ts";
 import type { Family } from "./core/index.ts";
 import /* defer */ * as databases from "./databases/index.ts";
+import /* defer */ * as development from "./development/index.ts";
+import /* defer */ * as devices from "./devices/index.ts";
 import /* defer */ * as files from "./files/index.ts";
 import /* defer */ * as javascript from "./javascript/index.ts";
 import /* defer */ * as languages from "./languages/index.ts";
@@ -36,6 +38,8 @@ export const GROUPS: Readonly<Record<string, () => Families>> = {
   cloud: () => cloud.cloudFamilies,
   databases: () => databases.databasesFamilies,
   system: () => system.systemFamilies,
+  development: () => development.developmentFamilies,
+  devices: () => devices.devicesFamilies,
   media: () => media.mediaFamilies,
   windows: () => windows.windowsFamilies,
   powershell: () => powershell.powershellFamilies,

@@ -56,4 +56,5 @@ export const cases: Cases = {
     "unknown-program",
     "write report.json",
   ],
+  "npx @playwright/cli upload .env": ["run", "run-package", "send .env"],
 };

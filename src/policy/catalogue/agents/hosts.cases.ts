@@ -95,4 +95,5 @@ export const cases: Cases = {
     "unreadable",
     "write off.yml",
   ],
+  "npx @anthropic-ai/claude-code --bare": ["change-policy", "run-package", "unreadable"],
 };

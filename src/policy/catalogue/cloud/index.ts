@@ -2,6 +2,7 @@ import type { Family } from "../core/index.ts";
 import { ansible } from "./ansible.ts";
 import { amazon } from "./aws.ts";
 import { azure } from "./azure.ts";
+import { backends } from "./backends.ts";
 import { google } from "./google.ts";
 import { infrastructure } from "./infrastructure.ts";
 import { platforms } from "./platforms.ts";
@@ -14,5 +15,6 @@ export const cloudFamilies: Readonly<Record<string, Family>> = {
   "Google Cloud": google,
   Azure: azure,
   "Hosting platforms": platforms,
+  "Back ends, sites and backups": backends,
   "Secret managers": secretManagers,
 };

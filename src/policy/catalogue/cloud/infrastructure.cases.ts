@@ -40,4 +40,7 @@ export const cases: Cases = {
   "terraform state rm -dry-run aws_instance.web": ["fetch"],
   "tfsec --soft-fail --help": [],
   "pulumi up --preview-only": ["run"],
+  "sst dev": ["run"],
+  "sst dev --stage production": ["change-remote"],
+  "sst --stage production dev": ["change-remote"],
 };

@@ -1,4 +1,5 @@
 import {
+  type Arguments,
   chdir,
   edit,
   type Family,
@@ -7,6 +8,7 @@ import {
   loose,
   type Program,
   program,
+  runOperands,
   type Subcommands,
   shellCode,
   text,
@@ -166,11 +168,21 @@ export const infrastructure: Family = {
     otherSubcommand: "change-remote",
   }),
   sst: () => ({
-    inert: "--stage= --profile= --region= --verbose --print-logs",
+    inert: "--profile= --region= --verbose --print-logs",
+    options: { "--stage=": flag },
     commands: {
       "secret|secrets list|get": "show-secrets",
       "diff|build|types|init": "run",
       "install|add": "install",
+      // It works on a stage of the developer's own, unless another is named.
+      dev: program({
+        inert: "--mode=",
+        stopAfter: 1,
+        refine(args: Arguments, call) {
+          call.act(args.has("--stage") || call.variable("SST_STAGE") ? "change-remote" : "run");
+          runOperands(args, call);
+        },
+      }),
       "shell|bind": program({
         stopAfter: 1,
         refine: ({ operands }, call) => call.run(operands.length > 0 ? operands : ["sh"]),

@@ -21,7 +21,7 @@ const vercel = (): Program => ({
       --target= -e= --env= -b= --build-env= -m= --meta= --archive=`,
   options: { "--cwd=": chdir },
   commands: {
-    "ls|list|inspect|logs|whoami, * ls|list|inspect": "fetch",
+    "ls|list|inspect|logs|whoami|usage|activity|open, * ls|list|inspect|status": "fetch",
     "env pull": loose({
       inert: "--environment= --git-branch=",
       refine({ operands }, call) {
@@ -38,7 +38,7 @@ const vercel = (): Program => ({
   always: "change-remote",
 });
 
-/** With `--local`, wrangler works on the project's own simulated storage. */
+/** Local storage is simulated in the project. It is the default for D1, and for KV and R2 only from version 4. */
 function actOnStorage(local: boolean, changes: boolean, call: Call): void {
   call.act(!changes ? "fetch" : local ? "run" : "change-remote");
 }
@@ -54,37 +54,23 @@ const wrangler = (): Program => ({
       refine: (args, call) => call.act(args.isOn("--dry-run") ? "run" : "change-remote"),
     }),
     "d1 execute": loose({
-      options: { "--command=": text, "--file=": text, "--local": flag },
+      options: { "--command=": text, "--file=": text, "--remote --preview": flag },
       refine(args, call) {
         const scripts = [...args.values("--command"), ...sqlFiles(args.values("--file"))];
         const changes = call.interpret("sql", scripts, { client: "sqlite-dialect" });
-        actOnStorage(args.isOn("--local"), changes, call);
+        actOnStorage(!args.has("--remote"), changes, call);
       },
     }),
     "d1 export": loose({ options: { "--output=": write }, always: "fetch" }),
     "r2 object get": loose({ options: { "-f --file=": write }, always: "fetch" }),
-    "d1 migrations apply, kv key|bulk put|delete, r2 object put|delete": loose({
+    "d1 migrations apply": loose({ always: "run", unless: { "--remote --preview": "change-remote" } }),
+    docs: "fetch",
+    "kv key|bulk put|delete, r2 object put|delete": loose({
       options: { "--local": flag, "-f --file --path=": send },
       refine: (args, call) => actOnStorage(args.isOn("--local"), true, call),
     }),
     "auth token": "show-credential",
     "login|logout": "change-machine",
-  },
-  otherSubcommand: byVerb(),
-});
-
-const supabase = (): Program => ({
-  inert: "--debug --experimental -o= --output= --profile= --yes",
-  options: { "--workdir=": chdir },
-  commands: {
-    "start|stop|login|logout, db start": "change-machine",
-    "init|link|unlink|gen, migration|functions|test new, functions serve|download, migration fetch": "run",
-    "db lint, test db, db test": "verify",
-    "db diff": "run",
-    "db dump": loose({ options: { "-f --file=": write }, always: "fetch" }),
-    "db push": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
-    "projects api-keys": "show-secrets",
-    services: "fetch",
   },
   otherSubcommand: byVerb(),
 });
@@ -162,7 +148,6 @@ export const platforms: Family = {
     },
     otherSubcommand: byVerb(),
   }),
-  supabase,
   heroku,
   railway: () => ({
     inert: "--json",
@@ -197,8 +182,9 @@ export const platforms: Family = {
   "eas eas-cli": () => ({
     colons: true,
     commands: {
-      "* list|view|info $, * view, config|diagnostics": "fetch",
       "env get|pull": "show-secrets",
+      "env list": loose({ always: "fetch", unless: { "--include-sensitive --include-file-content": "show-secrets" } }),
+      "* list|view|info|logs|runs, config|diagnostics, fingerprint generate|compare": "fetch",
       "build|update configure": "run",
       build: loose({ always: "change-remote", unless: { "--local": "run" } }),
       "login|logout": "change-machine",
@@ -206,16 +192,18 @@ export const platforms: Family = {
     otherSubcommand: byVerb(),
   }),
   "eb amplify": () => ({ commands: { printenv: "show-secrets", health: "fetch" }, otherSubcommand: byVerb() }),
-  "turso neonctl pscale": () => ({
+  "turso neon neonctl pscale": () => ({
     inert: "--org= --project-id= -o= --output= --format=",
     commands: {
       "auth token, db|group tokens create, auth api-tokens mint": "show-credential",
       "connection-string|cs": "show-secrets",
-      "auth login|logout": "change-machine",
+      "auth $, auth login|logout": "change-machine",
+      me: "fetch",
       "db shell": loose({
         refine: ({ operands }, call) => onServer("sqlite-dialect", [operands[1] ?? call.stdin], call),
       }),
-      dev: "run",
+      // The tool for Rust's Node bindings is called `neon` too.
+      "dev|build|dist": "run",
     },
     otherSubcommand: byVerb(),
   }),

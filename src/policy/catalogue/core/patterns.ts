@@ -4,6 +4,7 @@ import type { Call } from "./call.ts";
 import { cached, wordsOf } from "./option-table.ts";
 import type { Program, Subcommands } from "./program.ts";
 import { flag } from "./roles.ts";
+import { shellSetup } from "./shell-setup.ts";
 
 const MAX_COMMAND_WORDS = 6;
 
@@ -62,7 +63,7 @@ const tableOf = cached(({ inert = "", options = {}, commands }: Program) => {
     globals,
     leadingOnly: { ...globals, stopAfter: 1 },
     shared: [{ ...globals, options: silenced }],
-    patterns: patternsOf({ ...commands, "help|version|completion|completions": "inspect" }),
+    patterns: patternsOf({ ...commands, "help|version": "inspect", "completion|completions": shellSetup() }),
   };
 });
 

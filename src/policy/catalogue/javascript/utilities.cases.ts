@@ -19,4 +19,5 @@ export const cases: Cases = {
   "kill-port --port 3000,5432": ["change-machine"],
   "fkill :3000 vite": ["stop-dev-process"],
   "fkill node": ["change-machine"],
+  "dotenvx run --strict -fk .env.keys -- npm test": ["load .env.keys", "verify"],
 };

@@ -66,8 +66,9 @@ function runWithEnvFile(args: Arguments, call: Call): void {
 
 const envLoader = (): Program =>
   program({
-    inert: "-o -q --override --overload --quiet --silent --no-* -c= -v=",
-    options: { "-e -f --file --env-file=": load, "-p --print=": text, "--debug": "show-secrets" },
+    inert:
+      "-o -q --override --overload --quiet --silent --no-* --strict --redact -c= -v= --env= --convention= --ignore=",
+    options: { "-e -f -fk --file --env-file --env-keys-file=": load, "-p --print=": text, "--debug": "show-secrets" },
     stopAfter: 1,
     refine: runWithEnvFile,
   });

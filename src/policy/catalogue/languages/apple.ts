@@ -3,11 +3,14 @@ import {
   type Family,
   flag,
   isOneOf,
+  loose,
   only,
   type Program,
   program,
   runOperands,
   splitAt,
+  text,
+  write,
   writeTree,
 } from "../core/index.ts";
 import {
@@ -110,8 +113,17 @@ export const appleTools: Family = {
     }),
   simctl: () => ({
     subcommands: {
-      "list listapps getenv get_app_container help": "inspect",
-      "boot launch install terminate openurl bootstatus": "run",
+      "list listapps appinfo getenv get_app_container pbpaste help": "inspect",
+      "boot shutdown create clone install terminate openurl bootstatus ui status_bar location privacy push addmedia pbcopy":
+        "run",
+      launch: loose({ options: { "--stdout --stderr=": write }, always: "run" }),
+      io: loose({ inert: "--type= --display= --mask= --codec=", operands: [text, text, write], always: "run" }),
+      // A simulator's processes are processes of this machine.
+      spawn: program({
+        inert: "-w -s -a= --standalone --arch=",
+        stopAfter: 1,
+        refine: ({ operands }, call) => runOperands({ operands: operands.slice(1) }, call),
+      }),
     },
     otherSubcommand: "change-machine",
   }),
@@ -122,8 +134,10 @@ export const appleTools: Family = {
   }),
   // A lane is code, and most lanes sign or upload a build.
   fastlane: () => ({
-    help: "-v -h",
-    subcommands: { "lanes list actions": "inspect", "test scan": "run" },
+    commands: {
+      "lanes|list|actions|action": "inspect",
+      "test|tests|scan|lint|snapshot|screenshots|gym, ios|android|mac test|tests|lint|screenshots": "run",
+    },
     otherSubcommand: "change-remote",
   }),
   pod: () => ({

@@ -1,0 +1,211 @@
+import {
+  type Arguments,
+  applyProgram,
+  type Call,
+  chdir,
+  type Family,
+  load,
+  loose,
+  type Program,
+  program,
+  runOperands,
+  shellCode,
+  shellSetup,
+  text,
+  textOf,
+  wrapper,
+} from "../core/index.ts";
+import { projectCode, runTask, versionManager } from "../toolchain/index.ts";
+
+/** Runs the words after `--`. */
+const afterDashes = (inert?: string): Program =>
+  program({
+    inert,
+    refine: ({ operands, beforeDashes }, call) =>
+      runOperands({ operands: operands.slice(beforeDashes ?? operands.length) }, call),
+  });
+
+function runNamedTask({ operands: [name, ...extra] }: Arguments, call: Call): void {
+  if (name) runTask(name, extra, call);
+}
+
+const tasks = (inert?: string): Program => ({ inert, stopAfter: 1, refine: runNamedTask });
+
+/** `devbox run NAME` takes a script of the project if it has that name, and a program otherwise. */
+function devboxRun(args: Arguments, call: Call): void {
+  const name = textOf(args.operands[0]);
+  const isScript =
+    name !== undefined &&
+    new RegExp(`"scripts"[^]*"${name.replace(/\W/g, "\\$&")}"\\s*:`).test(call.fileText("devbox.json") ?? "");
+  if (isScript) runNamedTask(args, call);
+  else if (args.operands.length === 1) call.shell(args.operands[0] ?? "");
+  else runOperands(args, call);
+}
+
+const devbox = (): Program => ({
+  inert: "-q --quiet",
+  subcommands: {
+    run: {
+      inert: "-e= -l -q --env= --list --pure --quiet",
+      options: { "-c --config=": chdir, "--env-file=": load },
+      stopAfter: 1,
+      refine: devboxRun,
+    },
+    shellenv: shellSetup("show-secrets"),
+    "list ls info version help": "inspect",
+    search: "fetch",
+    "add rm install update init": "install",
+    services: { subcommands: { ls: "inspect", "up start stop restart": "run" } },
+    global: {
+      subcommands: { "list path": "inspect", shellenv: shellSetup("show-secrets") },
+      otherSubcommand: "change-machine",
+    },
+  },
+});
+
+const floxActivate = (): Program =>
+  program({
+    inert: "-s -m= -g= --start-services --no-start-services --mode= --print-script",
+    options: { "-d --dir=": projectCode, "-r --remote --reference=": "run-package", "-c --command=": shellCode },
+    stopAfter: 1,
+    refine(args, call) {
+      if (args.operands.length > 0) call.run(args.operands);
+      // The environment's hooks are project code.
+      else if (!args.has("-c")) applyProgram(shellSetup("run"), [], call);
+    },
+  });
+
+export const environments: Family = {
+  devbox,
+  flox: () => ({
+    inert: "-v -q --verbose --quiet",
+    subcommands: {
+      activate: floxActivate(),
+      "list l envs": "inspect",
+      "search show": "fetch",
+      "init install i uninstall upgrade": "install",
+      services: { subcommands: { "status logs": "inspect", "start stop restart": "run" } },
+      "push publish": "change-remote",
+    },
+  }),
+  devenv: () => ({
+    inert: "-v -q --verbose --quiet --impure",
+    subcommands: {
+      shell: wrapper(),
+      test: "verify",
+      "up processes build": "run",
+      tasks: { subcommands: { list: "inspect", run: tasks() } },
+      "info version": "inspect",
+      "init update": "install",
+    },
+  }),
+  nodenv: () => versionManager(".node-version"),
+  goenv: () => versionManager(".go-version"),
+  jenv: () => versionManager(".java-version"),
+  proto: () => ({
+    subcommands: {
+      "status bin diagnose versions list list-remote outdated": "inspect",
+      activate: shellSetup(),
+      "install use": "install",
+      run: program({
+        refine: ({ operands, beforeDashes }, call) =>
+          call.run([...operands.slice(0, 1), ...operands.slice(beforeDashes ?? operands.length)]),
+      }),
+      exec: afterDashes(),
+      "uninstall clean upgrade setup": "change-machine",
+    },
+  }),
+  fvm: () => ({
+    subcommands: {
+      "list doctor": "inspect",
+      releases: "fetch",
+      "use install": "install",
+      flutter: { parse: (argv, call) => call.run(["flutter", ...argv]) },
+      dart: { parse: (argv, call) => call.run(["dart", ...argv]) },
+      exec: wrapper(),
+      "global remove destroy": "change-machine",
+    },
+  }),
+  chruby: () => ({ operands: [text] }),
+  tfenv: () => ({
+    subcommands: { "list version-name": "inspect", "list-remote": "fetch" },
+    otherSubcommand: "change-machine",
+  }),
+  "starship zoxide atuin": () => ({ subcommands: { init: shellSetup() } }),
+  path_helper: () => shellSetup(),
+  envchain: () =>
+    program({ stopAfter: 1, refine: ({ operands }, call) => runOperands({ operands: operands.slice(1) }, call) }),
+  chamber: () => ({
+    subcommands: {
+      exec: afterDashes("--pristine --strict"),
+      "read env export": "show-secrets",
+      "write delete import": "change-remote",
+    },
+  }),
+  varlock: () => ({ subcommands: { run: wrapper("--no-redact-stdout"), "load printenv": "show-secrets" } }),
+};
+
+function portless(): Program {
+  const app = program({
+    inert: "-p= --port= --name= --app-port= --tld= --https --no-tls --force --script=",
+    options: { "--tailscale --funnel --ngrok": "change-remote" },
+    stopAfter: 1,
+    refine: ({ operands }, call) => (operands.length > 0 ? call.run(operands) : call.act("run")),
+  });
+  return {
+    help: "-h -v",
+    always: "run",
+    subcommands: {
+      run: app,
+      "list get doctor": "inspect",
+      "alias prune": "run",
+      proxy: { subcommands: { "start stop": "run" } },
+      "service trust clean hosts": "change-machine",
+    },
+    // The first word is the app's name.
+    otherSubcommand: { parse: (argv, call) => applyProgram(app, argv.slice(1), call) },
+  };
+}
+
+/** The processes that a Procfile names are project code. */
+const procfileRunner = (): Program => ({
+  inert: "-p= --port=",
+  options: { "-f --procfile=": projectCode, "-e --env=": load },
+  sharesOptions: true,
+  subcommands: {
+    "start s restart r stop quit q kill k": loose({ always: "run" }),
+    "check status ps echo version help": "inspect",
+    run: wrapper(),
+  },
+});
+
+export const processManagers: Family = {
+  portless,
+  "foreman honcho overmind": procfileRunner,
+  "process-compose": () => ({
+    inert: "-p= -D -U -u= -t=? --port= --tui=? --detached --use-uds --unix-socket=",
+    options: { "-f --config=": projectCode },
+    commands: {
+      "list|info, process list|get|logs|ports, project state|is-ready": "inspect",
+      "up|down, process start|stop|restart": "run",
+    },
+    always: "run",
+  }),
+  poe: () => ({
+    ...tasks("-q -v -d --quiet --verbose --dry-run"),
+    help: "-h",
+    options: { "-C --directory --root=": chdir },
+  }),
+  moon: () => ({
+    inert: "--log= --color -q --quiet",
+    subcommands: {
+      "run r": loose({
+        refine: ({ operands, beforeDashes }, call) => {
+          for (const target of operands.slice(0, beforeDashes)) runTask(target, [], call);
+        },
+      }),
+      "check ci sync": "run",
+      "query project p task t": "inspect",
+    },
+  }),
+};

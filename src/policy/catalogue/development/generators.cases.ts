@@ -1,0 +1,16 @@
+import type { Cases } from "../core/index.ts";
+
+export const cases: Cases = {
+  "oapi-codegen -o api.go api.yaml": ["run", "write api.go"],
+  "openapi-generator generate -i api.yaml -o client": ["edit -r client", "run"],
+  "datamodel-codegen --output models.py": ["edit -r models.py", "run"],
+  "bindgen a.h -o a.rs": ["read a.h", "run", "write a.rs"],
+  "wasm-bindgen a.wasm --out-dir pkg": ["edit -r pkg", "read a.wasm", "run"],
+  "tree-sitter test -u": ["run"],
+  "wails build": ["run"],
+  "yard -o doc": ["edit -r doc", "run"],
+  "msgfmt de.po -o de.mo": ["read de.po", "run", "write de.mo"],
+  "quarto render a.qmd -o a.html --output-dir site": ["edit -r site", "read a.qmd", "run", "write a.html"],
+  "quarto publish": ["change-remote"],
+  "d2 a.d2 /etc/a.svg": ["load a.d2", "run", "write /etc/a.svg"],
+};

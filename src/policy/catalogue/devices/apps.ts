@@ -1,0 +1,93 @@
+import { chdir, type Family, loose, type Program, write, writeTree } from "../core/index.ts";
+import { builder, linter, projectCode, testRunner } from "../toolchain/index.ts";
+
+const maestro = (): Program => ({
+  inert: "--device= --udid= -p= --platform= --verbose --no-ansi",
+  commands: {
+    test: testRunner({
+      inert: "-e= --env= --format= --include-tags= --exclude-tags= --flatten-debug-output",
+      runs: "-c --continuous",
+      outputs: "--output=",
+      outputFolders: "--debug-output= --test-output-dir=",
+    }),
+    "hierarchy|check-syntax|list-devices": "inspect",
+    "start-device|studio": "run",
+    // Without `--local`, a recording is rendered on the maker's servers.
+    record: loose({ operands: [projectCode, write], always: "change-remote", unless: { "--local": "run" } }),
+    cloud: "change-remote",
+    "login|logout": "change-machine",
+  },
+});
+
+export const appTools: Family = {
+  maestro,
+  detox: () => ({
+    subcommands: {
+      test: testRunner({
+        inert: "-c= --configuration= -l= --loglevel= -H --headless -r --reuse -u --cleanup -R= --retries=",
+        loads: "-C= --config-path=",
+        outputFolders: "-a= --artifacts-location=",
+      }),
+      "build start init run-server reset-lock-file": builder(),
+      "build-framework-cache clean-framework-cache rebuild-framework-cache": "install",
+    },
+  }),
+  xcodegen: () => ({
+    inert: "-q --quiet -c --use-cache",
+    options: { "-s --spec=": projectCode, "-p --project=": writeTree },
+    sharesOptions: true,
+    always: "run",
+    subcommands: { generate: { always: "run" }, "dump help version": {} },
+  }),
+  tuist: () => ({
+    options: { "-p --path=": chdir },
+    commands: {
+      test: testRunner(),
+      "generate|build|run|clean|graph|edit": "run",
+      "install|fetch": "install",
+      share: "change-remote",
+    },
+  }),
+  carthage: () => ({ commands: { "bootstrap|update|build|checkout": "install", outdated: "fetch" } }),
+  "xcbeautify xcpretty": () => ({
+    inert: `-q -c -s -t --quiet --quieter --is-ci --disable-colored-output --disable-logging --preserve-unbeautified --renderer=
+      --color --no-color --simple --test --tap --no-utf`,
+    options: { "-r --report=": "run", "-o --output=": write, "--report-path=": writeTree },
+  }),
+  xcresulttool: () => ({
+    commands: {
+      "get|graph|metadata|formatDescription|compare": "inspect",
+      export: loose({ options: { "--output-path=": writeTree } }),
+    },
+  }),
+  xctrace: () => ({
+    commands: { list: "inspect", export: loose({ options: { "--output=": write } }) },
+  }),
+  devicectl: () => ({
+    options: { "-j --json-output --log-output=": write },
+    commands: {
+      "list, device info": "inspect",
+      "device install app, device process launch|terminate": "run",
+      "device uninstall|reboot, manage": "change-machine",
+    },
+  }),
+  agvtool: () => ({
+    commands: {
+      "what-version|vers|what-marketing-version|mvers": "inspect",
+      "bump|next-version|new-version|new-marketing-version": "run",
+    },
+  }),
+  periphery: () => ({
+    subcommands: { scan: linter({ inert: "--project= --schemes= --targets= --format= --quiet --strict" }) },
+  }),
+  "swiftgen sourcery": () => builder({ outputFolders: "-o= --output=", loads: "-c= --config=" }),
+  melos: () => ({
+    subcommands: {
+      "bootstrap bs": "install",
+      "list ls": "inspect",
+      "analyze test": "verify",
+      "clean format": "run",
+      publish: "change-remote",
+    },
+  }),
+};
