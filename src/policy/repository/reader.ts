@@ -62,7 +62,7 @@ export function remember<Key, Value>(known: Map<Key, Value>, key: Key, make: () 
 }
 
 const MAX_BYTES = 64 * 2 ** 20;
-/** Only commits, tags and trees are read. */
+/** Only commits, tags, trees and staged files are read. */
 export const MAX_OBJECT_BYTES = 8 * 2 ** 20;
 /** The most that one deflated byte can stand for. */
 const MAX_INFLATION = 1032;

@@ -10,6 +10,14 @@ import { MODE } from "./storage/objects.ts";
 import { isRefName } from "./storage/refs.ts";
 import { Store } from "./store.ts";
 
+export interface Indexed {
+  readonly id: string;
+  readonly mode: number;
+  /** Whether the work tree has the same. */
+  isOnDisk(): boolean;
+  bytes(): Buffer | undefined;
+}
+
 /**
  * One work tree and its repository. An answer is undefined where git's files cannot be read. Paths are absolute, with
  * no links among their folders. Only the questions that take a path read the index.
@@ -107,6 +115,26 @@ export class Repository {
       const folder = this.folderAt(parentOf(path));
       return folder && (folder.trackedFile(nameOf(path))?.entry.isConflicted ?? false);
     });
+  }
+
+  /** The id of the tree that a commit has for a folder. */
+  folderId(commit: string, path: string): string | undefined {
+    const names = path.slice(this.root.length).split("/").filter(Boolean);
+    return this.ask(({ objects }) =>
+      names.reduce<string | undefined>((id, name) => id && objects.tree(id).get(name)?.id, objects.commit(commit).tree),
+    );
+  }
+
+  /** What the index has for a file or link. The contents are undefined if they cannot be read or are too large. */
+  indexed(path: string): Indexed | undefined {
+    const folder = ifReadable(() => this.folderAt(parentOf(path)));
+    const entry = ifReadable(() => folder?.trackedFile(nameOf(path))?.entry);
+    if (!entry || entry.mode === MODE.submodule) return undefined;
+    const isOnDisk = () => {
+      const status = this.reader.status(path);
+      return status !== undefined && ifReadable(() => folder?.checkout?.isModified(path, status, entry)) === false;
+    };
+    return { id: entry.id, mode: entry.mode, isOnDisk, bytes: () => this.ask(({ objects }) => objects.blob(entry.id)) };
   }
 
   /** The paths whose contents in the index are not in HEAD, whether or not they are still on disk. */

@@ -1,12 +1,14 @@
 import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { sha256 } from "../../../config/index.ts";
+import { canonicalizeTargetPath, resolveOptions } from "../../../policy/index.ts";
+import { type EntryKind, parentOf } from "../../../policy/paths/index.ts";
+import { Git } from "../../../policy/repository/index.ts";
 import type { Tree } from "./machine/index.ts";
 
 /** Past these, a file is known by its size and time. */
 const MAX_FILE_BYTES = 4 * 2 ** 20;
 const MAX_READ_BYTES = 128 * 2 ** 20;
-const GIT_TIMEOUT_MS = 8000;
 
 /** What tools leave behind in a project that has not told git to ignore it. */
 const BY_PRODUCT =
@@ -16,35 +18,35 @@ export const isByProduct = (path: string): boolean => BY_PRODUCT.test(path);
 
 type Files = Map<string, string | undefined>;
 
-function gitLines(root: string, ...options: string[]): string[] | undefined {
-  const { status, stdout } = process
-    .getBuiltinModule("node:child_process")
-    .spawnSync("git", ["-C", root, "-c", "core.fsmonitor=false", "ls-files", "-z", ...options], {
-      // Windows looks for a program in the current folder first.
-      cwd: join(process.execPath, ".."),
-      // A damaged repository must not fall back on one around it.
-      env: { ...process.env, GIT_CEILING_DIRECTORIES: join(root, ".."), GIT_DIR: undefined, GIT_INDEX_FILE: undefined },
-      encoding: "utf8",
-      maxBuffer: 2 ** 29,
-      timeout: GIT_TIMEOUT_MS,
-      windowsHide: true,
-    });
-  return status === 0 ? stdout.split("\0").filter(Boolean) : undefined;
-}
-
-/** Each file's blob id, where the index still has the right one. */
+/** Each tracked file with its blob id, where the index still has the right one, and the others that are not ignored. */
 function gitFiles(root: string): { tracked: Files; others: string[] } | undefined {
-  const options = ["-t", "--stage", "--modified", "--others", "--exclude-standard"];
-  const lines = existsSync(join(root, ".git")) ? gitLines(root, ...options) : undefined;
-  if (!lines) return undefined;
+  const { machine, fileSystem } = resolveOptions({ workspace: root });
+  const top = existsSync(join(root, ".git")) ? canonicalizeTargetPath(root, ".")?.replaceAll(sep, "/") : undefined;
+  const repository = top && new Git({ machine, fileSystem, spend: () => {} }).repositoryAt(top);
+  if (!repository || repository.isTracked(top) === undefined) return undefined;
+  const nameOf = (path: string) => path.slice(top.length + 1);
   const tracked: Files = new Map();
-  const others: string[] = [];
-  for (const line of lines) {
-    const [, tag, mode, blob, path] = /^(.) (\d+) (\w+) \d\t(.*)$/s.exec(line) ?? [];
-    if (path === undefined) others.push(line.slice(2));
-    else tracked.set(path, tag === "H" && mode !== "160000" ? blob : undefined);
+  const others = new Set<string>();
+
+  // A repository inside this one is a single entry.
+  const isSubmodule = (path: string, kind: EntryKind) => {
+    const isOne = kind === "directory" && path !== top && existsSync(join(path, ".git")) && repository.isTracked(path);
+    if (isOne) tracked.set(nameOf(path), undefined);
+    return isOne === true;
+  };
+  for (const { path, state } of repository.files("tracked", top, { all: true, skip: isSubmodule })) {
+    const id = repository.indexed(path)?.id;
+    if (id) tracked.set(nameOf(path), state === "restorable" || state === "staged" ? id : undefined);
   }
-  return { tracked, others };
+  const isInInnerOne = (path: string) => {
+    const isInside = path !== top && parentOf(path) !== top && repository.isTracked(parentOf(path)) === false;
+    const isOne = isInside && existsSync(join(parentOf(path), ".git"));
+    if (isOne) others.add(`${nameOf(parentOf(path))}/`);
+    return isOne || isByProduct(nameOf(path));
+  };
+  for (const { path, kind } of repository.files("untracked", top, { all: true, nested: true, skip: isInInnerOne }))
+    for (const name of kind === "directory" ? walk(root, `${nameOf(path)}/`) : [nameOf(path)]) others.add(name);
+  return { tracked, others: [...others] };
 }
 
 function entriesIn(folder: string): Dirent[] {

@@ -1,4 +1,4 @@
-import { childOf, type EntryKind, type FileStatus, isWithin } from "../../paths/index.ts";
+import { childOf, type EntryKind, type FileStatus, type FileSystem, isWithin } from "../../paths/index.ts";
 import { ifReadable, type Reader } from "../reader.ts";
 import { MODE } from "../storage/objects.ts";
 import { Folder } from "./folder.ts";
@@ -36,6 +36,8 @@ export interface WalkOptions {
   readonly all?: boolean;
   /** Leaves out a file, or a folder with all that is in it, before any work is spent on it. */
   readonly skip?: (path: string, kind: EntryKind) => boolean;
+  /** Lists each folder in place of the disk. A folder's findings all come before the next is listed. */
+  readonly entriesOf?: FileSystem["list"];
 }
 
 /**
@@ -106,12 +108,12 @@ export class Walk {
   }
 
   private *below(first: Visit): Generator<Finding> {
-    const { skip, all } = this.plan;
+    const { skip, all, entriesOf } = this.plan;
     const pending = [first];
     for (let visit = pending.pop(); visit; visit = pending.pop()) {
       const { folder } = visit;
       const isOutput = !visit.isInGitFolder && folder.isRegenerable();
-      const entries = isOutput ? undefined : this.reader.list(folder.path);
+      const entries = isOutput ? undefined : entriesOf ? entriesOf(folder.path) : this.reader.list(folder.path);
       if (!entries && (all || !isOutput))
         yield findingAt(
           folder.path,

@@ -96,6 +96,12 @@ export class Objects {
     return { id, tree: target, parents };
   }
 
+  blob(id: string): Buffer {
+    const { type, bytes } = this.read(id);
+    check(type === "blob", "an object is not a file");
+    return bytes;
+  }
+
   tree(id: string): Tree {
     return remember(this.trees, id, () => once(() => this.readTree(id)))();
   }
