@@ -10,16 +10,18 @@ import { features } from "./features.ts";
 import type { Panel } from "./measure.ts";
 import { processes } from "./processes.ts";
 import { repository } from "./repository.ts";
+import { undo } from "./undo.ts";
 import { accuracy, warmDecisions } from "./warm.ts";
 
-const PARTS = ["warm", "accuracy", "features", "processes", "bulk", "repository"];
+const PARTS = ["warm", "accuracy", "features", "processes", "bulk", "repository", "undo"];
 
 const cli = new Command("bench")
   .addArgument(new Argument("[parts...]", "what to measure").choices(PARTS).default(PARTS, "all"))
   .option("--corpus <files...>", "JSON Lines of { command, expect? }, in place of the project's fixtures", [])
   .option("--chart <file>", "write the headline times as SVG")
+  .option("--baseline <folder>", "another build of this package, for the part undo")
   .parse();
-const { corpus, chart } = cli.opts<{ corpus: string[]; chart?: string }>();
+const { corpus, chart, baseline } = cli.opts<{ corpus: string[]; chart?: string; baseline?: string }>();
 const isChosen = (part: string): boolean => cli.processedArgs[0].includes(part);
 
 const machine = makeLoggedMachine();
@@ -38,6 +40,7 @@ try {
       machine,
     );
   if (isChosen("repository")) await repository();
+  if (isChosen("undo")) await undo(baseline);
   if (chart) writeFileSync(chart, chartOf(panels));
 } finally {
   machine.remove();

@@ -8,7 +8,7 @@ const ROUNDS = 9;
 const FOLDER = "packages/part17/src/feature7";
 
 /** 100,000 files in 1,000 folders, packed. One folder has 100 changed files, and 10 others have a new one. */
-function fill(scratch: Scratch): void {
+export function fill(scratch: Scratch): void {
   const folderOf = (n: number) => `packages/part${Math.floor(n / 20)}/src/feature${n % 20}`;
   const filesIn = (folder: string, text: string) =>
     Object.fromEntries(Array.from({ length: 100 }, (_, n) => [`${folder}/module-${n}.ts`, `${text} ${n}\n`]));

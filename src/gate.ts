@@ -1,4 +1,13 @@
-export type { Gate, GateResult, ShellState, Speaker, StartSource, ToolCall, ToolKind } from "./hosts/gate/index.ts";
+export type {
+  Gate,
+  GateResult,
+  Saved,
+  ShellState,
+  Speaker,
+  StartSource,
+  ToolCall,
+  ToolKind,
+} from "./hosts/gate/index.ts";
 export {
   createGate,
   eitherState,

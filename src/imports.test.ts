@@ -17,6 +17,7 @@ const LAYERS = [
   "policy/",
   "config/",
   "audit/",
+  "undo/",
   "hosts/gate/",
   "hosts/workflows/",
   "hosts/adapters/",

@@ -29,6 +29,8 @@ export interface AuditEvent {
   readonly use?: ToolUse;
   /** Stored as it is, without redaction. */
   readonly fingerprint?: string;
+  /** The save that `omx-policy undo` can restore, and how many files it holds. */
+  readonly saved?: { readonly id: string; readonly files: number };
   /** From `newEntryId`. Events that share one are logged once. */
   readonly id?: string;
 }
@@ -121,6 +123,7 @@ export function toEntry(event: AuditEvent, now: Date): AuditEntry {
     effectCount: decision.effects.length > MAX_EFFECTS ? decision.effects.length : undefined,
     use: useToStore(event, (text) => stored === command && redactor.derived(text, MAX_COMMAND) === text),
     fingerprint: event.fingerprint,
+    saved: event.saved,
   };
 }
 
@@ -136,6 +139,7 @@ export function isEntry(value: unknown): value is AuditEntry {
     REQUIRED_TEXT.every((key) => typeof entry[key] === "string") &&
     OPTIONAL_TEXT.every((key) => entry[key] === undefined || typeof entry[key] === "string") &&
     VERDICTS.includes(entry.verdict) &&
+    (entry.saved === undefined || (typeof entry.saved?.id === "string" && typeof entry.saved.files === "number")) &&
     Array.isArray(entry.effects) &&
     !Number.isNaN(Date.parse(entry.time))
   );

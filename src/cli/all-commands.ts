@@ -13,6 +13,7 @@ import { addReplay } from "./replay/index.ts";
 import { addReport } from "./report/index.ts";
 import { addRun } from "./run.ts";
 import { addTrust } from "./trust.ts";
+import { addUndo } from "./undo.ts";
 
 /** It is listed for its help. With a host, main.ts runs it. */
 function addHook(program: Command): void {
@@ -35,6 +36,7 @@ export const run = (argv: readonly string[]): Promise<void> =>
     addTrust,
     addAllow,
     addAllowOnce,
+    addUndo,
     addRun,
     addLog,
     addReplay,

@@ -1,5 +1,16 @@
-import { lstatSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { reportFault } from "../debug.ts";
 import { ConfigError } from "./error.ts";
 
 const MAX_BYTES = 4 * 1024 * 1024;
@@ -30,6 +41,18 @@ export function writeAtomically(path: string, text: string, mode = 0o600): void 
   const draft = `${path}.${process.pid}.tmp`;
   writeFileSync(draft, text, { mode });
   renameSync(draft, path);
+}
+
+/** Removes the files in a folder of ours that were last written longer ago. What fails is left for the next time. */
+export function removeOlder(folder: string, milliseconds: number): void {
+  try {
+    for (const path of existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : []) {
+      const written = statSync(path, { throwIfNoEntry: false })?.mtimeMs;
+      if (written && Date.now() - written > milliseconds) rmSync(path, { force: true });
+    }
+  } catch (error) {
+    reportFault(error);
+  }
 }
 
 /** Loading the crypto module takes milliseconds, which most hooks need not spend. */

@@ -1,6 +1,6 @@
 export { fingerprintOf, GRANT_MINUTES, grantOnce, takeGrant } from "./allow-once.ts";
 export { ConfigError } from "./error.ts";
-export { fileNameFor, readUserFile, sha256, shortHash, writeAtomically } from "./files.ts";
+export { fileNameFor, readUserFile, removeOlder, sha256, shortHash, writeAtomically } from "./files.ts";
 export { type GateSettings, hasGates, type Work } from "./gates.ts";
 export { tighteningPart } from "./layers.ts";
 export { type Config, configPaths, loadConfig, readConfig, type Where } from "./load.ts";

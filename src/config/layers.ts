@@ -8,7 +8,7 @@ export interface Tightened {
   readonly held: readonly string[];
 }
 
-const LOOSENING = ["extraWorkspaces", "programs", "autoApprove", "runs"] as const;
+const LOOSENING = ["extraWorkspaces", "programs", "autoApprove", "runs", "undo"] as const;
 
 /** The part of a project's file that can only stop more than the user's own config does. */
 export function tighteningPart(project: ConfigFile, user: ConfigFile): Tightened {

@@ -74,6 +74,12 @@ export function parseConfig(text: string, path: string): ConfigFile {
     const config = shapes.validate(configSchema(), getNodeValue(root));
     if (config.audit && path.endsWith(PROJECT_FILE))
       throw new OptionError(["audit"], "belongs in the user's own config, since one log serves every project.");
+    const shared = (["maxTotalMegabytes", "retentionDays"] as const).find((key) => config.undo?.[key]);
+    if (shared && path.endsWith(PROJECT_FILE))
+      throw new OptionError(
+        ["undo", shared],
+        "belongs in the user's own config, since one store serves every project.",
+      );
     const nodes = findNodeAtLocation(root, ["rules"])?.children;
     const rules = config.rules?.map((rule, index) => ({
       ...rule,

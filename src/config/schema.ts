@@ -23,6 +23,14 @@ export interface HostSettings {
     readonly stallRounds?: number;
     readonly keywords?: boolean;
   };
+  readonly undo?: {
+    readonly enabled?: boolean;
+    readonly maxFileMegabytes?: number;
+    readonly maxSeconds?: number;
+    readonly maxPromptFiles?: number;
+    readonly maxTotalMegabytes?: number;
+    readonly retentionDays?: number;
+  };
   readonly gates?: GateSettings;
   readonly context?: { readonly recap?: boolean; readonly fanOut?: boolean };
 }
@@ -51,6 +59,20 @@ export function configSchema(): v.GenericSchema<ConfigFile> {
         maxRounds: about("How many times a run may send the agent back to work.", count()),
         stallRounds: about("How many rounds without progress end a run.", count()),
         keywords: about("Do the bare words ulw and ultrawork start a loop?", flag()),
+      }),
+    ),
+    undo: about(
+      "Saving the files that git could not bring back.",
+      strict({
+        enabled: about("Default: true.", flag()),
+        maxFileMegabytes: about("Larger files are not saved. Default: 100.", count()),
+        maxSeconds: about(
+          "The time for one save. Default: 3.",
+          v.pipe(count(), v.maxValue(10, "must be at most 10, or a host would stop waiting for the gate.")),
+        ),
+        maxPromptFiles: about("How many files a prompt's save holds. Default: 5000.", count()),
+        maxTotalMegabytes: about("The size of the store. Only in the user's config. Default: 2000.", count()),
+        retentionDays: about("Days to keep saves. Only in the user's config. Default: 7.", count()),
       }),
     ),
     gates: about("Working habits that the agent is held to. All are off by default.", gatesSchema()),

@@ -25,8 +25,13 @@ export const percent = (part: number, whole: number): string => `${((100 * part)
 
 export const verdictText = (verdict: Verdict): string => paint(VERDICT_COLOURS[verdict], verdict.padEnd(5));
 
-export function entryLine({ time, id, verdict, host, rule, command }: AuditEntry): string {
-  const rest = printable(`${host.padEnd(8)}  ${rule.padEnd(16)}  ${shortened(command)}`);
+export const savedText = ({ saved }: Pick<AuditEntry, "saved">): string | undefined =>
+  saved && `${counted(saved.files, "file")}: omx-policy undo ${saved.id}`;
+
+export function entryLine({ time, id, verdict, host, rule, command, saved }: AuditEntry): string {
+  const rest = printable(
+    `${host.padEnd(8)}  ${rule.padEnd(16)}  ${shortened(command)}${saved ? `  [saved ${saved.id}]` : ""}`,
+  );
   return `${paint("dim", localTime(time))}  ${printable(id)}  ${verdictText(verdict)}  ${rest}\n`;
 }
 
@@ -41,6 +46,7 @@ export function entryDetails(entry: AuditEntry): string {
       (effect) =>
         ["effect", `${effect.verdict} ${effect.rule}: ${effect.reason ?? effect.path ?? effect.kind}`] as const,
     ),
+    ["saved", savedText(entry)],
     ["note", effectCount ? `${effects.length} of ${grouped(effectCount)} effects are stored.` : undefined],
     ["note", commandLength ? `The start of ${grouped(commandLength)} characters is stored.` : undefined],
   ];

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { VERDICTS } from "../../audit/index.ts";
-import { counted, grouped, localTime, percent, shortened } from "../log/index.ts";
+import { counted, grouped, localTime, percent, savedText, shortened } from "../log/index.ts";
 import { SCRIPT, STYLE } from "./assets.ts";
 import { columnChart, rankingTable } from "./charts.ts";
 import { Html, html } from "./html.ts";
@@ -10,9 +10,9 @@ const TOTAL_LABELS = { allow: "Allowed", ask: "Asked", deny: "Denied" } as const
 
 const hashOf = (source: string): string => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
 
-function entryRow({ time, id, host, session, cwd, profile, command, verdict, rule, reason }: Listed): Html {
-  const fields = Object.entries({ reason, folder: cwd, profile, session, id }).map(([name, value]) =>
-    value === undefined ? "" : html`<dt>${name}</dt><dd>${value}</dd>`,
+function entryRow({ time, id, host, session, cwd, profile, command, verdict, rule, reason, saved }: Listed): Html {
+  const fields = Object.entries({ reason, saved: savedText({ saved }), folder: cwd, profile, session, id }).map(
+    ([name, value]) => (value === undefined ? "" : html`<dt>${name}</dt><dd>${value}</dd>`),
   );
   return html`<details class="${verdict}"><summary><time>${localTime(time)}</time><span class="key">${verdict}</span>
 <code>${shortened(command)}</code><span class="soft">${rule}</span><span class="soft">${host}</span></summary>
@@ -54,10 +54,11 @@ function content(report: Report): Html {
 
 /** One file that loads nothing. Its policy lets only its own style and script run. */
 export function renderPage(report: Report, filters: string): string {
-  const { from, to, timeZone, unreadCount } = report;
+  const { from, to, timeZone, saves, unreadCount } = report;
   const facts = [
     from && to && `${localTime(from).slice(0, 16)} to ${localTime(to).slice(0, 16)} (${timeZone})`,
     filters && `only ${filters}`,
+    saves.calls > 0 && `${counted(saves.files, "file")} saved for undo before ${counted(saves.calls, "call")}`,
     unreadCount > 0 && `${counted(unreadCount, "line")} of the log could not be read`,
   ];
   return html`<!doctype html>

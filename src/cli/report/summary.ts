@@ -13,12 +13,14 @@ export type Ranked = Counts & { readonly name: string };
 
 export type Listed = Pick<
   AuditEntry,
-  "time" | "id" | "host" | "session" | "cwd" | "profile" | "command" | "verdict" | "rule" | "reason"
+  "time" | "id" | "host" | "session" | "cwd" | "profile" | "command" | "verdict" | "rule" | "reason" | "saved"
 >;
 
 export interface Report {
   readonly total: number;
   readonly verdicts: Counts;
+  /** How many calls had files saved first, and how many files. */
+  readonly saves: { readonly calls: number; readonly files: number };
   /** The times of the first and last entries. */
   readonly from?: string;
   readonly to?: string;
@@ -65,11 +67,11 @@ class Newest {
 
   constructor(private readonly count: number) {}
 
-  add({ time, id, host, session, cwd, profile, command, verdict, rule, reason }: AuditEntry, at: number): void {
+  add({ time, id, host, session, cwd, profile, command, verdict, rule, reason, saved }: AuditEntry, at: number): void {
     if (this.count === 0 || at < this.cutoff) return;
     // A slice would keep the whole of a long command alive.
     const start = structuredClone(shortened(command, MAX_COMMAND));
-    this.kept.push({ time, id, host, session, cwd, profile, command: start, verdict, rule, reason });
+    this.kept.push({ time, id, host, session, cwd, profile, command: start, verdict, rule, reason, saved });
     if (this.kept.length >= 2 * this.count) this.cutoff = Date.parse(this.entries().at(-1)?.time ?? time);
   }
 
@@ -81,6 +83,7 @@ class Newest {
 
 export class ReportBuilder {
   private readonly verdicts = noCounts();
+  private readonly saves = { calls: 0, files: 0 };
   private readonly timeline = new Timeline();
   private readonly rules = new Ranking();
   private readonly programs = new Ranking();
@@ -97,6 +100,8 @@ export class ReportBuilder {
     const time = Date.parse(entry.time);
     this.newest[verdict].add(entry, time);
     this.verdicts[verdict]++;
+    if (entry.saved) this.saves.calls++;
+    this.saves.files += entry.saved?.files ?? 0;
     this.timeline.add(time, verdict);
     this.rules.add(entry.rule, verdict);
     this.programs.add(programOf(entry), verdict);
@@ -107,6 +112,7 @@ export class ReportBuilder {
     return {
       total: totalOf(this.verdicts),
       verdicts: this.verdicts,
+      saves: this.saves,
       timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
       ...this.timeline.finish(),
       rules: this.rules.top(),

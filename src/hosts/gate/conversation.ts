@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileNameFor, writeAtomically } from "../../config/index.ts";
+import { fileNameFor, removeOlder, writeAtomically } from "../../config/index.ts";
 import { reportFault } from "../../debug.ts";
 import type { Speaker } from "./call.ts";
 
@@ -19,7 +19,7 @@ type Who = Pick<Speaker, "host" | "session" | "parent">;
 const KEPT_MS = 30 * 86_400_000;
 
 const folderIn = (state: string): string => join(state, "conversations");
-const pathOf = (state: string, host: string, session: string): string =>
+export const pathOf = (state: string, host: string, session: string): string =>
   join(folderIn(state), `${fileNameFor(`${host}-${session}`)}.json`);
 
 function readRecord(state: string, host: string, session: string): Conversation | undefined {
@@ -47,20 +47,9 @@ export function keepConversation(
   }
 }
 
-function removeOld(folder: string): void {
-  try {
-    for (const path of readdirSync(folder).map((name) => join(folder, name))) {
-      const written = statSync(path, { throwIfNoEntry: false })?.mtimeMs;
-      if (written && Date.now() - written > KEPT_MS) rmSync(path, { force: true });
-    }
-  } catch (error) {
-    reportFault(error);
-  }
-}
-
 export function beginConversation(state: string, { host, session }: Who): Conversation | undefined {
   const conversation = session ? keepConversation(state, host, { session, since: Date.now() }) : undefined;
-  if (conversation) removeOld(folderIn(state));
+  if (conversation) removeOlder(folderIn(state), KEPT_MS);
   return conversation;
 }
 

@@ -14,10 +14,12 @@ import {
 } from "../../policy/index.ts";
 import type { ToolCall } from "./call.ts";
 import { type Context, contextOf, planGlobs } from "./context.ts";
+import { conversationOf } from "./conversation.ts";
 import { stateOf } from "./events.ts";
 import { type Place, placeOf } from "./place.ts";
 import { type ReadCall, readCall } from "./read-call.ts";
 import { messageOf, refusal, refusalFor } from "./refusal.ts";
+import { type Saved, saveForCall } from "./saving.ts";
 import { decideInShell } from "./shell-state.ts";
 
 export interface GateResult {
@@ -30,6 +32,8 @@ export interface GateResult {
   readonly decision: Decision;
   /** The log entry's id, unless the log could not be written. */
   readonly id: string | undefined;
+  /** The save of the only copies that the call could destroy or change. */
+  readonly saved?: Saved;
 }
 
 export interface Judged {
@@ -84,6 +88,8 @@ interface Outcome {
   readonly shell?: Shell;
   readonly config?: Config;
   readonly fingerprint?: string;
+  readonly saved?: Saved;
+  readonly remark?: string;
 }
 
 function judgeByPolicy(call: ToolCall): Outcome & Judged {
@@ -104,23 +110,39 @@ function judgeByPolicy(call: ToolCall): Outcome & Judged {
     shell,
     platform,
     env,
+    since: conversationOf(state, call)?.since,
     ...(extra && { extraWorkspaces: extra }),
   };
   const decided = decideInShell(policyFor(config, context, call), read, options, call.shellState);
   const { use } = decided;
   const decision = roleRefusal(call, use, config, context) ?? decided.decision;
-  const outcome = { decision, profile, use, place: { ...place, cwd: decided.cwd }, shell, config };
+  return { decision, profile, use, place: { ...place, cwd: decided.cwd }, shell, config };
+}
+
+/** Lets a stopped call through if the user has allowed it once. */
+function withGrant(outcome: Outcome & Judged): Outcome & Judged {
+  const { decision, use, place, config } = outcome;
   if (decision.verdict === "allow") return outcome;
-  const identity = [use.name, use.text, use.operations, decided.cwd, ...(use.state ? [use.state] : [])];
+  const { state } = config.folders;
+  const identity = [use.name, use.text, use.operations, place.cwd, ...(use.state ? [use.state] : [])];
   const fingerprint = fingerprintOf(state, JSON.stringify(identity));
   if (!fingerprint || !takeGrant(state, fingerprint)) return { ...outcome, fingerprint };
   const reason = `${decision.reason.slice(0, -1)}; the user has allowed it once.`;
   return { ...outcome, decision: { ...decision, verdict: "allow", rule: "allow-once", reason, advice: "Go ahead." } };
 }
 
+/** Saves what a call that may run could destroy. If that fails, an allow becomes a stop. */
+function withSave(call: ToolCall, outcome: Outcome & Judged): Outcome & Judged {
+  const { verdict, rule } = outcome.decision;
+  if (verdict === "deny") return outcome;
+  const { saved, remark, stop } = saveForCall(call, outcome);
+  if (stop && verdict === "allow" && rule !== "allow-once") return withGrant({ ...outcome, saved, decision: stop });
+  return { ...outcome, saved, remark };
+}
+
 function judgeSafely(call: ToolCall, review: Review | undefined): Outcome {
   try {
-    const outcome = judgeByPolicy(call);
+    const outcome = withSave(call, withGrant(judgeByPolicy(call)));
     const decision = outcome.decision.verdict === "deny" ? undefined : review?.(outcome);
     return decision ? { ...outcome, decision, fingerprint: undefined } : outcome;
   } catch (error) {
@@ -129,11 +151,12 @@ function judgeSafely(call: ToolCall, review: Review | undefined): Outcome {
 }
 
 function check(call: ToolCall, review?: Review): GateResult {
-  const { decision, profile, use, place, shell, config, fingerprint } = judgeSafely(call, review);
+  const { decision, profile, use, place, shell, config, fingerprint, saved, remark } = judgeSafely(call, review);
   const { host, session, tool, id } = call;
   const logged = appendEntry(
     {
       ...{ host, session, tool, id, profile, decision, fingerprint, use },
+      saved: saved && { id: saved.id, files: saved.files },
       cwd: place?.cwd ?? `${call.cwd}`,
       workspace: place?.workspace,
       shell: use?.isCommand ? shell : undefined,
@@ -143,9 +166,12 @@ function check(call: ToolCall, review?: Review): GateResult {
   );
   const entryId = logged.ok ? logged.id : undefined;
   const onceId = fingerprint && decision.rule !== "policy-change" ? entryId : undefined;
+  const { verdict } = decision;
+  const notices = [verdict === "ask" && remark, verdict !== "allow" && config?.notice];
   return {
-    verdict: decision.verdict,
-    message: messageOf(decision, onceId, decision.verdict === "allow" ? undefined : config?.notice),
+    verdict,
+    message: messageOf(decision, onceId, notices.filter(Boolean).join(" ")),
+    saved: verdict === "deny" ? undefined : saved,
     approve: config !== undefined && use !== undefined && approves(config, use, decision),
     decision,
     id: entryId,

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, posix, win32 } from "node:path";
 import { foldersOf, type Options } from "../../policy/index.ts";
-import type { ToolCall } from "./call.ts";
+import type { Speaker } from "./call.ts";
 
 export interface Place {
   /** Where the tool works. */
@@ -18,7 +18,7 @@ export function repositoryAt(where: Pick<Options, "cwd" | "env" | "platform">): 
 }
 
 /** `folder` is the model's choice, so it never decides what the workspace is. */
-export function placeOf(call: ToolCall, folder: string | undefined, home: string): Place {
+export function placeOf(call: Speaker, folder: string | undefined, home: string): Place {
   const { env, platform = process.platform, project = call.cwd } = call;
   const paths = platform === "win32" ? win32 : posix;
   if (typeof call.cwd !== "string" || !paths.isAbsolute(call.cwd))

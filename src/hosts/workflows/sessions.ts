@@ -1,7 +1,7 @@
 import { type Config, readConfig } from "../../config/index.ts";
 import { reportFault } from "../../debug.ts";
 import { type Decision, printable } from "../../policy/index.ts";
-import { createGate, type GateResult, placeOf, reportPrompt, reportStart } from "../gate/index.ts";
+import { createGate, type GateResult, keepNote, placeOf, reportPrompt, reportStart, takeNotes } from "../gate/index.ts";
 import { listeners } from "./listeners.ts";
 import type {
   JudgedCall,
@@ -43,7 +43,7 @@ function sceneWith(ref: SessionRef, workspace: string | undefined, config: Confi
 /** Undefined without a session or a workspace, where there is nothing to follow. Throws `ConfigError`. */
 export function sceneOf(ref: SessionRef): Scene | undefined {
   const { env, platform } = ref;
-  const { workspace } = placeOf({ ...ref, tool: "", input: undefined }, undefined, "");
+  const { workspace } = placeOf(ref, undefined, "");
   return workspace ? sceneWith(ref, workspace, readConfig({ env, platform, workspace })) : undefined;
 }
 
@@ -57,6 +57,9 @@ function review(scene: Scene, judged: JudgedCall): Decision | undefined {
   }
   return undefined;
 }
+
+/** For this long, the hook after each tool starts a process to look for the note of a save. */
+const NOTE_FLAG_MS = 30_000;
 
 export interface SessionGate {
   /**
@@ -77,6 +80,8 @@ export async function createSessionGate(): Promise<SessionGate> {
         followed = true;
         return review(scene, { call, use, cwd: place.cwd, decision });
       });
+      if (result.saved?.note && call.hearsOfSavesAt) keepNote(call, "saves", result.saved.note);
+      if (result.saved?.note && call.hearsOfSavesAt === "after-tool") raiseFlag(call, NOTE_FLAG_MS);
       return { ...result, followed };
     },
   };
@@ -88,13 +93,15 @@ const joined = (texts: readonly (string | undefined)[]): string | undefined =>
 async function tellListeners(ref: SessionRef, event: SessionEvent): Promise<Note> {
   try {
     const scene = sceneOf(ref);
-    if (event.type === "start") lowerStaleFlag(ref);
+    const saves = event.type === ref.hearsOfSavesAt ? joined(takeNotes(ref, "saves")) : undefined;
+    if (event.type === "start" || ref.hearsOfSavesAt === "after-tool") lowerStaleFlag(ref);
     // These two can start a run or have a recap to give, and come once a turn at most.
-    if (!scene || !(event.type === "start" || event.type === "prompt" || isFollowed(scene))) return {};
+    if (!scene || !(event.type === "start" || event.type === "prompt" || isFollowed(scene)))
+      return saves ? { context: saves } : {};
     const heard = await Promise.all(listeners().map((listener) => listener.on?.(scene, event)));
     const notes = heard.filter((note) => note !== undefined);
     return {
-      context: joined(notes.map(({ context }) => context)),
+      context: joined([saves, ...notes.map(({ context }) => context)]),
       notice: joined(notes.map(({ notice }) => notice)),
       handled: notes.some(({ handled }) => handled),
     };

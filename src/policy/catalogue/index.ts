@@ -9,7 +9,7 @@ export type { Cases } from "./core/cases.ts";
 export type * from "./core/languages.ts";
 export type { Program } from "./core/program.ts";
 export { DECLARED_ACTIONS, DECLARED_ROLES, type DeclaredProgram, declarePrograms } from "./declared.ts";
-export { changesPolicy } from "./own-program.ts";
+export { changesPolicy, hidesSubcommand } from "./own-program.ts";
 export { synonymsOf } from "./synonyms.ts";
 
 interface Group {

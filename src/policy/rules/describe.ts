@@ -1,4 +1,4 @@
-import type { Action, Effect, Place } from "../effects/index.ts";
+import { type Action, type Effect, type Place, textOf } from "../effects/index.ts";
 import { nativePath } from "../paths/index.ts";
 import { describeLoss, losesWork } from "./loss.ts";
 import type { RuleId } from "./table.ts";
@@ -69,7 +69,10 @@ function remark(place: Place, rule: RuleId): string {
 function clause(effect: Effect, rule: RuleId): string {
   if (!("place" in effect)) {
     const subject = shortened(effect.subject, MAX_SUBJECT);
-    if (rule === "policy-change") return ACTIONS["change-policy"](subject);
+    if (rule === "policy-change")
+      return effect.invocation?.argv.some((word) => textOf(word) === "undo")
+        ? "Restores saved files over present ones, while an agent may only run `omx-policy undo ID --missing`"
+        : ACTIONS["change-policy"](subject);
     if (rule === "unknown-program/risky") return `${ACTIONS[effect.kind](subject)}, and ${effect.sign}`;
     return effect.wrapped && rule === "unreadable"
       ? `Runs ${subject}, which is not known and may run the harmful command in its arguments`

@@ -1,4 +1,4 @@
-import { changesPolicy } from "../catalogue/index.ts";
+import { changesPolicy, hidesSubcommand } from "../catalogue/index.ts";
 import { type Action, display, type Effect, type Place } from "../effects/index.ts";
 import { isDoubt } from "./doubts.ts";
 import { losesWork } from "./loss.ts";
@@ -89,13 +89,16 @@ function vcsRule(effect: EffectOf<"vcs">): RuleId {
 const isHarm = (effect: Effect): boolean => !isDoubt(effect) && verdictOf(ruleFor(effect), "default") !== "allow";
 
 const OWN_PROGRAM = /(?:^|[\\/])omx-policy(?:@[^\\/]*|\.\w+|[\\/].*)?$|(?:^|[\\/])cli\.cjs$/i;
+/** Not merely a file or folder with our name in its path. */
+const SURELY_OWN = /(?:^|bin[\\/])omx-policy(?:@[^\\/]*|\.cmd)?$|omx-policy[\\/]dist[\\/]lib[\\/]cli\.cjs$/i;
 
 /** The catalogue knows `omx-policy` by name. This finds it behind an interpreter, a package runner or a path. */
 function runsOwnProgram({ kind, invocation }: Effect): boolean {
   if (!invocation || (kind !== "run" && kind !== "run-package" && kind !== "unknown-program")) return false;
   const { argv } = invocation;
   const at = argv.findIndex((word) => word.kind !== "unknown" && OWN_PROGRAM.test(display(word).slice(-200)));
-  return at >= 0 && changesPolicy(argv.slice(at + 1));
+  const [word, rest] = [argv[at], argv.slice(at + 1)];
+  return word !== undefined && (changesPolicy(rest) || (hidesSubcommand(rest) && SURELY_OWN.test(display(word))));
 }
 
 /** The built-in rule that an effect falls under. */

@@ -10,6 +10,7 @@ import {
   TEXT_OR_EMPTY,
   textIn,
   toolIn,
+  withNote,
 } from "../hooks/index.ts";
 
 /** The event's `cwd` follows the model's `cd`. */
@@ -31,8 +32,9 @@ function callIn(request: HookRequest) {
 }
 
 async function beforeTool(request: HookRequest): Promise<Reply> {
-  const { verdict, message, approve } = await request.check(callIn(request));
-  return verdict === "allow" && !approve ? undefined : permission(verdict, message);
+  const result = await request.check(callIn(request));
+  const { verdict, message, approve } = result;
+  return withNote(result, verdict === "allow" && !approve ? undefined : permission(verdict, message));
 }
 
 /** A command that fails has an event of its own, unless Claude Code explains its status away, as for grep. */

@@ -1,5 +1,5 @@
 import type { Adapter, HookRequest, Reply } from "../hooks/index.ts";
-import { followers, permission, sessionIn, textIn, toolIn } from "../hooks/index.ts";
+import { followers, permission, sessionIn, textIn, toolIn, withNote } from "../hooks/index.ts";
 
 /** Codex runs the call if the reason is empty or there is any other key. */
 const deny = (message: string) => permission("deny", message);
@@ -10,8 +10,8 @@ const whoIs = ({ cwd, event }: HookRequest) => ({ ...sessionIn(event), project: 
 const callIn = (request: HookRequest) => ({ ...whoIs(request), ...toolIn(request.event) });
 
 async function beforeTool(request: HookRequest): Promise<Reply> {
-  const { verdict, message } = await request.check(callIn(request));
-  return verdict === "allow" ? undefined : deny(message);
+  const result = await request.check(callIn(request));
+  return result.verdict === "allow" ? withNote(result) : deny(result.message);
 }
 
 const { tell, start, prompt, afterTool, stop } = followers({

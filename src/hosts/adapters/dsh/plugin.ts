@@ -9,7 +9,7 @@ import { Turns } from "./turns.ts";
 export const name = "omx-policy";
 export const inject = ["tools"];
 
-type Answer = Pick<GateResult, "verdict" | "message"> & { readonly followed?: boolean };
+type Answer = Pick<GateResult, "verdict" | "message" | "saved"> & { readonly followed?: boolean };
 
 const ALLOWED: Answer = { verdict: "allow", message: "" };
 const failed = (error: unknown): Answer => ({ verdict: "deny", message: failureMessage(error) });
@@ -70,6 +70,8 @@ async function guard(context: Context): Promise<void> {
       const answer = check(call);
       answers.set(execution, answer);
       if (answer.verdict !== "deny" && answer.followed) followed.set(execution, call);
+      const note = answer.saved?.note;
+      if (note && execution.agent) turns.tell(execution.agent, note);
       return answer;
     } catch (error) {
       return failed(error);

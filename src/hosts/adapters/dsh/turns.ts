@@ -80,6 +80,11 @@ export class Turns {
     this.report(session, { type: "after-tool", call, outcome: outcomeOf(call, result) });
   }
 
+  /** The model hears it before its next step. */
+  tell({ session }: Agent, context: string): void {
+    this.keep(session, Promise.resolve({ context }));
+  }
+
   private report(session: Session, event: SessionEvent): Promise<Note> {
     return this.keep(session, notify(refOf(session, this.context), event));
   }

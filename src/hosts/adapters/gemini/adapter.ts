@@ -19,7 +19,12 @@ function isAboutPlan({ tool_input }: HookEvent, plans: string | undefined): bool
 
 function whoIs({ env, event }: HookRequest) {
   const { session_id, cwd } = read(event, { session_id: TEXT, cwd: REQUIRED });
-  return { session: session_id, cwd, project: env.GEMINI_PROJECT_DIR || undefined };
+  return {
+    session: session_id,
+    cwd,
+    project: env.GEMINI_PROJECT_DIR || undefined,
+    hearsOfSavesAt: "after-tool" as const,
+  };
 }
 
 const callIn = (request: HookRequest) => ({
@@ -45,6 +50,7 @@ const { start, prompt, afterTool, stop } = followers({
     child: event.tool_name === "invoke_agent" ? textIn(event.tool_input, "agent_name") : undefined,
   }),
   stop: { runsChecks: true },
+  echoesStops: true,
 });
 
 /** What hooks said at the start stands before the first prompt. */

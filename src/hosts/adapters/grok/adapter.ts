@@ -13,6 +13,7 @@ import {
   TEXT,
   TEXT_OR_EMPTY,
   textIn,
+  withNote,
 } from "../hooks/index.ts";
 import { hasGrokHook } from "./files.ts";
 import { fittedMessage } from "./message.ts";
@@ -64,7 +65,10 @@ async function beforeTool(request: HookRequest): Promise<Reply> {
   const path = foreignFolder(call);
   const mayMove = call.truncated && call.tool === "spawn_subagent";
   const move = path === undefined && !mayMove ? undefined : await check({ ...call, kind: "edit", input: { path } });
-  return (move && replyFor(move, "A sub-agent may change whatever is in its cwd.")) ?? replyFor(await check(call));
+  const refusal = move && replyFor(move, "A sub-agent may change whatever is in its cwd.");
+  if (refusal) return refusal;
+  const result = await check(call);
+  return replyFor(result) ?? withNote(result);
 }
 
 /** A result that Grok has cut short is text, and has lost its exit status. */

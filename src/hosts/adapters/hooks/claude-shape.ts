@@ -1,5 +1,6 @@
 import type { Verdict } from "../../../policy/index.ts";
-import type { HookEvent } from "./adapter.ts";
+import type { GateResult } from "../../gate/index.ts";
+import type { HookEvent, Reply } from "./adapter.ts";
 import { ANY, REQUIRED, read, TEXT } from "./fields.ts";
 
 // The events and the answer that other hosts have taken from Claude Code.
@@ -32,3 +33,10 @@ export const inSnakeCase = (event: string): string => event.replace(/\B[A-Z]/g, 
 export const permission = (permissionDecision: Verdict, permissionDecisionReason: string) => ({
   hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, permissionDecisionReason },
 });
+
+/** Tells the model of a save, and leaves the call to the host's own permissions unless `decided` is given. */
+export function withNote({ saved }: GateResult, decided?: ReturnType<typeof permission>): Reply {
+  if (!saved?.note) return decided;
+  const output = { hookEventName: "PreToolUse", ...decided?.hookSpecificOutput, additionalContext: saved.note };
+  return { hookSpecificOutput: output };
+}

@@ -1,3 +1,5 @@
+import { shortHash } from "../../../config/index.ts";
+import { keepNote, takeNotes } from "../../gate/index.ts";
 import {
   beforeStop,
   type Note,
@@ -18,6 +20,8 @@ interface Reader {
   /** `child` is the sub-agent that the call has waited for. */
   outcome(request: HookRequest): ToolOutcome & { readonly child?: string };
   readonly stop?: Stop;
+  /** The message that sends the agent back to work comes in again as a prompt, and nothing marks it as ours. */
+  readonly echoesStops?: boolean;
 }
 
 const SOURCES = [
@@ -51,7 +55,9 @@ export function followers(reader: Reader) {
     (typed = (text: string, _: HookRequest): string | undefined => text): Handler =>
     async (request) => {
       const text = typed(textIn(request.event, "prompt") ?? "", request);
-      return text === undefined ? undefined : tell(request, { type: "prompt", text });
+      if (text === undefined) return undefined;
+      const isOurs = reader.echoesStops && takeNotes(refOf(request), "stops").includes(shortHash(text.trim()));
+      return isOurs ? undefined : tell(request, { type: "prompt", text });
     };
   const afterTool: Handler = async (request) => {
     const { child, ...outcome } = reader.outcome(request);
@@ -60,7 +66,9 @@ export function followers(reader: Reader) {
   };
   const stop: Handler = async (request) => {
     const answer = await beforeStop(refOf(request), reader.stop);
-    return answer.kind === "continue" ? { decision: "block", reason: answer.message } : replyFor(answer, request);
+    if (answer.kind !== "continue") return replyFor(answer, request);
+    if (reader.echoesStops) keepNote(refOf(request), "stops", shortHash(answer.message.trim()));
+    return { decision: "block", reason: answer.message };
   };
   return { tell, start, prompt, afterTool, stop };
 }

@@ -16,8 +16,15 @@ interface Turn {
   isOver?: boolean;
 }
 
-/** Tells the session layer what happens, and sends an idle agent back to its run. Calls matter only in `followed` sessions. */
-export function sessionHooks(host: PluginInput, followed: ReadonlySet<string>): SessionHooks {
+/**
+ * Tells the session layer what happens, and sends an idle agent back to its run. Calls matter only in `followed` sessions.
+ * `callNotes` holds what the model is to be told with the result of a call, by the call's id.
+ */
+export function sessionHooks(
+  host: PluginInput,
+  followed: ReadonlySet<string>,
+  callNotes: Map<string | undefined, string>,
+): SessionHooks {
   const { session: sessions, tui } = host.client;
   const created = new Set<string>();
   /** Each session's latest. */
@@ -78,6 +85,11 @@ export function sessionHooks(host: PluginInput, followed: ReadonlySet<string>): 
     },
 
     async "tool.execute.after"({ tool, sessionID, callID, args }, result) {
+      const tell = (text: string | undefined) => {
+        if (text && typeof result?.output === "string") result.output += `\n\n${text}`;
+      };
+      tell(callNotes.get(callID));
+      callNotes.delete(callID);
       const ref = turns.get(sessionID)?.ref;
       if (!ref || !followed.has(sessionID)) return;
       const exit = tool === "bash" ? result?.metadata?.exit : undefined;
@@ -85,7 +97,7 @@ export function sessionHooks(host: PluginInput, followed: ReadonlySet<string>): 
       const outcome = { exitCode: typeof exit === "number" ? exit : undefined, failed: exit === null };
       const call = { ...ref, tool, input: args, callId: callID };
       const { context } = await notify(ref, { type: "after-tool", call, outcome });
-      if (context && typeof result?.output === "string") result.output += `\n\n${context}`;
+      tell(context);
     },
 
     async "experimental.session.compacting"({ sessionID }, output) {

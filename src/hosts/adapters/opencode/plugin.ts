@@ -8,6 +8,7 @@ import { opencode } from "./index.ts";
 export async function plugin(host: PluginInput): Promise<Hooks> {
   const agents = new Map<string, string | undefined>();
   const followedSessions = new Set<string>();
+  const notes = new Map<string | undefined, string>();
 
   async function sessionOf(id: string): Promise<Omit<SessionCall, "tool" | "input">> {
     const { data } = await host.client.session.get({ path: { id } });
@@ -30,13 +31,14 @@ export async function plugin(host: PluginInput): Promise<Hooks> {
   ): Promise<string | undefined> {
     const [gate, context] = await inTime(Promise.all([createSessionGate(), sessionOf(session)]));
     const kind = opencode.tools?.get(tool);
-    const { verdict, message, followed } = gate.beforeTool({ ...context, tool, input, kind, callId });
+    const { verdict, message, followed, saved } = gate.beforeTool({ ...context, tool, input, kind, callId });
     if (followed) followedSessions.add(session);
+    if (saved?.note && callId) notes.set(callId, saved.note);
     return verdict === "allow" ? undefined : message;
   }
 
   return {
-    ...sessionHooks(host, followedSessions),
+    ...sessionHooks(host, followedSessions, notes),
     // The hook's own `agent` may be the one that writes titles. The message names the one that calls tools.
     async "chat.params"({ sessionID, message }) {
       if (message?.agent) agents.set(sessionID, message.agent);

@@ -10,6 +10,8 @@ export interface SessionRef extends Speaker, Pick<ToolCall, "shell" | "subagent"
   readonly agent?: string;
   /** The host takes context only after a tool call, so a run's banner comes then. */
   readonly hearsLate?: boolean;
+  /** The host takes no context before a call, so the model is told of a save with the next event of this type. */
+  readonly hearsOfSavesAt?: "after-tool" | "prompt";
 }
 
 export interface SessionCall extends ToolCall, SessionRef {

@@ -20,12 +20,14 @@ export const hasOpenRun = (scene: Scene): boolean => existsSync(openRunMarker(sc
 /** All that a session with no run and no opt-in gate pays for. */
 export const isFollowed = (scene: Scene): boolean => hasGates(scene.config.hosts.gates) || hasOpenRun(scene);
 
-export function raiseFlag({ env }: SessionRef): void {
+export function raiseFlag({ env }: SessionRef, lifeMs = FLAG_LIFE_MS): void {
   const folder = env?.[FLAG_FOLDER_VARIABLE];
   if (!folder) return;
+  const time = new Date(Date.now() - FLAG_LIFE_MS + lifeMs);
+  if ((statSync(followFlagIn(folder), { throwIfNoEntry: false })?.mtimeMs ?? 0) >= time.getTime()) return;
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   appendFileSync(followFlagIn(folder), "", { mode: 0o600 });
-  utimesSync(followFlagIn(folder), new Date(), new Date());
+  utimesSync(followFlagIn(folder), time, time);
 }
 
 export function lowerStaleFlag({ env }: SessionRef): void {

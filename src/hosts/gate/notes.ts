@@ -1,0 +1,28 @@
+import { appendFileSync, readFileSync, rmSync } from "node:fs";
+import { unlessMissing } from "../../audit/index.ts";
+import { reportFault } from "../../debug.ts";
+import type { Speaker } from "./call.ts";
+import { pathOf } from "./conversation.ts";
+import { stateOf } from "./events.ts";
+
+const MAX_NOTES = 5;
+
+const notesPath = (speaker: Speaker, topic: string): string =>
+  `${pathOf(stateOf(speaker), speaker.host, speaker.session ?? "")}.${topic}`;
+
+/** Leaves a line for a later event of the session, which may be answered by another process. */
+export function keepNote(speaker: Speaker, topic: string, line: string): void {
+  try {
+    appendFileSync(notesPath(speaker, topic), `${line}\n`, { mode: 0o600 });
+  } catch (error) {
+    reportFault(error);
+  }
+}
+
+/** The last few. Each is given only once. */
+export function takeNotes(speaker: Speaker, topic: string): string[] {
+  const path = notesPath(speaker, topic);
+  const text = unlessMissing(() => readFileSync(path, "utf8"));
+  if (text !== undefined) rmSync(path, { force: true });
+  return text?.trim().split("\n").slice(-MAX_NOTES) ?? [];
+}

@@ -1,0 +1,51 @@
+import { sep } from "node:path";
+import type { JudgedEffect } from "../policy/index.ts";
+import { realFileSystem } from "../policy/paths/index.ts";
+import { Draft, filesOnDisk, type Outcome } from "./draft.ts";
+import type { LeftOut, Occasion } from "./saves.ts";
+import type { Site } from "./site.ts";
+
+/** With more files than this, as under a formatter, it pays to look up which of them the last save has already read. */
+const MANY_FILES = 200;
+
+export interface CallOutcome extends Outcome {
+  /** What is left out and would be lost for good: it is destroyed, or it is rewritten and not the agent's own. */
+  readonly exposed: readonly LeftOut[];
+}
+
+const slashed = (path: string): string => path.replaceAll(sep, "/");
+
+/** What the worst effect on each file does to it. */
+function threatsOf(effects: readonly JudgedEffect[]) {
+  const threats = new Map<string, { size: number; isReplaced?: true; mustBeSaved?: true }>();
+  for (const { stake, access, userRule } of effects)
+    for (const { path, size, isOwn, isKept } of stake?.files ?? []) {
+      const threat = threats.get(slashed(path)) ?? { size };
+      threats.set(slashed(path), threat);
+      if (isKept || !(stake?.destroys || (access === "replace" && !isOwn))) continue;
+      threat.isReplaced = true;
+      // The user has allowed this very effect, whatever it loses.
+      if (userRule?.verdict !== "allow") threat.mustBeSaved = true;
+    }
+  return threats;
+}
+
+/** Saves the only copies that these effects could destroy or change. */
+export function saveBeforeCall(
+  site: Site,
+  effects: readonly JudgedEffect[],
+  call: Omit<Occasion, "kind">,
+): CallOutcome {
+  const draft = new Draft(site, { kind: "call", ...call });
+  const threats = threatsOf(effects);
+  const [previous] = threats.size > MANY_FILES ? site.saves.of(site.workspace) : [];
+  const earlier = filesOnDisk(previous && site.saves.listOf(previous));
+  for (const [path, { isReplaced }] of [...threats].sort(([, a], [, b]) => a.size - b.size))
+    draft.addFile(path, realFileSystem.status(path), { isReplaced, earlier: earlier.get(path) });
+  const checkouts = effects.flatMap(({ kind, path }) => (kind === "vcs" && path ? slashed(path) : []));
+  for (const path of new Set(checkouts)) draft.addStaged(site.git(), path);
+  const outcome = draft.finish();
+  // The rules for secrets have had their say.
+  const exposed = outcome.leftOut.filter(({ path, why }) => why !== "secret" && threats.get(path)?.mustBeSaved);
+  return { ...outcome, exposed };
+}

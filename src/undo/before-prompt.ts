@@ -1,0 +1,56 @@
+import { Draft, filesOnDisk, type Outcome } from "./draft.ts";
+import type { FileList, LeftOut, Occasion, Save } from "./saves.ts";
+import type { Site } from "./site.ts";
+import { Survey } from "./survey.ts";
+
+/** The rest of the time is for copying. */
+const SURVEY_SHARE = 2 / 3;
+const HURRIED_MS = 300;
+const HURRIED_FOR_MS = 3_600_000;
+
+/** The workspace's prompts of the last hour, newest first, and at least its latest. */
+function recentPrompts({ saves, workspace }: Site): Save[] {
+  const recent: Save[] = [];
+  for (const save of saves.of(workspace)) {
+    if (recent.length > 0 && Date.now() - save.time > HURRIED_FOR_MS) break;
+    if (save.kind === "prompt") recent.push(save);
+  }
+  return recent;
+}
+
+/** A workspace that twice in a row could not even be looked through would make every prompt wait for the whole cap. */
+function isTooLarge(recent: readonly Save[], listOf: (save: Save) => FileList | undefined): boolean {
+  const ranOut = (save: Save | undefined) =>
+    save !== undefined && listOf(save)?.leftOut.some(({ path, why }) => path === save.workspace && why === "time");
+  const [latest, before] = recent.filter(({ isHurried }) => !isHurried);
+  return Boolean(before && ranOut(latest) && ranOut(before));
+}
+
+export interface PromptOutcome extends Outcome {
+  /** What was left out, apart from secrets, if the conversation's last prompt did not leave out the same. */
+  readonly news: readonly LeftOut[];
+}
+
+/** Saves all of the workspace's only copies. It reads and stores only those that have changed since the last prompt. */
+export function saveAtPrompt(site: Site, who: Pick<Occasion, "host" | "session">): PromptOutcome {
+  const [started, { saves }] = [Date.now(), site];
+  const recent = recentPrompts(site);
+  const [previous] = recent;
+  const before = previous && saves.listOf(previous);
+  const isHurried = isTooLarge(recent, (save) => (save === previous ? before : saves.listOf(save))) || undefined;
+  const milliseconds = isHurried ? HURRIED_MS : site.caps.milliseconds;
+  const draft = new Draft(site, { kind: "prompt", ...who, isHurried }, started + milliseconds);
+  const { found, leftOut, git } = new Survey(site, started + SURVEY_SHARE * milliseconds).run();
+
+  const earlier = filesOnDisk(before);
+  const smallFirst = [...found.values()].sort((a, b) => (a.status?.size ?? 0) - (b.status?.size ?? 0));
+  for (const { path, status } of smallFirst) draft.addFile(path, status, { earlier: earlier.get(path) });
+  for (const { path, why } of leftOut) draft.leaveOut(path, why);
+  if (!leftOut.some(({ why }) => why === "time")) draft.addStaged(git, site.workspace);
+
+  const outcome = draft.finish();
+  const keyOf = ({ path, why }: LeftOut) => `${why} ${path}`;
+  const told = new Set(previous?.session === who.session ? before?.leftOut.map(keyOf) : []);
+  const omitted = outcome.leftOut.filter(({ why }) => why !== "secret");
+  return { ...outcome, news: omitted.every((one) => told.has(keyOf(one))) ? [] : omitted };
+}
