@@ -1,5 +1,5 @@
 import { Draft, filesOnDisk, type Outcome } from "./draft.ts";
-import type { FileList, LeftOut, Occasion, Save } from "./saves.ts";
+import type { LeftOut, Occasion, Save, Saves } from "./saves.ts";
 import type { Site } from "./site.ts";
 import { Survey } from "./survey.ts";
 
@@ -19,9 +19,10 @@ function recentPrompts({ saves, workspace }: Site): Save[] {
 }
 
 /** A workspace that twice in a row could not even be looked through would make every prompt wait for the whole cap. */
-function isTooLarge(recent: readonly Save[], listOf: (save: Save) => FileList | undefined): boolean {
+function isTooLarge(recent: readonly Save[], saves: Saves): boolean {
   const ranOut = (save: Save | undefined) =>
-    save !== undefined && listOf(save)?.leftOut.some(({ path, why }) => path === save.workspace && why === "time");
+    save !== undefined &&
+    saves.listOf(save)?.leftOut.some(({ path, why }) => path === save.workspace && why === "time");
   const [latest, before] = recent.filter(({ isHurried }) => !isHurried);
   return Boolean(before && ranOut(latest) && ranOut(before));
 }
@@ -37,7 +38,7 @@ export function saveAtPrompt(site: Site, who: Pick<Occasion, "host" | "session">
   const recent = recentPrompts(site);
   const [previous] = recent;
   const before = previous && saves.listOf(previous);
-  const isHurried = isTooLarge(recent, (save) => (save === previous ? before : saves.listOf(save))) || undefined;
+  const isHurried = isTooLarge(recent, saves) || undefined;
   const milliseconds = isHurried ? HURRIED_MS : site.caps.milliseconds;
   const draft = new Draft(site, { kind: "prompt", ...who, isHurried }, started + milliseconds);
   const { found, leftOut, git } = new Survey(site, started + SURVEY_SHARE * milliseconds).run();

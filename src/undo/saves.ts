@@ -68,6 +68,8 @@ export class Saves {
   readonly store: string;
   readonly contents: Contents;
   readonly folder: string;
+  /** Prompts in a row often share their list. */
+  private lastRead: { readonly hash: string; readonly list: FileList } | undefined;
 
   constructor(state: string) {
     this.store = join(state, "undo");
@@ -119,8 +121,11 @@ export class Saves {
   /** Undefined if it is gone or damaged. */
   listOf({ list }: Save): FileList | undefined {
     try {
+      if (this.lastRead?.hash === list) return this.lastRead.list;
       const read = JSON.parse(readFileSync(this.contents.pathOf(list), "utf8"));
-      return Array.isArray(read.files) && Array.isArray(read.leftOut) ? read : undefined;
+      if (!Array.isArray(read.files) || !Array.isArray(read.leftOut)) return undefined;
+      this.lastRead = { hash: list, list: read };
+      return read;
     } catch {
       return undefined;
     }

@@ -53,6 +53,12 @@ describe("before a call", () => {
     expect(project.saves().map(({ kind }) => kind)).toEqual(["prompt"]);
   });
 
+  test("a persistent shell has its files saved in each folder that it may be in", () => {
+    project.writeOwn({ "lib/scratch.py": "another" });
+    project.shell("rm scratch.py", { shellState: { folders: [project.root, project.path("lib")], variables: {} } });
+    expect(project.saves()[0].files).toEqual(["lib/scratch.py", "scratch.py"]);
+  });
+
   test("without a session no file is the agent's own, and a sub-agent shares its parent's", () => {
     const callers = [{ session: undefined }, { session: "two" }, { session: "child", parent: "one" }];
     expect(callers.map((who) => project.shell("rm scratch.py", who).verdict)).toEqual(["ask", "ask", "allow"]);
@@ -135,6 +141,20 @@ describe("at a prompt", () => {
     project.cli(["hook", "codex"], JSON.stringify({ ...event, agent_id: "child" }));
     project.cli(["hook", "claude"], JSON.stringify({ ...event, prompt: "<task-notification>done" }));
     expect(project.saves()).toEqual([]);
+  });
+
+  test("no change is missed among enough clean files for a second thread", () => {
+    // Long names make a few files count as many.
+    const names = Array.from({ length: 1500 }, (_, n) => `wide/${n % 50}/${String(n).padEnd(240, "x")}`);
+    project.commit(Object.fromEntries(names.map((name) => [name, "clean"])));
+    later(MINUTE);
+    project.prompt();
+    const changed = [names[0], names[25], names[49]];
+    project.write(Object.fromEntries(changed.map((name) => [name, "dirty"])));
+    project.env.OMX_POLICY_DEBUG = "1";
+    const event = { hook_event_name: "UserPromptSubmit", session_id: "s", cwd: project.root };
+    expect(project.cli(["hook", "claude"], JSON.stringify(event))).toMatchObject({ stdout: "", stderr: "" });
+    expect(project.saves()).toMatchObject([{ files: changed }]);
   });
 
   test("a cap cuts off bulk data and not work, and the person is told once", () => {

@@ -17,6 +17,7 @@ export interface Version {
 /** Compares saves with the disk. */
 export class Versions {
   private readonly hashes = new Map<string, string | undefined>();
+  private readonly statuses = new Map<string, FileStatus | undefined>();
   private readonly git: Git;
 
   constructor(private readonly site: Site) {
@@ -29,7 +30,8 @@ export class Versions {
     return list?.files.map((file) => {
       // Only git can write its index, so staged contents come back beside the file.
       const path = file.stagedId ? `${file.path}.staged` : file.path;
-      return { save, file, folders: list.folders, path, now: realFileSystem.status(path) };
+      if (!this.statuses.has(path)) this.statuses.set(path, realFileSystem.status(path));
+      return { save, file, folders: list.folders, path, now: this.statuses.get(path) };
     });
   }
 

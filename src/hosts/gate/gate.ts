@@ -88,6 +88,7 @@ interface Outcome {
   readonly shell?: Shell;
   readonly config?: Config;
   readonly fingerprint?: string;
+  readonly possible?: Decision["effects"];
   readonly saved?: Saved;
   readonly remark?: string;
 }
@@ -114,9 +115,9 @@ function judgeByPolicy(call: ToolCall): Outcome & Judged {
     ...(extra && { extraWorkspaces: extra }),
   };
   const decided = decideInShell(policyFor(config, context, call), read, options, call.shellState);
-  const { use } = decided;
+  const { use, possible } = decided;
   const decision = roleRefusal(call, use, config, context) ?? decided.decision;
-  return { decision, profile, use, place: { ...place, cwd: decided.cwd }, shell, config };
+  return { decision, profile, use, place: { ...place, cwd: decided.cwd }, shell, config, possible };
 }
 
 /** Lets a stopped call through if the user has allowed it once. */

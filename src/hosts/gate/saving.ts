@@ -3,6 +3,7 @@ import type { Config } from "../../config/index.ts";
 import { type Decision, type JudgedEffect, type Profile, printable } from "../../policy/index.ts";
 import /* defer */ * as undo from "../../undo/index.ts";
 import type { Speaker, ToolCall } from "./call.ts";
+import type { ReadCall } from "./read-call.ts";
 
 const MAX_COMMAND = 200;
 
@@ -45,10 +46,10 @@ function stopFor(decision: Decision, profile: Profile, unsaved: string): Decisio
 
 export function saveForCall(
   call: ToolCall,
-  judged: { decision: Decision; config: Config; profile: Profile; use: { readonly text: string } },
+  judged: { decision: Decision; config: Config; profile: Profile; use: ReadCall; possible?: readonly JudgedEffect[] },
 ): Saving {
-  const { decision, config, profile, use } = judged;
-  const effects = decision.effects.filter(hasStake);
+  const { decision, config, profile, use, possible = decision.effects } = judged;
+  const effects = possible.filter(hasStake);
   const site = effects.length > 0 ? siteOf(call, config) : undefined;
   if (!site) return {};
   const command = redactorFor(use.text, decision.effects).command(MAX_COMMAND);
@@ -56,7 +57,8 @@ export function saveForCall(
   const { save, files, leftOut, exposed } = undo.saveBeforeCall(site, effects, { host, session, command });
   const kept = save && `Saved first as ${save.id}: ${undo.firstFew(site.workspace, files)}.`;
   const missed = leftOut.length > 0 && `Not saved: ${undo.leftOutText(site, leftOut)}.`;
-  const remark = printable([kept, missed].filter(Boolean).join(" "));
+  const unseen = effects.some(({ stake }) => stake?.isPartial) && "More files may be at stake, and are not saved.";
+  const remark = printable([kept, missed, unseen].filter(Boolean).join(" "));
   const destroys = effects.some(({ stake }) => stake?.destroys);
   const note = `omx-policy: ${remark} \`omx-policy undo ${save?.id} --missing\` brings back what is deleted.`;
   return {

@@ -47,17 +47,23 @@ export interface Decided {
   /** The call, with the state that it was judged in. */
   readonly use: ReadCall;
   readonly cwd: string;
+  /** The effects in every folder that the shell may be in. */
+  readonly possible: Decision["effects"];
 }
 
 /** The strictest decision among the folders that the shell may be in, with the call's own variables set. */
 export function decideInShell(policy: ToolPolicy, call: ReadCall, setting: Setting, state?: ShellState): Decided {
   const { folders, variables } = state ?? freshShell(setting.cwd);
-  return startsOf({ folders, variables: { ...variables, ...call.variables } }, setting)
-    .map(({ state, options }) => {
+  const all = startsOf({ folders, variables: { ...variables, ...call.variables } }, setting).map(
+    ({ state, options }) => {
       const use = state ? { ...call, state } : call;
       return { decision: policy.decideTool(use, options), use, cwd: options.cwd };
-    })
-    .reduce((one, other) => (STRICTNESS[other.decision.verdict] > STRICTNESS[one.decision.verdict] ? other : one));
+    },
+  );
+  const strictest = all.reduce((one, other) =>
+    STRICTNESS[other.decision.verdict] > STRICTNESS[one.decision.verdict] ? other : one,
+  );
+  return { ...strictest, possible: all.flatMap(({ decision }) => decision.effects) };
 }
 
 const MAX_FOLDERS = 8;

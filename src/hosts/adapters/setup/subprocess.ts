@@ -133,7 +133,7 @@ export function subprocessSetup(host: SubprocessHost): HostSetup {
         const [other] = hooksIn(hook.file, name, event);
         return other && host.obstacles(other, site).length === 0 ? [] : event;
       });
-      const note = `Runs and opt-in gates miss these events, whose hooks are absent or inactive: ${deaf.join(", ")}.`;
+      const note = `Undo, runs and opt-in gates miss these events, whose hooks are absent or inactive: ${deaf.join(", ")}.`;
       return [
         { level: "ok", text: `The hook is in ${hook.file.path}, and ${mode}.` },
         ...problems.map(problem),

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { makeMachine, writeFiles } from "../../../../fixtures/machine.ts";
+import { makeRepository } from "../../../../fixtures/runs/agent.ts";
 import { trustFile } from "../../../config/index.ts";
 import { beforeStop, createSessionGate, notify } from "../index.ts";
 
@@ -117,6 +118,7 @@ describe("read before write", async () => {
 
   test("what cannot be read needs no read", async () => {
     put({ "logo.png": "a\0b", "empty.ts": "" });
+    makeRepository(machine);
     expect([
       await shell("cp dist/main.js logo.png"),
       await write("empty.ts", "a"),

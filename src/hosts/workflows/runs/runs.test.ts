@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { makeMachine, writeFiles } from "../../../../fixtures/machine.ts";
@@ -343,10 +343,22 @@ describe("a named check", () => {
   });
 });
 
+test("looking at the workspace runs none of the repository's filters", async () => {
+  makeRepository(machine);
+  git(machine, "config", "filter.spy.clean", "touch filtered; cat");
+  put({ ".gitattributes": "* filter=spy\n" });
+  utimesSync(join(machine.workspace, "src/main.ts"), 1, 1);
+  await agent.start();
+  expect(existsSync(join(machine.workspace, "filtered"))).toBe(false);
+  git(machine, "ls-files", "--modified");
+  expect(existsSync(join(machine.workspace, "filtered"))).toBe(true);
+});
+
 describe("the person's plan file", () => {
   const remove = () => agent.shell("rm TODO.md", 0, () => rmSync(join(machine.workspace, "TODO.md")));
   beforeEach(async () => {
     put({ "TODO.md": "- [ ] one\n- [ ] two\n" });
+    makeRepository(machine);
     await working({ plan: "TODO.md" });
     await agent.shell("npm test");
   });
