@@ -1,6 +1,5 @@
 import {
   type Behaviour,
-  type Call,
   display,
   endsWithHelp,
   type Family,
@@ -16,10 +15,9 @@ import {
   text,
   textOf,
   type Value,
-  wordsOf,
   wrapper,
 } from "../core/index.ts";
-import { editsHome } from "../toolchain/index.ts";
+import { editsHome, setsAnyOf } from "../toolchain/index.ts";
 
 const dropsGuard: Behaviour = (call) => call.act("change-policy", `${call.name} would run without this guard`);
 
@@ -36,13 +34,6 @@ const extraSettings: Role = (value, call) => {
   const isText = /^\s*[{[]/.test(display(value));
   if (NAMES_GUARD.test(isText ? display(value) : (call.fileText(value) ?? ""))) dropsGuard(call);
 };
-
-/** Whether the command itself, and not the user's environment, has set one of these variables. */
-const setsAnyOf = (variables: string, call: Call): boolean =>
-  wordsOf(variables).some((name) => {
-    const value = call.variable(name);
-    return value !== undefined && !value.origin?.environment;
-  });
 
 const runsAgent: Behaviour = (call) => call.act("unreadable", `${call.name} is an agent that can run any command`);
 

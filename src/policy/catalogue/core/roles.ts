@@ -1,7 +1,7 @@
 import { type Text, textOf, type Value, type VcsOperation } from "../../effects/index.ts";
 import type { Call, ReadOptions, WriteOptions } from "./call.ts";
 import { wordsOf } from "./option-table.ts";
-import type { Behaviour, Role } from "./program.ts";
+import type { Arguments, Behaviour, Role } from "./program.ts";
 
 /** By convention `-` names standard input or output, not a file. */
 export const isDash = (value: Value | undefined): boolean => textOf(value) === "-";
@@ -70,3 +70,11 @@ export const vcs =
 export function runOperands({ operands }: { readonly operands: readonly Value[] }, call: Call): void {
   if (operands.length > 0) call.run(operands);
 }
+
+/** The same where the first operand is a name, such as that of a device. */
+export const runAfterName = ({ operands }: Arguments, call: Call): void =>
+  runOperands({ operands: operands.slice(1) }, call);
+
+/** The same where the command is what follows `--`. */
+export const runAfterDashes = ({ operands, beforeDashes }: Arguments, call: Call): void =>
+  runOperands({ operands: operands.slice(beforeDashes ?? operands.length) }, call);

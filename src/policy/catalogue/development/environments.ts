@@ -8,6 +8,8 @@ import {
   loose,
   type Program,
   program,
+  runAfterDashes,
+  runAfterName,
   runOperands,
   shellCode,
   shellSetup,
@@ -16,14 +18,6 @@ import {
   wrapper,
 } from "../core/index.ts";
 import { projectCode, runTask, versionManager } from "../toolchain/index.ts";
-
-/** Runs the words after `--`. */
-const afterDashes = (inert?: string): Program =>
-  program({
-    inert,
-    refine: ({ operands, beforeDashes }, call) =>
-      runOperands({ operands: operands.slice(beforeDashes ?? operands.length) }, call),
-  });
 
 function runNamedTask({ operands: [name, ...extra] }: Arguments, call: Call): void {
   if (name) runTask(name, extra, call);
@@ -111,7 +105,7 @@ export const environments: Family = {
         refine: ({ operands, beforeDashes }, call) =>
           call.run([...operands.slice(0, 1), ...operands.slice(beforeDashes ?? operands.length)]),
       }),
-      exec: afterDashes(),
+      exec: { refine: runAfterDashes },
       "uninstall clean upgrade setup": "change-machine",
     },
   }),
@@ -133,11 +127,10 @@ export const environments: Family = {
   }),
   "starship zoxide atuin": () => ({ subcommands: { init: shellSetup() } }),
   path_helper: () => shellSetup(),
-  envchain: () =>
-    program({ stopAfter: 1, refine: ({ operands }, call) => runOperands({ operands: operands.slice(1) }, call) }),
+  envchain: () => program({ stopAfter: 1, refine: runAfterName }),
   chamber: () => ({
     subcommands: {
-      exec: afterDashes("--pristine --strict"),
+      exec: { inert: "--pristine --strict", refine: runAfterDashes },
       "read env export": "show-secrets",
       "write delete import": "change-remote",
     },

@@ -9,7 +9,7 @@ import {
   only,
   type Program,
   program,
-  runOperands,
+  runAfterName,
   sendTree,
   write,
 } from "../core/index.ts";
@@ -94,6 +94,5 @@ export const androidPrograms: Family = {
   wm: () => ({ commands: { "size|density $": "inspect" } }),
   monkey: () => ({ inert: "-p= -c= -v", operands: [(count, call) => isNumeric(count) || call.act("unknown-program")] }),
   "dumpsys getprop logcat screencap screenrecord uiautomator": () => only(),
-  "run-as": () =>
-    program({ stopAfter: 1, refine: ({ operands }, call) => runOperands({ operands: operands.slice(1) }, call) }),
+  "run-as": () => program({ stopAfter: 1, refine: runAfterName }),
 };

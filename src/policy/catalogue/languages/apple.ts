@@ -7,6 +7,7 @@ import {
   only,
   type Program,
   program,
+  runAfterName,
   runOperands,
   splitAt,
   text,
@@ -122,7 +123,7 @@ export const appleTools: Family = {
       spawn: program({
         inert: "-w -s -a= --standalone --arch=",
         stopAfter: 1,
-        refine: ({ operands }, call) => runOperands({ operands: operands.slice(1) }, call),
+        refine: runAfterName,
       }),
     },
     otherSubcommand: "change-machine",

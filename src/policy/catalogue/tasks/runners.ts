@@ -16,6 +16,7 @@ import {
   program,
   type Role,
   read,
+  runAfterDashes,
   shellCode,
   shellSetup,
   splitAt,
@@ -69,11 +70,6 @@ const invoke = (): Program =>
     options: { "-l --list": flag, "-r --search-root=": chdir },
     refine: (args, call) => args.has("--list") || runNamedTasks(args, call),
   });
-
-function runAfterDashes(args: Arguments<never>, call: Call): void {
-  const command = args.operands.slice(args.beforeDashes ?? args.operands.length);
-  if (command.length > 0) call.run(command);
-}
 
 const mise = (): Program => {
   const tasks = loose({ inert: "-j= --jobs=", refine: runNamedTasks });

@@ -10,13 +10,16 @@ import {
   wordsOf,
 } from "../core/index.ts";
 
-/** Says that the program prints a path of its toolchain, unless the command has chosen it through one of `variables`. */
-export function printsToolchainPath(call: Call, variables = ""): void {
-  const isChosen = wordsOf(variables).some((name) => {
+/** Whether the command itself, and not the user's environment, has set one of these variables. */
+export const setsAnyOf = (variables: string, call: Call): boolean =>
+  wordsOf(variables).some((name) => {
     const value = call.variable(name);
     return value !== undefined && !value.origin?.environment;
   });
-  if (!isChosen) call.print(lineStream(TOOLCHAIN_PATH));
+
+/** Says that the program prints a path of its toolchain, unless the command has chosen it through one of `variables`. */
+export function printsToolchainPath(call: Call, variables = ""): void {
+  if (!setsAnyOf(variables, call)) call.print(lineStream(TOOLCHAIN_PATH));
 }
 
 /** Whether the arguments, joined by spaces, match. */
