@@ -18,13 +18,13 @@ const FISH_COMMAND = "- cmd: ";
 const FISH_DETAIL = /^ +(?:when: |added_when: |paths:|- )/;
 
 /** `history` sets its numbers off with two columns, of which the first may mark an edited entry. `fc -l` uses a tab. */
-const HISTORY_NUMBER = /^\s*\d+(?:[ *] |\t ?)/;
+const HISTORY_NUMBER = /^\s*\d+(?:[\s*]\s|\t)/;
 const DATE = String.raw`\d{1,4}[-/.](?:\d\d?|[A-Z][a-z]{2})[-/.]\d{1,4}`;
 const CLOCK = String.raw`\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?(?:Z| ?[+-]\d\d:?\d\d)?`;
 const NAMED_DATE = String.raw`(?:[A-Z][a-z]{2,8},? +){1,2}\d\d?,?(?: [A-Z][a-z]{2,8})?(?: \d{4})?`;
-/** What `HISTTIMEFORMAT`, or an option of zsh's `history`, puts before the command. */
+/** What `HISTTIMEFORMAT`, or an option of zsh's `history`, puts before the command. `??` is a missing time. */
 const HISTORY_TIME = new RegExp(
-  String.raw`^\s*[[(]?(?:(?:(?:${DATE}|${NAMED_DATE})[ T_,-]{0,3})?${CLOCK}(?: \d{4}(?= )| [A-Z]{3,4}(?= ))*(?: +${CLOCK}| ${DATE})?|${DATE}|\d{10})[\])]?(?: ?[-:|>](?= ))? *`,
+  String.raw`^\s*[[(]?(?:(?:(?:${DATE}|${NAMED_DATE})[ T_,-]{0,3})?${CLOCK}(?: \d{4}(?= )| [A-Z]{3,4}(?= ))*(?: +${CLOCK}| ${DATE})?|${DATE}|\d{10}|\?\?)[\])]?(?: ?[-:|>](?= ))? *`,
 );
 
 export const shellOfFile = (file: string): Shell | undefined =>
@@ -59,7 +59,10 @@ abstract class CommandLines implements LineParser {
 
   end(): Item[] {
     if (this.lines.length === 0) return [];
-    const command = this.lines.splice(0).join("\n").replace(/\n+$/, "");
+    const command = this.lines
+      .splice(0)
+      .join("\n")
+      .replace(/\n\s*$/, "");
     return [emptyItem(command, this.first) ?? { line: this.first, command }];
   }
 }

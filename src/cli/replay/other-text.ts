@@ -16,6 +16,8 @@ const BY_LINE: readonly (readonly [string, RegExp])[] = [
   [MARKDOWN, /^\s*(?:```|[-*+>|] |\*\*|__|---|===|\d+[.)] |\$ |[^\p{ASCII}]|\w+:(?: |$))/u],
   // PowerShell's commands have capitals too, but also a hyphen or options.
   [MARKDOWN, /^[A-Z][a-z']*,? (?:[a-z']+,? ){2}|^(?:[A-Za-z',]+ ){3,}[A-Za-z]+[.?!:]$/],
+  [MARKDOWN, /^(?:[A-Za-z'",.()]+ ){8}/],
+  [SOURCE, /^(?: {4}|\t)/],
   [SOURCE, /^\s*(?:import|from|def|class|const|let|var|return|func|fn|pub|package|public|private|else:|try:)(?: |$)/],
   [SOURCE, /^\s*(?:[\w.]+\([^)]|[\w.]+\(\);?$|[\w.]+ [-+:]?= |\/\/|\/?\*|<\/?[A-Za-z!]|[})\]]+[;,]?$)|^\s.*[{,;:]$/],
 ];

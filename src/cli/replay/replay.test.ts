@@ -137,7 +137,7 @@ describe("omx-policy replay", () => {
         "Mon 04 Jan 2027 09:30:00 AM UTC ",
         "Jan 04 09:30:00: ",
       ],
-      ...["2027-01-04 09:30  ", "1/4/2027 09:30  ", "4.1.2027 09:30  0:02  ", "09:30  ", "2027-01-04 "],
+      ...["2027-01-04 09:30  ", "1/4/2027 09:30  ", "4.1.2027 09:30  0:02  ", "09:30  ", "??", "2027-01-04 "],
     ];
     const text = times.map((time, index) => `  ${100 + index}  ${time}CI=1 ls\n`).join("");
     expect(commands(text)).toEqual(times.map(() => "CI=1 ls"));
@@ -309,6 +309,11 @@ describe("omx-policy replay", () => {
     ["a chat", "# Chat\n\n**User**\n\nPlease tidy up the build folder.\n\n- one\nls\n", "Markdown or prose, as line 3"],
     ["a chat that is mostly commands", `## Run\n${`\`\`\`sh\n${"ls\n".repeat(9)}\`\`\`\n`.repeat(80)}`, "Markdown"],
     ["source code", "import os\n\ndef main():\n    a = 1\n    print(a)\n", "source code"],
+    [
+      "wrapped prose",
+      "Notes\nthe rest of this page is about the way that\nwe build and ship the shop each week, and why\n",
+      "prose",
+    ],
     ["a script", "#!/bin/sh\nls\n", "it is a script"],
     ["a log", "2027-01-04 09:30:00 INFO started\nJan  4 09:30:01 web1 cron: ran\n", "a log"],
     ["a log in JSON", jsonLines([{ level: "info", msg: "started" }]), 'input: the record has no "command" field'],
