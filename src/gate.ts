@@ -14,6 +14,7 @@ export {
   failureMessage,
   freshShell,
   reportPrompt,
+  reportRun,
   reportStart,
   shellAfter,
 } from "./hosts/gate/index.ts";

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { hostsWith } from "../hosts/adapters/index.ts";
 import { addAllow } from "./allow.ts";
 import { addAllowOnce } from "./allow-once.ts";
+import { addApprovals } from "./approvals.ts";
 import { addCheck } from "./check.ts";
 import { addDoctor } from "./doctor.ts";
 import { addExplain } from "./explain.ts";
@@ -37,6 +38,7 @@ export const run = (argv: readonly string[]): Promise<void> =>
     addAllow,
     addAllowOnce,
     addUndo,
+    addApprovals,
     addRun,
     addLog,
     addReplay,

@@ -5,6 +5,7 @@ export { evaluate } from "./judge.ts";
 export { type Folders, foldersOf, type Options, resolveOptions, SHELLS, type Shell } from "./options.ts";
 export { canonicalizeTargetPath, type HostName, hostFiles, isPathInside, policyDirectories } from "./paths/index.ts";
 export { createPolicy, decide, type Policy, policyNow, type ToolPolicy } from "./policy.ts";
+export { projectOf } from "./project.ts";
 export {
   type CommandClass,
   type CommandNode,

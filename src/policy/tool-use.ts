@@ -9,7 +9,7 @@ import {
 } from "./evaluate/index.ts";
 import { type Compiled, evaluate, judge, setupOf } from "./judge.ts";
 import { sqlChanges } from "./languages/index.ts";
-import { type Decision, decisionOf, judgeTool } from "./rules/index.ts";
+import { type Decision, decisionOf, judgeTool, unlessApproved } from "./rules/index.ts";
 
 /** What one call of a host's tool would do. */
 export interface ToolUse {
@@ -24,6 +24,8 @@ export interface ToolUse {
   readonly titles?: readonly string[];
   /** The arguments of such a tool that are SQL. */
   readonly sql?: readonly string[];
+  /** Whether a person has approved the effects with this `remember` key. */
+  readonly isApproved?: (key: string) => boolean;
   /** Where its command starts, if not in a new shell. */
   readonly state?: ShellSnapshot;
 }
@@ -48,7 +50,7 @@ function signOf({ titles = [], sql = [] }: ToolUse): string | undefined {
 }
 
 export function decideToolUse(use: ToolUse, policy: Compiled): Decision {
-  const { name, text, isCommand, operations, isUnknown, state } = use;
+  const { name, text, isCommand, operations, isUnknown, isApproved, state } = use;
   const { judgements, evaluation, settings } = judge(policy, (settings) => {
     if (isCommand && operations.length === 0) return evaluate(text, settings, state);
     const rest = evaluateOperations(operations, text, setupOf(settings));
@@ -57,5 +59,6 @@ export function decideToolUse(use: ToolUse, policy: Compiled): Decision {
   const span = { start: 0, end: text.length };
   const runsCode = Boolean(use.sql?.length);
   const tool = judgeTool({ name, isUnknown, sign: signOf(use), runsCode }, span, settings.profile, policy.rules);
-  return decisionOf([...tool, ...judgements], evaluation, text.length);
+  const judged = isApproved ? judgements.map((one) => unlessApproved(one, isApproved)) : judgements;
+  return decisionOf([...tool, ...judged], evaluation, text.length);
 }

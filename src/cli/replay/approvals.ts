@@ -15,7 +15,9 @@ export class Approvals {
     const isApproved = ({ remember }: JudgedEffect) => remember !== undefined && keysFor(remember).has(remember);
     const effects = decision.effects.filter((effect) => !isApproved(effect));
     const stops = effects.filter(({ verdict }) => verdict !== "allow");
-    for (const { remember } of stops) if (remember) keysFor(remember).add(remember);
+    // Like the gate, it learns nothing from a prompt that also asks about something without a key.
+    const taught = stops.flatMap(({ remember }) => remember ?? []);
+    if (taught.length === stops.length) for (const key of taught) keysFor(key).add(key);
     const deciding = stops.find(({ reason }) => reason === decision.reason) ?? stops[0];
     return deciding
       ? { ...decision, effects, rule: deciding.rule, reason: deciding.reason }

@@ -28,6 +28,10 @@ export interface ToolCall {
   readonly env?: Options["env"];
   /** The host is sure to put an ask before a person. Default: false. */
   readonly canAsk?: boolean;
+  /** The host's id for the call, the same before and after it. */
+  readonly callId?: string;
+  /** Only a person answers the ask, and `reportRun` is called if they approve. A function is called only when it matters. */
+  readonly remembers?: boolean | (() => boolean);
   readonly planMode?: boolean;
   /** The caller is an untrusted worker. */
   readonly subagent?: boolean;

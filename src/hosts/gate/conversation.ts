@@ -22,7 +22,7 @@ const folderIn = (state: string): string => join(state, "conversations");
 export const pathOf = (state: string, host: string, session: string): string =>
   join(folderIn(state), `${fileNameFor(`${host}-${session}`)}.json`);
 
-function readRecord(state: string, host: string, session: string): Conversation | undefined {
+export function readRecord(state: string, host: string, session: string): Conversation | undefined {
   try {
     const record = JSON.parse(readFileSync(pathOf(state, host, session), "utf8"));
     return record.version === 1 && typeof record.session === "string" && record.since > 0 ? record : undefined;

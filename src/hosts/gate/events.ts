@@ -1,7 +1,11 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { readConfig } from "../../config/index.ts";
 import { reportFault } from "../../debug.ts";
 import { foldersOf, printable } from "../../policy/index.ts";
-import type { Speaker } from "./call.ts";
+import { askedFolder, askedPrefix, lowerStaleFlag, openAsks } from "./after-flag.ts";
+import /* defer */ * as remembering from "./approvals/index.ts";
+import type { Speaker, ToolCall } from "./call.ts";
 import { beginConversation, conversationOf, keepConversation } from "./conversation.ts";
 import { placeOf } from "./place.ts";
 import { saveForPrompt } from "./saving.ts";
@@ -15,10 +19,32 @@ const RESUMED_AFTER_MS = 8 * 3_600_000;
 export const stateOf = ({ env }: Speaker): string =>
   foldersOf({ env: typeof env === "object" ? env : undefined, workspace: "/" }).state;
 
+/** Hands the open asks of a session to `close`, and lowers the flag if nothing else needs it. It never throws. */
+function closeAsks(speaker: Speaker, close: (state: string, names: string[]) => void): void {
+  try {
+    const state = stateOf(speaker);
+    const names = openAsks(state).filter((name) => name.startsWith(askedPrefix(speaker)));
+    if (names.length > 0) close(state, names);
+    lowerStaleFlag(state, speaker);
+  } catch (error) {
+    reportFault(error);
+  }
+}
+
+/** A host does not say that the person has refused a call. It has, if the conversation goes on without that call. */
+const dropAsks = (speaker: Speaker): void =>
+  closeAsks(speaker, (state, names) => {
+    for (const name of names) rmSync(join(askedFolder(state), name), { force: true });
+  });
+
+/** For a call that has run, even if it failed, or that the person has approved. The gate keeps what its ask offered. */
+export const reportRun = (call: ToolCall): void => closeAsks(call, (state) => remembering.learnFrom(state, call));
+
 /** A resumed conversation starts anew, since the person may have worked in between. */
 export function reportStart(speaker: Speaker, source: StartSource = "new"): void {
   const goesOn = source === "compaction" || source === "turn" || speaker.parent !== undefined;
   (goesOn ? conversationOf : beginConversation)(stateOf(speaker), speaker);
+  if (!goesOn) dropAsks(speaker);
 }
 
 /**
@@ -31,6 +57,7 @@ export function reportPrompt(speaker: Speaker): { readonly notice?: string } {
   const isResumed = known && now - (known.promptedAt ?? known.since) > RESUMED_AFTER_MS;
   const conversation = isResumed ? beginConversation(state, speaker) : known;
   if (conversation) keepConversation(state, speaker.host, { ...conversation, promptedAt: now });
+  dropAsks(speaker);
   try {
     const { env, platform } = speaker;
     const { workspace } = placeOf(speaker, undefined, "");

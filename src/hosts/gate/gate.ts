@@ -12,6 +12,7 @@ import {
   type Verdict,
   wildcardTest,
 } from "../../policy/index.ts";
+import /* defer */ * as remembering from "./approvals/index.ts";
 import type { ToolCall } from "./call.ts";
 import { type Context, contextOf, planGlobs } from "./context.ts";
 import { conversationOf } from "./conversation.ts";
@@ -34,6 +35,8 @@ export interface GateResult {
   readonly id: string | undefined;
   /** The save of the only copies that the call could destroy or change. */
   readonly saved?: Saved;
+  /** The sentence in an ask's `message` that says what approving it will teach. */
+  readonly offer?: string;
 }
 
 export interface Judged {
@@ -91,6 +94,16 @@ interface Outcome {
   readonly possible?: Decision["effects"];
   readonly saved?: Saved;
   readonly remark?: string;
+  readonly approvals?: ReturnType<typeof approvalsFor>;
+}
+
+/** Nothing is loaded or read until an effect asks. */
+function approvalsFor(call: ToolCall, state: string, { workspace }: Place): () => remembering.Approvals | undefined {
+  let approvals: remembering.Approvals | undefined;
+  return () => {
+    approvals ??= workspace ? new remembering.Approvals(state, workspace, call) : undefined;
+    return approvals;
+  };
 }
 
 function judgeByPolicy(call: ToolCall): Outcome & Judged {
@@ -114,10 +127,12 @@ function judgeByPolicy(call: ToolCall): Outcome & Judged {
     since: conversationOf(state, call)?.since,
     ...(extra && { extraWorkspaces: extra }),
   };
-  const decided = decideInShell(policyFor(config, context, call), read, options, call.shellState);
+  const approvals = approvalsFor(call, state, place);
+  const isApproved = (key: string) => approvals()?.has(key) === true;
+  const decided = decideInShell(policyFor(config, context, call), { ...read, isApproved }, options, call.shellState);
   const { use, possible } = decided;
   const decision = roleRefusal(call, use, config, context) ?? decided.decision;
-  return { decision, profile, use, place: { ...place, cwd: decided.cwd }, shell, config, possible };
+  return { decision, profile, use, place: { ...place, cwd: decided.cwd }, shell, config, possible, approvals };
 }
 
 /** Lets a stopped call through if the user has allowed it once. */
@@ -152,7 +167,10 @@ function judgeSafely(call: ToolCall, review: Review | undefined): Outcome {
 }
 
 function check(call: ToolCall, review?: Review): GateResult {
-  const { decision, profile, use, place, shell, config, fingerprint, saved, remark } = judgeSafely(call, review);
+  const { decision, profile, use, place, shell, config, fingerprint, saved, remark, approvals } = judgeSafely(
+    call,
+    review,
+  );
   const { host, session, tool, id } = call;
   const logged = appendEntry(
     {
@@ -168,10 +186,13 @@ function check(call: ToolCall, review?: Review): GateResult {
   const entryId = logged.ok ? logged.id : undefined;
   const onceId = fingerprint && decision.rule !== "policy-change" ? entryId : undefined;
   const { verdict } = decision;
-  const notices = [verdict === "ask" && remark, verdict !== "allow" && config?.notice];
+  const hasKeys = verdict === "ask" && decision.effects.some(({ remember }) => remember);
+  const offer = hasKeys ? approvals?.()?.offer(decision) : undefined;
+  const notices = [verdict === "ask" && remark, verdict !== "allow" && config?.notice, offer];
   return {
     verdict,
     message: messageOf(decision, onceId, notices.filter(Boolean).join(" ")),
+    offer,
     saved: verdict === "deny" ? undefined : saved,
     approve: config !== undefined && use !== undefined && approves(config, use, decision),
     decision,

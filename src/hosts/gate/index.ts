@@ -1,7 +1,10 @@
+import /* defer */ * as remembering from "./approvals/index.ts";
+
+export { FLAG_FOLDER_VARIABLE, followFlagIn, raiseFlag } from "./after-flag.ts";
 export type { Speaker, ToolCall } from "./call.ts";
 export { contextOf, planGlobs } from "./context.ts";
 export { inTime } from "./deadline.ts";
-export { reportPrompt, reportStart, type StartSource } from "./events.ts";
+export { reportPrompt, reportRun, reportStart, type StartSource } from "./events.ts";
 export { createGate, type Gate, type GateResult, type Judged, type Review } from "./gate.ts";
 export { Input, isObject } from "./input.ts";
 export { keepNote, takeNotes } from "./notes.ts";
@@ -11,3 +14,6 @@ export { failureMessage, messageOf, refusal, refusalFor } from "./refusal.ts";
 export type { Saved } from "./saving.ts";
 export { decideInShell, eitherState, freshShell, type ShellState, shellAfter } from "./shell-state.ts";
 export { listedKind, type ToolKind } from "./tool-table.ts";
+
+/** Loaded on first use, which a hook seldom has. */
+export const approvalStore = () => ({ list: remembering.approvalsOf, revoke: remembering.revokeApproval });

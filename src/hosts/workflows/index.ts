@@ -1,3 +1,3 @@
 export type * from "./session/index.ts";
-export { FLAG_FOLDER_VARIABLE, followFlagIn, openRunMarker } from "./session/index.ts";
+export { openRunMarker } from "./session/index.ts";
 export { beforeStop, createSessionGate, notify, sceneOf } from "./sessions.ts";

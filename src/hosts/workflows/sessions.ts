@@ -1,7 +1,16 @@
 import { type Config, readConfig } from "../../config/index.ts";
 import { reportFault } from "../../debug.ts";
 import { type Decision, printable } from "../../policy/index.ts";
-import { createGate, type GateResult, keepNote, placeOf, reportPrompt, reportStart, takeNotes } from "../gate/index.ts";
+import {
+  createGate,
+  type GateResult,
+  keepNote,
+  placeOf,
+  raiseFlag,
+  reportPrompt,
+  reportStart,
+  takeNotes,
+} from "../gate/index.ts";
 import { listeners } from "./listeners.ts";
 import type {
   JudgedCall,
@@ -13,7 +22,7 @@ import type {
   Stop,
   StopAnswer,
 } from "./session/index.ts";
-import { isFollowed, lowerStaleFlag, raiseFlag } from "./session/index.ts";
+import { isFollowed } from "./session/index.ts";
 
 const isChild = ({ child, subagent, agent }: SessionRef): boolean =>
   child ?? (subagent === true || agent !== undefined);
@@ -94,7 +103,6 @@ async function tellListeners(ref: SessionRef, event: SessionEvent): Promise<Note
   try {
     const scene = sceneOf(ref);
     const saves = event.type === ref.hearsOfSavesAt ? joined(takeNotes(ref, "saves")) : undefined;
-    if (event.type === "start" || ref.hearsOfSavesAt === "after-tool") lowerStaleFlag(ref);
     // These two can start a run or have a recap to give, and come once a turn at most.
     if (!scene || !(event.type === "start" || event.type === "prompt" || isFollowed(scene)))
       return saves ? { context: saves } : {};

@@ -1,7 +1,7 @@
 import { applyProgram, flag, loose, type Program, read, textOf, type Value, write } from "./core/index.ts";
 
 const CHANGING = /^(?:init|trust|allow|allow-once|install|uninstall|hook|resident|run(?! status\b))(?: |$)/;
-const READING = /^(?:$|(?:check|explain|log|undo|doctor|help|run status)(?: |$))/;
+const READING = /^(?:$|(?:approvals|check|explain|log|undo|doctor|help|run status)(?: |$))/;
 
 const subcommandOf = (argv: readonly Value[]): string =>
   argv
@@ -19,12 +19,16 @@ function restoring(argv: readonly Value[]): "nothing" | "missing" | "anything" {
   return options.includes("--missing") ? "missing" : "anything";
 }
 
+const revokes = (argv: readonly Value[]): boolean =>
+  subcommandOf(argv).startsWith("approvals") && argv.some((word) => /^--revoke/.test(textOf(word) ?? "--revoke"));
+
 /**
  * Whether these arguments of our own command line change config, state or hooks, or are otherwise only the person's to
  * give. `hook` can forge events.
  */
 export const changesPolicy = (argv: readonly Value[]): boolean =>
   restoring(argv) === "anything" ||
+  revokes(argv) ||
   (CHANGING.test(subcommandOf(argv)) && !(argv.length === 2 && /^(?:--help|-h)$/.test(textOf(argv[1]) ?? "")));
 
 /** Whether the subcommand is not known until it runs. */

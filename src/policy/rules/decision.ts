@@ -39,8 +39,8 @@ export interface Decision {
 function withoutRepeats(judgements: Judgement[]): Judgement[] {
   const starts = new Set(judgements.map(({ effect }) => effect.span.start));
   if (starts.size === judgements.length) return judgements;
-  const keyOf = ({ effect: { span, rule, reason, stake, suggestion } }: Judgement) =>
-    `${span.start} ${rule} ${reason} ${stake?.files.length} ${JSON.stringify(suggestion)}`;
+  const keyOf = ({ effect: { span, rule, reason, stake, suggestion, remember } }: Judgement) =>
+    `${span.start} ${rule} ${reason} ${stake?.files.length} ${remember} ${JSON.stringify(suggestion)}`;
   return [...new Map(judgements.map((judgement) => [keyOf(judgement), judgement])).values()];
 }
 

@@ -2,7 +2,7 @@ export { type Decision, decisionOf, judgeAll, type Verification } from "./decisi
 export { printable } from "./describe.ts";
 export { meaningInScript } from "./doubts.ts";
 export { type CommandNode, type Explanation, explanationOf } from "./explanation.ts";
-export type { JudgedEffect, Judgement } from "./judged-effect.ts";
+export { type JudgedEffect, type Judgement, unlessApproved } from "./judged-effect.ts";
 export { ruleFor } from "./match.ts";
 export { lastsFor } from "./remember.ts";
 export {

@@ -175,3 +175,15 @@ export function underRule(effect: JudgedEffect, rule: RuleId, profile: Profile, 
     weight: weightOf(verdict, WEIGHTS.get(rule) ?? 0),
   };
 }
+
+/** An effect that asks is allowed once a person has approved its key. */
+export function unlessApproved(judgement: Judgement, isApproved: (key: string) => boolean): Judgement {
+  const { effect } = judgement;
+  if (!effect.remember || !isApproved(effect.remember)) return judgement;
+  const reason = `${effect.reason.slice(0, -1)}; the user has approved ${effect.remember} before.`;
+  return {
+    ...judgement,
+    effect: { ...effect, verdict: "allow", rule: "remembered", reason, suggestion: undefined },
+    weight: weightOf("allow", USER_WEIGHT),
+  };
+}

@@ -12,22 +12,25 @@ import {
   toolIn,
   withNote,
 } from "../hooks/index.ts";
+import { onlyPersonAnswers } from "./settings.ts";
 
 /** The event's `cwd` follows the model's `cd`. */
 const whoIs = ({ env, event }: HookRequest) => ({ ...sessionIn(event), project: env.CLAUDE_PROJECT_DIR || undefined });
 
 function callIn(request: HookRequest) {
+  const who = whoIs(request);
   const call = toolIn(request.event);
   const { command, ws } = read(call.input, { command: ANY, ws: ANY });
   // This tool follows either a command or a WebSocket.
   const onlyListens = call.tool === "Monitor" && !!ws && command === undefined;
   return {
-    ...whoIs(request),
+    ...who,
     ...call,
     ...(onlyListens && { kind: "fetch" as const, input: ws }),
     // On Windows too, where PowerShell has a tool of its own.
     shell: "bash" as const,
     canAsk: textIn(request.event, "permission_mode") !== "dontAsk",
+    remembers: () => onlyPersonAnswers(request.env, who.project ?? who.cwd),
   };
 }
 

@@ -1,4 +1,4 @@
-import { createGate, failureMessage, type GateResult, inTime } from "../../gate/index.ts";
+import { createGate, failureMessage, type GateResult, inTime, reportRun } from "../../gate/index.ts";
 import { createSessionGate, type SessionCall } from "../../workflows/index.ts";
 import type { Context, Execution, PresetContext, Ruling, Session } from "./api.ts";
 import { addLifecycle, isLifecycleTool } from "./lifecycle.ts";
@@ -33,19 +33,17 @@ function callOf(context: Context, { name: tool, arguments: input, agent, callId 
     role: session?.header.agentPreset,
     planMode: isPlanning(context, session),
     canAsk: isAttended && context.get("approval")?.effectivePolicy(session) === "ask",
+    remembers: true,
   };
 }
 
 /** We ask for ourselves: the host's way hides our reason from the model, and the answer from our guard. */
-async function ask(
-  context: Context,
-  { agent, name: toolName, callId, signal }: Execution,
-  reason: string,
-): Promise<Answer> {
+async function ask(context: Context, execution: Execution, reason: string): Promise<Answer> {
+  const { agent, name: toolName, callId, signal } = execution;
   const outcome = await context.get("approval")?.request({ agent, toolName, callId, signal, reason });
-  return outcome === "allowed-once"
-    ? ALLOWED
-    : { verdict: "deny", message: `${reason} It was not approved (${outcome}).` };
+  if (outcome !== "allowed-once") return { verdict: "deny", message: `${reason} It was not approved (${outcome}).` };
+  reportRun(callOf(context, execution));
+  return ALLOWED;
 }
 
 /** A run does not see the lifecycle's own tools: taking a note would pass for the work that the next phase needs. */

@@ -54,6 +54,7 @@ function callIn(request: HookRequest) {
     shell: shellOf(env),
     // Other modes may run a call that a hook asks about. So do old releases, which send no snake_case fields.
     canAsk: sent.permissionMode === "default" && "hook_event_name" in event,
+    remembers: true,
     planMode: sent.permissionMode === "plan",
   };
 }

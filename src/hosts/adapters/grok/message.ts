@@ -10,8 +10,10 @@ function withoutMiddle(text: string, length: number): string {
 }
 
 /** A refusal that Grok does not cut. The advice gives way first, then the middle of the reason, never the way out. */
-export function fittedMessage({ message, decision, id }: GateResult, advice?: string): string {
+export function fittedMessage({ message, decision, id, offer }: GateResult, advice?: string): string {
   if (!advice && message.length <= MAX_LENGTH) return message;
+  // The person must know what approving teaches, so that comes before whatever may be cut.
+  if (offer) return `${offer} ${message.replace(offer, "").trim()}`;
   const commands = ["allow-once", "allow"].map((name) => `\`omx-policy ${name} ${id}\``);
   const offered = commands.filter((command) => message.includes(command));
   const wayOut = offered.length > 0 ? ` The user can run ${offered.join(" or ")}.` : "";

@@ -1,5 +1,5 @@
 import { shortHash } from "../../../config/index.ts";
-import { keepNote, takeNotes } from "../../gate/index.ts";
+import { keepNote, reportRun, takeNotes } from "../../gate/index.ts";
 import {
   beforeStop,
   type Note,
@@ -61,8 +61,11 @@ export function followers(reader: Reader) {
     };
   const afterTool: Handler = async (request) => {
     const { child, ...outcome } = reader.outcome(request);
+    const call = { ...reader.call(request), ...request.origin };
+    // An interrupt may have come while the host was still asking.
+    if (request.event.is_interrupt !== true) reportRun(call);
     if (child) await tell(request, { type: "child-finished", child });
-    return tell(request, { type: "after-tool", call: { ...reader.call(request), ...request.origin }, outcome });
+    return tell(request, { type: "after-tool", call, outcome });
   };
   const stop: Handler = async (request) => {
     const answer = await beforeStop(refOf(request), reader.stop);

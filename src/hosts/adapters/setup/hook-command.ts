@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { FLAG_FOLDER_VARIABLE, followFlagIn } from "../../workflows/index.ts";
+import { FLAG_FOLDER_VARIABLE, followFlagIn } from "../../gate/index.ts";
 import type { HookRole } from "../hooks/index.ts";
 import { residentCommand } from "../resident/index.ts";
 import type { Probe, Site } from "./host-setup.ts";

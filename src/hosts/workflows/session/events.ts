@@ -14,10 +14,7 @@ export interface SessionRef extends Speaker, Pick<ToolCall, "shell" | "subagent"
   readonly hearsOfSavesAt?: "after-tool" | "prompt";
 }
 
-export interface SessionCall extends ToolCall, SessionRef {
-  /** The host's id for the call, the same before and after it. Default: one made from the tool and its input. */
-  readonly callId?: string;
-}
+export interface SessionCall extends ToolCall, SessionRef {}
 
 export interface ToolOutcome {
   /** The exit status of a command that has ended, only as the host reports it. Never taken from its output. */

@@ -1,0 +1,26 @@
+import { join } from "node:path";
+import { readUserFile } from "../../../config/index.ts";
+import { foldersOf } from "../../../policy/index.ts";
+import type { HookContext } from "../hooks/index.ts";
+
+function managedFolder(platform: NodeJS.Platform): string {
+  if (platform === "win32") return "C:\\Program Files\\ClaudeCode";
+  return platform === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
+}
+
+export const managedSettings = (platform: NodeJS.Platform): string =>
+  join(managedFolder(platform), "managed-settings.json");
+
+export const projectSettings = (folder: string | undefined): string[] =>
+  folder ? ["settings.local.json", "settings.json"].map((name) => join(folder, ".claude", name)) : [];
+
+export const userSettings = ({ env, home }: Pick<HookContext, "env"> & { readonly home: string }): string =>
+  join(env.CLAUDE_CONFIG_DIR || join(home, ".claude"), "settings.json");
+
+/** A program that drives Claude Code, or a `PermissionRequest` hook, can approve a prompt that no person has seen. */
+export function onlyPersonAnswers(env: HookContext["env"], project: string): boolean {
+  if (env.CLAUDE_CODE_ENTRYPOINT?.startsWith("sdk")) return false;
+  const { home } = foldersOf({ env, workspace: project });
+  const paths = [managedSettings(process.platform), ...projectSettings(project), userSettings({ env, home })];
+  return !paths.some((path) => /"PermissionRequest"\s*:\s*\[\s*\{/.test(readUserFile(path) ?? ""));
+}
