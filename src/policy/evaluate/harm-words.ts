@@ -37,8 +37,8 @@ export function harmIn(words: readonly string[]): string | undefined {
     if (isText) continue;
     if (STARTS_RELEASE.test(`${word} ${after}`) || STARTS_RELEASE.test(`${word} ${before}`)) return word;
     const harms = reaches(word) || isOneOf(word, ALSO_HARMS);
-    if (harms && !looks(after) && !isOneOf(after, "notes") && !isOneOf(before, SLIGHT) && !isOneOf(after, SLIGHT))
-      return word;
+    const isNoun = isOneOf(word, "deploy release publish rollout push") && (looks(after) || after === "notes");
+    if (harms && !isNoun && !isOneOf(before, SLIGHT) && !isOneOf(after, SLIGHT)) return word;
     isText = takesText(word);
   }
   return undefined;

@@ -45,8 +45,8 @@ function subcommandWords(given: readonly Argument[]): string[] {
     .flatMap(({ option, value }, index) => {
       const text = textOf(value) ?? "";
       const words = wordsIn(text);
-      // In `-n test delete`, `test` must not hide the verb.
-      if (option && takesText(words[0]) && !looks(words[0])) return [];
+      // In `--log-level info delete`, the value must not hide the verb.
+      if (option && words.some(takesText) && !isOneOf(text, "list search find get show")) return [];
       return index === 0 || text.includes(":") || words.length <= 2 ? words : [];
     });
 }
