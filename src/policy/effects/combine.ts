@@ -40,6 +40,13 @@ function suffixOf(value: Value): string {
   return value.kind === "known" ? value.text : value.kind === "unknown" ? value.suffix : "";
 }
 
+/** Whether no word that comes of the value starts with a dash, or with a wildcard that could match one. */
+function isDashless(value: Value, { mayLead = false } = {}): boolean {
+  if (value.kind === "unknown") return value.dashless === true && (mayLead || value.prefix[0] !== "-");
+  if (value.kind === "glob") return value.source !== "search" && /^(?:(?:\+\()?\[0-9|[\w/])\S*$/.test(value.pattern);
+  return !(mayLead ? /^[*?[]|\s[-*?[]/ : /(?:^|\s)[-*?[]/).test(value.text);
+}
+
 function concatUnknown(a: Value, b: Value): Unknown {
   const [left, right] = [textIfUnset(a), textIfUnset(b)];
   return {
@@ -47,6 +54,7 @@ function concatUnknown(a: Value, b: Value): Unknown {
     prefix: a.kind === "known" ? a.text + (isOptional(b) ? "" : prefixOf(b)) : isOptional(a) ? "" : prefixOf(a),
     suffix: b.kind === "known" ? suffixOf(a) + b.text : suffixOf(b),
     splits: (a.kind === "unknown" && a.splits) || (b.kind === "unknown" && b.splits),
+    dashless: isDashless(a, { mayLead: true }) && isDashless(b),
     ifUnset: left === undefined || right === undefined ? undefined : left + right,
     origin: originOfJoined(a, b),
   };

@@ -6,6 +6,8 @@ import type { Stream } from "./stream.ts";
 export interface Origin {
   /** It came from the network. */
   readonly download?: boolean;
+  /** All that was downloaded came from a server on this machine. */
+  readonly loopback?: boolean;
   /** It is an earlier version of files, out of version control. */
   readonly stored?: boolean;
   /** It came from the caller's environment, so it stays out of reasons and logs. */
@@ -29,10 +31,13 @@ function graver(a: Effect | undefined, b: Effect | undefined): Effect | undefine
   return "variable" in b ? Object.assign({}, a, { kind: "show-secrets", joins: [a, b] }) : b;
 }
 
+export const isFromAfar = (origin: Origin | undefined): boolean => origin?.download === true && !origin.loopback;
+
 export function mergeOrigins(a: Origin | undefined, b: Origin | undefined): Origin | undefined {
   if (!a || !b || a === b) return a ?? b;
   return {
     download: a.download || b.download,
+    loopback: (a.loopback || b.loopback) && !isFromAfar(a) && !isFromAfar(b),
     stored: a.stored || b.stored,
     environment: a.environment || b.environment,
     job: a.job && b.job,
@@ -45,6 +50,7 @@ export function mergeOrigins(a: Origin | undefined, b: Origin | undefined): Orig
 export const sameOrigin = (a: Origin | undefined, b: Origin | undefined): boolean =>
   a === b ||
   (!a?.download === !b?.download &&
+    !a?.loopback === !b?.loopback &&
     !a?.environment === !b?.environment &&
     !a?.job === !b?.job &&
     sameChoices(a?.processes, b?.processes) &&

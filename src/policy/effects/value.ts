@@ -56,6 +56,8 @@ export interface Unknown {
   readonly suffix: string;
   /** It may become several words. */
   readonly splits: boolean;
+  /** No word that comes of it starts with a dash, unless the prefix does. */
+  readonly dashless?: boolean;
   /** The text if the variables that the environment lacks really are empty. */
   readonly ifUnset?: string;
   readonly origin?: Origin;
@@ -73,6 +75,8 @@ export const toValue = (text: Text): Value => (typeof text === "string" ? known(
 
 export const UNKNOWN: Unknown = { kind: "unknown", prefix: "", suffix: "", splits: false };
 export const UNKNOWN_WORDS: Unknown = { ...UNKNOWN, splits: true };
+/** Text such as a URL or an id, of which it is only known that it is no option. */
+export const PLAIN_TEXT: Unknown = { ...UNKNOWN, dashless: true };
 export const DIGITS = "+([0-9])";
 export const MAYBE_DIGITS = "*([0-9])";
 const ANY_DIGITS = /[+*]\(\[0-9\]\)/g;
@@ -152,6 +156,7 @@ export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
   return (
     b.kind === "unknown" &&
     a.splits === b.splits &&
+    !a.dashless === !b.dashless &&
     a.prefix === b.prefix &&
     a.suffix === b.suffix &&
     a.ifUnset === b.ifUnset

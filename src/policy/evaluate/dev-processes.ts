@@ -22,7 +22,7 @@ class DevProcesses {
   includes(target: Value): boolean {
     const choices = target.origin?.processes;
     if (target.kind === "known") return target.text === "" || target.text.startsWith("%") || this.hasId(target.text);
-    if (!choices) return prefixOf(target).startsWith("%");
+    if (!choices?.length) return prefixOf(target).startsWith("%");
     // A leading minus names the process group, which for a process that leads none is an error.
     const isWholeId =
       target.kind === "glob"

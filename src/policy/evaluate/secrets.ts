@@ -1,6 +1,7 @@
 import { listingIn, printsVariable } from "../catalogue/core/index.ts";
 import {
   type Effect,
+  isFromAfar,
   isNumeric,
   mergeOrigins,
   type Origin,
@@ -11,6 +12,7 @@ import {
 } from "../effects/index.ts";
 import type { Scope } from "./analysis.ts";
 import type { Files } from "./files.ts";
+import { LOOPBACK } from "./network.ts";
 import { omitsSecrets, retract } from "./secret-variables.ts";
 
 /**
@@ -36,6 +38,8 @@ const showsSecret = (effect: Effect): boolean =>
 
 const usesNetwork = (effect: Effect): boolean =>
   effect.kind === "fetch" || effect.kind === "change-remote" || (effect.kind === "run" && effect.host !== undefined);
+
+const isToLoopback = (effect: Effect): boolean => "host" in effect && LOOPBACK.test(effect.host ?? "");
 
 const writesToScreen = (effect: Effect): boolean => effect.kind === "write" && effect.place.zone === "terminal";
 
@@ -99,7 +103,10 @@ export function traceOutput(
   );
   const secret = shown && leaks && (!printsVariable(shown) || effects.some(writesToScreen)) ? { ...shown } : shown;
   const download = network !== undefined || received?.download;
-  const own = secret || download ? { secret, download } : undefined;
+  const loopback = download && !isFromAfar(received) && effects.every((one) => !usesNetwork(one) || isToLoopback(one));
+  const own = secret || download ? { secret, download, loopback } : undefined;
   const origin = mergeOrigins(own, received?.environment ? { environment: true } : undefined);
-  return withOrigin(secret ? { ...output, origin: undefined } : output, origin);
+  // An entry says that it prints a download, but not where from.
+  const located = network && loopback ? { ...output, origin: { ...output.origin, loopback } } : output;
+  return withOrigin(secret ? { ...output, origin: undefined } : located, origin);
 }

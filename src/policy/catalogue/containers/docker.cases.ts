@@ -115,4 +115,13 @@ export const cases: Cases = {
     files: { "compose.yaml": "services:\n  api:\n    privileged: true\n" },
     effects: ["change-machine", "use-container"],
   },
+  "docker ps | grep shop | awk '{print $1}' | xargs docker rm -f": ["use-container"],
+  "docker ps | awk '{print $1}' | xargs docker rm -f": ["change-machine"],
+  "docker rm $names": ["change-machine"],
+  "docker stop -v --all -a": ["change-machine"],
+  "docker container stop -v --all -a": ["change-machine"],
+  ...eachOf(["docker ps", "docker container ls", "docker compose ps", "docker-compose ps"], {
+    "-l -f name=db --format '{{.Names}}' | xargs -I{} docker exec {} ls": [],
+    "-q -f name=db | xargs docker restart": ["use-container"],
+  }),
 };

@@ -6,6 +6,7 @@ import {
   display,
   type Family,
   flag,
+  generated,
   isDash,
   isOneOf,
   known,
@@ -16,6 +17,8 @@ import {
   ParsedArguments,
   type Program,
   prefixOf,
+  processId,
+  processTable,
   program,
   splitAt,
   text,
@@ -39,19 +42,25 @@ const remoteExec = (change: Action = "change-remote"): Program =>
     refine: ({ operands }, call) => runInside(operands.slice(1), change, call),
   });
 
+const CONTAINER_NAME = generated("[0-9A-Za-z]*");
+
 /** With `-q`, a list is one hexadecimal id a line. Without a filter, it has those of other projects too. */
-const listing = (): Program =>
+const listing = ({ isOfProject = false } = {}): Program =>
   loose({
-    inert: "--format= -n= --last=",
-    options: { "-q --quiet": flag, "-f --filter=": text, "-l --latest": flag },
+    inert: "-n= --last=",
+    options: { "-q --quiet": flag, "--format=": text, "-f --filter=": text, "-l --latest": flag },
     refine(args, call) {
-      const origin = args.has("-f", "-l") ? undefined : { processes: ANY_PROCESS };
-      if (args.has("-q")) call.print(linesStream([{ ...CONTAINER_ID, origin }]));
+      const choices = isOfProject || args.has("-f", "-l") ? [] : ANY_PROCESS;
+      const format = args.value("--format");
+      if (args.has("-q")) call.print(linesStream([{ ...processId(choices), ...CONTAINER_ID }]));
+      else if (/^\{\{ ?\.(?:ID|Names?) ?\}\}$/.test(textOf(format) ?? "")) call.print(linesStream([CONTAINER_NAME]));
+      else if (!format && !isOfProject)
+        call.print(processTable({ of: "processes", column: 1, id: CONTAINER_ID, choices }));
     },
   });
 
 /** Starts, stops or removes the containers that it names. */
-const lifecycle = (): Program =>
+const lifecycle = (removes: boolean): Program =>
   loose({
     inert: "-t= --time= --timeout= -s= --signal=",
     options: { "-v --volumes": flag, "--all": flag, "-a": flag },
@@ -60,8 +69,9 @@ const lifecycle = (): Program =>
       const takesAll =
         args.has("--all") ||
         (args.has("-a") && args.operands.length === 0) ||
-        args.operands.some(({ origin }) => origin?.processes);
-      call.act(takesAll || args.isOn("-v") ? "change-machine" : "use-container");
+        args.operands.some(({ origin }) => origin?.processes?.some(({ by }) => by === "any"));
+      const mayHoldOptions = args.operands.some((word) => word.kind === "unknown" && word.splits && !word.dashless);
+      call.act(takesAll || args.isOn("-v") || (removes && mayHoldOptions) ? "change-machine" : "use-container");
     },
   });
 
@@ -126,7 +136,8 @@ const compose = (isLocal: boolean): Program => ({
     "--dry-run": flag,
   },
   commands: {
-    "ps|ls|logs|top|images|port|events|stats|volumes, alpha viz, alpha $": "inspect",
+    ps: listing({ isOfProject: true }),
+    "ls|logs|top|images|port|events|stats|volumes, alpha viz, alpha $": "inspect",
     wait: loose({ always: "inspect", unless: { "--down-project": "change-machine" } }),
     "config|convert": composeConfig(),
     build: imageBuild(),
@@ -198,9 +209,10 @@ const docker = (isLocal: boolean): Program => ({
     "run|create, container run|create": isLocal
       ? run(false)
       : loose({ options: { "--env-file=": load }, always: "change-remote" }),
-    "start|stop|restart|kill|rm|pause|unpause, container start|stop|restart|kill|rm|remove|pause|unpause": isLocal
-      ? lifecycle()
+    "start|stop|restart|kill|pause|unpause, container start|stop|restart|kill|pause|unpause": isLocal
+      ? lifecycle(false)
       : "change-remote",
+    "rm, container rm|remove": isLocal ? lifecycle(true) : "change-remote",
     // The options of a driver can tie a network or volume to this machine's own.
     "network create|connect|disconnect, volume create": {
       inert: "--label= --alias= --name= --internal --attachable",

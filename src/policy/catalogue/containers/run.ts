@@ -1,5 +1,6 @@
 import {
   type Arguments,
+  asOperand,
   type Call,
   display,
   flag,
@@ -9,6 +10,7 @@ import {
   lineStream,
   load,
   type Program,
+  prefixOf,
   program,
   SILENCE,
   splitAt,
@@ -70,6 +72,14 @@ export const exec = (isCompose: boolean): Program =>
   program<string>({
     inert: "-t --tty -T --no-TTY --no-tty --detach-keys= -u= --user= --index=",
     options: COMMAND_OPTIONS,
+    // If the container's name were an option, the program's name would have to be that of a container.
+    parse(argv, call, usual) {
+      const name = argv.findIndex((word) => !prefixOf(word).startsWith("-"));
+      usual(
+        argv.map((word, index) => (index === name ? asOperand(word) : word)),
+        call,
+      );
+    },
     stopAfter: 1,
     refine(args, call) {
       const [name, ...words] = args.operands;

@@ -4,6 +4,13 @@ import type { Arguments, GivenOption, Program, Role } from "./program.ts";
 
 export const EMPTY = known("");
 
+/** No program has an option of such a name, so it refuses the word or takes it for an operand. */
+const NO_OPTION = /^-\s|^--[^=]*[\s|]/;
+
+/** One word that is taken for an operand, where the option that it could be would do no harm. */
+export const asOperand = (word: Value): Value =>
+  word.kind === "unknown" && !word.splits ? { ...word, dashless: true } : word;
+
 interface UsedOption extends GivenOption {
   readonly role: Role;
 }
@@ -72,13 +79,13 @@ export class ParsedArguments extends GivenArguments {
 
   private takeValue(): Value {
     const word = this.take() ?? EMPTY;
-    if (word.kind === "unknown" && word.splits) this.uncertain = true;
+    if (word.kind === "unknown" && word.splits && !word.dashless) this.uncertain = true;
     return word;
   }
 
   private classify(word: Value): void {
     const prefix = prefixOf(word);
-    if (word.kind === "unknown" && (word.splits || prefix === "")) this.uncertain = true;
+    if (word.kind === "unknown" && (word.splits || prefix === "") && !word.dashless) this.uncertain = true;
     if (word.kind === "known" && prefix === "--") this.beforeDashes = this.operands.length;
     else if (prefix[0] !== "-" || (word.kind === "known" && prefix === "-")) this.operands.push(word);
     else if (this.spec.singleDash && prefix[1] === "-") this.option(dropPrefix(word, 1), prefix.slice(1));
@@ -103,6 +110,7 @@ export class ParsedArguments extends GivenArguments {
     if (exact) this.use(exact, attached);
     else if (numeric) this.use(numeric, dropPrefix(word, 1));
     else if (this.useByStart(word, prefix)) return;
+    else if (NO_OPTION.test(name) && word.kind === "known") this.operands.push(word);
     else if (prefix[1] !== "-" && !this.spec.singleDash) this.cluster(word, prefix);
     else if (nameIsCertain) this.abbreviation(name, attached);
     else this.uncertain = true;

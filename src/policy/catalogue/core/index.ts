@@ -1,6 +1,6 @@
 export * from "../../effects/index.ts";
 export { applyProgram, byName } from "./apply.ts";
-export { ParsedArguments } from "./arguments.ts";
+export { asOperand, ParsedArguments } from "./arguments.ts";
 export * from "./builders.ts";
 export type * from "./call.ts";
 export type * from "./cases.ts";

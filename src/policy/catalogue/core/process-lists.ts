@@ -40,6 +40,8 @@ interface Table {
   /** The field that holds the id, counted from 1, if one holds nothing else. */
   readonly column?: number;
   readonly choices?: Choices;
+  /** What an id looks like, if not like a number. */
+  readonly id?: Value;
 }
 
 const tables = new WeakMap<Value, Table>();
@@ -47,7 +49,7 @@ const tables = new WeakMap<Value, Table>();
 /** What `ps` or `netstat` prints. A search of it picks processes. */
 export function processTable(table: Table): Stream {
   const before: Value[] = Array((table.column ?? 1) - 1).fill(UNKNOWN);
-  const line = lineWithFields(" ", ...before, table.column ? processId(table.choices) : UNKNOWN);
+  const line = lineWithFields(" ", ...before, table.column ? { ...processId(table.choices), ...table.id } : UNKNOWN);
   tables.set(line, table);
   return linesStream([line]);
 }

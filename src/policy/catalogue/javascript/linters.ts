@@ -17,7 +17,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { formatter, projectCode, projectFolders, rewriteOperands } from "../toolchain/index.ts";
+import { checkCache, formatter, projectCode, projectFolders, rewriteOperands } from "../toolchain/index.ts";
 import { bundler, checker } from "./tools.ts";
 
 /** Whether the TypeScript config itself turns output off. It may have comments, so it is not parsed. */
@@ -43,7 +43,8 @@ const compilerOptions = (): Program =>
       "-w --watch --init --clean --noCheck": flag,
       "--showConfig --listFilesOnly --all --dry -h --help -v --version": flag,
       "--outDir --outdir --declarationDir --generateTrace=": writeTree,
-      "--outFile --out --tsBuildInfoFile --generateCpuProfile=": write,
+      "--outFile --out --generateCpuProfile=": write,
+      "--tsBuildInfoFile=": checkCache,
     },
     refine(args, call) {
       if (args.has("--showConfig")) return;
@@ -82,7 +83,7 @@ export const eslint = (): Program =>
     lenient: "--fix-dry-run --pass-on-no-patterns",
     outputs: "-o= --output-file=",
     loads: "-c= --config= --rulesdir=",
-    options: { "--cache-location=": writeTree },
+    options: { "--cache-location=": checkCache },
   });
 
 const prettier = (): Program =>
@@ -97,7 +98,7 @@ const prettier = (): Program =>
       "-c --check -l --list-different": flag,
       "-h -v --help --version": flag,
       "--config --plugin=": projectCode,
-      "--cache-location=": write,
+      "--cache-location=": checkCache,
     },
     refine(args, call) {
       if (args.has("--help")) return;
@@ -186,6 +187,7 @@ export const linters: Family = {
     checker({
       inert:
         "-q --quiet --cache --allow-empty-input --no-* --report-* -f= -i= --formatter= --ignore-path= --ignore-pattern= --max-warnings= --custom-syntax=",
+      options: { "--cache-location=": checkCache },
       fixes: "--fix",
       prints: "--print-config",
       outputs: "-o= --output-file=",

@@ -1,5 +1,5 @@
 import { type Family, only, type Program } from "../core/index.ts";
-import { formatter, linter, printer, upkeep, withUsualSubcommand } from "../toolchain/index.ts";
+import { checkCache, formatter, linter, printer, upkeep, withUsualSubcommand } from "../toolchain/index.ts";
 
 const RUFF_COMMON = `-v --verbose -q --quiet -s --silent --config= --isolated --color= -n --no-* --preview --extension=
   --target-version= --line-length= --exclude= --extend-exclude= --respect-gitignore --force-exclude --stdin-filename=
@@ -17,7 +17,7 @@ function ruff(): Program {
     fixes: "--fix --fix-only --add-noqa --add-ignore",
     lenient: "-e --exit-zero",
     outputs: "-o= --output-file=",
-    outputFolders: "--cache-dir=",
+    options: { "--cache-dir=": checkCache },
     help: "-h -V",
   });
   const subcommands = {

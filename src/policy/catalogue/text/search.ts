@@ -59,7 +59,7 @@ const filesNamed = (search: Search, call: Call): Value[] =>
 
 /** A loop's variable holds one of the paths that its pattern matches. */
 const isOnePath = (path: Value): boolean =>
-  path.kind === "known" || (path.kind === "unknown" ? !path.splits : path.source === "shell" && path.several === false);
+  path.kind === "known" || (path.kind === "unknown" ? !path.splits : path.several === false);
 
 /** If a name such as `a.py` comes to exist in the project, it will be a file. */
 const isMissingFile = (path: Value, call: Call): boolean =>

@@ -67,7 +67,8 @@ const sed = (): Program =>
 
       if (!script || args.has("-f") || copiesText) return;
       if (suffix) call.print(SILENCE);
-      else if (args.has("-n") && usesOnly(script, "{}=qQ")) call.print(linesStream([NUMBER]));
+      else if ((args.has("-n") && usesOnly(script, "{}=qQ")) || code === "s/[^0-9]//g" || code === "s/[^0-9]*//g")
+        call.print(linesStream([NUMBER]));
       else if (readsOnlyStdin(operands) && /^s\/=\.\*\$?\/\/$/.test(code ?? ""))
         call.print(fieldStream(call.stdin, "=", 1));
       else if (readsOnlyStdin(operands) && usesOnly(script, "{}pdqQn")) call.print(someLinesOf(call.stdin));

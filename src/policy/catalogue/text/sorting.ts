@@ -120,6 +120,8 @@ const tr = (): Program =>
       const sets = args.operands.map((operand) => textOf(operand) ?? "?");
       const { stdin } = call;
       const lines = someLinesOf(stdin);
+      if (args.has("-c") && args.has("-d") && /^(?:0-9|\[:digit:\])(?:\\n)?$/.test(sets.join(" ")))
+        return call.print(linesStream([NUMBER]));
       if (args.has("-c") || lines.kind !== "lines") return;
       const onlyNumbers = lines.lines.every((line) => line.kind === "glob" && line.pattern === NUMBER.pattern);
       const dropsBlanks = args.has("-d") && /^(?:\s|\\[nrt]|\[:(?:space|blank):\])+$/.test(sets[0] ?? "");

@@ -7,11 +7,13 @@ import {
   type Family,
   flag,
   known,
+  lineStream,
   linesStream,
   load,
   loose,
   NUMBER,
   only,
+  PLAIN_TEXT,
   type Program,
   prefixOf,
   program,
@@ -39,6 +41,8 @@ function reportFilterFile(path: Value, call: Call): void {
 const endsInLength = (filter: string): boolean =>
   /(?:^|\|)\s{0,8}length(?: ?[-+] ?\d+)?$/.test(filter.trim()) && !/#|\b(?:def|import|include)\b/.test(filter);
 
+const PICKS_ID = /^[\w.[\]| ]*\.(?:id|uuid|slug|token|\w+(?:_id|Id|ID|_token|Token))(?: \/\/ empty)?$/;
+
 const jq = (): Program =>
   loose({
     inert: JQ_VALUES,
@@ -47,6 +51,9 @@ const jq = (): Program =>
       const [filter] = args.operands;
       if (filter) (args.has("-f") ? reportFilterFile : reportFilter)(filter, call);
       if (!args.has("-f") && endsInLength(textOf(filter) ?? "")) call.print(linesStream([NUMBER]));
+      // A server on this machine is the project's own, and its ids are no options.
+      else if (args.operands.length === 1 && call.stdin.origin?.loopback && PICKS_ID.test(textOf(filter) ?? ""))
+        call.print(lineStream(PLAIN_TEXT));
       for (const { second } of args.given) if (second) read(second, call);
       const textFrom = args.given.find(({ names }) => names.includes("--args"))?.position;
       for (const file of args.operands.slice(1, textFrom)) read(file, call);

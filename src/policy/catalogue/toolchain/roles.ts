@@ -2,6 +2,7 @@ import {
   type Behaviour,
   type Call,
   dirname,
+  display,
   dropPrefix,
   edit,
   isDash,
@@ -15,6 +16,7 @@ import {
   type Text,
   type Value,
   wordsOf,
+  writeTree,
 } from "../core/index.ts";
 
 export const isWebUrl = (value: Value): boolean =>
@@ -65,6 +67,16 @@ export function unprovenIf(isDoubtful: boolean | undefined, call: Call, report: 
 /** A cache or manifest that the tool keeps up. A local one is covered by the tool's own action. */
 export const upkeep: Role = (path, call) => {
   if (!call.isLocal(path)) edit(path, call);
+};
+
+/** Where a check keeps its cache. Under any other name, it could be written over a file of the project. */
+export const checkCache: Role = (path, call) => {
+  if (
+    !call.isLocal(path) ||
+    !/cache[^/.]*(?:\/[\w.-]*)*$|\.tsbuildinfo$/i.test(display(path)) ||
+    display(path).includes("..")
+  )
+    writeTree(path, call);
 };
 
 /** A package, index or registry. Where it is a URL, as in `name @ git+https://…` or `git@host:path`, its host is named. */

@@ -7,10 +7,12 @@ import {
   flag,
   joinPath,
   known,
+  lineStream,
   linesStream,
   loose,
   NUMBER,
   only,
+  PLAIN_TEXT,
   type Program,
   prefixOf,
   program,
@@ -27,12 +29,25 @@ import { hash, operate, refName } from "./repository.ts";
 
 export const REPOSITORY_OPTION = "-R= --repo=";
 
-/** Says what a jq filter prints if it ends in a field that holds a number, a branch or a commit. */
+const NAME_FIELD =
+  /\.(?:(?:head|base)RefName|headBranch|head_branch|default_branch|defaultBranchRef\.name|tagName|tag_name|nameWithOwner|full_name|login|id|node_id)$/;
+
+/** Says what a jq filter prints if it ends in a field that holds a number, a name, a commit or a URL. */
 const printsField: Role = (filter, call) => {
-  const field = /^[^,+"]*\.(\w+)$/.exec(textOf(filter) ?? "")?.[1] ?? "";
-  if (/^(?:number|databaseId|iid)$/.test(field)) call.print(linesStream([NUMBER]));
-  else if (/^(?:headRefName|baseRefName|headBranch|tagName)$/.test(field)) call.print(linesStream([refName()]));
-  else if (/^(?:headRefOid|headSha|oid|sha)$/.test(field)) call.print(linesStream([hash()]));
+  // A pipe binds least, so only the last stage counts. A filter that chooses or builds text may print anything.
+  const whole = (textOf(filter) ?? "").replace(/\.owner\.login ?\+ ?"\/" ?\+ ?\.name$/, ".nameWithOwner");
+  const last = /[#;]|\b(?:if|try|label)\b/.test(whole)
+    ? ""
+    : whole
+        .slice(whole.lastIndexOf("|") + 1)
+        .replace(/ \/\/ empty$/, "")
+        .trim();
+  const field = /^[\w.[\]:?-]*$/.test(last) ? last : "";
+  if (/^length$|\.(?:number|databaseId|iid|total_count|totalCount|run_number)$/.test(field))
+    call.print(linesStream([NUMBER]));
+  else if (NAME_FIELD.test(field)) call.print(linesStream([refName()]));
+  else if (/\.(?:headRefOid|baseRefOid|headSha|head_sha|oid|sha)$/.test(field)) call.print(linesStream([hash()]));
+  else if (/\.(?:html_)?url$/.test(field)) call.print(lineStream(PLAIN_TEXT));
 };
 
 export const views = (): Program =>
@@ -119,6 +134,8 @@ function fileContents(file: Value, call: Call): string | undefined {
   return textOf(file) === "-" ? textOf(call.contents(call.stdin)) : call.fileText(file);
 }
 
+const isNoOperationName = (field: Value): boolean => (splitAt(field, "=")?.[0] ?? "operationName") !== "operationName";
+
 /** GraphQL always posts, so its document decides. */
 function mayMutate(args: Arguments, call: Call): boolean {
   const fields = [...args.values("--raw-field"), ...args.values("--field")];
@@ -126,6 +143,9 @@ function mayMutate(args: Arguments, call: Call): boolean {
     const [name, value] = splitAt(field, "=") ?? [];
     if (name !== undefined && name !== "query") return [];
     const file = fieldFile(field);
+    // A server runs a second operation of a document only if it is asked for by name.
+    if (value?.kind === "unknown" && /^\s*(?:query\b|\{)/.test(value.prefix) && fields.every(isNoOperationName))
+      return [];
     return [file ? fileContents(file, call) : value?.kind === "glob" ? value.pattern : textOf(value)];
   });
   for (const file of args.values("--input")) documents.push(fileContents(file, call));

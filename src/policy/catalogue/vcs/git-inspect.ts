@@ -1,5 +1,6 @@
 import {
   type Arguments,
+  asOperand,
   type Call,
   concat,
   type Filter,
@@ -68,6 +69,12 @@ function startsWithHash(args: Arguments<"--*" | "--stat" | "-L">, format: string
   return !addsLines && /^(?:oneline|%[hH](?: %(?:s|d|[ac][ndeit]))+)$/.test(format);
 }
 
+const REVISION_END = /^(?:[~^]\d*)*(?:\.{2,3}[\w@]|:\w|[~^]\d*$)(?!.*\.\.)/;
+
+/** A word such as `"$base"...HEAD`. As an option, it could at most make a file whose name has that ending. */
+const asRevision = (word: Value): Value =>
+  word.kind === "unknown" && REVISION_END.test(word.suffix.slice(0, 300)) ? asOperand(word) : word;
+
 /** `log`, `diff`, `show` and their kin. They differ in whether a patch, or one line a commit, is printed unasked. */
 export function history({
   patches,
@@ -77,6 +84,7 @@ export function history({
   readonly oneLine?: boolean;
 }): Program {
   return command({
+    parse: (argv, call, usual) => usual(argv.map(asRevision), call),
     inert: HISTORY_OPTIONS,
     options: {
       "--*": otherLongOption,

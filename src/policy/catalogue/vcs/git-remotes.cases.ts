@@ -1,10 +1,10 @@
 import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
-  "git fetch --all --prune": ["vcs change"],
+  "git fetch --all --prune": ["fetch"],
   "git fetch --dry-run --upload-pack='rm out'": ["fetch", "delete out"],
   "git fetch -f origin main:main": ["vcs discard"],
-  "git fetch origin '+refs/heads/*:refs/remotes/origin/*'": ["vcs change"],
+  "git fetch origin '+refs/heads/*:refs/remotes/origin/*'": ["fetch"],
   "git pull --rebase origin main": ["vcs change"],
   "git pull -f --dry-run --upload-pack='rm out'": ["fetch", "delete out"],
   "git push -u origin HEAD:topic --tags": ["vcs push"],
@@ -57,4 +57,7 @@ export const cases: Cases = {
   "git daemon --access-hook='rm out'": ["change-machine", "delete out"],
   "git remote prune --dry-run origin; git worktree prune -n; git lfs prune --dry-run": ["vcs inspect"],
   "git push -n --no-dry -f": ["change-remote"],
+  "git fetch --prune-tags": ["vcs change"],
+  "git fetch --depth 1": ["vcs change"],
+  "git pull --set-upstream --depth 1 origin main": ["vcs change"],
 };

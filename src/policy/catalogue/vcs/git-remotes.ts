@@ -2,6 +2,7 @@ import {
   type Arguments,
   type Call,
   concat,
+  display,
   flag,
   joinWith,
   known,
@@ -60,13 +61,24 @@ function forcesLocalBranch(refspec: Value, forced: boolean, call: Call): boolean
   return target.includes("*") || mayReplaceBranch(call, known(target));
 }
 
-const fetches = (inert: string): Program =>
+const CHANGES_MORE = {
+  "-u --update-head-ok --set-upstream -P --prune-tags --stdin": flag,
+  "--refmap --depth --shallow-since=": flag,
+} as const;
+
+/** Whether a fetch changes only what the repository knows of its remotes. */
+function onlyTracks(args: Arguments<"-u" | "--refmap">, call: Call): boolean {
+  const namesTarget = (refspec: Value) => refspec.kind === "unknown" || /:(?!refs\/remotes\/|$)/.test(display(refspec));
+  return overridesOf(call).size === 0 && !args.has("-u", "--refmap") && !args.operands.slice(1).some(namesTarget);
+}
+
+const fetches = (inert: string, { merges = false } = {}): Program =>
   command({
     inert,
-    options: { "--upload-pack=": shellCode, "-f --force": flag, "--dry-run": flag, "--no-d*": flag },
+    options: { "--upload-pack=": shellCode, "-f --force": flag, "--dry-run": flag, "--no-d*": flag, ...CHANGES_MORE },
     operands: [remote, text],
     refine(args, call) {
-      if (isDryRun(args)) return call.act("fetch");
+      if (isDryRun(args) || (!merges && onlyTracks(args, call))) return call.act("fetch");
       const loses = args.operands.slice(1).some((refspec) => forcesLocalBranch(refspec, args.has("--force"), call));
       operate(call, loses ? "discard" : "change");
     },
@@ -239,7 +251,7 @@ export const lfs = (): Program =>
 
 export const remoteCommands = (): Subcommands => ({
   fetch: fetches(FETCH_OPTIONS),
-  pull: fetches(`${FETCH_OPTIONS} ${MERGE_OPTIONS} -r --rebase=?`),
+  pull: fetches(`${FETCH_OPTIONS} ${MERGE_OPTIONS} -r --rebase=?`, { merges: true }),
   push: push(),
   "send-pack http-push": "change-remote",
   clone: clone(),

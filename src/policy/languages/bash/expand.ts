@@ -304,7 +304,10 @@ export class Expander {
       if (output.kind === "text") return trimLineBreaks(output.value);
       const contents = contentsOf(output, this.files);
       if (contents.origin?.job) return trimLineBreaks(contents);
-      return withOrigin(UNKNOWN, contents.origin?.download ? { download: true } : pidFileOrigin(output));
+      return withOrigin(
+        UNKNOWN,
+        contents.origin?.download ? { download: true, loopback: contents.origin.loopback } : pidFileOrigin(output),
+      );
     }
     const filled = output.lines.filter((line) => textOf(line) !== "");
     // Process ids stay what they are, whichever of them come.

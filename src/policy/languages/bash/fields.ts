@@ -105,10 +105,10 @@ export class Fields {
   }
 
   /** The text around the unknown part splits like any other. */
-  private splitUnknown({ prefix, suffix, ifUnset, origin }: Unknown): void {
+  private splitUnknown({ prefix, suffix, ifUnset, dashless, origin }: Unknown): void {
     const middle = ifUnset?.slice(prefix.length, ifUnset.length - suffix.length);
     if (prefix) this.addSplit({ kind: "known", text: prefix, origin });
-    this.addQuoted({ ...UNKNOWN_WORDS, ifUnset: middle, origin });
+    this.addQuoted({ ...UNKNOWN_WORDS, ifUnset: middle, dashless, origin });
     if (suffix) this.addSplit({ kind: "known", text: suffix, origin });
   }
 

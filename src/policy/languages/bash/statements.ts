@@ -154,7 +154,11 @@ function runChain({ first, rest }: NodeOf<"chain">, entry: readonly State[], fra
   return flow;
 }
 
-function runPipeline({ stages }: NodeOf<"pipeline">, states: readonly State[], frame: Frame): Flow {
+function runPipeline(node: NodeOf<"pipeline">, states: readonly State[], frame: Frame): Flow {
+  const { stages } = node;
+  // Each stage then reads what the one before it printed in the same state, and not a blend of them all.
+  if (states.length > 1 && stages.every(({ kind }) => kind === "simple"))
+    return fromEach(states, frame, (expander) => runPipeline(node, [expander.state], expander.frame));
   const pipefail = states.every((state) => isOn(state, "pipefail"));
   let { input } = frame;
   let proven = 0;
