@@ -63,7 +63,7 @@ export function followInContainer(container: Container, files: Files, run: (cwd:
   const { analysis } = files;
   const { boundary } = analysis;
   const [outer, first] = [boundary.mounts, analysis.effects.length];
-  const mounts = new Mounts(container.mounts, childOf(boundary.roots.temps[0] ?? "/tmp", "<container>"));
+  const mounts = new Mounts(container.mounts, childOf(boundary.roots.temps[0] ?? "/tmp", "<container>"), analysis);
   boundary.mounts = mounts;
   try {
     run(boundary.absolute(toValue(container.workdir), known("/")));
@@ -79,6 +79,7 @@ export function followInContainer(container: Container, files: Files, run: (cwd:
       continue;
     }
     const { place } = effect;
+    analysis.spend(container.volumes.length / 20);
     const path = mounts.ownPath(place.path) ?? (/^\/(?:proc|run)\//.test(place.path) ? place.path : undefined);
     if (path === undefined) {
       if (!isSealed || place.zone !== "unbounded" || effect.kind === "read") analysis.effects.push(effect);

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { Mount } from "../catalogue/index.ts";
 import { concat, dropPrefix, mapPath, prefixOf, type Value } from "../effects/index.ts";
 import { childOf, isWithin } from "../paths/index.ts";
+import type { Budget } from "./budget.ts";
 
 /** These mean the same in a container as outside it. */
 const SHARED = /^\/(?:dev|proc|run\/secrets)(?:\/|$)/;
@@ -12,7 +13,8 @@ export class Mounts {
 
   constructor(
     mounts: readonly Mount[],
-    readonly ownFolder: string,
+    private readonly ownFolder: string,
+    private readonly budget: Pick<Budget, "spend">,
   ) {
     this.all = [...mounts, { source: ownFolder, target: "/" }];
   }
@@ -33,6 +35,7 @@ export class Mounts {
 
   /** Takes an absolute path of the container, or one that was made from an earlier answer. */
   onHost(path: Value): Value {
+    this.budget.spend(this.all.length / 10);
     const inside = this.moved(path, "source", "target");
     const plain = inside.kind === "unknown" ? inside : mapPath(inside, posix.normalize);
     return SHARED.test(prefixOf(plain)) ? plain : this.moved(plain, "target", "source");

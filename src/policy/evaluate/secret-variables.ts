@@ -1,4 +1,4 @@
-import { findsSecrets, isLoadedAs, isSecretVariable, listingIn, listsNames } from "../catalogue/core/index.ts";
+import { findsSecrets, isSecretVariable, listingIn, listsNames } from "../catalogue/core/index.ts";
 import type { Effect, Stream } from "../effects/index.ts";
 import type { Scope } from "./analysis.ts";
 
@@ -16,10 +16,7 @@ export function retract(effect: Effect | undefined): void {
 
 /** The `name=value` lines of the secrets that the environment is known to hold. Undefined if it may hold others. */
 function secretLines({ analysis, variables }: Scope): string[] | undefined {
-  // A variable that only its own name makes a secret is found by that name, like those that the command has not set.
-  const own = [...variables.entries()].flatMap(([name, variable]) =>
-    (variable?.values ?? []).filter(({ origin }) => origin?.secret || !isLoadedAs(name, origin)),
-  );
+  const own = [...variables.entries().values()].flatMap((variable) => variable?.values ?? []);
   if (variables.hidden?.loaded || own.some(({ origin }) => origin?.secret || origin?.loaded)) return undefined;
   return Object.entries(analysis.machine.env)
     .filter(([name, text = ""]) => isSecretVariable(name.toUpperCase()) || URL_WITH_PASSWORD.test(text))

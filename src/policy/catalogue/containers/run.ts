@@ -8,6 +8,7 @@ import {
   isOneOf,
   known,
   lineStream,
+  listingIn,
   load,
   type Program,
   prefixOf,
@@ -17,6 +18,7 @@ import {
   text,
   textOf,
   UNKNOWN,
+  UNKNOWN_STREAM,
   type Value,
   write,
 } from "../core/index.ts";
@@ -55,7 +57,10 @@ function runIn(
   if (attached.reachesMachine || args.isOn("--privileged"))
     call.act("change-machine", "a container with privileges, or with files from outside the workspace");
   const options = { env: environment(args, call), stdin: how.hasInput && !args.has("-d") ? call.stdin : SILENCE };
-  call.inContainer(attached.container(args.value("-w"), how.isRunning), (inner) => inner.run(argv, options));
+  call.inContainer(attached.container(args.value("-w"), how.isRunning), (inner) => {
+    // Its variables cannot be seen, so nothing tells what a search of them would leave.
+    if (listingIn(inner.run(argv, options))) call.print(UNKNOWN_STREAM);
+  });
 }
 
 /** The words after the image go to its entry point, which most images have only to start those words as a command. */

@@ -35,9 +35,6 @@ export function loadedVariable(name: string): Origin {
   return { loaded };
 }
 
-export const isLoadedAs = (name: string, origin: Origin | undefined): boolean =>
-  origin?.loaded?.kind === "show-secrets" && origin.loaded.subject === `$${name}`;
-
 export const printsVariable = (effect: Effect | undefined): boolean => effect !== undefined && "variable" in effect;
 
 /** The text comes from a secret file or the like, and not merely from one such variable. */
