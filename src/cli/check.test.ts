@@ -35,6 +35,11 @@ test("shows the verdict, the cause, the real path, the rule and advice", () => {
   );
 });
 
+test("names the only copies at stake, with their sizes", () => {
+  const stdout = check("rm draft.md README.md; echo a >> local.db").stdout.replaceAll(machine.workspace, "");
+  expect(stdout).toContain("  risks  /draft.md (13 bytes)\n         /local.db (7 bytes)\n  rule ");
+});
+
 test("reads a script from standard input, however it was saved", () => {
   const { stdout, status } = machine.run(["check", "-"], { input: "\uFEFFls\r\necho 日本; git reset --hard\r\n" });
   expect(status).toBe(1);

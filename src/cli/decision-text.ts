@@ -22,6 +22,26 @@ export function underline(command: string, { start, end }: Span): readonly [line
   return [before + marked + after, " ".repeat(columnsOf(before)) + "^".repeat(Math.max(1, columnsOf(marked)))];
 }
 
+const UNITS = ["byte", "kilobyte", "megabyte", "gigabyte"];
+
+function sizeText(bytes: number): string {
+  const power = Math.min(UNITS.length - 1, Math.floor(Math.log10(bytes || 1) / 3));
+  const format = { style: "unit", unit: UNITS[power], unitDisplay: power ? "short" : "long" } as const;
+  return (bytes / 1000 ** power).toLocaleString("en", { ...format, maximumFractionDigits: 1 });
+}
+
+/** The only copies that the command could destroy or change, the destroyed ones first. */
+function riskFields(effects: Decision["effects"]): string[][] {
+  const stakes = effects.flatMap(({ stake }) => stake ?? []).sort((a, b) => Number(b.destroys) - Number(a.destroys));
+  const files = [...new Map(stakes.flatMap((stake) => stake.files.map((file) => [file.path, file] as const))).values()];
+  const lines = files.slice(0, MAX_OTHERS).map(({ path, size }) => `${printable(path)} (${sizeText(size)})`);
+  const rest = files.slice(MAX_OTHERS);
+  const restSize = sizeText(rest.reduce((sum, { size }) => sum + size, 0));
+  if (rest.length > 0) lines.push(`${rest.length} more (${restSize}), which --json lists`);
+  if (stakes.some(({ isPartial }) => isPartial)) lines.push("perhaps more: there are too many files to check");
+  return lines.map((line, index) => [index === 0 ? "risks" : "", line]);
+}
+
 export function formatDecision(command: string, { verdict, reason, rule, advice, span, effects }: Decision): string {
   const colour = VERDICT_COLOURS[verdict];
   const [line, marks] = underline(command, span);
@@ -31,6 +51,7 @@ export function formatDecision(command: string, { verdict, reason, rule, advice,
   );
   const fields = [
     ...(path === undefined ? [] : [["path", printable(path)]]),
+    ...riskFields(effects),
     ["rule", userRule?.source ? `${rule} (${printable(userRule.source)})` : rule],
     ...(verdict === "allow" ? [] : [["advice", advice]]),
     ...[...others].slice(0, MAX_OTHERS).map((other) => ["also", other]),

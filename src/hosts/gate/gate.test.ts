@@ -35,6 +35,8 @@ const patch = (...lines) => ["*** Begin Patch", ...lines, "*** End Patch"].join(
 test.each([
   ["Bash", { command: "npm test" }, "verify"],
   ["run_terminal_command", { command: "git reset --hard" }, "discard-work"],
+  ["Write", { file_path: "draft.md", content: "new" }, "workspace-write"],
+  ["Write", { file_path: "draft.md", content: "" }, "discard-work"],
   ["monitor", { command: "rm -rf ~" }, "catastrophe"],
   ["exec_command", { cmd: "touch a", workdir: "../other" }, "outside-write"],
   ["run_shell_command", { command: "touch a", dir_path: "src" }, "workspace-write"],

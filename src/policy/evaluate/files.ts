@@ -222,6 +222,8 @@ export class Files {
     const isTree =
       (recursive || move) && (original === undefined || this.analysis.boundary.disk.kind(original) === "directory");
     const { journal } = this.analysis;
+    // Each path is looked for in the trees that have been copied.
+    if (journal.hasMoves) this.analysis.spend(40);
     // Editing through a temp file is editing.
     const isAuthored = journal.isAuthored(original);
     const landing = this.resolved(target, !move);

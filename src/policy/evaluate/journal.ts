@@ -99,7 +99,8 @@ export class Journal {
     if (!source && (fate === "stays" || (zone !== "workspace" && this.steps.length === 0))) return;
     const kind = zone === "workspace" && (target.glob ? "file" : boundary.disk.kindBefore(path));
     const isThere = kind === "directory" ? target.recursive : Boolean(kind);
-    const mayHoldMoved = this.hasMoves && (target.glob || target.recursive || boundary.disk.everHolds(path));
+    const mayHoldMoved =
+      this.hasMoves && (target.glob || (target.recursive && !source) || boundary.disk.everHolds(path));
     const movesSeveral = source?.moves && source.glob;
     const isRefused = effect.kind === "delete" && whole === "vital";
     const matters = fate !== "stays" && !isRefused && Boolean(isThere || mayHoldMoved || movesSeveral);

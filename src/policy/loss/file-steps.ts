@@ -12,6 +12,7 @@ const CHANGE = { changes: true, recursive: false, follow: false };
 /** What deleting, writing, copying and unpacking would lose. */
 export class FileLoss {
   private readonly transfers: Transfers;
+  private readonly landings = new Map<FileStep, readonly Target[]>();
 
   constructor(
     private readonly analysis: Analysis,
@@ -24,13 +25,11 @@ export class FileLoss {
   weigh(step: FileStep, add: Add): Stake["more"] {
     const { survey, transfers } = this;
     const destroys = step.fate === "destroyed";
-    const { targets, isGuess } = this.targetsOf(step);
+    const targets = this.landings.get(step) ?? [step.target];
     const takes = (path: string) =>
-      step.source && !isGuess && step.fate !== "edited"
-        ? transfers.replaces(step, path)
-        : targets.some((target) => survey.reach(target).takes(path));
+      step.source ? transfers.replaces(step, path) : targets.some((target) => survey.reach(target).takes(path));
     const note = (finding: Finding, isKept: boolean) =>
-      add(survey.onlyCopy(finding, destroys && (isKept || isGuess || this.git.hasKept(finding, step))));
+      add(survey.onlyCopy(finding, destroys && (isKept || this.git.hasKept(finding, step))));
     const reported = new Set<string>();
     for (const target of targets) {
       const unchecked = destroys ? undefined : survey.unchecked(target);
@@ -49,24 +48,28 @@ export class FileLoss {
     return transfers.displacedBy(step) === undefined ? undefined : "moved";
   }
 
-  /** With `isGuess`, the step writes somewhere among them, and nothing suggests that it meets a file. */
-  private targetsOf(step: FileStep): { targets: readonly Target[]; isGuess: boolean } {
+  /**
+   * Works out which files an archive or a copy of several lands on. Where that cannot be told and nothing suggests that
+   * it meets a file, the step counts as an edit, so that what is there is saved without asking.
+   */
+  aim(step: FileStep): void {
     const { target, source, unpacks, effect } = step;
-    if (unpacks) {
-      const members = archives.memberPaths(unpacks, this.analysis);
-      if (members) {
-        const paths = members.map((name) => this.analysis.boundary.disk.resolve(childOf(target.path, name), false)[0]);
-        return { targets: paths.flatMap((path) => (path ? { path, recursive: false } : [])), isGuess: false };
-      }
-      // Archives mostly bring a folder of their own. One that is unpacked into a folder with files is meant for those.
-      const { roots, disk } = this.analysis.boundary;
-      const isAtTop = roots.workspaceOf(target.path) === target.path || target.path === disk.realCwd;
-      return { targets: [target], isGuess: isAtTop && !unpacks.archive.origin?.stored };
-    }
+    const { roots, disk } = this.analysis.boundary;
+    const members = unpacks && archives.memberPaths(unpacks, this.analysis);
     const pairs = source?.glob && target.glob ? this.transfers.of(step) : [];
-    if (pairs.length > 0) return { targets: pairs.map(({ to }) => ({ path: to, recursive: true })), isGuess: false };
-    const isNewName = effect.kind === "write" && (source !== undefined || target.glob?.source === "generated");
-    return { targets: [target], isGuess: target.glob !== undefined && isNewName };
+    const paths =
+      members?.map((name) => disk.resolve(childOf(target.path, name), false)[0]) ?? pairs.map(({ to }) => to);
+    if (members || pairs.length > 0) {
+      this.landings.set(
+        step,
+        paths.flatMap((path) => (path ? { path, recursive: !members } : [])),
+      );
+    } else if (unpacks) {
+      // Archives mostly bring a folder of their own. One that is unpacked into a folder with files is meant for those.
+      const isAtTop = roots.workspaceOf(target.path) === target.path || target.path === disk.realCwd;
+      if (isAtTop && !unpacks.archive.origin?.stored) step.fate = "edited";
+    } else if (target.glob && effect.kind === "write" && (source || target.glob.source === "generated"))
+      step.fate = "edited";
   }
 
   /** A pattern also changes the protected files that it finds. One of each kind is enough for the verdict. */

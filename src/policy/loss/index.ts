@@ -17,9 +17,14 @@ export function weighLosses(analysis: Analysis): void {
   const files = new FileLoss(analysis, survey, git);
   const forEdits = budget.share(EDIT_STEPS, 1);
   const steps = journal.steps.filter((step) => step.matters);
+  budget.attempt(() => {
+    for (const step of steps) if (step.kind === "file") files.aim(step);
+  });
   for (const step of [...steps.filter(destroys), ...steps.filter((step) => !destroys(step))]) {
     const found = new Map<string, OnlyCopy>();
-    const add = (file: OnlyCopy) => void (found.get(file.path)?.isKept === false || found.set(file.path, file));
+    const add = (file: OnlyCopy) => {
+      if (found.get(file.path)?.isKept !== false) found.set(file.path, file);
+    };
     let more: Stake["more"];
     let isPartial = true;
     const weigh = () => {

@@ -3,7 +3,8 @@ import { mkdirSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { relative } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { Scratch } from "../../../fixtures/repository/scratch.ts";
-import { createPolicy } from "../index.ts";
+import { createPolicy, evaluate, policyNow, resolveOptions } from "../index.ts";
+import { realFileSystem } from "../paths/index.ts";
 
 const since = Date.now() - 60_000;
 const scratches = [];
@@ -148,6 +149,7 @@ judges("replacing and editing", dirty, {
     git diff | git apply -R --cached
     python3 -c "open('notes.md', 'w').write('new')"
     python3 -c "from pathlib import Path; p = Path('notes.md'); p.write_text(p.read_text().upper())"
+    python3 -c "import json; f = open('notes.md', 'w'); json.dump([], f); f.close()"
     sqlite3 app.db 'delete from people where id = 2'
     sqlite3 new.db 'drop table people'`,
   asks: `: > notes.md
@@ -176,6 +178,7 @@ judges("replacing and editing", dirty, {
     patch -R -p1 < ../work.diff
     git mv -f src/clean.ts src/edited.ts
     mkdir new && echo a > new/people.csv && cp -r new/. data
+    python3 -c "open('notes.md', 'w').close()"
     sqlite3 app.db 'drop table people'
     sqlite3 app.db 'delete from people'
     duckdb app.db 'delete from people where 1 = 1'
@@ -306,6 +309,8 @@ judges("git with work at stake", dirty, {
     cd docs && git reset --hard
     git checkout -f
     git checkout -f main
+    git checkout-index -f -a
+    git read-tree -u --reset HEAD
     git switch --discard-changes main
     git checkout --ours src/edited.ts
     git clean -f
@@ -455,6 +460,34 @@ describe("the decision", () => {
   test("a rule against all deletes holds for those that lose work", () => {
     const rules = [{ verdict: "deny", rule: "workspace-delete" }];
     expect(dirty.decide("rm notes.md", { rules }).verdict).toBe("deny");
+  });
+
+  test.each([
+    [{ kind: "write", path: "notes.md" }, "allow"],
+    [{ kind: "empty", path: "notes.md" }, "ask"],
+    [{ kind: "move", path: "docs/a.md", to: "notes.md" }, "ask"],
+    [{ kind: "argv", argv: ["apply_patch"], stdin: "*** Update File: notes.md" }, "allow"],
+    [{ kind: "argv", argv: ["apply_patch"], stdin: "*** Delete File: notes.md" }, "ask"],
+  ])("a file tool's %j: %s", (operation, verdict) => {
+    const use = { name: "tool", text: "", isCommand: false, isUnknown: false, operations: [operation] };
+    const decision = policyNow({ cwd: dirty.scratch.root }).decideTool(use);
+    expect(decision).toMatchObject({ verdict, atRisk: [dirty.scratch.path("notes.md")] });
+  });
+
+  test("the index is read only where something could be lost, and a large one not for one edit", () => {
+    const readsIndex = (command, indexBytes = 0) => {
+      const opened = [];
+      const fileSystem = {
+        ...realFileSystem,
+        status: (path) => (indexBytes && path.endsWith("/index") ? { size: indexBytes } : realFileSystem.status(path)),
+        readBytes: (path, ...range) => opened.push(path) && realFileSystem.readBytes(path, ...range),
+      };
+      evaluate(command, { ...resolveOptions({ cwd: dirty.scratch.root }), fileSystem });
+      return opened.some((path) => path.endsWith("/index"));
+    };
+    expect(readsIndex("echo a > new.txt; cat notes.md; rm -rf node_modules dist *.tmp; mv notes.md docs")).toBe(false);
+    expect(readsIndex("echo a >> notes.md", 2 ** 23)).toBe(false);
+    expect(readsIndex("echo a >> notes.md")).toBe(true);
   });
 
   test("another platform has no disk to look at", () => {

@@ -40,23 +40,18 @@ export class Survey {
   }
 
   /** The paths on disk that a target without `**` names. */
-  paths(target: Target): string[] {
+  *paths(target: Target): Generator<string> {
     const { boundary } = this.analysis;
-    const reach = this.reach(target);
-    const { glob } = target;
+    const { glob, filter, recursive } = target;
     const pattern = glob?.pattern.replaceAll("…", "*") ?? "";
-    const named = glob ? boundary.matches({ ...glob, pattern }, glob.source !== "shell") : [target.path];
-    return named.flatMap((name) => {
-      const path = (glob ? boundary.disk.resolve(name, false)[0] : name) ?? "";
-      const kind = boundary.disk.kindBefore(path);
-      if (!kind || (kind === "directory" && !target.recursive)) return [];
-      // A match that a link leads to lies elsewhere, so only its name has been tested.
-      return !reach.enters(path.slice(0, path.lastIndexOf("/"))) && !target.filter
-        ? path
-        : reach.takes(path, kind)
-          ? path
-          : [];
-    });
+    for (const name of glob ? boundary.matches({ ...glob, pattern }, glob.source !== "shell") : [target.path]) {
+      this.analysis.spend(4);
+      const path = glob ? boundary.disk.resolve(name, false)[0] : name;
+      const kind = path && boundary.disk.kindBefore(path);
+      if (!path || !kind || (kind === "directory" && !recursive)) continue;
+      // A match that a link leads to lies elsewhere, so there is nothing more to test.
+      if ((!filter && path !== name) || this.reach(target).takes(path, kind)) yield path;
+    }
   }
 
   /** Whether it is a pattern whose matches have no effects of their own yet, as those of the shell's plain globs do. */
@@ -79,10 +74,9 @@ export class Survey {
 
   private *tree(path: string, options: { keepsGit: boolean; all: boolean }): Generator<Finding> {
     const key = `${options.keepsGit} ${options.all} ${path}`;
-    const known = this.trees.get(key);
-    this.analysis.spend((known?.length ?? 0) / 2);
     const findings: Finding[] = [];
-    for (const finding of known ?? this.analysis.git.files(path, options)) {
+    for (const finding of this.trees.get(key) ?? this.analysis.git.files(path, options)) {
+      this.analysis.spend(1);
       findings.push(finding);
       yield finding;
     }

@@ -52,7 +52,7 @@ export class Transfers {
     const [taken, given] = [this.survey.reach(source), this.survey.reach(target)];
     const sources = taken.isDeep
       ? [...this.survey.files(source, true)].map(({ path }) => path)
-      : this.survey.paths({ ...source, recursive: true });
+      : [...this.survey.paths({ ...source, recursive: true })];
     const [before, after] = [taken.segments.at(-1), given.segments.at(-1)];
     const [old, fresh] = [aroundStar(before), aroundStar(after)];
     const staysInFolder =
@@ -70,7 +70,7 @@ export class Transfers {
 
   private upTo(step: FileStep): Transfer[] {
     const transfers = this.copying.flatMap((one) => (one.index <= step.index ? this.of(one) : []));
-    this.analysis.spend(transfers.length / 8);
+    this.analysis.spend(transfers.length / 4);
     return transfers;
   }
 
@@ -79,7 +79,7 @@ export class Transfers {
     if (!this.analysis.journal.hasMoves) return [];
     const places = [this.survey.reach(step.target).base];
     for (const { step: earlier, from, to } of this.upTo(step).reverse()) {
-      this.analysis.spend(places.length / 16);
+      this.analysis.spend(places.length / 8);
       if (earlier !== step && places.some((place) => isWithin(place, to) || isWithin(to, place))) places.push(from);
     }
     return places.slice(1);
@@ -102,6 +102,7 @@ export class Transfers {
     for (const { step: copy, from, to } of this.upTo(step)) {
       this.analysis.spend(spots.length / 16);
       for (const spot of spots.filter((spot) => isWithin(from, spot.path))) {
+        this.analysis.spend(1 + spots.length / 8);
         if (spot.leftBy.some((move) => isSureAt(move, copy))) continue;
         if (copy !== step && copy.source?.moves) spot.leftBy.push(copy);
         const arrived = to + spot.path.slice(from.length);

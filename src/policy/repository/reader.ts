@@ -13,7 +13,7 @@ import {
 export interface Surroundings {
   readonly machine: Machine;
   readonly fileSystem: FileSystem;
-  /** Is told of all work, in units of one directory entry (about 2 µs or 1 kB), and throws if that is too much. */
+  /** Is told of all work, in units of about 2 µs or 1 kB, and throws if that is too much. */
   readonly spend: (entries: number) => void;
   /** More files that must not be opened, beside those whose names say that they are secret. */
   readonly isSecret?: (path: string) => boolean;
@@ -67,7 +67,7 @@ export const MAX_OBJECT_BYTES = 8 * 2 ** 20;
 /** The most that one deflated byte can stand for. */
 const MAX_INFLATION = 1032;
 const MAX_TEXT_BYTES = 2 ** 20;
-const COST = { status: 3, open: 12, inflate: 15, byte: 1 / 1024 };
+const COST = { entry: 0.5, status: 3, open: 12, inflate: 15, byte: 1 / 1024 };
 
 /** The disk as it is before the command. Every look is charged, and no secret file is opened. */
 export class Reader {
@@ -105,7 +105,7 @@ export class Reader {
   list(folder: string): ReturnType<FileSystem["list"]> {
     this.spend(COST.open);
     const entries = this.fileSystem.list(folder);
-    this.spend(entries?.length ?? 0);
+    this.spend((entries?.length ?? 0) * COST.entry);
     return entries;
   }
 

@@ -66,7 +66,7 @@ function changeRule(effect: EffectOf<"write" | "delete">): RuleId {
   if ((place.zone === "void" || place.zone === "terminal") && (effect.kind === "delete" || mode === "permissions"))
     return "outside-write";
   // Secrets are never saved, so one is lost even if it is the agent's own or is written anew.
-  const isOnlyCopy = place.exists === true && effect.stake?.files.length !== 0;
+  const isOnlyCopy = place.exists === true && (effect.stake?.files.length !== 0 || effect.stake.isPartial);
   const losesSecret = place.secret !== undefined && isOnlyCopy && (mode === "delete" || mode === "replace");
   const losesContents = mode === "delete" || (mode === "replace" && place.path.endsWith("/**/*"));
   if (losesSecret || (losesContents && place.whole === "workspace-contents")) return zoneRule(place, "discard-work");

@@ -72,6 +72,7 @@ export const cases: Cases = {
   "git stash -u; git stash -a; git stash -p": ["vcs change"],
   "git stash push -u; git stash push -a; git stash push -p": ["vcs change"],
   "git stash save -u; git stash save -a; git stash save -p": ["vcs change"],
+  "git read-tree -u --reset --recurse-submodules HEAD": ["vcs discard"],
   "git apply -R --cached a.diff": ["vcs change"],
   "git rm -f README.md": ["vcs change", "delete README.md"],
 };

@@ -288,15 +288,19 @@ export const workTreeCommands = (): Subcommands => ({
   }),
   "update-index": plain(changes),
   "read-tree": command({
-    inert:
-      "-m -i -n -q -v --empty --trivial --aggressive --prefix= --dry-run --quiet --verbose --no-* --recurse-submodules=?",
-    options: { "-u": flag, "--reset": flag, "--index-output=": write },
-    refine: (args, call) => operate(call, args.has("-u") && args.has("--reset") ? "discard" : "change"),
+    inert: "-m -i -n -q -v --empty --trivial --aggressive --prefix= --dry-run --quiet --verbose --no-*",
+    options: { "-u": flag, "--reset": flag, "--recurse-submodules=?": flag, "--index-output=": write },
+    refine(args, call) {
+      if (!args.has("-u") || !args.has("--reset")) changes(call);
+      else if (args.operands.length !== 1 || args.has("--recurse-submodules")) discards(call);
+      else discardChanges(call, [], { source: args.operands[0] });
+    },
   }),
   "checkout-index": command({
     inert: "-a -n -q -u -z --all --quiet --index --no-create --stdin --temp --stage= --ignore-skip-worktree-bits",
     options: { "-f --force": flag, "--prefix=": writeTree },
-    refine: (args, call) => operate(call, args.has("--force") && !args.has("--prefix") ? "discard" : "change"),
+    refine: (args, call) =>
+      args.has("--force") && !args.has("--prefix") ? discardChanges(call, args.operands, {}) : changes(call),
   }),
   "merge-file": command({
     inert: "-q -L= --quiet --ours --theirs --union --diff3 --zdiff3 --marker-size= --diff-algorithm=",

@@ -32,6 +32,8 @@ function callbacksOf(site: Site): Datum[] {
 
 function handle(handler: Handler, site: Site): Datum {
   const result = handler(site);
+  for (const one of [site.self, ...site.everything].flatMap(optionsOf))
+    if (one.kind === "plain" && one.output) one.output.isUsed = true;
   if (onlyLooks(handler)) return result || DATA;
   const data = derived(site.self, listOf(site.everything));
   for (const callback of callbacksOf(site)) {

@@ -94,6 +94,12 @@ export const writeToHandle: Handler = (site) => {
   }
 };
 
+/** A file that is opened for writing and only closed again is left empty. */
+export const closes: Handler = ({ self, call }) => {
+  if (self.kind === "plain" && self.output && !self.output.append && !self.output.isUsed)
+    call.write(self.output.path, { discards: true });
+};
+
 export const reads: Handler = (site) => readFile(site.arg(0, ...PATH), site.call);
 
 export const opens: Handler = (site) => {

@@ -144,7 +144,7 @@ function renameItem(use: CmdletCall): Data {
         dirname(use.call.absolute(target.path)),
         name.kind === "unknown" ? ANY_NAME : basename(name),
       );
-      use.call.copy(target.path, renamed, { move: true });
+      use.call.copy(target.path, renamed, { move: true, keeps: true });
     }
   });
 }

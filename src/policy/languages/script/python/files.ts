@@ -25,6 +25,7 @@ import {
 } from "../datum.ts";
 import type { Handler, Handlers } from "../dialect.ts";
 import {
+  closes,
   linkFile,
   links,
   makesFolder,
@@ -173,6 +174,7 @@ export const fileMethods = (): Handlers => ({
   "read_text read_bytes": (site) => readFile(site.self, site.call),
   "write_text write_bytes": onPath(saves(false)),
   open: onPath(opens),
+  close: closes,
   "unlink rmdir": onPath(removes),
   mkdir: onPath(makesFolder),
   touch: onPath(writes({ mode: "create" })),

@@ -120,7 +120,7 @@ export const pureMethods = (): Set<string> =>
       swapcase title translate upper zfill hex fromhex bit_length to_bytes from_bytes is_integer
       get items keys values fromkeys union intersection difference symmetric_difference issubset issuperset isdisjoint
       most_common elements total from_iterable
-      read readline readlines seek tell close flush fileno isatty getvalue readable
+      read readline readlines seek tell flush fileno isatty getvalue readable
       search match fullmatch findall finditer sub subn group groups groupdict start end span
       now utcnow today fromtimestamp utcfromtimestamp fromisoformat isoformat strftime strptime timestamp date time weekday
       isoweekday isocalendar astimezone total_seconds quantize sqrt limit_denominator
