@@ -1,7 +1,9 @@
 import type { JudgedEffect } from "../../policy/index.ts";
 import { namedSecrets } from "./named.ts";
+import { randomSecrets } from "./random.ts";
 import { shapedSecrets } from "./shapes.ts";
 import type { Range } from "./values.ts";
+import { type Variables, variableFinder } from "./variables.ts";
 import { writtenSecrets } from "./written.ts";
 
 /** A plain word in every shell, so that a redacted command can be judged again. */
@@ -14,7 +16,7 @@ const MAX_REMEMBERED = 100;
 /** Shorter values turn up by chance. */
 const MIN_REPEATED = 4;
 
-const secretsIn = (text: string): Range[] => [...namedSecrets(text), ...shapedSecrets(text)];
+const secretsIn = (text: string): Range[] => [...namedSecrets(text), ...shapedSecrets(text), ...randomSecrets(text)];
 
 function masked(text: string, ranges: Range[], length: number): string {
   let result = "";
@@ -48,9 +50,12 @@ export interface Redactor {
   command(length: number): string;
   /** The same for a reason or a path, which may repeat one of the command's secrets without its name. */
   derived(text: string, length: number): string;
+  /** The same for a folder or an id, in which only the value of a secret variable is hidden. */
+  name(text: string, length: number): string;
 }
 
-export function redactorFor(command: string, effects: readonly JudgedEffect[] = []): Redactor {
+export function redactorFor(command: string, effects: readonly JudgedEffect[] = [], env: Variables = {}): Redactor {
+  const variablesIn = variableFinder(env);
   const searched = command.slice(0, SEARCHED);
   const found = [...secretsIn(searched), ...writtenSecrets(searched, effects)];
   const values = [...new Set(found.map((range) => searched.slice(...range)))]
@@ -60,12 +65,13 @@ export function redactorFor(command: string, effects: readonly JudgedEffect[] = 
     command(length) {
       const kept = Math.min(length, SEARCHED - MARGIN);
       const text = searched.slice(0, kept + MARGIN);
-      return masked(text, [...found, ...repeats(text, values.filter(looksRandom))], kept);
+      return masked(text, [...found, ...variablesIn(text), ...repeats(text, values.filter(looksRandom))], kept);
     },
     derived(whole, length) {
       const text = whole.slice(0, length + MARGIN);
-      return masked(text, [...secretsIn(text), ...repeats(text, values)], length);
+      return masked(text, [...secretsIn(text), ...variablesIn(text), ...repeats(text, values)], length);
     },
+    name: (text, length) => masked(text, variablesIn(text.slice(0, length + MARGIN)), length),
   };
 }
 

@@ -5,6 +5,8 @@ const TOKEN_PREFIXES = [
   "sk-(?=[\\w-]{0,200}[A-Z\\d])|gsk_|hf_(?![a-z]+_)|xai-|r8_|pplx-", // model providers
   "AIza|ya29\\.|GOCSPX-|do[opr]_v1_|dapi(?=[\\da-f]{32})|hv[sb]\\.|vc[aikpr]_|sbp_|tskey-", // clouds
   "[sr]k_(?:live|test)_|whsec_|xox[a-z]-|xapp-|SG\\.|shp(?:at|ca|pa|ss)_|lin_api_|ntn_|figd_|glsa_|glc_|ops_ey", // services
+  "sntry[su]_|dp\\.[a-z]{2,5}\\.|pul-|PMAK-|NR[A-Z]{2}-|EAAA|sq0[a-z]{3}-|xkeysib-|key-(?=[\\da-f]{32})|SK(?=[\\da-f]{32})|LTAI",
+  "sb_secret_|pscale_|n(?:api|f[a-z])_(?![a-z]+_)|rnd_|fm[12][ar]?_|fo1_|HRKU-|tvly-|csk-|nvapi-|fc-(?=[\\da-f]{32})|ATATT|A3-(?=[A-Z\\d-]{34})",
   "AGE-SECRET-KEY-|eyJ", // age keys and JSON Web Tokens
 ].join("|");
 
@@ -34,6 +36,9 @@ const shapes = (): readonly Shape[] => [
     pattern: new RegExp(String.raw`(?<![\w-])((?:${TOKEN_PREFIXES})[\w-]{16}[\w.+=-]*|A[KS]IA[A-Z\d]{16}\b)`, "g"),
   },
   { when: having("://"), pattern: /:\/\/[^\s/:@"']{0,256}:([^\s/"']{1,1024}|(?!\d+\/)[^\s@"']{1,256})(?=@)/g },
+  { when: having("@tcp("), pattern: /\w:([^\s"'@:]{1,256})(?=@tcp\()/g },
+  { when: having("api.telegram.org"), pattern: /\/bot(\d+:[\w-]+)/g },
+  { when: having("uth"), pattern: /\b(?:auth ?= ?|BasicAuth)\(["'][^"']{0,256}["'], ?(?=["'])/g },
   { when: having("://"), pattern: /:\/\/([\w-]{20,256})(?=[@:][\w@-])/g },
   { when: having("hooks"), pattern: /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]+)/g },
   { when: having("earer "), pattern: /\b[Bb]earer ([\w.~+/=-]{12,})/g },
@@ -45,14 +50,27 @@ const shapes = (): readonly Shape[] => [
     ["curl", "http", "xh"],
     String.raw`(?:-[a-zA-Z]{0,8}[uU]|--(?:proxy-)?user|-a)[ =]?["']?[^\s:"']{0,256}:(?!//)(?:((?<=["'][^\s:"']{0,256}:)[^"']+))?`,
   ),
+  // With no password after the colon, the name is the key.
+  optionOf(
+    ["curl", "http", "xh"],
+    String.raw`(?:-[a-zA-Z]{0,8}u|--user|-a)[ =]?["']?([^\s:"']{1,256})(?=:["']{0,2}(?:\s|$))`,
+  ),
+  optionOf(["vault", "bao"], String.raw`(?:login|unseal|token (?:lookup|renew|revoke))(?: -\S{1,100})* +(?![ -]|\w+=)`),
+  optionOf(["kv put", "kv patch"], String.raw`[\w.-]+=(?<!\s-[\w-]+=)((?:\\\n|[^\n;|&]){1,4096})`),
+  optionOf(["htpasswd"], String.raw`-[a-zA-Z]{0,8}b[a-zA-Z]{0,8} (?:\S{1,256} +){1,2}(?=\S{1,256} *(?:$|[\n;|&>]))`),
+  optionOf(["rabbitmqctl"], String.raw`(?:add_user|change_password) +\S{1,256} +`),
+  optionOf(["mc alias", "mcli alias"], String.raw`set(?: +\S{1,256}){3} +`),
+  optionOf(["smbclient", "rpcclient", "lftp"], String.raw`-[Uu] +["']?[^\s%,]{1,256}[%,]`),
+  optionOf(["sqlplus", "expdp", "impdp"], String.raw`\w{1,128}/([^\s@]{1,256})`),
+  optionOf(["mysqladmin"], "password +"),
   optionOf(["mysql", "mysqldump", "mysqladmin", "mariadb", "7z", "7za"], String.raw`-p(?=\S)`),
   optionOf(["sshpass", "login", "mongo", "mongosh", "mongodump", "mongorestore", "twine"], "-p *(?![ -])"),
   optionOf(["sqlcmd", "zip", "unzip", "mosquitto_pub", "mosquitto_sub"], "-P +"),
-  optionOf(["redis-cli", "valkey-cli"], "-a +"),
+  optionOf(["redis-cli", "valkey-cli"], "(?:-a|AUTH|auth|requirepass) +"),
   optionOf(["ssh-keygen"], "-[NP] +"),
   optionOf(["openssl"], "-k +"),
   optionOf(["ldapsearch", "ldapmodify", "add-generic-password"], "-w +"),
-  optionOf(["secret set"], "(?:-b|--body|--value)[ =]"),
+  optionOf(["secret set", "put-parameter"], "(?:-b|--body|--value)[ =]"),
 ];
 
 let compiled: readonly Shape[] | undefined;

@@ -5,9 +5,11 @@ export type Range = readonly [start: number, end: number];
 const CLOSERS = " \t\r\n;&|<>),}]";
 const BARE_END = " \t\r\n;&|<>";
 const SUBSTITUTION = /\$\(|`/;
-/** A value that names a secret or switches it off, and is not one. */
+/** A value that switches a secret off or names its file, and is not one. */
+const NO_SECRET = /^(?:"|true|false|null|none|\[\]|\{\}|[~.]\/\S*|\$\{\{[^}]*\}\})?$/i;
+/** A variable. `$abc` may as well be a password, so a bare lower-case name must say that it holds a secret. */
 const REFERENCE =
-  /^(?:(?:Bearer |Basic |token )?\\?\$(?:[\w:]+|\{!?\w+(?::?[-?+])?\}|\{\{[^}]*\}\})|true|false|null|none|\[\]|\{\}|[~.]\/\S*)$/i;
+  /^(?:[Bb]earer |Basic |token )?\\?\$(?:(?:[Ee]nv:)?[A-Z\d_]+|\w*(?:[Pp]ass|[Ss]ecret|[Tt]oken|[Kk]ey)\w*|\{!?\w+(?::?[-?+])?\})$/;
 
 const isQuote = (character: string | undefined): character is string => character === '"' || character === "'";
 
@@ -47,7 +49,9 @@ export function restOfString(text: string, start: number, quote: string | undefi
 /** The part of a value to hide. A command that computes the value stays readable: the log is there to show it. */
 export function literalPart(text: string, [start, end]: Range): Range | undefined {
   const value = text.slice(start, end);
-  const computed = text[start - 1] === "'" ? -1 : value.search(SUBSTITUTION);
+  const isVerbatim = text[start - 1] === "'";
+  const computed = isVerbatim ? -1 : value.search(SUBSTITUTION);
   const literal = computed < 0 ? value : value.slice(0, computed);
-  return literal === "" || literal === '"' || REFERENCE.test(literal) ? undefined : [start, start + literal.length];
+  const isSecret = !NO_SECRET.test(literal) && (isVerbatim || literal.length > 200 || !REFERENCE.test(literal));
+  return isSecret ? [start, start + literal.length] : undefined;
 }

@@ -10,7 +10,7 @@ const CODE_OR_EXAMPLE = /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|md|example|sample|te
 const DESTINATION =
   /(?:>|\btee +(?:-a +)?|\b(?:Set-Content|Add-Content|Out-File) +(?:-\w+ +)?)[> ]{0,4}["']?([^\s"';&|<>]+)/g;
 const SECRET_READER =
-  /-(?:password|passwd|token)-stdin|--with-token|\bsudo -\w{0,4}S|\bchpasswd|\bsecrets? (?:set|put|create)|\bkind: Secret/;
+  /-(?:password|passwd|token)-stdin|--with-token|\bsudo -\w{0,4}S|\bchpasswd|\bsecrets? (?:set|put|create)|\benv add|\bvault login -|\bkind: Secret/;
 
 const TEXT_SOURCE =
   /<<<[ \t]*|<<-?[ \t]*["'\\]?([A-Za-z_][\w.-]*)["']?|@(["'])\r?\n|\b(?:echo|printf)[ \t]+(?:-[neE]+ +)*|-Value +/g;

@@ -1,0 +1,43 @@
+import { isSecretName } from "./named.ts";
+import { shapedSecrets } from "./shapes.ts";
+import type { Range } from "./values.ts";
+
+export type Variables = Readonly<Record<string, string | undefined>>;
+
+/** A part of a secret that is this long is hidden too, since `${TOKEN:0:12}` and the names in a path are parts. */
+const PART = 8;
+/** Shorter values turn up by chance. */
+const MIN_LENGTH = 4;
+const MAX_LENGTH = 8192;
+/** A switch, a number or a path, whatever the variable is called. */
+const SETTING =
+  /^(?:true|false|null|none|\d{1,5})$|^(?:[~.]|\/(?:home|Users|root|tmp|var|run|etc|usr|opt))\/|^[A-Z]:\\/i;
+const START_OF_URL = /^\w+:\/\/[^/@]*(?:\/|$)/;
+
+function secretsOf(name: string, value: string): string[] {
+  const shaped = [...shapedSecrets(value)].map((range) => value.slice(...range));
+  return shaped.length === 0 && isSecretName(name) && !SETTING.test(value) ? [value.replace(START_OF_URL, "")] : shaped;
+}
+
+/** Finds the values of secret variables and the passwords inside others, in any case and wherever they stand. */
+export function variableFinder(variables: Variables): (text: string) => Range[] {
+  const parts = Object.entries(variables)
+    .flatMap(([name, value = ""]) => secretsOf(name, value.slice(0, MAX_LENGTH)))
+    .filter((secret) => secret.length >= MIN_LENGTH)
+    .map((secret) => secret.toLowerCase());
+  const short = parts.filter((secret) => secret.length < PART);
+  const long = parts.filter((secret) => secret.length >= PART).join("\0");
+  return (whole) => {
+    if (parts.length === 0) return [];
+    const text = whole.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
+    const found: Range[] = [];
+    for (let at = 0; at < text.length; at++) {
+      const length =
+        at + PART <= text.length && long.includes(text.slice(at, at + PART))
+          ? PART
+          : short.find((secret) => text.startsWith(secret, at))?.length;
+      if (length) found.push([at, at + length]);
+    }
+    return found;
+  };
+}
