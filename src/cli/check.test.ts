@@ -18,6 +18,10 @@ test.each([
   [["rm", "a"], 3],
   [["--profile", "nope", "ls"], 3],
   [["--nope", "ls"], 3],
+  [["-V; git push --force"], 3],
+  [["-h; git push --force"], 3],
+  [["--version"], 3],
+  [["--", "-V; git push --force"], 1],
 ])("check %j exits %i", (args, status) => {
   expect(check(...args).status).toBe(status);
 });

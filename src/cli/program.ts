@@ -19,6 +19,8 @@ export async function runProgram(
   const program = new Command("omx-policy")
     .description("Decides whether an AI agent's shell command may run, from what it would do and where.")
     .version(version)
+    // Otherwise a judged command that starts with -V would print the version and exit with 0, which means allow.
+    .enablePositionalOptions()
     .configureOutput({ outputError: (message, write) => write(printableLines(message)) })
     .exitOverride();
   for (const add of commands) add(program);
