@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { Script } from "node:vm";
+import { crc32 } from "node:zlib";
 import { machineFolders, policyDirectories } from "../policy/paths/index.ts";
 
 /** A saved cache holds only the functions that had run by then, so now and then it is saved again with more. */
@@ -9,16 +10,22 @@ const RESAVE_SHARE = 1 / 40;
 interface Loaded {
   readonly script: Script;
   readonly path: string;
-  readonly stamp: Buffer;
+  readonly stamp: string;
   readonly wasCached: boolean;
 }
 
 const loaded: Loaded[] = [];
 
-function cachedCode(path: string, stamp: Buffer): Buffer | undefined {
+const HEADER_BYTES = 80;
+
+/** V8 compares only the length of the source, and crashes on code that is damaged. */
+const headerOf = (stamp: string, code: Buffer): string => `${stamp} ${crc32(code)}`.padEnd(HEADER_BYTES);
+
+function cachedCode(path: string, stamp: string): Buffer | undefined {
   try {
     const bytes = readFileSync(path);
-    return stamp.equals(bytes.subarray(0, stamp.length)) ? bytes.subarray(stamp.length) : undefined;
+    const code = bytes.subarray(HEADER_BYTES);
+    return bytes.toString("latin1", 0, HEADER_BYTES) === headerOf(stamp, code) ? code : undefined;
   } catch {
     return undefined;
   }
@@ -34,9 +41,8 @@ export function useCodeCache(): void {
   const usual = require.extensions[".js"];
   require.extensions[".cjs"] = (module, file) => {
     if (dirname(file) !== __dirname) return usual(module, file);
-    // V8 itself compares only the length of the source.
     const { ino, ctimeMs } = statSync(file);
-    const stamp = Buffer.from(`${ino} ${ctimeMs}`.padEnd(64));
+    const stamp = `${ino} ${ctimeMs}`;
     const path = join(state, "code-cache", `${basename(file, ".cjs")}-${process.version}.bin`);
     const cachedData = cachedCode(path, stamp);
     const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(file, "utf8")}\n})`;
@@ -52,7 +58,10 @@ export function saveCodeCache(): void {
   try {
     for (const { script, path, stamp } of loaded.filter(({ wasCached }) => savesAll || !wasCached)) {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-      writeFileSync(`${path}.${process.pid}`, Buffer.concat([stamp, script.createCachedData()]), { mode: 0o600 });
+      const code = script.createCachedData();
+      writeFileSync(`${path}.${process.pid}`, Buffer.concat([Buffer.from(headerOf(stamp, code)), code]), {
+        mode: 0o600,
+      });
       renameSync(`${path}.${process.pid}`, path);
     }
   } catch {

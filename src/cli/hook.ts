@@ -5,8 +5,8 @@ import { askResident, newRequestId, serve, startResident } from "../hosts/adapte
 import { loadBriefly } from "./brief.ts";
 import { saveCodeCache } from "./code-cache.ts";
 
-/** Below the time that the installed hook asks of its host, which would then run the call unchecked. */
-const INPUT_DEADLINE_MS = 20_000;
+/** With the deadline for deciding, below the time after which the host would run the call unchecked. */
+const INPUT_DEADLINE_MS = 12_000;
 
 function finish({ stdout, stderr, exitCode }: HookAnswer): never {
   if (stdout) writeSync(1, stdout);

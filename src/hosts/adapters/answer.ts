@@ -1,5 +1,6 @@
 import { reportFault } from "../../debug.ts";
 import { printable } from "../../policy/index.ts";
+import { cutOffInTime } from "../gate/index.ts";
 import { createSessionGate } from "../workflows/index.ts";
 import type { Adapter, HookAnswer, HookContext, HookEvent, HookRequest, HookRole, Reply } from "./hooks/index.ts";
 import { REQUIRED, read, textIn } from "./hooks/index.ts";
@@ -34,8 +35,10 @@ function parseEvent(text: string): HookEvent {
 
 function requestFor({ name: host, tools }: Host, event: HookEvent, context: HookContext): HookRequest {
   const origin = { host, env: context.env, id: context.id };
-  const check: HookRequest["check"] = async (call) =>
-    (await createSessionGate()).beforeTool({ kind: tools?.get(call.tool), ...call, ...origin });
+  const check: HookRequest["check"] = async (call) => {
+    const gate = await createSessionGate();
+    return cutOffInTime(() => gate.beforeTool({ kind: tools?.get(call.tool), ...call, ...origin }));
+  };
   return { ...context, origin, event, check };
 }
 

@@ -3,7 +3,7 @@ import /* defer */ * as remembering from "./approvals/index.ts";
 export { FLAG_FOLDER_VARIABLE, followFlagIn, raiseFlag } from "./after-flag.ts";
 export type { Speaker, ToolCall } from "./call.ts";
 export { contextOf, planGlobs } from "./context.ts";
-export { inTime } from "./deadline.ts";
+export { cutOffInTime, inTime } from "./deadline.ts";
 export { reportPrompt, reportRun, reportStart, type StartSource } from "./events.ts";
 export { createGate, type Gate, type GateResult, type Judged, type Review } from "./gate.ts";
 export { Input, isObject } from "./input.ts";

@@ -7,7 +7,7 @@ $SIG{PIPE} = 'IGNORE';
 $SIG{ALRM} = sub { die "omx-policy (gate-error): The hook's input did not end.\n" };
 local $/;
 binmode $_ for STDIN, STDOUT, STDERR;
-alarm 20;
+alarm 12;
 my $event = <STDIN>;
 
 alarm 2;

@@ -4,6 +4,8 @@ import { sha256 } from "../../../config/index.ts";
 
 /** It is part of macOS and of most Linux systems. */
 const PERL = "/usr/bin/perl";
+/** A whole client never returns. After one that is missing, empty or cut short, the hook decides for itself. */
+const RUN_CLIENT = "do shift; exec @ARGV; exit 2";
 
 interface Installation {
   readonly packageRoot: string;
@@ -19,7 +21,7 @@ export function residentCommand({ packageRoot, state, platform }: Installation) 
   return {
     // Perl would warn about a locale that is not installed, and hosts take standard error for the reason.
     assignments: "PERL_BADLANG=0",
-    client: existsSync(PERL) ? [PERL, join(packageRoot, "dist/resident-client.pl")] : [],
+    client: existsSync(PERL) ? [PERL, "-e", RUN_CLIENT, join(packageRoot, "dist/resident-client.pl")] : [],
     socket: join(state, "resident", `${name}.sock`),
   };
 }

@@ -7,6 +7,7 @@ import { decodeRequest, encodeAnswer } from "./protocol.ts";
 
 const IDLE_SECONDS = 15 * 60;
 const WATCH_MS = 1000;
+const STUCK_MS = 5000;
 
 type Answerer = (host: string, event: string, context: HookContext) => Promise<HookAnswer>;
 
@@ -40,10 +41,13 @@ export function serve(socketPath: string, entry: string, answer: Answerer, idleS
     connection.on("data", (chunk) => chunks.push(chunk));
     connection.on("error", () => connection.destroy());
     connection.on("end", async () => {
-      lastUsed = performance.now();
+      const started = performance.now();
+      lastUsed = started;
       stopIfDone();
       const request = decodeRequest(Buffer.concat(chunks).toString());
       connection.end(request ? encodeAnswer(await answer(request.host, request.event, request)) : "");
+      // It may have been cut off halfway through, and its client has long decided without it.
+      if (performance.now() - started > STUCK_MS) process.exit(0);
     });
   }
 
