@@ -1,4 +1,13 @@
-import type { CommandClass, Decision, JudgedEffect, Profile, Shell, ToolUse, Verdict } from "../policy/index.ts";
+import type {
+  CommandClass,
+  Decision,
+  JudgedEffect,
+  Options,
+  Profile,
+  Shell,
+  ToolUse,
+  Verdict,
+} from "../policy/index.ts";
 import { redactorFor } from "./redact/index.ts";
 
 export const FORMAT_VERSION = 1;
@@ -27,6 +36,8 @@ export interface AuditEvent {
   readonly command: string;
   readonly decision: Decision;
   readonly use?: ToolUse;
+  /** The values of its secret variables are kept out of every field. Default: this process's. */
+  readonly env?: Options["env"];
   /** Stored as it is, without redaction. */
   readonly fingerprint?: string;
   /** The save that `omx-policy undo` can restore, and how many files it holds. */
@@ -41,7 +52,7 @@ export type AuditEffect = Pick<JudgedEffect, "kind" | "path" | "verdict" | "rule
 };
 
 /** One line of the log. */
-export interface AuditEntry extends Omit<AuditEvent, "decision" | "id" | "use"> {
+export interface AuditEntry extends Omit<AuditEvent, "decision" | "env" | "id" | "use"> {
   readonly v: typeof FORMAT_VERSION;
   /** ISO 8601, in UTC. */
   readonly time: string;
@@ -89,8 +100,8 @@ function useToStore({ use, decision }: AuditEvent, isClean: (text: string) => bo
 }
 
 export function toEntry(event: AuditEvent, now: Date): AuditEntry {
-  const { command, decision } = event;
-  const redactor = redactorFor(command, decision.effects);
+  const { command, decision, cwd, env = process.env } = event;
+  const redactor = redactorFor(command, decision.effects, { env, cwd });
   const stored = redactor.command(MAX_COMMAND);
   const program = decision.effects.find(({ reason }) => reason === decision.reason)?.program;
   const clean = (text: string) => redactor.derived(text, MAX_FIELD);
@@ -99,10 +110,10 @@ export function toEntry(event: AuditEvent, now: Date): AuditEntry {
     time: now.toISOString(),
     id: event.id ?? newEntryId(),
     host: event.host.slice(0, MAX_FIELD),
-    session: event.session?.slice(0, MAX_FIELD),
-    cwd: event.cwd.slice(0, 4 * MAX_FIELD),
-    workspace: event.workspace?.slice(0, 4 * MAX_FIELD),
-    tool: event.tool?.slice(0, MAX_FIELD),
+    session: event.session && redactor.name(event.session, MAX_FIELD),
+    cwd: redactor.name(cwd, 4 * MAX_FIELD),
+    workspace: event.workspace && redactor.name(event.workspace, 4 * MAX_FIELD),
+    tool: event.tool && redactor.name(event.tool, MAX_FIELD),
     shell: event.shell,
     profile: event.profile,
     command: stored,

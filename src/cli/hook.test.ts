@@ -27,6 +27,17 @@ test("a damaged code cache is passed over and made again", () => {
   for (const { name, bytes } of damaged) expect(readFileSync(join(folder, name)).equals(bytes), name).toBe(false);
 });
 
+test("the log holds no part of a secret variable, in any field", () => {
+  const env = { DATABASE_URL: "postgres://app:Zebra77@db/shop", DEPLOY_TOKEN: "correct-horse-battery" };
+  for (const command of ['cat "$DATABASE_URL"', 'rm "/opt/${DEPLOY_TOKEN:2:12}"', "frob correct-horse-battery"])
+    hook(command, env);
+  const log = readdirSync(machine.folder)
+    .map((name) => readFileSync(join(machine.folder, name), "utf8"))
+    .join("");
+  expect(log.trim().split("\n")).toHaveLength(3);
+  expect(log).not.toMatch(/Zebra77|horse/);
+});
+
 test("a decision that would outlast the host's patience is refused first", () => {
   const slowDisk = join(machine.temp, "slow-disk.cjs");
   writeFileSync(

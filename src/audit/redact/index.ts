@@ -54,9 +54,13 @@ export interface Redactor {
   name(text: string, length: number): string;
 }
 
-export function redactorFor(command: string, effects: readonly JudgedEffect[] = [], env: Variables = {}): Redactor {
-  const variablesIn = variableFinder(env);
+export function redactorFor(
+  command: string,
+  effects: readonly JudgedEffect[] = [],
+  { env = {}, cwd = "" }: { readonly env?: Variables; readonly cwd?: string } = {},
+): Redactor {
   const searched = command.slice(0, SEARCHED);
+  const variablesIn = variableFinder(env, `${cwd} ${searched}`);
   const found = [...secretsIn(searched), ...writtenSecrets(searched, effects)];
   const values = [...new Set(found.map((range) => searched.slice(...range)))]
     .filter((value) => value.length >= MIN_REPEATED)

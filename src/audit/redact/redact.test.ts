@@ -130,11 +130,17 @@ describe("redact", () => {
 
   it("hides a secret variable's value, a part of it, and the password inside another variable", () => {
     const env = { API_TOKEN: "plain-old-words", DATABASE_URL: "postgres://app:Tr0ub@db/app", USE_AUTH: "true" };
-    const { derived, name } = redactorFor("ls", [], env);
+    const { derived, name } = redactorFor("ls", [], { env });
     expect(derived("Reads /a/PLAIN-OLD-WORDS, /a/plain-old and /a/postgres:/app:Tr0ub@db/app: true", 100)).toBe(
       "Reads /a/REDACTED, /a/REDACTED and /a/postgres:/app:REDACTED@db/app: true",
     );
     expect(name("/work/plain-old-words", 100)).toBe("/work/REDACTED");
+  });
+
+  it("leaves a plain word that is also a password where the command has it anyway", () => {
+    const env = { DB_PASSWORD: "test" };
+    expect(redactorFor("npm test", [], { env }).command(100)).toBe("npm test");
+    expect(redactorFor("cat $DB_PASSWORD", [], { env }).derived("/a/test", 100)).toBe("/a/REDACTED");
   });
 
   // Quadratic work on any of these would not end within the test's time limit.

@@ -19,11 +19,17 @@ function secretsOf(name: string, value: string): string[] {
   return shaped.length === 0 && isSecretName(name) && !SETTING.test(value) ? [value.replace(START_OF_URL, "")] : shaped;
 }
 
-/** Finds the values of secret variables and the passwords inside others, in any case and wherever they stand. */
-export function variableFinder(variables: Variables): (text: string) => Range[] {
+/** A password such as `test` or `postgres`. */
+const isPlainWord = (secret: string): boolean => /^[a-z]{1,11}$/.test(secret);
+
+/**
+ * Finds the values of secret variables and the passwords inside others, in any case and wherever they stand. A plain word
+ * that `typed` holds anyway is left, since hiding the `test` in `npm test` would only give it away.
+ */
+export function variableFinder(variables: Variables, typed: string): (text: string) => Range[] {
   const parts = Object.entries(variables)
     .flatMap(([name, value = ""]) => secretsOf(name, value.slice(0, MAX_LENGTH)))
-    .filter((secret) => secret.length >= MIN_LENGTH)
+    .filter((secret) => secret.length >= MIN_LENGTH && !(isPlainWord(secret) && typed.includes(secret)))
     .map((secret) => secret.toLowerCase());
   const short = parts.filter((secret) => secret.length < PART);
   const long = parts.filter((secret) => secret.length >= PART).join("\0");
