@@ -177,6 +177,7 @@ function check(call: ToolCall, review?: Review): GateResult {
       ...{ host, session, tool, id, profile, decision, fingerprint, use },
       saved: saved && { id: saved.id, files: saved.files },
       cwd: place?.cwd ?? `${call.cwd}`,
+      env: call.env,
       workspace: place?.workspace,
       shell: use?.isCommand ? shell : undefined,
       command: use?.text ?? `${tool}`,

@@ -10,6 +10,8 @@ export type HookShell = "sh" | "powershell";
 const quotedForSh = (word: string): string => `'${word.replaceAll("'", "'\\''").replaceAll("$", () => "$''")}'`;
 const quotedForPowerShell = (word: string): string => `'${word.replace(/['‘’‚‛]/g, "$&$&")}'`;
 
+const DAMAGED = "omx-policy: its files are missing or damaged. The user must run: omx-policy install";
+
 /**
  * Hosts run a call whose hook fails, unless it exits with 2. So a crash or a missing file is turned into that. From the
  * other hooks a 2 would block every prompt or every stop.
@@ -21,7 +23,8 @@ export function hookCommand(
   isResident = false,
   role: HookRole = "guard",
 ): string {
-  const words = [site.node, join(site.packageRoot, "dist/lib/cli.cjs")];
+  const entry = join(site.packageRoot, "dist/lib/cli.cjs");
+  const words = [site.node, entry];
   // A stop may run checks for minutes, while a resident that is slow to answer is passed over.
   const resident = isResident && (role === "guard" || role === "after") && residentCommand(site);
   const failure = role === "guard" ? 2 : 1;
@@ -32,6 +35,9 @@ export function hookCommand(
     ? [resident.assignments, ...resident.client.map(quotedForSh), plain, "--resident", quotedForSh(resident.socket)]
     : [plain];
   const command = `${FLAG_FOLDER_VARIABLE}=${quotedForSh(site.state)} ${parts.join(" ")} || exit ${failure}`;
+  // Node runs an empty file without complaint, and hosts take that silence for an allow.
+  if (role === "guard")
+    return `test -s ${quotedForSh(entry)} || { echo '${DAMAGED} ${host}' >&2; exit 2; }; ${command}`;
   // The input is read all the same, or the host would find its pipe broken.
   return role === "after"
     ? `test -e ${quotedForSh(followFlagIn(site.state))} || exec cat >/dev/null; ${command}`
@@ -48,7 +54,7 @@ const QUOTED = String.raw`(?:'[^']*'|\\')+`;
 export function isHookCommand(host: string, command: unknown): command is string {
   const named = (name: string) =>
     String.raw`(?:(?:[^\s'"|&;<>()]*[\\/])?${name}|"(?:[^"]*[\\/])?${name}"|(?:${QUOTED})?'(?:[^']*[\\/])?${name}')`;
-  const setting = `(?:test -e ${QUOTED} \\|\\| exec cat >/dev/null; )?(?:${FLAG_FOLDER_VARIABLE}=${QUOTED} )?(?:PERL_BADLANG=0 )?`;
+  const setting = `(?:test -e ${QUOTED} \\|\\| exec cat >/dev/null; |test -s ${QUOTED} \\|\\| \\{ echo ${QUOTED} >&2; exit 2; \\}; )?(?:${FLAG_FOLDER_VARIABLE}=${QUOTED} )?(?:PERL_BADLANG=0 )?`;
   const runner = String.raw`(?:(?:npx|bunx|(?:pnpm|yarn) (?:dlx|exec))(?: -[\w-]+)* |${named(String.raw`node(?:\.exe)?`)} |(?:${QUOTED} )+)?`;
   const program = named(String.raw`(?:omx-policy(?:@[\w.^~-]+|\.cmd)?|dist[\\/]lib[\\/]cli\.cjs)`);
   const ending = String.raw`(?: --resident ${QUOTED})?(?: \|\| exit [12]|; if \(-not \$\?\) \{ exit [12] \})?`;
@@ -61,6 +67,8 @@ export function pathsOf(command: string): string[] {
   const isPowerShell = command.startsWith("&");
   return (
     command
+      .replace(/^test -s .*?; \}; /, "")
+      .replace(/ '-e' '[^']*'/, "")
       .replace(/^\w+=(?:'[^']*'|\\')+/, "")
       .replace(/ --resident .*/, "")
       .match(/(?:'[^']*'|\\')+/g) ?? []
