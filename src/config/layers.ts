@@ -1,4 +1,4 @@
-import { isAsStrictAs } from "../policy/index.ts";
+import { isAsStrictAs, PROTECTED_BRANCHES } from "../policy/index.ts";
 import type { GateSettings } from "./gates.ts";
 import type { ConfigFile } from "./schema.ts";
 
@@ -21,11 +21,16 @@ export function tighteningPart(project: ConfigFile, user: ConfigFile): Tightened
   const loosensGate = ([name, value]: [string, unknown]) =>
     name === "diagnostics" || (value === false && user.gates?.[name as keyof GateSettings] === true);
   const context = Object.entries(project.context ?? {});
+  // A list takes the place of the usual one, unless it is added to the user's.
+  const branches = project.protectedBranches;
+  const dropped =
+    branches && !user.protectedBranches ? PROTECTED_BRANCHES.filter((one) => !branches.includes(one)) : [];
   return {
     kept: {
       ...project,
       ...Object.fromEntries(LOOSENING.map((key) => [key, undefined])),
       profile: keepsProfile ? profile : undefined,
+      protectedBranches: branches && [...branches, ...dropped],
       rules: rules.filter(({ verdict }) => verdict !== "allow"),
       roles: Object.fromEntries(Object.entries(roles).filter(isTight)),
       gates: project.gates && Object.fromEntries(gates.filter((entry) => !loosensGate(entry))),
@@ -36,6 +41,7 @@ export function tighteningPart(project: ConfigFile, user: ConfigFile): Tightened
         verdict === "allow" ? `the allow rule on line ${source?.split(":").at(-1)}` : [],
       ),
       ...(keepsProfile ? [] : ["profile"]),
+      ...(dropped.length > 0 ? [`leaving ${dropped.join(" ")} out of protectedBranches`] : []),
       ...LOOSENING.filter((key) => project[key] !== undefined),
       ...Object.entries(roles).flatMap((entry) => (isTight(entry) ? [] : `the role "${entry[0]}"`)),
       ...gates.filter(loosensGate).map(([name]) => `gates.${name}`),

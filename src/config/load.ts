@@ -57,7 +57,7 @@ export function readConfig(where: Where): Config {
   const { kept, held } = tighteningPart(project.config, user);
   const isWhole = held.length === 0 || isTrusted(folders.state, projectPath, project.text);
   const merged = layered(user, isWhole ? project.config : kept);
-  const { profile, secretPaths, protectedPaths, programs } = merged;
+  const { profile, secretPaths, protectedPaths, protectedBranches, programs } = merged;
   const absolute = (folder: string) =>
     resolve(
       folders.workspace ?? where.cwd ?? "",
@@ -65,7 +65,7 @@ export function readConfig(where: Where): Config {
     );
   const extraWorkspaces = merged.extraWorkspaces?.map((folder) => (folder.startsWith("~") ? folder : absolute(folder)));
   const rules = merged.rules?.map((rule) => (rule.cwd ? { ...rule, cwd: absolute(rule.cwd) } : rule));
-  const options = { profile, rules, extraWorkspaces, secretPaths, protectedPaths, programs };
+  const options = { profile, rules, extraWorkspaces, secretPaths, protectedPaths, protectedBranches, programs };
   return {
     ...paths,
     options: Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)),

@@ -1,6 +1,6 @@
 export type { DeclaredProgram } from "./catalogue/index.ts";
 export type { OnlyCopy, Stake } from "./effects/index.ts";
-export { type Operation, statesAfter } from "./evaluate/index.ts";
+export { type Operation, PROTECTED_BRANCHES, statesAfter } from "./evaluate/index.ts";
 export { evaluate } from "./judge.ts";
 export { type Folders, foldersOf, type Options, resolveOptions, SHELLS, type Shell } from "./options.ts";
 export { canonicalizeTargetPath, type HostName, hostFiles, isPathInside, policyDirectories } from "./paths/index.ts";
@@ -27,3 +27,4 @@ export { ruleEntries, type Tailoring, tailoringEntries } from "./schema.ts";
 export type { ToolUse } from "./tool-use.ts";
 export * as shapes from "./validation.ts";
 export { OptionError } from "./validation.ts";
+export { workTreesOf } from "./work-trees.ts";

@@ -23,7 +23,8 @@ export function compile(options: Options, earlier?: Compiled): Compiled {
   };
 }
 
-export const setupOf = ({ machine, fileSystem, since }: Settings): Setup => ({
+export const setupOf = ({ machine, fileSystem, since, protectedBranches }: Settings): Setup => ({
+  protectedBranches,
   machine,
   fileSystem,
   since,
@@ -49,6 +50,8 @@ export interface Judged {
 export function judge({ options, rules, programs }: Compiled, effectsOf: (settings: Settings) => Evaluation): Judged {
   const settings = resolveOptions(options);
   const evaluation = programs ? withPrograms(programs, () => effectsOf(settings)) : effectsOf(settings);
-  const user = rules && new Application(rules, evaluation, () => pathMatcher(settings.machine, settings.fileSystem));
+  const user =
+    rules &&
+    new Application(rules, evaluation, () => pathMatcher(settings.machine, settings.fileSystem, evaluation.workTrees));
   return { settings, evaluation, user, judgements: judgeAll(evaluation, settings.profile, user) };
 }

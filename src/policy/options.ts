@@ -53,6 +53,7 @@ export interface Settings {
   readonly shell: Shell;
   readonly profile: Profile;
   readonly since: number | undefined;
+  readonly protectedBranches?: readonly string[];
 }
 
 const isFolder = (value: unknown): boolean => typeof value === "string" && value !== "" && !value.includes("\0");
@@ -119,6 +120,7 @@ export function resolveOptions(options: Options): Settings {
     fileSystem: platform === process.platform ? realFileSystem : absentFileSystem,
     shell,
     profile,
+    protectedBranches: options.protectedBranches,
     since: options.since,
   };
 }

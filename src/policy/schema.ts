@@ -12,6 +12,8 @@ export interface Tailoring {
   readonly secretPaths?: readonly string[];
   /** Globs for more files that run later or steer the agent. */
   readonly protectedPaths?: readonly string[];
+  /** Globs for the branches that a push needs approval for, in place of the usual ones. */
+  readonly protectedBranches?: readonly string[];
   /** Facts about the user's own programs, by name. */
   readonly programs?: Readonly<Record<string, DeclaredProgram>>;
 }
@@ -106,5 +108,9 @@ export const tailoringEntries = (rule: v.GenericSchema<UserRule>) => ({
   extraWorkspaces: about("More folders that count as the workspace.", list(path())),
   secretPaths: about("Globs for more files that hold secrets.", list(path())),
   protectedPaths: about("Globs for more files that run later or steer the agent.", list(path())),
+  protectedBranches: about(
+    "Globs for the branches that a push needs approval for, in place of the usual ones.",
+    list(v.pipe(visible(), v.regex(/^(?!!|refs\/)\S+$/, "must be a branch's name or a glob, such as release/*."))),
+  ),
   programs: about("Facts about your own programs, by name.", table(declaredProgram())),
 });

@@ -39,6 +39,14 @@ export type WriteMode = "replace" | "edit" | "create" | "permissions";
 /** `change` loses nothing; `discard` loses work; `push` only adds commits to a remote. */
 export type VcsOperation = "inspect" | "change" | "worktree" | "discard" | "push";
 
+/** The branch that a push adds commits to, on a remote that was set up before the command. */
+export interface Destination {
+  readonly remote: string;
+  readonly branch: string;
+  /** It is the remote's default branch, or one of `protectedBranches`. */
+  readonly isProtected: boolean;
+}
+
 /** What a command can do that is not a matter of one path. */
 export type Action =
   /** Look at the machine, or only compute and print. */
@@ -141,12 +149,21 @@ export type EffectDetail =
   | { readonly kind: "write"; readonly place: Place; readonly recursive: boolean; readonly mode: WriteMode }
   /** `moved`: it lives on under another name in the workspace. */
   | { readonly kind: "delete"; readonly place: Place; readonly recursive: boolean; readonly moved: boolean }
-  | { readonly kind: "vcs"; readonly place: Place; readonly operation: VcsOperation; readonly subject: string }
+  | {
+      readonly kind: "vcs";
+      readonly place: Place;
+      readonly operation: VcsOperation;
+      readonly subject: string;
+      /** Absent for tags, and wherever it cannot be told. */
+      readonly destination?: Destination;
+    }
   | {
       readonly kind: Action;
       /** The command, host or cause in a few words, for the reason. */
       readonly subject: string;
       readonly host?: string;
+      /** The remote change only opens, edits or comments on a pull request or issue of the workspace's repository. */
+      readonly isDiscussion?: boolean;
       /** What tells it from others of its kind: the program, option, package, credential's name or command line. */
       readonly identity?: string;
       /** What suggests that an unknown program does harm, as a clause. */

@@ -5,6 +5,7 @@ import { Marks } from "../effects/index.ts";
 import { Boundary, type Branch, type FileSystem, type Machine } from "../paths/index.ts";
 import /* defer */ * as repository from "../repository/index.ts";
 import { Budget, OverBudget } from "./budget.ts";
+import { Facts } from "./facts.ts";
 import { Journal } from "./journal.ts";
 import type { ProgramCall } from "./program-call.ts";
 import type { Variables } from "./variables.ts";
@@ -56,6 +57,7 @@ export interface Setup {
   readonly fileSystem: FileSystem;
   /** Files that were changed after this time are the agent's own. */
   readonly since?: number;
+  readonly protectedBranches?: readonly string[];
   readonly languages: LanguageTable;
   /** What an effect counts as inside a script. What follows depends on that, so it cannot wait for the verdict. */
   meaningInScript(effect: EffectDetail, script: Pick<Trail, "via" | "verifies">): EffectDetail;
@@ -78,6 +80,7 @@ export class Analysis {
   checks = 0;
   /** Effects are being collected to see what a command would do if it were run. */
   supposing = false;
+  readonly facts = new Facts();
   readonly marks = new Marks();
   readonly journal = new Journal(this);
   readonly budget = new Budget();
@@ -91,7 +94,12 @@ export class Analysis {
     readonly setup: Setup,
   ) {
     this.machine = setup.machine;
-    this.boundary = new Boundary(setup.machine, setup.fileSystem, (entries) => this.spend(entries / 2));
+    this.boundary = new Boundary(
+      setup.machine,
+      setup.fileSystem,
+      (entries) => this.spend(entries / 2),
+      (root) => this.git.repositoryAt(root)?.workTrees(),
+    );
   }
 
   spend(steps: number): void {

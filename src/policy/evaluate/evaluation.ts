@@ -7,6 +7,8 @@ import { Variables } from "./variables.ts";
 export interface Evaluation {
   readonly effects: readonly Effect[];
   readonly invocations: readonly Invocation[];
+  /** The other work trees of the workspace's repository that the effects lie in. */
+  readonly workTrees?: readonly string[];
   /** It runs the project's tests, type check, linter or format check. */
   readonly verifies: boolean;
   /** An exit status of zero shows that all of those passed. */
@@ -37,5 +39,6 @@ export function evaluateWith(text: string, setup: Setup, follow: (scope: Scope) 
     }
   }
   const { effects, invocations, checks } = analysis;
-  return { effects, invocations, verifies: checks > 0, proves: checks > 0 && proven === checks, ends };
+  const workTrees = analysis.boundary.roots.workTreesFound;
+  return { effects, invocations, workTrees, verifies: checks > 0, proves: checks > 0 && proven === checks, ends };
 }

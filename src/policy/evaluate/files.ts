@@ -138,10 +138,15 @@ export class Files {
     return this.analysis.journal.targetOf(toValue(path), this.cwd, place.path, recursive);
   }
 
-  private change(path: Text, options: WriteOptions, source?: Source): Place[] {
+  private change(path: Text, options: WriteOptions & Pick<Access, "isBareFolder">, source?: Source): Place[] {
     const { recursive = false, mode = "replace", noFollow = false, discards, onlyTracked, unpacks } = options;
     const fate = discards || unpacks ? "destroyed" : FATES[mode];
-    const places = this.locate(path, { changes: true, recursive, follow: !noFollow });
+    const places = this.locate(path, {
+      changes: true,
+      recursive,
+      follow: !noFollow,
+      isBareFolder: options.isBareFolder,
+    });
     for (const place of places) {
       const effect = this.analysis.emit(
         { kind: "write", place, recursive: recursive || (mode === "permissions" && isDeep(toValue(path))), mode },
@@ -183,8 +188,8 @@ export class Files {
     if (!append && journal.steps.length > first) journal.open(display(path), first);
   }
 
-  makeDirectory(path: Text): void {
-    this.change(path, { mode: "create" });
+  makeDirectory(path: Text, { isBare = false } = {}): void {
+    this.change(path, { mode: "create", isBareFolder: isBare });
     const { disk } = this.analysis.boundary;
     let folder = this.resolved(path);
     for (

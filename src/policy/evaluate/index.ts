@@ -1,4 +1,5 @@
 export { Analysis, type LanguageTable, type Result, type Scope, type Setup, type Trail } from "./analysis.ts";
+export { PROTECTED_BRANCHES } from "./branches.ts";
 export {
   contentsOf,
   isValue,

@@ -29,6 +29,7 @@ import {
 import { tempDirectory } from "../paths/index.ts";
 import type { Repository } from "../repository/index.ts";
 import type { Result, Scope, Trail } from "./analysis.ts";
+import { isProtectedBranch } from "./branches.ts";
 import { contentsOf, readCode, runFile, STANDARD_INPUT } from "./code.ts";
 import /* defer */ * as processes from "./dev-processes.ts";
 import /* defer */ * as foreign from "./elsewhere.ts";
@@ -161,6 +162,34 @@ export class ProgramCall extends Files implements Call {
 
   override vcs(operation: VcsOperation, subject?: Text, use?: WorkTreeUse): void {
     super.vcs(operation, this.subject(subject), use);
+  }
+
+  push({ remote, branch, isDefault }: Parameters<Call["push"]>[0]): void {
+    const isProtected = isDefault || isProtectedBranch(branch, this.analysis.setup.protectedBranches);
+    const [subject, destination] = [this.subject(undefined), { remote, branch, isProtected }];
+    for (const place of this.locate("."))
+      this.analysis.emit({ kind: "vcs", place, operation: "push", subject, destination }, this.trail);
+  }
+
+  discuss(): void {
+    this.analysis.emit({ kind: "change-remote", subject: this.subject(undefined), isDiscussion: true }, this.trail);
+  }
+
+  addWorkTree(path: Text): void {
+    const { roots } = this.analysis.boundary;
+    const [real, source] = [this.resolved(path), this.repository()?.root];
+    const isOwn = source !== undefined && roots.same(roots.workspaceOf(source), source);
+    if (real !== undefined && isOwn && !this.isLocal(path) && !this.analysis.supposing) roots.addWorkTree(real);
+    this.makeDirectory(path);
+  }
+
+  record(key: string, value: Value, { mayFail = false } = {}): void {
+    const { analysis } = this;
+    analysis.spend(analysis.facts.record(key, { value, branch: mayFail ? undefined : analysis.branch }) / 8);
+  }
+
+  recorded(key: string): readonly (Value | undefined)[] {
+    return this.analysis.facts.possible(key);
   }
 
   /** A check that runs elsewhere proves nothing about this project. */

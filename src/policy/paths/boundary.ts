@@ -15,7 +15,7 @@ import { absentFileSystem, type FileSystem } from "./file-system.ts";
 import { matchesEverything, matchOnDisk, nameMatcher } from "./globs.ts";
 import { type Machine, windowsFolders } from "./machine.ts";
 import { isCredential, isSecretName, NOTABLE_NAMES } from "./names.ts";
-import { Roots } from "./roots.ts";
+import { Roots, type WorkTreeReader } from "./roots.ts";
 import { childOf, hasDrive, nameOf } from "./text.ts";
 import { looksLikeWindows, windowsPath } from "./windows.ts";
 
@@ -53,9 +53,10 @@ export class Boundary {
     fileSystem: FileSystem,
     /** Is told how many directory entries are looked at, and throws if that is too many. */
     private readonly spend: (entries: number) => void,
+    workTreesOf?: WorkTreeReader,
   ) {
     this.disk = new Disk(fileSystem, machine);
-    this.roots = new Roots(machine, this.disk);
+    this.roots = new Roots(machine, this.disk, workTreesOf);
     this.classifier = new Classifier(this.roots, this.disk);
   }
 

@@ -45,17 +45,17 @@ export class Classifier {
     // Git Bash can leave a real file named `nul`, and deleting that opens no device.
     const mayBeDevice = access.follow && this.roots.machine.platform === "win32";
     const zone = (mayBeDevice ? names.windowsDeviceZone(path) : undefined) ?? this.zone(path);
-    const isNote = zone === "outside" && this.isAgentNote(path, access);
+    const isAgents = zone === "outside" && this.isAgentsOwn(path, access);
     const secret =
       this.secret(path, zone) ??
       (spelled === path || this.disk.kind(path) === "directory" ? undefined : this.secretBySpelling(spelled));
     const place: Place = {
       path,
-      zone: isNote ? "workspace" : zone,
+      zone: isAgents ? "workspace" : zone,
       secret,
       exists: secret && this.exists(path, access),
       protection:
-        access.changes && !isNote
+        access.changes && !isAgents
           ? (this.protection(path, zone, access) ?? this.protectionBySpelling(spelled, path, access))
           : undefined,
       whole: access.changes && access.recursive && this.isVital(path) ? "vital" : undefined,
@@ -71,8 +71,9 @@ export class Classifier {
     return this.roots.within(home, path) ? `~${path.slice(home.length)}` : "";
   }
 
-  /** The agent's plans and memory in home count as workspace, and so does making a folder for them. */
-  private isAgentNote(path: string, { changes, isBareFolder }: Access): boolean {
+  /** The agent's plans and memory in home count as workspace. So does making a folder for them, or for work trees. */
+  private isAgentsOwn(path: string, { changes, isBareFolder }: Access): boolean {
+    if (isBareFolder && this.roots.isForWorkTrees(path)) return true;
     return changes && names.isAgentNote(this.fromHome(isBareFolder ? childOf(path, "plan.md") : path));
   }
 
@@ -116,7 +117,7 @@ export class Classifier {
   /** Names that belong to a home count in the workspace only if home is part of it. */
   private isPersonal(path: string, zone: Place["zone"]): boolean {
     if (zone !== "workspace") return zone !== "temp";
-    return this.roots.workspaceOf(this.roots.home) !== undefined && this.roots.within(this.roots.home, path);
+    return this.roots.namedWorkspaceOf(this.roots.home) !== undefined && this.roots.within(this.roots.home, path);
   }
 
   private secret(path: string, zone: Place["zone"]): Place["secret"] {
@@ -170,10 +171,12 @@ export class Classifier {
   }
 
   private isVital(path: string): boolean {
-    const { workspaces, home } = this.roots;
+    const { home } = this.roots;
     if (names.isSystemFolder(path) || this.roots.within(path, home)) return true;
     const repository = nameOf(path).toLowerCase() === ".git" ? parentOf(path) : undefined;
-    return workspaces.some((root) => this.roots.within(path, root) || this.roots.same(repository, root));
+    return this.roots
+      .vitalWorkspaces(path)
+      .some((root) => this.roots.within(path, root) || this.roots.same(repository, root));
   }
 
   holdsCredentials(path: string): boolean {
@@ -188,8 +191,8 @@ export class Classifier {
 
   /** What it means to take every entry of a folder, though not the folder itself. */
   contents(folder: string): Place["whole"] {
-    const { workspaces, home } = this.roots;
-    const held = [home, ...workspaces].filter((root) => this.roots.within(folder, root));
+    const { home } = this.roots;
+    const held = [home, ...this.roots.vitalWorkspaces(folder)].filter((root) => this.roots.within(folder, root));
     const holdsRoot = held.length > 0;
     if (holdsRoot && held.every((root) => root !== home && root.length === folder.length)) return "workspace-contents";
     return holdsRoot || (this.isVital(folder) && this.zone(folder) !== "temp") ? "vital" : undefined;

@@ -11,6 +11,17 @@ import { childOf, isWithin, parentOf } from "./text.ts";
 
 const SHARED_TEMP = ["/tmp", "/var/tmp"];
 
+interface WorkTrees {
+  readonly main: string | undefined;
+  readonly linked: readonly string[];
+}
+
+export type WorkTreeReader = (root: string) => WorkTrees | undefined;
+
+const NO_WORK_TREES: WorkTrees = { main: undefined, linked: [] };
+/** As in `shop-worktrees`, `.worktrees` or `wt`. */
+const HOLDS_WORK_TREES = /worktree|(?:^|[._-])(?:wt|trees)$/i;
+
 /** The real paths of the folders that zones are measured from. Each is looked up on first use, once a decision. */
 export class Roots {
   readonly ignoresCase: boolean;
@@ -20,9 +31,14 @@ export class Roots {
   private readonly resolved = new Map<string, string>();
   private found: { readonly workspace: string | undefined } | undefined;
 
+  private trees: WorkTrees | undefined;
+  /** The other work trees that paths have led to so far, and those that the command adds. */
+  readonly workTreesFound: string[] = [];
+
   constructor(
     readonly machine: Machine,
     private readonly disk: Disk,
+    private readonly workTreesOf?: WorkTreeReader,
   ) {
     this.ignoresCase = ignoresCase(machine);
   }
@@ -66,8 +82,70 @@ export class Roots {
     return this.all;
   }
 
-  workspaceOf(path: string): string | undefined {
+  namedWorkspaceOf(path: string): string | undefined {
     return this.workspaces.find((root) => this.within(root, path));
+  }
+
+  /** The work trees of the workspace's repository count too. */
+  workspaceOf(path: string): string | undefined {
+    return this.namedWorkspaceOf(path) ?? this.workTreeOf(path);
+  }
+
+  /** Git's files are read only if they can name another work tree. */
+  private get hasWorkTrees(): boolean {
+    if (this.workspace === undefined) return false;
+    const git = childOf(this.workspace, ".git");
+    return this.disk.kindBefore(git) === "file" || this.disk.kindBefore(childOf(git, "worktrees")) !== undefined;
+  }
+
+  private get workTrees(): WorkTrees {
+    this.trees ??= (this.hasWorkTrees && this.workTreesOf?.(this.workspace as string)) || NO_WORK_TREES;
+    return this.trees;
+  }
+
+  private workTreeOf(path: string): string | undefined {
+    const innermost = (roots: readonly (string | undefined)[]) =>
+      roots.filter((root): root is string => this.within(root, path)).sort((a, b) => b.length - a.length)[0];
+    if (this.hasWorkTrees && this.repositoryAbove(path) !== undefined) {
+      const root = innermost([this.workTrees.main, ...this.workTrees.linked]);
+      if (root !== undefined && !this.isTooWide(root) && !this.workTreesFound.includes(root))
+        this.workTreesFound.push(root);
+    }
+    return innermost(this.workTreesFound);
+  }
+
+  /** The workspaces that must not be lost with this path. The main work tree holds the history of all the others. */
+  vitalWorkspaces(path: string): readonly string[] {
+    const main = this.namedWorkspaceOf(path) === undefined ? this.workTrees.main : undefined;
+    return main === undefined ? this.workspaces : [...this.workspaces, main];
+  }
+
+  /** The names that lead to a path from each folder that holds one of the repository's work trees. */
+  private waysBeside(path: string): string[][] {
+    return [this.workspace, this.workTrees.main, ...this.workTrees.linked].flatMap((root) => {
+      const parent = root === undefined ? undefined : parentOf(root);
+      return parent !== undefined && this.within(parent, path)
+        ? [path.slice(parent.length).split("/").filter(Boolean)]
+        : [];
+    });
+  }
+
+  /** Whether it lies beside the repository, in a folder that is named for holding work trees. */
+  isForWorkTrees(path: string): boolean {
+    return (
+      path.split("/").some((name) => HOLDS_WORK_TREES.test(name)) &&
+      this.waysBeside(path).some(([first = ""]) => HOLDS_WORK_TREES.test(first))
+    );
+  }
+
+  /** A new work tree counts as workspace if it is beside the repository, and is not where programs look for files. */
+  addWorkTree(path: string): void {
+    const isNew = (names: readonly string[]) => {
+      const top = names.slice(1).reduce((folder) => parentOf(folder), path);
+      return !/^(?:\.|(?:bin|node_modules)$)/i.test(names[0] ?? ".") && !this.disk.kindBefore(top);
+    };
+    if (!this.disk.kindBefore(path) && (this.isForWorkTrees(path) || this.waysBeside(path).some(isNew)))
+      this.workTreesFound.push(path);
   }
 
   /** The git root above the working directory, else that directory; never home or a folder above it. */

@@ -82,19 +82,24 @@ export class UserGlobs {
     if (zone === "unbounded") return "perhaps";
     const { machine, ignoresCase } = this.roots;
     const glob = compile(machine.platform === "win32" ? pattern.replaceAll("\\", "/") : pattern, ignoresCase);
-    const answers = this.realBases(glob.base).map((base) => this.matchFrom(base, glob, path, recursive));
+    const { workspace, workTreesFound } = this.roots;
+    const starts = [workspace ?? this.disk.realCwd, ...workTreesFound];
+    const answers = starts
+      .flatMap((start) => this.realBases(glob.base, start))
+      .map((base) => this.matchFrom(base, glob, path, recursive));
     return answers.includes("certainly") ? "certainly" : answers.includes("perhaps") ? "perhaps" : "no";
   };
 
   /** If the base is a link, the glob names both the link and its target. */
-  private realBases(base: string): readonly string[] {
-    let bases = this.bases.get(base);
+  private realBases(base: string, workspace: string): readonly string[] {
+    const key = `${workspace}\0${base}`;
+    let bases = this.bases.get(key);
     if (!bases) {
       const inHome = /^~(?:\/|$)/.test(base);
-      const start = inHome ? this.roots.home : (this.roots.workspace ?? this.disk.realCwd);
+      const start = inHome ? this.roots.home : workspace;
       const path = absoluteFolder(this.roots.machine.platform, inHome ? base.slice(2) : base, start);
       bases = [...new Set([true, false].flatMap((follow) => this.disk.resolveBefore(path, follow) ?? []))];
-      this.bases.set(base, bases);
+      this.bases.set(key, bases);
     }
     return bases;
   }
@@ -147,10 +152,12 @@ export class UserGlobs {
 }
 
 /**
- * Matches globs that are absolute, start with `~/` or are relative to the workspace. One without wildcards takes all
+ * Matches globs that are absolute, start with `~/` or are relative to each work tree. One without wildcards takes all
  * that lies below it. Make a matcher for each decision: it remembers the disk, while compiled patterns are shared.
  */
-export function pathMatcher(machine: Machine, fileSystem: FileSystem): PathMatcher {
+export function pathMatcher(machine: Machine, fileSystem: FileSystem, workTrees: readonly string[] = []): PathMatcher {
   const disk = new Disk(fileSystem, machine);
-  return new UserGlobs(new Roots(machine, disk), disk).match;
+  const roots = new Roots(machine, disk);
+  roots.workTreesFound.push(...workTrees);
+  return new UserGlobs(roots, disk).match;
 }

@@ -85,8 +85,8 @@ export function upstreamOf(config: Config, branch: string): string | undefined {
 }
 
 /** The rules are in git-push(1), and under `push.default` in git-config(1). */
-export function pushOf(store: Store, namedRemote?: string, namedBranch?: string): Push {
-  const [config, current] = [store.config(), store.branch()];
+export function pushOf(store: Store, namedRemote?: string, namedBranch?: string, current = store.branch()): Push {
+  const config = store.config();
   const ofCurrent = (name: string) => current && config.get(`branch.${current}.${name}`);
   const [only, another] = remoteNames(config);
   const remote =

@@ -84,9 +84,9 @@ export class Repository {
     return this.ask(remotesOf);
   }
 
-  /** What `git push [remote [branch]]` does. Config can send even a named local branch to another name. */
-  push(remote?: string, branch?: string): Push | undefined {
-    return this.ask((store) => pushOf(store, remote, branch));
+  /** What `git push [remote [branch]]` does on the branch `current`. Config can send even a named local branch to another name. */
+  push(remote?: string, branch?: string, current?: string): Push | undefined {
+    return this.ask((store) => pushOf(store, remote, branch, current));
   }
 
   /** All work trees of the repository. There are none if the repository does not know of this one. */

@@ -73,6 +73,7 @@ function clause(effect: Effect, rule: RuleId): string {
       return effect.invocation?.argv.some((word) => textOf(word) === "undo")
         ? "Restores saved files over present ones, while an agent may only run `omx-policy undo ID --missing`"
         : ACTIONS["change-policy"](subject);
+    if (rule === "change-remote/discuss") return `Works on a pull request or issue of this repository (${subject})`;
     if (rule === "unknown-program/risky") return `${ACTIONS[effect.kind](subject)}, and ${effect.sign}`;
     return effect.wrapped && rule === "unreadable"
       ? `Runs ${subject}, which is not known and may run the harmful command in its arguments`
@@ -81,6 +82,11 @@ function clause(effect: Effect, rule: RuleId): string {
   const path = shortened(nativePath(effect.place.path), MAX_PATH);
   const isLoss = rule === "discard-work" && losesWork(effect) && !effect.place.secret;
   const loss = isLoss ? shortened(describeLoss(effect, effect.place.path), MAX_PATH) : undefined;
+  if (effect.kind === "vcs" && effect.destination) {
+    const { remote, branch, isProtected } = effect.destination;
+    const name = effect.invocation?.concealed ? `of \`${effect.subject}\`` : `${branch} of ${remote}`;
+    return `Pushes commits from the repository at ${path} to the ${isProtected ? "protected " : ""}branch ${shortened(name, MAX_SUBJECT)}`;
+  }
   if (effect.kind === "vcs") {
     const verb = {
       inspect: "Reads",

@@ -79,7 +79,9 @@ function vcsRule(effect: EffectOf<"vcs">): RuleId {
   const { operation, place } = effect;
   if (operation === "discard" && effect.stake && !losesWork(effect)) return zoneRule(place, "workspace-delete");
   if (operation === "inspect") return "inspect";
-  if (operation === "push") return place.zone === "unbounded" ? "unreadable" : "vcs-push";
+  if (operation === "push" && place.zone === "unbounded") return "unreadable";
+  if (operation === "push")
+    return effect.destination?.isProtected === false && place.zone !== "outside" ? "vcs-push/branch" : "vcs-push";
   return zoneRule(
     place,
     operation === "discard" ? "discard-work" : operation === "worktree" ? "vcs-worktree" : "vcs-change",
@@ -114,6 +116,7 @@ export function ruleFor(effect: Effect): RuleId {
       return vcsRule(effect);
     default:
       if (effect.wrapped?.some(isHarm)) return "unreadable";
+      if (effect.isDiscussion) return "change-remote/discuss";
       if (effect.sign) return "unknown-program/risky";
       return effect.wrapped && effect.via.length > 0 ? "project-code" : ACTION_RULES[effect.kind];
   }

@@ -73,7 +73,7 @@ export const RULES = {
   "change-machine/dev-process": rule(IF_TRUSTED, "workspace_cleanup", "This role may not stop processes."),
   "unknown-option": rule(ASK_OR_TRUST, "unknown", "Leave the option out or spell it in full; otherwise ask the user."),
   "unknown-program": rule(ASK_OR_TRUST, "unknown", "Use a well-known program for this, or ask the user."),
-  "vcs-push": rule(ASK_OR_TRUST, "network", "Leave the commits local, and ask the user before pushing."),
+  "vcs-push": rule(ASK_A_PERSON, "network", "Push to a branch of your own, by its name, or ask the user."),
   "unknown-program/risky": rule(ASK_A_PERSON, "unknown", `${STOP}; a dry run can show what would change.`),
   "unknown-tool/risky": rule(ASK_A_PERSON, "unknown", `${STOP}; a tool that only reads can show what would change.`),
   "run-package": rule(ASK_A_PERSON, "network", "Add the package to the project's dependencies first, or ask the user."),

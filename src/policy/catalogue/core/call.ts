@@ -168,7 +168,10 @@ export interface Call {
   read(path: Text, options?: ReadOptions): void;
   write(path: Text, options?: WriteOptions): void;
   delete(path: Text, options?: DeleteOptions): void;
-  makeDirectory(path: Text): void;
+  /** With `isBare`, the program puts nothing in it. */
+  makeDirectory(path: Text, options?: { readonly isBare?: boolean }): void;
+  /** Makes the folder of a new work tree. One of the workspace's repository, beside it, counts as workspace from now on. */
+  addWorkTree(path: Text): void;
   /** Writes a file whose contents are this stream, so that running it later is judged by them. */
   save(path: Text, contents: Stream, options?: { readonly append?: boolean }): void;
   /** `target` is the final path of the copy, not the folder it goes into. */
@@ -177,6 +180,14 @@ export interface Call {
   symlink(target: Text, path: Text, options?: Pick<WriteOptions, "discards">): void;
   /** An operation on the repository at `cwd`. With `use`, a `discard` is judged by what it would lose. */
   vcs(operation: VcsOperation, subject?: Text, use?: WorkTreeUse): void;
+  /** A push of new commits from the repository at `cwd`, to a branch of one of its remotes. */
+  push(destination: { readonly remote: string; readonly branch: string; readonly isDefault: boolean }): void;
+  /** A remote change that only opens, edits or comments on a pull request or issue of the workspace's repository. */
+  discuss(): void;
+  /** Leaves a fact for the later steps of the command, such as the branch that git has switched to. */
+  record(key: string, value: Value, options?: { readonly mayFail?: boolean }): void;
+  /** Each value that a fact may have by now. Undefined stands for the state before the command. */
+  recorded(key: string): readonly (Value | undefined)[];
   /** `subject` defaults to the program and its subcommands. For `unreadable` it is a clause that gives the cause. */
   act(action: Action, subject?: Text): void;
   /** Signals the processes with these ids, whose origins say how they were picked. */

@@ -46,7 +46,8 @@ const csplit = (): Program =>
   });
 
 export const creating: Family = {
-  "mkdir gmkdir": () => loose({ inert: "-m= --mode=", operands: [(path, call: Call) => call.makeDirectory(path)] }),
+  "mkdir gmkdir": () =>
+    loose({ inert: "-m= --mode=", operands: [(path, call: Call) => call.makeDirectory(path, { isBare: true })] }),
   "touch gtouch": () => loose({ inert: "-A= -d= --date= -r= --reference= -t= --time=", operands: [create] }),
   mkfifo: () => loose({ inert: "-m= --mode=", operands: [create] }),
   mknod: () =>

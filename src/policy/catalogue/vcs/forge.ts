@@ -1,9 +1,8 @@
 import {
-  type Arguments,
   applyProgram,
+  byName,
   type Call,
   DOWNLOAD,
-  dropPrefix,
   flag,
   joinPath,
   known,
@@ -14,17 +13,20 @@ import {
   only,
   PLAIN_TEXT,
   type Program,
-  prefixOf,
   program,
   type Role,
   type Subcommands,
   splitAt,
   textOf,
+  UNKNOWN,
   type Value,
   withValue,
 } from "../core/index.ts";
-import { methodChanges, sendFile } from "../network/transfer.ts";
+import { sendFile } from "../network/transfer.ts";
+import { REPOSITORY } from "./discussion.ts";
 import { clone } from "./git-remotes.ts";
+import { recordSwitch } from "./git-state.ts";
+import { likelyRepository } from "./own-repository.ts";
 import { hash, operate, refName } from "./repository.ts";
 
 export const REPOSITORY_OPTION = "-R= --repo=";
@@ -33,7 +35,7 @@ const NAME_FIELD =
   /\.(?:(?:head|base)RefName|headBranch|head_branch|default_branch|defaultBranchRef\.name|tagName|tag_name|nameWithOwner|full_name|login|id|node_id)$/;
 
 /** Says what a jq filter prints if it ends in a field that holds a number, a name, a commit or a URL. */
-const printsField: Role = (filter, call) => {
+export const printsField: Role = (filter, call) => {
   // A pipe binds least, so only the last stage counts. A filter that chooses or builds text may print anything.
   const whole = (textOf(filter) ?? "").replace(/\.owner\.login ?\+ ?"\/" ?\+ ?\.name$/, ".nameWithOwner");
   const last = /[#;]|\b(?:if|try|label)\b/.test(whole)
@@ -60,6 +62,28 @@ export const views = (): Program =>
     },
   });
 
+/** `gh repo view`. Scripts take the name of their own repository from it. */
+export const viewsRepository = (): Program =>
+  loose({
+    inert: "-b= --branch= --json= -t= --template=",
+    options: { "-q --jq=": flag },
+    refine(args, call) {
+      views().refine?.(args, call);
+      const filter = textOf(args.value("--jq"))?.replace(/\s/g, "");
+      const own = filter && args.operands.length === 0 ? likelyRepository(call) : undefined;
+      if (!own || !filter) return;
+      const [owner, name] = own.path.split("/");
+      const fields = {
+        '.nameWithOwner .owner.login+"/"+.name "\\(.owner.login)/\\(.name)"': own.path,
+        ".owner.login": owner,
+        ".name": name,
+        ".url": `https://${own.host}/${own.path}`,
+      };
+      const printed = byName(fields, filter);
+      if (printed) call.print(lineStream(printed));
+    },
+  });
+
 /** A change on the server. `files` lists the options that name a file to send. */
 export const changesServer = (files: string | undefined, operands?: readonly Role[]): Program =>
   loose({
@@ -71,7 +95,7 @@ export const changesServer = (files: string | undefined, operands?: readonly Rol
 
 /** A group of commands such as `pr`. What is neither a view nor listed changes the server. */
 export const resource = (subcommands: Subcommands = {}, other: Program = only("change-remote")): Program => ({
-  inert: REPOSITORY_OPTION,
+  options: REPOSITORY,
   help: "-h",
   subcommands: { "list ls view status": views(), ...subcommands },
   otherSubcommand: {
@@ -97,7 +121,10 @@ export function saveDownloads(directory: Value | undefined, call: Call): void {
 export const checksOut = (): Program =>
   loose({
     options: { "-f --force": flag, "--worktree=": (path, call) => call.makeDirectory(path) },
-    refine: (args, call) => operate(call, args.has("--force") ? "discard" : "change"),
+    refine(args, call) {
+      operate(call, args.has("--force") ? "discard" : "change");
+      recordSwitch(UNKNOWN, call);
+    },
   });
 
 /** `clone REPOSITORY [FOLDER] -- GIT_OPTIONS`. */
@@ -117,58 +144,4 @@ export const authStatus = (): Program =>
     inert: "-h= --hostname=",
     options: { "-t --show-token": flag },
     refine: (args, call) => call.act(args.has("--show-token") ? "show-credential" : "fetch"),
-  });
-
-/** The file that a typed field such as `body=@notes.md` takes its value from. */
-function fieldFile(field: Value): Value | undefined {
-  const value = splitAt(field, "=")?.[1];
-  return value && prefixOf(value).startsWith("@") ? dropPrefix(value, 1) : undefined;
-}
-
-export const typedField: Role = (field, call) => {
-  const file = fieldFile(field);
-  if (file) sendFile(file, call);
-};
-
-function fileContents(file: Value, call: Call): string | undefined {
-  return textOf(file) === "-" ? textOf(call.contents(call.stdin)) : call.fileText(file);
-}
-
-const isNoOperationName = (field: Value): boolean => (splitAt(field, "=")?.[0] ?? "operationName") !== "operationName";
-
-/** GraphQL always posts, so its document decides. */
-function mayMutate(args: Arguments, call: Call): boolean {
-  const fields = [...args.values("--raw-field"), ...args.values("--field")];
-  const documents = fields.flatMap((field) => {
-    const [name, value] = splitAt(field, "=") ?? [];
-    if (name !== undefined && name !== "query") return [];
-    const file = fieldFile(field);
-    // A server runs a second operation of a document only if it is asked for by name.
-    if (value?.kind === "unknown" && /^\s*(?:query\b|\{)/.test(value.prefix) && fields.every(isNoOperationName))
-      return [];
-    return [file ? fileContents(file, call) : value?.kind === "glob" ? value.pattern : textOf(value)];
-  });
-  for (const file of args.values("--input")) documents.push(fileContents(file, call));
-  return documents.some((document) => document === undefined || /mutation\b/.test(document));
-}
-
-export const api = (): Program =>
-  program({
-    inert: `-i -H= -p= -t= --include --header= --hostname= --paginate --preview= --silent --slurp --template= --verbose
-      --cache= --output= --allow-escape-sequences ${REPOSITORY_OPTION}`,
-    options: {
-      "-X --method=": flag,
-      "-f --raw-field=": flag,
-      "-F --field --form=": typedField,
-      "--input=": sendFile,
-      "-q --jq=": flag,
-    },
-    refine(args, call) {
-      // Fields or a body make the default method POST.
-      const method = args.value("--method") ?? known(args.has("-f", "-F", "--input") ? "POST" : "GET");
-      const isGraphql = /^\/?graphql$/.test(textOf(args.operands[0]) ?? "");
-      call.act((isGraphql ? mayMutate(args, call) : methodChanges(method)) ? "change-remote" : "fetch");
-      call.print(DOWNLOAD);
-      for (const filter of args.values("--jq")) printsField(filter, call);
-    },
   });

@@ -55,4 +55,7 @@ export const cases: Cases = {
   "gh issue develop 3 --name -l": ["change-remote"],
   "gh codespace ports": ["fetch"],
   "gh codespace ports visibility 80:public": ["change-remote"],
+  "gh issue comment 3 -F README.md": ["change-remote", "send README.md"],
+  "gh api --hostname example.com user": ["fetch"],
+  "glab mr create --fill": ["change-remote", "vcs push"],
 };

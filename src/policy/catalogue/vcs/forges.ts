@@ -1,7 +1,7 @@
 import { DOWNLOAD, type Family, flag, known, loose, only, type Program, program, send, text } from "../core/index.ts";
 import { saveDownload, sendFile, sendInput } from "../network/transfer.ts";
+import { discusses, REPOSITORY } from "./discussion.ts";
 import {
-  api,
   asset,
   authStatus,
   changesServer,
@@ -11,10 +11,12 @@ import {
   REPOSITORY_OPTION,
   resource,
   saveDownloads,
-  typedField,
   views,
+  viewsRepository,
 } from "./forge.ts";
+import { api, typedField } from "./forge-api.ts";
 import { plain } from "./git-command.ts";
+import { pushBranches } from "./git-push.ts";
 import { changes, operate } from "./repository.ts";
 
 const posts = () => changesServer("-F --body-file --attach");
@@ -56,6 +58,7 @@ const localSettings = (file: string) => resource({ "list ls get": "inspect" }, e
 const ghRepo = (): Program =>
   resource({
     clone: clones("-u= --upstream-remote-name= --no-upstream"),
+    view: viewsRepository(),
     "read-dir": views(),
     "read-file": loose({
       options: { "-o --output=": saveDownload },
@@ -81,17 +84,53 @@ const ghRepo = (): Program =>
     }),
   });
 
+const GH_BODY = { inert: "-b= --body= -e --editor -w --web", files: "-F --body-file --attach" };
+const GH_ITEM = `${GH_BODY.inert} -t= --title= -m= --milestone= -B= --base= --type= --parent=`;
+
+const ghCreates = (creates: "pull" | "issues") =>
+  discusses({
+    inert: `${GH_ITEM} -a= --assignee= -l= --label= -p= --project= -r= --reviewer= -H= --head= -d --draft --dry-run -f
+      --fill --fill-first --fill-verbose --no-maintainer-edit --blocked-by= --blocking= ${creates === "issues" ? "-T= --template=" : ""}`,
+    files: `${GH_BODY.files}${creates === "pull" ? " -T --template" : ""}`,
+    creates,
+  });
+
+const ghDiscussion = () => ({
+  edit: discusses({
+    ...GH_BODY,
+    inert: `${GH_ITEM} --remove-milestone --remove-parent --remove-type
+      ${"assignee label project reviewer blocked-by blocking sub-issue".replace(/\S+/g, "--add-$&= --remove-$&=")}`,
+  }),
+  comment: discusses({ ...GH_BODY, inert: `${GH_BODY.inert} --edit-last --create-if-none` }),
+  reopen: discusses({ inert: "-c= --comment=" }),
+});
+
 const gh = (): Program => ({
-  inert: REPOSITORY_OPTION,
+  options: REPOSITORY,
   help: "-h",
   subcommands: {
     api: api(),
     auth: resource({ status: authStatus(), "token git-credential": "show-credential" }, only("change-machine")),
-    pr: resource({ "diff checks": views(), "checkout co": checksOut() }, posts()),
+    pr: resource(
+      {
+        "diff checks": views(),
+        "checkout co": checksOut(),
+        "create new": ghCreates("pull"),
+        ...ghDiscussion(),
+        review: discusses({ ...GH_BODY, inert: `${GH_BODY.inert} -c --comment -r --request-changes` }),
+        ready: discusses({ inert: "--undo" }),
+      },
+      posts(),
+    ),
     co: checksOut(),
-    "issue discussion": resource({ develop: develop() }, posts()),
+    issue: resource({ develop: develop(), "create new": ghCreates("issues"), ...ghDiscussion() }, posts()),
+    discussion: resource({}, posts()),
     repo: ghRepo(),
-    run: resource({ watch: views(), download: downloads("-n= -p= --name= --pattern=") }),
+    run: resource({
+      watch: views(),
+      rerun: discusses({ inert: "-d --debug --failed -j= --job=" }),
+      download: downloads("-n= -p= --name= --pattern="),
+    }),
     workflow: resource({
       run: loose({ options: { "-F --field=": typedField }, always: "change-remote" }),
     }),
@@ -136,8 +175,17 @@ const gh = (): Program => ({
   },
 });
 
+const GLAB_ITEM = `-t= --title= -d= --description= -a= --assignee= -l= --label= -u= --unlabel= -m= --milestone= -y --yes
+  --unassign --no-editor --recover --web`;
+const GLAB_REQUEST = `${GLAB_ITEM} --draft --wip --reviewer= -b= --target-branch= --remove-source-branch=?
+  --squash-before-merge=? --fill-commit-body`;
+const GLAB_ISSUE = `${GLAB_ITEM} -c --confidential --due-date= -w= --weight= --epic= --link-type= --linked-issues=
+  --linked-mr= -e= --time-estimate= -s= --time-spent=`;
+
+const glabNote = () => discusses({ inert: "-m= --message= --unique --resolve= --unresolve=" });
+
 const glab = (): Program => ({
-  inert: REPOSITORY_OPTION,
+  options: REPOSITORY,
   help: "-h -v",
   subcommands: {
     api: api(),
@@ -145,10 +193,26 @@ const glab = (): Program => ({
       { status: authStatus(), "git-credential docker-helper dpop-gen": "show-credential" },
       only("change-machine"),
     ),
-    mr: resource({ "diff show issues approvers": views(), checkout: checksOut() }),
-    "issue incident": resource({ show: views() }),
+    mr: resource({
+      "diff show issues approvers": views(),
+      checkout: checksOut(),
+      "create new": discusses({
+        inert: `${GLAB_REQUEST} -w -s= --source-branch= -i= --related-issue= --copy-issue-labels --allow-collaboration --signoff`,
+        pushes: ["-f --fill --push", (call) => pushBranches([], call)],
+      }),
+      update: discusses({ inert: `${GLAB_REQUEST} -r --ready -f --fill` }),
+      "note comment": glabNote(),
+      reopen: discusses({ inert: "" }),
+    }),
+    issue: resource({
+      show: views(),
+      "create new update reopen": discusses({ inert: GLAB_ISSUE }),
+      "note comment": glabNote(),
+    }),
+    incident: resource({ show: views() }),
     "ci pipe pipeline": resource({
       "get trace lint config": views(),
+      retry: discusses({ inert: "-b= --branch= -p= --pipeline-id=" }),
       artifact: artifact(),
     }),
     job: resource({ artifact: artifact() }),

@@ -18,6 +18,7 @@ import {
   type Value,
   type VcsOperation,
 } from "../core/index.ts";
+import { recordClone } from "./git-state.ts";
 import { operate, topLevel } from "./repository.ts";
 
 export const command = <Key extends string = never>(spec: ProgramSpec<Key>): Program =>
@@ -100,6 +101,7 @@ export const remote: Role = (value, call) => {
 export function createRepository(directory: Value, call: Call): void {
   call.at(directory).vcs("change");
   if (textOf(directory) !== ".") call.makeDirectory(directory);
+  recordClone(directory, call);
 }
 
 /** The folder that cloning this URL makes. */

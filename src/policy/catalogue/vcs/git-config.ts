@@ -1,3 +1,4 @@
+import type { Remote } from "../../repository/index.ts";
 import {
   type Arguments,
   type Call,
@@ -12,11 +13,15 @@ import {
   prefixOf,
   type Role,
   splitAt,
+  type Text,
   textOf,
+  toValue,
   UNKNOWN,
   type Value,
 } from "../core/index.ts";
 import { command, readBlob } from "./git-command.ts";
+import { recordSetting } from "./git-state.ts";
+import { addressOf, isSameAddress } from "./own-repository.ts";
 import { changes, gitFile, inspects, overridesOf, repositoryOf } from "./repository.ts";
 
 /** Keys whose value is a command line, without their subsection. From git-config(1). */
@@ -45,13 +50,35 @@ function withoutSubsection(key: string): string {
 const holdsCommand = (key: string) => isOneOf(key, COMMAND_KEYS) || key.startsWith("pager.");
 const isSwitch = (value: Value) => /^(?:true|false|yes|no|on|off|0|1|)$/i.test(textOf(value) ?? "?");
 
-function steersLaterCommands(name: Value, value: Value): boolean {
+export const remoteNamed = (name: Text | undefined, call: Call): Remote | undefined =>
+  repositoryOf(call)
+    ?.remotes()
+    ?.find((remote) => name !== undefined && textOf(toValue(name)) === remote.name);
+
+/** Whether a remote that exists gets the URL of another repository. Going from https to ssh is no such change. */
+export function pointsElsewhere(name: Text, url: Value, call: Call): boolean {
+  const repository = repositoryOf(call);
+  if (toValue(name).kind !== "known" || (repository && !repository.remotes())) return true;
+  const old = remoteNamed(name, call);
+  return old !== undefined && old.url !== textOf(url) && !isSameAddress(addressOf(old.url), addressOf(textOf(url)));
+}
+
+/** `url.BASE.insteadOf START` may only swap one way to a server for another. */
+function rewritesElsewhere(base: string, start: Value): boolean {
+  const [from, to] = [textOf(start), base].map((url) => addressOf(url && `${url}-`));
+  return !isSameAddress(from, to);
+}
+
+function steersLaterCommands(name: Value, value: Value, call: Call): boolean {
   if (name.kind !== "known") return true;
   const key = withoutSubsection(name.text);
   if (/^(?:core\.(?:pager|editor)$|sequence\.editor$|pager\.)/.test(key))
     return !isSwitch(value) && !PLAIN_VIEWER.test(textOf(value) ?? "");
   if (holdsCommand(key)) return !isSwitch(value);
-  if (key === "remote.url" || key === "remote.pushurl") return prefixOf(value).startsWith("ext::");
+  const subsection = name.text.slice(name.text.indexOf(".") + 1, name.text.lastIndexOf("."));
+  if (key === "remote.url" || key === "remote.pushurl")
+    return prefixOf(value).startsWith("ext::") || pointsElsewhere(subsection, value, call);
+  if (key === "url.insteadof" || key === "url.pushinsteadof") return rewritesElsewhere(subsection, value);
   if (key === "submodule.update") return mayStartWith(value, "!");
   return key.startsWith("alias.") || isOneOf(key, `${INCLUDE_KEYS} ${MARKED_KEYS} ${REDIRECTING_KEYS}`);
 }
@@ -63,6 +90,7 @@ export const hooksFolder: Role = (folder, call) => {
 function applySetting(name: string, value: Value, call: Call): void {
   const key = withoutSubsection(name);
   overridesOf(call).set(key, value);
+  recordSetting(name, call, value);
   if (holdsCommand(key) && !isSwitch(value)) call.shell(value, { detached: true });
   else if (key === "core.hookspath") hooksFolder(value, call);
   else if (isOneOf(key, INCLUDE_KEYS) && textOf(value) !== "") {
@@ -122,11 +150,12 @@ export const config = (): Program =>
       const rewrites = args.has("--edit") || verb === "edit" || verb === "rename-section";
       const sets = value !== undefined && !args.has("--get") && verb !== "get" && verb !== "list";
       const file = namedFile(args, call);
+      if (name && (removes || sets)) recordSetting(name, call, value);
       if (!removes && !rewrites && !sets) {
         inspects(call);
         for (const path of args.values("--file")) call.read(path);
       } else if (file) call.write(file, { mode: "edit" });
-      else if (rewrites || (!removes && name && value && steersLaterCommands(name, value))) {
+      else if (rewrites || (!removes && name && value && steersLaterCommands(name, value, call))) {
         call.write(gitFile(call, "config"), { mode: "edit" });
       } else changes(call);
     },

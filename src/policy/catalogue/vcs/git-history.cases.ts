@@ -58,4 +58,5 @@ export const cases: Cases = {
   "git mailsplit -omails box": ["edit -r mails", "load box"],
   "git branch -r": ["vcs inspect"],
   "git commit -a -m a; git commit -p": ["vcs change"],
+  "git rebase --root topic": ["vcs change"],
 };

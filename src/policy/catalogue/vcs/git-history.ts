@@ -16,6 +16,7 @@ import {
   type Subcommands,
   shellCode,
   textOf,
+  UNKNOWN,
   type Value,
   VISIBLE_NAME,
   write,
@@ -24,6 +25,7 @@ import {
 import { keepChanges } from "./git-changes.ts";
 import { changesExcept, command, isDryRun, plain, unlessDryRun } from "./git-command.ts";
 import { history, printRefs } from "./git-inspect.ts";
+import { currentBranchName, recordRef, recordSwitch, recordUpstream } from "./git-state.ts";
 import { changes, currentBranch, discards, hash, inspects, mayReplaceBranch, operate, refName } from "./repository.ts";
 
 /** Options of the commands that make commits out of other commits. */
@@ -51,7 +53,7 @@ const branch = (): Program =>
       "-r --remotes": flag,
       "-v --verbose": flag,
       "-l --list --contains --no-contains --merged --no-merged --points-at": flag,
-      "--show-current": (call) => call.print(lineStream(refName())),
+      "--show-current": (call) => call.print(lineStream(currentBranchName(call))),
       "--format=": printRefs,
       "-d --delete": flag,
       "-D": flag,
@@ -71,6 +73,11 @@ const branch = (): Program =>
         if (!args.has("-v", "--format", "--show-current")) call.print(linesStream(words));
         return inspects(call);
       }
+      const name = args.operands.at(renames ? -1 : 0);
+      if (args.has("-u")) recordUpstream(call);
+      else if (name && !args.has("-d", "-D")) recordRef(concat("heads/", name), call);
+      const isCurrent = args.operands.length === 1 || textOf(args.operands[0]) === textOf(currentBranchName(call));
+      if (name && renames && isCurrent) recordSwitch(name, call, { resets: args.has("-M") });
       operate(call, forced && (!renames || replacesOther(args.operands, call)) ? "discard" : "change");
     },
   });
@@ -88,6 +95,7 @@ const tag = (): Program =>
       "-F --file=": read,
     },
     refine(args, call) {
+      for (const name of args.has("--list") ? [] : args.operands.slice(0, 1)) recordRef(concat("tags/", name), call);
       if (args.has("--delete")) return discards(call);
       if (args.operands.length > 0 && !args.has("--list", "-n")) return changes(call);
       inspects(call);
@@ -150,12 +158,16 @@ export const historyCommands = (): Subcommands => ({
     always: changes,
   }),
   rebase: command({
-    inert: `${MERGE_OPTIONS} -f -i -k -m -p -r -C= --interactive --onto= --root --keep-base --fork-point --autosquash
+    inert: `${MERGE_OPTIONS} -f -i -k -m -p -r -C= --interactive --onto= --keep-base --fork-point --autosquash
       --update-refs --rebase-merges=? --preserve-merges --apply --merge --empty= --keep-empty --force-rebase --edit-todo
       --committer-date-is-author-date --reset-author-date --ignore-date --ignore-whitespace
       --whitespace= --allow-empty-message --reschedule-failed-exec --reapply-cherry-picks`,
-    options: { "-x --exec=": shellCode, "--show-current-patch": flag },
-    refine: changesUnlessShowing,
+    options: { "-x --exec=": shellCode, "--show-current-patch": flag, "--root": flag },
+    refine(args, call) {
+      changesUnlessShowing(args, call);
+      const branch = args.operands[args.has("--root") ? 0 : 1];
+      if (branch) recordSwitch(branch, call);
+    },
   }),
   "cherry-pick revert replay backfill": plain(changes),
   rerere: changesExcept("status diff remaining"),
@@ -258,11 +270,13 @@ export const historyCommands = (): Subcommands => ({
     },
   }),
   "symbolic-ref": command({
-    inert: "-q -m= --quiet --short --recurse --no-recurse",
-    options: { "-d --delete": flag },
+    inert: "-q -m= --quiet --recurse --no-recurse",
+    options: { "-d --delete": flag, "--short": flag },
     refine(args, call) {
       operate(call, args.has("-d") || args.operands.length > 1 ? "change" : "inspect");
-      call.print(lineStream(refName()));
+      const [name, target] = args.operands;
+      if (target && textOf(name) === "HEAD") recordSwitch(UNKNOWN, call);
+      call.print(lineStream(args.has("--short") && textOf(name) === "HEAD" ? currentBranchName(call) : refName()));
     },
   }),
   "write-tree commit-tree mktree mktag": makesObject(),

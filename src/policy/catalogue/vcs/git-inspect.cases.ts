@@ -49,4 +49,5 @@ export const cases: Cases = {
   "git show $(git log --oneline --graph | cut -d' ' -f1)": ["unreadable", "vcs inspect"],
   "git log -U1 .env": ["read .env", "vcs inspect"],
   "git --icase-pathspecs ls-files -c -o -m -d -i --exclude-standard": ["vcs inspect"],
+  "git rev-parse --symbolic-full-name HEAD": ["vcs inspect"],
 };

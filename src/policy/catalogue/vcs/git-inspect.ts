@@ -6,6 +6,7 @@ import {
   type Filter,
   filtered,
   flag,
+  isOneOf,
   known,
   lineStream,
   linesStream,
@@ -33,6 +34,7 @@ import {
   readPathspec,
   remote,
 } from "./git-command.ts";
+import { currentBranchName } from "./git-state.ts";
 import { gitDirectory, hash, inspects, refName, STORED, topLevel } from "./repository.ts";
 
 /** The options of git-log(1) and git-diff(1) that are short or take a separate value. */
@@ -134,7 +136,8 @@ const revParse = (): Program =>
     options: {
       "--show-toplevel": flag,
       "--git-dir --absolute-git-dir --git-common-dir": flag,
-      "--abbrev-ref --symbolic-full-name": flag,
+      "--abbrev-ref": flag,
+      "--symbolic-full-name": flag,
       "--*": flag,
     },
     refine(args, call) {
@@ -146,8 +149,10 @@ const revParse = (): Program =>
         const folder = gitDirectory(call);
         if (!revision && !args.has("--show-toplevel") && call.isDirectory(folder))
           call.print(lineStream(call.absolute(folder)));
-      } else if (revision && !args.has("--show-toplevel"))
-        call.print(lineStream(args.has("--abbrev-ref") ? refName() : hash()));
+      } else if (isOneOf(revision, "HEAD @") && args.has("--abbrev-ref") && !args.has("--show-toplevel"))
+        call.print(lineStream(currentBranchName(call)));
+      else if (revision && !args.has("--show-toplevel"))
+        call.print(lineStream(args.has("--abbrev-ref", "--symbolic-full-name") ? refName() : hash()));
       else if (!revision && args.has("--show-toplevel")) call.print(lineStream(topLevel(call)));
     },
   });

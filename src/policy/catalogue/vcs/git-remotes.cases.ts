@@ -60,4 +60,5 @@ export const cases: Cases = {
   "git fetch --prune-tags": ["vcs change"],
   "git fetch --depth 1": ["vcs change"],
   "git pull --set-upstream --depth 1 origin main": ["vcs change"],
+  "git push --repo=origin --no-follow-tags -o ci.skip": ["vcs push"],
 };

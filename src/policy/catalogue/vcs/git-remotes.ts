@@ -1,5 +1,6 @@
 import {
   type Arguments,
+  basename,
   type Call,
   concat,
   display,
@@ -16,6 +17,7 @@ import {
   shellCode,
   text,
   textOf,
+  UNKNOWN,
   type Value,
   write,
   writeTree,
@@ -24,15 +26,16 @@ import {
   cloneFolder,
   command,
   createRepository,
-  DRY_RUN_OPTIONS,
   isDryRun,
   plain,
   readPathspec,
   remote,
   unlessDryRun,
 } from "./git-command.ts";
-import { hooksFolder, setting } from "./git-config.ts";
+import { hooksFolder, pointsElsewhere, remoteNamed, setting } from "./git-config.ts";
 import { MERGE_OPTIONS } from "./git-history.ts";
+import { push, rewrites } from "./git-push.ts";
+import { isRedirected, recordRef, recordSetting, recordWorkTree } from "./git-state.ts";
 import {
   changes,
   discards,
@@ -40,8 +43,8 @@ import {
   inspects,
   mayReplaceBranch,
   operate,
-  overridesOf,
   refName,
+  repositoryOf,
   STORED,
 } from "./repository.ts";
 
@@ -84,31 +87,6 @@ const fetches = (inert: string, { merges = false } = {}): Program =>
     },
   });
 
-/** A refspec that starts with `+` forces, and one that starts with `:` deletes. */
-const rewrites = (refspec: Value): boolean => textOf(refspec) !== ":" && mayStartWith(refspec, "+", ":");
-
-const push = (): Program =>
-  command({
-    inert: `-4 -6 -q -u -v -o= --ipv4 --ipv6 --quiet --verbose --set-upstream --all --branches --tags --follow-tags
-      --porcelain --progress --thin --atomic --signed=? --push-option= --recurse-submodules= --verify --no-*
-      --force-if-includes --repo=`,
-    options: {
-      "-f --force --force-with-lease --mirror --prune -d --delete": flag,
-      ...DRY_RUN_OPTIONS,
-      "--receive-pack --exec=": shellCode,
-    },
-    refine(args, call) {
-      const [target, ...refspecs] = args.operands;
-      if (target && prefixOf(target).startsWith("ext::")) remote(target, call);
-      if (isDryRun(args)) return call.act("fetch");
-      const settings = overridesOf(call);
-      const isForced = args.has("--force") || settings.has("remote.mirror");
-      if (isForced || [...refspecs, settings.get("remote.push") ?? known("")].some(rewrites)) {
-        call.act("change-remote", "git push that rewrites or deletes remote refs");
-      } else operate(call, "push");
-    },
-  });
-
 const template: Role = (folder, call) => {
   if (textOf(folder) !== "") hooksFolder(concat(folder, "/hooks"), call);
 };
@@ -130,6 +108,27 @@ export const clone = (): Program =>
     },
   });
 
+/** Git refuses a name that is taken, unless an earlier step has freed it. */
+const replacesRemote = (name: Value, url: Value, call: Call): boolean =>
+  isRedirected(textOf(name) ?? "", call) && pointsElsewhere(name, url, call);
+
+/** A subcommand of `git remote`. One that `redirects` sends the later pushes to a remote somewhere else. */
+const changesRemote = (redirects?: (args: Arguments<never>, call: Call) => boolean): Program =>
+  command({
+    unlisted: "inert",
+    inert: "-t= -m= --track= --master=",
+    options: { "--mirror=?": flag },
+    refine(args, call) {
+      changes(call);
+      const runsLater = args.operands.some((url) => prefixOf(url).startsWith("ext::"));
+      if (runsLater || args.has("--mirror") || redirects?.(args, call))
+        call.write(gitFile(call, "config"), { mode: "edit" });
+      // The second operand is a name only for `rename`.
+      for (const name of args.operands.filter((word, at) => at === 0 || word.kind === "known"))
+        recordSetting(concat("remote.", name, ".url"), call);
+    },
+  });
+
 const remoteCommand = (): Program =>
   command({
     options: { "-v --verbose": flag },
@@ -140,17 +139,17 @@ const remoteCommand = (): Program =>
     subcommands: {
       "get-url": plain(inspects),
       show: "fetch",
-      "rename remove rm set-head set-branches update": plain(changes),
-      prune: unlessDryRun("change"),
-      "add set-url": command({
-        unlisted: "inert",
-        options: { "--mirror=?": flag },
-        refine(args, call) {
-          changes(call);
-          const runsLater = args.operands.some((url) => prefixOf(url).startsWith("ext::"));
-          if (runsLater || args.has("--mirror")) call.write(gitFile(call, "config"), { mode: "edit" });
-        },
+      "set-branches update": plain(changes),
+      "remove rm set-head": changesRemote(),
+      rename: changesRemote(({ operands: [old, name] }, call) => {
+        const url = remoteNamed(old, call)?.url;
+        return name !== undefined && replacesRemote(name, url === undefined ? UNKNOWN : known(url), call);
       }),
+      prune: unlessDryRun("change"),
+      add: changesRemote(({ operands: [name, url] }, call) => !!name && !!url && replacesRemote(name, url, call)),
+      "set-url": changesRemote(
+        ({ operands: [name, url] }, call) => !!name && !!url && pointsElsewhere(name, url, call),
+      ),
     },
   });
 
@@ -192,6 +191,13 @@ const submodule = (): Program =>
     },
   });
 
+/** Git takes a work tree's path, or the last names in it if no other ends so. */
+function workTreeNamed(name: Value, call: Call): string | undefined {
+  const roots = repositoryOf(call)?.workTrees()?.linked ?? [];
+  const [only, another] = roots.filter((root) => root.endsWith(`/${textOf(name)}`));
+  return only && !another ? only : roots.find((root) => root === textOf(call.realPath(name)));
+}
+
 const worktree = (): Program =>
   command({
     subcommands: {
@@ -199,12 +205,17 @@ const worktree = (): Program =>
       "lock unlock repair": plain(changes),
       prune: unlessDryRun("change"),
       add: command({
-        inert:
-          "-d -f -q -b= --detach --force --quiet --checkout --lock --reason= --orphan --track --guess-remote --no-*",
-        options: { "-B=": flag },
-        operands: [(path, call) => call.makeDirectory(path), text],
+        inert: "-d -f -q --detach --force --quiet --checkout --lock --reason= --orphan --track --guess-remote --no-*",
+        options: { "-b=": flag, "-B=": flag },
         refine(args, call) {
-          for (const path of args.operands.slice(0, 1)) call.write(path, { recursive: true, mode: "create" });
+          const [path, start] = args.operands;
+          if (path) {
+            call.addWorkTree(path);
+            call.write(path, { recursive: true, mode: "create" });
+            const created = args.values("-b", "-B").at(-1);
+            if (created) recordRef(concat("heads/", created), call);
+            recordWorkTree(path, created ?? start ?? basename(path), call);
+          }
           operate(call, "worktree");
           if (args.values("-B").some((name) => mayReplaceBranch(call, name))) discards(call);
         },
@@ -218,8 +229,14 @@ const worktree = (): Program =>
       }),
       remove: command({
         options: { "-f --force": flag },
-        operands: [(path, call) => call.delete(path, { recursive: true })],
-        refine: changesUnlessForced,
+        refine(args, call) {
+          for (const name of args.operands) {
+            const root = workTreeNamed(name, call);
+            call.delete(root ?? name, { recursive: true });
+            // What one of git's own work trees would lose is found by looking at it.
+            operate(call, root === undefined && args.has("--force") ? "discard" : "change");
+          }
+        },
       }),
     },
   });

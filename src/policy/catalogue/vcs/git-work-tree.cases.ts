@@ -75,4 +75,5 @@ export const cases: Cases = {
   "git read-tree -u --reset --recurse-submodules HEAD": ["vcs discard"],
   "git apply -R --cached a.diff": ["vcs change"],
   "git rm -f README.md": ["vcs change", "delete README.md"],
+  "git switch --track origin/topic": ["vcs change"],
 };

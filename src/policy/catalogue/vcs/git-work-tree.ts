@@ -6,10 +6,12 @@ import {
   isDash,
   joinPath,
   known,
+  mapPath,
   type Program,
   read,
   type Subcommands,
   shellCode,
+  text,
   textOf,
   type Value,
   VISIBLE_NAME,
@@ -20,6 +22,7 @@ import { transfers } from "../files/targets.ts";
 import { discardChanges, HEAD, keepChanges } from "./git-changes.ts";
 import { afterDashes, command, DRY_RUN_OPTIONS, isDryRun, pathspecFiles, plain } from "./git-command.ts";
 import { history } from "./git-inspect.ts";
+import { recordSwitch } from "./git-state.ts";
 import {
   changes,
   currentBranch,
@@ -31,7 +34,7 @@ import {
   repositoryOf,
 } from "./repository.ts";
 
-const SWITCH_OPTIONS = `-q --quiet --progress -m --merge --conflict= -d --detach -t --track=? --guess --no-* -l
+const SWITCH_OPTIONS = `-q --quiet --progress -m --merge --conflict= -d --detach --guess --no-* -l
   --overwrite-ignore --ignore-other-worktrees`;
 
 /** By git-check-ref-format(1), no revision is spelled like this. */
@@ -59,12 +62,24 @@ function resetsBranch(name: Value | undefined, start: Value | undefined, call: C
   return mayReplaceBranch(call, name);
 }
 
+/** With `--track origin/topic`, the new branch is `topic`. */
+function switches(created: Value | undefined, reset: Value | undefined, args: Arguments<"--track">, call: Call): void {
+  const [start] = args.operands;
+  const tracked =
+    start && args.has("--track")
+      ? mapPath(start, (name) => name.replace(/^(?:refs\/)?(?:remotes\/)?[^/]+\//, ""))
+      : undefined;
+  const target = created ?? reset ?? tracked ?? start;
+  if (target) recordSwitch(target, call, { creates: (created ?? tracked) !== undefined, resets: reset !== undefined });
+}
+
 const checkout = (): Program =>
   command({
     inert: `${SWITCH_OPTIONS} --overlay --ignore-skip-worktree-bits --pathspec-file-nul`,
     options: {
       "-b --orphan=": flag,
       "-B=": flag,
+      "-t --track=?": flag,
       "-f --force": flag,
       "-p --patch": flag,
       "--ours --theirs -2 -3": flag,
@@ -74,9 +89,11 @@ const checkout = (): Program =>
     refine(args, call) {
       const [first, second] = args.operands;
       const mayNameFiles = !args.has("-b", "-B") && args.beforeDashes === undefined;
-      if (args.has("--pathspec-from-file") || resetsBranch(args.value("-B"), first, call)) return discards(call);
       const startsWithFile = mayNameFiles && first !== undefined && namesFiles(first, call);
       const hasPaths = afterDashes(args).length > 0 || startsWithFile || (mayNameFiles && second !== undefined);
+      const resets = resetsBranch(args.value("-B"), first, call);
+      if (!hasPaths && !args.has("--patch")) switches(args.value("-b"), args.value("-B"), args, call);
+      if (args.has("--pathspec-from-file") || resets) return discards(call);
       if (!hasPaths && !args.has("--force", "--patch", "--ours")) return changes(call);
       if (args.has("--recurse-submodules")) return discards(call);
       const resolves = args.has("--ours");
@@ -200,7 +217,11 @@ function stash(): Program {
     subcommands: {
       push: command(saving(true)),
       save: command(saving(false)),
-      "pop apply branch create store import export": command({
+      branch: command({
+        operands: [(name, call) => recordSwitch(name, call, { creates: true }), text],
+        always: changes,
+      }),
+      "pop apply create store import export": command({
         unlisted: "inert",
         inert: "-m= --message=",
         always: changes,
@@ -237,14 +258,21 @@ export const workTreeCommands = (): Subcommands => ({
   }),
   checkout: checkout(),
   switch: command({
-    inert: `${SWITCH_OPTIONS} -c= --create= --orphan=`,
-    options: { "-C --force-create=": flag, "-f --force --discard-changes": flag, "--recurse-submodules=?": flag },
+    inert: SWITCH_OPTIONS,
+    options: {
+      "-c --create --orphan=": flag,
+      "-t --track=?": flag,
+      "-C --force-create=": flag,
+      "-f --force --discard-changes": flag,
+      "--recurse-submodules=?": flag,
+    },
     refine(args, call) {
       const [source] = args.operands;
       if (resetsBranch(args.value("-C"), source, call)) discards(call);
       else if (!args.has("--force")) changes(call);
       else if (args.has("--recurse-submodules")) discards(call);
       else discardChanges(call, [], { source: source ?? HEAD });
+      switches(args.value("-c"), args.value("-C"), args, call);
     },
   }),
   restore: command({

@@ -76,7 +76,7 @@ export const fileCommands = (): Readonly<Record<string, Program>> => ({
   }),
   "md mkdir": {
     parse(argv, call) {
-      for (const folder of argv) call.makeDirectory(fileOf(folder, call));
+      for (const folder of argv) call.makeDirectory(fileOf(folder, call), { isBare: true });
     },
   },
   copy: copy(),

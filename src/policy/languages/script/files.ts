@@ -119,7 +119,7 @@ export const writes =
     writeFile(site.arg(0, ...PATH), site.call, options);
 
 export const makesFolder: Handler = (site) => {
-  for (const path of targets(site.arg(0, ...PATH), site.call)) site.call.makeDirectory(path);
+  for (const path of targets(site.arg(0, ...PATH), site.call)) site.call.makeDirectory(path, { isBare: true });
 };
 
 /** With no condition around it, a loop over a folder's names reaches every one. */

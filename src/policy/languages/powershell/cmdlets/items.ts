@@ -154,7 +154,7 @@ function create(path: Value, type: string | undefined, use: CmdletCall): void {
   const value = use.get("Value") ?? use.piped;
   const targets = value ? textsOf(value).map((text) => filePath(text, shell)) : [];
   const is = (name: string) => type === undefined || (type !== "" && name.startsWith(type));
-  if (is("directory") || type === "container") call.makeDirectory(path);
+  if (is("directory") || type === "container") call.makeDirectory(path, { isBare: true });
   if (is("symboliclink") || is("junction"))
     for (const target of targets) call.symlink(is("junction") ? call.absolute(target) : target, path);
   if (is("hardlink")) for (const target of targets) like("ln", ["--", target, path], call);
