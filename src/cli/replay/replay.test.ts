@@ -250,6 +250,7 @@ describe("omx-policy replay", () => {
       /1 of 2 recorded verdicts would change\n +1 {2}allow → ask +vcs-push +git push/,
     );
     expect(summary(text, ["--profile", "autopilot"]).changes).toMatchObject([
+      { example: { was: "allow", verdict: "deny" } },
       { example: { was: "deny", verdict: "allow" } },
     ]);
   });

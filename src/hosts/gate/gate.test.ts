@@ -153,7 +153,7 @@ describe("profiles", () => {
   const touch = { command: "touch a" };
 
   test("a host that cannot ask gets autopilot, and the refusal says how to allow it", () => {
-    expect(check("bash", { command: "git push" }, { canAsk: false }).verdict).toBe("allow");
+    expect(check("bash", { command: "frobnicate" }, { canAsk: false }).verdict).toBe("allow");
     const { verdict, message, id } = check("bash", { command: "git push -f" }, { canAsk: false });
     expect(verdict).toBe("deny");
     expect(message).toContain(`omx-policy allow-once ${id}`);

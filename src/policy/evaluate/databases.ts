@@ -1,4 +1,14 @@
-import { dropPrefix, type Effect, known, prefixOf, textOf, type Value, withOrigin } from "../effects/index.ts";
+import {
+  display,
+  dropPrefix,
+  type Effect,
+  type Invocation,
+  known,
+  prefixOf,
+  textOf,
+  type Value,
+  withOrigin,
+} from "../effects/index.ts";
 import type { Scope } from "./analysis.ts";
 import { hostOf, LOOPBACK, nameFor } from "./network.ts";
 
@@ -29,6 +39,13 @@ function isNamedLive(name: string, text: string): boolean {
   return at >= 0 && LIVE.test(/^(?:\$\([^)]*\)|\S)*/.exec(text.slice(at, at + 300))?.[0] ?? "");
 }
 
+const DEV_SERVER =
+  /^(?:(?:p?npm|yarn|bun|next|nuxt|nest|rails|make|just)(?: (?!migrate )\S+){0,3} (?<!(?:env|stage|mode) )(?:dev|start|start:dev|serve|server|s)|.* runserver)(?: [-\d].*)?$/;
+
+const startsDevServer = (invocation: Invocation | undefined): boolean =>
+  invocation !== undefined &&
+  (DEV_SERVER.test(invocation.argv.slice(0, 12).map(display).join(" ")) || startsDevServer(invocation.parent));
+
 const isOwnCode = (effect: Effect, { trail }: Scope): boolean =>
   (effect.kind === "run" || effect.kind === "verify") && effect.invocation === trail.invocation && !effect.host;
 
@@ -46,6 +63,8 @@ export function reportRemoteDatabases(argv: readonly Value[], effects: readonly 
     const server = serverIn(name, value);
     const host = server && hostOf(server)?.replace(/[;,].*/, "");
     if (host === undefined ? value.kind === "known" || !isNamedLive(name, analysis.text) : isNearby(host)) continue;
+    // Developing against a shared database is ordinary. It is tests and scripts that empty and refill one.
+    if (host !== undefined && !LIVE.test(host) && startsDevServer(trail.invocation)) continue;
     const subject = `project code that is pointed at the database on ${nameFor(host ?? "", value, analysis, trail)}`;
     analysis.emit({ kind: "change-remote", subject, host: host ?? "" }, trail);
   }

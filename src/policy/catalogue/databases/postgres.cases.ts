@@ -44,4 +44,7 @@ export const cases: Cases = {
   "pg_dropcluster 16 main": ["change-machine"],
   "psql -c 'SELECT a, merge FROM b'": ["fetch"],
   "pg_isready -h db": ["fetch"],
+  "dropdb --if-exists shop_test": ["run"],
+  "dropdb -h db.example.com shop_test": ["change-remote"],
+  "createuser shop_test": ["change-remote"],
 };

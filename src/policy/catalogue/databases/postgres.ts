@@ -4,6 +4,7 @@ import {
   edit,
   type Family,
   flag,
+  isOneOf,
   load,
   loose,
   only,
@@ -15,6 +16,7 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { onServer, sqlFiles } from "../remote/index.ts";
+import { isTestName } from "../toolchain/index.ts";
 import { type Connection, databaseClient } from "./connection.ts";
 
 // A word known only at run time is most often a whole connection string.
@@ -87,7 +89,17 @@ export const postgres: Family = {
     databaseClient(SERVER, { inert: CONNECTION, options: { "-D --pgdata=": writeTree }, always: "fetch" }),
   pg_isready: () => databaseClient(SERVER, { inert: CONNECTION, always: "fetch" }),
   "pg_config pg_lsclusters pg_controldata": () => only(),
-  "createdb dropdb createuser dropuser vacuumdb reindexdb clusterdb pgbench pgloader pg_repack": () =>
+  "createdb dropdb": () =>
+    databaseClient(SERVER, {
+      help: "-V -?",
+      inert: `${CONNECTION} -O= --owner= -T= --template= -E= --encoding=`,
+      refine(args, call) {
+        const host = args.value("--host") ?? call.variable("PGHOST") ?? call.variable("PGSERVICE") ?? "localhost";
+        const isHere = isOneOf(host, "localhost 127.0.0.1 ::1") && args.operands.length === 1;
+        call.act(isHere && isTestName(textOf(args.operands[0])) ? "run" : "change-remote");
+      },
+    }),
+  "createuser dropuser vacuumdb reindexdb clusterdb pgbench pgloader pg_repack": () =>
     databaseClient(SERVER, { help: "-V -?", always: "change-remote" }),
   "postgres pg_ctl initdb": server,
   "pg_ctlcluster pg_createcluster pg_dropcluster pg_upgradecluster pg_upgrade pg_resetwal": () =>

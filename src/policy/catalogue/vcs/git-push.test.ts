@@ -9,6 +9,7 @@ describe("on a branch of one's own", () => {
       "git push",
       "git push -u origin HEAD 2>&1 | tail -3",
       "git push fork @",
+      "git push origin feat/step-2.1-login",
       "git push origin fix/login topic",
       "git push origin HEAD:review/a",
       "git push origin main:refs/heads/backup",

@@ -31,7 +31,7 @@ const REWRITING = "git push that rewrites or deletes remote refs";
 const UNTOLD = "git push to a branch that cannot be told";
 const TAGS = "git push of tags";
 /** What a name that is no branch yet is taken for: another program may have just tagged a release. */
-const VERSION = /(?:^|[@/_-])v?\d+\.\d+[\w.+-]*$|^v\d+$/;
+const VERSION = /(?:^(?:release-)?|@|(?:^|[/-])v)\d+\.\d+[\w.+-]*$|^v\d+$/;
 /** GitLab's push options can merge a request or set variables of a pipeline. */
 const PLAIN_PUSH_OPTION = /^(?:ci\.skip$|merge_request\.(?!merge_when|auto_merge))/;
 
@@ -63,7 +63,7 @@ class Pushing {
 
   private report(remote: string, defaults: readonly (string | undefined)[], refspec: string): void {
     const [source = "", written = source] = refspec.split(/:(?=[^:]*$)/);
-    const target = written === source && isOneOf(source, "HEAD @") ? (this.current ?? "") : written;
+    const target = !refspec.includes(":") && isOneOf(source, "HEAD @") ? (this.current ?? "") : written;
     const branch = target.replace(/^(?:refs\/)?heads\//, "");
     if (rewrites(known(refspec))) this.call.act("change-remote", REWRITING);
     else if (branch === target && (this.mayBeTag(target) || this.mayBeTag(source))) this.call.vcs("push", TAGS);

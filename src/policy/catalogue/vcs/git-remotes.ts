@@ -43,6 +43,7 @@ import {
   inspects,
   mayReplaceBranch,
   operate,
+  overridesOf,
   refName,
   repositoryOf,
   STORED,
