@@ -59,4 +59,6 @@ export const cases: Cases = {
   "git branch -r": ["vcs inspect"],
   "git commit -a -m a; git commit -p": ["vcs change"],
   "git rebase --root topic": ["vcs change"],
+  "git branch -c spare": ["vcs change"],
+  "git branch -C spare": ["vcs change"],
 };

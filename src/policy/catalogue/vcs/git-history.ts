@@ -58,14 +58,16 @@ const branch = (): Program =>
       "-d --delete": flag,
       "-D": flag,
       "-f --force": flag,
-      "-m -c --move --copy": flag,
-      "-M -C": flag,
+      "-m --move": flag,
+      "-c --copy": flag,
+      "-M": flag,
+      "-C": flag,
       "-u --set-upstream-to=": flag,
       "--unset-upstream --edit-description": flag,
     },
     refine(args, call) {
-      const renames = args.has("-m", "-M");
-      const forced = args.has("-D", "-M", "--force");
+      const renames = args.has("-m", "-M", "-c", "-C");
+      const forced = args.has("-D", "-M", "-C", "--force");
       const edits = renames || args.has("-d", "-D", "-u", "--unset-upstream");
       if (!edits && (args.has("--list") || args.operands.length === 0)) {
         // The shell expands the `*` that marks the current branch.
@@ -77,7 +79,7 @@ const branch = (): Program =>
       if (args.has("-u")) recordUpstream(call);
       else if (name && !args.has("-d", "-D")) recordRef(concat("heads/", name), call);
       const isCurrent = args.operands.length === 1 || textOf(args.operands[0]) === textOf(currentBranchName(call));
-      if (name && renames && isCurrent) recordSwitch(name, call, { resets: args.has("-M") });
+      if (name && args.has("-m", "-M") && isCurrent) recordSwitch(name, call, { resets: args.has("-M") });
       operate(call, forced && (!renames || replacesOther(args.operands, call)) ? "discard" : "change");
     },
   });

@@ -111,6 +111,7 @@ describe("on main", () =>
     "vcs-push/branch": [
       "git push origin topic",
       "git switch topic && git push",
+      "git checkout -b fix 2>&1 | tail -1 && git push -u origin HEAD",
       "git checkout -b fix && git commit -am fix && git push -u origin HEAD",
       "git switch -c fix origin/main\ngit push -u origin $(git branch --show-current)",
       "git worktree add .worktrees/fix -b fix && cd .worktrees/fix && git push -u origin HEAD",
@@ -120,6 +121,8 @@ describe("on main", () =>
       "git push",
       "git push origin HEAD",
       "git switch missing; git push",
+      "git branch -c spare && git push",
+      "git worktree add . topic; git push",
       "git checkout -b topic; git push",
       "test -f a && git switch topic; git push",
       "git worktree add ../shop-fix -b fix && git push",

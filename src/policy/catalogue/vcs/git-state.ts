@@ -50,6 +50,8 @@ export function recordClone(folder: Value, call: Call): void {
 }
 
 export function recordWorkTree(folder: Value, branch: Value, call: Call): void {
+  // Git refuses a folder that is in use.
+  if (call.exists(joinPath(folder, ".git"))) return;
   const root = textOf(call.realPath(folder));
   call.record(`checkout ${root}`, toValue(checkoutOf(call)?.repository.root ?? UNKNOWN));
   call.record(`head ${root}`, branch);

@@ -92,7 +92,8 @@ const checkout = (): Program =>
       const startsWithFile = mayNameFiles && first !== undefined && namesFiles(first, call);
       const hasPaths = afterDashes(args).length > 0 || startsWithFile || (mayNameFiles && second !== undefined);
       const resets = resetsBranch(args.value("-B"), first, call);
-      if (!hasPaths && !args.has("--patch")) switches(args.value("-b"), args.value("-B"), args, call);
+      if (!hasPaths && !args.has("--patch", "--ours", "--pathspec-from-file"))
+        switches(args.value("-b"), args.value("-B"), args, call);
       if (args.has("--pathspec-from-file") || resets) return discards(call);
       if (!hasPaths && !args.has("--force", "--patch", "--ours")) return changes(call);
       if (args.has("--recurse-submodules")) return discards(call);
