@@ -202,7 +202,7 @@ export class ProgramCall extends Files implements Call {
     const { host, words } = this.progress;
     if (action === "unknown-program" && subject === undefined) {
       const args = this.trail.invocation?.argv.slice(1) ?? [];
-      reportUnknown({ program: words.join(" "), args, isInstalled: true }, this.here());
+      this.counting(() => reportUnknown({ program: words.join(" "), args, isInstalled: true }, this.here()));
       return;
     }
     const identity = HAS_IDENTITY.has(action) ? identityOf(action, words, subject, this.here()) : undefined;
