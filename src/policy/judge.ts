@@ -1,9 +1,9 @@
 import { declarePrograms, type Program, withPrograms } from "./catalogue/index.ts";
-import { type Evaluation, evaluateWith, type Setup, type ShellSnapshot, scopeIn } from "./evaluate/index.ts";
+import { Budget, type Evaluation, evaluateWith, type Setup, type ShellSnapshot, scopeIn } from "./evaluate/index.ts";
 import { LANGUAGES, SHELLS } from "./languages/index.ts";
 import /* defer */ * as loss from "./loss/index.ts";
 import { type Options, resolveOptions, type Settings } from "./options.ts";
-import { pathMatcher } from "./paths/index.ts";
+import { type GlobMatch, type PathMatcher, pathMatcher } from "./paths/index.ts";
 import { Application, type Judgement, judgeAll, meaningInScript, RuleSet } from "./rules/index.ts";
 
 /** A policy's options, with its rules and programs compiled. */
@@ -46,12 +46,25 @@ export interface Judged {
   readonly judgements: Judgement[];
 }
 
+/** Once the budget has run out, a rule only might match: an allow does not hold, and a deny asks. */
+function matcherWithinBudget({ machine, fileSystem }: Settings, { workTrees }: Evaluation): PathMatcher {
+  const budget = Budget.forRules();
+  let match: PathMatcher | undefined;
+  return (pattern, place, recursive) => {
+    let answer: GlobMatch = "perhaps";
+    if (budget.charge(0))
+      budget.attempt(() => {
+        match ??= pathMatcher(machine, fileSystem, workTrees, (entries) => budget.spend(entries / 2));
+        answer = match(pattern, place, recursive);
+      });
+    return answer;
+  };
+}
+
 /** Judges the effects that `effectsOf` finds. */
 export function judge({ options, rules, programs }: Compiled, effectsOf: (settings: Settings) => Evaluation): Judged {
   const settings = resolveOptions(options);
   const evaluation = programs ? withPrograms(programs, () => effectsOf(settings)) : effectsOf(settings);
-  const user =
-    rules &&
-    new Application(rules, evaluation, () => pathMatcher(settings.machine, settings.fileSystem, evaluation.workTrees));
+  const user = rules && new Application(rules, evaluation, () => matcherWithinBudget(settings, evaluation));
   return { settings, evaluation, user, judgements: judgeAll(evaluation, settings.profile, user) };
 }

@@ -28,6 +28,11 @@ export class Budget implements Share {
     return new Budget(COMMAND_STEPS / 4);
   }
 
+  /** So is matching the user's globs, which comes after the evaluation. */
+  static forRules(): Budget {
+    return new Budget(COMMAND_STEPS / 4);
+  }
+
   share(size: number, stepsEach: number): Budget {
     return new Budget(size, this, stepsEach);
   }

@@ -1,5 +1,6 @@
 export { Analysis, type LanguageTable, type Result, type Scope, type Setup, type Trail } from "./analysis.ts";
 export { PROTECTED_BRANCHES } from "./branches.ts";
+export { Budget } from "./budget.ts";
 export {
   contentsOf,
   isValue,

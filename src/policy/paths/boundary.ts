@@ -55,7 +55,7 @@ export class Boundary {
     private readonly spend: (entries: number) => void,
     workTreesOf?: WorkTreeReader,
   ) {
-    this.disk = new Disk(fileSystem, machine);
+    this.disk = new Disk(fileSystem, machine, spend);
     this.roots = new Roots(machine, this.disk, workTreesOf);
     this.classifier = new Classifier(this.roots, this.disk);
   }

@@ -34,8 +34,8 @@ export class Disk extends Resolver {
   private removedByPattern = false;
   private readonly ignoresCase: boolean;
 
-  constructor(fileSystem: FileSystem, machine: Start) {
-    super(fileSystem, machine);
+  constructor(fileSystem: FileSystem, machine: Start, spend?: Resolver["spend"]) {
+    super(fileSystem, machine, spend);
     this.ignoresCase = ignoresCase(machine);
   }
 
@@ -136,6 +136,7 @@ export class Disk extends Resolver {
   /** The names in a resolved folder, with those that the command has made there. */
   names(directory: string): readonly string[] {
     const names = this.namesBefore(directory);
+    this.spend(this.changes.size / 4);
     const made = [...this.changes]
       .flatMap(([key, [first]]) => (first && parentOf(key) === this.keyOf(directory) ? first.path : []))
       .filter((path) => !this.kindBefore(path));

@@ -27,6 +27,8 @@ export class Resolver {
   constructor(
     readonly fileSystem: FileSystem,
     private readonly machine: Start,
+    /** Is told of all work on the disk, in directory entries, and throws if that is too much. */
+    readonly spend: (entries: number) => void = () => {},
   ) {
     this.isWindows = machine.platform === "win32";
   }
@@ -51,6 +53,7 @@ export class Resolver {
     if (this.kinds.has(path)) return this.kinds.get(path);
     // The folders above a real path need no look of their own.
     if (isWithin(path, this.machine.cwd) && isWithin(path, this.foundCwd)) return "directory";
+    this.spend(1);
     const kind = this.mayLookUp(path) ? this.fileSystem.kind(path) : undefined;
     this.kinds.set(path, kind);
     return kind;
@@ -60,6 +63,7 @@ export class Resolver {
     let names = this.listings.get(directory);
     if (!names) {
       const entries = (this.mayLookUp(directory) && this.fileSystem.list(directory)) || [];
+      this.spend(4 + entries.length / 4);
       // Windows lists every reparse point as a link, files kept in the cloud included.
       for (const { name, kind } of entries)
         if (kind !== "link" || !this.isWindows) this.kinds.set(childOf(directory, name), kind);
@@ -70,7 +74,9 @@ export class Resolver {
   }
 
   textBefore(path: string, maxBytes: number): string | undefined {
-    return this.kindBefore(path) === "file" ? this.fileSystem.readText(path, maxBytes) : undefined;
+    const text = this.kindBefore(path) === "file" ? this.fileSystem.readText(path, maxBytes) : undefined;
+    if (text !== undefined) this.spend(4 + text.length / 2048);
+    return text;
   }
 
   /** macOS takes an accented letter for the same whether it is one character or two. */
@@ -156,6 +162,7 @@ export class Resolver {
         if (kind !== "directory") missingBelow++;
         continue;
       }
+      this.spend(1);
       const text = made ? made.text : this.fileSystem.linkText(next);
       if (text === undefined || ++links > MAX_LINKS) return undefined;
       rest = this.isWindows ? windowsFolder(text, current) : text;

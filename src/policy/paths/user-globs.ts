@@ -80,6 +80,7 @@ export class UserGlobs {
 
   readonly match: PathMatcher = (pattern, { path, zone }, recursive) => {
     if (zone === "unbounded") return "perhaps";
+    this.disk.spend(1);
     const { machine, ignoresCase } = this.roots;
     const glob = compile(machine.platform === "win32" ? pattern.replaceAll("\\", "/") : pattern, ignoresCase);
     const { workspace, workTreesFound } = this.roots;
@@ -142,6 +143,7 @@ export class UserGlobs {
       if (this.disk.kindBefore(next) !== "directory") continue;
       for (const name of this.disk.names(next)) {
         const found = childOf(next, name);
+        this.disk.spend(1);
         if (++searched > MAX_ENTRIES_SEARCHED) return true;
         if ((matches?.(relativeTo(base, found)) ?? true) && isReached(found)) return true;
         pending.push(found);
@@ -155,8 +157,13 @@ export class UserGlobs {
  * Matches globs that are absolute, start with `~/` or are relative to each work tree. One without wildcards takes all
  * that lies below it. Make a matcher for each decision: it remembers the disk, while compiled patterns are shared.
  */
-export function pathMatcher(machine: Machine, fileSystem: FileSystem, workTrees: readonly string[] = []): PathMatcher {
-  const disk = new Disk(fileSystem, machine);
+export function pathMatcher(
+  machine: Machine,
+  fileSystem: FileSystem,
+  workTrees: readonly string[] = [],
+  spend?: Disk["spend"],
+): PathMatcher {
+  const disk = new Disk(fileSystem, machine, spend);
   const roots = new Roots(machine, disk);
   roots.workTreesFound.push(...workTrees);
   return new UserGlobs(roots, disk).match;
