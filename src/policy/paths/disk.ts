@@ -68,6 +68,7 @@ export class Disk extends Resolver {
   /** The original of a path that lies in a copied or moved tree. */
   private copiedFrom(path: string): string | undefined {
     if (!this.hasCopies) return undefined;
+    this.spend(1);
     for (let root = path; root !== parentOf(root); root = parentOf(root)) {
       const copy = this.changesAt(root)?.findLast((change) => change.kind === "copy");
       if (copy?.kind === "copy") return copy.source + path.slice(root.length);

@@ -143,7 +143,7 @@ export class UserGlobs {
       if (this.disk.kindBefore(next) !== "directory") continue;
       for (const name of this.disk.names(next)) {
         const found = childOf(next, name);
-        this.disk.spend(1);
+        this.disk.spend(2);
         if (++searched > MAX_ENTRIES_SEARCHED) return true;
         if ((matches?.(relativeTo(base, found)) ?? true) && isReached(found)) return true;
         pending.push(found);
