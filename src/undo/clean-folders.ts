@@ -73,12 +73,12 @@ export class CleanFolders {
     private readonly spend: (entries: number) => void,
   ) {
     this.file = join(cleanFoldersIn(site.saves.store), `${fileNameFor(site.workspace)}.json`);
-    this.commit = repository?.commit("HEAD");
-    this.stored = this.commit ? this.read() : undefined;
+    this.stored = repository && this.read();
     const folders = this.stored?.folders ?? [];
     this.positions = new Map(folders.map(({ path }, position) => [path, position]));
     this.states = new Uint8Array(new SharedArrayBuffer(folders.length));
-    if (this.stored) this.startHelpers(folders);
+    this.startHelpers(folders);
+    this.commit = repository?.commit("HEAD");
   }
 
   private read(): Stored | undefined {

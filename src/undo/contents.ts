@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, renameSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { unlessMissing } from "../audit/index.ts";
-import { namesIn, type Source, writeWhole } from "./disk.ts";
+import { hashOf, namesIn, type Source, writeWhole } from "./disk.ts";
 
 const LEAVING = ".leaving";
 const NO_THROW = { throwIfNoEntry: false } as const;
@@ -39,9 +39,13 @@ export class Contents {
     return unlessMissing(touch) ?? false;
   }
 
-  /** Gives the hash of what it wrote. */
-  add(source: Source): string {
-    return writeWhole(this.usualPath("new"), source, (hash) => this.usualPath(hash));
+  /** Gives the hash of what it wrote. `knownHash` is for contents in memory, which cannot change meanwhile. */
+  add(source: Source, knownHash?: string): string {
+    return writeWhole(this.folder, "new", (write) => {
+      if (knownHash === undefined) return hashOf(source(), write);
+      for (const piece of source()) write(piece);
+      return knownHash;
+    });
   }
 
   /** Removes all that is neither needed nor touched since `freshFrom`, and gives the bytes that are left. */

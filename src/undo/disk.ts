@@ -11,14 +11,13 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { dirname } from "node:path";
 import { newEntryId, unlessMissing } from "../audit/index.ts";
 import type { FileStatus } from "../policy/paths/index.ts";
 
 /** Gives contents piece by piece, and may be asked again. A piece is valid only until the next. */
 export type Source = () => Iterable<Buffer>;
 
-const PIECE_BYTES = 2 ** 20;
+export const PIECE_BYTES = 2 ** 20;
 const LONGEST_TICK_MS = 2000;
 
 export const isLink = ({ mode }: { readonly mode: number }): boolean => (mode & constants.S_IFMT) === constants.S_IFLNK;
@@ -64,25 +63,28 @@ export function hashOf(pieces: Iterable<Buffer>, use?: (piece: Buffer) => void):
   return hash.digest("hex");
 }
 
-/** Writes a new private file, and gives its hash. It fails if anything is at the path, also a link. */
-export function writeNew(path: string, pieces: Iterable<Buffer>): string {
+/** Hands out contents, and gives a result such as their hash. */
+type Filler<Result> = (write: (piece: Buffer) => void) => Result;
+
+/** Writes a new private file. It fails if anything is at the path, also a link. */
+export function writeNew<Result>(path: string, fill: Filler<Result>): Result {
   const descriptor = openSync(path, "wx", 0o600);
   try {
-    return hashOf(pieces, (piece) => writeFileSync(descriptor, piece));
+    return fill((piece) => writeFileSync(descriptor, piece));
   } finally {
     closeSync(descriptor);
   }
 }
 
-/** Writes beside `near` and then renames, so that a reader or a kill never meets half a file. */
-export function writeWhole(near: string, pieces: Source, pathFor: (hash: string) => string = () => near): string {
-  const draft = `${near}.${newEntryId()}.draft`;
+/** Writes a draft and gives it the name that `fill` returns, so that a reader or a kill never meets half a file. */
+export function writeWhole(folder: string, draftName: string, fill: Filler<string>): string {
+  const draft = `${folder}/${draftName}.${newEntryId()}.draft`;
   try {
-    let hash = unlessMissing(() => writeNew(draft, pieces()));
-    if (hash === undefined) mkdirSync(dirname(near), { recursive: true, mode: 0o700 });
-    hash ??= writeNew(draft, pieces());
-    renameSync(draft, pathFor(hash));
-    return hash;
+    let name = unlessMissing(() => writeNew(draft, fill));
+    if (name === undefined) mkdirSync(folder, { recursive: true, mode: 0o700 });
+    name ??= writeNew(draft, fill);
+    renameSync(draft, `${folder}/${name}`);
+    return name;
   } catch (error) {
     rmSync(draft, { force: true });
     throw error;

@@ -2,7 +2,7 @@ import { newEntryId } from "../audit/index.ts";
 import { reportFault } from "../debug.ts";
 import { type FileStatus, isWithin, parentOf, realFileSystem } from "../policy/paths/index.ts";
 import type { Git } from "../policy/repository/index.ts";
-import { hashOf, isFile, isFolder, isLink, isSettled, type Source, sourceAt, stampOf } from "./disk.ts";
+import { hashOf, isFile, isFolder, isLink, isSettled, PIECE_BYTES, type Source, sourceAt, stampOf } from "./disk.ts";
 import type { FileList, LeftOut, Occasion, Omission, Save, SavedFile } from "./saves.ts";
 import type { Site } from "./site.ts";
 import { Space } from "./space.ts";
@@ -62,14 +62,17 @@ export class Draft {
     // Otherwise each prompt would read all that does not fit.
     if (this.occasion.kind === "prompt" && !space.hasRoom(size, PROMPTS_SHARE)) throw new Omitted("full");
     let hash: string;
+    // A large file is read a second time to be copied.
+    let held: Buffer[] | undefined;
     try {
-      hash = hashOf(this.inTime(source));
+      held = size <= PIECE_BYTES ? Array.from(source(), (piece) => Buffer.from(piece)) : undefined;
+      hash = hashOf(held ?? this.inTime(source));
     } catch (error) {
       throw error instanceof Omitted ? error : new Omitted("unreadable");
     }
     if (saves.contents.claim(hash, size)) return hash;
     if (!space.hasRoom(size)) throw new Omitted("full");
-    const written = saves.contents.add(() => this.inTime(source));
+    const written = saves.contents.add(() => held ?? this.inTime(source), held && hash);
     space.take(size);
     return written;
   }
@@ -140,7 +143,7 @@ export class Draft {
       const bytes = Buffer.from(JSON.stringify({ files, folders: this.folderModes(), leftOut }));
       const list = hashOf([bytes]);
       if (!saves.contents.claim(list, bytes.length)) {
-        saves.contents.add(() => [bytes]);
+        saves.contents.add(() => [bytes], list);
         space.take(bytes.length);
       }
       const save: Save = { version: 1, id: newEntryId(), time: Date.now(), workspace, ...occasion, list };

@@ -75,7 +75,7 @@ class Writer {
     const draft = childOf(parentOf(path), `.omx-undo-${process.pid}.draft`);
     try {
       const text = isLink(file) ? readFileSync(stored) : undefined;
-      const hash = text ? hashOf([text]) : writeNew(draft, piecesOf(stored));
+      const hash = text ? hashOf([text]) : writeNew(draft, (write) => hashOf(piecesOf(stored), write));
       if (hash !== file.hash) throw new Error("its saved copy is damaged");
       if (text) symlinkSync(text, draft);
       else chmodSync(draft, file.mode & 0o777);

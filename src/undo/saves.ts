@@ -132,7 +132,10 @@ export class Saves {
   }
 
   add(save: Save): void {
-    writeWhole(join(this.folder, nameOf(save)), () => [Buffer.from(`${JSON.stringify(save)}\n`)]);
+    writeWhole(this.folder, nameOf(save), (write) => {
+      write(Buffer.from(`${JSON.stringify(save)}\n`));
+      return nameOf(save);
+    });
   }
 
   remove(name: string): void {
