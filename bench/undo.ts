@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { built } from "../fixtures/audit/index.ts";
@@ -7,7 +8,18 @@ import { figure, median, millisecondsOf, printTable } from "./measure.ts";
 import { claudeEvent } from "./processes.ts";
 import { fill } from "./repository.ts";
 
-const ROUNDS = 21;
+const ROUNDS = 31;
+const [PROMPT, STATUS] = ["A prompt with nothing new", "git status"];
+
+/** The CPU time of all children that have ended, which other work on the machine disturbs little. Only Linux says. */
+function childrensCpu(): number {
+  if (process.platform !== "linux") return 0;
+  const [user, system] = readFileSync("/proc/self/stat", "utf8")
+    .replace(/^.*\) /, "")
+    .split(" ")
+    .slice(13, 15);
+  return 10 * (Number(user) + Number(system));
+}
 
 /** Whole hook processes. `baseline` is the folder of another build of this package. */
 export async function undo(baseline: string | undefined): Promise<void> {
@@ -33,17 +45,24 @@ export async function undo(baseline: string | undefined): Promise<void> {
       "A delete with 100 new files of 4 KB saved": (cli?: string) =>
         hook(command("rm -rf probe"), cli ? /^$/ : /and 97 more/, cli),
     };
-    const times = new Map<string, number[]>();
-    const time = (name: string, run: () => unknown) =>
-      times.set(name, [...(times.get(name) ?? []), millisecondsOf(run)]);
-    const of = (name: string) => median(times.get(name)?.slice(1) ?? []);
+    const samples = new Map<string, { wall: number; cpu: number }[]>();
+    const time = (name: string, run: () => unknown) => {
+      const [before, wall] = [childrensCpu(), millisecondsOf(run)];
+      samples.set(name, [...(samples.get(name) ?? []), { wall, cpu: childrensCpu() - before }]);
+    };
+    const of = (name: string): string[] => {
+      const taken = samples.get(name)?.slice(1);
+      if (!taken) return ["", ""];
+      const cpu = taken.reduce((sum, one) => sum + one.cpu, 0) / taken.length;
+      return [figure(median(taken.map(({ wall }) => wall))), cpu > 0 ? figure(cpu) : ""];
+    };
 
     // Files that have just been written are read again at the next prompt.
     await setTimeout(2500);
-    const first = millisecondsOf(prompt);
+    prompt();
     for (let round = 0; round <= ROUNDS; round++) {
-      time("prompt", prompt);
-      time("status", () => scratch.git("status", "--porcelain"));
+      time(PROMPT, prompt);
+      time(STATUS, () => scratch.git("status", "--porcelain"));
     }
     for (let round = 0; round <= ROUNDS; round++) {
       scratch.write(
@@ -56,13 +75,8 @@ export async function undo(baseline: string | undefined): Promise<void> {
     }
     printTable(
       "Saving among 100,000 files, whole hook processes",
-      ["", "Median ms", "Baseline, ms"],
-      [
-        ...Object.keys(calls).map((name) => [name, figure(of(name)), baseline ? figure(of(`${name} before`)) : ""]),
-        ["The first prompt, once", figure(first), ""],
-        ["A prompt with nothing new", figure(of("prompt")), ""],
-        ["git status", figure(of("status")), ""],
-      ],
+      ["", "Median ms", "Mean CPU ms", "Baseline, ms", "Baseline, CPU ms"],
+      [...Object.keys(calls), PROMPT, STATUS].map((name) => [name, ...of(name), ...of(`${name} before`)]),
     );
   } finally {
     scratch.remove();
