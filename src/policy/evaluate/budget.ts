@@ -30,7 +30,7 @@ export class Budget implements Share {
 
   /** So is matching the user's globs, which comes after the evaluation. */
   static forRules(): Budget {
-    return new Budget(COMMAND_STEPS / 4);
+    return new Budget(COMMAND_STEPS / 6);
   }
 
   share(size: number, stepsEach: number): Budget {
