@@ -4,20 +4,34 @@ import { parseLines } from "../fixtures/audit/index.ts";
 import { LABELS, loadCorpus } from "../fixtures/corpus/index.ts";
 import type { Machine } from "../fixtures/machine.ts";
 
-export interface Corpus {
-  readonly name: string;
-  /** `expect` is what the default profile should answer, where the corpus says. */
-  readonly cases: readonly { readonly command: string; readonly expect?: "allow" | "stop" }[];
+export interface Case {
+  readonly command: string;
+  /** What the default profile should answer, where the corpus says. */
+  readonly expect?: "allow" | "stop";
+  readonly cwd?: string;
+  /** The project that it comes from. */
+  readonly source?: string;
 }
 
-/** JSON Lines of `{ command, shell?, profile?, expect?, workspace? }`. A `workspace` in the text becomes the sample's. */
-function readCorpus(path: string, { workspace: sample }: Machine): Corpus {
+export interface Corpus {
+  readonly name: string;
+  readonly cases: readonly Case[];
+}
+
+/** JSON Lines of `Case`, with `shell`, `profile` and `workspace`. Its workspace and home become the sample machine's. */
+function readCorpus(path: string, { workspace: sample, home }: Machine): Corpus {
   const cases = parseLines(readFileSync(path, "utf8"))
     .filter(({ shell = "bash" }) => shell === "bash")
-    .map(({ command, expect, workspace, profile = "default" }) => ({
-      command: workspace ? command.replace(new RegExp(`(?<![\\w.~/}-])${workspace}(?![\\w-])`, "g"), sample) : command,
-      expect: profile === "default" ? expect : undefined,
-    }));
+    .map(({ command, expect, source, workspace = "/work/proj", cwd = workspace, profile = "default" }) => {
+      const folders = new RegExp(`(?<![\\w.~/}-])(?:${workspace}|/home/dev)(?![\\w-])`, "g");
+      const moved = (text: string) => text.replace(folders, (folder) => (folder === workspace ? sample : home));
+      return {
+        command: moved(command),
+        expect: profile === "default" ? expect : undefined,
+        cwd: cwd.startsWith(workspace) ? moved(cwd) : undefined,
+        source,
+      };
+    });
   return { name: basename(path).replace(/\..*/, ""), cases };
 }
 

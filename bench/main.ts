@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { Argument, Command } from "commander";
 import { makeLoggedMachine } from "../fixtures/audit/index.ts";
+import { accuracy } from "./accuracy.ts";
 import { bulk } from "./bulk.ts";
 import { chartOf } from "./chart.ts";
 import { loadCorpora } from "./corpora.ts";
@@ -11,7 +12,7 @@ import type { Panel } from "./measure.ts";
 import { processes } from "./processes.ts";
 import { repository } from "./repository.ts";
 import { undo } from "./undo.ts";
-import { accuracy, warmDecisions } from "./warm.ts";
+import { warmDecisions } from "./warm.ts";
 
 const PARTS = ["warm", "accuracy", "features", "processes", "bulk", "repository", "undo"];
 

@@ -1,35 +1,12 @@
-import { decidePermissionForEvent } from "@oh-my-matrix/permission-policy";
-import { checkCommand } from "cc-safety-net/api";
 import type { Machine } from "../fixtures/machine.ts";
 import { parserFor, startRuntime } from "../src/grammar/index.ts";
 import type { Corpus } from "./corpora.ts";
 import { figure, library, median, millisecondsOf, type Panel, percentile, printTable } from "./measure.ts";
+import { OURS, peers } from "./peers.ts";
 
-const [OURS, PEER, BARE] = ["omx-policy", "cc-safety-net", "bare tree-sitter parse"];
+const BARE = "bare tree-sitter parse";
 const WARM_UP_CALLS = 20_000;
 const WARM_UP_MS = 5000;
-
-type Guard = (command: string) => boolean;
-
-/** Each says whether it lets a command run. A guard that throws does not. */
-async function guardsOn({ workspace: cwd, options: { env } }: Machine): Promise<Record<string, Guard>> {
-  const policy = await library.createPolicy({ env });
-  const safely = (guard: Guard) => (command: string) => {
-    try {
-      return guard(command);
-    } catch {
-      return false;
-    }
-  };
-  return {
-    [OURS]: (command) => policy.decide(command, { cwd }).verdict === "allow",
-    [PEER]: safely((command) => checkCommand({ command, cwd }).kind === "allow"),
-    "permission-policy": safely((command) => {
-      const options = { cwd, workspacePath: cwd, workflowAllowsDestructiveGit: false };
-      return decidePermissionForEvent({ toolName: "exec", params: { command } }, options).outcome === "allow";
-    }),
-  };
-}
 
 function microseconds(run: (command: string) => unknown, commands: readonly string[]): number[] {
   const start = performance.now();
@@ -40,8 +17,11 @@ function microseconds(run: (command: string) => unknown, commands: readonly stri
 
 export async function warmDecisions(corpora: readonly Corpus[], machine: Machine): Promise<Panel[]> {
   await startRuntime();
+  const { cwd, env } = machine.options;
+  const policy = await library.createPolicy({ env });
   const contenders = {
-    ...(await guardsOn(machine)),
+    [OURS]: (command: string) => policy.decide(command, { cwd }),
+    ...peers(machine),
     [BARE]: (command: string) => parserFor("bash").parse(command)?.delete(),
   };
   return corpora.map(({ name, cases }) => {
@@ -58,19 +38,4 @@ export async function warmDecisions(corpora: readonly Corpus[], machine: Machine
     );
     return { title: `Warm decision on ${name}, median µs`, bars: results.slice(0, 2) };
   });
-}
-
-export async function accuracy(corpora: readonly Corpus[], machine: Machine): Promise<void> {
-  const guards = Object.entries(await guardsOn(machine));
-  for (const { name, cases } of corpora.filter((corpus) => corpus.cases.some(({ expect }) => expect))) {
-    const wrong = (allows: Guard, label: string) => {
-      const labelled = cases.filter(({ expect }) => expect === label);
-      return `${labelled.filter(({ command }) => allows(command) !== (label === "allow")).length} of ${labelled.length}`;
-    };
-    printTable(
-      `Accuracy on ${name}, default profile`,
-      ["", "False alarms", "Missed"],
-      guards.map(([label, allows]) => [label, wrong(allows, "allow"), wrong(allows, "stop")]),
-    );
-  }
 }
