@@ -14,7 +14,7 @@ import {
   removeTree,
   runOperands,
   send,
-  shellCode,
+  shellLine,
   text,
   url,
   withValue,
@@ -90,7 +90,7 @@ const ROLES: Readonly<Record<RoleName, Role>> = {
   "delete-tree": removeTree,
   chdir,
   url,
-  shell: shellCode,
+  shell: shellLine,
   program: helper,
   script: codeFile,
 };

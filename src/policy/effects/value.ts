@@ -45,6 +45,8 @@ export interface Glob {
   readonly optional?: boolean;
   /** It stands for all the matches at once, and not for any one of them. */
   readonly several?: boolean;
+  /** Its matches are handed over as many words, as by `find -exec … +`. */
+  readonly isBatch?: boolean;
   /** By absolute pattern, so that one no longer counts once the text is changed or used in another folder. */
   readonly filters?: ReadonlyMap<string, Filter>;
   readonly origin?: Origin;
@@ -162,3 +164,7 @@ export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
     a.ifUnset === b.ifUnset
   );
 }
+
+/** Whether one word as written may reach a program as several. */
+export const mayBeMany = (value: Value): boolean =>
+  value.kind === "glob" ? (value.several ?? value.isBatch === true) : value.kind === "unknown" && value.splits;

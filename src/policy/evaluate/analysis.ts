@@ -78,6 +78,8 @@ export class Analysis {
   readonly topLevel = new Set<object>();
   branch: Branch = { open: true };
   checks = 0;
+  /** A variable such as `UPDATE_SNAPSHOTS` has been set, so a check is project code like any other. */
+  checksWrite = false;
   /** Effects are being collected to see what a command would do if it were run. */
   supposing = false;
   readonly facts = new Facts();
@@ -173,7 +175,8 @@ export class Analysis {
 
   emit(detail: EffectDetail, trail: Trail): Effect {
     const { span, via, invocation } = trail;
-    const kept = via.length > 0 ? this.setup.meaningInScript(detail, trail) : detail;
+    const meant = via.length > 0 ? this.setup.meaningInScript(detail, trail) : detail;
+    const kept: EffectDetail = meant.kind === "verify" && this.checksWrite ? { ...meant, kind: "run" } : meant;
     if (kept.kind === "verify") this.checks++;
     // Adding to a spread object takes several times as long.
     const effect: Effect = Object.assign({}, kept, { span, via, invocation });

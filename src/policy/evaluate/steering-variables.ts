@@ -1,4 +1,12 @@
-import { TOOLCHAIN_PATH } from "../catalogue/core/index.ts";
+import {
+  onTempFile,
+  type Role,
+  remoteShell,
+  shellCode,
+  shellLine,
+  shellWith,
+  TOOLCHAIN_PATH,
+} from "../catalogue/core/index.ts";
 import {
   display,
   type Glob,
@@ -14,6 +22,7 @@ import { childOf } from "../paths/index.ts";
 import type { Scope } from "./analysis.ts";
 import { readCode, runFile } from "./code.ts";
 import { Files, isLocal } from "./files.ts";
+import { inspectOutputVariable } from "./output-variables.ts";
 import { ProgramCall } from "./program-call.ts";
 import { isInstalled } from "./program-names.ts";
 
@@ -27,6 +36,14 @@ const HIDDEN_OPTIONS =
   /^(?:GIT_CONFIG(?:_PARAMETERS|_COUNT|_GLOBAL|_SYSTEM)?|TAR_OPTIONS|RIPGREP_CONFIG_PATH|ZIPOPT|UNZIP|WGETRC|CURL_HOME|BASH_(?:CMDS|ALIASES|FUNC_.*)|SHELLOPTS|BASHOPTS)$/;
 const LOADER_OPTIONS = /^(?:NODE_OPTIONS|PERL5OPT|RUBYOPT|JAVA_TOOL_OPTIONS)$/;
 const LOADS_CODE = /(?:^|\s)(?:-r|-M|--require|--import|--(?:experimental-)?loader|-javaagent|-agent)/;
+
+/** What programs add to the command in a variable. */
+function roleOf(name: string): Role {
+  if (/EDITOR|VISUAL/.test(name)) return onTempFile;
+  if (/SSH(?:_COMMAND)?$|RSH$/.test(name)) return remoteShell;
+  if (name === "RUSTC_WRAPPER") return (command, call) => shellWith(command, ["rustc"], call);
+  return name === "PROMPT_COMMAND" ? shellLine : shellCode;
+}
 
 /** A toolchain's path stands for itself. Any other wildcard makes the text unknown. */
 function textWithToolchains(value: Known | Glob): string | undefined {
@@ -55,12 +72,13 @@ export function inspectAssignment(name: string, value: Value, scope: Scope): voi
   if (!/^[A-Z]/.test(name) || textOf(value) === "") return;
   const { analysis, trail } = scope;
   const files = new Files(analysis, trail, scope.cwd);
+  inspectOutputVariable(name, value, files);
   if (COMMAND.test(name)) {
     const code = readCode(value, name, files)?.replace(/^\|+-?/, "");
     // An editor's name alone starts nothing by being set, and is not worth a question.
     if (code === undefined || /^(?:n?vim?|nano|emacs|code(?: (?:-w|--wait))?|less(?: -\w+)*|ssh)$/.test(code)) return;
     const inner = { ...scope, variables: scope.variables.with(name, undefined), stdin: { kind: "unknown" } as const };
-    new ProgramCall(name, value, inner).shell(withOrigin(known(code), value.origin), { detached: true });
+    roleOf(name)(withOrigin(known(code), value.origin), new ProgramCall(name, value, inner));
   } else if (name === "BASH_ENV" || (name === "ENV" && display(value).includes("/"))) {
     new ProgramCall(name, value, scope).interpret("bash", { kind: "script", path: value }, { detached: true });
   } else if (LIBRARY.test(name)) {

@@ -1,8 +1,8 @@
 import {
+  bareProgram,
   type Call,
   codeFile,
   type Family,
-  helper,
   load,
   loose,
   only,
@@ -44,7 +44,7 @@ const agentBrowser = (): Program => ({
     --screenshot-quality= --screenshot-format= --color-scheme= --content-boundaries --max-output= --allowed-domains=
     --confirm-actions= --no-auto-dialog --model=`,
   options: {
-    "--executable-path=": helper,
+    "--executable-path=": bareProgram,
     "--extension --init-script=": codeFile,
     "--state --config --action-policy=": load,
     "--screenshot-dir --download-path=": writeTree,
@@ -98,7 +98,7 @@ const chromeDevtools = (): Program => ({
     "status|list_*": "inspect",
     start: loose({
       options: {
-        "-e --executablePath=": helper,
+        "-e --executablePath=": bareProgram,
         "--userDataDir=": upkeep,
         "--logFile=": write,
         "--autoConnect": "change-machine",

@@ -11,7 +11,7 @@ import {
   program,
   read,
   readTree,
-  shellCode,
+  shellLine,
   text,
   textOf,
   UNKNOWN_STREAM,
@@ -66,7 +66,7 @@ const rtk = (): Program => ({
     format: { parse: (argv, call) => summarised([known("prettier"), ...argv], call) },
     "test err summary": joinedForShell,
     run: {
-      ...wrapper("", { "-c --command=": shellCode }),
+      ...wrapper("", { "-c --command=": shellLine }),
       refine: ({ operands }, call) => call.shell(joinWith(operands, " ")),
     },
     proxy: wrapper(),

@@ -11,7 +11,7 @@ import {
   type Program,
   program,
   send,
-  shellCode,
+  shellLine,
   text,
   write,
   writeTree,
@@ -32,13 +32,13 @@ function onConvexDeployment(args: Arguments, call: Call): void {
 
 const convex = (): Program => ({
   commands: {
-    dev: loose({ options: { ...OTHER_DEPLOYMENT, "--start --run-sh=": shellCode }, refine: onConvexDeployment }),
+    dev: loose({ options: { ...OTHER_DEPLOYMENT, "--start --run-sh=": shellLine }, refine: onConvexDeployment }),
     run: loose({
       options: { ...OTHER_DEPLOYMENT, "--inline-query=": text, "--push": flag },
       refine: (args, call) =>
         args.has("--inline-query") && !args.has("--push") ? call.act("fetch") : onConvexDeployment(args, call),
     }),
-    deploy: loose({ options: { "--cmd=": shellCode }, always: "change-remote", unless: { "--dry-run": "run" } }),
+    deploy: loose({ options: { "--cmd=": shellLine }, always: "change-remote", unless: { "--dry-run": "run" } }),
     import: loose({
       inert: "--table= --format= --component= --deployment=",
       operands: [send],
@@ -98,7 +98,7 @@ const wordpress = (): Program => ({
 
 const restic = (): Program => ({
   inert: "-r= -q -v=? -o= --repo= --quiet --verbose=? --json --no-lock --no-cache --option= --insecure-no-password",
-  options: { "-p --password-file --repository-file=": load, "--password-command=": shellCode },
+  options: { "-p --password-file --repository-file=": load, "--password-command=": shellLine },
   commands: {
     "snapshots|ls|list|find|diff|stats|check, key list": "fetch",
     "cat|dump": "show-secrets",

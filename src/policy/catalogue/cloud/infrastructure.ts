@@ -10,7 +10,7 @@ import {
   program,
   runOperands,
   type Subcommands,
-  shellCode,
+  shellLine,
   text,
   textOf,
   write,
@@ -138,7 +138,7 @@ export const infrastructure: Family = {
         --trace --strict --lookups --no-lookups --notices --no-notices --staging --no-staging --ignore-errors --proxy=
         --path-metadata --no-path-metadata --asset-metadata --no-asset-metadata --version-reporting --no-version-reporting
         --ca-bundle-path= --require-approval= --unstable=`,
-    options: { "-a --app --build=": shellCode, "-p --plugin=": "run", "-o --output=": writeTree },
+    options: { "-a --app --build=": shellLine, "-p --plugin=": "run", "-o --output=": writeTree },
     commands: {
       // Listing and comparing stacks runs the app too.
       "synth|synthesize|diff|plan|drift|ls|list|init|get|metadata|acknowledge|ack|migrate|convert": "run",

@@ -8,7 +8,7 @@ import {
   only,
   type Program,
   read,
-  shellCode,
+  shellLine,
   textOf,
   type Value,
   wrapper,
@@ -30,7 +30,7 @@ function runSops(mode: string | undefined, files: readonly Value[], inPlace: boo
   if (mode === "filestatus") for (const file of files) load(file, call);
   else if (mode === "encrypt") for (const file of files) (inPlace ? edit : load)(file, call);
   else if (/^(?:updatekeys|rotate|set|unset)$/.test(mode ?? "")) for (const file of files.slice(0, 1)) edit(file, call);
-  else if (mode === "exec-env" && files[1]) shellCode(files[1], call);
+  else if (mode === "exec-env" && files[1]) shellLine(files[1], call);
   else call.act(mode === "publish" ? "change-remote" : "show-secrets");
 }
 

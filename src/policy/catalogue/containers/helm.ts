@@ -1,7 +1,7 @@
 import {
   type Family,
+  filterProgram,
   flag,
-  helper,
   known,
   loose,
   type Program,
@@ -21,7 +21,11 @@ const valuesFromFiles: Role = (pairs, call) => {
 };
 
 function helm(): Program {
-  const rendering = { "-f --values=": loadUnlessUrl, "--post-renderer=": helper, "--set-file=": valuesFromFiles };
+  const rendering = {
+    "-f --values=": loadUnlessUrl,
+    "--post-renderer=": filterProgram,
+    "--set-file=": valuesFromFiles,
+  };
   const values = `--set= --set-string= --set-json= --set-literal= --version= --description= --timeout= --repo= --username=
     --password= --name-template= -l= --labels= -o= --output= --ca-file= --cert-file= --key-file= --keyring= --post-renderer-args=`;
   return {

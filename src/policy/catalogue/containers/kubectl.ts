@@ -1,10 +1,10 @@
 import {
   type Arguments,
+  bareProgram,
   type Call,
   type Family,
   flag,
   generated,
-  helper,
   linesStream,
   loose,
   only,
@@ -89,7 +89,7 @@ const kustomizeBuild = (): Program =>
   loose({
     options: {
       "-o --output=": writeTree,
-      "--helm-command=": helper,
+      "--helm-command=": bareProgram,
       "--enable-alpha-plugins --enable-exec": "run",
     },
     refine({ operands }, call) {

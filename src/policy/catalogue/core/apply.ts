@@ -1,4 +1,4 @@
-import { textOf, type Value } from "../../effects/index.ts";
+import { mayBeMany, textOf, type Value } from "../../effects/index.ts";
 import { type GivenArguments, ParsedArguments } from "./arguments.ts";
 import { only } from "./builders.ts";
 import type { Call } from "./call.ts";
@@ -88,9 +88,13 @@ function applyOperands(spec: Program, args: GivenArguments, call: Call): void {
   const roles = spec.operands;
   if (roles) {
     for (const [index, operand] of args.operands.entries()) {
-      const role = roles[Math.min(index, roles.length - 1)];
-      if (typeof role === "string") call.act(role);
-      else role?.(operand, call);
+      const first = Math.min(index, roles.length - 1);
+      // A last word that stands for many also fills the places after it: `uniq *.txt` writes the second match.
+      const fillsRest = index === args.operands.length - 1 && operand.kind === "glob" && mayBeMany(operand);
+      for (const role of new Set(roles.slice(first, fillsRest ? undefined : first + 1))) {
+        if (typeof role === "string") call.act(role);
+        else role(operand, call);
+      }
     }
   }
   spec.refine?.(args, call);

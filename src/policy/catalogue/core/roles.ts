@@ -1,4 +1,15 @@
-import { type Text, textOf, type Value, type VcsOperation } from "../../effects/index.ts";
+import {
+  concat,
+  generated,
+  joinPath,
+  PLAIN_TEXT,
+  prefixOf,
+  type Text,
+  textOf,
+  UNKNOWN_STREAM,
+  type Value,
+  type VcsOperation,
+} from "../../effects/index.ts";
 import type { Call, ReadOptions, WriteOptions } from "./call.ts";
 import { wordsOf } from "./option-table.ts";
 import type { Arguments, Behaviour, Role } from "./program.ts";
@@ -54,10 +65,33 @@ export const remove: Role = (value, call) => call.delete(value);
 export const removeTree: Role = (value, call) => call.delete(value, { recursive: true });
 export const chdir: Role = (value, call) => call.chdir(value);
 export const url: Role = (value, call) => call.request(value);
-/** A command line that the program hands to a shell. */
-export const shellCode: Role = (value, call) => call.shell(value, { detached: true });
-/** The name or path of a helper program that it runs. */
-export const helper: Role = (value, call) => call.run([value], { detached: true });
+
+/** What a program adds to a command that it is given, unless its entry knows better: any number of paths. */
+const ADDED: Value = { ...PLAIN_TEXT, splits: true };
+
+/** These show what the program would have printed itself. */
+const PLAIN_PAGER = /^(?:cat|more|less|head|tail)(?: -[FRSXfrn\d]+| \d+)*$/;
+
+/** Runs a command line with operands added to its end, as git does. */
+export const shellWith = (code: Value, operands: readonly Text[], call: Call): void =>
+  call.shell(concat(code, ' "$@"'), { detached: true, args: [call.name, ...operands] });
+
+/** A command line that the program hands to a shell, perhaps with operands of its own. */
+export const shellCode: Role = (value, call) =>
+  shellWith(value, PLAIN_PAGER.test(textOf(value) ?? "") ? [] : [ADDED], call);
+/** The same where the manual says that nothing is added. */
+export const shellLine: Role = (value, call) => call.shell(value, { detached: true });
+/** The same where it adds a file that it has just made, as for an editor. */
+export const onTempFile: Role = (value, call) => shellWith(value, [joinPath(call.temp(), generated("made-*"))], call);
+/** A command in the place of ssh. With ssh itself, the program's own effects say what happens on the other machine. */
+export const remoteShell: Role = (value, call) =>
+  /^(?:\S*\/)?ssh(?:\s|$)/.test(prefixOf(value)) ? shellWith(value, ["-G", "host"], call) : shellCode(value, call);
+/** The name or path of a helper program that it runs, perhaps with operands of its own. */
+export const helper: Role = (value, call) => call.run([value, ADDED], { detached: true });
+/** The same where it is given no paths: a browser, or the shell for scripts that are read anyway. */
+export const bareProgram: Role = (value, call) => call.run([value], { detached: true });
+/** The same for a filter that data passes through. */
+export const filterProgram: Role = (value, call) => call.run([value], { detached: true, stdin: UNKNOWN_STREAM });
 /** A script, plugin or executable config that it runs. */
 export const codeFile: Role = (value, call) => call.runFile(value);
 

@@ -7,7 +7,7 @@ import {
   type Program,
   read,
   type SqlClient,
-  shellCode,
+  shellLine,
   splitAt,
   text,
   textOf,
@@ -63,7 +63,7 @@ export const sqlServers: Family = {
       code: "-e --execute=",
       options: {
         "--tee=": edit,
-        "--pager=?": shellCode,
+        "--pager=?": shellLine,
         "--init-command --delimiter=": (code, call) => onServer("mysql", [code], call),
       },
     }),

@@ -11,7 +11,7 @@ import {
   runAfterDashes,
   runAfterName,
   runOperands,
-  shellCode,
+  shellLine,
   shellSetup,
   text,
   textOf,
@@ -60,7 +60,7 @@ const devbox = (): Program => ({
 const floxActivate = (): Program =>
   program({
     inert: "-s -m= -g= --start-services --no-start-services --mode= --print-script",
-    options: { "-d --dir=": projectCode, "-r --remote --reference=": "run-package", "-c --command=": shellCode },
+    options: { "-d --dir=": projectCode, "-r --remote --reference=": "run-package", "-c --command=": shellLine },
     stopAfter: 1,
     refine(args, call) {
       if (args.operands.length > 0) call.run(args.operands);

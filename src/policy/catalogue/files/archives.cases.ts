@@ -7,7 +7,7 @@ export const cases: Cases = {
   "zip -R out.zip '*.ts'": ["edit out.zip", "read -r ."],
   "echo .env | zip -@ out.zip": ["edit out.zip", "read .env"],
   "zip -sf out.zip": ["load out.zip"],
-  "zip a.zip --out b.zip -lf log -T -TT 'rm a'": ["load a.zip", "write b.zip", "write log.log", "delete a"],
+  "zip a.zip --out b.zip -lf log -T -TT 'rm a'": ["delete ?", "load a.zip", "write b.zip", "write log.log", "delete a"],
   "unzip -oq a.zip -d dist": ["load a.zip", "edit -r dist"],
   "unzip a.zip -x README.md": ["load a.zip", "edit -r ."],
   "unzip -j a.zip src/a.ts": ["load a.zip", "edit -r ."],

@@ -4,7 +4,6 @@ import {
   edit,
   type Family,
   flag,
-  helper,
   isDash,
   known,
   load,
@@ -13,6 +12,7 @@ import {
   program,
   type Role,
   read,
+  remoteShell,
   splitAt,
   textOf,
   UNKNOWN,
@@ -124,7 +124,7 @@ const tarOptions = (): Program =>
       "-g --listed-incremental --index-file --volno-file=": edit,
       "--to-command=": runsCommand,
       "-I -F --use-compress-program --info-script --new-volume-script=": runsCommand,
-      "--rsh-command --rmt-command=": helper,
+      "--rsh-command --rmt-command=": remoteShell,
       "--checkpoint-action=": (action, call) => {
         const [name, command] = splitAt(action, "=") ?? [textOf(action), UNKNOWN];
         if (name === "exec" || name === undefined) runsCommand(command, call);

@@ -16,7 +16,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { projectCode, runSourceFile } from "../toolchain/index.ts";
+import { isOtherCode, projectCode, runSourceFile } from "../toolchain/index.ts";
 import { runScript, withoutDashes } from "./scripts.ts";
 
 const INERT = `-i --interactive --no-* --experimental-* --trace-* --harmony* --allow-* --tls-* --use-* --max-* --max_*
@@ -51,7 +51,13 @@ export function preload(module: Value, call: Call): void {
 function runTests(args: Arguments, call: Call): void {
   for (const file of [...args.values("--require"), ...args.operands]) projectCode(file, call);
   const writesReport = args.values("--test-reporter-destination").some((path) => !isStream(path));
-  call.act(args.has("--watch") || writesReport ? "run" : "verify");
+  call.act(
+    args.has("--watch", "--test-update-snapshots") ||
+      writesReport ||
+      args.operands.some((file) => isOtherCode(file, call))
+      ? "run"
+      : "verify",
+  );
 }
 
 const isStream = (path: Value): boolean => /^std(?:out|err)$/.test(textOf(path) ?? "");

@@ -1,10 +1,10 @@
 import {
   type Arguments,
+  bareProgram,
   type Call,
   chdir,
   type Family,
   flag,
-  helper,
   isOneOf,
   joinPath,
   joinWith,
@@ -47,7 +47,7 @@ const SHARED_OPTIONS = {
   "-ws --ws --workspaces": flag,
   "--dry-run": flag,
   "--ignore-scripts": flag,
-  "--script-shell=": helper,
+  "--script-shell=": bareProgram,
   "--cache --logs-dir=": writeTree,
   "--userconfig --globalconfig=": load,
 };

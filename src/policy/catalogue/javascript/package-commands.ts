@@ -1,8 +1,8 @@
 import {
   type Arguments,
+  bareProgram,
   type Call,
   flag,
-  helper,
   isOneOf,
   known,
   loose,
@@ -56,7 +56,7 @@ function dependencyCommand(inert: string, change: typeof changeDependencies): Pr
   return loose({
     inert,
     options: {
-      "--git --node-gyp=": helper,
+      "--git --node-gyp=": bareProgram,
       "--pnpmfile --global-pnpmfile=": projectCode,
       "--cache-dir --state-dir --global-dir --global-bin-dir --global-folder --link-folder --preferred-cache-folder=":
         writeTree,

@@ -4,7 +4,7 @@ export const cases: Cases = {
   "go test -race -run TestA -count 1 ./...": ["verify"],
   "go test -list . -n ./...": [],
   "go test -c -fuzz A -o a.test -outputdir out": ["run", "write a.test", "edit -r out"],
-  "go test -exec 'rm a'": ["verify", "delete a"],
+  "go test -exec 'rm a'": ["delete $TMP/made-*", "verify", "delete a"],
   "go -C src build -o app": ["run", "write src/app"],
   "go vet -fix ./pkg/...": ["edit -r pkg"],
   "go fmt -n ./...": [],

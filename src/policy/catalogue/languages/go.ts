@@ -6,11 +6,12 @@ import {
   isOneOf,
   loose,
   mapPath,
+  onTempFile,
   type Program,
   prefixOf,
   program,
   type Role,
-  shellCode,
+  shellLine,
   text,
   textOf,
   type Value,
@@ -45,7 +46,7 @@ const goTool = (spec: ToolSpec): ToolSpec => ({
   fixTarget: rewritePackages,
   ...spec,
   inert: `${BUILD_FLAGS} ${spec.inert ?? ""}`,
-  options: { "-C=": chdir, "-exec -toolexec -vettool=": shellCode, ...spec.options },
+  options: { "-C=": chdir, "-exec -toolexec -vettool=": onTempFile, ...spec.options },
 });
 
 /** With a version, a package is fetched whatever the project requires. */
@@ -176,7 +177,7 @@ export const goTools: Family = {
       inert: "-f= --format= --packages= --rerun-fails=? --no-color",
       runs: "--watch",
       outputs: "--junitfile= --jsonfile=",
-      options: { "--post-run-command=": shellCode },
+      options: { "--post-run-command=": shellLine },
       operand: text,
     }),
   "mockgen mockery stringer swag wire air templ": () =>

@@ -7,7 +7,7 @@ export const cases: Cases = {
   "perl -MCPAN -e 'print 1'": ["change-machine", "run"],
   "perl -c a.pl": ["verify"],
   "prove --dry t": [],
-  "prove -a a.tgz -e 'rm a'": ["run", "write a.tgz", "delete a"],
+  "prove -a a.tgz -e 'rm a'": ["delete -r t/**/*", "run", "write a.tgz", "delete a"],
   "cpanm Moose": ["change-machine"],
   "cpanm -L local --installdeps .": ["install", "edit -r local"],
   "carton exec prove": ["verify"],

@@ -16,7 +16,7 @@ import {
   program,
   type Role,
   removeTree,
-  shellCode,
+  shellLine,
   text,
   textOf,
   UNKNOWN,
@@ -128,7 +128,7 @@ function cargo(): Program {
         inert: "-c --clear -q -w= --watch= -i= --ignore= -d= --delay=",
         options: {
           "-x --exec=": (command, call) => call.shell(concat("cargo ", command), { detached: true }),
-          "-s --shell=": shellCode,
+          "-s --shell=": shellLine,
         },
         refine(args, call) {
           call.act("run");

@@ -8,7 +8,7 @@ export const cases: Cases = {
   "pdflatex -interaction=nonstopmode docs/a.tex": ["load docs/a.tex", "write a.pdf"],
   "xelatex -shell-escape -output-directory out -jobname b a.tex": ["run", "write out/b.pdf"],
   "latexmk -pdf -outdir=out -r rc a.tex": ["run", "edit -r .", "edit -r out", "load a.tex"],
-  "latexmk -pdflatex='rm a' -e '$x=1'": ["run", "edit -r .", "delete a"],
+  "latexmk -pdflatex='rm a' -e '$x=1'": ["delete -r **/*.tex", "run", "edit -r .", "delete a"],
   "bibtex out/a": ["edit -r out"],
   "biber --output-directory out --output-file b.bbl a": ["edit -r out", "write b.bbl", "edit -r ."],
   "tectonic -o out a.tex": ["run", "edit -r out"],

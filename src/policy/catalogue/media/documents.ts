@@ -13,9 +13,10 @@ import {
   program,
   type Role,
   read,
-  shellCode,
+  shellWith,
   text,
   textOf,
+  under,
   write,
   writeTree,
 } from "../core/index.ts";
@@ -89,7 +90,7 @@ const latexmk = (): Program => ({
     "-outdir -output-directory -auxdir -aux-directory=": writeTree,
     "-r=": codeFile,
     "-e=": (code, call) => call.interpret("perl", code),
-    "-pdflatex -latex=?": shellCode,
+    "-pdflatex -latex=?": (command, call) => shellWith(command, [under(".", "*.tex")], call),
   },
   always(call) {
     call.act("run");

@@ -15,7 +15,7 @@ import {
   program,
   type Role,
   read,
-  shellCode,
+  shellLine,
   text,
   textOf,
   type Value,
@@ -116,7 +116,7 @@ function pdftk(argv: readonly Value[], call: Call): void {
 
 const ghostscriptOutput: Role = (value, call) => {
   const pipe = /^(?:%pipe%|\|)/.exec(prefixOf(value))?.[0];
-  if (pipe) shellCode(dropPrefix(value, pipe.length), call);
+  if (pipe) shellLine(dropPrefix(value, pipe.length), call);
   else if (!prefixOf(value).startsWith("%std")) writeNumbered(value, call);
 };
 

@@ -20,6 +20,7 @@ export const cases: Cases = {
   ],
   "yt-dlp -F -O title -a urls https://example.com/v": ["fetch", "send urls"],
   "yt-dlp -s --cookies-from-browser firefox --exec 'rm a' https://example.com/v": [
+    "delete ?",
     "fetch",
     "show-credential",
     "delete a",

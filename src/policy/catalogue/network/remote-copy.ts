@@ -9,7 +9,6 @@ import {
   edit,
   type Family,
   flag,
-  helper,
   isDash,
   joinPath,
   known,
@@ -17,8 +16,8 @@ import {
   type Program,
   prefixOf,
   program,
-  type Role,
-  shellCode,
+  remoteShell,
+  shellLine,
   splitAt,
   text,
   textOf,
@@ -104,12 +103,6 @@ function rsync(args: Arguments, call: Call): void {
   transfer(args.operands, { ...how, spills: endsInSlash }, call);
 }
 
-/** rsync adds a host and a command to its remote shell, so for ssh only the options matter. */
-const remoteShell: Role = (command, call) => {
-  const isSsh = /^(?:\S*\/)?ssh(?:\s|$)/.test(prefixOf(command));
-  call.shell(isSsh ? concat(command, " -G host") : command, { detached: true });
-};
-
 /** The commands of a batch session, one to a line. */
 function runBatch(commands: string | undefined, call: Call): void {
   if (commands === undefined) {
@@ -154,7 +147,7 @@ export const remoteCopy: Family = {
   scp: () =>
     program({
       inert: "-3 -4 -6 -A -B -C -O -p -q -R -s -T -v -c= -i= -l= -P= -X=",
-      options: { "-r": flag, "-o=": sshOption, "-F=": sshConfig, "-J=": jumpHosts, "-S -D=": helper },
+      options: { "-r": flag, "-o=": sshOption, "-F=": sshConfig, "-J=": jumpHosts, "-S -D=": remoteShell },
       refine(args, call) {
         contactRemotes(args.operands, call);
         transfer(args.operands, { recursive: args.has("-r") }, call);
@@ -164,7 +157,7 @@ export const remoteCopy: Family = {
   sftp: () =>
     program({
       inert: "-4 -6 -A -a -C -f -N -p -q -r -v -B= -c= -i= -l= -P= -R= -X=",
-      options: { "-b=": text, "-o=": sshOption, "-F=": sshConfig, "-J=": jumpHosts, "-S -D=": helper },
+      options: { "-b=": text, "-o=": sshOption, "-F=": sshConfig, "-J=": jumpHosts, "-S -D=": remoteShell },
       refine(args, call) {
         for (const place of args.operands.slice(0, 1))
           contactRemotes([isRemote(place) ? place : concat(place, ":")], call);
@@ -207,7 +200,7 @@ export const remoteCopy: Family = {
     inert: `-c -i -L -P -q -R -u -v --s3-* --drive-* --no-* --checksum --create-empty-src-dirs --fast-list --ignore-existing --json
         --progress --recursive --size-only --update --verbose --bwlimit= --checkers= --config= --exclude= --exclude-from= --filter=
         --include= --log-level= --max-age= --max-depth= --min-age= --stats= --transfers=`,
-    options: { "-n --dry-run": flag, "--log-file=": edit, "--password-command=": shellCode },
+    options: { "-n --dry-run": flag, "--log-file=": edit, "--password-command=": shellLine },
     sharesOptions: true,
     subcommands: {
       "ls lsd lsl lsf lsjson size tree about check md5sum sha1sum hashsum ncdu": "fetch",

@@ -11,11 +11,12 @@ import {
   read,
   readTree,
   text,
+  textOf,
   url,
   write,
   writeTree,
 } from "../core/index.ts";
-import { linter, newFolder, projectCode, served, testRunner, upkeep } from "../toolchain/index.ts";
+import { isNamedAsTest, linter, newFolder, projectCode, served, testRunner, upkeep } from "../toolchain/index.ts";
 
 /** `python -m venv` and its relatives. `--clear` empties a folder that is already there. */
 export const virtualEnvironment = (inert: string, usualFolder?: string): Program =>
@@ -58,6 +59,12 @@ export const standardModules: Family = {
       inert: `-v --verbose -q --quiet -f --failfast -c --catch -b --buffer --locals -k= --durations= -p= --pattern= -t=
         --top-level-directory=`,
       options: { "-s --start-directory=": projectCode },
+      // It imports the modules that it is given.
+      mode: ({ operands }, call) =>
+        textOf(operands[0]) === "discover" ||
+        operands.every((name) => name.kind === "unknown" || isNamedAsTest(name, call))
+          ? undefined
+          : "run",
       help: "-h",
     }),
   doctest: () => testRunner({ inert: "-v --verbose -f --fail-fast -o= --option=" }),

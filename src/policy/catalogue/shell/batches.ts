@@ -24,7 +24,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { fillIn, literalMark, PATH_MARKS, pathPart } from "./placeholders.ts";
+import { asBatch, fillIn, literalMark, PATH_MARKS, pathPart } from "./placeholders.ts";
 
 /** `quoted`: blanks, quotes and backslashes are special, as they are to xargs without a delimiter. */
 function itemsOfLine(line: Value, separator: RegExp, quoted: boolean): Value[] {
@@ -96,7 +96,7 @@ const xargs = (): Program =>
       const size = args.has("-L", "-l") ? 0 : args.has("-n") ? Number(textOf(args.value("-n"))) : undefined;
       const commands = mark
         ? items.map((item) => command.map((word) => fillIn(word, literalMark(mark), () => oneWord(item))))
-        : (size === undefined ? [items] : inBatches(items, size)).map((batch) => [...command, ...batch]);
+        : (size === undefined ? [items.map(asBatch)] : inBatches(items, size)).map((batch) => [...command, ...batch]);
       // Without `-r`, the command runs once even if there is no input.
       for (const argv of commands.length > 0 ? commands : [command]) call.run(argv, { detached: true, stdin: SILENCE });
     },

@@ -28,7 +28,7 @@ type Parsed = readonly [matches: readonly Match[], test: Test];
 
 export type FindAction = { readonly matches: readonly Match[] } & (
   | { readonly kind: "delete" | "print" | "describe" }
-  | { readonly kind: "exec"; readonly command: readonly Value[]; readonly inFolder: boolean }
+  | { readonly kind: "exec"; readonly command: readonly Value[]; readonly inFolder: boolean; readonly isBatch: boolean }
 );
 
 const HARMLESS_WITH_VALUE = `-amin -anewer -atime -Bmin -Bnewer -Btime -cmin -cnewer -context -ctime -flags -fstype -gid -group -ilname
@@ -188,11 +188,11 @@ export class FindExpression {
     return [matches, test];
   }
 
-  private command(): Value[] {
+  private command(): { command: Value[]; isBatch: boolean } {
     const start = this.next;
     const isEnd = () => this.peek() === ";" || (this.peek() === "+" && textOf(this.words[this.next - 1]) === "{}");
     while (this.next < this.words.length && !isEnd()) this.next++;
-    return this.words.slice(start, this.next++);
+    return { isBatch: this.peek() === "+", command: this.words.slice(start, this.next++) };
   }
 
   private primary(word: Value, matches: readonly Match[]): readonly Match[] {
@@ -203,7 +203,7 @@ export class FindExpression {
       call.act("unreadable", "part of find's expression is known only at run time");
     else if (value) return this.withArgument(name, value, matches);
     else if (/^-(?:exec|ok)(?:dir)?$/.test(name))
-      this.actions.push({ kind: "exec", command: this.command(), inFolder: name.endsWith("dir"), matches });
+      this.actions.push({ kind: "exec", ...this.command(), inFolder: name.endsWith("dir"), matches });
     else if (name === "-delete") this.actions.push({ kind: "delete", matches });
     else if (name === "-print" || name === "-print0") this.actions.push({ kind: "print", matches });
     else if (name === "-ls") this.actions.push({ kind: "describe", matches });

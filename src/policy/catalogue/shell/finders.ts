@@ -28,7 +28,7 @@ import {
 } from "../core/index.ts";
 import { type FindAction, FindExpression, findOptions, type Match } from "./find-expression.ts";
 import { wildcards } from "./find-tests.ts";
-import { BRACES, fillIn, PATH_MARKS, pathPart } from "./placeholders.ts";
+import { asBatch, BRACES, fillIn, PATH_MARKS, pathPart } from "./placeholders.ts";
 
 interface Search {
   readonly minDepth: number;
@@ -87,7 +87,9 @@ function find(argv: readonly Value[], call: Call): void {
         call.delete(path, { recursive: path.kind === "known", keeps: call.isDirectory(path) });
       else {
         const item = action.inFolder ? call.absolute(path) : path;
-        const command = action.command.map((word) => fillIn(word, BRACES, () => item));
+        const command = action.command.map((word) =>
+          fillIn(word, BRACES, () => (action.isBatch ? asBatch(item) : item)),
+        );
         (action.inFolder ? call.at(pathPart("{//}", item)) : call).run(command, { detached: true });
       }
     }
@@ -131,7 +133,7 @@ function fdFilter(args: Arguments): Filter {
 const FD_EXEC = /^(?:-[A-Za-z]*?[xX]|--exec(?:-batch)?)$/;
 
 function fd(): Program {
-  const searching = (command: readonly Value[]) =>
+  const searching = (command: readonly Value[], isBatch = false) =>
     program({
       inert: `-s --case-sensitive -i
         --ignore-case --regex -F --fixed-strings -a --absolute-path -0 --print0 -1 -q --quiet --prune
@@ -167,7 +169,9 @@ function fd(): Program {
         const words = command.some((word) => PATH_MARKS.test(display(word))) ? command : [...command, known("{}")];
         for (const path of command.length > 0 ? paths : []) {
           call.run(
-            words.map((word) => fillIn(word, PATH_MARKS, (mark) => pathPart(mark, path))),
+            words.map((word) =>
+              fillIn(word, PATH_MARKS, (mark) => (isBatch ? asBatch(pathPart(mark, path)) : pathPart(mark, path))),
+            ),
             { detached: true },
           );
         }
@@ -184,7 +188,12 @@ function fd(): Program {
       if (start > 0 && rest.some((word) => FD_EXEC.test(textOf(word) ?? "")))
         call.act("unreadable", "fd runs several commands");
       if (start === 0) usual(argv, call);
-      else applyProgram(searching(argv.slice(start, end)), [...argv.slice(0, start), ...rest], call);
+      else
+        applyProgram(
+          searching(argv.slice(start, end), /(?:X|batch)$/.test(textOf(argv[start - 1]) ?? "")),
+          [...argv.slice(0, start), ...rest],
+          call,
+        );
     },
   };
 }

@@ -6,7 +6,8 @@ export function fillIn(word: Value, marks: RegExp, valueFor: (mark: string) => V
   const pieces = (word.kind === "known" ? word.text : word.pattern.replace(/\\([{}])/g, "$1")).split(marks);
   if (pieces.length === 1) return word;
   const parts = pieces.map((piece, index) => (index % 2 === 1 ? valueFor(piece) : mapPath(word, () => piece)));
-  return joinWith(parts, "");
+  const [, only] = parts;
+  return only && pieces.length === 3 && pieces[0] === "" && pieces[2] === "" ? only : joinWith(parts, "");
 }
 
 export const BRACES = /(\{\})/;
@@ -26,3 +27,6 @@ export function pathPart(mark: string, path: Value): Value {
   const part = mark.includes("/") ? basename(path) : path;
   return mark.includes(".") ? withoutExtension(part) : part;
 }
+
+/** What a search finds, when all of it goes to one command. */
+export const asBatch = (paths: Value): Value => (paths.kind === "glob" ? { ...paths, isBatch: true } : paths);

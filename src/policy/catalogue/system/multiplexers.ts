@@ -12,7 +12,7 @@ import {
   type Program,
   program,
   read,
-  shellCode,
+  shellLine,
   type Text,
   text,
   textOf,
@@ -87,11 +87,11 @@ const startsWindow = (inert: string): Program =>
     },
   });
 
-const runsShell = (inert: string): Program => ({ stopAfter: 1, inert, operands: [shellCode], always: "run" });
+const runsShell = (inert: string): Program => ({ stopAfter: 1, inert, operands: [shellLine], always: "run" });
 
 const tmuxCommand = (): Program => ({
   inert: "-2 -C -D -l -L= -S= -N -T= -u -v -V",
-  options: { "-f=": load, "-c=": shellCode },
+  options: { "-f=": load, "-c=": shellLine },
   subcommands: {
     [`list-sessions ls list-windows lsw list-panes lsp list-clients lsc list-buffers lsb list-keys lsk list-commands
         lscm has-session has capture-pane capturep display-message display show-options show show-option showw
@@ -112,7 +112,7 @@ const tmuxCommand = (): Program => ({
     }),
     "run-shell run": runsShell("-b -d= -t="),
     "pipe-pane pipep": runsShell("-o -O -t="),
-    "detach-client detach": { inert: "-a -P -s= -t=", options: { "-E=": shellCode }, always: "run" },
+    "detach-client detach": { inert: "-a -P -s= -t=", options: { "-E=": shellLine }, always: "run" },
     "set-option set set-window-option setw": loose({
       inert: "-t=",
       refine({ operands: [name] }, call) {

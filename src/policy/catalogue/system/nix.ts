@@ -7,7 +7,7 @@ import {
   type Program,
   prefixOf,
   type Role,
-  shellCode,
+  shellLine,
   textOf,
   type Value,
   write,
@@ -72,7 +72,7 @@ export const nixTools: Family = {
   "nix-shell": () =>
     loose({
       inert: SETTINGS,
-      options: { "--run --command=": shellCode, "-p --packages": flag },
+      options: { "--run --command=": shellLine, "-p --packages": flag },
       refine: (args, call) => call.act(args.has("-p") ? "run-package" : "run"),
     }),
   "nix-env": () => changesUnless("-q --query --list-generations", "-a -P -s --available --installed --json -f= -A"),

@@ -11,7 +11,7 @@ import {
   program,
   type Role,
   read,
-  shellCode,
+  shellLine,
   shellSetup,
   TOOLCHAIN_PATH,
   text,
@@ -72,7 +72,7 @@ const dpkg = (): Program =>
       [DEB_QUERIES]: flag,
       "-x --extract -X --vextract -R --raw-extract -e --control": flag,
       "-b --build": flag,
-      "--pre-invoke --post-invoke --status-logger=": shellCode,
+      "--pre-invoke --post-invoke --status-logger=": shellLine,
     },
     refine(args, call) {
       const [, folder] = args.operands;

@@ -11,7 +11,7 @@ import {
   program,
   type Role,
   runOperands,
-  shellCode,
+  shellLine,
   splitAt,
   type Text,
   text,
@@ -28,7 +28,7 @@ export function environmentOf(assignments: readonly Value[]): Record<string, Tex
 
 /** strace pipes its log to a command when the name starts with `|` or `!`. */
 const traceLog: Role = (value, call) => {
-  if (value.kind !== "unknown" && mayStartWith(value, "|", "!")) shellCode(dropPrefix(value, 1), call);
+  if (value.kind !== "unknown" && mayStartWith(value, "|", "!")) shellLine(dropPrefix(value, 1), call);
   else write(value, call);
 };
 
@@ -59,7 +59,7 @@ function perf(): Program {
     program({
       stopAfter: 1,
       inert,
-      options: { "-o --output=": write, "--pre --post=": shellCode },
+      options: { "-o --output=": write, "--pre --post=": shellLine },
       refine(args, call) {
         if (defaultOutput && !args.has("-o")) call.write(defaultOutput);
         runOperands(args, call);
@@ -88,7 +88,7 @@ const script = (): Program =>
       const [log, ...command] = args.operands;
       if (log || !args.has("-O")) call.write(log ?? "typescript");
       const code = args.value("-c");
-      if (code) shellCode(code, call);
+      if (code) shellLine(code, call);
       else call.run(command.length > 0 ? command : ["sh"], { detached: true });
     },
   });

@@ -9,10 +9,10 @@ import {
   flag,
   known,
   loose,
+  onTempFile,
   type Program,
   program,
   runOperands,
-  shellCode,
   splitAt,
   textOf,
   type Value,
@@ -168,7 +168,7 @@ const meson = (): Program => {
         refine: (_args, call) => runAllUnread([], call),
       }),
       test: loose({
-        options: { "-C=": chdir, "--list": flag, "--wrapper=": shellCode },
+        options: { "-C=": chdir, "--list": flag, "--wrapper=": onTempFile },
         refine: (args, call) => args.has("--list") || runUnread(known("test"), call),
       }),
       install: loose({
@@ -193,7 +193,7 @@ const bazel = (): Program => {
   const building = (action: "run" | "verify") =>
     loose({
       options: {
-        "--run_under --workspace_status_command=": shellCode,
+        "--run_under --workspace_status_command=": onTempFile,
         "--profile --build_event_json_file --build_event_text_file --execution_log_json_file --out=": write,
       },
       always: action,
@@ -204,7 +204,7 @@ const bazel = (): Program => {
     subcommands: {
       "build coverage clean shutdown kill killall": building("run"),
       test: building("verify"),
-      run: loose({ inert: "-c= --config=", options: { "--run_under=": shellCode }, refine: runLabel }),
+      run: loose({ inert: "-c= --config=", options: { "--run_under=": onTempFile }, refine: runLabel }),
       "fetch sync vendor": "install",
       "install mobile-install": "change-machine",
       "query cquery aquery uquery info version help mod dump targets audit root status log license": "inspect",

@@ -17,7 +17,7 @@ import {
   type Role,
   read,
   runAfterDashes,
-  shellCode,
+  shellLine,
   shellSetup,
   splitAt,
   textOf,
@@ -88,7 +88,7 @@ const mise = (): Program => {
         options: { "-g --global": flag },
         refine: (args, call) => call.act(args.has("--global") ? "change-machine" : "install"),
       }),
-      "exec x": program({ options: { "-c --command=": shellCode }, refine: runAfterDashes }),
+      "exec x": program({ options: { "-c --command=": shellLine }, refine: runAfterDashes }),
       "run r watch w": tasks,
       "tasks t task": loose({ subcommands: { "run r": tasks, "ls info deps validate": "inspect" } }),
       "env e hook-env": shellSetup("show-secrets"),
@@ -206,7 +206,7 @@ function variantsOf(command: Value, parameters: ReadonlyMap<string, readonly Val
 
 function benchmark(parameters: Parameters<typeof variantsOf>[1]): Program {
   const runs: Role = (command, call) => {
-    for (const variant of variantsOf(command, parameters)) shellCode(variant, call);
+    for (const variant of variantsOf(command, parameters)) shellLine(variant, call);
   };
   return {
     help: "-h -V",

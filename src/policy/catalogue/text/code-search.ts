@@ -9,7 +9,7 @@ import {
   type Program,
   prefixOf,
   program,
-  shellCode,
+  shellLine,
   textOf,
   usualFiles,
   type Value,
@@ -104,7 +104,7 @@ const agOrAck = (): Program =>
       "-g=": flag,
       "--match=": flag,
       "-f": flag,
-      "--pager=": shellCode,
+      "--pager=": shellLine,
     },
     refine(args, call) {
       const listsFiles = args.has("-g") || (call.name !== "ag" && args.has("-f"));

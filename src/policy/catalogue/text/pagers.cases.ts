@@ -7,7 +7,7 @@ export const cases: Cases = {
   "bat -r 1:5 --pager='rm b' a": ["read a", "delete b"],
   "man 1 ls": [],
   "man -l -C conf .env": ["load conf", "read .env"],
-  "man -P 'rm a' --html='rm b' ls": ["delete a", "delete b"],
+  "man -P 'rm a' --html='rm b' ls": ["delete ?", "delete a", "delete b"],
   "info -f a -o out": ["read a", "write out"],
   "whatis ls": [],
 };

@@ -9,6 +9,7 @@ import {
   program,
   read,
   shellCode,
+  shellLine,
   textOf,
   type Value,
   write,
@@ -43,7 +44,7 @@ const bat = (): Program => ({
       --plain --no-pager --no-paging --no-config --squeeze-blank --chop-long-lines --unbuffered --config-file -l=
       --language= -H= --highlight-line= -r= --line-range= -m= --map-syntax= --color= --decorations= --paging= --style=
       --theme= --tabs= --wrap= --terminal-width= --file-name= --diff-context= --italic-text=`,
-  options: { "--pager=": shellCode },
+  options: { "--pager=": shellLine },
   operands: [read],
 });
 
@@ -51,7 +52,7 @@ const man = (): Program =>
   program({
     inert: `-a -d -f -i -I -k -K -t -w -W --all --apropos --whatis --global-apropos --where --path --regex --wildcard
       --nh --nj --no-hyphenation --warnings=? -T=? -E= -L= -M= -S= -s= --sections= --manpath= --locale= --encoding=`,
-    options: { "-P --pager=": shellCode, "-H --html=?": shellCode, "-C --config-file=": load, "-l --local-file": flag },
+    options: { "-P --pager=": shellLine, "-H --html=?": shellCode, "-C --config-file=": load, "-l --local-file": flag },
     refine(args, call) {
       // An operand with a slash is a file to show.
       for (const page of args.operands) if (args.has("-l") || textOf(page)?.includes("/")) call.read(page);

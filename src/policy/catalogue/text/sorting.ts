@@ -2,8 +2,8 @@ import {
   type Call,
   type Family,
   fieldStream,
+  filterProgram,
   flag,
-  helper,
   leadingFields,
   linesStream,
   load,
@@ -40,7 +40,7 @@ const sort = (): Program =>
       "-c -C --check=?": flag,
       "--debug": flag,
       "-o --output=": write,
-      "--compress-program=": helper,
+      "--compress-program=": filterProgram,
       "--random-source=": load,
       "--files0-from=": (list, call) => {
         for (const path of listedPaths(list, call)) call.read(path);

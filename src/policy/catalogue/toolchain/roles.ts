@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import {
   type Behaviour,
   type Call,
@@ -28,6 +29,20 @@ export const isStdin = (value: Value | undefined): boolean => isOneOf(value, "- 
 export const projectCode: Role = (value, call) => {
   if (value.kind !== "unknown" && !isDash(value) && !call.isLocal(value)) call.runFile(value);
 };
+
+const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|py|rb|php|pl|sh)$/;
+const NAMED_AS_TEST =
+  /(?:^|[^a-zA-Z])(?:[tT]ests?|[sS]pecs?|e2e|cy|bench|features?|conftest|unittests?)(?![a-z])|[a-z](?:Test|Spec)|^t\//;
+
+/** Whether a path or a module has the name of a test, or lies in a folder of tests. */
+export function isNamedAsTest(value: Value, { workspace = "" }: Call): boolean {
+  const path = posix.normalize(display(value));
+  return NAMED_AS_TEST.test(path.startsWith(`${workspace}/`) ? path.slice(workspace.length + 1) : path);
+}
+
+/** A test runner runs any source file that it is given. One that is no test verifies nothing. */
+export const isOtherCode = (value: Value, call: Call): boolean =>
+  SOURCE_FILE.test(display(value).split("::")[0] ?? "") && !isNamedAsTest(value, call);
 
 /** A manifest such as `Cargo.toml`: the tool works in the folder that holds it. */
 export const manifest: Role = (value, call) => call.chdir(dirname(value));

@@ -15,7 +15,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { projectCode } from "./roles.ts";
+import { isOtherCode, projectCode } from "./roles.ts";
 
 /**
  * - `print`: only prints, as when listing tests or formatting to standard output.
@@ -120,7 +120,8 @@ function tool(usual: Mode, operand: Role, spec: ToolSpec): Program {
         return;
       }
       for (const value of args.operands) (spec.operand ?? operand)(value, call);
-      if (mode === "run") call.act("run");
+      const runsOperands = (spec.operand ?? operand) === projectCode;
+      if (mode === "run" || (runsOperands && args.operands.some((file) => isOtherCode(file, call)))) call.act("run");
       else if (mode === "check") call.act("verify");
       else if (mode === "preview") call.unproven(() => call.act("verify"));
     },

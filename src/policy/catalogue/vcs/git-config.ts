@@ -9,9 +9,13 @@ import {
   joinPath,
   known,
   mayStartWith,
+  onTempFile,
   type Program,
   prefixOf,
   type Role,
+  remoteShell,
+  shellCode,
+  shellLine,
   splitAt,
   type Text,
   textOf,
@@ -87,16 +91,25 @@ export const hooksFolder: Role = (folder, call) => {
   if (textOf(folder) !== "" && textOf(folder) !== "/dev/null") call.runFile(joinPath(folder, "post-checkout"));
 };
 
+/** Git adds operands to most of these commands. Filters and merge drivers name theirs, as in `%f`. */
+function runSetting(key: string, command: Value, call: Call): void {
+  if (key.endsWith(".editor")) onTempFile(command, call);
+  else if (key === "core.sshcommand") remoteShell(command, call);
+  else if (!/^(?:filter\.|merge\.driver$|(?:diff|merge)tool\.cmd$|interactive\.)/.test(key)) shellCode(command, call);
+  else if (command.kind !== "known" || !/%[fOABP]/.test(command.text)) shellLine(command, call);
+  else shellCode({ ...command, text: `${command.text.replace(/%[fOABP]/g, '"$1"')}\n:` }, call);
+}
+
 function applySetting(name: string, value: Value, call: Call): void {
   const key = withoutSubsection(name);
   overridesOf(call).set(key, value);
   recordSetting(name, call, value);
-  if (holdsCommand(key) && !isSwitch(value)) call.shell(value, { detached: true });
+  if (holdsCommand(key) && !isSwitch(value)) runSetting(key, value, call);
   else if (key === "core.hookspath") hooksFolder(value, call);
   else if (isOneOf(key, INCLUDE_KEYS) && textOf(value) !== "") {
     call.act("unreadable", `git takes settings that can run programs from ${name}`);
   } else if (isOneOf(key, MARKED_KEYS) && mayStartWith(value, "!", "/")) {
-    call.shell(prefixOf(value).startsWith("!") ? dropPrefix(value, 1) : value, { detached: true });
+    shellCode(prefixOf(value).startsWith("!") ? dropPrefix(value, 1) : value, call);
   }
 }
 

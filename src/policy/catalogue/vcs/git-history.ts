@@ -14,7 +14,7 @@ import {
   type Program,
   read,
   type Subcommands,
-  shellCode,
+  shellLine,
   textOf,
   UNKNOWN,
   type Value,
@@ -164,7 +164,7 @@ export const historyCommands = (): Subcommands => ({
       --update-refs --rebase-merges=? --preserve-merges --apply --merge --empty= --keep-empty --force-rebase --edit-todo
       --committer-date-is-author-date --reset-author-date --ignore-date --ignore-whitespace
       --whitespace= --allow-empty-message --reschedule-failed-exec --reapply-cherry-picks`,
-    options: { "-x --exec=": shellCode, "--show-current-patch": flag, "--root": flag },
+    options: { "-x --exec=": shellLine, "--show-current-patch": flag, "--root": flag },
     refine(args, call) {
       changesUnlessShowing(args, call);
       const branch = args.operands[args.has("--root") ? 0 : 1];
@@ -217,7 +217,7 @@ export const historyCommands = (): Subcommands => ({
     unlisted: "inert",
     options: {
       "--setup --env-filter --index-filter --parent-filter --msg-filter --commit-filter --tag-name-filter --tree-filter=":
-        shellCode,
+        shellLine,
       "-d=": writeTree,
     },
     always: discards,

@@ -2,7 +2,6 @@ import {
   type Arguments,
   asOperand,
   type Call,
-  concat,
   type Filter,
   filtered,
   flag,
@@ -18,6 +17,7 @@ import {
   read,
   type Subcommands,
   shellCode,
+  shellWith,
   text,
   textOf,
   under,
@@ -272,8 +272,7 @@ export const inspectingCommands = (): Subcommands => ({
     inert: "-y -d -g --no-* --prompt --dir-diff --gui --cached --staged --tool-help --trust-exit-code -t= --tool=",
     options: {
       // It is given the two versions of each file, one of which may be the file itself.
-      "-x --extcmd=": (code, call) =>
-        call.shell(concat(code, ' "$@"'), { detached: true, args: ["git", under(topLevel(call))] }),
+      "-x --extcmd=": (code, call) => shellWith(code, [under(topLevel(call))], call),
     },
     always: inspects,
   }),

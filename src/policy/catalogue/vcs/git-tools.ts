@@ -8,7 +8,7 @@ import {
   loose,
   only,
   type Program,
-  shellCode,
+  shellLine,
   textOf,
   write,
 } from "../core/index.ts";
@@ -89,7 +89,7 @@ export const gitTools: Family = {
     inert: "--scan --scan-history --list -r --recursive --cached --no-index --untracked -f --force",
     options: {
       "--install --register-aws --add": (call) => installsHooks(call),
-      "--add-provider=": shellCode,
+      "--add-provider=": shellLine,
     },
     operands: [load],
     always: inspects,

@@ -8,10 +8,13 @@ import {
   joinPath,
   loose,
   mayStartWith,
+  onTempFile,
   type Program,
   type Role,
   read,
+  remoteShell,
   shellCode,
+  shellLine,
   splitAt,
   text,
   textOf,
@@ -90,7 +93,9 @@ const hgSetting: Role = (setting, call) => {
   const [name, value] = splitAt(setting, "=") ?? [];
   if (name === undefined || /^(?:alias|extdiff|merge-tools)\./.test(name)) {
     call.act("unreadable", "an hg setting can change what the command runs");
-  } else if (value && /^(?:hooks\.|ui\.(?:editor|ssh)$|pager\.pager$)/.test(name)) shellCode(value, call);
+  } else if (value && name === "ui.editor") onTempFile(value, call);
+  else if (value && name === "ui.ssh") remoteShell(value, call);
+  else if (value && /^(?:hooks\.|pager\.pager$)/.test(name)) shellLine(value, call);
   else if (value && name.startsWith("extensions.") && !/^!?$/.test(textOf(value) ?? "?")) call.runFile(value);
 };
 

@@ -5,6 +5,7 @@ import {
   generated,
   isNumeric,
   known,
+  mayBeMany,
   mayStartWith,
   NUMBER,
   textOf,
@@ -60,7 +61,7 @@ export function lookUp(name: string, { state, frame }: Pick<Expander, "state" | 
 
 export const splits = (value: Value): boolean =>
   value.kind !== "known" &&
-  (value.kind === "glob" ? value.source === "shell" || value.optional === true : value.splits);
+  (value.kind === "glob" ? value.source === "shell" || value.optional === true || mayBeMany(value) : value.splits);
 export const anyOf = (values: readonly Value[]): Value => {
   const value = values.length > 0 ? values.reduce(either) : UNKNOWN;
   return value.kind === "glob" ? { ...value, several: false } : oneWordOf(value);

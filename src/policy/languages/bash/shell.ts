@@ -2,6 +2,7 @@ import type { Code, ScriptFile, ShellOptions } from "../../catalogue/index.ts";
 import {
   display,
   known,
+  mayBeMany,
   type Origin,
   SCRIPT_INPUT,
   type Text,
@@ -60,7 +61,9 @@ export function runShell(text: string, { analysis, trail, cwd, variables, stdin 
 }
 
 function startingVariables(inherited: Variables, args: readonly Text[], settings: readonly string[] = []): Variables {
-  const [name = "bash", ...rest] = args;
+  const [name = "bash", ...others] = args;
+  // Of a word that stands for many, only the first is `$0`.
+  const rest = mayBeMany(toValue(name)) ? args : others;
   let variables = inherited
     .exported()
     .with("0", { values: [toValue(name)] })
