@@ -16,20 +16,13 @@ import {
   write,
 } from "../core/index.ts";
 import { runsSql, sendNamed, transferObjects } from "../remote/index.ts";
+// Written by `npm run test:manuals -- --program aws --record`.
+import models from "./aws-models.json" with { type: "json" };
 
-const READING_OPERATION =
+export const READING_OPERATION =
   /^(?:(?:batch-|admin-|transact-)?(?:describe|list|get)|batch-check|head|lookup|search|filter|select|simulate|validate|estimate|preview|check(?!-in-)|decode|scan|query|count|is|view|discover|calculate)(?:-.+)?$|^(?:wait|tail|help|ls)$/;
-/** The operations that return a key, password or token all say so at the end of their names. */
+/** These give out a credential of the user's own. The name also covers the CLI's own commands and newer services. */
 const RETURNS_CREDENTIAL = /^get-(?!random-)(?:.+-)?(?:credentials|password|token)(?:-(?:for|with)-.+)?$/;
-
-/** Operations that stream their response into a file, which is their only operand. */
-const SAVES_RESPONSE = `s3api get-object|get-object-torrent|select-object-content, apigateway get-export|get-sdk,
-  apigatewayv2 export-api, appconfig|appconfigdata get-configuration|get-hosted-configuration-version|get-latest-configuration,
-  appsync get-introspection-schema, cloudfront get-function, codeartifact get-package-version-asset, ebs get-snapshot-block,
-  codeguruprofiler get-profile, glacier get-job-output, iot-data get-thing-shadow, mediastore-data get-object,
-  kinesis-video-* get-media|get-clip|get-media-for-fragment-list, location get-map-*, geo-maps get-*, polly synthesize-speech,
-  medical-imaging get-image-frame|get-image-set-metadata, omics get-read-set|get-reference, schemas get-code-binding-source,
-  lakeformation get-work-unit-results, workmailmessageflow get-raw-message-content`;
 
 const s3Transfer = (kind: "cp" | "mv" | "sync"): Program =>
   loose({
@@ -66,6 +59,7 @@ function operation(args: Arguments<Rehearsal>, call: Call): void {
   if (args.has("--help") && args.operands.length === 2) return;
   const rehearsal = args.has("--dry-run") && !args.has("--no-dry-run");
   if (RETURNS_CREDENTIAL.test(name ?? "")) call.act("show-credential");
+  else if (models.readsSecret.includes(`${service} ${name}`)) call.act("show-secrets");
   else call.act(rehearsal || READING_OPERATION.test(name ?? "") ? "fetch" : "change-remote");
 }
 
@@ -94,8 +88,10 @@ function aws(): Program {
         iam generate-credential-report|generate-service-last-accessed-details, route53 test-dns-answer, kms verify|verify-mac,
         events test-event-pattern, rds download-db-log-file-portion, elasticbeanstalk retrieve-environment-info,
         comprehend|rekognition|textract detect-*`]: "fetch",
-      [SAVES_RESPONSE]: savesResponse("fetch"),
-      "lambda invoke, bedrock-runtime invoke-model, sagemaker-runtime invoke-endpoint": savesResponse("change-remote"),
+      "waf|waf-regional get-change-token, geo-places geocode|reverse-geocode|autocomplete|suggest": "fetch",
+      "s3api select-object-content, apigatewayv2 export-api, polly synthesize-speech": savesResponse("fetch"),
+      [models.readsIntoFile.join()]: savesResponse("fetch"),
+      [models.changesIntoFile.join()]: savesResponse("change-remote"),
       "s3api put-object|upload-part": loose({
         options: { "--body=": (file, call) => call.read(file, { use: "send" }) },
         always: "change-remote",
@@ -109,8 +105,9 @@ function aws(): Program {
       [`configure export-credentials, sts assume-*, ecr get-login, rds generate-db-auth-token, iam create-access-key,
         codecommit credential-helper, s3control get-data-access, gamelift get-compute-access|get-instance-access`]:
         "show-credential",
-      [`secretsmanager get-secret-value|batch-get-secret-value, kms decrypt|generate-data-key, ec2 get-password-data,
-        lightsail download-default-key-pair|get-instance-access-details, cognito-idp describe-user-pool-client,
+      // The models do not show these.
+      [`kms decrypt|generate-data-key, ec2 get-password-data, lightsail download-default-key-pair,
+        cognito-idp describe-identity-provider|get-identity-provider-by-identifier,
         storagegateway describe-chap-credentials`]: "show-secrets",
       "ssm get-parameter|get-parameters|get-parameters-by-path|get-parameter-history, apigateway get-api-key|get-api-keys":
         loose({
