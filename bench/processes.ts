@@ -18,7 +18,7 @@ export function processOn(
   [program = "", ...args]: readonly string[],
   event?: object,
 ) {
-  const env = { ...options.env, PATH: process.env.PATH, PWD: cwd, CLAUDE_PROJECT_DIR: cwd };
+  const env = { ...options.env, PATH: process.env.PATH, SHELL: "/bin/bash", PWD: cwd, CLAUDE_PROJECT_DIR: cwd };
   return () => {
     const input = JSON.stringify(event ?? "");
     const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, input, maxBuffer: 2 ** 30 });

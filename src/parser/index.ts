@@ -2,6 +2,7 @@ export { startRuntime } from "../grammar/index.ts";
 export { admit } from "./admit.ts";
 export { decodeEscapes } from "./bash/escapes.ts";
 export { parseBash } from "./bash/parse.ts";
+export type { ZshSyntax } from "./bash/source.ts";
 export type * as Bash from "./bash/syntax.ts";
 export { Cursor, type Pattern } from "./cursor.ts";
 export { parseJavaScript } from "./javascript/parse.ts";

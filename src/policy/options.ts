@@ -13,7 +13,7 @@ import { PROFILES, type Profile } from "./rules/index.ts";
 import { ruleEntries, type Tailoring, tailoringEntries } from "./schema.ts";
 import { choice, strict, validate, words } from "./validation.ts";
 
-export const SHELLS = ["bash", "powershell"] as const;
+export const SHELLS = ["bash", "zsh", "powershell"] as const;
 export type Shell = (typeof SHELLS)[number];
 
 const PLATFORMS = [

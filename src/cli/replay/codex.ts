@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { callOf, commandOf, type Fields, fieldsOf, folderIn, POWERSHELL, parsed, textOf } from "./fields.ts";
+import { callOf, commandOf, type Fields, fieldsOf, folderIn, POWERSHELL, parsed, textOf, ZSH } from "./fields.ts";
 import type { Finding } from "./item.ts";
 
 const SHELL_TOOLS: readonly unknown[] = ["exec_command", "shell_command", "shell", "container.exec"];
@@ -86,6 +86,6 @@ export class CodexRecords {
     if (Array.isArray(command) && command[0] === "apply_patch") return callOf("apply_patch", command[1], cwd);
     // Unless the call names a shell, Codex uses PowerShell on Windows.
     const isPowerShell = textOf(call.shell) ? POWERSHELL.test(String(call.shell)) : /^[A-Za-z]:\\/.test(cwd ?? "");
-    return commandOf(command, cwd, isPowerShell ? "powershell" : "bash");
+    return commandOf(command, cwd, isPowerShell ? "powershell" : ZSH.test(String(call.shell)) ? "zsh" : "bash");
   }
 }

@@ -21,6 +21,7 @@ export function parsed(text: unknown): unknown {
 }
 
 export const POWERSHELL = /(?:^|[\\/])(?:pwsh|powershell)(?:\.exe)?$/i;
+export const ZSH = /(?:^|[\\/])zsh(?:\.exe)?$/;
 const POSIX_SHELL = /(?:^|[\\/])(?:ba|z)?sh(?:\.exe)?$/;
 
 /** A command that is a string, or a program and its arguments. */
@@ -33,7 +34,11 @@ export function commandOf(value: unknown, cwd: string | undefined, shell: Shell 
   if (POWERSHELL.test(program) && /^(?:-No\w+ )*-Command$/i.test(flags))
     return { command: script, cwd, shell: "powershell" };
   const isScript = POSIX_SHELL.test(program) && /^-l?c$/.test(flags);
-  return { command: isScript ? script : value.map(quoted).join(" "), cwd, shell: "bash" };
+  return {
+    command: isScript ? script : value.map(quoted).join(" "),
+    cwd,
+    shell: isScript && ZSH.test(program) ? "zsh" : "bash",
+  };
 }
 
 export const folderIn = (cwd: string | undefined, folder: string | undefined): string | undefined =>

@@ -121,6 +121,10 @@ class ZshParser extends CommandLines {
     this.add(continues || own.endsWith("\\ ") ? own.slice(0, -1) : own, line);
     return continues ? [] : this.end();
   }
+
+  override end(): Item[] {
+    return super.end().map((item) => ("command" in item ? { ...item, shell: "zsh" } : item));
+  }
 }
 
 function fishItems(text: string, line: number): Item[] {

@@ -119,6 +119,11 @@ describe("omx-policy replay", () => {
     expect(commands(bytes, ["--format", "zsh"])).toEqual(["echo 日\nls"]);
   });
 
+  it("reads a zsh history as zsh", () => {
+    const verdicts = ["history", ".zsh_history"].map((name) => each("c=(git push --force); $c\n", [], name)[0].verdict);
+    expect(verdicts).toEqual(["allow", "ask"]);
+  });
+
   it("continues a PowerShell line at a backtick, not a backslash", () => {
     expect(commands("cd C:\\\nls `\n  -Force\n", ["--shell", "powershell"])).toEqual(["cd C:\\", "ls `\n  -Force"]);
   });

@@ -1,4 +1,5 @@
-import type { Options, Shell } from "../../policy/index.ts";
+import type { Options } from "../../policy/index.ts";
+import type { ShellChoice } from "./shell-choice.ts";
 import type { ShellState } from "./shell-state.ts";
 import type { ToolKind } from "./tool-table.ts";
 
@@ -21,8 +22,8 @@ export interface ToolCall {
   readonly cwd: string;
   /** The folder that the person opened, whose git root is the workspace. The model must not choose it. Default: `cwd`. */
   readonly project?: string;
-  /** Default: PowerShell on Windows, else bash. */
-  readonly shell?: Shell;
+  /** Default: PowerShell on Windows, `bash-or-zsh` if `SHELL` names zsh, else bash. */
+  readonly shell?: ShellChoice;
   readonly platform?: Options["platform"];
   /** The environment of the host. Default: this process's. */
   readonly env?: Options["env"];

@@ -234,6 +234,19 @@ test("every call is logged, without the contents that it writes", () => {
   expect(JSON.stringify(entry)).not.toContain("private words");
 });
 
+test("a call is read as the shell that it names, and otherwise as zsh too if that is the user's", () => {
+  const command = "c=(touch ../other/a); $c";
+  const inZsh = { env: { ...machine.options.env, SHELL: "/bin/zsh" } };
+  const results = [
+    check("exec", { command }),
+    check("exec", { command, shell: "/bin/zsh" }),
+    check("exec", { command }, inZsh),
+    check("exec", { command, shell: "bash" }, inZsh),
+  ];
+  expect(results.map(({ verdict }) => verdict)).toEqual(["allow", "ask", "ask", "allow"]);
+  expect(findEntry(results[2].id, { state }).shell).toBe("zsh");
+});
+
 describe("a persistent shell", () => {
   const after = (command) => {
     const setting = { cwd: machine.workspace, shell: "bash", env: { ...machine.options.env, OLD: "a", LOST: "a" } };

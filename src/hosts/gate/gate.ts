@@ -21,6 +21,7 @@ import { type Place, placeOf } from "./place.ts";
 import { type ReadCall, readCall } from "./read-call.ts";
 import { messageOf, refusal, refusalFor } from "./refusal.ts";
 import { type Saved, saveForCall } from "./saving.ts";
+import { shellsFor } from "./shell-choice.ts";
 import { decideInShell } from "./shell-state.ts";
 
 export interface GateResult {
@@ -115,13 +116,13 @@ function judgeByPolicy(call: ToolCall): Outcome & Judged {
   const config = readConfig({ env, platform, workspace });
   const context = contextOf(call, config);
   const { profile } = context;
-  const shell = read.shell ?? call.shell ?? (platform === "win32" ? "powershell" : "bash");
+  const shells = shellsFor(read.shell ?? call.shell, call);
   const extra = call.extraWorkspaces && [...(config.options.extraWorkspaces ?? []), ...call.extraWorkspaces];
   const options = {
     cwd: place.cwd,
     workspace,
     profile,
-    shell,
+    shells,
     platform,
     env,
     since: conversationOf(state, call)?.since,
@@ -130,7 +131,7 @@ function judgeByPolicy(call: ToolCall): Outcome & Judged {
   const approvals = approvalsFor(call, state, place);
   const isApproved = (key: string) => approvals()?.has(key) === true;
   const decided = decideInShell(policyFor(config, context, call), { ...read, isApproved }, options, call.shellState);
-  const { use, possible } = decided;
+  const { use, shell, possible } = decided;
   const decision = roleRefusal(call, use, config, context) ?? decided.decision;
   return { decision, profile, use, place: { ...place, cwd: decided.cwd }, shell, config, possible, approvals };
 }

@@ -12,6 +12,7 @@ export { expandHome, type Place, placeOf, repositoryAt } from "./place.ts";
 export { quoted, type ReadCall, readCall } from "./read-call.ts";
 export { failureMessage, messageOf, refusal, refusalFor } from "./refusal.ts";
 export type { Saved } from "./saving.ts";
+export { bashOrZshAt, type ShellChoice, shellsFor } from "./shell-choice.ts";
 export { decideInShell, eitherState, freshShell, type ShellState, shellAfter } from "./shell-state.ts";
 export { listedKind, type ToolKind } from "./tool-table.ts";
 

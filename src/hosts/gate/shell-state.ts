@@ -47,19 +47,27 @@ export interface Decided {
   /** The call, with the state that it was judged in. */
   readonly use: ReadCall;
   readonly cwd: string;
-  /** The effects in every folder that the shell may be in. */
+  readonly shell: Shell;
+  /** The effects in every shell and folder. */
   readonly possible: Decision["effects"];
 }
 
-/** The strictest decision among the folders that the shell may be in, with the call's own variables set. */
-export function decideInShell(policy: ToolPolicy, call: ReadCall, setting: Setting, state?: ShellState): Decided {
+/** The strictest decision among the shells that may run the call and the folders that it may start in. */
+export function decideInShell(
+  policy: ToolPolicy,
+  call: ReadCall,
+  { shells, ...setting }: Omit<Setting, "shell"> & { readonly shells: readonly Shell[] },
+  state?: ShellState,
+): Decided {
   const { folders, variables } = state ?? freshShell(setting.cwd);
-  const all = startsOf({ folders, variables: { ...variables, ...call.variables } }, setting).map(
-    ({ state, options }) => {
+  const start = { folders, variables: { ...variables, ...call.variables } };
+  const all = shells
+    .slice(0, call.isCommand ? undefined : 1)
+    .flatMap((shell) => startsOf(start, { ...setting, shell }))
+    .map(({ state, options }) => {
       const use = state ? { ...call, state } : call;
-      return { decision: policy.decideTool(use, options), use, cwd: options.cwd };
-    },
-  );
+      return { decision: policy.decideTool(use, options), use, cwd: options.cwd, shell: options.shell };
+    });
   const strictest = all.reduce((one, other) =>
     STRICTNESS[other.decision.verdict] > STRICTNESS[one.decision.verdict] ? other : one,
   );

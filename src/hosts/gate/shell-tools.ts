@@ -1,6 +1,7 @@
 import type { Operation, Shell } from "../../policy/index.ts";
 import { unreadable } from "./file-tools.ts";
 import { type Input, isObject } from "./input.ts";
+import { bashOrZshAt } from "./shell-choice.ts";
 
 export interface Reading {
   readonly command?: string;
@@ -15,7 +16,8 @@ const isArgv = (value: unknown): value is string[] =>
 
 export function shellNamed(input: Input): Shell | undefined {
   const shell = input.named("shell");
-  return typeof shell !== "string" ? undefined : /pwsh|powershell/i.test(shell) ? "powershell" : "bash";
+  if (typeof shell !== "string") return undefined;
+  return /pwsh|powershell/i.test(shell) ? "powershell" : (bashOrZshAt(shell) ?? "bash");
 }
 
 /** What the tool's other fields add to its command. */

@@ -8,8 +8,8 @@ const NAME_TEXT = /\w+/y;
 const NUMBER = /\d+/y;
 const SPECIAL_PARAMETER = /[\d@*#?$!-]/y;
 
-const DEFAULTING = [":-", ":=", ":?", ":+", "-", "=", "?", "+"];
-const OPERATORS = [...DEFAULTING, "##", "#", "%%", "%", "//", "/#", "/%", "/", "^^", "^", ",,", ",", "@", ":"];
+export const DEFAULTING = [":-", ":=", ":?", ":+", "-", "=", "?", "+"];
+export const OPERATORS = [...DEFAULTING, "##", "#", "%%", "%", "//", "/#", "/%", "/", "^^", "^", ",,", ",", "@", ":"];
 
 /** A run of characters that line continuations may break up. */
 function readRun(source: Source, pattern: RegExp): string {
@@ -37,12 +37,12 @@ function readPrefix(source: Source): "#" | "!" | undefined {
   return undefined;
 }
 
-function readBracedParameter(source: Source, quoting: Quoting): ParameterPart {
-  const start = source.offset - 2;
-  const prefix = readPrefix(source);
-  const name = /\d/.test(source.peek()) ? readRun(source, NUMBER) : readName(source);
-  const subscript = readSubscript(source);
-  const operator = source.eatOneOf(prefix === "!" ? [...OPERATORS, "*"] : OPERATORS);
+/** What follows a parameter's operator, up to the closing brace. */
+export function readOperands(
+  source: Source,
+  operator: string | undefined,
+  quoting: Quoting,
+): Pick<ParameterPart, "operand" | "replacement"> {
   const replaces = operator?.startsWith("/");
   // Right after `//`, a slash belongs to the pattern.
   const startsWithSlash = operator === "//" && source.eat("/");
@@ -54,20 +54,33 @@ function readBracedParameter(source: Source, quoting: Quoting): ParameterPart {
       })
     : undefined;
   if (startsWithSlash) operand?.unshift({ kind: "text", text: "/", quoted: false });
-  const replacement = replaces && source.eat("/") ? readEnclosed(source, { closers: "}" }) : undefined;
+  const replacement =
+    replaces && source.eat("/")
+      ? readEnclosed(source, { closers: "}", quoting: source.zsh ? quoting : "none" })
+      : undefined;
+  return { operand, replacement };
+}
+
+function readBracedParameter(source: Source, quoting: Quoting): ParameterPart {
+  const start = source.offset - 2;
+  const prefix = readPrefix(source);
+  const name = /\d/.test(source.peek()) ? readRun(source, NUMBER) : readName(source);
+  const subscript = readSubscript(source);
+  const operator = source.eatOneOf(prefix === "!" ? [...OPERATORS, "*"] : OPERATORS);
+  const { operand, replacement } = readOperands(source, operator, quoting);
   if (name === "" || !source.eat("}")) throw source.error("a ${…} is malformed", start);
   return { kind: "parameter", name, quoted: quoting !== "none", prefix, subscript, operator, operand, replacement };
 }
 
 /** After `((`: bash takes it as arithmetic only if the inner parenthesis closes right before the outer one. */
-function closesAsArithmetic({ text, position }: Source): boolean {
+function closesAsArithmetic({ text, position, zsh }: Source): boolean {
   let depth = 0;
   let quote = "";
   for (let index = position; index < text.length; index++) {
     const character = text.charAt(index);
     if (character === "\\" && quote !== "'") index++;
     else if (quote) quote = character === quote ? "" : quote;
-    else if ("'\"`".includes(character)) quote = character;
+    else if (!zsh && "'\"`".includes(character)) quote = character;
     else if (character === "(") depth++;
     else if (character === ")" && depth-- === 0) return text[index + 1] === ")" || text[index + 1] === "\\";
   }
@@ -86,11 +99,16 @@ export function readArithmetic(source: Source): Part[] | undefined {
   return expression;
 }
 
+function readParameter(source: Source, quoting: Quoting): Part | undefined {
+  const name = readName(source);
+  if (name) return { kind: "parameter", name, quoted: quoting !== "none", bare: true };
+  return source.eat("{") ? source.nested(() => readBracedParameter(source, quoting)) : undefined;
+}
+
 function readAfterDollar(source: Source, quoting: Quoting): Part | undefined {
   const quoted = quoting !== "none";
-  const name = readName(source);
-  if (name) return { kind: "parameter", name, quoted, bare: true };
-  if (source.eat("{")) return source.nested(() => readBracedParameter(source, quoting));
+  const parameter = source.zsh ? source.zsh.readParameter(source, quoting) : readParameter(source, quoting);
+  if (parameter) return parameter;
   const expression = readArithmetic(source) ?? readSubscript(source);
   if (expression) return { kind: "arithmetic", expression, quoted };
   if (!source.eat("(")) return undefined;
@@ -103,7 +121,7 @@ export function readDollar(source: Source, parts: Part[], quoting: Quoting): voi
   const part = readAfterDollar(source, quoting);
   if (part) parts.push(part);
   else if (quoting === "none" && source.eat("'")) addText(parts, readAnsiString(source), true);
-  else if (quoting === "none" && source.eat('"')) readExpandable(source, parts, "double");
+  else if (quoting === "none" && !source.zsh && source.eat('"')) readExpandable(source, parts, "double");
   else addText(parts, "$", quoting !== "none");
 }
 

@@ -118,7 +118,7 @@ function compound(first: Section, sections: readonly Section[]): Node {
   const { token } = first;
   const second = sections[1];
   const subject = token.words?.[0];
-  if (token.kind === "{") return bodyOf(first);
+  if (token.kind === "{") return token.keepsBraces ? { kind: "sequence", statements: [bodyOf(first)] } : bodyOf(first);
   if (token.kind === "(") return { kind: "subshell", body: bodyOf(first) };
   if (token.kind === "if") return conditional(sections);
   if (token.header) return { kind: "for", header: token.header, body: bodyOf(second ?? first) };

@@ -38,6 +38,8 @@ export interface Token {
   prefixes?: Prefixes;
   /** It is a separator outside every compound command, and its line ends after it. */
   endsLine?: boolean;
+  /** In zsh, `{ a; }` is not the same as `a` beside a pipe or an `&`. */
+  keepsBraces?: boolean;
   command?: Node;
   header?: LoopHeader;
   /** The subject of a `case`, or an item's patterns. */

@@ -3,7 +3,7 @@ import { LIMITS } from "../limits.ts";
 import { pastLimit, Unreadable } from "../unreadable.ts";
 import { lower } from "./lower.ts";
 import { Scanner } from "./scanner.ts";
-import { type Reading, Source } from "./source.ts";
+import { type Reading, Source, type ZshSyntax } from "./source.ts";
 import type { Node } from "./syntax.ts";
 
 export interface Parsed {
@@ -14,7 +14,7 @@ export interface Parsed {
 
 const readCommands = (source: Source, inParentheses: boolean): Node => lower(new Scanner(source, inParentheses).scan());
 
-export function parseBash(text: string): Parsed {
+export function parseBash(text: string, zsh?: ZshSyntax): Parsed {
   const reading: Reading = {
     depth: 0,
     commands: 0,
@@ -22,11 +22,12 @@ export function parseBash(text: string): Parsed {
     heredocBytes: 0,
     heredocCode: 0,
     visible: [],
-    readCommands,
+    readCommands: zsh?.readCommands ?? readCommands,
+    zsh,
   };
   try {
     const bytes = admit(text);
-    const program = readCommands(new Source(text, reading), false);
+    const program = reading.readCommands(new Source(text, reading), false);
     if (bytes - reading.heredocBytes > LIMITS.bytesOutsideHeredocs)
       throw pastLimit("bytesOutsideHeredocs", { start: 0, end: text.length });
     return { program };

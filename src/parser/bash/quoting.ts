@@ -31,8 +31,11 @@ function readSingleQuoted(source: Source): string {
 }
 
 /** `$'…'`, after its opener. A NUL ends the string, as it does in bash. */
-export const readAnsiString = (source: Source): string =>
-  decodeEscapes(readEscapedUpTo(source, "'"), "string").split("\0", 1)[0] ?? "";
+export function readAnsiString(source: Source): string {
+  const text = readEscapedUpTo(source, "'");
+  source.zsh?.checkEscapes(source, text);
+  return decodeEscapes(text, "string").split("\0", 1)[0] ?? "";
+}
 
 /** A backslash that escapes only the characters in `special`, or any if that is left out. */
 function readBackslash(source: Source, parts: Part[], special?: string): void {
@@ -92,6 +95,8 @@ export interface Enclosure {
 
 /** In `"${x:-'$(a)'}"` the single quotes hide a `}` from the parser, yet stay in the text and stop no expansion. */
 function readSpecialInQuotes(source: Source, parts: Part[], next: string, quoting: Quoting): boolean {
+  // In zsh they hide nothing.
+  if (source.zsh && (next === "'" || source.sees("$'"))) return false;
   if (next === "'") {
     const from = source.position;
     readExpandable(source.fragment(`'${readSingleQuoted(source)}'`, from), parts, "heredoc");
@@ -107,7 +112,8 @@ function readSpecialInQuotes(source: Source, parts: Part[], next: string, quotin
 }
 
 /** Text between brackets, where blanks and operators are plain: a `${…}` operand, arithmetic, a subscript. */
-export function readEnclosed(source: Source, { closers, opener, arithmetic, quoting = "none" }: Enclosure): Part[] {
+export function readEnclosed(source: Source, enclosure: Enclosure): Part[] {
+  const { closers, opener, arithmetic, quoting = "none" } = enclosure;
   const start = source.offset;
   const parts: Part[] = [];
   const quoted = quoting !== "none";
@@ -116,10 +122,12 @@ export function readEnclosed(source: Source, { closers, opener, arithmetic, quot
     const next = source.peek();
     source.checkSize();
     if (next === "") throw source.error(`a closing ${closers.at(-1)} is missing`, start);
-    if (closers.includes(next) && depth-- === 0) return parts;
+    if (closers.includes(next) && depth-- === 0) break;
     if (next === opener) depth++;
     if (quoted ? readSpecialInQuotes(source, parts, next, quoting) : readSpecial(source, parts, next)) continue;
     if (!quoted && !arithmetic && readProcessSubstitution(source, parts)) continue;
     addText(parts, source.match(ENCLOSED_TEXT) || source.text.charAt(source.position++), quoted);
   }
+  source.zsh?.checkEnclosed(source, parts, enclosure);
+  return parts;
 }

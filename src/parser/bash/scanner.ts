@@ -13,22 +13,22 @@ const OPENERS = ["if", "while", "until", "{"] as const;
 const CONTINUERS = ["then", "elif", "else", "do"] as const;
 const CLOSERS = ["fi", "done", "esac", "}"] as const;
 const HEADED = ["for", "select", "case", "function", "[[", "!", "time", "coproc", "in", "]]"] as const;
-const KEYWORDS = [...OPENERS, ...CONTINUERS, ...CLOSERS, ...HEADED];
-type Keyword = (typeof KEYWORDS)[number];
+export const KEYWORDS = [...OPENERS, ...CONTINUERS, ...CLOSERS, ...HEADED];
+export type Keyword = (typeof KEYWORDS)[number];
 
 const SEPARATORS = [";;&", ";;", ";&", ";", "&&", "&", "||", "|&", "|"] as const;
 const NAMED_COPROCESS = /[A-Za-z_]\w*[ \t]*(?=\(|(?<=[ \t])(?:\{|\[\[|if|while|until|for|select|case)\s)/y;
 
 /** Cuts bash into tokens as bash's own lexer does. How they nest is left to the grammar. */
 export class Scanner {
-  private readonly tokens: Token[] = [];
+  protected readonly tokens: Token[] = [];
   private readonly heredocs: PendingHeredoc[] = [];
-  private prefixes: Prefixes | undefined;
+  protected prefixes: Prefixes | undefined;
   /** The token that ended a command, until a separator follows. */
-  private ended: Token | undefined;
+  protected ended: Token | undefined;
   private openParentheses = 0;
   /** For each open compound command, which stage of its pipeline it is. */
-  private readonly openCompounds: number[] = [];
+  protected readonly openCompounds: number[] = [];
   private stages = 1;
   private hasHeredoc = false;
   /** The last token is a `;` that bash 5.2 may lose. */
@@ -37,7 +37,7 @@ export class Scanner {
   private startsWithTime = false;
 
   constructor(
-    private readonly source: Source,
+    protected readonly source: Source,
     private readonly inParentheses: boolean,
   ) {}
 
@@ -48,13 +48,17 @@ export class Scanner {
       if (next === ")" && this.openParentheses === 0 && this.inParentheses) break;
       this.token(next);
     }
-    this.endBarePrefix();
+    this.endInput();
     if (this.inParentheses && !source.eat(")")) throw source.error("a closing ) is missing", start - 2);
     if (this.inParentheses && this.heredocs.length > 0) throw source.error("a heredoc's body lies outside its $(…)");
     return this.tokens;
   }
 
-  private token(next: string): void {
+  protected endInput(): void {
+    this.endBarePrefix();
+  }
+
+  protected token(next: string): void {
     const { source } = this;
     const start = source.offset;
     if (next === "\n") {
@@ -77,7 +81,7 @@ export class Scanner {
     }
   }
 
-  private add(kind: TokenKind, start: number): Token {
+  protected add(kind: TokenKind, start: number): Token {
     this.ended = undefined;
     this.mayJoin = false;
     const token = { kind, span: this.source.spanFrom(start) };
@@ -101,14 +105,14 @@ export class Scanner {
     this.ended.command = command;
   }
 
-  private open(kind: TokenKind, start: number): Token {
+  protected open(kind: TokenKind, start: number): Token {
     this.source.descend();
     this.openCompounds.push(this.stages);
     this.stages = 1;
     return this.begin(kind, start);
   }
 
-  private close(kind: TokenKind, start: number): void {
+  protected close(kind: TokenKind, start: number): void {
     const stages = this.openCompounds.pop();
     if (this.prefixes || stages === undefined) throw this.source.error(`unexpected \`${kind}\``, start);
     this.source.reading.depth--;
@@ -117,7 +121,7 @@ export class Scanner {
     this.ended = this.add(kind, start);
   }
 
-  private terminate(): void {
+  protected terminate(): void {
     if (!this.ended) return;
     this.stages = 1;
     this.add(";", this.source.offset);
@@ -129,16 +133,16 @@ export class Scanner {
     this.command({ kind: "sequence", statements: [] }, this.source.offset);
   }
 
-  private skipLineBreaks(): void {
+  protected skipLineBreaks(): void {
     while (this.source.skipBlanks() === "\n") {
       this.source.position++;
       if (this.heredocs.length === 0) continue;
       this.hasHeredoc = true;
-      readHeredocBodies(this.source, this.heredocs, this.inParentheses);
+      readHeredocBodies(this.source, this.heredocs, this.inParentheses && !this.source.zsh);
     }
   }
 
-  private separator(start: number): void {
+  protected separator(start: number): void {
     const { source } = this;
     this.endBarePrefix();
     const separator = source.eatOneOf(SEPARATORS) ?? ";";
@@ -153,10 +157,11 @@ export class Scanner {
     if (this.stages > LIMITS.pipelineStages) throw pastLimit("pipelineStages", source.spanFrom(start));
     this.add(pipes ? "|" : separator, start);
     // Bash prints a substitution and reads it again. Without the `;`, one command becomes the arguments of another.
-    this.mayJoin = separator === ";" && this.inParentheses && (this.hasHeredoc || this.heredocs.length > 0);
+    const followsHeredoc = this.hasHeredoc || this.heredocs.length > 0;
+    this.mayJoin = separator === ";" && this.inParentheses && followsHeredoc && !source.zsh;
   }
 
-  private keyword(keyword: Keyword, start: number): void {
+  protected keyword(keyword: Keyword, start: number): void {
     const { source } = this;
     if (isOneOf(CLOSERS, keyword)) this.close(keyword, start);
     else if (isOneOf(CONTINUERS, keyword) && !this.prefixes) {
@@ -206,7 +211,7 @@ export class Scanner {
     }
   }
 
-  private simpleCommand(): void {
+  protected simpleCommand(): void {
     const { source } = this;
     const { visible } = source.reading;
     const visibleBefore = visible.length;
@@ -231,7 +236,7 @@ export class Scanner {
     this.eatEmptyParentheses();
   }
 
-  private eatEmptyParentheses(): boolean {
+  protected eatEmptyParentheses(): boolean {
     const { source } = this;
     source.skipBlanks();
     const start = source.position;
@@ -249,7 +254,7 @@ export class Scanner {
     token.redirects.push(element);
   }
 
-  private loop(select: boolean, start: number): void {
+  protected loop(select: boolean, start: number): void {
     const header = this.loopHeader(select);
     this.source.skipBlanks();
     this.source.eat(";");
@@ -259,7 +264,7 @@ export class Scanner {
     token.header = header;
   }
 
-  private loopHeader(select: boolean): LoopHeader {
+  protected loopHeader(select: boolean): LoopHeader {
     const { source } = this;
     source.skipBlanks();
     const start = source.offset;
@@ -267,11 +272,16 @@ export class Scanner {
     if (parts) return { kind: "count", expression: { parts, ...source.spanFrom(start) } };
     const variable = wordText(expectWord(source));
     if (variable === undefined) throw source.error("a loop's variable is not a name", start);
+    return this.loopOver([variable], select);
+  }
+
+  protected loopOver(variables: readonly string[], select: boolean): LoopHeader {
+    const { source } = this;
     this.skipLineBreaks();
-    if (!eatKeyword(source, "in")) return { kind: "each", variable, select };
+    if (!eatKeyword(source, "in")) return { kind: "each", variables, select };
     const words: Word[] = [];
     while (!";\n".includes(source.skipBlanks())) words.push(expectWord(source));
-    return { kind: "each", variable, words, select };
+    return { kind: "each", variables, words, select };
   }
 
   private caseHeader(start: number): void {
@@ -282,7 +292,7 @@ export class Scanner {
     this.casePatterns();
   }
 
-  private casePatterns(): void {
+  protected casePatterns(): void {
     const { source } = this;
     this.skipLineBreaks();
     const start = source.offset;
@@ -302,7 +312,10 @@ export class Scanner {
     const words: Word[] = [];
     for (this.skipLineBreaks(); !eatKeyword(source, "]]"); this.skipLineBreaks()) {
       const last = words.at(-1);
-      if (last && wordText(last) === "=~") words.push(expectWord(source, "regex"));
+      const operator = (last && wordText(last)) ?? "";
+      // In zsh a pattern may start with a parenthesis.
+      if (source.zsh && /^(?:=~|[=!]?=)$/.test(operator)) words.push(expectWord(source));
+      else if (operator === "=~") words.push(expectWord(source, "regex"));
       else if (source.sees("<(") || source.sees(">(") || !source.eatOneOf(["&&", "||", "(", ")", "<", ">"])) {
         words.push(expectWord(source));
       }

@@ -3,7 +3,7 @@ import type { Source } from "./source.ts";
 import type { Assignment, Redirect, RedirectOperator, SimpleCommand, Word } from "./syntax.ts";
 import { expectWord, readAssignment, readWord, wordText } from "./words.ts";
 
-const OPERATORS: readonly RedirectOperator[] = [
+export const OPERATORS: readonly RedirectOperator[] = [
   "<<<",
   "<<-",
   "<<",
@@ -18,9 +18,11 @@ const OPERATORS: readonly RedirectOperator[] = [
   "&>",
 ];
 const DESCRIPTOR = /^(?:(\d{1,9})|\{([A-Za-z_]\w*)\})$/;
+const ZSH_DESCRIPTOR = /^(?:(\d)|\{([A-Za-z_]\w*)\})$/;
 
 /** The arguments of these builtins are assignments: they do not split, and may hold arrays. */
 const DECLARATIONS = new Set(["export", "declare", "typeset", "local", "readonly"]);
+const ZSH_DECLARATIONS = new Set([...DECLARATIONS, "integer", "float"]);
 
 function readRedirect(
   source: Source,
@@ -28,7 +30,7 @@ function readRedirect(
   start: number,
   descriptor?: number | string,
 ): Redirect {
-  const operator = source.eatOneOf(OPERATORS);
+  const operator = source.zsh ? source.zsh.readRedirectOperator(source) : source.eatOneOf(OPERATORS);
   if (!operator) throw source.unexpected();
   source.skipBlanks();
   if (operator === "<<" || operator === "<<-") {
@@ -38,7 +40,7 @@ function readRedirect(
     return redirect;
   }
   // In `>&-a` the dash closes the descriptor and `a` is a word of its own.
-  const closes = operator.endsWith("&") && source.eat("-");
+  const closes = operator.endsWith("&") && !source.zsh && source.eat("-");
   const target = closes ? [{ kind: "text", text: "-", quoted: false } as const] : expectWord(source).parts;
   return { operator, descriptor, target, start, end: source.offset };
 }
@@ -51,7 +53,8 @@ export function readElement(source: Source, pending: PendingHeredoc[], isName: b
     return next === "<" || next === ">" || source.sees("&>") ? readRedirect(source, pending, word.start) : undefined;
   }
   // A number or `{name}` is a descriptor only where it touches the operator.
-  const descriptor = next === "<" || next === ">" ? DESCRIPTOR.exec(wordText(word) ?? "") : null;
+  const touches = next === "<" || next === ">" || (source.zsh && source.sees("&>"));
+  const descriptor = touches ? (source.zsh ? ZSH_DESCRIPTOR : DESCRIPTOR).exec(wordText(word) ?? "") : null;
   return descriptor ? readRedirect(source, pending, word.start, descriptor[2] ?? Number(descriptor[1])) : word;
 }
 
@@ -84,6 +87,7 @@ export function readSimpleCommand(source: Source, pending: PendingHeredoc[]): Si
     const element = readElement(source, pending, beforeName);
     if (!element) return { kind: "simple", assignments, words, redirects, start, end };
     if ("operator" in element) redirects.push(element);
-    else if (words.push(element) === 1) declares = DECLARATIONS.has(wordText(element) ?? "");
+    else if (words.push(element) === 1)
+      declares = (source.zsh ? ZSH_DECLARATIONS : DECLARATIONS).has(wordText(element) ?? "");
   }
 }

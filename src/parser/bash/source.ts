@@ -2,7 +2,22 @@ import { Cursor } from "../cursor.ts";
 import { LIMITS } from "../limits.ts";
 import type { Span } from "../span.ts";
 import { pastLimit, Unreadable } from "../unreadable.ts";
-import type { Node, SimpleCommand } from "./syntax.ts";
+import type { Enclosure, Quoting } from "./quoting.ts";
+import type { Node, Part, RedirectOperator, SimpleCommand } from "./syntax.ts";
+
+/** The places where zsh reads text differently. Each method throws `Unreadable` for what it does not follow. */
+export interface ZshSyntax {
+  readonly readCommands: Reading["readCommands"];
+  /** After a `$`: a parameter, with or without braces. */
+  readParameter(source: Source, quoting: Quoting): Part | undefined;
+  /** Reads what starts with this character of a word, if that is zsh's own. */
+  readWordPart(source: Source, parts: Part[], isArgument: boolean): boolean;
+  readRedirectOperator(source: Source): RedirectOperator | undefined;
+  checkWord(source: Source, parts: readonly Part[]): void;
+  checkEnclosed(source: Source, parts: readonly Part[], enclosure: Enclosure): void;
+  /** The text between the quotes of `$'…'`. */
+  checkEscapes(source: Source, text: string): void;
+}
 
 /** What the fragments of one command share while it is read. */
 export interface Reading {
@@ -16,6 +31,7 @@ export interface Reading {
   readonly visible: SimpleCommand[];
   /** Reads commands up to the `)` of a substitution, or else to the end. Words and commands nest in each other. */
   readonly readCommands: (source: Source, inParentheses: boolean) => Node;
+  readonly zsh: ZshSyntax | undefined;
 }
 
 /** A position in some bash text. */
@@ -36,6 +52,10 @@ export class Source extends Cursor {
   /** Text that bash reads a second time, such as the inside of backticks. */
   fragment(text: string, from: number, isBody = false): Source {
     return new Source(text, this.reading, this.base + from, isBody ? this.reading.depth : this.bodyDepth);
+  }
+
+  get zsh(): ZshSyntax | undefined {
+    return this.reading.zsh;
   }
 
   get offset(): number {

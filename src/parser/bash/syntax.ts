@@ -12,13 +12,34 @@ export interface ParameterPart {
   readonly quoted: boolean;
   /** Written without braces, so brace expansion can lengthen its name. */
   readonly bare?: boolean;
-  /** `#` asks for the length and `!` for indirection or keys. */
-  readonly prefix?: "#" | "!";
+  /** `#` asks for the length, `!` for indirection or keys, and zsh's `+` whether it is set. */
+  readonly prefix?: "#" | "!" | "+";
   readonly subscript?: readonly Part[];
   /** As written: `:-`, `%%`, `//`, `:`, `@` and so on. */
   readonly operator?: string;
   readonly operand?: readonly Part[];
   readonly replacement?: readonly Part[];
+  readonly zsh?: ZshExpansion;
+}
+
+/** What only zsh has in an expansion. */
+export interface ZshExpansion {
+  /** The letters in parentheses, and the signs `=`, `~` and `^`. */
+  readonly flags: string;
+  readonly splitAt?: string;
+  readonly joinWith?: string;
+  /** An expansion that stands where the name would. */
+  readonly inner?: readonly Part[];
+  readonly modifiers: readonly Modifier[];
+  /** It is written for bash, and is an error here. */
+  readonly fails?: boolean;
+}
+
+/** `:h`, `:t` and their kin. For `:s/from/to/` the letter is `s`, and for `:gs` it is `g`. */
+export interface Modifier {
+  readonly letter: string;
+  readonly from?: string;
+  readonly to?: string;
 }
 
 export type Part =
@@ -32,7 +53,8 @@ export type Part =
       readonly quoted: boolean;
     }
   | { readonly kind: "arithmetic"; readonly expression: readonly Part[]; readonly quoted: boolean }
-  | { readonly kind: "process"; readonly body: Node; readonly direction: "<" | ">" };
+  /** zsh's `=(…)` gives a temporary file in place of a pipe. */
+  | { readonly kind: "process"; readonly body: Node; readonly direction: "<" | ">" | "=" };
 
 export interface Word extends Span {
   readonly parts: readonly Part[];
@@ -79,8 +101,13 @@ export interface CaseItem {
 }
 
 export type LoopHeader =
-  /** Without words, it loops over the arguments. */
-  | { readonly kind: "each"; readonly variable: string; readonly words?: readonly Word[]; readonly select: boolean }
+  /** Without words, it loops over the arguments. Only zsh takes more than one variable. */
+  | {
+      readonly kind: "each";
+      readonly variables: readonly string[];
+      readonly words?: readonly Word[];
+      readonly select: boolean;
+    }
   | { readonly kind: "count"; readonly expression: Word };
 
 export interface FunctionDefinition {

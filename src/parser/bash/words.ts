@@ -27,7 +27,7 @@ function opensPattern(parts: readonly Part[], mode: WordMode): boolean {
   return last?.kind === "text" && !last.quoted && "?*+@!".includes(last.text.slice(-1));
 }
 
-function readPatternGroup(source: Source, parts: Part[]): void {
+export function readPatternGroup(source: Source, parts: Part[]): void {
   source.position++;
   addText(parts, "(", false);
   for (const part of source.nested(() => readEnclosed(source, { closers: ")", opener: "(" }))) {
@@ -46,8 +46,9 @@ function readParts(source: Source, mode: WordMode): Part[] {
     source.checkSize();
     const next = source.peek();
     if (next === " " || next === "" || "\t\n;&)".includes(next)) break;
+    if (source.zsh?.readWordPart(source, parts, mode === "argument")) continue;
     if (next === "(") {
-      if (!opensPattern(parts, mode)) break;
+      if (source.zsh || !opensPattern(parts, mode)) break;
       readPatternGroup(source, parts);
     } else if (next === "|") {
       if (mode !== "regex") break;
@@ -64,7 +65,9 @@ function readParts(source: Source, mode: WordMode): Part[] {
 /** The word that starts here. It has no parts if an operator or the end comes next. */
 export function readWord(source: Source, mode: WordMode = "argument"): Word {
   const start = source.offset;
-  const parts = readParts(source, mode);
+  // In zsh a lone `}` ends the command, wherever it stands.
+  const parts = source.zsh && seesKeyword(source, "}") ? [] : readParts(source, mode);
+  source.zsh?.checkWord(source, parts);
   return { parts, start, end: source.offset };
 }
 
@@ -75,14 +78,18 @@ export function expectWord(source: Source, mode?: WordMode): Word {
   return word;
 }
 
-/** Steps over a word if it is exactly `keyword`. */
+/** Whether the word that starts here is exactly `keyword`. */
+export function seesKeyword(source: Source, keyword: string): boolean {
+  const start = source.position;
+  const found =
+    source.eat(keyword) && " \t\n;&|()<>".includes(source.peek()) && !source.sees("<(") && !source.sees(">(");
+  source.position = start;
+  return found;
+}
+
 export function eatKeyword(source: Source, keyword: string): boolean {
   source.skipBlanks();
-  const start = source.position;
-  if (source.eat(keyword) && " \t\n;&|()<>".includes(source.peek()) && !source.sees("<(") && !source.sees(">("))
-    return true;
-  source.position = start;
-  return false;
+  return seesKeyword(source, keyword) && source.eat(keyword);
 }
 
 function readElements(source: Source, awaitsHeredoc: boolean): Word[] {

@@ -74,7 +74,7 @@ function projectFile(written: Value, files: Files): Runnable {
       .written(path)
       .map((text) => INTERPRETED_SCRIPT.exec(display(text))?.[1])
       .find(Boolean);
-    if (isShell) call.shellScript(path, { args });
+    if (isShell) call.shellScript(path, { args, followsShebang: true });
     else if (interpreter) call.run([interpreter, path, ...args]);
     else call.runFile(path);
   };
@@ -156,5 +156,7 @@ export function findRunnable(word: Value, scope: Scope): Runnable[] {
     isProgramPath(display(word), scope.analysis.machine) &&
     new Files(scope.analysis, scope.trail, scope.cwd).locate(word).every(isLocal);
   if (!isProjectFile) return [unreadableName];
-  return word.source === "generated" ? byPath(word, scope) : [(args, call) => call.shellScript(word, { args })];
+  return word.source === "generated"
+    ? byPath(word, scope)
+    : [(args, call) => call.shellScript(word, { args, followsShebang: true })];
 }

@@ -11,6 +11,7 @@ import {
   display,
   type Glob,
   hasWildcard,
+  joinPath,
   type Known,
   known,
   textOf,
@@ -81,6 +82,10 @@ export function inspectAssignment(name: string, value: Value, scope: Scope): voi
     roleOf(name)(withOrigin(known(code), value.origin), new ProgramCall(name, value, inner));
   } else if (name === "BASH_ENV" || (name === "ENV" && display(value).includes("/"))) {
     new ProgramCall(name, value, scope).interpret("bash", { kind: "script", path: value }, { detached: true });
+  } else if (name === "ZDOTDIR") {
+    const path = joinPath(value, ".zshenv");
+    if (value.kind !== "known" || files.exists(path))
+      new ProgramCall(name, value, scope).shellScript(path, { detached: true, dialect: "zsh" });
   } else if (LIBRARY.test(name)) {
     for (const library of addedEntries(name, value, scope)) runFile(library, files);
   } else if (name === "PATH" || LIBRARY_PATH.test(name)) {

@@ -32,6 +32,7 @@ export const LANGUAGES: LanguageTable = {
 /** The languages that the judged command itself can be written in. */
 export const SHELLS = {
   bash: runShell,
+  zsh: (text: string, scope: Scope): Result => runShell(text, scope, "zsh"),
   powershell: (text: string, scope: Scope): Result => powershell.runShell(text, scope),
 };
 

@@ -1,3 +1,6 @@
+import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import { bashOrZshAt, type ShellChoice } from "../../gate/index.ts";
 import type { Adapter, HookRequest, Reply } from "../hooks/index.ts";
 import {
   ANY,
@@ -17,6 +20,14 @@ import { onlyPersonAnswers } from "./settings.ts";
 /** The event's `cwd` follows the model's `cd`. */
 const whoIs = ({ env, event }: HookRequest) => ({ ...sessionIn(event), project: env.CLAUDE_PROJECT_DIR || undefined });
 
+/** It takes the first of these that is bash or zsh and is there, and otherwise looks for either. */
+function shellOf({ CLAUDE_CODE_SHELL, SHELL }: HookRequest["env"]): ShellChoice {
+  const path = [CLAUDE_CODE_SHELL, SHELL].find(bashOrZshAt);
+  // On Windows it is Git Bash, and PowerShell has a tool of its own.
+  if (process.platform === "win32") return bashOrZshAt(path) ?? "bash";
+  return (path && isAbsolute(path) && existsSync(path) && bashOrZshAt(path)) || "bash-or-zsh";
+}
+
 function callIn(request: HookRequest) {
   const who = whoIs(request);
   const call = toolIn(request.event);
@@ -27,8 +38,7 @@ function callIn(request: HookRequest) {
     ...who,
     ...call,
     ...(onlyListens && { kind: "fetch" as const, input: ws }),
-    // On Windows too, where PowerShell has a tool of its own.
-    shell: "bash" as const,
+    shell: shellOf(request.env),
     canAsk: textIn(request.event, "permission_mode") !== "dontAsk",
     remembers: () => onlyPersonAnswers(request.env, who.project ?? who.cwd),
   };

@@ -7,7 +7,12 @@ const deny = (message: string) => permission("deny", message);
 /** The event has the model's own `workdir`. The hook's process starts in the session's folder. */
 const whoIs = ({ cwd, event }: HookRequest) => ({ ...sessionIn(event), project: cwd });
 
-const callIn = (request: HookRequest) => ({ ...whoIs(request), ...toolIn(request.event) });
+/** Codex runs the login shell unless the model names another, and the event does not say. */
+const callIn = (request: HookRequest) => ({
+  shell: "bash-or-zsh" as const,
+  ...whoIs(request),
+  ...toolIn(request.event),
+});
 
 async function beforeTool(request: HookRequest): Promise<Reply> {
   const result = await request.check(callIn(request));

@@ -31,6 +31,8 @@ const callIn = (request: HookRequest) => ({
   ...whoIs(request),
   tool: mcpName(request.event) ?? read(request.event, { tool_name: REQUIRED }).tool_name,
   input: request.event.tool_input,
+  // Whatever `SHELL` says.
+  shell: process.platform === "win32" ? undefined : ("bash" as const),
   planMode: isAboutPlan(request.event, request.env.GEMINI_PLANS_DIR),
 });
 

@@ -1,6 +1,6 @@
 import { isAbsolute } from "node:path";
-import { isPathInside, type Shell } from "../../../policy/index.ts";
-import type { GateResult } from "../../gate/index.ts";
+import { isPathInside } from "../../../policy/index.ts";
+import { bashOrZshAt, type GateResult, type ShellChoice } from "../../gate/index.ts";
 import type { Adapter, HookRequest, Reply } from "../hooks/index.ts";
 import {
   ANY,
@@ -19,8 +19,11 @@ import { hasGrokHook } from "./files.ts";
 import { fittedMessage } from "./message.ts";
 
 /** The tool has one name whatever shell is behind it. */
-const shellOf = ({ GROK_SHELL }: HookRequest["env"]): Shell | undefined =>
-  GROK_SHELL?.trim().toLowerCase() === "bash" ? "bash" : undefined;
+function shellOf({ GROK_SHELL, SHELL }: HookRequest["env"]): ShellChoice | undefined {
+  const asksForBash = GROK_SHELL?.trim().toLowerCase() === "bash";
+  if (process.platform !== "win32" && bashOrZshAt(SHELL) === "zsh") return asksForBash ? "bash-or-zsh" : "zsh";
+  return asksForBash ? "bash" : undefined;
+}
 
 /** The folder that a sub-agent is sent to, if that is not in the workspace. */
 function foreignFolder({ tool, input, cwd, project = cwd }: ReturnType<typeof callIn>): string | undefined {

@@ -264,3 +264,24 @@ describe("runs", () => {
     }
   });
 });
+
+// One writes outside only in bash, and the other only in zsh.
+const BY_SHELL = { bash: "c=(true touch); ${c[1]} ../outside/a", zsh: "c=(touch ../outside/a); $c" };
+
+test.each([
+  ["claude", { SHELL: "/bin/zsh" }, ["zsh"]],
+  ["claude", { SHELL: "/bin/bash" }, ["bash"]],
+  ["claude", { SHELL: "/bin/bash", CLAUDE_CODE_SHELL: "/bin/zsh" }, ["zsh"]],
+  ["claude", { SHELL: "/usr/bin/fish" }, ["bash", "zsh"]],
+  ["codex", { SHELL: "/bin/bash" }, ["bash", "zsh"]],
+  ["grok", { SHELL: "/bin/zsh" }, ["zsh"]],
+  ["grok", { SHELL: "/usr/bin/fish" }, ["bash"]],
+  ["gemini", { SHELL: "/bin/zsh" }, ["bash"]],
+])("%s with %j reads a command as %j", (host, env, shells) => {
+  const record = recorded(host).find(({ event }) => JSON.stringify(event).includes("touch allowed"));
+  const stopped = Object.entries(BY_SHELL).filter(([, command]) => {
+    const fields = { tool_input: { command }, toolInput: { command } };
+    return verdictOf(host, changed(record, host === "grok" ? fields : { tool_input: { command } }, env)) !== "silence";
+  });
+  expect(stopped.map(([shell]) => shell)).toEqual(shells);
+});

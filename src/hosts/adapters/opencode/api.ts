@@ -49,6 +49,7 @@ interface Call {
 }
 
 export interface Hooks {
+  config(config: { readonly shell?: string }): Promise<void>;
   "chat.params"(input: { sessionID: string; message?: Message }): Promise<void>;
   "chat.message"(input: { sessionID: string }, output: { message: Message; parts: Part[] }): Promise<void>;
   "tool.execute.before"(input: Call, output: { args: unknown }): Promise<void>;

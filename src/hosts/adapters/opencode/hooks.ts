@@ -2,7 +2,7 @@ import { reportStart } from "../../gate/index.ts";
 import { beforeStop, notify, type SessionEvent, type SessionRef } from "../../workflows/index.ts";
 import type { Hooks, HostEvent, Message, PluginInput } from "./api.ts";
 
-type SessionHooks = Omit<Hooks, "chat.params" | "tool.execute.before">;
+type SessionHooks = Omit<Hooks, "config" | "chat.params" | "tool.execute.before">;
 
 export const refOf = ({ directory }: PluginInput, session: string, parent: string | undefined): SessionRef => ({
   ...{ host: "opencode", session, cwd: directory },

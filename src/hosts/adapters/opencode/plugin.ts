@@ -1,4 +1,5 @@
-import { failureMessage, inTime } from "../../gate/index.ts";
+import { existsSync } from "node:fs";
+import { bashOrZshAt, failureMessage, inTime } from "../../gate/index.ts";
 import { createSessionGate, type SessionCall } from "../../workflows/index.ts";
 import type { Hooks, PluginInput } from "./api.ts";
 import { refOf, sessionHooks } from "./hooks.ts";
@@ -8,6 +9,7 @@ import { opencode } from "./index.ts";
 export async function plugin(host: PluginInput): Promise<Hooks> {
   const agents = new Map<string, string | undefined>();
   const followedSessions = new Set<string>();
+  let shellPath = process.env.SHELL;
   const notes = new Map<string | undefined, string>();
 
   async function sessionOf(id: string): Promise<Omit<SessionCall, "tool" | "input">> {
@@ -30,8 +32,10 @@ export async function plugin(host: PluginInput): Promise<Hooks> {
     callId?: string,
   ): Promise<string | undefined> {
     const [gate, context] = await inTime(Promise.all([createSessionGate(), sessionOf(session)]));
+    // In place of a shell that it cannot use, it takes zsh on a Mac and bash elsewhere.
+    const shell = (shellPath && existsSync(shellPath) && bashOrZshAt(shellPath)) || "bash-or-zsh";
     const kind = opencode.tools?.get(tool);
-    const { verdict, message, followed, saved } = gate.beforeTool({ ...context, tool, input, kind, callId });
+    const { verdict, message, followed, saved } = gate.beforeTool({ ...context, tool, input, kind, shell, callId });
     if (followed) followedSessions.add(session);
     if (saved?.note && callId) notes.set(callId, saved.note);
     return verdict === "allow" ? undefined : message;
@@ -39,6 +43,9 @@ export async function plugin(host: PluginInput): Promise<Hooks> {
 
   return {
     ...sessionHooks(host, followedSessions, notes),
+    async config({ shell }) {
+      shellPath = shell || process.env.SHELL;
+    },
     // The hook's own `agent` may be the one that writes titles. The message names the one that calls tools.
     async "chat.params"({ sessionID, message }) {
       if (message?.agent) agents.set(sessionID, message.agent);

@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import { startRuntime } from "../../../parser/index.ts";
 import { type Decision, foldersOf, type Profile, policyNow, type ToolPolicy } from "../../../policy/index.ts";
-import { decideInShell, readCall, refusalFor, repositoryAt, type ToolCall } from "../../gate/index.ts";
+import { decideInShell, readCall, refusalFor, repositoryAt, shellsFor, type ToolCall } from "../../gate/index.ts";
 
 let policy: ToolPolicy | Error = new Error("the policy is still loading. Try again.");
 
@@ -34,9 +34,9 @@ function judgeOrThrow(request: Request): Decision {
     repositoryAt({ cwd: resolve(start, request.named ?? "") }) ??
     foldersOf({ cwd: start }).workspace ??
     join(foldersOf({ cwd: start }).state, "no-workspace");
-  const shell = call.shell ?? (process.platform === "win32" ? "powershell" : "bash");
+  const shells = shellsFor(call.shell, {});
   const cwd = resolve(start, call.folder ?? "");
-  return decideInShell(policy, call, { cwd, workspace, shell, profile: request.profile }).decision;
+  return decideInShell(policy, call, { cwd, workspace, shells, profile: request.profile }).decision;
 }
 
 /** It reads no config, logs nothing and never throws. */

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { redact } from "../../../audit/index.ts";
 import { sha256 } from "../../../config/index.ts";
 import type { Decision, JudgedEffect } from "../../../policy/index.ts";
-import { isObject } from "../../gate/index.ts";
+import { isObject, shellsFor } from "../../gate/index.ts";
 import type { JudgedCall, Workspace } from "../session/index.ts";
 import { has, type Program, programsIn, swapsFiles } from "./commands.ts";
 import { type CallFacts, type Check, IN_BACKGROUND, type Run } from "./machine/index.ts";
@@ -146,7 +146,9 @@ export function factsOf(where: Workspace, run: Run | undefined, judged: JudgedCa
   const matters = decision.effects.some(
     (effect) => effect.kind === "verify" || (effect.kind === "vcs" && mayChange(effect)),
   );
-  const programs = matters ? programsIn(where, use.text, { cwd, shell: use.shell ?? call.shell }) : [];
+  const programs = matters
+    ? programsIn(where, use.text, { cwd, shell: shellsFor(use.shell ?? call.shell, call)[0] })
+    : [];
   const check = run && checkOf(where, run, judged, programs, isEdit);
   const isOwn = ({ via }: JudgedEffect | Program) =>
     !check || (via.length === 0 && !run.checks.some(({ command }) => check.commands.includes(command)));

@@ -83,6 +83,10 @@ export interface ShellOptions extends RunOptions {
   readonly args?: readonly Text[];
   /** Names for `set -o` or `shopt -s`, such as `errexit`. */
   readonly settings?: readonly string[];
+  /** Default: bash. */
+  readonly dialect?: "zsh";
+  /** The script is run as a program, so its first line names the shell. */
+  readonly followsShebang?: boolean;
   /** `UNKNOWN_MARK` in the code stands for text that is known only at run time. */
   readonly holdsUnknown?: boolean;
 }

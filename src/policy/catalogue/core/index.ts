@@ -17,3 +17,4 @@ export * from "./secret-names.ts";
 export * from "./shell-setup.ts";
 export { asksForUsage } from "./switches.ts";
 export * from "./toolchain-path.ts";
+export { ZSH_SETTINGS, zshOption } from "./zsh-options.ts";

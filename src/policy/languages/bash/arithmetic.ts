@@ -1,4 +1,5 @@
 import { DIGITS, isNumeric, known, NUMBER, shapeOf, textOf, UNKNOWN, type Value } from "../../effects/index.ts";
+import type { Variable } from "../../evaluate/index.ts";
 import type { Expander } from "./expand.ts";
 import { lookUp, splits } from "./parameters.ts";
 
@@ -44,6 +45,9 @@ function expressionOf(value: Value): string | undefined {
   return value.kind === "glob" && value.source === "generated" ? (shapeOf(value) ?? "0") : shapeOf(value);
 }
 
+const mayBeUnset = (variable: Variable | undefined): boolean =>
+  variable?.values.every((value) => value.kind === "unknown" || splits(value)) ?? true;
+
 /** Whether the name at this position is the target of `=`, `+=`, `++` and the like. */
 function isTarget(expression: string, start: number, end: number): boolean {
   return (
@@ -63,7 +67,7 @@ export function evaluateArithmetic(value: Value, expander: Expander, { aborts = 
   const after = expander.state;
   if (after !== before)
     expander.state = { ...after, variables: after.variables.merge(before.variables, expander.frame.analysis) };
-  if (aborts) expander.mayAbort();
+  if (aborts || expander.frame.zsh) expander.mayAbort();
 }
 
 function isSafelyEvaluated(value: Value, expander: Expander): boolean {
@@ -76,6 +80,7 @@ function isSafelyEvaluated(value: Value, expander: Expander): boolean {
       expander.unreadable("arithmetic would evaluate text that can hold a command");
       return true;
     }
+    if (expander.frame.zsh && expression.includes("[#")) expander.unreadable("arithmetic would print in another base");
     isSafe &&= isValid(expression) && dividesSafely(next, expander);
     expander.frame.analysis.spend(expression.length / 50);
     const assigns = ASSIGNS.test(expression);
@@ -98,7 +103,10 @@ function isSafelyEvaluated(value: Value, expander: Expander): boolean {
       const values = array
         ? [...(variable?.values ?? []).filter((old) => old !== NUMBER), NUMBER]
         : [stays ? number : UNKNOWN];
-      expander.set(name, { ...variable, values, array });
+      // zsh makes a new variable an integer for good.
+      const isNew = expander.frame.zsh && !array && !variable?.attribute && !variable?.hides && mayBeUnset(variable);
+      const type = isNew && ({ attribute: "integer", unsure: !isSure || variable?.values.length === 1 } as const);
+      expander.set(name, { ...variable, ...type, values, array });
     }
   }
   return isSafe;

@@ -1,9 +1,19 @@
 import type { Bash } from "../../../parser/index.ts";
-import { concatTwo, known, NUMBER, prefixOf, textOf, UNKNOWN, type Value, withOrigin } from "../../effects/index.ts";
+import {
+  concatTwo,
+  known,
+  NUMBER,
+  prefixOf,
+  textOf,
+  UNKNOWN,
+  UNKNOWN_WORDS,
+  type Value,
+  withOrigin,
+} from "../../effects/index.ts";
 import { blurred, inspectAssignment, UNSET, type Variable } from "../../evaluate/index.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import type { Expander } from "./expand.ts";
-import { lookUp, splits } from "./parameters.ts";
+import { anyOf, lookUp, splits } from "./parameters.ts";
 import { isOn, mayBeOn, scopeOf } from "./state.ts";
 
 /** Bash evaluates what is assigned to these as arithmetic. */
@@ -21,13 +31,13 @@ function stored(name: string, value: Value, before: Variable | undefined, expand
   return before?.attribute === "converted" || before?.unsure ? withOrigin(UNKNOWN, value.origin) : value;
 }
 
-function store(
-  name: string,
-  values: readonly Value[],
-  array: Variable["array"],
-  expander: Expander,
-  exported?: boolean,
-): void {
+/** What an assignment leaves in a variable. */
+export interface Stored extends Pick<Variable, "values" | "array"> {
+  readonly name: string;
+}
+
+function store(given: Stored, expander: Expander, exported?: boolean): void {
+  const { name, values, array } = expander.frame.zsh?.stored(given, expander) ?? given;
   const before = lookUp(name, expander);
   if (before?.attribute === "readonly") {
     expander.mayAbort();
@@ -49,29 +59,40 @@ function store(
 }
 
 export function assignScalar(name: string, value: Value, expander: Expander, exported?: boolean): void {
-  const before = lookUp(name, expander);
+  // In zsh it takes the place of a whole array.
+  const before = expander.frame.zsh ? undefined : lookUp(name, expander);
   const rest = before?.array ? before.values.slice(before.array === "indexed" ? 1 : 0) : [];
   // If the first value stands for any number of elements, it is not known which of them are left.
   const first = before?.values[0];
   const isLoose = before?.array === "indexed" && first !== undefined && splits(first);
-  store(name, [value, ...(isLoose ? blurred(before).values : rest)], before?.array, expander, exported);
+  store(
+    { name, values: [value, ...(isLoose ? blurred(before).values : rest)], array: before?.array },
+    expander,
+    exported,
+  );
 }
 
 export function assignArray(name: string, values: readonly Value[], expander: Expander): void {
-  store(name, values, "indexed", expander);
+  store({ name, values, array: "indexed" }, expander);
 }
 
 function assignElement(name: string, key: Value, value: Value, expander: Expander): void {
   const isAssociative = lookUp(name, expander)?.array === "associative";
   if (!isAssociative) evaluateArithmetic(key, expander);
-  const { values, array = "indexed" } = lookUp(name, expander) ?? UNSET;
-  const index = /^(?:0|[1-9]\d*)$/.test(textOf(key) ?? "") ? Number(textOf(key)) : Number.NaN;
+  const before = lookUp(name, expander) ?? UNSET;
+  const { values, array = "indexed" } = before;
+  const { zsh } = expander.frame;
+  const isCounted = (zsh ? /^[1-9]\d*$/ : /^(?:0|[1-9]\d*)$/).test(textOf(key) ?? "");
+  const index = isCounted ? Number(textOf(key)) - (zsh ? 1 : 0) : Number.NaN;
   // An empty key is an error, and so is an index that counts back past the start.
   if (isAssociative ? prefixOf(key) === "" : Number.isNaN(index)) expander.mayAbort();
   expander.frame.analysis.spend(values.length / 50);
-  if (array === "indexed" && index <= values.length && !values.some(splits))
-    store(name, values.toSpliced(index, 1, value), array, expander);
-  else store(name, [...values, value], isAssociative ? "associative" : "sparse", expander);
+  // In zsh, the elements of text are its characters.
+  if (zsh && !before.array && values.length > 0)
+    store({ name, values: [withOrigin(UNKNOWN_WORDS, anyOf([...values, value]).origin)], array: "sparse" }, expander);
+  else if (array === "indexed" && index <= values.length && !values.some(splits))
+    store({ name, values: values.toSpliced(index, 1, value), array }, expander);
+  else store({ name, values: [...values, value], array: isAssociative ? "associative" : "sparse" }, expander);
 }
 
 /** An element written `[key]=value`. */
@@ -109,12 +130,14 @@ function assignElements({ name, append }: Bash.Assignment, elements: readonly Ba
   if (now?.array === "sparse" && array === "indexed") array = "sparse";
   const all = [...(now?.values ?? []), ...values];
   expander.frame.analysis.spend(all.length / 50);
-  store(name, all, array, expander);
+  store({ name, values: all, array }, expander);
 }
 
 /** `value` is given where the caller has expanded it already. */
 export function assign(assignment: Bash.Assignment, expander: Expander, exported?: boolean, value?: Value): void {
   const { name, subscript, append, elements } = assignment;
+  const { zsh } = expander.frame;
+  if (zsh && elements && subscript) expander.unreadable("a part of an array is replaced");
   if (elements) {
     assignElements(assignment, elements, expander);
     return;
@@ -122,6 +145,7 @@ export function assign(assignment: Bash.Assignment, expander: Expander, exported
   const given = value ?? expander.value(assignment.value, "assignment");
   const old = lookUp(name, expander);
   if (subscript) assignElement(name, expander.value(subscript), append ? UNKNOWN : given, expander);
+  else if (zsh && append && old?.array) store({ name, values: [...old.values, given], array: old.array }, expander);
   else assignScalar(name, append ? concatTwo(old?.values[0] ?? known(""), given) : given, expander, exported);
 }
 

@@ -12,7 +12,7 @@ const bare = (text: string): Bash.Part => ({ kind: "text", text, quoted: false }
 const bareText = (part: Bash.Part | undefined): string | undefined =>
   part?.kind === "text" && !part.quoted ? part.text : undefined;
 
-function range(text: string): Parts[] | undefined {
+export function range(text: string): Parts[] | undefined {
   const match = RANGE.exec(text);
   if (!match) return undefined;
   const [, fromDigits, toDigits = "", fromLetter = "", toLetter = "", by] = match;

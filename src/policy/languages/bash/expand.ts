@@ -3,6 +3,7 @@ import { pidFileOrigin } from "../../catalogue/core/index.ts";
 import {
   concatTwo,
   DIGITS,
+  display,
   either,
   escapeGlob,
   generated,
@@ -29,10 +30,11 @@ import { type Frame, isOn, jump, mayBeOn, type State, union } from "./state.ts";
 type Parts = readonly Bash.Part[];
 
 /** Where a tilde expands. In an assignment's value, and in a word like `name=value`, it does after each `:` too. */
-type Tildes = "none" | "start" | "assignment" | "name=value";
+export type Tildes = "none" | "start" | "assignment" | "name=value";
 
 const PLAIN_WORD = /^[^*?[{~(]*$/;
 const PIPE_PATH = generated(`/dev/fd/${DIGITS}`);
+const TEMP_PATH = generated("/tmp/zsh??????");
 const SHORT_WORD = 100;
 const MAX_VALUE_LENGTH = 1 << 22;
 
@@ -55,6 +57,8 @@ export class Expander {
   substituted = false;
   /** The words are a loop's, so it is enough to know them without their order. */
   ignoresOrder = false;
+  /** The words follow zsh's `noglob`. */
+  keepsWildcards = false;
 
   constructor(
     public state: State,
@@ -74,7 +78,10 @@ export class Expander {
     );
   }
 
-  /** After an error in an expansion or assignment, a subshell ends, and any other shell goes on at the next line. */
+  /**
+   * After an error in an expansion or assignment, a subshell ends. Any other bash goes on at the next line, and zsh
+   * after the `eval` or `source` that it is in.
+   */
   mayAbort(): void {
     const { process, analysis } = this.frame;
     process.aborted = union(process.aborted, [this.state], analysis);
@@ -87,7 +94,9 @@ export class Expander {
 
   /** Under `set -u`, reading a variable that is not set ends the shell. */
   needs(values: readonly Value[] | undefined): void {
-    if (isSet(values, false, this) !== true && mayBeOn(this.state, "nounset")) this.mayExit();
+    if (isSet(values, false, this) === true || !mayBeOn(this.state, "nounset")) return;
+    if (this.frame.zsh) this.mayAbort();
+    else this.mayExit();
   }
 
   get files(): Files {
@@ -101,14 +110,14 @@ export class Expander {
 
   /** The arguments that a word becomes. */
   fields({ parts }: Pick<Bash.Word, "parts">, { inArray = false } = {}): Value[] {
-    const fields = this.expandWord(parts, inArray);
-    const { trail, analysis } = this.frame;
+    const { trail, analysis, zsh } = this.frame;
+    this.chargeText(parts);
+    const fields = zsh ? zsh.fields(parts, this) : this.expandWord(parts, inArray);
     return trail.nested ? fields.map((field) => analysis.marks.valueOf(field)) : fields;
   }
 
   private expandWord(parts: Parts, inArray: boolean): Value[] {
     const [only] = parts;
-    this.chargeText(parts);
     if (parts.length === 1 && only?.kind === "text" && (only.quoted || PLAIN_WORD.test(only.text)))
       return [known(only.text)];
     return expandBraces(parts, this.frame.analysis).flatMap((word) => {
@@ -127,7 +136,7 @@ export class Expander {
   }
 
   /** A glob may also match dot files, or a file whose name a program would take for an option. */
-  private withSurprises(field: Value): Value[] {
+  withSurprises(field: Value): Value[] {
     // Under `nullglob`, the text around a wildcard goes with it.
     if (field.kind === "unknown" && field.splits && mayBeOn(this.state, "nullglob"))
       return [{ ...field, prefix: "", suffix: "" }];
@@ -202,7 +211,7 @@ export class Expander {
     if (length > SHORT_WORD) this.frame.analysis.spend(length / 200);
   }
 
-  private charge(value: Value): void {
+  charge(value: Value): void {
     const length =
       value.kind === "known"
         ? value.text.length
@@ -213,7 +222,7 @@ export class Expander {
   }
 
   /** The list as one word. `mayUseSpace` is for the places where bash may pass over `IFS`. */
-  private joined(values: readonly Value[], mayUseSpace = false): Value {
+  joined(values: readonly Value[], mayUseSpace = false): Value {
     const separator = values.length > 1 ? this.separators?.slice(0, 1) : " ";
     if (separator === undefined || (mayUseSpace && separator !== " ")) return withOrigin(UNKNOWN, anyOf(values).origin);
     const joined = values.length === 1 && values[0] ? values[0] : joinWith(values, separator);
@@ -231,7 +240,7 @@ export class Expander {
     return pieces.map((piece, at) => (at % 2 === 0 ? piece : this.tilde(piece))).filter((piece) => piece !== "");
   }
 
-  private tilde(user: string): Value {
+  tilde(user: string): Value {
     const name = user === "" ? "HOME" : user === "+" ? "PWD" : user === "-" ? "OLDPWD" : undefined;
     if (name) return lookUp(name, this)?.values[0] ?? known(this.frame.analysis.machine.home);
     const { home, platform } = this.frame.analysis.machine;
@@ -245,7 +254,13 @@ export class Expander {
 
   /** The one value of text that is neither split nor globbed, such as an assignment or a heredoc. */
   value(parts: Parts, tildes: Tildes = "none"): Value {
+    const { trail, analysis, zsh } = this.frame;
     this.chargeText(parts);
+    const value = zsh ? zsh.value(parts, tildes, this) : this.expandText(parts, tildes);
+    return trail.nested ? analysis.marks.valueOf(value) : value;
+  }
+
+  private expandText(parts: Parts, tildes: Tildes): Value {
     let value: Value = known("");
     // A variable may be split later, and then the text around a list of matches joins only its ends.
     const isJoined = tildes === "assignment" && parts.length > 1;
@@ -260,7 +275,7 @@ export class Expander {
       else if (part.quoted || tildes === "none") value = concatTwo(value, known(part.text));
       else value = concatTwo(value, joinWith(this.tildePieces(part.text, index, parts.length, tildes), ""));
     }
-    return this.frame.trail.nested ? this.frame.analysis.marks.valueOf(value) : value;
+    return value;
   }
 
   /** A pattern with its quoted characters escaped, if it is known. */
@@ -273,7 +288,7 @@ export class Expander {
     return pieces.includes(undefined) ? undefined : pieces.join("");
   }
 
-  private substitute(part: Exclude<Bash.Part, Bash.TextPart | Bash.ParameterPart>): Value {
+  substitute(part: Exclude<Bash.Part, Bash.TextPart | Bash.ParameterPart>): Value {
     if (part.kind === "arithmetic") {
       evaluateArithmetic(this.value(part.expression), this);
       return NUMBER;
@@ -294,7 +309,11 @@ export class Expander {
       return PIPE_PATH;
     }
     withhold(output.origin);
-    if (part.kind === "process") return { ...PIPE_PATH, origin: { ...output.origin, pipe: output } };
+    if (part.kind === "process")
+      return { ...(part.direction === "=" ? TEMP_PATH : PIPE_PATH), origin: { ...output.origin, pipe: output } };
+    // zsh keeps a NUL, which splits words or cuts an argument short.
+    if (this.frame.zsh && output.kind === "text" && display(output.value).includes("\0"))
+      return withOrigin(UNKNOWN, output.origin);
     return withOrigin(this.captured(output), output.origin);
   }
 

@@ -1,5 +1,5 @@
 import type { Bash } from "../../../parser/index.ts";
-import type { Value } from "../../effects/index.ts";
+import { known, type Value } from "../../effects/index.ts";
 import {
   ARGUMENTS,
   type Flow,
@@ -23,14 +23,17 @@ export function defineFunction(definition: Bash.FunctionDefinition, states: read
     variables: state.variables.with(functionKey(definition.name), { values: [], definition }),
   }));
   const [state] = defined;
+  if (frame.zsh?.isHook(definition.name))
+    frame.analysis.act("unreadable", `zsh calls the function ${definition.name} by itself`, frame.trail);
   if (!frame.trail.nested) frame.analysis.topLevel.add(definition);
   if (state && !frame.analysis.called.has(definition)) frame.uncalled.set(definition, { state, frame });
   return succeeds(...defined);
 }
 
 /** Gives back the caller's arguments and the variables that locals hid. */
-function leave(state: State, before: State, depth: number): State {
+function leave(state: State, before: State, depth: number, { zsh }: Frame): State {
   let variables = state.variables.with(ARGUMENTS, before.variables.own(ARGUMENTS));
+  if (zsh) variables = zsh.afterCall(variables, before.variables);
   for (const [name, variable] of state.variables.entries()) {
     if (variable?.hides?.depth === depth) variables = variables.with(name, variable.hides.variable);
   }
@@ -60,7 +63,11 @@ export function callFunction(
   };
   const returns = new Jumps();
   const { aborted } = frame.process;
-  const entry = { ...state, variables: state.variables.with(ARGUMENTS, { values: args, array: "indexed" }) };
+  const variables = state.variables.with(ARGUMENTS, { values: args, array: "indexed" });
+  const entry = {
+    ...state,
+    variables: frame.zsh ? variables.with("0", { values: [known(definition.name)] }) : variables,
+  };
   // The body may have been defined by other text than the call, so only the judged text's own spans can be trusted.
   const inner = analysis.topLevel.has(definition) ? trail : { ...trail, nested: true };
   const flow = land(
@@ -72,6 +79,6 @@ export function callFunction(
   const { process } = frame;
   if (process.isOneCommand && process.traps.length > 0)
     jump(process.exits, statesAfter(flow, analysis), false, analysis);
-  process.aborted = process.aborted.map((at) => (aborted.includes(at) ? at : leave(at, state, call.depth)));
-  return mapFlow(flow, (after) => leave(after, state, call.depth));
+  process.aborted = process.aborted.map((at) => (aborted.includes(at) ? at : leave(at, state, call.depth, frame)));
+  return mapFlow(flow, (after) => leave(after, state, call.depth, frame));
 }

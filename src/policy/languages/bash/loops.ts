@@ -1,10 +1,10 @@
 import type { Bash } from "../../../parser/index.ts";
-import { known, type Stream, UNKNOWN, type Value } from "../../effects/index.ts";
+import { known, type Stream, UNKNOWN, type Value, withOrigin } from "../../effects/index.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import { assignScalar, mayRefuse } from "./assign.ts";
 import type { Expander } from "./expand.ts";
-import { oneWordOf } from "./fields.ts";
-import { lookUp } from "./parameters.ts";
+import { oneWordOf, optionalLine } from "./fields.ts";
+import { anyOf, keepsElements, lookUp, splits } from "./parameters.ts";
 import {
   ARGUMENTS,
   type Flow,
@@ -73,9 +73,8 @@ export function runWhile(
 }
 
 function runEach(
-  variable: string,
+  { variables, select }: Extract<Bash.LoopHeader, { kind: "each" }>,
   values: readonly Value[],
-  select: boolean,
   body: Bash.Node,
   expander: Expander,
 ): Flow {
@@ -83,11 +82,14 @@ function runEach(
   const { analysis } = frame;
   const breaks = new Jumps();
   const roundWith =
-    (value: Value): Round =>
+    (...taken: readonly Value[]): Round =>
     (states, inner) => {
       const assigned = fromEach(states, inner, (next) => {
-        if (mayRefuse(lookUp(variable, next))) jump(breaks, [next.state], false, analysis);
-        assignScalar(variable, value, next);
+        analysis.spend(variables.length - 1);
+        for (const [index, variable] of variables.entries()) {
+          if (mayRefuse(lookUp(variable, next))) jump(breaks, [next.state], false, analysis);
+          assignScalar(variable, taken[index] ?? known(""), next);
+        }
         if (select) assignScalar("REPLY", UNKNOWN, next);
         return succeeds(next.state);
       });
@@ -95,15 +97,28 @@ function runEach(
     };
   let states: readonly State[] = [expander.state];
   if (values.length === 0) runReached(body, [], states, frame);
-  for (const value of select ? [...values, known("")] : values) {
+  // With several variables, a value that is any number of words leaves it open which of them gets what.
+  const isOpen = variables.length > 1 && values.some(splits);
+  const all = isOpen ? variables.map(() => withOrigin(UNKNOWN, anyOf(values).origin)) : values;
+  const words = select ? [...all, known("")] : all;
+  for (let next = 0; next < words.length; next += variables.length) {
+    const taken = words.slice(next, next + variables.length);
     const from = states.length > 0 ? states : [expander.state];
-    if (value.kind === "known" && !select) {
-      states = runPerhaps(frame, (inner) => succeeds(...once(roundWith(value), from, inner, breaks))).ok;
+    if (taken.every(({ kind }) => kind === "known") && !select) {
+      states = runPerhaps(frame, (inner) => succeeds(...once(roundWith(...taken), from, inner, breaks))).ok;
     } else {
-      states = union(from, untilSettled(roundWith(oneWordOf(value)), from, frame, breaks), analysis);
+      states = union(from, untilSettled(roundWith(...taken.map(oneWordOf)), from, frame, breaks), analysis);
     }
   }
   return mayFail(...union(states, breaks.states, analysis));
+}
+
+/** In quotes, a search that finds nothing still gives a word. */
+function loopValues(word: Bash.Word, expander: Expander): Value[] {
+  const values = expander.fields(word);
+  const isQuoted = word.parts.some((part) => "quoted" in part && part.quoted && !keepsElements(part));
+  const mayBeEmpty = isQuoted && values.some((value) => value.kind === "glob" && value.optional);
+  return mayBeEmpty ? [...values, optionalLine(known(""))] : values;
 }
 
 export function runFor(
@@ -114,10 +129,12 @@ export function runFor(
   const { analysis } = frame;
   if (header.kind === "each") {
     return fromEach(entry, at(header.words?.[0], frame), (expander) => {
-      expander.ignoresOrder = true;
+      expander.ignoresOrder = header.variables.length === 1;
       const values =
-        header.words?.flatMap((word) => expander.fields(word)) ?? expander.state.variables.own(ARGUMENTS)?.values ?? [];
-      return runEach(header.variable, values, header.select, body, expander);
+        header.words?.flatMap((word) => loopValues(word, expander)) ??
+        expander.state.variables.own(ARGUMENTS)?.values ??
+        [];
+      return runEach(header, values, body, expander);
     });
   }
   const breaks = new Jumps();

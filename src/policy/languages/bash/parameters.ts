@@ -40,11 +40,16 @@ const NUMERIC =
 const SET_BY_BASH = /^(?:-|BASH(?!_ENV$|_SOURCE$)\w*|FUNCNAME|COPROC\w*|DIRSTACK|EPOCHREALTIME|GROUPS|SHELLOPTS)$/;
 const NAMES = /^(?:HOSTNAME|OSTYPE|HOSTTYPE|MACHTYPE|USER|LOGNAME)$/;
 
+function keptByBash(name: string): Variable | undefined {
+  if (NUMERIC.test(name)) return { values: [NUMBER], array: name === "PIPESTATUS" ? "sparse" : undefined };
+  return SET_BY_BASH.test(name) ? { values: [UNKNOWN], array: "sparse" } : undefined;
+}
+
 /** A variable as the shell sees it, with those that it keeps itself. */
 export function lookUp(name: string, { state, frame }: Pick<Expander, "state" | "frame">): Variable | undefined {
   const { variables } = state;
-  if (NUMERIC.test(name)) return { values: [NUMBER], array: name === "PIPESTATUS" ? "sparse" : undefined };
-  if (SET_BY_BASH.test(name)) return { values: [UNKNOWN], array: "sparse" };
+  const kept = frame.zsh ? frame.zsh.keptVariable(name, state) : keptByBash(name);
+  if (kept) return kept;
   if (name === "_") return { values: [frame.process.lastArgument] };
   if (name === "!") return { values: [variables.own("!") ? JOB : EARLIER_JOB] };
   const own = variables.own(name);
@@ -68,7 +73,7 @@ export const anyOf = (values: readonly Value[]): Value => {
 };
 
 /** The element at an index. After a word that may be any number of words, positions are no longer known. */
-function elementAt(values: readonly Value[], index: number): Value[] {
+export function elementAt(values: readonly Value[], index: number): Value[] {
   const loose = values.findIndex(splits);
   if (loose >= 0 && (index >= loose || index < 0)) {
     const some = anyOf(values.slice(index < 0 ? 0 : loose));
@@ -82,14 +87,14 @@ function elementAt(values: readonly Value[], index: number): Value[] {
 const SOME_NUMBERS: Value = { ...NUMBER, optional: true };
 
 /** Of a sparse or associative array we know only what it may hold, not how often or in which order. */
-function elementsOf({ values, array }: Variable, expander: Expander): readonly Value[] {
+export function elementsOf({ values, array }: Variable, expander: Expander): readonly Value[] {
   if (!array || array === "indexed" || values.length === 0) return values;
   if (values.every(isNumeric)) return [SOME_NUMBERS];
   return expander.ignoresOrder ? values.map(optionalLine) : [withOrigin(UNKNOWN_WORDS, anyOf(values).origin)];
 }
 
 /** No values means that it is unset; undefined, that it is not in the environment that we were given. */
-function valuesOf(
+export function valuesOf(
   name: string,
   subscript: readonly Bash.Part[] | undefined,
   expander: Expander,
@@ -118,7 +123,7 @@ function valuesOf(
 export const listSign = ({ name, subscript }: Bash.ParameterPart): "@" | "*" | undefined =>
   name === "@" || name === "*" ? name : isWhole(subscript);
 
-function isWhole(subscript: readonly Bash.Part[] | undefined): "@" | "*" | undefined {
+export function isWhole(subscript: readonly Bash.Part[] | undefined): "@" | "*" | undefined {
   const [only] = subscript ?? [];
   return subscript?.length === 1 && only?.kind === "text" && (only.text === "@" || only.text === "*")
     ? only.text
@@ -142,7 +147,11 @@ export function isSet(
 }
 
 /** `-`, `=`, `?` and `+`, with or without a colon. */
-function defaulting(part: Bash.ParameterPart, values: readonly Value[] | undefined, expander: Expander): Expansion {
+export function defaulting(
+  part: Bash.ParameterPart,
+  values: readonly Value[] | undefined,
+  expander: Expander,
+): Expansion {
   const { operator = "", operand = [] } = part;
   const kind = operator.at(-1);
   const needsText = operator.startsWith(":");
@@ -197,13 +206,13 @@ function substring(values: readonly Value[], range: Value, isList: boolean, expa
   ];
 }
 
-function changeCase(value: Value, operator: string, hasPattern: boolean): Value {
+export function changeCase(value: Value, operator: string, hasPattern: boolean): Value {
   if (value.kind !== "known" || hasPattern || /[^\0-\x7f]/.test(value.text)) return withOrigin(UNKNOWN, value.origin);
   const changed = operator[0] === "^" ? value.text.toUpperCase() : value.text.toLowerCase();
   return { ...value, text: operator.length > 1 ? changed : changed.slice(0, 1) + value.text.slice(1) };
 }
 
-function transformed(
+export function transformed(
   part: Bash.ParameterPart,
   values: readonly Value[],
   isList: boolean,
@@ -255,7 +264,7 @@ function indirect(part: Bash.ParameterPart, expander: Expander): Expansion {
   return { values: [UNKNOWN] };
 }
 
-const asAnyNumber = (word: Value): Value =>
+export const asAnyNumber = (word: Value): Value =>
   word.kind === "known" || splits(word)
     ? word
     : word.kind === "glob"
@@ -271,7 +280,16 @@ export function expandParameter(part: Bash.ParameterPart, expander: Expander): E
   return { ...expansion, values: expansion.values.map((value) => withOrigin(value, secret)) };
 }
 
+/** The shell that runs the command may have variables that we were not given. */
+export function absentValue({ state }: Expander): Unknown {
+  const { hidden } = state.variables;
+  return hidden ? withOrigin(UNKNOWN, hidden) : MISSING;
+}
+
 function expansionOf(part: Bash.ParameterPart, expander: Expander): Expansion {
+  // What zsh refuses has no value, so the one that bash would give does as well as any.
+  if (part.zsh?.fails) expander.mayAbort();
+  else if (expander.frame.zsh) return expander.frame.zsh.expansionOf(part, expander);
   if (part.prefix === "!") return indirect(part, expander);
   const whole = listSign(part);
   const found = valuesOf(part.name, part.subscript, expander);
@@ -283,9 +301,7 @@ function expansionOf(part: Bash.ParameterPart, expander: Expander): Expansion {
   }
   const joins = whole !== "@";
   if (/^:?[-=?+]$/.test(part.operator ?? "")) return { joins, ...defaulting(part, found, expander) };
-  const { hidden } = expander.state.variables;
-  // The shell that runs the command may have variables that we were not given.
-  const absent = hidden ? withOrigin(UNKNOWN, hidden) : MISSING;
+  const absent = absentValue(expander);
   const values = found ?? [joins ? absent : { ...absent, splits: true }];
   if (!whole) expander.needs(found);
   if (!part.operator) return { values, joins };

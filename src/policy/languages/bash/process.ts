@@ -1,6 +1,6 @@
 import type { Bash } from "../../../parser/index.ts";
 import { type Stream, UNKNOWN, UNKNOWN_STREAM, withOrigin } from "../../effects/index.ts";
-import { isSilent, joinOutputs, type Result } from "../../evaluate/index.ts";
+import { isSilent, joinOutputs, looseOutput, type Result } from "../../evaluate/index.ts";
 import { runCode } from "./source.ts";
 import {
   type Flow,
@@ -61,8 +61,11 @@ export function runProcess(outer: Frame, entry: readonly State[], body: (frame: 
   const { ok, failed, proven } = land(flow, process.exits, analysis);
   const output = joinOutputs(frame.output);
   const isCertain = !process.rewired && process.exits.states.length === 0;
+  // In zsh any pattern without a match ends the process early, so what is known of its lines has to outlast that.
+  const cutShort = () =>
+    frame.zsh && !process.rewired ? looseOutput(frame.output) : withOrigin(UNKNOWN_STREAM, output.origin);
   return {
-    output: isCertain || frame.output.length === 0 ? output : withOrigin(UNKNOWN_STREAM, output.origin),
+    output: isCertain || frame.output.length === 0 ? output : cutShort(),
     maySucceed: ok.length > 0,
     // Printing kills a process whose reader has gone.
     mayFail: failed.length > 0 || !isSilent(output),
@@ -78,12 +81,13 @@ export function runSubshell(
   { substitution = false } = {},
 ): Ended {
   const errexit = settingKey("errexit");
-  // A command substitution does not inherit `set -e`.
-  const entry = substitution
-    ? states.map((state) =>
-        state.variables.own(errexit) ? { ...state, variables: state.variables.with(errexit, undefined) } : state,
-      )
-    : states;
+  // In bash, a command substitution does not inherit `set -e`.
+  const entry =
+    substitution && !frame.zsh
+      ? states.map((state) =>
+          state.variables.own(errexit) ? { ...state, variables: state.variables.with(errexit, undefined) } : state,
+        )
+      : states;
   // `$(<file)` is short for `$(cat file)`.
   const readsFile =
     substitution && body.kind === "simple" && body.words.length === 0 && body.redirects[0]?.operator === "<";

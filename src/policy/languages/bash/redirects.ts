@@ -32,9 +32,15 @@ type Target =
   | { readonly kind: "caller" | "elsewhere" }
   | { readonly kind: "input"; readonly stream: Stream }
   | { readonly kind: "file"; readonly path: Value; readonly append: boolean; readonly files: Files }
-  | { readonly kind: "socket"; readonly files: Files };
+  | { readonly kind: "socket"; readonly files: Files }
+  /** In zsh, a descriptor that is redirected again keeps the targets that it had. */
+  | { readonly kind: "several"; readonly targets: readonly Target[] };
+
+const eachOf = (target: Target | undefined): readonly Target[] =>
+  target?.kind === "several" ? target.targets : [target ?? ELSEWHERE];
 
 const ELSEWHERE: Target = { kind: "elsewhere" };
+const isCaller = ({ kind }: Target): boolean => kind === "caller";
 const SOCKET = /^\/dev\/(?:tcp|udp)\//;
 
 function openInput(path: Value, files: Files, expander: Expander): Stream {
@@ -72,19 +78,26 @@ function expandedAgain(word: Value, expander: Expander): Value {
 
 /** Opens a command's redirects from left to right, and returns where each descriptor then leads. */
 function open(redirects: readonly Bash.Redirect[], expander: Expander): Map<number, Target> {
-  const { analysis, trail, input } = expander.frame;
+  const { analysis, trail, input, zsh } = expander.frame;
   const targets = new Map<number, Target>([
     [0, { kind: "input", stream: input.stream }],
     [1, { kind: "caller" }],
   ]);
+  const redirected = zsh && new Set<number>();
+  const lead = (number: number, target: Target) => {
+    const all = redirected?.has(number) && [...eachOf(targets.get(number)), ...eachOf(target)];
+    if (all) analysis.spend(all.length / 10);
+    targets.set(number, all ? { kind: "several", targets: all } : target);
+    redirected?.add(number);
+  };
   for (const redirect of redirects) {
     const { operator, descriptor } = redirect;
     const number = typeof descriptor === "string" ? -1 : (descriptor ?? (operator[0] === "<" ? 0 : 1));
     if (typeof descriptor === "string") assignScalar(descriptor, NUMBER, expander);
     if (operator.startsWith("<<")) {
       if (operator !== "<<<") expander.frame.descriptors.heredocsOpened++;
-      const text = expander.value(redirect.target, operator === "<<<" ? "assignment" : "none");
-      targets.set(number, {
+      const text = expander.value(redirect.target, operator === "<<<" ? (zsh ? "start" : "assignment") : "none");
+      lead(number, {
         kind: "input",
         stream: { kind: "text", value: operator === "<<<" ? concat(text, "\n") : text, origin: text.origin },
       });
@@ -93,14 +106,16 @@ function open(redirects: readonly Bash.Redirect[], expander: Expander): Map<numb
     const files = new Files(analysis, trail.nested ? trail : { ...trail, span: redirect }, expander.state.cwd);
     for (const word of expander.fields({ parts: redirect.target })) {
       const copied = operator.endsWith("&")
-        ? /^(?:(\d+)-?|-)$/.exec(textOf(word) ?? (word.kind === "glob" && word.pattern === NUMBER.pattern ? "-" : "?"))
+        ? (zsh ? /^(?:(\d+)|-)$/ : /^(?:(\d+)-?|-)$/).exec(
+            textOf(word) ?? (word.kind === "glob" && word.pattern === NUMBER.pattern ? "-" : "?"),
+          )
         : null;
       if (copied?.[0].endsWith("-")) expander.frame.descriptors.mayBeClosed = true;
       if (!copied && operator === "<&") continue;
       const path = operator === ">&" && !copied ? expandedAgain(word, expander) : word;
       const target = copied ? (targets.get(Number(copied[1])) ?? ELSEWHERE) : openFile(redirect, path, files, expander);
-      targets.set(number, target);
-      if (operator[0] === "&" || (operator === ">&" && !copied)) targets.set(2, target);
+      lead(number, target);
+      if (operator[0] === "&" || (operator === ">&" && !copied)) lead(2, target);
     }
   }
   return targets;
@@ -133,6 +148,13 @@ function alwaysOpens({ operator, target }: Bash.Redirect, { descriptors }: Frame
   return text === "/dev/null" || (operator.endsWith("&") && /^[012]$/.test(text) && !descriptors.mayBeClosed);
 }
 
+function streamOf(source: Target | undefined, expander: Expander): Stream {
+  if (source?.kind === "input") return source.stream;
+  if (source?.kind !== "several")
+    return withOrigin(UNKNOWN_STREAM, source?.kind === "socket" ? { download: true } : undefined);
+  return joinOutputs(source.targets.map((one) => streamOf(one, expander)));
+}
+
 /** Runs `body` with its input and output redirected. */
 export function withRedirects(
   redirects: readonly Bash.Redirect[],
@@ -146,22 +168,19 @@ export function withRedirects(
   // For a program or a subshell, they are expanded in the child, and what they assign ends with it.
   if (expander.state.variables !== variables)
     expander.state = { ...expander.state, variables: expander.state.variables.merge(variables, frame.analysis) };
-  const source = targets.get(0);
-  const stream =
-    source?.kind === "input"
-      ? source.stream
-      : withOrigin(UNKNOWN_STREAM, source?.kind === "socket" ? { download: true } : undefined);
+  const stream = streamOf(targets.get(0), expander);
   const output: Stream[] = [];
   const flow = body({ ...frame, input: stream === frame.input.stream ? frame.input : { stream }, output });
-  const main = targets.get(1) ?? ELSEWHERE;
+  const mains = eachOf(targets.get(1));
   const printed = joinOutputs(output);
   // A file that cannot be opened fails the command before it runs.
   const opens = redirects.every((redirect) => alwaysOpens(redirect, frame));
-  deliver(opens || main.kind !== "caller" || printed.kind !== "text" ? printed : looseOutput([printed]), main, frame);
-  for (const target of new Set(targets.values()))
-    if (target !== main && target.kind === "file") deliver(UNKNOWN_STREAM, target, frame);
+  for (const main of mains)
+    deliver(opens || main.kind !== "caller" || printed.kind !== "text" ? printed : looseOutput([printed]), main, frame);
+  for (const target of new Set(frame.zsh ? [...targets.values()].flatMap(eachOf) : targets.values()))
+    if (!mains.includes(target) && target.kind === "file") deliver(UNKNOWN_STREAM, target, frame);
   // Error messages that are caught instead of the output could be anything.
-  if (main.kind !== "caller" && targets.get(2)?.kind === "caller") frame.output.push(UNKNOWN_STREAM);
+  if (!mains.some(isCaller) && eachOf(targets.get(2)).some(isCaller)) frame.output.push(UNKNOWN_STREAM);
   if (opens || flow.failed.includes(expander.state)) return flow;
   return { ...flow, failed: union(flow.failed, [expander.state], frame.analysis) };
 }

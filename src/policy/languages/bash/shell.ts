@@ -28,17 +28,21 @@ import {
 import { findBuiltin } from "./builtins/index.ts";
 import { callFunction } from "./functions.ts";
 import { newProcess, runProcess } from "./process.ts";
-import { runCode } from "./source.ts";
+import { runCode, withScriptName } from "./source.ts";
 import { ARGUMENTS, type Frame, type State, settingKey } from "./state.ts";
+import /* defer */ * as zshDialect from "./zsh/index.ts";
 
 /** Runs text as the whole program of a shell. */
-export function runShell(text: string, { analysis, trail, cwd, variables, stdin }: Scope): Result {
+export function runShell(text: string, scope: Scope, dialect?: ShellOptions["dialect"]): Result {
+  const { analysis, trail, cwd, variables, stdin } = scope;
+  const zsh = dialect && zshDialect.ZSH;
   const uncalled: Frame["uncalled"] = new Map();
   const outer: Frame = {
     analysis,
     trail,
     process: newProcess(),
-    findBuiltin,
+    zsh,
+    findBuiltin: zsh?.findBuiltin ?? findBuiltin,
     input: { stream: stdin },
     output: [],
     descriptors: { mayBeClosed: false, heredocsOpened: 0 },
@@ -60,14 +64,18 @@ export function runShell(text: string, { analysis, trail, cwd, variables, stdin 
   return result;
 }
 
-function startingVariables(inherited: Variables, args: readonly Text[], settings: readonly string[] = []): Variables {
-  const [name = "bash", ...others] = args;
+function startingVariables(inherited: Variables, args: readonly Text[], options: ShellOptions): Variables {
+  const { settings = [], dialect } = options;
+  const [name = dialect ?? "bash", ...others] = args;
   // Of a word that stands for many, only the first is `$0`.
   const rest = mayBeMany(toValue(name)) ? args : others;
   let variables = inherited
     .exported()
     .with("0", { values: [toValue(name)] })
     .with(ARGUMENTS, { values: rest.map(toValue), array: "indexed" });
+  // zsh takes no functions from its environment.
+  for (const [key, variable] of dialect ? variables.entries() : [])
+    if (variable?.definition) variables = variables.with(key, undefined);
   for (const setting of settings) variables = variables.with(settingKey(setting), { values: [known("on")] });
   return variables.own("IFS") || variables.own("PWD")
     ? variables.with("IFS", undefined).with("PWD", undefined)
@@ -75,29 +83,27 @@ function startingVariables(inherited: Variables, args: readonly Text[], settings
 }
 
 /** Runs text in a new shell, as `bash -c` does. */
-function runShellCode(text: string, scope: Scope, { args = [], settings }: ShellOptions, origin?: Origin): Result {
+function runShellCode(text: string, scope: Scope, options: ShellOptions, origin?: Origin): Result {
   scope.analysis.spend(scope.variables.size / 16);
-  return runShell(text, {
-    ...scope,
-    trail: nestedTrail(scope.trail, origin),
-    variables: startingVariables(scope.variables, args, settings),
-  });
+  const variables = startingVariables(scope.variables, options.args ?? [], options);
+  return runShell(text, { ...scope, trail: nestedTrail(scope.trail, origin), variables }, options.dialect);
 }
 
+const ZSH_SHEBANG = /^#![^\n]*[\s/]zsh\b/;
+
 /** Runs a file in a new shell. */
-function runShellScript(path: Value, scope: Scope, { args = [], settings }: ShellOptions): Result {
+function runShellScript(path: Value, scope: Scope, options: ShellOptions): Result {
   const { analysis } = scope;
   const { checks } = analysis;
   const texts = scriptTexts(path, new Files(analysis, scope.trail, scope.cwd));
   let proven = analysis.checks - checks;
-  const variables = startingVariables(scope.variables, [path, ...args], settings).with("BASH_SOURCE", {
-    values: [path],
-    array: "indexed",
-  });
   const outputs = texts.map((text) => {
+    const dialect = options.followsShebang && ZSH_SHEBANG.test(text) ? "zsh" : options.dialect;
+    const started = startingVariables(scope.variables, [path, ...(options.args ?? [])], { ...options, dialect });
+    const variables = withScriptName(started, path, dialect);
     let output = UNKNOWN_STREAM;
     const follow = (trail: Trail) => {
-      const result = runShell(text, { ...scope, trail, variables });
+      const result = runShell(text, { ...scope, trail, variables }, dialect);
       proven += result.proven;
       output = result.output;
     };

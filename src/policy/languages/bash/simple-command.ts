@@ -91,10 +91,12 @@ export function dispatch(argv: readonly Argument[], state: State, frame: Frame, 
 
 function expandArguments(words: readonly Bash.Word[], expander: Expander): Argument[] {
   const argv: Argument[] = [];
+  const { zsh, analysis } = expander.frame;
   for (const word of words) {
     const { assignment } = word;
+    if (zsh && argv.length < 4) expander.keepsWildcards = zsh.keepsWildcards(argv);
     // Braces that expand turn an assignment back into ordinary words.
-    if (!assignment || expandBraces(word.parts, expander.frame.analysis)[0] !== word.parts)
+    if (!assignment || (!zsh && expandBraces(word.parts, analysis)[0] !== word.parts))
       for (const field of expander.fields(word)) argv.push(field);
     else
       argv.push({
@@ -102,6 +104,7 @@ function expandArguments(words: readonly Bash.Word[], expander: Expander): Argum
         assignment,
       });
   }
+  expander.keepsWildcards = false;
   return argv;
 }
 
@@ -116,10 +119,11 @@ function withTemporaryAssignments(
   for (const assignment of command.assignments) {
     // What the expansion itself assigns is not temporary.
     const value = expander.value(assignment.value, "assignment");
-    if (!hidden.has(assignment.name)) hidden.set(assignment.name, expander.state.variables.own(assignment.name));
+    const name = frame.zsh?.storedName(assignment.name) ?? assignment.name;
+    if (!hidden.has(name)) hidden.set(name, expander.state.variables.own(name));
     assign(assignment, expander, true, value);
-    const assigned = expander.state.variables.own(assignment.name);
-    if (assigned) expander.set(assignment.name, { ...assigned, temporary: "assigned" });
+    const assigned = expander.state.variables.own(name);
+    if (assigned) expander.set(name, { ...assigned, temporary: "assigned" });
   }
   const during = expander.state;
   const restore = (after: State): State => {
@@ -169,10 +173,12 @@ export function runSimpleCommand(command: Bash.SimpleCommand, expander: Expander
     // Its files get whatever the shell prints from now on.
     if (rewires) frame.output.push(UNKNOWN_STREAM);
     if (name) return withTemporaryAssignments(command, argv, expander, frame);
+    if (frame.zsh && command.words.length + command.assignments.length === 0)
+      return frame.zsh.runWithoutCommand(expander.state, frame);
     analysis.spend(1);
     return expander.substituted ? mayFail(expander.state) : succeeds(expander.state);
   });
-  process.lastArgument = lastArgumentOf(argv);
+  process.lastArgument = expander.frame.zsh && argv.at(-1)?.assignment ? UNKNOWN : lastArgumentOf(argv);
   if (process.traps.length > 0) process.seen = union(process.seen, union(flow.ok, flow.failed, analysis), analysis);
   return flow;
 }

@@ -1,6 +1,7 @@
 import type { Bash } from "../../../parser/index.ts";
 import { onePerFolder, type Stream, sameValue, textOf, type Value } from "../../effects/index.ts";
 import type { Analysis, Scope, Trail, Variables } from "../../evaluate/index.ts";
+import type { Zsh } from "./dialect.ts";
 import type { Builtin } from "./simple-command.ts";
 
 /**
@@ -77,6 +78,8 @@ export interface Frame {
   readonly analysis: Analysis;
   readonly trail: Trail;
   readonly process: Process;
+  /** Undefined in bash. */
+  readonly zsh: Zsh | undefined;
   /** The builtins run commands in their turn, so they are handed in. */
   findBuiltin(name: string, args: readonly Value[]): Builtin | undefined;
   /** Shared by the commands that read one input, since each may use some of it up. */

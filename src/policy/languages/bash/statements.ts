@@ -109,7 +109,7 @@ function runSequence({ statements, lineStarts }: NodeOf<"sequence">, entry: read
   let reached = entry;
   let proven = 0;
   for (const statement of statements) {
-    if (frame.process.aborted.length > 0 && lineStarts?.has(statement)) flow = resumed(flow, frame);
+    if (frame.process.aborted.length > 0 && lineStarts?.has(statement) && !frame.zsh) flow = resumed(flow, frame);
     const states = statesAfter(flow, frame.analysis);
     if (flow.failed.length === 0) proven += flow.proven;
     if (states.length > 0) reached = states;
@@ -164,6 +164,12 @@ function runPipeline(node: NodeOf<"pipeline">, states: readonly State[], frame: 
   let proven = 0;
   for (const stage of stages) {
     if (input !== frame.input) withhold(input.stream.origin);
+    // zsh runs the last stage itself.
+    if (frame.zsh && stage === stages.at(-1)) {
+      const last = run(stage, states, { ...frame, input });
+      const after = statesAfter(last, frame.analysis);
+      return { ok: after, failed: after, proven: (pipefail ? proven : 0) + last.proven };
+    }
     const ended = runSubshell(stage, states, {
       ...frame,
       input,
@@ -228,12 +234,16 @@ function runCase({ subject, items }: NodeOf<"case">, entry: readonly State[], fr
   return { ...flow, proven: 0 };
 }
 
+const isComparison = ({ parts: [first] }: Bash.Word): boolean => first?.kind === "text" && /^=[=~]$/.test(first.text);
+
 function runTest({ words }: NodeOf<"test">, expander: Expander): Flow {
-  const values = words.map((word) => expander.value(word.parts, "start"));
+  const { zsh } = expander.frame;
+  const values = words.map((word) => expander.value(word.parts, zsh && isComparison(word) ? "none" : "start"));
   for (const [index, value] of values.entries()) {
     const operator = textOf(value) ?? "";
     const [left, right] = [values[index - 1], values[index + 1]];
     if (right && operator === "-v") variableNamed(right, expander);
+    zsh?.afterTest(operator, left, right, expander);
     if (left && right && COMPARES_NUMBERS.test(operator))
       for (const side of [left, right]) evaluateArithmetic(side, expander, { aborts: false });
   }
@@ -301,7 +311,9 @@ function runCompound(
 }
 
 /** Follows a command from each of these states, without running anything. */
-export function run(node: Bash.Node, states: readonly State[], frame: Frame): Flow {
+export function run(written: Bash.Node, states: readonly State[], frame: Frame): Flow {
+  const node = frame.zsh?.spelledOut(written) ?? written;
+  if (frame.zsh && node.kind !== "simple" && node.kind !== "chain") frame.process.lastArgument = UNKNOWN;
   if (node.kind === "sequence") return runSequence(node, states, frame);
   if (node.kind === "chain") return runChain(node, states, frame);
   if (node.kind === "simple")

@@ -109,16 +109,17 @@ class JustRun {
     const hasShebang = script.startsWith("#!");
     const interpreter = hasShebang ? first : (this.justfile.settings.get("shell")?.join(" ") ?? "sh");
     const scriptAttribute = recipe.attributes.includes("script") ? `${recipe.attributes.join(" ")} ` : undefined;
-    if (!/\b(?:ba|da|z|k)?sh\b/.test(scriptAttribute?.includes("script (") ? scriptAttribute : interpreter)) {
+    const shell = scriptAttribute?.includes("script (") ? scriptAttribute : interpreter;
+    if (!/\b(?:ba|da|z|k)?sh\b/.test(shell)) {
       const language = hasShebang ? SCRIPT_LANGUAGES.find(([pattern]) => pattern.test(first))?.[1] : undefined;
       if (reportUnreadRelease(recipe.name, call)) return;
       if (language) call.interpret(language, known(script));
       else call.act("run");
-    } else if (hasShebang || scriptAttribute) runLine(script, false, env, call);
+    } else if (hasShebang || scriptAttribute) runLine(script, false, env, shell, call);
     else {
       for (const line of script.split(/(?<!\\)\n/)) {
         const [prefix = ""] = /^[@-]{0,2}/.exec(line) ?? [];
-        runLine(line.slice(prefix.length), prefix.includes("-"), env, call);
+        runLine(line.slice(prefix.length), prefix.includes("-"), env, shell, call);
       }
     }
   }

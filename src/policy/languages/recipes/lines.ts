@@ -1,4 +1,12 @@
-import { type Call, joinPath, known, UNKNOWN, UNKNOWN_MARK, type Value } from "../../catalogue/core/index.ts";
+import {
+  type Call,
+  joinPath,
+  known,
+  type ShellOptions,
+  UNKNOWN,
+  UNKNOWN_MARK,
+  type Value,
+} from "../../catalogue/core/index.ts";
 import { foldersUpwards } from "../../catalogue/toolchain/index.ts";
 import { COST, spend } from "./allowance.ts";
 
@@ -36,11 +44,18 @@ export const findUpwards = (names: readonly string[], call: Call): Value | undef
 /** How many targets of one run are read. The rest go by their names. */
 export const MAX_TARGETS = 200;
 
-/** Runs one line of a recipe. With `ignoresErrors`, its exit status proves nothing. */
-export function runLine(code: string, ignoresErrors: boolean, env: Record<string, string | Value>, call: Call): void {
+/** Runs one line of a recipe in the shell that its file names. With `ignoresErrors`, its exit status proves nothing. */
+export function runLine(
+  code: string,
+  ignoresErrors: boolean,
+  env: Record<string, string | Value>,
+  shell: string,
+  call: Call,
+): void {
   if (code.trim() === "") return;
   spend(COST.command + COST.item * Object.keys(env).length);
-  const options = { env, holdsUnknown: code.includes(RUN_TIME) };
+  const dialect = /\bzsh\b/.test(shell) ? "zsh" : undefined;
+  const options: ShellOptions = { env, dialect, holdsUnknown: code.includes(RUN_TIME) };
   if (ignoresErrors) call.unproven(() => call.shell(code, options));
   else call.shell(code, options);
 }

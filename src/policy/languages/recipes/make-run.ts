@@ -106,7 +106,8 @@ export class MakeRun {
   private runRecipe(expanded: readonly string[], call: Call): void {
     if (expanded.length === 0) return;
     const { rules, variables } = this.makefile;
-    if (!/^(?:\S*\/)?(?:env +)?(?:ba|da|z|k)?sh\b|^\$/.test(variables.expand("$(SHELL)").trim())) {
+    const shell = variables.expand("$(SHELL)").trim();
+    if (!/^(?:\S*\/)?(?:env +)?(?:ba|da|z|k)?sh\b|^\$/.test(shell)) {
       call.act("run");
       return;
     }
@@ -118,8 +119,9 @@ export class MakeRun {
         return { code: line.slice(prefix.length), ignoresErrors: prefix.includes("-") || this.mode.ignoresErrors };
       });
     if (rules.has(".ONESHELL"))
-      runLine(commands.map(({ code }) => code).join("\n"), this.mode.ignoresErrors, env, call);
+      runLine(commands.map(({ code }) => code).join("\n"), this.mode.ignoresErrors, env, shell, call);
     else
-      for (const { code, ignoresErrors } of commands) runLine(code, ignoresErrors || rules.has(".IGNORE"), env, call);
+      for (const { code, ignoresErrors } of commands)
+        runLine(code, ignoresErrors || rules.has(".IGNORE"), env, shell, call);
   }
 }

@@ -124,7 +124,7 @@ class TaskRun {
           if (typeof template !== "string") continue;
           const code = render(template, turn, call);
           if (code.includes(RUN_TIME)) reportUnreadRelease(name, call);
-          runLine(code, ignoresErrors, env, inFolder);
+          runLine(code, ignoresErrors, env, "sh", inFolder);
         }
         if (typeof command !== "string") this.runCalled(step, turn, call);
       }

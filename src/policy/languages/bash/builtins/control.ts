@@ -22,7 +22,7 @@ import {
 import { Expander } from "../expand.ts";
 import { runProcess } from "../process.ts";
 import { type Builtin, dispatch, runProgram } from "../simple-command.ts";
-import { runCode } from "../source.ts";
+import { runCode, scriptNameKey, withScriptName } from "../source.ts";
 import {
   ARGUMENTS,
   aliasKey,
@@ -107,7 +107,7 @@ function sourceScript(path: Value, args: readonly Value[], { state, frame, files
   const first = analysis.effects.length;
   const texts = scriptTexts(path, files);
   let flow = analysis.effects.length > first ? afterHiddenCode(state) : NOWHERE;
-  let variables = state.variables.with("BASH_SOURCE", { values: [path], array: "indexed" });
+  let variables = withScriptName(state.variables, path, frame.zsh);
   if (args.length > 0) variables = variables.with(ARGUMENTS, { values: args, array: "indexed" });
   for (const text of texts) {
     let after = afterHiddenCode(state);
@@ -119,7 +119,7 @@ function sourceScript(path: Value, args: readonly Value[], { state, frame, files
     else withinScript(scopeOf(frame, state), { label: display(path) }, follow);
     flow = unionOfFlows(flow, after, analysis);
   }
-  const restored = args.length > 0 ? ["BASH_SOURCE", ARGUMENTS] : ["BASH_SOURCE"];
+  const restored = [scriptNameKey(frame.zsh), ...(args.length > 0 ? [ARGUMENTS] : [])];
   return mapFlow(flow, (after) => ({
     ...after,
     variables: restored.reduce((all, name) => all.with(name, state.variables.own(name)), after.variables),

@@ -65,7 +65,7 @@ function declareOne(
     expander.unreadable("which variables are set is known only at run time");
   const target = variableNamed(written === undefined ? arg : known(written.replace(/\+$/, "")), expander);
   if (!target) return false;
-  const { name } = target;
+  const name = expander.frame.zsh?.storedName(target.name) ?? target.name;
   const depth = expander.frame.call?.depth ?? 0;
   const outer = lookUp(name, expander);
   if (outer?.attribute === "readonly") {
@@ -80,11 +80,13 @@ function declareOne(
   // A local starts with the value that was assigned for the call.
   const start: Variable = hides
     ? {
-        values: outer?.temporary ? blurred(outer).values : [],
+        values: outer?.temporary ? blurred(outer).values : (expander.frame.zsh?.emptyValues(options) ?? []),
         exported: outer?.exported,
         hides: { variable: hidden, depth },
       }
-    : (outer ?? UNSET);
+    : outer?.values.length || outer?.array || !expander.frame.zsh
+      ? (outer ?? UNSET)
+      : { ...outer, values: expander.frame.zsh.emptyValues(options) };
   // An array keeps its kind.
   if (start.array && options.has(start.array === "associative" ? "a" : "A")) {
     if (value) expander.mayAbort();
@@ -101,7 +103,7 @@ function declareOne(
   if (arg.assignment) assign(arg.assignment, expander, undefined, value);
   else if (value)
     assignNamed(
-      known(target.isElement ? `${name}[0]` : name),
+      known(target.isElement ? `${name}[0]` : target.name),
       written?.endsWith("+") ? concatTwo(outer?.values[0] ?? known(""), value) : value,
       expander,
     );
@@ -113,7 +115,7 @@ function declareOne(
 }
 
 export const declaration =
-  (command: string, implied = ""): Builtin =>
+  (command: string, implied = "", isLocal = !implied): Builtin =>
   (args, expander) => {
     if (command === "local" && !expander.frame.call) return fails(expander.state);
     const given = builtinArguments(args, "", true);
@@ -136,7 +138,7 @@ export const declaration =
       else expander.frame.output.push(UNKNOWN_STREAM);
     } else if (options.has("n")) expander.unreadable("a variable is made to stand for another");
     else {
-      const accepted = operands.map((operand) => declareOne(operand, options, !implied && !options.has("g"), expander));
+      const accepted = operands.map((operand) => declareOne(operand, options, isLocal && !options.has("g"), expander));
       if (accepted.includes(false)) return mayFail(expander.state);
     }
     return succeeds(expander.state);
@@ -179,7 +181,7 @@ const SETTING_LETTERS: Readonly<Record<string, string>> = {
 /** With these, bash reads later commands in ways that we do not follow. */
 const REREADS = /^(?:keyword|histexpand|lastpipe|localvar_inherit|autocd|compat\d+)$/;
 
-function changeSetting(name: string | undefined, on: boolean, expander: Expander): void {
+export function changeSetting(name: string | undefined, on: boolean, expander: Expander): void {
   if (name === undefined || (on ? REREADS.test(name) : name === "braceexpand")) {
     expander.unreadable(`the shell option ${name ?? "set at run time"} changes how later commands are read`);
   } else expander.set(settingKey(name), on ? { values: [known("on")] } : undefined);

@@ -58,6 +58,11 @@ function wordsOfLine(line: Value, count: number | undefined, expander: Expander)
   const fields = new Fields(separators, false);
   fields.addSplit(line);
   const words = fields.finish();
+  // zsh leaves a separator at the end of the line in the last variable.
+  const keepsEnd =
+    expander.frame.zsh && /\S/.test(separators ?? "") && separators?.includes(line.text.trimEnd().slice(-1));
+  if (keepsEnd && count)
+    return Array.from({ length: count }, (_, index) => (index < count - 1 && words[index]) || unknown);
   if (count === undefined || words.length <= count) return words;
   const isWhole = count === 1 && separators === DEFAULT_SEPARATORS;
   return [
