@@ -1,4 +1,4 @@
-export { saveBeforeCall } from "./before-call.ts";
+export { type CallOutcome, saveBeforeCall } from "./before-call.ts";
 export { saveAtPrompt } from "./before-prompt.ts";
 export { lastLoss } from "./last.ts";
 export { type Restored, restore } from "./restore.ts";

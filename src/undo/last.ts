@@ -15,13 +15,16 @@ const isSurelyLost = (version: Version): boolean => isGone(version) || version.f
 function* turnsOf(saves: Iterable<Save>, versions: Versions, isWanted: (one: Version) => boolean) {
   const seen = new Set<string>();
   let turn: Version[] = [];
+  let newest: Save | undefined;
   for (const save of saves) {
+    newest ??= save;
     for (const version of versions.of(save) ?? []) {
       // What a prompt found staged has usually been committed since.
       const isNoise = isInLiveRepository(version) || (isUnannounced(version) && version.file.stagedId);
       if (seen.has(version.path) || isNoise || !isWanted(version) || !versions.differs(version)) continue;
       seen.add(version.path);
-      turn.push(version);
+      // Once the person has gone on from a restore, what it replaced is not wanted back.
+      if (save.kind !== "undo" || save === newest || isGone(version)) turn.push(version);
     }
     if (save.kind !== "prompt") continue;
     yield turn;

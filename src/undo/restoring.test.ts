@@ -70,6 +70,14 @@ describe("undo last", () => {
     expect(texts("notes.md", "src/a.ts")).toEqual(["one", "two"]);
   });
 
+  test("does not take back a restore that the person has gone on from", () => {
+    project.write({ "notes.md": "junk" });
+    project.undo("last");
+    project.prompt();
+    project.undo("last");
+    expect(project.text("notes.md")).toBe("notes");
+  });
+
   test("says so when nothing differs", () => {
     expect(project.undo("last")).toMatchObject({ status: 0, stdout: expect.stringContaining("Nothing to restore") });
   });

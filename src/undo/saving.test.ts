@@ -64,6 +64,15 @@ describe("before a call", () => {
     expect(callers.map((who) => project.shell("rm scratch.py", who).verdict)).toEqual(["ask", "ask", "allow"]);
   });
 
+  test("a file that is only touched does not become the agent's own", () => {
+    expect(project.shell("echo a > notes.md").verdict).toBe("allow");
+    project.writeOwn({ "notes.md": "the person's" });
+    expect(project.shell("rm notes.md").decision).toMatchObject({ verdict: "ask", rule: "discard-work" });
+    expect(project.shell("echo a > notes.md").verdict).toBe("allow");
+    project.writeOwn({ "notes.md": "edited" });
+    expect(project.shell("rm notes.md").verdict).toBe("allow");
+  });
+
   test("what cannot be saved stops a delete and the rewriting of the person's file, and nothing else", () => {
     project.configure({ undo: { maxFileMegabytes: 1 } });
     project.writeOld({ "theirs.csv": megabytes(2) });

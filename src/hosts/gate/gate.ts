@@ -93,6 +93,7 @@ interface Outcome {
   readonly config?: Config;
   readonly fingerprint?: string;
   readonly possible?: Decision["effects"];
+  readonly since?: number;
   readonly saved?: Saved;
   readonly remark?: string;
   readonly approvals?: ReturnType<typeof approvalsFor>;
@@ -133,7 +134,17 @@ function judgeByPolicy(call: ToolCall): Outcome & Judged {
   const decided = decideInShell(policyFor(config, context, call), { ...read, isApproved }, options, call.shellState);
   const { use, shell, possible } = decided;
   const decision = roleRefusal(call, use, config, context) ?? decided.decision;
-  return { decision, profile, use, place: { ...place, cwd: decided.cwd }, shell, config, possible, approvals };
+  return {
+    decision,
+    profile,
+    use,
+    place: { ...place, cwd: decided.cwd },
+    shell,
+    config,
+    possible,
+    approvals,
+    since: options.since,
+  };
 }
 
 /** Lets a stopped call through if the user has allowed it once. */

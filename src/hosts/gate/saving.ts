@@ -20,7 +20,7 @@ export interface Saving {
   readonly saved?: Saved;
   /** For the person who is asked: what they could and could not get back. */
   readonly remark?: string;
-  /** Takes the place of an allow, because something that would be lost is not saved. */
+  /** Takes the place of an allow, because what would be lost is not saved, or is not the agent's own after all. */
   readonly stop?: Decision;
 }
 
@@ -35,26 +35,45 @@ function siteOf({ env, platform = process.platform }: Speaker, config: Config): 
 const hasStake = ({ kind, stake, rule }: JudgedEffect): boolean =>
   stake !== undefined || (kind === "vcs" && rule === "discard-work");
 
-function stopFor(decision: Decision, profile: Profile, unsaved: string): Decision {
+function stopFor(
+  decision: Decision,
+  profile: Profile,
+  site: undo.Site,
+  outcome: undo.CallOutcome,
+): Decision | undefined {
+  const { exposed, onlyTouched } = outcome;
+  if (exposed.length === 0 && onlyTouched.length === 0) return undefined;
+  const [rule, what] =
+    exposed.length > 0
+      ? ["unsaved-work", `could not be saved first: ${undo.leftOutText(site, exposed)}`]
+      : ["discard-work", `was only touched in this conversation: ${undo.firstFew(site.workspace, onlyTouched)}`];
   const { span } = decision.effects.find(hasStake) ?? decision;
   return {
-    ...{ ...decision, span, verdict: profile === "default" ? "ask" : "deny", rule: "unsaved-work" },
-    reason: printable(`Destroys the only copy of what could not be saved first: ${unsaved}.`),
+    ...{ ...decision, span, verdict: profile === "default" ? "ask" : "deny", rule },
+    reason: printable(`Destroys the only copy of what ${what}.`),
     advice: "Move it aside instead, or ask the user.",
   };
 }
 
 export function saveForCall(
   call: ToolCall,
-  judged: { decision: Decision; config: Config; profile: Profile; use: ReadCall; possible?: readonly JudgedEffect[] },
+  judged: {
+    decision: Decision;
+    config: Config;
+    profile: Profile;
+    use: ReadCall;
+    possible?: readonly JudgedEffect[];
+    since?: number;
+  },
 ): Saving {
-  const { decision, config, profile, use, possible = decision.effects } = judged;
+  const { decision, config, profile, use, since, possible = decision.effects } = judged;
   const effects = possible.filter(hasStake);
   const site = effects.length > 0 ? siteOf(call, config) : undefined;
   if (!site) return {};
   const command = redactorFor(use.text, decision.effects).command(MAX_COMMAND);
   const { host, session } = call;
-  const { save, files, leftOut, exposed } = undo.saveBeforeCall(site, effects, { host, session, command });
+  const outcome = undo.saveBeforeCall(site, effects, { host, session, command }, since);
+  const { save, files, leftOut } = outcome;
   const kept = save && `Saved first as ${save.id}: ${undo.firstFew(site.workspace, files)}.`;
   const missed = leftOut.length > 0 && `Not saved: ${undo.leftOutText(site, leftOut)}.`;
   const unseen = effects.some(({ stake }) => stake?.isPartial) && "More files may be at stake, and are not saved.";
@@ -64,7 +83,7 @@ export function saveForCall(
   return {
     saved: save && { id: save.id, files: files.length, note: destroys ? note : undefined },
     remark,
-    stop: exposed.length > 0 ? stopFor(decision, profile, undo.leftOutText(site, exposed)) : undefined,
+    stop: stopFor(decision, profile, site, outcome),
   };
 }
 

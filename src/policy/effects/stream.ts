@@ -42,7 +42,8 @@ export function someLinesOf(stream: Stream): Stream {
   return lines ? linesStream(lines.map(loosened)) : UNKNOWN_STREAM;
 }
 
-function loosened(line: Value): Value {
+/** Some of the paths that a search finds. */
+export function loosened(line: Value): Value {
   if (line.kind !== "glob" || !line.filters) return line;
   return { ...line, filters: new Map([...line.filters].map(([key, one]) => [key, { ...one, isLoose: true }])) };
 }

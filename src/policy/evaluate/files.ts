@@ -153,7 +153,7 @@ export class Files {
         this.trail,
       );
       const target = this.targetOf(path, place, places, source?.recursive ?? recursive);
-      this.analysis.journal.change(effect, target, { fate, source, onlyTracked, unpacks });
+      this.analysis.journal.change(effect, target, { fate, source, onlyTracked, unpacks, excludes: options.excludes });
       const descriptor = place.zone === "terminal" ? DESCRIPTOR_PATH.exec(place.path) : null;
       const reopened = descriptor && this.analysis.inputFiles.get(descriptor[1] ?? "0");
       if (reopened && !DESCRIPTOR_PATH.test(this.locate(reopened)[0]?.path ?? "")) this.change(reopened, { mode });
@@ -202,7 +202,7 @@ export class Files {
     }
   }
 
-  delete(path: Text, { recursive = false, keeps, onlyTracked, moved = false }: Removal = {}): void {
+  delete(path: Text, { recursive = false, keeps, onlyTracked, excludes, moved = false }: Removal = {}): void {
     const value = toValue(path);
     const { disk } = this.analysis.boundary;
     const fate = moved ? "stays" : keeps ? "edited" : "destroyed";
@@ -212,7 +212,11 @@ export class Files {
         { kind: "delete", place, recursive: recursive || isDeep(value), moved },
         this.trail,
       );
-      this.analysis.journal.change(effect, this.targetOf(value, place, places, recursive), { fate, onlyTracked });
+      this.analysis.journal.change(effect, this.targetOf(value, place, places, recursive), {
+        fate,
+        onlyTracked,
+        excludes,
+      });
       if (value.kind === "glob" && recursive) disk.noteRemovalByPattern();
     }
     this.remember(value, { kind: "removed" }, false);
@@ -221,7 +225,7 @@ export class Files {
   copy(
     source: Text,
     target: Text,
-    { recursive = false, move = false, keepExisting = false, keeps }: CopyOptions = {},
+    { recursive = false, move = false, keepExisting = false, keeps, excludes }: CopyOptions = {},
   ): void {
     const original = this.resolved(source, !move && !recursive);
     const isTree =
@@ -240,8 +244,9 @@ export class Files {
         noFollow: move,
         recursive: isTree && recursive && !move,
         discards: !keepExisting && !keeps && !isAuthored,
+        excludes,
       },
-      { ...from, moves: move, arrives: this.canArrive(target, landing, keepExisting) },
+      { ...from, moves: move, arrives: !excludes && this.canArrive(target, landing, keepExisting) },
     );
     journal.setAuthored(landing, isAuthored);
     const staysInside = targets.every(({ zone }) => zone === "workspace");

@@ -41,6 +41,7 @@ export interface FileStep extends Moment {
   readonly source?: Source;
   readonly onlyTracked?: boolean;
   readonly unpacks?: Unpacking;
+  readonly excludes?: readonly string[];
   /** Something may be there to lose. */
   readonly matters: boolean;
 }
@@ -61,6 +62,9 @@ export interface Filling {
 }
 
 export type Step = FileStep | GitStep;
+
+/** What stands between two stages of one pipeline. */
+const ONLY_PIPES = /^[^;&|\n)]*\|(?!\|)(?:(?!&&|\|\|)[^;\n])*$/;
 
 const isBlank = (contents: Stream): boolean => contents.kind === "text" && textOf(contents.value)?.trim() === "";
 
@@ -91,7 +95,11 @@ export class Journal {
     return { path: real, glob, filter: path.kind === "glob" ? path.filters?.get(glob.pattern) : undefined, recursive };
   }
 
-  change(effect: Effect, target: Target, how: Pick<FileStep, "fate" | "source" | "onlyTracked" | "unpacks">): void {
+  change(
+    effect: Effect,
+    target: Target,
+    how: Pick<FileStep, "fate" | "source" | "onlyTracked" | "unpacks" | "excludes">,
+  ): void {
     const { boundary, branch } = this.analysis;
     const { fate, source } = how;
     if (!("place" in effect) || !this.isKept) return;
@@ -145,11 +153,14 @@ export class Journal {
     if (!append || (isAuthored && real !== undefined && !disk.kindBefore(real))) this.setAuthored(real, isAuthored);
   }
 
-  /** In `sort f > f`, the shell has emptied the file before the program reads it. */
+  /** In `sort f > f` and `cat f | sort > f`, the shell has emptied the file before the program reads it. */
   private isReadWhileOpen({ effect, target, matters }: FileStep): boolean {
-    const { effects } = this.analysis;
-    const at = matters ? effects.lastIndexOf(effect) : effects.length;
+    if (!matters) return false;
+    const { effects, text } = this.analysis;
+    const at = effects.lastIndexOf(effect);
     const start = at > 0 && effects[at - 1]?.invocation === effect.invocation ? at - 1 : at;
-    return effects.slice(start).some((other) => other.kind === "read" && other.place.path === target.path);
+    const last = effects.findLastIndex((other) => other.kind === "read" && other.place.path === target.path);
+    const read = effects[last];
+    return last >= start || (read !== undefined && ONLY_PIPES.test(text.slice(read.span.end, effect.span.start)));
   }
 }

@@ -1,8 +1,9 @@
 // The layouts are in tar(5) and in PKWARE's APPNOTE.TXT.
-import { gunzipSync } from "node:zlib";
+import { constants, gunzipSync } from "node:zlib";
 import type { Unpacking } from "../catalogue/index.ts";
 import { textOf } from "../effects/index.ts";
 import type { Analysis } from "../evaluate/index.ts";
+import { childOf, nameOf } from "../paths/index.ts";
 
 type Read = (start: number, length: number) => Buffer | undefined;
 
@@ -10,13 +11,18 @@ const MAX_PACKED_BYTES = 2 * 2 ** 20;
 const MAX_UNPACKED_BYTES = 16 * 2 ** 20;
 const MAX_MEMBERS = 2000;
 const BLOCK = 512;
+/** Enough of a gzipped archive for its first names. It cannot unpack to more than the cap. */
+const START_BYTES = 4096;
 /** The record that ends a zip file, with the longest comment. */
 const ZIP_END_BYTES = 22 + 0xffff;
+/** A name with a version in it, such as `zlib-1.3.tar.xz`. */
+const RELEASE = /^(.*\d\.\d.*?)(?:\.tar)?\.\w+$/;
 
 const textAt = (bytes: Buffer, start: number, length: number): string =>
   bytes.toString("utf8", start, start + length).split("\0", 1)[0] ?? "";
 
-function tarNames(read: Read): string[] | undefined {
+/** With `wanted`, only that many names, of folders too. */
+function tarNames(read: Read, wanted?: number): string[] | undefined {
   const names: string[] = [];
   let longName: string | undefined;
   for (let at = 0, count = 0; count < MAX_MEMBERS; count++) {
@@ -31,7 +37,8 @@ function tarNames(read: Read): string[] | undefined {
       longName = type === "L" ? extra.split("\0", 1)[0] : /^\d+ path=(.*)$/m.exec(extra)?.[1];
     } else if (type !== "g" && type !== "K") {
       const prefix = textAt(header, 257, 6) === "ustar" ? textAt(header, 345, 155) : "";
-      if (type !== "5") names.push(longName ?? (prefix && `${prefix}/`) + textAt(header, 0, 100));
+      if (type !== "5" || wanted) names.push(longName ?? (prefix && `${prefix}/`) + textAt(header, 0, 100));
+      if (names.length === wanted) return names;
       longName = undefined;
     }
     at += BLOCK * (1 + Math.ceil(size / BLOCK));
@@ -56,31 +63,56 @@ function zipNames(read: Read, size: number): string[] | undefined {
 
 function unzipped(bytes: Buffer | undefined): Buffer | undefined {
   try {
-    return bytes && gunzipSync(bytes, { maxOutputLength: MAX_UNPACKED_BYTES });
+    return bytes && gunzipSync(bytes, { maxOutputLength: MAX_UNPACKED_BYTES, finishFlush: constants.Z_SYNC_FLUSH });
   } catch {
     return undefined;
   }
 }
 
-/** Where the files of a zip, tar or gzipped tar file land, from the folder that it is unpacked in. */
-export function memberPaths({ archive, strips }: Unpacking, analysis: Analysis): string[] | undefined {
+const readerOf =
+  (bytes: Buffer | undefined): Read =>
+  (start, length) =>
+    bytes?.subarray(start, start + length);
+
+/** An archive that is on disk, and that the command leaves as it is. */
+function opened({ archive }: Unpacking, analysis: Analysis) {
   const { boundary } = analysis;
   const written = archive.kind === "file" ? textOf(archive.path) : undefined;
   const path = written && boundary.disk.resolve(written)[0];
-  if (!path || Number.isNaN(strips) || boundary.disk.wasChanged(path) || boundary.isSecret(path)) return undefined;
+  if (!path || boundary.disk.wasChanged(path) || boundary.isSecret(path)) return undefined;
   const { fileSystem } = boundary.disk;
-  const size = (boundary.disk.kindBefore(path) && fileSystem.status(path)?.size) || 0;
+  const size = boundary.disk.kindBefore(path) && fileSystem.status(path)?.size;
+  if (!size) return undefined;
   const read: Read = (start, length) => {
     analysis.spend(8 + length / 2048);
-    return size > 0 ? fileSystem.readBytes(path, start, length) : undefined;
+    return fileSystem.readBytes(path, start, length);
   };
-  const magic = read(0, 2)?.toString("latin1");
-  let names: string[] | undefined;
-  if (magic === "\x1f\x8b") {
-    const bytes = size <= MAX_PACKED_BYTES ? unzipped(read(0, size)) : undefined;
-    analysis.spend((size <= MAX_PACKED_BYTES ? (bytes?.length ?? MAX_UNPACKED_BYTES) : 0) / 1024);
-    names = bytes && tarNames((start, length) => bytes.subarray(start, start + length));
-  } else names = tarNames(read) ?? zipNames(read, size);
+  return { path, size, read, isGzipped: read(0, 2)?.toString("latin1") === "\x1f\x8b" };
+}
+
+/** Whether an archive that cannot be listed seems to bring a folder of its own into `folder`, as a release does. */
+export function bringsOwnFolder(unpacking: Unpacking, folder: string, analysis: Analysis): boolean {
+  const { archive, strips = 0 } = unpacking;
+  if (strips > 0 || archive.origin?.stored) return false;
+  if (archive.kind !== "file") return archive.origin?.download === true;
+  const file = opened(unpacking, analysis);
+  // The command is still to fetch or build it.
+  if (!file || Number.isNaN(strips)) return true;
+  const { path, read, isGzipped } = file;
+  const first = tarNames(isGzipped ? readerOf(unzipped(read(0, START_BYTES))) : read, 1)?.[0];
+  const name = first === undefined ? RELEASE.exec(nameOf(path))?.[1] : /^(?:\.\/)?([^/]+)\//.exec(first)?.[1];
+  return name !== undefined && name !== "." && !analysis.boundary.disk.kindBefore(childOf(folder, name));
+}
+
+/** Where the files of a zip, tar or gzipped tar file land, from the folder that it is unpacked in. */
+export function memberPaths(unpacking: Unpacking, analysis: Analysis): string[] | undefined {
+  const { strips } = unpacking;
+  const file = Number.isNaN(strips) ? undefined : opened(unpacking, analysis);
+  if (!file || (file.isGzipped && file.size > MAX_PACKED_BYTES)) return undefined;
+  const { size, read, isGzipped } = file;
+  const bytes = isGzipped ? unzipped(read(0, size)) : undefined;
+  if (isGzipped) analysis.spend((bytes?.length ?? MAX_UNPACKED_BYTES) / 1024);
+  const names = isGzipped ? tarNames(readerOf(bytes)) : (tarNames(read) ?? zipNames(read, size));
   analysis.spend(3 * (names?.length ?? 0));
   return names?.flatMap((name) => {
     const parts = name.split("/").filter(Boolean);

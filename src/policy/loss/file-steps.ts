@@ -4,6 +4,7 @@ import { childOf } from "../paths/index.ts";
 import type { Finding } from "../repository/index.ts";
 import /* defer */ * as archives from "./archives.ts";
 import type { GitLoss } from "./git-steps.ts";
+import { isExcluded } from "./reach.ts";
 import { type Add, isOnlyCopy, type Survey } from "./survey.ts";
 import { Transfers } from "./transfers.ts";
 
@@ -35,6 +36,7 @@ export class FileLoss {
       const unchecked = destroys ? undefined : survey.unchecked(target);
       for (const finding of unchecked ? [unchecked] : survey.files(target, !destroys)) {
         if (step.onlyTracked && /^(?:untracked|ignored)$/.test(finding.state)) continue;
+        if (this.isSpared(finding, step)) continue;
         if (survey.searches(target) && !step.source) this.reportProtected(finding, step, reported);
         if (!isOnlyCopy(finding) || !survey.passes(target, finding)) continue;
         const isTaken = step.source ? takes : (path: string) => path === finding.path || takes(path);
@@ -46,6 +48,13 @@ export class FileLoss {
       for (const finding of survey.files({ path, recursive: true }, !destroys))
         if (transfers.fateOf(finding.path, step, takes) === "lost") note(finding, false);
     return transfers.displacedBy(step) === undefined ? undefined : "moved";
+  }
+
+  private isSpared({ path, kind }: Finding, { excludes, target }: FileStep): boolean {
+    if (!excludes) return false;
+    this.analysis.spend(excludes.length / 4);
+    const { base } = this.survey.reach(target);
+    return path.startsWith(`${base}/`) && isExcluded(excludes, path.slice(base.length + 1), kind);
   }
 
   /**
@@ -65,9 +74,9 @@ export class FileLoss {
         paths.flatMap((path) => (path ? { path, recursive: !members } : [])),
       );
     } else if (unpacks) {
-      // Archives mostly bring a folder of their own. One that is unpacked into a folder with files is meant for those.
+      // One that is unpacked into a subfolder with files is meant for those.
       const isAtTop = roots.workspaceOf(target.path) === target.path || target.path === disk.realCwd;
-      if (isAtTop && !unpacks.archive.origin?.stored) step.fate = "edited";
+      if (isAtTop && archives.bringsOwnFolder(unpacks, target.path, this.analysis)) step.fate = "edited";
     } else if (target.glob && effect.kind === "write" && (source || target.glob.source === "generated"))
       step.fate = "edited";
   }

@@ -1,8 +1,9 @@
 import type { Part } from "../catalogue/index.ts";
 import { type Effect, type Stake, textOf } from "../effects/index.ts";
 import type { Analysis, GitStep, Step } from "../evaluate/index.ts";
-import { type EntryKind, isWithin, nameMatcher, nameOf } from "../paths/index.ts";
+import { type EntryKind, isWithin } from "../paths/index.ts";
 import type { Finding, Repository, State } from "../repository/index.ts";
+import { isExcluded } from "./reach.ts";
 import { type Add, branchesOf, isSureAt, type Survey } from "./survey.ts";
 
 const PARTS: Partial<Record<State, Part>> = {
@@ -83,7 +84,7 @@ export class GitLoss {
     const { use } = step;
     const repository = this.analysis.git.repositoryAt(step.folder);
     const config = repository?.config();
-    if (!repository || !config || config.isOn("submodule.recurse")) return "unknown";
+    if (!repository || !config) return "unknown";
     const earlier = this.effectsBefore(step);
     const source = use.source && textOf(use.source);
     const movesRefs = source !== "HEAD" && earlier.some((one) => one.kind === "vcs" && one.operation !== "inspect");
@@ -111,6 +112,7 @@ export class GitLoss {
         for (const one of repository.files(part, base, { skip: isElsewhere })) note(one);
     }
     if (use.movesBranch && !isHead) return "commits";
+    if (use.losesMore || config.isOn("submodule.recurse")) return "unknown";
     const staged = use.source ? repository.staged() : [];
     if (!staged || repository.isTracked(repository.root) === undefined) return "unknown";
     const isLost = (path: string) =>
@@ -125,12 +127,7 @@ export class GitLoss {
   private spares({ use, folder }: GitStep, repository: Repository, path: string, kind: EntryKind): boolean {
     if (use.kind !== "clean" || isWithin(path, folder)) return false;
     if (kind === "directory" && !use.entersFolders && repository.isTracked(path) === false) return true;
-    return (use.excludes ?? []).some((pattern) => {
-      const name = pattern.replace(/\/$/, "");
-      if (name !== pattern && kind !== "directory") return false;
-      if (name.includes("/")) return path === `${repository.root}/${name.replace(/^\//, "")}`;
-      return !/[\\()]|\*.*\*.*\*/.test(name) && nameMatcher(name, true, false)(nameOf(path));
-    });
+    return isExcluded(use.excludes ?? [], path.slice(repository.root.length + 1), kind);
   }
 
   /** Whether an earlier effect may leave an only copy where `step` reaches. */

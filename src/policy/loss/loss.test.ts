@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { mkdirSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { relative } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
@@ -63,6 +64,9 @@ const dirty = await project(
     scratch.git("archive", "-o", "../all.zip", "HEAD");
     scratch.git("archive", "-o", "../docs.tar", "HEAD", "docs");
     scratch.git("archive", "-o", "../boxed.tgz", "--prefix", `${"long".repeat(40)}/`, "HEAD");
+    scratch.write({ "../backup.tar.xz": "packed", "../tool-1.2.tar.xz": "packed", "../noise": randomBytes(2.2e6) });
+    scratch.git("archive", "-o", "../large.tgz", "--prefix", "tool/", "--add-file", "../noise", "HEAD");
+    scratch.git("archive", "-o", "../large-flat.tgz", "--add-file", "../noise", "HEAD");
     scratch.write({ "../work.diff": `${scratch.git("diff")}\n` });
   },
 );
@@ -150,6 +154,10 @@ judges("replacing and editing", dirty, {
     python3 -c "open('notes.md', 'w').write('new')"
     python3 -c "from pathlib import Path; p = Path('notes.md'); p.write_text(p.read_text().upper())"
     python3 -c "import json; f = open('notes.md', 'w'); json.dump([], f); f.close()"
+    python3 -c "s = open('notes.md').read(); print(s, file=open('notes.md', 'w'))"
+    python3 -c "import yaml; yaml.safe_dump([], open('notes.md', 'w'))"
+    cat notes.md | wc -l; date > notes.md
+    cat notes.md || date > notes.md
     sqlite3 app.db 'delete from people where id = 2'
     sqlite3 new.db 'drop table people'`,
   asks: `: > notes.md
@@ -160,6 +168,9 @@ judges("replacing and editing", dirty, {
     truncate -s 0 app.db
     sort notes.md > notes.md
     tr a b < notes.md > notes.md
+    cat notes.md | tr a b | sort > notes.md
+    python3 -c "with open('notes.md', 'w'): pass"
+    python3 -c "open('notes.md', 'w').write(open('notes.md').read().upper())"
     cat docs/a.md > notes.md
     cp docs/a.md notes.md
     mv docs/a.md notes.md
@@ -198,6 +209,7 @@ judges("moving and copying first", dirty, {
     mkdir sorted && mv ideas.txt sorted && mv plans.txt sorted
     mv src lib && find lib -name '*.orig' -delete
     for f in *.txt; do mv "$f" "\${f%.txt}.md"; done
+    cmd /c 'move *.txt docs'
     gzip notes.md
     git stash && rm src/edited.ts
     git stash -u && rm -rf src
@@ -212,6 +224,7 @@ judges("moving and copying first", dirty, {
     mv ideas.txt sorted; mv plans.txt sorted
     mv probe.py sorted; mv docs/a.md sorted
     for f in *.txt; do mv "$f" sorted; done
+    cmd /c 'move *.txt sorted'
     cp notes.md missing/notes.md; rm notes.md
     cp notes.md notes.bak && rm notes.md notes.bak
     cp notes.md notes.bak && rm notes.bak && rm notes.md
@@ -266,6 +279,19 @@ judges("searches", dirty, {
     git ls-files | xargs sed -i s/a/b/`,
 });
 
+judges("rsync's filters", dirty, {
+  allows: `rsync -a --delete --exclude '*.csv' docs/ data/
+    rsync -a --delete --exclude=/new.ts --exclude 'edit*' --include '*' docs/ src/
+    echo a > docs/notes.md; rsync -a --exclude notes.md docs/ .
+    echo a > docs/notes.md; rsync -a --ignore-existing docs/ .`,
+  asks: `rsync -a --delete --exclude new.ts docs/ src/
+    rsync -a --delete --exclude '' --exclude / --exclude '*x*y*z*' docs/ data/
+    rsync -a --delete --exclude people.csv/ docs/ data/
+    rsync -a --delete --include 'p*' --exclude '*.csv' docs/ data/
+    rsync -a --delete-excluded --exclude '*.csv' docs/ data/
+    rsync -a --exclude '*.csv' data/ kept/ && rm -r data`,
+});
+
 judges("unpacking", dirty, {
   allows: `tar xf ../docs.tar
     tar xzf ../boxed.tgz
@@ -274,6 +300,10 @@ judges("unpacking", dirty, {
     tar xzf ../all.tgz docs
     unzip ../all.zip
     tar xf unknown.tar.xz
+    tar xf ../tool-1.2.tar.xz
+    tar xf ../large.tgz
+    tar xzf ../all.tgz --exclude 'edit*'
+    curl https://example.com/a.tgz | tar xz
     curl https://example.com/a.tgz | tar xz -C dist`,
   asks: `tar xzf ../all.tgz
     tar xzf ../boxed.tgz --strip-components 1
@@ -281,6 +311,12 @@ judges("unpacking", dirty, {
     unzip -o ../all.zip
     unzip -oj ../all.zip -d src
     tar xf unknown.tar.xz -C data
+    tar xf ../backup.tar.xz
+    tar xf ../large-flat.tgz
+    tar xzf ../all.tgz --exclude docs
+    tar c -C docs . | tar x
+    curl https://example.com/a.tgz | tar xz --strip-components 1
+    python3 -c "import shutil; shutil.unpack_archive('../all.zip')"
     git archive HEAD | tar x`,
 });
 
@@ -354,18 +390,25 @@ judges(
   {
     allows: `Remove-Item docs, dist -Recurse -Force
       Get-ChildItem -Recurse -Filter *.pyc | Remove-Item
+      Remove-Item src/* -Exclude new.ts, EDIT*
+      Get-ChildItem data -Recurse -File -Exclude *.csv | Remove-Item
+      Get-ChildItem -Recurse -Force -Filter *.json -Exclude .omx* | ForEach-Object { Set-Content $_ a }
+      Get-ChildItem -Recurse -Force -Filter *.json | Where-Object Length -gt 99 | ForEach-Object { Set-Content $_ a }
       Set-Content notes.md new
       (Get-Content notes.md) -replace 'a', 'b' | Set-Content notes.md
       Copy-Item notes.md notes.bak; Remove-Item notes.md
       Expand-Archive ../all.zip .`,
     asks: `Remove-Item src -Recurse -Force
       Get-ChildItem -Recurse -Filter *.csv | Remove-Item
+      Remove-Item src/* -Exclude new.ts
+      Remove-Item src/* -Exclude '', *x*y*z*
       Clear-Content notes.md
       New-Item notes.md -Force
       Copy-Item docs/a.md notes.md
       Move-Item *.txt sorted -Force
       [IO.File]::Delete('notes.md')
       Expand-Archive ../all.zip . -Force`,
+    denies: "Get-ChildItem -Recurse -Force -Filter *.json | ForEach-Object { Set-Content $_ a }",
   },
   { shell: "powershell" },
 );
@@ -434,6 +477,14 @@ describe("the decision", () => {
     expect(dirty.atRisk("mv notes.md /tmp/notes-of-shop.md")).toEqual(["notes.md"]);
     expect(dirty.atRisk("cat notes.md; mv notes.md docs; echo a > new.txt")).toEqual([]);
   });
+
+  test.each(["checkout -f -B main HEAD", "switch -f -C main HEAD", "reset --hard --recurse-submodules"])(
+    "lists the files of git %s, which may lose more than files",
+    (words) => {
+      expect(dirty.atRisk(`git ${words}`)).toEqual(["src/edited.ts"]);
+      expect(clean.decide(`git ${words}`).verdict).toBe("ask");
+    },
+  );
 
   test("gives the count and the first names", () => {
     expect(dirty.decide("rm -rf src").reason).toMatch(

@@ -8,6 +8,7 @@ import {
   nameOf,
   parentOf,
   splitPattern,
+  sureNameMatcher,
 } from "../paths/index.ts";
 
 /** How far a pattern has come at one path. */
@@ -19,6 +20,19 @@ interface Progress {
 
 const NOTHING: Progress = { next: [], isTaken: false };
 const ALL: Progress = { next: [], isTaken: true };
+
+/** Whether one of these patterns, as in `.gitignore`, surely names a path or a folder above it. It starts at their root. */
+export function isExcluded(patterns: readonly string[], path: string, kind: EntryKind): boolean {
+  const names = path.split("/");
+  return patterns.some((pattern) => {
+    const text = pattern.replace(/\/$/, "");
+    const reached = text !== pattern && kind !== "directory" ? names.slice(0, -1) : names;
+    if (/[\\()|]|\*\*/.test(text)) return false;
+    if (!text.includes("/")) return reached.some(sureNameMatcher(text, false));
+    const segments = text.replace(/^\//, "").split("/");
+    return segments.every((segment, at) => reached.slice(at, at + 1).some(sureNameMatcher(segment, false)));
+  });
+}
 
 /** Which paths a target takes, whether or not they are on disk. */
 export class Reach {

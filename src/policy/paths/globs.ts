@@ -37,6 +37,10 @@ export function nameMatcher(pattern: string, dots: boolean, ignoresCase = true):
   return dots || pattern.startsWith(".") ? test : (name) => name[0] !== "." && test(name);
 }
 
+/** For patterns that spare a file, where it is matching too little that is safe. */
+export const sureNameMatcher = (pattern: string, ignoresCase: boolean): ((name: string) => boolean) =>
+  pattern === "" || isCostly(pattern) ? () => false : nameMatcher(pattern, true, ignoresCase);
+
 /** Whether a segment picks nothing out: `*`, `?*`, `[a-z]*`, `!(keep)`. */
 export const matchesEverything = (segment: string): boolean =>
   segment.length <= 255 && /^(?:\?|\[[^\]]*\])*(?:\*|[!*]\(.*\))[*?]*$/.test(segment);

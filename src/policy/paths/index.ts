@@ -3,7 +3,7 @@ export { canonicalizeTargetPath, isPathInside } from "./canonical.ts";
 export type { Access } from "./classify.ts";
 export type { Branch, Change } from "./disk.ts";
 export { absentFileSystem, type EntryKind, type FileStatus, type FileSystem, realFileSystem } from "./file-system.ts";
-export { nameMatcher } from "./globs.ts";
+export { nameMatcher, sureNameMatcher } from "./globs.ts";
 export { type HostName, hostFiles } from "./host-files.ts";
 export {
   absoluteFolder,

@@ -31,7 +31,7 @@ export function describeLoss(effect: Effect, path: string): string {
   if (lost.length === 1 && lost[0]?.path === path) return ", which is the only copy";
   if (lost.length === 0)
     return more ? `, which loses ${MORE[more]}` : ", which has too many files to check for only copies";
-  let folder = effect.kind === "vcs" ? path : parentOf(path);
+  let folder = effect.kind === "vcs" || ("place" in effect && effect.place.whole) ? path : parentOf(path);
   while (/[*?[…]/.test(nameOf(folder))) folder = parentOf(folder);
   const names = lost
     .slice(0, MAX_NAMED)

@@ -21,6 +21,8 @@ export interface WriteOptions {
   readonly onlyTracked?: boolean;
   /** The path is a folder, and the files of an archive take the place of those in it. */
   readonly unpacks?: Unpacking;
+  /** What is left alone below the path, as in `.gitignore`. Only plain patterns are followed. */
+  readonly excludes?: readonly string[];
 }
 
 export interface Unpacking {
@@ -29,7 +31,7 @@ export interface Unpacking {
   readonly strips?: number;
 }
 
-export interface DeleteOptions {
+export interface DeleteOptions extends Pick<WriteOptions, "excludes"> {
   readonly recursive?: boolean;
   /** No work is lost: the files go into the trash or an archive, or the program refuses those that hold any. */
   readonly keeps?: boolean;
@@ -50,6 +52,8 @@ export interface WorkTreeUse {
   readonly source?: Value;
   /** The branch is moved to that commit. */
   readonly movesBranch?: boolean;
+  /** It may also lose what is not looked at: the commits of a branch, or the changes in submodules. */
+  readonly losesMore?: boolean;
   /** It picks one side of a conflict. */
   readonly resolves?: boolean;
   /** `clean` goes into folders that git does not track, takes `nested` repositories, and leaves what `excludes` match. */
@@ -58,7 +62,7 @@ export interface WorkTreeUse {
   readonly excludes?: readonly string[];
 }
 
-export interface CopyOptions {
+export interface CopyOptions extends Pick<WriteOptions, "excludes"> {
   readonly recursive?: boolean;
   /** The source is removed. */
   readonly move?: boolean;

@@ -2,13 +2,19 @@ import { type Call, isDash, joinPath, type Stream, type Text, type Unpacking, ty
 import { mayBeDirectory } from "./targets.ts";
 
 /** Reports unpacking into a folder: the members that are named, or else anything below it. Without `unpacks`, files that are there stay. */
-export function extractInto(directory: Text, members: readonly Value[], call: Call, unpacks?: Unpacking): void {
+export function extractInto(
+  directory: Text,
+  members: readonly Value[],
+  call: Call,
+  unpacks?: Unpacking,
+  excludes?: readonly string[],
+): void {
   const isPlainPath = (member: Value): boolean => member.kind === "known" && !/[*?[]|\.\./.test(member.text);
   const paths =
     members.length > 0 && members.every(isPlainPath)
       ? members.map((member) => joinPath(directory, member))
       : [directory];
-  const how = paths[0] === directory ? { unpacks } : { discards: unpacks !== undefined };
+  const how = paths[0] === directory ? { unpacks, excludes } : { discards: unpacks !== undefined };
   for (const path of paths) call.write(path, { recursive: true, mode: "edit", ...how });
 }
 

@@ -25,5 +25,6 @@ export const cases: Cases = {
   "tar -I 'zstd -19' -cf out.tzst src": ["write out.tzst", "read -r src"],
   "tar -tf a.tar --checkpoint-action=exec='rm a'": ["load a.tar", "delete a"],
   "tar -tf host:a.tar --rsh-command=./rsh": ["fetch", "run"],
+  "tar xf a.tar --exclude docs": ["load a.tar", "edit -r ."],
   "tar xkf a.tar": ["load a.tar", "edit -r ."],
 };

@@ -31,7 +31,7 @@ const INERT = `-a -B -G -h -i -j -J -l -m -M -n -o -p -q -R -s -S -U -v -w -W -y
   --verbatim-files-from --recursion --one-file-system --ignore-zeros --ignore-failed-read --ignore-command-error --posix
   --clamp-mtime --full-time --utc --check-links --block-number --seek --incremental --delay-directory-restore --no-*
   --disable-copyfile --exclude-vcs --exclude-vcs-ignores --exclude-backups --exclude-caches --exclude-caches-all
-  --exclude-caches-under --show-* --totals=? --checkpoint=? --occurrence=? --atime-preserve=? --backup=? --exclude=
+  --exclude-caches-under --show-* --totals=? --checkpoint=? --occurrence=? --atime-preserve=? --backup=?
   --include= --exclude-tag= --exclude-tag-all= --exclude-tag-under= --exclude-ignore= --exclude-ignore-recursive=
   --xattrs-include= --xattrs-exclude= --owner= --group= --uid= --gid= --uname= --gname= --mode= --mtime= --sort= -H=
   --format= --pax-option= --options= -b= --blocking-factor= --record-size= -L= --tape-length= -V= --label= -K=
@@ -88,10 +88,12 @@ function extract(args: Arguments, sections: readonly Section[], call: Call): voi
   const stripped = Number(args.has("--strip-components") ? textOf(args.value("--strip-components")) : 0);
   const strips = args.has("--transform", "--one-top-level") ? Number.NaN : stripped;
   const unpacks = args.has("-k") ? undefined : { archive: archiveIn(args.value("-f"), call), strips };
+  // With a slash, a pattern is tried against the names as they are in the archive.
+  const excludes = args.values("--exclude").flatMap((pattern) => textOf(pattern)?.match(/^[^/]+$/)?.[0] ?? []);
   // BSD tar applies a `-C` to the names before it too, so the last section always counts.
   for (const section of sections.filter((each) => each.members.length > 0 || each === sections.at(-1))) {
     const directory = top && textOf(top) !== "" ? top : ".";
-    extractInto(directory, renames ? [] : section.members, section.call, unpacks);
+    extractInto(directory, renames ? [] : section.members, section.call, unpacks, excludes);
     if (args.has("--recursive-unlink")) section.call.delete(directory, { recursive: true });
   }
 }
@@ -106,6 +108,7 @@ const tarOptions = (): Program =>
       "-x --extract --get": flag,
       "-t -d --list --diff --compare --test-label": flag,
       "--delete": flag,
+      "--exclude=": flag,
       "-k --keep-old-files --skip-old-files": flag,
       "-f --file=": flag,
       "--force-local": flag,

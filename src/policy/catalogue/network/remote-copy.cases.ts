@@ -9,6 +9,8 @@ export const cases: Cases = {
   "lftp example.com": ["change-remote"],
   "rsync -avz -e 'ssh -p 2222' dist/ example.com:/srv": ["change-remote", "send -r dist"],
   "rsync -a example.com:/srv/data/ data": ["fetch", "edit -r data"],
+  "rsync -ab --ignore-existing --include a --exclude b -f '- c' dist/ ~/notes": ["load -r dist", "write -r ~/notes"],
+  "rsync -a --delete-excluded dist/ ~/notes": ["load -r dist", "write -r ~/notes", "delete -r ~/notes/*"],
   "rsync -an --delete dist/ ~/notes": [],
   "rsync -a --delete dist/ ~/notes": ["load -r dist", "write -r ~/notes", "delete -r ~/notes/*"],
   "rsync --remove-source-files README.md example.com:": ["change-remote", "send README.md", "delete README.md"],

@@ -58,6 +58,11 @@ interface Transfer {
   /** Files that the source lacks are deleted from the target. */
   readonly mirrors?: boolean;
   readonly moves?: boolean;
+  /** Files that are there already stay as they are, or are kept under another name. */
+  readonly keeps?: boolean;
+  /** Patterns of files that are neither copied nor deleted. Without it, nothing is filtered. */
+  readonly excludes?: readonly string[];
+  readonly deletesExcluded?: boolean;
 }
 
 function landing(source: Value, target: Value, several: boolean, how: Transfer, call: Call): Value {
@@ -82,11 +87,24 @@ function transfer(operands: readonly Value[], how: Transfer, call: Call): void {
       continue;
     }
     const path = landing(source, target, sources.length > 1, how, call);
-    if (!isRemote(source)) call.copy(source, path, { recursive });
+    // Otherwise the patterns start above the folder that the files land in.
+    const excludes = how.excludes?.filter((pattern) => how.spills?.(source) || !/\/./.test(pattern));
+    if (!isRemote(source)) call.copy(source, path, { recursive, keeps: how.keeps, excludes });
     else if (recursive) call.write(path, { recursive, mode: "edit" });
     else call.save(path, DOWNLOAD);
-    if (how.mirrors) call.delete(joinPath(path, ANY_NAME), { recursive: true });
+    if (how.mirrors)
+      call.delete(joinPath(path, ANY_NAME), { recursive: true, excludes: how.deletesExcluded ? [] : excludes });
   }
+}
+
+/** The first rule that matches a file decides, so an `--exclude` is sure only ahead of the other kinds. */
+function rsyncExcludes(args: Arguments): string[] | undefined {
+  if (!args.has("--exclude", "--include", "--filter", "--ignore-existing")) return undefined;
+  const rules = args.given.filter(({ names }) => /^--(?:exclude|include|filter)$/.test(names[0] ?? ""));
+  const end = rules.findIndex(({ names }) => names[0] !== "--exclude");
+  const patterns = rules.slice(0, end < 0 ? undefined : end).flatMap(({ value }) => textOf(value) ?? []);
+  // These start an include, or clear the list.
+  return patterns.some((pattern) => /^(?:\+ |!$)/.test(pattern)) ? [] : patterns;
 }
 
 function rsync(args: Arguments, call: Call): void {
@@ -97,8 +115,11 @@ function rsync(args: Arguments, call: Call): void {
   }
   const how = {
     recursive: args.has("--recursive"),
-    mirrors: args.has("--delete"),
+    mirrors: args.has("--delete", "--delete-excluded"),
     moves: args.has("--remove-source-files"),
+    keeps: args.has("--ignore-existing", "--backup"),
+    excludes: rsyncExcludes(args),
+    deletesExcluded: args.has("--delete-excluded"),
   };
   transfer(args.operands, { ...how, spills: endsInSlash }, call);
 }
@@ -173,19 +194,25 @@ export const remoteCopy: Family = {
 
   rsync: () =>
     program({
-      inert: `-0 -4 -6 -8 -A -b -c -C -d -D -E -F -g -h -H -i -I -J -k -K -l -L -m -N -o -O -p -P -q -R -s -S -t -u -U -v -W -x -X -y -z
-        --no-* --acls --append --append-verify --backup --checksum --compress --copy-dirlinks --copy-links --copy-unsafe-links
+      inert: `-0 -4 -6 -8 -A -c -C -d -D -E -F -g -h -H -i -I -J -k -K -l -L -m -N -o -O -p -P -q -R -s -S -t -u -U -v -W -x -X -y -z
+        --no-* --acls --append --append-verify --checksum --compress --copy-dirlinks --copy-links --copy-unsafe-links
         --cvs-exclude --delay-updates --devices --dirs --executability --existing --force --from0 --fuzzy --group --hard-links
-        --human-readable --ignore-errors --ignore-existing --ignore-missing-args --ignore-times --inplace --itemize-changes
+        --human-readable --ignore-errors --ignore-missing-args --ignore-times --inplace --itemize-changes
         --keep-dirlinks --links --mkpath --numeric-ids --omit-dir-times --one-file-system --owner --partial --perms --progress
         --protect-args --prune-empty-dirs --quiet --relative --safe-links --size-only --sparse --specials --stats --times --update
-        --verbose --whole-file --xattrs -B= -f= --bwlimit= --chmod= --chown= --compare-dest= --compress-level= --contimeout=
-        --copy-dest= --exclude= --exclude-from= --files-from= --filter= --iconv= --include= --include-from= --info= --link-dest=
+        --verbose --whole-file --xattrs -B= --bwlimit= --chmod= --chown= --compare-dest= --compress-level= --contimeout=
+        --copy-dest= --iconv= --info= --link-dest=
         --max-delete= --max-size= --min-size= --modify-window= --out-format= --partial-dir= --password-file= --port= --suffix= --timeout=`,
       options: {
         "-r --recursive -a --archive": flag,
         "-n --dry-run --list-only": flag,
-        "--delete --del --delete-before --delete-during --delete-delay --delete-after --delete-excluded": flag,
+        "--delete --del --delete-before --delete-during --delete-delay --delete-after": flag,
+        "--delete-excluded": flag,
+        "--exclude=": flag,
+        "--include --include-from=": flag,
+        "--filter -f --exclude-from --files-from=": flag,
+        "--ignore-existing": flag,
+        "-b --backup": flag,
         "--remove-source-files": flag,
         "-e --rsh=": remoteShell,
         "--rsync-path=": "change-remote",

@@ -94,16 +94,15 @@ const checkout = (): Program =>
       const resets = resetsBranch(args.value("-B"), first, call);
       if (!hasPaths && !args.has("--patch", "--ours", "--pathspec-from-file"))
         switches(args.value("-b"), args.value("-B"), args, call);
-      if (args.has("--pathspec-from-file") || resets) return discards(call);
-      if (!hasPaths && !args.has("--force", "--patch", "--ours")) return changes(call);
-      if (args.has("--recurse-submodules")) return discards(call);
+      if (args.has("--pathspec-from-file")) return discards(call);
+      if (!hasPaths && !args.has("--force", "--patch", "--ours")) return resets ? discards(call) : changes(call);
       const resolves = args.has("--ours");
       const revision = startsWithFile || resolves || args.beforeDashes === 0 ? undefined : first;
       // A word that is not surely a revision may be the first of the paths.
       const isUnsure = mayNameFiles && hasPaths && revision && !repositoryOf(call)?.commit(textOf(revision) ?? "");
       const paths = args.operands.slice(revision && !isUnsure ? 1 : 0);
       const source = revision ?? (hasPaths || resolves ? undefined : HEAD);
-      discardChanges(call, paths, { source, resolves });
+      discardChanges(call, paths, { source, resolves, losesMore: resets || args.has("--recurse-submodules") });
     },
   });
 
@@ -269,10 +268,9 @@ export const workTreeCommands = (): Subcommands => ({
     },
     refine(args, call) {
       const [source] = args.operands;
-      if (resetsBranch(args.value("-C"), source, call)) discards(call);
-      else if (!args.has("--force")) changes(call);
-      else if (args.has("--recurse-submodules")) discards(call);
-      else discardChanges(call, [], { source: source ?? HEAD });
+      const resets = resetsBranch(args.value("-C"), source, call);
+      if (!args.has("--force")) operate(call, resets ? "discard" : "change");
+      else discardChanges(call, [], { source: source ?? HEAD, losesMore: resets || args.has("--recurse-submodules") });
       switches(args.value("-c"), args.value("-C"), args, call);
     },
   }),
@@ -290,8 +288,13 @@ export const workTreeCommands = (): Subcommands => ({
     refine(args, call) {
       const source = args.value("--source") ?? (args.has("--staged") ? HEAD : undefined);
       if (args.has("--staged") && !args.has("--worktree")) changes(call);
-      else if (args.has("--recurse-submodules", "--pathspec-from-file")) discards(call);
-      else discardChanges(call, args.operands, { source, resolves: args.has("--ours") });
+      else if (args.has("--pathspec-from-file")) discards(call);
+      else
+        discardChanges(call, args.operands, {
+          source,
+          resolves: args.has("--ours"),
+          losesMore: args.has("--recurse-submodules"),
+        });
     },
   }),
   reset: command({
@@ -299,8 +302,12 @@ export const workTreeCommands = (): Subcommands => ({
     options: { "--hard --merge": flag, "--recurse-submodules=?": flag, "--pathspec-from-file=": read },
     refine(args, call) {
       if (!args.has("--hard")) changes(call);
-      else if (args.has("--recurse-submodules")) discards(call);
-      else discardChanges(call, [], { source: args.operands[0] ?? HEAD, movesBranch: true });
+      else
+        discardChanges(call, [], {
+          source: args.operands[0] ?? HEAD,
+          movesBranch: true,
+          losesMore: args.has("--recurse-submodules"),
+        });
     },
   }),
   clean: clean(),

@@ -16,7 +16,9 @@ const filesOf = ({ operands }: Arguments, call: Call): Value[] => operands.map((
 /** A wildcard, or several sources, go into a folder if there is one, and are otherwise joined into one file. */
 function transfer(sources: readonly Value[], target: Value, move: boolean, call: Call): void {
   for (const source of sources) {
-    const isInto = isFolder(target, call) || (source.kind === "glob" && mayBeFolder(target, call));
+    // `move` makes no folder, so files that are on disk land on one name.
+    const isGlob = source.kind === "glob" && !(move && target.kind === "known" && call.matches(source.pattern)[0]);
+    const isInto = isFolder(target, call) || (isGlob && mayBeFolder(target, call));
     call.copy(source, isInto ? landing(source, target) : target, { move });
   }
 }

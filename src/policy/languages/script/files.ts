@@ -6,6 +6,7 @@ import {
   joinPath,
   patternOf,
   type Stream,
+  sameValue,
   textOf,
   textStream,
   UNKNOWN,
@@ -71,7 +72,11 @@ export function openFile(site: Site, paths: Datum, mode: Datum | undefined): Dat
   if (modes.includes(undefined)) site.findings.unproven();
   // What follows a colon or bar names the compression of an archive.
   const letters = modes.map((one) => one?.split(/[:|]/)[0] ?? "r").join("");
-  const contents = /r|a.?\+/.test(letters) ? readFile(paths, site.call) : plain(UNKNOWN);
+  const isRead = /r|a.?\+/.test(letters);
+  // In `open(f, "w").write(open(f).read())`, the file is empty by the time it is read.
+  if (isRead)
+    site.findings.discardUnwritten((path) => valuesOf(paths).some((one) => sameValue(site.call.absolute(one), path)));
+  const contents = isRead ? readFile(paths, site.call) : plain(UNKNOWN);
   if (!/[wax+]/.test(letters)) return contents;
   const replaces = /[wx]/.test(letters);
   return anyOf(
@@ -79,6 +84,7 @@ export function openFile(site: Site, paths: Datum, mode: Datum | undefined): Dat
       if (/^[12]$/.test(textOf(path) ?? "")) return contents;
       site.call.write(path, { mode: replaces ? "replace" : "edit" });
       const output = path.kind === "unknown" ? undefined : { path: site.call.absolute(path), append: !replaces };
+      if (output && letters.includes("w")) site.findings.emptied.push(output);
       return { ...plain(UNKNOWN, taintOf([contents])), output };
     }),
   );
@@ -95,10 +101,8 @@ export const writeToHandle: Handler = (site) => {
 };
 
 /** A file that is opened for writing and only closed again is left empty. */
-export const closes: Handler = ({ self, call }) => {
-  if (self.kind === "plain" && self.output && !self.output.append && !self.output.isUsed)
-    call.write(self.output.path, { discards: true });
-};
+export const closes: Handler = ({ self, findings }) =>
+  findings.discardUnwritten((path) => self.kind === "plain" && self.output?.path === path);
 
 export const reads: Handler = (site) => readFile(site.arg(0, ...PATH), site.call);
 

@@ -13,6 +13,8 @@ export class Findings {
   readonly modules = new Set<string>();
   /** The absolute path of the code, if it is in a file. */
   readonly file: Value | undefined;
+  /** The files that the code has emptied by opening them for writing. */
+  readonly emptied: { readonly path: Value; isUsed?: boolean }[] = [];
   private isProven = true;
 
   /** `call` follows the code's working directory. */
@@ -47,7 +49,17 @@ export class Findings {
     for (const file of taint?.files ?? []) this.call.read(file, { use: "send" });
   }
 
+  /** Reports the loss of each file that has been opened for writing, and that nothing has been written to. */
+  discardUnwritten(isWanted: (path: Value) => boolean = () => true): void {
+    for (const output of this.emptied.filter(({ path, isUsed }) => !isUsed && isWanted(path))) {
+      this.call.write(output.path, { discards: true });
+      output.isUsed = true;
+    }
+  }
+
   finish(): void {
+    // Code that is not followed may have written to them.
+    if (this.isProven) this.discardUnwritten();
     if (!this.isProven || (this.mutates && this.trustsValues)) this.call.act("run");
   }
 }

@@ -1,5 +1,5 @@
 import type { Expression, Node } from "../../../../parser/powershell/index.ts";
-import { concat, known, textOf, type Value } from "../../../effects/index.ts";
+import { concat, known, loosened, textOf, type Value } from "../../../effects/index.ts";
 import type { CmdletCall } from "../cmdlet-call.ts";
 import { anyOf, type Data, onlyItem, onlyText, someOf, valuesOf } from "../data.ts";
 import { narrowed, slashed } from "../paths.ts";
@@ -60,7 +60,11 @@ export function passing(input: Data, use: CmdletCall): Data {
     test?.kind === "block"
       ? namesPassing(test.block.parts.length === 1 ? expressionOf(test.block.parts[0]?.body) : undefined)
       : namesFor(onlyText(use.get("FilterScript")), operator, valuesOf(use.get("Value")));
-  if (!names) return someOf(input);
+  if (!names)
+    return someOf({
+      ...input,
+      items: input.items.map((item) => (item.kind === "path" ? { ...item, value: loosened(item.value) } : item)),
+    });
   return anyOf(
     input.items.flatMap((item) =>
       item.kind === "path" ? names.map((name) => ({ ...item, value: narrowed(item.value, name) })) : item,

@@ -39,6 +39,7 @@ import {
   childPath,
   eachPath,
   eachTarget,
+  excluding,
   FILTERS,
   filtered,
   namePatterns,
@@ -82,7 +83,7 @@ function listChildren(use: CmdletCall): Data {
   const list = (target: Target): Data => {
     if (target.provider !== "file") return readOther(target, use, { asEntry: true });
     const paths = children(target.path, use);
-    if (!use.isOn("Name")) return anyOf(paths.map((path) => pathItem(use.call.absolute(path))));
+    if (!use.isOn("Name")) return anyOf(paths.map((path) => pathItem(excluding(use.call.absolute(path), use))));
     return anyOf(
       paths.map((path) => textItem(use.isOn("Recurse") ? under(".", display(basename(path))) : basename(path))),
     );

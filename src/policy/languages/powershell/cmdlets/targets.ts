@@ -1,5 +1,6 @@
-import { findsSecrets } from "../../../catalogue/core/index.ts";
-import { joinPath, known, patternOf, textOf, under, type Value } from "../../../effects/index.ts";
+import { findsSecrets, filtered as withFilter } from "../../../catalogue/core/index.ts";
+import { joinPath, known, patternOf, textOf, UNKNOWN, under, type Value } from "../../../effects/index.ts";
+import { sureNameMatcher } from "../../../paths/index.ts";
 import type { CmdletCall } from "../cmdlet-call.ts";
 import {
   type Data,
@@ -53,15 +54,27 @@ export function eachTarget(use: CmdletCall, body: Body, otherwise = NOTHING): Da
   return eachPath(given, use, body, literal !== undefined);
 }
 
-/** The paths that are left of one after `-Filter` and `-Include`. */
+/** A pattern for files, without those that `-Exclude` names. */
+export function excluding(path: Value, use: CmdletCall): Value {
+  if (path.kind !== "glob" || path.source === "generated" || path.filters) return path;
+  const patterns = use.values("Exclude").map((name) => (name.kind === "known" ? slashed(name, "search") : UNKNOWN));
+  const tests = patterns.flatMap((name) => (name.kind === "unknown" ? [] : sureNameMatcher(patternOf(name), true)));
+  const isExact = patterns.every((name) => name.kind !== "unknown") && wildcardsFor(use) === "search";
+  const isLoose = !isExact || /(?:^|\/)\*(?:\.\*)?$/.test(path.pattern);
+  if (tests.length === 0 && isLoose) return path;
+  return withFilter(path, { picks: ({ name }) => !tests.some((test) => test(name)), isLoose }, use.call);
+}
+
+/** The paths that are left of one after `-Filter`, `-Include` and `-Exclude`. */
 export function filtered(path: Value, use: CmdletCall): Value[] {
   const patterns = namePatterns(use);
-  if (patterns.length === 0) return [path];
+  if (patterns.length === 0) return [excluding(path, use)];
   const isDeep = use.isOn("Recurse");
-  return patterns.map((pattern) => {
+  const paths = patterns.map((pattern) => {
     if (path.kind !== "known" || !isDeep || pattern.kind === "unknown") return narrowed(path, pattern);
     return use.call.exists(path) && !use.call.isDirectory(path) ? path : under(path, patternOf(pattern));
   });
+  return paths.map((one) => excluding(one, use));
 }
 
 export const childPath = (folder: Value, name: Value): Value => joinPath(folder, slashed(name));

@@ -114,7 +114,7 @@ export const fileFunctions = (): Handlers => ({
   "os.chmod os.chown os.lchown shutil.chown": writes({ mode: "permissions" }),
   "os.truncate": writes({ discards: true }),
   "os.utime os.mkfifo": writes({ mode: "create" }),
-  "shutil.unpack_archive": (site) => extract(site, site.optional(1, "extract_dir")),
+  "shutil.unpack_archive": (site) => extract(site, site.optional(1, "extract_dir"), valuesOf(site.arg(0, "filename"))),
   "shutil.make_archive"(site) {
     writeFile(concatenate([site.arg(0, "base_name"), plain("."), site.arg(1, "format")]), site.call);
     for (const root of valuesOf(site.optional(2, "root_dir") ?? plain(".")))
@@ -138,9 +138,11 @@ export const fileFunctions = (): Handlers => ({
   },
 });
 
-function extract(site: Site, folder: Datum | undefined): void {
-  const [path, other] = taintOf([site.self])?.files ?? [];
-  const archive: Stream = path && !other ? { kind: "file", path } : { kind: "unknown" };
+function extract(site: Site, folder: Datum | undefined, [path, other] = taintOf([site.self])?.files ?? []): void {
+  const archive: Stream =
+    path && !other
+      ? { kind: "file", path: site.call.absolute(path) }
+      : { kind: "unknown", origin: { download: taintOf([site.self])?.download } };
   writeFile(folder ?? plain("."), site.call, { recursive: true, mode: "edit", unpacks: { archive } });
 }
 
