@@ -4,7 +4,7 @@ import { LANGUAGES, SHELLS } from "./languages/index.ts";
 import /* defer */ * as loss from "./loss/index.ts";
 import { type Options, resolveOptions, type Settings } from "./options.ts";
 import { type GlobMatch, type PathMatcher, pathMatcher } from "./paths/index.ts";
-import { Application, type Judgement, judgeAll, meaningInScript, RuleSet } from "./rules/index.ts";
+import { Application, concealed, type Judgement, judgeAll, meaningInScript, RuleSet } from "./rules/index.ts";
 
 /** A policy's options, with its rules and programs compiled. */
 export interface Compiled {
@@ -31,6 +31,7 @@ export const setupOf = ({ machine, fileSystem, since, protectedBranches }: Setti
   languages: LANGUAGES,
   meaningInScript,
   weighLosses: (analysis) => loss.weighLosses(analysis),
+  findSecret: (target, analysis) => loss.findSecret(target, analysis),
 });
 
 /** What a command would do. The runtime must have been started. */
@@ -66,5 +67,6 @@ export function judge({ options, rules, programs }: Compiled, effectsOf: (settin
   const settings = resolveOptions(options);
   const evaluation = programs ? withPrograms(programs, () => effectsOf(settings)) : effectsOf(settings);
   const user = rules && new Application(rules, evaluation, () => matcherWithinBudget(settings, evaluation));
-  return { settings, evaluation, user, judgements: judgeAll(evaluation, settings.profile, user) };
+  const judgements = concealed(judgeAll(evaluation, settings.profile, user), evaluation.secretValues);
+  return { settings, evaluation, user, judgements };
 }

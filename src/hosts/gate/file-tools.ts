@@ -35,7 +35,10 @@ function namesOf(globs: readonly string[]): string[] {
 export function fileOperations(kind: PathKind, input: Input, home: string): Operation[] {
   const paths = input.bare === undefined ? pathsIn(input, "path", home) : readingsOf(input.bare, home);
   const names = namesOf(input.texts("glob"));
-  if (kind === "search") return (paths.length > 0 ? paths : ["."]).map((path) => ({ kind, path, names }));
+  if (kind === "search") {
+    const patterns = input.texts("output").every((mode) => mode === "content") ? input.texts("pattern") : [];
+    return (paths.length > 0 ? paths : ["."]).map((path) => ({ kind, path, names, patterns }));
+  }
   if (kind === "read")
     return [
       ...paths.map((path) => ({ kind, path })),

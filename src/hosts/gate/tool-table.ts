@@ -49,6 +49,8 @@ const FIELDS = {
   to: "destination dest dst to new_path destination_path to_path target target_path move_path output_path output_file save_path",
   patch: "patch patch_text input diff command",
   url: "url urls",
+  pattern: "pattern regex",
+  output: "output_mode",
   glob: "glob include include_pattern file_pattern",
   typed: "data text chars keys literal hex input command",
   code: "code",

@@ -76,6 +76,8 @@ export type Action =
   /** Print the user's credentials: a keychain, a password store, an access token. */
   | "show-credential"
   | "send-secret"
+  /** Give one token or password to a host that is not its vendor's. */
+  | "send-credential"
   | "run-download"
   /** Format or overwrite a disk. */
   | "wipe-disk"
@@ -162,6 +164,8 @@ export type EffectDetail =
       /** The command, host or cause in a few words, for the reason. */
       readonly subject: string;
       readonly host?: string;
+      /** The URL or name that the host was taken from. */
+      readonly address?: Value;
       /** The remote change only opens, edits or comments on a pull request or issue of the workspace's repository. */
       readonly isDiscussion?: boolean;
       /** What tells it from others of its kind: the program, option, package, credential's name or command line. */

@@ -2,6 +2,16 @@ import type { Effect } from "./effect.ts";
 import { type ProcessChoice, sameChoices, unitedChoices } from "./processes.ts";
 import type { Stream } from "./stream.ts";
 
+/** One secret variable, or the token that a command prints. */
+export interface Credential {
+  /** The variable's name, or that command. */
+  readonly name: string;
+  /** Its value, if the environment has it. */
+  readonly text?: string;
+  /** The text is something made from it, such as its Base64. */
+  readonly isEncoded?: boolean;
+}
+
 /** Where text came from, as far as that changes what using it means. */
 export interface Origin {
   /** It came from the network. */
@@ -20,15 +30,30 @@ export interface Origin {
   readonly secret?: Effect;
   /** It may be a variable from the secret file that this effect loaded: fine to use, but not to print. */
   readonly loaded?: Effect;
+  /** It holds these, which may go to their own vendors. */
+  readonly credentials?: readonly Credential[];
+  /** The lines of its secret are no longer as the file has them. */
+  readonly isRewritten?: boolean;
   /** It is the path of a process substitution, which yields this. */
   readonly pipe?: Stream;
 }
 
 /** One variable may be sent to a server, so it must not stand in for a secret that may not. */
 function graver(a: Effect | undefined, b: Effect | undefined): Effect | undefined {
-  if (!a || !b || a === b || !("variable" in a)) return a ?? b;
+  if (!a || !b || a === b) return a ?? b;
+  if (!("variable" in a)) return "picked" in a && !("variable" in b) ? b : a;
   // Whatever captures the text takes back the reports of both.
-  return "variable" in b ? Object.assign({}, a, { kind: "show-secrets", joins: [a, b] }) : b;
+  return "variable" in b ? Object.assign({}, "token" in b ? b : a, { kind: "show-secrets", joins: [a, b] }) : b;
+}
+
+type Credentials = Origin["credentials"];
+
+export function unitedCredentials(a: Credentials, b: Credentials): Credentials {
+  if (!a || !b || a === b) return a ?? b;
+  return [
+    ...a,
+    ...b.filter((one) => !a.some(({ name, isEncoded }) => name === one.name && isEncoded === one.isEncoded)),
+  ];
 }
 
 export const isFromAfar = (origin: Origin | undefined): boolean => origin?.download === true && !origin.loopback;
@@ -44,6 +69,8 @@ export function mergeOrigins(a: Origin | undefined, b: Origin | undefined): Orig
     processes: unitedChoices(a.processes, b.processes),
     secret: graver(a.secret, b.secret),
     loaded: graver(a.loaded, b.loaded),
+    credentials: unitedCredentials(a.credentials, b.credentials),
+    isRewritten: a.isRewritten || b.isRewritten,
   };
 }
 
@@ -56,6 +83,9 @@ export const sameOrigin = (a: Origin | undefined, b: Origin | undefined): boolea
     sameChoices(a?.processes, b?.processes) &&
     !a?.secret === !b?.secret &&
     !a?.loaded === !b?.loaded &&
+    a?.credentials?.length === b?.credentials?.length &&
+    unitedCredentials(a?.credentials, b?.credentials)?.length === a?.credentials?.length &&
+    !a?.isRewritten === !b?.isRewritten &&
     a?.pipe === b?.pipe);
 
 export function withOrigin<T extends { readonly origin?: Origin }>(carrier: T, origin: Origin | undefined): T {

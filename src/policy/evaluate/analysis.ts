@@ -5,8 +5,9 @@ import { Marks } from "../effects/index.ts";
 import { Boundary, type Branch, type FileSystem, type Machine } from "../paths/index.ts";
 import /* defer */ * as repository from "../repository/index.ts";
 import { Budget, OverBudget } from "./budget.ts";
+import type { Delivery } from "./downloads.ts";
 import { Facts } from "./facts.ts";
-import { Journal } from "./journal.ts";
+import { Journal, type Target } from "./journal.ts";
 import type { ProgramCall } from "./program-call.ts";
 import type { Variables } from "./variables.ts";
 
@@ -63,6 +64,8 @@ export interface Setup {
   meaningInScript(effect: EffectDetail, script: Pick<Trail, "via" | "verifies">): EffectDetail;
   /** Finds what the steps of the journal would lose, once all of them are known. */
   weighLosses(analysis: Analysis): void;
+  /** A secret file on disk that the target takes. */
+  findSecret(target: Target, analysis: Analysis): string | undefined;
 }
 
 /** What has been found so far about one command, and the budget for finding more. */
@@ -76,6 +79,9 @@ export class Analysis {
   /** Shell functions that have run, and those defined by the judged text itself. */
   readonly called = new Set<object>();
   readonly topLevel = new Set<object>();
+  /** The values of the secret variables that the command uses, each with its name. */
+  readonly secretValues = new Map<string, string>();
+  readonly deliveries: Delivery[] = [];
   branch: Branch = { open: true };
   checks = 0;
   /** A variable such as `UPDATE_SNAPSHOTS` has been set, so a check is project code like any other. */

@@ -10,6 +10,7 @@ import {
   withOrigin,
 } from "../effects/index.ts";
 import type { Scope, Trail } from "./analysis.ts";
+import { runningDelivered } from "./downloads.ts";
 import { type Files, isLocal } from "./files.ts";
 import { reportDependency, reportUnknown } from "./unknown-program.ts";
 
@@ -76,7 +77,8 @@ export function runFile(path: Value, files: Files, scope?: Scope): void {
       real.includes("/node_modules/", analysis.boundary.roots.workspace?.length)
     )
       reportDependency(real, argv.slice(at + 1), scope);
-    if (isDownload) analysis.act("run-download", real, trail);
+    const delivered = isDownload ? "run-download" : runningDelivered(real, analysis);
+    if (delivered) analysis.act(delivered, real, trail);
     else if (isProjectCode(path, place, files)) analysis.act(trail.verifies ? "verify" : "run", real, trail);
     else if (zone === "outside" && scope && at >= 0)
       reportUnknown({ program: real, args: argv.slice(at + 1), isInstalled: false }, scope);

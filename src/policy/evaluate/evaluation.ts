@@ -13,6 +13,7 @@ export interface Evaluation {
   readonly verifies: boolean;
   /** An exit status of zero shows that all of those passed. */
   readonly proves: boolean;
+  readonly secretValues: ReadonlyMap<string, string>;
   /** Absent if the command was not followed to its end. */
   readonly ends?: Result["ends"];
 }
@@ -38,7 +39,15 @@ export function evaluateWith(text: string, setup: Setup, follow: (scope: Scope) 
       analysis.act("unreadable", `the analysis failed (${fault})`, trail);
     }
   }
-  const { effects, invocations, checks } = analysis;
+  const { effects, invocations, checks, secretValues } = analysis;
   const workTrees = analysis.boundary.roots.workTreesFound;
-  return { effects, invocations, workTrees, verifies: checks > 0, proves: checks > 0 && proven === checks, ends };
+  return {
+    effects,
+    invocations,
+    secretValues,
+    workTrees,
+    verifies: checks > 0,
+    proves: checks > 0 && proven === checks,
+    ends,
+  };
 }

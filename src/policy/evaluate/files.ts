@@ -1,15 +1,18 @@
-import type { CopyOptions, DeleteOptions, ReadOptions, WorkTreeUse, WriteOptions } from "../catalogue/index.ts";
+import type { CopyOptions, DeleteOptions, Part, ReadOptions, WorkTreeUse, WriteOptions } from "../catalogue/index.ts";
 import {
   dirname,
   display,
   type Effect,
+  type Filter,
   known,
   type Place,
+  type ReadUse,
   type Stream,
   type Text,
   textOf,
   toValue,
   UNKNOWN_STREAM,
+  under,
   type Value,
   type VcsOperation,
   withOrigin,
@@ -25,6 +28,16 @@ const LOOK: Access = { changes: false, recursive: false, follow: true };
 const DESCRIPTOR_PATH = /^\/(?:dev|proc\/self)\/(?:fd\/(\d+)|stdin)$/;
 
 const FATES = { replace: "rewritten", edit: "edited", create: "stays", permissions: "stays" } as const;
+
+/** A pattern that ends so takes no file with a secret's name. */
+const SOURCE_FILES = /\.(?:[cm]?[jt]sx?|py|md|go|rs|java|rb|[ch](?:pp)?|css|html|sh|sql|php)$/;
+
+const bothFilters = (a: Filter | undefined, b: Filter): Filter => ({
+  ...a,
+  picks: (found) => a?.picks?.(found) !== false && b.picks?.(found) !== false,
+  enters: (found) => a?.enters?.(found) !== false && b.enters?.(found) !== false,
+  omits: [...(a?.omits ?? []), ...(b.omits ?? [])],
+});
 
 const isDeep = (path: Value): boolean => path.kind === "glob" && path.pattern.includes("**");
 export const isLocal = ({ zone }: Place): boolean => zone === "workspace" || zone === "temp";
@@ -126,10 +139,36 @@ export class Files {
     this.reportRead(path, options);
   }
 
-  reportRead(path: Text, { recursive = false, use = "show" }: ReadOptions = {}): Effect[] {
-    return this.locate(path, { changes: false, recursive, follow: true, takes: use === "send" }).map((place) =>
-      this.analysis.emit({ kind: "read", place, recursive, use }, this.trail),
-    );
+  reportRead(path: Text, { recursive = false, use = "show", seeks }: ReadOptions = {}): Effect[] {
+    const places = this.locate(path, { changes: false, recursive, follow: true, takes: use === "send" });
+    const effects = places.map((place) => this.analysis.emit({ kind: "read", place, recursive, use }, this.trail));
+    const [first] = places;
+    const value = toValue(path);
+    const isSearch = value.kind === "glob" ? value.source === "search" : recursive && seeks !== undefined;
+    if (!isSearch || use === "load" || seeks === false || !first || places.some(({ secret }) => secret)) return effects;
+    const target = this.targetOf(value.kind === "glob" ? path : under(path, "*"), first, places, false);
+    // What a wildcard stands for in a program's own listing is not printed from, unless the program says so.
+    if (!seeks && !target.filter) return effects;
+    return [...effects, ...this.reportSecretIn(target, seeks ?? {}, use)];
+  }
+
+  /** Reports reading a secret file, if the target takes one that `filter` picks too. */
+  private reportSecretIn(target: Target, filter: Filter, use: ReadUse = "show"): Effect[] {
+    const { analysis } = this;
+    if (SOURCE_FILES.test(target.glob?.pattern ?? "") && !analysis.machine.secretPaths?.length) return [];
+    const found = analysis.setup.findSecret({ ...target, filter: bothFilters(target.filter, filter) }, analysis);
+    return found === undefined ? [] : this.reportRead(found, { use });
+  }
+
+  /** A secret that git does not have yet would be in the history from then on. */
+  private reportStaged(path: Value, parts: readonly Part[]): void {
+    const [place] = this.locate(path);
+    const ignoresMore = this.analysis.boundary.disk.wasChanged(this.resolved(".gitignore") ?? "");
+    if (!place || !parts.includes("untracked") || (ignoresMore && !parts.includes("ignored"))) return;
+    const filter: Filter = { omits: parts.includes("ignored") ? ["tracked"] : ["tracked", "ignored"] };
+    const isFile = path.kind === "known" && !this.isDirectory(path);
+    if (isFile && !place.secret) return;
+    this.reportSecretIn(this.analysis.journal.targetOf(path, this.cwd, place.path, true), filter);
   }
 
   /** The first place is the path as written. Each further one is a single file or folder that it reaches. */
@@ -287,6 +326,7 @@ export class Files {
     const place = isOther ? { ...found, repository: this.analysis.boundary.roots.repositoryAbove(found.path) } : found;
     const effect = place && this.analysis.emit({ kind: "vcs", place, operation, subject }, this.trail);
     if (!effect || !use || this.cwd.kind !== "known") return;
+    if (use.kind === "add") for (const path of use.paths) this.reportStaged(path, use.parts);
     const { journal } = this.analysis;
     const targetOf = (path: Value) =>
       journal.targetOf(path, this.cwd, this.resolved(path, false) ?? display(path), true);

@@ -1,5 +1,7 @@
-import { display, prefixOf, type Value } from "../effects/index.ts";
+import { type Credential, display, prefixOf, type Value } from "../effects/index.ts";
 import type { Analysis, Trail } from "./analysis.ts";
+import /* defer */ * as credentials from "./credentials.ts";
+import /* defer */ * as stores from "./data-stores.ts";
 
 export const LOOPBACK = /^(?:(?:[\w-]+\.)*localhost|127(?:\.\d{1,3}){3}|0\.0\.0\.0|\[?::1?\]?)$/;
 
@@ -25,18 +27,28 @@ export function nameFor(host: string, url: Value, analysis: Analysis, trail: Tra
   return host && (!mayBeConcealed || isSpelledOut()) ? host : "a host named at run time";
 }
 
-export function request(url: Value, changes: boolean, analysis: Analysis, trail: Trail): void {
+export function request(
+  url: Value,
+  changes: boolean,
+  analysis: Analysis,
+  trail: Trail,
+  beside: readonly Credential[] = [],
+): void {
   const host = hostOf(url) ?? "";
-  const kind = !changes ? "fetch" : LOOPBACK.test(host) ? "run" : "change-remote";
-  analysis.emit({ kind, subject: `a request to ${nameFor(host, url, analysis, trail)}`, host }, trail);
+  const store = changes ? stores.storeChangedBy(url, trail.invocation?.argv ?? []) : undefined;
+  const kind = !changes ? "fetch" : LOOPBACK.test(host) && !store ? "run" : "change-remote";
+  const subject = `${store ? `a write to ${store} on` : "a request to"} ${nameFor(host, url, analysis, trail)}`;
+  analysis.emit({ kind, subject, host, address: url }, trail);
+  if (beside.length > 0 || url.origin?.credentials) credentials.sendTo(url, beside, { analysis, trail });
 }
 
 /** Reports a host that only the user's rules look at, and returns it. */
 export function contact(address: Value, analysis: Analysis, trail: Trail): string {
   const host = hostOf(address) ?? "";
   analysis.emit(
-    { kind: "inspect", subject: `a connection to ${nameFor(host, address, analysis, trail)}`, host },
+    { kind: "inspect", subject: `a connection to ${nameFor(host, address, analysis, trail)}`, host, address },
     trail,
   );
+  if (address.origin?.credentials) credentials.sendTo(address, [], { analysis, trail });
   return host;
 }

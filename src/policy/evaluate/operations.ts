@@ -1,3 +1,4 @@
+import { secretsSought, usualFiles } from "../catalogue/core/index.ts";
 import { known, textStream, UNKNOWN_STREAM, under } from "../effects/index.ts";
 import type { Scope, Setup } from "./analysis.ts";
 import { type Evaluation, evaluateWith } from "./evaluation.ts";
@@ -10,7 +11,12 @@ import { inspectAssignment } from "./steering-variables.ts";
 export type Operation =
   | { readonly kind: "read" | "write" | "empty" | "edit" | "create" | "delete"; readonly path: string }
   /** Prints from the files below a folder whose names match one of `names`, or from all. */
-  | { readonly kind: "search"; readonly path: string; readonly names: readonly string[] }
+  | {
+      readonly kind: "search";
+      readonly path: string;
+      readonly names: readonly string[];
+      readonly patterns?: readonly string[];
+    }
   | { readonly kind: "move" | "copy"; readonly path: string; readonly to: string }
   | { readonly kind: "fetch"; readonly url: string }
   | { readonly kind: "argv"; readonly argv: readonly string[]; readonly stdin?: string }
@@ -33,8 +39,11 @@ function apply(operation: Operation, scope: Scope): number {
       break;
     case "search": {
       const names = files.isDirectory(operation.path) ? operation.names : [];
-      for (const name of names) files.read(under(operation.path, name));
-      if (names.length === 0) files.read(operation.path, { recursive: true });
+      // The hosts search with ripgrep, hidden files included.
+      const among = usualFiles({ hidden: true, ignored: names.length > 0 });
+      const seeks = operation.patterns?.length ? secretsSought(operation.patterns.map(known), true, among) : false;
+      for (const name of names) files.read(under(operation.path, name), { seeks });
+      if (names.length === 0) files.read(operation.path, { recursive: true, seeks });
       break;
     }
     case "write":

@@ -3,6 +3,7 @@ import type {
   Container,
   Language,
   Languages,
+  RequestOptions,
   RunOptions,
   ScriptContext,
   Share,
@@ -37,6 +38,7 @@ import { Files, isLocal } from "./files.ts";
 import { HAS_IDENTITY, identityOf } from "./identity.ts";
 import { invoke } from "./invoke.ts";
 import { contact, request } from "./network.ts";
+import { inheritedSecret } from "./secret-variables.ts";
 import { inspectAssignment } from "./steering-variables.ts";
 import { reportUnknown } from "./unknown-program.ts";
 import { UNSET, Variables } from "./variables.ts";
@@ -92,7 +94,9 @@ export class ProgramCall extends Files implements Call {
 
   variable(name: string): Value | undefined {
     const variable = this.scope.variables.get(name);
-    return variable?.exported ? variable.values[0] : undefined;
+    const value = variable?.exported ? variable.values[0] : undefined;
+    if (value && !this.scope.variables.own(name)) inheritedSecret(name, textOf(value), this.analysis);
+    return value;
   }
 
   home(path?: string): Value {
@@ -221,8 +225,8 @@ export class ProgramCall extends Files implements Call {
     this.act(others.length === 0 ? "stop-job" : processes.stopping(others, this));
   }
 
-  request(url: Text, { changes = false } = {}): void {
-    request(toValue(url), changes, this.analysis, this.trail);
+  request(url: Text, { changes = false, credentials }: RequestOptions = {}): void {
+    request(toValue(url), changes, this.analysis, this.trail, credentials);
   }
 
   contact(address: Text): void {

@@ -1,5 +1,6 @@
-import { listingIn, printsVariable } from "../catalogue/core/index.ts";
+import { type Excerpt, excerptIn, isConnectionVariable, listingIn, printsVariable } from "../catalogue/core/index.ts";
 import {
+  display,
   type Effect,
   isFromAfar,
   isNumeric,
@@ -7,13 +8,17 @@ import {
   type Origin,
   type Stream,
   shapeOf,
+  UNKNOWN_STREAM,
+  unitedCredentials,
   type Value,
   withOrigin,
 } from "../effects/index.ts";
+import { isEnvFileName, nameOf } from "../paths/index.ts";
 import type { Scope } from "./analysis.ts";
+import /* defer */ * as sending from "./credentials.ts";
 import type { Files } from "./files.ts";
 import { LOOPBACK } from "./network.ts";
-import { omitsSecrets, retract } from "./secret-variables.ts";
+import { omitsSecrets, retract, tokenPrintedBy } from "./secret-variables.ts";
 
 /**
  * A read of a secret counts as showing it. Where the text is captured instead, the read becomes a load and
@@ -27,8 +32,11 @@ export function withhold(origin: Origin | undefined): void {
 
 /** Writing a variable to a file is a use of it, unless the file is the screen. */
 export function withholdVariable(origin: Origin | undefined, files: Files, path: Value): void {
-  if (printsVariable(origin?.secret) && files.locate(path).every(({ zone }) => zone !== "terminal"))
-    retract(origin?.secret);
+  const effect = origin?.secret;
+  if (!effect || !printsVariable(effect)) return;
+  // A token in a file could be read from there, and the user has not put it in the agent's reach.
+  if (files.locate(path).every(({ zone }) => ("token" in effect ? zone === "void" : zone !== "terminal")))
+    retract(effect);
 }
 
 const showsSecret = (effect: Effect): boolean =>
@@ -41,13 +49,22 @@ const usesNetwork = (effect: Effect): boolean =>
 
 const isToLoopback = (effect: Effect): boolean => "host" in effect && LOOPBACK.test(effect.host ?? "");
 
+/** Installing and pushing send the names and addresses that they are given, and nothing else. */
+const reachesOut = (effect: Effect): boolean =>
+  effect.kind === "vcs"
+    ? effect.operation === "push"
+    : usesNetwork(effect) || "address" in effect || effect.kind === "install" || effect.kind === "run-package";
+
+const onlyFilter = (effects: readonly Effect[]): boolean =>
+  effects.every(({ kind }) => kind === "read" || kind === "inspect");
+
 const writesToScreen = (effect: Effect): boolean => effect.kind === "write" && effect.place.zone === "terminal";
 
-const asShown = (effect: Effect): Effect =>
+export const asShown = (effect: Effect): Effect =>
   effect.kind === "read"
     ? { ...effect, use: "show" }
-    : effect.kind === "inspect"
-      ? { ...effect, kind: "show-secrets" }
+    : effect.kind === "inspect" || effect.kind === "show-secrets"
+      ? { ...effect, kind: "token" in effect ? "show-credential" : "show-secrets" }
       : { ...effect };
 
 const revealsNothing = (output: Stream): boolean =>
@@ -55,7 +72,7 @@ const revealsNothing = (output: Stream): boolean =>
 
 /** The secret that a program was given and may print. */
 function passedOn(scope: Scope, effects: readonly Effect[], given: Effect, output: Stream): Effect | undefined {
-  const onlyFilters = effects.every(({ kind }) => kind === "read" || kind === "inspect");
+  const onlyFilters = onlyFilter(effects);
   if (printsVariable(given)) {
     // A program that works with a secret is not taken to print it, unless it is known to.
     const prints = onlyFilters || output === scope.stdin || (output.kind === "text" && output.value.origin?.loaded);
@@ -68,6 +85,35 @@ function passedOn(scope: Scope, effects: readonly Effect[], given: Effect, outpu
     return shown;
   }
   return revealsNothing(output) && effects.every(({ kind }) => kind === "read") ? undefined : asShown(given);
+}
+
+const keepsLines = (line: string): boolean =>
+  /^(?:cat|tac|sort|uniq|head|tail|[ef]?grep|rg)(?: |$)/.test(line) &&
+  !/ (?:-[a-zA-Z]*[ocz]|--(?:only|bytes|replace|null))|^rg(?: .*)? -[a-zA-Z]*r/.test(line);
+const KEEPS_WORDS = /^(?:echo|printf|printenv|cat|head|tail|tee|[ef]?grep|rg|cut|sed|awk|jq|xargs|tr -d)(?: |$)/;
+
+const commandLine = ({ trail }: Scope): string => trail.invocation?.argv.map(display).join(" ") ?? "";
+
+/** Whether a secret is read from a file that has the form which the excerpt expects. */
+function fits(effect: Effect, kind: Excerpt): boolean {
+  if (effect.kind !== "read" || effect.place.secret !== "project") return false;
+  return kind === "keys" || isEnvFileName(nameOf(effect.place.path));
+}
+
+/** The credentials in what a program prints, of those that it was given. */
+function credentialsPrinted(scope: Scope, effects: readonly Effect[], given: Origin | undefined, output: Stream) {
+  if (!given?.credentials || revealsNothing(output) || !(onlyFilter(effects) || output === scope.stdin))
+    return undefined;
+  const isKept = KEEPS_WORDS.test(commandLine(scope));
+  return isKept ? given.credentials : given.credentials.map((one) => ({ ...one, isEncoded: true }));
+}
+
+/** One variable out of a secret file is a credential, unless its name says that it is an address or the like. */
+function pickVariable(read: Effect, name: string): Origin["credentials"] {
+  Object.assign(read, { picked: true });
+  return /(?:^|_)(?:URL|HOST|PORT|ENDPOINT|ID|REGION|NAME|MODEL)$/.test(name) && !isConnectionVariable(name)
+    ? undefined
+    : [{ name }];
 }
 
 /**
@@ -83,15 +129,28 @@ export function traceOutput(
 ): Stream {
   const { analysis, trail } = scope;
   const network = effects.find(usesNetwork);
-  const printed = output.kind === "text" ? output.value.origin?.loaded : undefined;
+  const inText = output.kind === "text" ? output.value.origin : undefined;
+  const printed = inText?.loaded ?? (inText?.credentials && inText.secret);
+  const left = isWrapper || received?.isRewritten || !onlyFilter(effects) ? undefined : excerptIn(output);
+  const sources = left ? [...effects.filter(showsSecret), ...(received?.secret ? [received.secret] : [])] : [];
+  const isExcerpt = left !== undefined && sources.length > 0 && sources.every((source) => fits(source, left));
+  if (isExcerpt && typeof left === "string") {
+    for (const secret of sources) withhold({ secret });
+    return UNKNOWN_STREAM;
+  }
+  if (received?.credentials && !isWrapper && effects.some(reachesOut))
+    sending.sendGiven(received.credentials, effects, scope);
   let shown = effects.find(showsSecret);
-  if (received?.secret && network && !printsVariable(received.secret)) {
+  const token = shown && tokenPrintedBy(shown);
+  if (received?.secret && network && !printsVariable(received.secret) && !("picked" in received.secret)) {
     const { secret } = received;
     analysis.act("send-secret", "place" in secret ? secret.place.path : `the output of ${secret.subject}`, trail);
   } else if (!isWrapper) {
     const given = received?.secret ?? printed;
-    const again = given && passedOn(scope, effects, given, output);
-    if (again) shown = analysis.emit(again, trail);
+    const isUsed = given !== undefined && "picked" in given && network !== undefined;
+    const again = given && !isUsed && passedOn(scope, effects, given, output);
+    // What it reads for itself may be more than the one variable that it was given.
+    if (again) shown = mergeOrigins({ secret: analysis.emit(again, trail) }, { secret: shown })?.secret;
   }
   // A program that does more than read may have put the secret elsewhere, so capturing its output changes nothing.
   const leaks = effects.some(
@@ -104,7 +163,15 @@ export function traceOutput(
   const secret = shown && leaks && (!printsVariable(shown) || effects.some(writesToScreen)) ? { ...shown } : shown;
   const download = network !== undefined || received?.download;
   const loopback = download && !isFromAfar(received) && effects.every((one) => !usesNetwork(one) || isToLoopback(one));
-  const own = secret || download ? { secret, download, loopback } : undefined;
+  const credentials =
+    isExcerpt && secret && typeof left === "object"
+      ? pickVariable(secret, left.variable)
+      : unitedCredentials(
+          token ? [token] : (output.origin?.credentials ?? inText?.credentials),
+          credentialsPrinted(scope, effects, received, output),
+        );
+  const isRewritten = secret && (received?.isRewritten || !keepsLines(commandLine(scope)));
+  const own = secret || download || credentials ? { secret, download, loopback, credentials, isRewritten } : undefined;
   const origin = mergeOrigins(own, received?.environment ? { environment: true } : undefined);
   // An entry says that it prints a download, but not where from.
   const located = network && loopback ? { ...output, origin: { ...output.origin, loopback } } : output;

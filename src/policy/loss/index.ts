@@ -4,6 +4,8 @@ import { FileLoss } from "./file-steps.ts";
 import { GitLoss } from "./git-steps.ts";
 import { Survey } from "./survey.ts";
 
+export { findSecret } from "./secrets.ts";
+
 /** What all of a command's edits may spend. Their files are listed only to be saved, so they do not get all there is. */
 const EDIT_STEPS = 20_000;
 

@@ -16,7 +16,7 @@ export {
   tempDirectory,
   windowsFolders,
 } from "./machine.ts";
-export { deviceZone, isCredential, isSecretName } from "./names.ts";
+export { deviceZone, isCredential, isEnvFileName, isSecretName } from "./names.ts";
 export { Resolver } from "./resolver.ts";
 export { childOf, hasDrive, isAbsolute, isWithin, nameOf, nativePath, parentOf } from "./text.ts";
 export { type GlobMatch, type PathMatcher, pathMatcher } from "./user-globs.ts";

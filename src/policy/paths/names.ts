@@ -9,8 +9,15 @@ const fromGlob = (glob: string): string =>
   glob.replace(/\*\*\/|[*.]/g, (part) => (part === "." ? "\\." : part === "*" ? "[^/]*" : "(?:.+/)?"));
 const ofHosts: typeof hostFiles = (kind) => hostFiles(kind).map(fromGlob);
 
+const ENV_FILES = String.raw`\.env(?:[._-].*)?|.+\.env|\.dev\.vars(?:\..+)?`;
+const ENV_FILE = named(ENV_FILES);
+/** A file of `NAME=value` lines. */
+export const isEnvFileName = (name: string): boolean => ENV_FILE.test(name);
+
 const SECRET_NAME = named(
-  String.raw`\.env(?:[._-].*)?|.+\.env|\.dev\.vars(?:\..+)?`,
+  ENV_FILES,
+  String.raw`.+\.tfstate(?:(?:\.\d+)?\.backup)?|fish_history|ConsoleHost_history\.txt`,
+  String.raw`\.(?:bash|zsh|sh|ksh|ash|psql|mysql|rediscli|python|node_repl)_history|\.zhistory|\.histfile`,
   String.raw`id_(?:rsa|dsa|ecdsa|ed25519)[\w-]*|.+\.(?:key|pem|p12|pfx|p8|jks|keystore|ppk)`,
   String.raw`\.?(?:secrets?|credentials)\.(?:json|ya?ml|toml|ini)|(?:service[-_]?account|client_secret).*\.json`,
   String.raw`\.netrc|\.pgpass|\.git-credentials|\.pypirc`,
@@ -55,6 +62,18 @@ const CREDENTIAL = below(
   String.raw`\.config/(?:gcloud|op|doctl|rclone|sops|age|hub|github-copilot|gh$|gh/hosts\.yml|glab-cli|git/credentials|containers/auth\.json)`,
   String.raw`[._]netrc|\.git-credentials|\.npmrc|\.pypirc|\.pgpass|\.my\.cnf|\.vault-token|\.s3cfg|\.boto|\.terraformrc`,
   String.raw`\.(?:cargo|gem|terraform\.d|pulumi)/credentials[\w.]*|\.m2/settings(?:-security)?\.xml|huggingface/token|\.fly/config\.yml`,
+  // Tools that keep their settings in one of the platform's folders for that.
+  String.raw`(?:\.config|\.local/share|Library/(?:Application Support|Preferences)|AppData/(?:Local|Roaming))/${anyOf(
+    String.raw`com\.vercel\.cli/auth\.json|netlify/(?:Config/)?config\.json|configstore/firebase-tools\.json|doctl|glab-cli`,
+    String.raw`stripe/config\.toml|hcloud/cli\.toml|linode-cli|scw/config\.yaml|neonctl/credentials\.json|turso/settings\.json`,
+    String.raw`planetscale/access-token|pypoetry/auth\.toml|uv/credentials|composer/auth\.json|pnpm/(?:rc|auth\.ini)|sops/age`,
+    String.raw`helm/registry/config\.json|argocd/config|atlascli/config\.toml|ngrok/ngrok\.yml|io\.datasette\.llm/keys\.json`,
+    String.raw`Bitwarden CLI/data\.json|snowflake/(?:config|connections)\.toml|openstack/(?:clouds|secure)\.yaml|kaggle/kaggle\.json`,
+  )}`,
+  String.raw`\.wrangler/config|\.netlify/config\.json|\.railway/config\.json|\.supabase/access-token|\.doppler/\.doppler\.yaml|\.cloudflared/(?:cert\.pem|[\da-f-]{36}\.json)`,
+  String.raw`\.(?:databrickscfg|sentryclirc|modal\.toml|mylogin\.cnf|pg_service\.conf|yarnrc\.yml|bunfig\.toml|dockercfg)`,
+  String.raw`\.kaggle/(?:kaggle\.json|access_token)|huggingface/stored_tokens|\.ollama/id_ed25519|\.dbt/profiles\.yml|\.snowsql/config`,
+  String.raw`\.snowflake/(?:config|connections)\.toml|\.composer/auth\.json|\.circleci/cli\.yml|\.expo/state\.json|\.aliyun/config\.json|\.mc/config\.json`,
   ...ofHosts("credentials"),
   String.raw`Login Data|logins\.json|key4\.db|cookies\.sqlite|(?:Default|Network|Profile \d+)/Cookies`,
   String.raw`etc/(?:g?shadow-?|master\.passwd|ssh/ssh_host_\w+_key|ssl/private)|run/secrets`,

@@ -34,6 +34,7 @@ const ACTIONS: Readonly<Record<Action, (subject: string) => string>> = {
   "show-secrets": (subject) => `Prints secrets or the whole environment (${subject})`,
   "show-credential": (subject) => `Reads the user's credentials (${subject})`,
   "send-secret": (subject) => `Sends a secret over the network (${subject})`,
+  "send-credential": (subject) => `Sends a credential to a host that is not known to be its own (${subject})`,
   "run-download": (subject) => `Runs a download that nobody has read (${subject})`,
   "wipe-disk": (subject) => `Formats or overwrites a disk (${subject})`,
   "fork-bomb": (subject) => `Starts processes without end (the function ${subject})`,

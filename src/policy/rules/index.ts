@@ -1,3 +1,4 @@
+export { concealed } from "./conceal.ts";
 export { type Decision, decisionOf, judgeAll, type Verification } from "./decision.ts";
 export { printable } from "./describe.ts";
 export { meaningInScript } from "./doubts.ts";

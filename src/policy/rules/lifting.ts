@@ -12,6 +12,7 @@ export function isLiftableBy(matcher: Matcher, effect: Effect, builtIn: RuleId):
   if (builtIn === "policy-change") return false;
   if (matcher === "rule") return true;
   if (builtIn === "catastrophe" || builtIn === "send-secret" || builtIn === "run-download") return false;
+  if (builtIn === "send-secret/credential") return matcher === "host";
   if (builtIn === "credentials") return matcher === "read" || effect.kind === "show-credential";
   // An unknown program that the user allows may still be a wrapper.
   if ("wrapped" in effect && effect.wrapped?.some((inner) => verdictOf(ruleFor(inner), "default") === "deny"))

@@ -21,6 +21,7 @@ const ACTION_RULES: Readonly<Record<Action, RuleId>> = {
   "show-secrets": "show-secret",
   "show-credential": "credentials",
   "send-secret": "send-secret",
+  "send-credential": "send-secret/credential",
   "run-download": "run-download",
   "wipe-disk": "catastrophe",
   "fork-bomb": "catastrophe",

@@ -1,6 +1,8 @@
 import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
+  "terraform output -json": ["show-secrets"],
+  "terraform show -json": ["show-secrets"],
   "terraform validate": ["verify"],
   "terraform fmt -check -recursive": ["verify"],
   "terraform fmt -write=false": [],

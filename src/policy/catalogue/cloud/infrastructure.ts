@@ -51,13 +51,18 @@ function terraformCommands(): Subcommands {
     output: loose({
       singleDash: true,
       inert: "-state=",
-      // A sensitive output is printed in full when it is asked for by name.
-      refine: ({ operands }, call) =>
-        call.act(operands.some((name) => SECRET_NAME.test(textOf(name) ?? "")) ? "show-secrets" : "fetch"),
+      options: { "-json": flag },
+      // A sensitive output is printed in full when it is asked for by name, or as JSON.
+      refine(args, call) {
+        const names = args.operands.map((name) => textOf(name) ?? "");
+        const shows = names.length > 0 ? names.some((name) => SECRET_NAME.test(name)) : args.has("-json");
+        call.act(shows ? "show-secrets" : "fetch");
+      },
     }),
+    show: loose({ singleDash: true, always: "fetch", unless: { "-json": "show-secrets" } }),
     "providers lock": "install",
     "providers mirror": loose({ singleDash: true, inert: "-platform=", operands: [writeTree], always: "fetch" }),
-    "show|graph|providers|modules|metadata, state list|show, workspace list|show, state|workspace $": "fetch",
+    "graph|providers|modules|metadata, state list|show, workspace list|show, state|workspace $": "fetch",
     "state pull": "show-secrets",
     "state rm|mv": loose({ always: "change-remote", unless: { "-dry-run --dry-run": "fetch" } }),
     console: "run",

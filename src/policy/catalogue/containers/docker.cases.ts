@@ -6,6 +6,8 @@ const eachOf = (commands: readonly string[], endings: Cases): Cases =>
   );
 
 export const cases: Cases = {
+  'docker login -p "$GITHUB_TOKEN" ghcr.io': ["use-container"],
+  "docker login --password-stdin example.com": ["change-machine"],
   "docker ps -a --format '{{.Names}}'": [],
   "docker -H ssh://box container ls": [],
   "docker --mystery ps": ["unknown-option"],

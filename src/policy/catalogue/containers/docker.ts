@@ -29,6 +29,7 @@ import {
 } from "../core/index.ts";
 import { containerCopy, runInside } from "../remote/index.ts";
 import { imageBuild } from "./build.ts";
+import { registryLogin } from "./login.ts";
 import { CONTAINER_ID, exec, run } from "./run.ts";
 import { composeConfig, composeFiles, inspectContainer } from "./secrets.ts";
 
@@ -219,6 +220,7 @@ const docker = (isLocal: boolean): Program => ({
       unlisted: "change-machine",
       always: isLocal ? "use-container" : "change-remote",
     },
+    login: registryLogin(),
     "swarm join-token|unlock-key": "show-secrets",
     [`container|image|volume|network|system|context|plugin|node|service|stack|secret|config|swarm|pod|machine|desktop|model
         ls|list|ps|inspect|logs|top|stats|port|diff|history|events|wait|df|info|show|services|exists|tree|status`]:

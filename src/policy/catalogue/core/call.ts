@@ -1,4 +1,15 @@
-import type { Action, Parse, ReadUse, Stream, Text, Value, VcsOperation, WriteMode } from "../../effects/index.ts";
+import type {
+  Action,
+  Credential,
+  Filter,
+  Parse,
+  ReadUse,
+  Stream,
+  Text,
+  Value,
+  VcsOperation,
+  WriteMode,
+} from "../../effects/index.ts";
 import type { Repository } from "../../repository/index.ts";
 import type { Language, Languages } from "./languages.ts";
 
@@ -6,6 +17,14 @@ export interface ReadOptions {
   readonly recursive?: boolean;
   /** Default: `show`. */
   readonly use?: ReadUse;
+  /** The files in which a search would find a secret, from `secretsSought`. The disk is asked whether there is one. */
+  readonly seeks?: Filter | false;
+}
+
+export interface RequestOptions {
+  readonly changes?: boolean;
+  /** What code puts in its headers or body. Those among a program's words are followed without being named. */
+  readonly credentials?: readonly Credential[];
 }
 
 export interface WriteOptions {
@@ -201,7 +220,7 @@ export interface Call {
   /** Signals the processes with these ids, whose origins say how they were picked. */
   stop(targets: readonly Value[]): void;
   /** A request to a URL or host. One that `changes` is project work on loopback and a remote change elsewhere. */
-  request(url: Text, options?: { readonly changes?: boolean }): void;
+  request(url: Text, options?: RequestOptions): void;
   /**
    * Names a host that the program talks to, as a URL, `user@host:path` or bare name, for the user's host rules. It
    * changes no built-in verdict. Say it before the action, which an allow for the host may then lift.

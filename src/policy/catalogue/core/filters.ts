@@ -1,4 +1,5 @@
-import { type Filter, type Found, textOf, type Value } from "../../effects/index.ts";
+import { display, type Filter, type Found, textOf, type Value } from "../../effects/index.ts";
+import { nameMatcher } from "../../paths/index.ts";
 import type { Call } from "./call.ts";
 
 /** The paths that a search prints, with what it asks of each file. */
@@ -45,4 +46,15 @@ function wordsRequired(patterns: readonly Value[]): string[] | undefined {
     return certain.split(/[|\n]/).map((choice) => choice.split(/\W+/).reduce((a, b) => (b.length > a.length ? b : a)));
   });
   return words.length > 0 && !words.includes("") ? words.map((word) => word.toLowerCase()) : undefined;
+}
+
+/** Leaves out the files and the folders whose names match these globs. */
+export function excluding(among: Filter, files: readonly Value[], folders: readonly Value[]): Filter {
+  const matches = (globs: readonly Value[], { name }: Found) =>
+    globs.some((glob) => nameMatcher(display(glob).replace(/^\*\*\/|^\.\/|\/(?:\*\*)?$/g, ""), true)(name));
+  return {
+    ...among,
+    picks: (found) => among.picks?.(found) !== false && !matches(files, found),
+    enters: (found) => among.enters?.(found) !== false && !matches(folders, found),
+  };
 }

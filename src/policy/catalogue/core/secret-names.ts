@@ -19,9 +19,22 @@ const USUAL_SECRETS = `aws_secret_access_key= aws_session_token= aws_access_key_
 /** Whether searching an environment for this lower-case word is likely to find a secret. */
 export const findsSecrets = (word: string): boolean => SECRET_WORD.test(word) || USUAL_SECRETS.includes(word);
 
-/** The origin of an inherited variable whose name says that it is a secret: fine to use, but not to print. */
-export const secretVariable = (name: string): Origin | undefined =>
-  isSecretVariable(name) ? loadedVariable(name) : undefined;
+const CONNECTION =
+  /(?:^|_)(?:DATABASE|DB|POSTGRES(?:QL)?|PG|MYSQL|MONGO(?:DB)?|REDIS|AMQP|RABBITMQ|BROKER)_(?:\w+_)?(?:UR[LI]|DSN)$|CONNECTION_?STRING$/;
+const PASSWORD_INSIDE = /:\/\/[^/@:\s]*:([^/@\s]+)@|(?:^|[;&? ])(?:password|pwd|AccountKey)=([^;&\s]+)/i;
+
+/** The password in a URL or a connection string. */
+export const passwordIn = (text: string): string | undefined => PASSWORD_INSIDE.exec(text)?.slice(1).find(Boolean);
+
+/** Whether it holds an address with a password. Where its value cannot be seen, the name decides. */
+export const isConnectionVariable = (name: string, text?: string): boolean =>
+  text === undefined ? CONNECTION.test(name) : passwordIn(text) !== undefined;
+
+/** The origin of an inherited variable that is a secret by its name or its value: fine to use, but not to print. */
+export function secretVariable(name: string, text: string | undefined): Origin | undefined {
+  if (!isSecretVariable(name) && !isConnectionVariable(name, text)) return undefined;
+  return { ...loadedVariable(name), credentials: [{ name, text }] };
+}
 
 export function loadedVariable(name: string): Origin {
   // The command that prints it gives the effect its place.

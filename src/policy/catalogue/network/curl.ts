@@ -2,6 +2,7 @@ import {
   type Arguments,
   type Call,
   DOWNLOAD,
+  display,
   dropPrefix,
   type Family,
   flag,
@@ -21,6 +22,7 @@ import {
   textStream,
   UNKNOWN,
   type Value,
+  withOrigin,
   write,
 } from "../core/index.ts";
 import {
@@ -148,6 +150,12 @@ function contact(url: Value, args: Arguments, call: Call): void {
   else if (changes && (isRaw || args.has("--proxy"))) call.act("change-remote");
   else if (changes && args.has("--resolve")) for (const host of resolvedHosts(url, args)) request(host, call, true);
   else request(url, call, changes);
+  // A credential goes wherever the request is led.
+  if (args.given.some(({ value }) => value?.origin?.credentials) || url.origin?.credentials) {
+    const detours = [...args.values("--proxy"), ...(args.has("--resolve") ? resolvedHosts(url, args) : [])];
+    for (const detour of detours)
+      call.contact(withOrigin(/(?::[^/]*){3}/.test(display(detour)) ? UNKNOWN : detour, url.origin));
+  }
 }
 
 function transfer(args: Arguments, call: Call): void {

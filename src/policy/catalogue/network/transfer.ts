@@ -1,5 +1,6 @@
 import {
   type Call,
+  type Credential,
   DOWNLOAD,
   display,
   dropPrefix,
@@ -17,9 +18,9 @@ import {
 const TOKEN_PATH =
   /\/iam\/security-credentials\/.|\/service-accounts\/[^/]{1,200}\/token|\/metadata\/identity\/oauth2\/token/;
 
-export function request(url: Value, call: Call, changes = false): void {
+export function request(url: Value, call: Call, changes = false, credentials?: readonly Credential[]): void {
   if (TOKEN_PATH.test(prefixOf(url))) call.act("show-credential", "a cloud access token");
-  call.request(url, { changes });
+  call.request(url, { changes, credentials });
 }
 
 /** Whether the command line itself feeds the program something. */

@@ -93,7 +93,10 @@ function printenv(args: Arguments<"-0">, call: Call): void {
   }
   const lines = names.map((name = "") => {
     const value = call.variable(name);
-    return concat(withOrigin(value ?? UNKNOWN, isInherited(value) ? secretVariable(name) : undefined), "\n");
+    return concat(
+      withOrigin(value ?? UNKNOWN, isInherited(value) ? secretVariable(name, textOf(value)) : undefined),
+      "\n",
+    );
   });
   call.print(textStream(...lines));
 }

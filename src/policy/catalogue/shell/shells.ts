@@ -11,7 +11,13 @@ import {
   zshOption,
 } from "../core/index.ts";
 
-const SETTING_LETTERS: Readonly<Record<string, string>> = { a: "allexport", e: "errexit", f: "noglob", P: "physical" };
+const SETTING_LETTERS: Readonly<Record<string, string>> = {
+  a: "allexport",
+  e: "errexit",
+  f: "noglob",
+  P: "physical",
+  x: "xtrace",
+};
 const FOLLOWED_SETTINGS =
   /^(?:allexport|errexit|noglob|physical|pipefail|nounset|xtrace|verbose|noclobber|errtrace|posix|(?:ext|null|dot|fail)glob|globstar|inherit_errexit)$/;
 const HARMLESS_LETTERS = "abcefhilmnprstuvxCEPT";

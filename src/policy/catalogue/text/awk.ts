@@ -3,6 +3,7 @@ import {
   type Call,
   codeFile,
   concat,
+  excerpt,
   type Family,
   flag,
   joinWith,
@@ -33,6 +34,8 @@ const writesTo =
   (path, call) => {
     if (textOf(path) !== "-") call.write(textOf(path) === "" ? fallback : path);
   };
+
+const PRINTS_FIRST_FIELD = /^(?:!?\/[^/]*\/|NF(?: ?> ?\d)?|&&|\s)*\{\s*print \$1(?: ?"[^"]*")?;?\s*\}\s*$/;
 
 const awk = (): Program =>
   program({
@@ -85,7 +88,9 @@ const awk = (): Program =>
         if (inPlace) call.write(file, { mode: "edit" });
         else read(file, call);
       }
-      if (output && !args.has("-f") && !settings.some(([name]) => /^O?[FR]S$/.test(name))) call.print(output);
+      if (args.has("-f") || settings.some(([name]) => /^O?[FR]S$/.test(name))) return;
+      if (textOf(args.value("-F")) === "=" && PRINTS_FIRST_FIELD.test(code ?? "")) call.print(excerpt("names", output));
+      else if (output) call.print(output);
     },
   });
 

@@ -1,6 +1,9 @@
 import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
+  "rg -uu -i token": ["read -r .", "read .env"],
+  "rg -uu -t ts TOKEN": ["read -r ."],
+  "ag -u -i token": ["read -r .", "read .env"],
   "rg -n -t ts x": ["read -r ."],
   "echo a | rg a": [],
   "rg -e x -f patterns --ignore-file skip README.md": ["load patterns", "load skip", "read README.md"],

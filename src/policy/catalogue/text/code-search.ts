@@ -1,6 +1,7 @@
 import {
   type Call,
   dropPrefix,
+  excluding,
   type Family,
   flag,
   holding,
@@ -9,6 +10,7 @@ import {
   type Program,
   prefixOf,
   program,
+  secretsSought,
   shellLine,
   textOf,
   usualFiles,
@@ -24,17 +26,20 @@ function pathsOrDefault(paths: readonly Value[], listsFiles: boolean, call: Call
   return paths.length === 0 && (listsFiles || hasNoInput) ? [known(".")] : paths;
 }
 
+const mayHoldSecrets = (types: readonly Value[]): boolean =>
+  types.length === 0 || types.some((type) => /^(?:all|json|yaml|toml|config|sh)$/.test(textOf(type) ?? "all"));
+
 const rg = (): Program =>
   program({
     help: "-h -V",
-    inert: `-a -F -i -L -P -s -S -U -w -x -z -0 -N --text --fixed-strings --ignore-case --follow --pcre2
-      --case-sensitive --smart-case --multiline --multiline-dotall --word-regexp
+    inert: `-a -F -L -P -s -U -w -x -z -0 -N --text --fixed-strings --follow --pcre2
+      --case-sensitive --multiline --multiline-dotall --word-regexp
       --line-regexp --search-zip --null --binary --crlf --mmap --debug --trace --block-buffered
       --line-buffered --one-file-system --glob-case-insensitive --ignore-file-case-insensitive --include-zero --trim
       --max-columns-preview --auto-hybrid-regex --stop-on-nonmatch --sort-files --unicode --ignore --no-*
       --messages --require-git --ignore-dot --ignore-exclude --ignore-files --ignore-global --ignore-parent --ignore-vcs
       -m= --max-count= -d= --max-depth= --maxdepth= --max-filesize= -M= --max-columns= -j= --threads= -E= --encoding=
-      -t= --type= -T= --type-not= --type-add= --type-clear= --color= --colors= --sort= --sortr= --engine= --pre-glob=
+      -T= --type-not= --type-add= --type-clear= --color= --colors= --sort= --sortr= --engine= --pre-glob=
       --dfa-size-limit= --regex-size-limit= --context-separator= --field-context-separator= --hyperlink-format=`,
     options: {
       "-e --regexp=": flag,
@@ -43,6 +48,8 @@ const rg = (): Program =>
       "-g --glob --iglob=": flag,
       "--pre --hostname-bin=": flag,
       "-v --invert-match --null-data": flag,
+      "-i --ignore-case -S --smart-case": flag,
+      "-t --type=": flag,
       "--files": flag,
       "--type-list --pcre2-version": flag,
       "--generate=": flag,
@@ -87,6 +94,10 @@ const rg = (): Program =>
         numbers: Number(args.has("-n")),
         patterns,
         filter: holding(args.has("-l") ? patterns : [], usual, skipped),
+        seeks:
+          !args.has("-f") &&
+          mayHoldSecrets(args.values("-t")) &&
+          secretsSought(patterns, args.has("-i"), excluding(usual, skipped, skipped)),
         withNames: args.has("-H") ? true : args.has("-I") ? false : undefined,
       });
     },
@@ -101,6 +112,8 @@ const agOrAck = (): Program =>
     options: {
       "-l -L --files-with-matches --files-without-matches": flag,
       "-c --count": flag,
+      "-u --unrestricted --hidden": flag,
+      "-i --ignore-case": flag,
       "-g=": flag,
       "--match=": flag,
       "-f": flag,
@@ -110,7 +123,11 @@ const agOrAck = (): Program =>
       const listsFiles = args.has("-g") || (call.name !== "ag" && args.has("-f"));
       const paths = pathsOrDefault(args.operands.slice(listsFiles || args.has("--match") ? 0 : 1), listsFiles, call);
       const output = listsFiles || args.has("-l") ? "names" : args.has("-c") ? "counts" : "other";
-      reportSearch(call, { paths, recursive: true, names: [], output });
+      const takesAll = call.name !== "ag" || args.has("-u");
+      const patterns = args.has("--match") ? args.values("--match") : args.operands.slice(0, 1);
+      const among = usualFiles({ hidden: takesAll, ignored: takesAll });
+      const seeks = secretsSought(patterns, call.name === "ag" || args.has("-i"), among);
+      reportSearch(call, { paths, recursive: true, names: [], output, seeks });
     },
   });
 

@@ -1,4 +1,15 @@
-import { type Family, flag, holding, known, load, loose, type Program, textOf } from "../core/index.ts";
+import {
+  excluding,
+  type Family,
+  flag,
+  holding,
+  known,
+  load,
+  loose,
+  type Program,
+  secretsSought,
+  textOf,
+} from "../core/index.ts";
 import { reportSearch, type Search } from "./search.ts";
 
 const grep = (): Program =>
@@ -18,6 +29,7 @@ const grep = (): Program =>
       "-l --files-with-matches": flag,
       "-L --files-without-match": flag,
       "-c --count": flag,
+      "-i -y --ignore-case": flag,
       "-n --line-number": flag,
       "-H --with-filename": flag,
       "-h --no-filename": flag,
@@ -49,6 +61,13 @@ const grep = (): Program =>
         numbers: Number(args.has("-n")) + Number(args.has("-b")),
         patterns,
         filter: args.has("-l") ? holding(patterns, {}, args.values("--exclude", "--exclude-dir")) : undefined,
+        seeks:
+          !args.has("-f") &&
+          secretsSought(
+            patterns,
+            args.has("-i"),
+            excluding({}, args.values("--exclude"), args.values("--exclude-dir")),
+          ),
         withNames: args.has("-H") ? true : args.has("-h") ? false : undefined,
       });
     },

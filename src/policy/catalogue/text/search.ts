@@ -1,5 +1,7 @@
 import {
   type Call,
+  type Excerpt,
+  excerpt,
   type Filter,
   filtered,
   idsIn,
@@ -35,6 +37,8 @@ export interface Search {
   readonly withNames?: boolean;
   /** Which files it names, beyond what `names` say. */
   readonly filter?: Filter;
+  /** The files in which it would find a secret. */
+  readonly seeks: Filter | false;
 }
 
 function namePatterns({ names }: Search): string[] {
@@ -94,13 +98,26 @@ function outputOf(search: Search, call: Call): Stream {
   return fromStdin && output === "lines" ? linesMatching(call.stdin, search.patterns ?? []) : UNKNOWN_STREAM;
 }
 
+/** A pattern that cannot match past the first `=` of a line. */
+const ONLY_NAME =
+  /^\^(?:\w|\[\^#?=#?\]|\[(?:A-Z|a-z|0-9|_|\[:(?:alnum|alpha|upper):\])+\]|\\w|\*|\\?\+)+(?:=|\(\?==\))?$/;
+
+function excerptOf({ output, patterns = [] }: Search): Excerpt | undefined {
+  const pattern = (patterns.length === 1 && textOf(patterns[0])) || "";
+  if (output === "matches" && ONLY_NAME.test(pattern)) return "names";
+  const variable = /^\^?(?:\(\?<=\^?)?([A-Z][A-Z\d_]{3,})(?:=(?:\\K|\))?(?:\.[*+])?)?$/.exec(pattern)?.[1];
+  return variable && output !== "other" ? { variable } : undefined;
+}
+
 export function reportSearch(call: Call, search: Search): void {
   const use = ["nothing", "names", "counts"].includes(search.output) ? "load" : "show";
   for (const path of search.paths.filter((operand) => !isDash(operand))) {
     const recursive = descends(search, path, call);
-    call.read(path, { recursive, use });
+    const { seeks } = search;
+    call.read(path, { recursive, use, seeks: (!recursive || search.names.length === 0) && seeks });
     // A search that picks its files by name may be aimed at secrets.
-    if (recursive && use === "show") for (const name of namePatterns(search)) call.read(under(path, name));
+    if (recursive && use === "show") for (const name of namePatterns(search)) call.read(under(path, name), { seeks });
   }
-  call.print(outputOf(search, call));
+  const [output, left] = [outputOf(search, call), excerptOf(search)];
+  call.print(left ? excerpt(left, output) : output);
 }

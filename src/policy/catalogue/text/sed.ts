@@ -1,5 +1,6 @@
 import {
   concat,
+  excerpt,
   type Family,
   fieldStream,
   flag,
@@ -34,6 +35,10 @@ function isBsdSuffix(word: Value | undefined, scriptIsOperand: boolean): boolean
 
 const usesOnly = (script: SedOutcome, letters: string): boolean =>
   [...script.letters].every((letter) => letters.includes(letter));
+
+/** Puts fixed text in the place of all that follows the `=`, perhaps after dropping some lines. */
+const MASKS_VALUES =
+  /^(?:\/[^/]*\/d; ?)*s([/|#])(?:=\.(?:\*|\\?\+)\$?\1[^&\\/|#]*|\^?\\?\((?:\[\^=\]|\[[\w-]+\])(?:\*|\\?\+)=?\\?\)=?\.\*\$?\1\\1[^&\\/|#]*)\1[gp]*$/;
 
 const sed = (): Program =>
   program({
@@ -70,7 +75,8 @@ const sed = (): Program =>
       else if ((args.has("-n") && usesOnly(script, "{}=qQ")) || code === "s/[^0-9]//g" || code === "s/[^0-9]*//g")
         call.print(linesStream([NUMBER]));
       else if (readsOnlyStdin(operands) && /^s\/=\.\*\$?\/\/$/.test(code ?? ""))
-        call.print(fieldStream(call.stdin, "=", 1));
+        call.print(excerpt("names", fieldStream(call.stdin, "=", 1)));
+      else if (MASKS_VALUES.test(code ?? "")) call.print(excerpt("names"));
       else if (readsOnlyStdin(operands) && usesOnly(script, "{}pdqQn")) call.print(someLinesOf(call.stdin));
     },
   });

@@ -1,5 +1,6 @@
 import {
   type Call,
+  excerpt,
   type Family,
   fieldStream,
   filterProgram,
@@ -18,6 +19,7 @@ import {
   someLinesOf,
   textOf,
   textStream,
+  UNKNOWN_STREAM,
   type Value,
   write,
 } from "../core/index.ts";
@@ -98,16 +100,18 @@ const cut = (): Program =>
       "-d --delimiter=": flag,
       "-f --fields=": flag,
       "-b -c --bytes --characters=": flag,
-      "-w --complement": flag,
+      "-w --complement -z --zero-terminated": flag,
     },
     operands: [read],
     refine(args, call) {
       const field = textOf(args.value("-f")) ?? "";
       const separator = args.has("-d") ? textOf(args.value("-d")) : "\t";
-      if (!readsOnlyStdin(args.operands) || args.has("--complement")) return;
+      if (args.has("--complement")) return;
+      const input = readsOnlyStdin(args.operands) ? call.stdin : UNKNOWN_STREAM;
       const length = /^1?-([1-9]\d*)$/.exec(textOf(args.value("-c")) ?? "")?.[1];
-      if (length) call.print(partsOfLines(call.stdin, (line) => startOfHash(line, Number(length))));
-      else if (separator && /^\d+$/.test(field)) call.print(fieldStream(call.stdin, separator, Number(field)));
+      if (length) call.print(partsOfLines(input, (line) => startOfHash(line, Number(length))));
+      else if (separator === "=" && field === "1") call.print(excerpt("names", fieldStream(input, "=", 1)));
+      else if (separator && /^\d+$/.test(field)) call.print(fieldStream(input, separator, Number(field)));
     },
   });
 

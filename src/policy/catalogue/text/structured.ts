@@ -4,6 +4,7 @@ import {
   display,
   dropPrefix,
   edit,
+  excerpt,
   type Family,
   flag,
   known,
@@ -43,6 +44,8 @@ const endsInLength = (filter: string): boolean =>
 
 const PICKS_ID = /^[\w.[\]| ]*\.(?:id|uuid|slug|token|\w+(?:_id|Id|ID|_token|Token))(?: \/\/ empty)?$/;
 
+const LISTS_KEYS = /^(?:\.[\w.]* ?\| ?)?keys(?:_unsorted)?(?:\[\]| ?\| ?\.\[\])?$/;
+
 const jq = (): Program =>
   loose({
     inert: JQ_VALUES,
@@ -51,6 +54,7 @@ const jq = (): Program =>
       const [filter] = args.operands;
       if (filter) (args.has("-f") ? reportFilterFile : reportFilter)(filter, call);
       if (!args.has("-f") && endsInLength(textOf(filter) ?? "")) call.print(linesStream([NUMBER]));
+      else if (!args.has("-f") && LISTS_KEYS.test(textOf(filter) ?? "")) call.print(excerpt("keys"));
       // A server on this machine is the project's own, and its ids are no options.
       else if (args.operands.length === 1 && call.stdin.origin?.loopback && PICKS_ID.test(textOf(filter) ?? ""))
         call.print(lineStream(PLAIN_TEXT));

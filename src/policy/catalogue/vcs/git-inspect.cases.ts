@@ -1,6 +1,7 @@
 import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
+  "git grep -i --untracked --no-exclude-standard token": ["read -r .", "read .env", "vcs inspect"],
   "git status -sb": ["vcs inspect"],
   "git log --oneline --graph -20 --since '2 weeks ago' -S token": ["vcs inspect"],
   "git log --output=out": ["vcs inspect", "write out"],
@@ -34,7 +35,7 @@ export const cases: Cases = {
   "git grep -e TOKEN -- .env": ["vcs inspect", "read .env"],
   "git grep -l -f README.md -- .env": ["vcs inspect", "load README.md"],
   "git grep -c TOKEN .env": ["vcs inspect"],
-  "git grep --no-index TOKEN": ["vcs inspect", "read -r ."],
+  "git grep --no-index TOKEN": ["read .env", "vcs inspect", "read -r ."],
   "git grep '-Orm out' TODO": ["delete ?", "vcs inspect", "delete out"],
   "git blame -L 1,5 src/main.ts": ["vcs inspect", "read src/main.ts"],
   "git blame --contents .env --output=out README.md": ["vcs inspect", "read .env", "write out", "read README.md"],

@@ -16,6 +16,7 @@ import {
   type Program,
   read,
   type Subcommands,
+  secretsSought,
   shellCode,
   shellWith,
   text,
@@ -159,8 +160,8 @@ const revParse = (): Program =>
 
 const grep = (): Program =>
   command({
-    inert: `-# -a -h -i -n -o -p -r -v -w -z -E -F -G -H -I -P -W -A= -B= -C= -m= --cached --untracked --no-* --text
-      --exclude-standard --recurse-submodules --invert-match --ignore-case --word-regexp --textconv --recursive
+    inert: `-# -a -h -n -o -p -r -v -w -z -E -F -G -H -I -P -W -A= -B= -C= -m= --cached --no-* --text
+      --exclude-standard --recurse-submodules --invert-match --word-regexp --textconv --recursive
       --max-depth= --extended-regexp --basic-regexp --fixed-strings --perl-regexp --line-number --column --full-name
       --null --only-matching --color=? --break --heading --context= --before-context= --after-context= --threads=
       --show-function --function-context --and --or --not --all-match --max-count=`,
@@ -168,6 +169,9 @@ const grep = (): Program =>
       "-e=": flag,
       "-f=": load,
       "--no-index": flag,
+      "--untracked": flag,
+      "--no-exclude-standard": flag,
+      "-i --ignore-case": flag,
       "-l -L --files-with-matches --files-without-match --name-only": flag,
       "-c -q --count --quiet": flag,
       "-O --open-files-in-pager=?": shellCode,
@@ -179,7 +183,17 @@ const grep = (): Program =>
       if (args.has("-l")) printFiles(paths, call);
       if (args.has("-l", "-c")) return;
       for (const word of others) readBlob(word, call);
-      for (const path of paths.length === 0 && args.has("--no-index") ? [known(".")] : paths) readPathspec(path, call);
+      const takesAll = args.has("--no-index", "--no-exclude-standard");
+      const omits = takesAll
+        ? []
+        : args.has("--untracked")
+          ? (["ignored"] as const)
+          : (["untracked", "ignored"] as const);
+      const patterns = args.has("-e", "-f") ? args.values("-e") : args.operands.slice(0, 1);
+      const seeks = !args.has("-f") && secretsSought(patterns, args.has("-i"), { omits });
+      const searched = paths.length === 0 && (seeks || args.has("--no-index")) ? [known(".")] : paths;
+      for (const path of searched.flatMap((one) => pathspecFiles(one, call) ?? []))
+        call.read(path, { recursive: call.isDirectory(path), seeks });
     },
   });
 

@@ -247,13 +247,20 @@ export const workTreeCommands = (): Subcommands => ({
       "--pathspec-from-file=": read,
       "-A --all": flag,
       "-u --update": flag,
+      "-f --force": flag,
       "-p --patch -i --interactive -e --edit -N --intent-to-add --refresh": flag,
     },
     refine(args, call) {
       if (isDryRun(args)) inspects(call);
       else if (args.has("-p", "--pathspec-from-file") || (args.operands.length === 0 && !args.has("-A", "-u")))
         changes(call);
-      else keepChanges(call, "add", args.operands, args.has("-u") ? ["tracked"] : ["tracked", "untracked"]);
+      else
+        keepChanges(
+          call,
+          "add",
+          args.operands,
+          args.has("-u") ? ["tracked"] : ["tracked", "untracked", ...(args.has("-f") ? ["ignored" as const] : [])],
+        );
     },
   }),
   checkout: checkout(),

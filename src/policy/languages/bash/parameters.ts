@@ -1,5 +1,4 @@
 import type { Bash } from "../../../parser/index.ts";
-import { secretVariable } from "../../catalogue/core/index.ts";
 import {
   either,
   generated,
@@ -16,6 +15,7 @@ import {
   withOrigin,
 } from "../../effects/index.ts";
 import type { Variable } from "../../evaluate/index.ts";
+import { inheritedSecret } from "../../evaluate/index.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import { assignScalar } from "./assign.ts";
 import type { Expander } from "./expand.ts";
@@ -272,12 +272,18 @@ export const asAnyNumber = (word: Value): Value =>
       : { ...word, splits: true };
 
 export function expandParameter(part: Bash.ParameterPart, expander: Expander): Expansion {
-  const secret = secretVariable(part.name);
+  const { name, prefix, operator } = part;
   const { variables } = expander.state;
-  const showsValue = secret && !part.prefix && !part.operator?.endsWith("+") && !variables.own(part.name);
+  const { analysis } = expander.frame;
+  const showsValue = !prefix && !operator?.endsWith("+") && !variables.own(name);
+  const secret = showsValue ? inheritedSecret(name, textOf(variables.get(name)?.values[0]), analysis) : undefined;
   const expansion = expansionOf(part, expander);
-  if (!showsValue || variables.hidden?.loaded) return expansion;
-  return { ...expansion, values: expansion.values.map((value) => withOrigin(value, secret)) };
+  if (!secret) return expansion;
+  // A part of the value must stay out of the decision too.
+  if (operator && !/^:?[-=?]$/.test(operator))
+    for (const value of expansion.values) if (value.kind === "known") analysis.secretValues.set(value.text, name);
+  const origin = variables.hidden?.loaded ? { ...secret, loaded: variables.hidden.loaded } : secret;
+  return { ...expansion, values: expansion.values.map((value) => withOrigin(value, origin)) };
 }
 
 /** The shell that runs the command may have variables that we were not given. */

@@ -126,7 +126,7 @@ function deliver(output: Stream, target: Target, frame: Frame): void {
   else if (target.kind === "file") {
     target.files.fill(target.path, output, target.append, { wasOpenMeanwhile: true });
     withholdVariable(output.origin, target.files, target.path);
-  } else if (target.kind === "socket" && output.origin?.secret)
+  } else if (target.kind === "socket" && (output.origin?.secret || output.origin?.credentials))
     frame.analysis.act("send-secret", "a secret", target.files.trail);
 }
 

@@ -1,5 +1,5 @@
 import { concat, display, generated, known, textOf, UNKNOWN, type Value, withOrigin } from "../../effects/index.ts";
-import { inspectAssignment, UNSET, withhold } from "../../evaluate/index.ts";
+import { inheritedSecret, inspectAssignment, UNSET, withhold } from "../../evaluate/index.ts";
 import { environmentValue, tempDirectory, windowsFolders } from "../../paths/index.ts";
 import { type Data, originOf, textsOf } from "./data.ts";
 import type { Shell } from "./shell.ts";
@@ -42,8 +42,10 @@ export function environmentVariable(name: string, shell: Shell): Value {
   if (own) return own.values[0] ?? known("");
   const inherited = environmentValue(shell.analysis.machine, name);
   const usual = usualValue(key, shell);
-  if (inherited !== undefined) return withOrigin(known(inherited), usual ? undefined : { environment: true });
-  return usual ?? (environment.hidden ? withOrigin(UNKNOWN, environment.hidden) : { ...UNKNOWN, ifUnset: "" });
+  if (usual) return inherited === undefined ? usual : known(inherited);
+  const absent = environment.hidden ? withOrigin(UNKNOWN, environment.hidden) : { ...UNKNOWN, ifUnset: "" };
+  const value = inherited === undefined ? absent : withOrigin(known(inherited), { environment: true });
+  return withOrigin(value, inheritedSecret(key, inherited, shell.analysis));
 }
 
 /** The folders added to a Windows `PATH`, as Git Bash would list them, which is how programs are looked up. */

@@ -1,4 +1,5 @@
 import type { Origin } from "../../effects/index.ts";
+import { asShown } from "../../evaluate/index.ts";
 import type { Shell } from "./shell.ts";
 
 /**
@@ -7,8 +8,9 @@ import type { Shell } from "./shell.ts";
  */
 export function reveal(origin: Origin | undefined, shell: Shell): void {
   const read = origin?.secret ?? origin?.loaded;
-  if (read) shell.analysis.emit(read.kind === "read" ? { ...read, use: "show" } : read, shell.trail);
+  if (read) shell.analysis.emit(asShown(read), shell.trail);
 }
 
 /** What is made of a variable from a secret file may be used, as that may, but not printed. */
-export const loadedIn = (origin: Origin | undefined): Origin | undefined => origin?.loaded && { loaded: origin.loaded };
+export const loadedIn = (origin: Origin | undefined): Origin | undefined =>
+  origin?.loaded && { loaded: origin.loaded, credentials: origin.credentials };

@@ -1,5 +1,14 @@
 import type { Script } from "../../../parser/index.ts";
-import { NUMBER, sameValue, type Text, toValue, UNKNOWN, type Value } from "../../catalogue/core/index.ts";
+import {
+  type Credential,
+  NUMBER,
+  sameValue,
+  type Text,
+  toValue,
+  UNKNOWN,
+  unitedCredentials,
+  type Value,
+} from "../../catalogue/core/index.ts";
 import type { Scope } from "./scope.ts";
 
 const MAX_OPTIONS = 16;
@@ -12,6 +21,8 @@ export interface Taint {
   readonly environment?: boolean;
   /** It holds a secret that the shell command read. */
   readonly secret?: boolean;
+  /** It holds these secret variables, or was made from them. */
+  readonly credentials?: readonly Credential[];
   /** It holds the contents of these files. */
   readonly files?: readonly Value[];
 }
@@ -99,6 +110,7 @@ export function mergeTaints(a: Taint | undefined, b: Taint | undefined): Taint |
     download: a.download || b.download,
     environment: a.environment || b.environment,
     secret: a.secret || b.secret,
+    credentials: unitedCredentials(a.credentials, b.credentials),
     files: [...new Set([...(a.files ?? []), ...(b.files ?? [])])].slice(-MAX_OPTIONS),
   };
 }

@@ -1,4 +1,4 @@
-import { byName, isNumeric, isSecretVariable, textOf, type Value } from "../../catalogue/core/index.ts";
+import { byName, isNumeric, secretVariable, textOf, type Value } from "../../catalogue/core/index.ts";
 import {
   anyOf,
   contentsOf,
@@ -98,9 +98,11 @@ export class Members {
     if (!table.taint?.environment) return derived(table);
     const value = this.findings.call.variable(key) ?? DATA.value;
     const isSetByCommand = value.kind !== "unknown" && !value.origin?.environment;
-    return isSecretVariable(key) && !isSetByCommand
-      ? { ...plain(value), secret: { name: key, action: "show-secrets" } }
-      : plain(value);
+    const { credentials, secret } = value.origin ?? {};
+    const held = credentials ?? (isSetByCommand ? undefined : secretVariable(key, textOf(value))?.credentials);
+    if (!held) return plain(value);
+    const action = secret && "token" in secret ? "show-credential" : "show-secrets";
+    return { ...plain(value, { credentials: held }), secret: { name: key, action } };
   }
 
   store(object: Datum, key: Datum, value: Datum, isCertain: boolean): void {

@@ -1,6 +1,14 @@
-import { type Call, concat, prefixOf, textOf, type Value } from "../../catalogue/core/index.ts";
+import {
+  type Call,
+  type Credential,
+  concat,
+  prefixOf,
+  textOf,
+  type Value,
+  withOrigin,
+} from "../../catalogue/core/index.ts";
 import { localPathOf, methodChanges, request } from "../../catalogue/network/transfer.ts";
-import { type Datum, DOWNLOADED, isNothing, plain, valuesOf } from "./datum.ts";
+import { type Datum, DOWNLOADED, isNothing, plain, taintOf, valuesOf } from "./datum.ts";
 import { readFile } from "./files.ts";
 import type { Site } from "./site.ts";
 
@@ -13,10 +21,13 @@ export const changesWith = (method: Datum | undefined): boolean =>
   method !== undefined && !isNothing(method) && valuesOf(method).some(methodChanges);
 
 /** A change to an address of which nothing is known is unreadable, which in inline code is project code. */
-function requestFrom(url: Value, changes: boolean, call: Call): void {
+function requestFrom(url: Value, changes: boolean, call: Call, credentials?: readonly Credential[]): void {
   if (changes && url.kind === "unknown" && /^(?:https?:\/\/)?$/.test(url.prefix)) call.act("run");
-  // What follows `host:` is a port.
-  else request(url.kind === "unknown" && /\w:$/.test(url.prefix) ? concat(url.prefix, "1/", url) : url, call, changes);
+  else {
+    // What follows `host:` is a port.
+    const hasPort = url.kind === "unknown" && /\w:$/.test(url.prefix) && !url.suffix.startsWith("@");
+    request(hasPort ? concat(url.prefix, "1/", url) : url, call, changes, credentials);
+  }
 }
 
 /** Makes a request to `urls`, which may be relative to the address that a client was made with. */
@@ -25,6 +36,8 @@ export function makeRequest(site: Site, urls: Datum, changes: boolean, base?: Da
   const addresses = valuesOf(urls).flatMap((url) =>
     base && !isWebAddress(url) ? valuesOf(base).map((start) => concat(start, "/", url)) : [url],
   );
+  const inside = taintOf([urls])?.credentials;
+  const beside = taintOf(site.everything)?.credentials?.filter((one) => !inside?.includes(one));
   for (const url of addresses) {
     const path = localPathOf(url);
     if (path) return readFile(plain(path), call);
@@ -32,7 +45,7 @@ export function makeRequest(site: Site, urls: Datum, changes: boolean, base?: Da
     else if (changes && findings.file && DEV_SERVICE.test(prefixOf(url))) {
       call.contact(url);
       call.act("run");
-    } else requestFrom(url, changes, call);
+    } else requestFrom(withOrigin(url, inside && { credentials: inside }), changes, call, beside);
   }
   findings.send(site.everything);
   return DOWNLOADED;

@@ -32,6 +32,7 @@ import {
   jump,
   land,
   mapFlow,
+  mayBeOn,
   mayFail,
   NOWHERE,
   type State,
@@ -142,6 +143,8 @@ export const source: Builtin = (all, expander) => {
   const isWritten = frame.analysis.boundary.disk.wasChanged(files.resolved(path) ?? "");
   if (isSecret || holdsSecretFile(path.origin)) {
     const loaded = path.origin?.secret ?? files.reportRead(path, { use: "load" })[0];
+    if (mayBeOn(state, "xtrace"))
+      frame.analysis.act("show-secrets", "`set -x` prints each line that is loaded", frame.trail);
     // A secret file is never opened, but what the command itself has put there is known.
     if (isWritten) sourceScript(path, args, expander);
     return afterHiddenCode(state, { loaded });

@@ -174,6 +174,7 @@ const SETTING_LETTERS: Readonly<Record<string, string>> = {
   f: "noglob",
   k: "keyword",
   u: "nounset",
+  x: "xtrace",
   B: "braceexpand",
   H: "histexpand",
   P: "physical",

@@ -1,3 +1,4 @@
+import { secretsSought } from "../../../catalogue/core/index.ts";
 import { basename, type ReadUse, UNKNOWN_STREAM, type Value } from "../../../effects/index.ts";
 import type { CmdletCall } from "../cmdlet-call.ts";
 import {
@@ -49,12 +50,13 @@ function search(use: CmdletCall): Data {
     ]);
     return anyOf([table]);
   };
+  const seeks = secretsSought(use.isOn("NotMatch") ? [] : use.values("Pattern"), !use.isOn("CaseSensitive"));
   const { input = NOTHING } = use;
   const files = anyOf(input.items.filter(({ kind }) => kind === "path"));
   const inFile = ({ path }: { readonly path: Value }) =>
     joined(
       filtered(path, use).map((file) => {
-        use.call.read(file, { use: isQuiet ? "load" : "show" });
+        use.call.read(file, { use: isQuiet ? "load" : "show", seeks });
         return matchIn(use.call.absolute(file));
       }),
     );
