@@ -21,6 +21,7 @@ const SIGNS_IN = /token|pass|key|secret|auth|header|^-[aHkptu]/i;
 function around(word: Value, { text }: Credential): readonly [before: string, after: string] | undefined {
   if (word.kind === "unknown" && !(text && word.prefix.includes(text))) return [word.prefix, word.suffix];
   const whole = display(word);
+  if (word.kind === "glob" && !text) return [prefixOf(word), whole.slice(whole.lastIndexOf(")") + 1)];
   const at = text ? whole.indexOf(text) : -1;
   return text && at >= 0 ? [whole.slice(0, at), whole.slice(at + text.length)] : undefined;
 }
@@ -39,6 +40,8 @@ function partHolding(address: Value, credential: Credential): "host" | "path" | 
   if (address.kind === "unknown" && /[?&][^/]*=/.test(rest) && !/^\.\w/.test(after)) return "value";
   if (!IN_AUTHORITY.test(before)) return before.includes("?") ? "value" : "path";
   if (withoutLogin(address) !== address || /^[^/]*@/.test(after)) return "value";
+  // The first part that is not known is a port, so the credential comes later.
+  if (before.endsWith(":") && rest.includes("/")) return "path";
   // An address that starts with a variable has its host in that one.
   return before === "" && !/^\.\w/.test(after) ? "value" : "host";
 }

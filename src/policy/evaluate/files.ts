@@ -147,8 +147,8 @@ export class Files {
     const isSearch = value.kind === "glob" ? value.source === "search" : recursive && seeks !== undefined;
     if (!isSearch || use === "load" || seeks === false || !first || places.some(({ secret }) => secret)) return effects;
     const target = this.targetOf(value.kind === "glob" ? path : under(path, "*"), first, places, false);
-    // What a wildcard stands for in a program's own listing is not printed from, unless the program says so.
-    if (!seeks && !target.filter) return effects;
+    // A deep pattern without a filter only guesses at files, as it does for what git lists.
+    if (!seeks && !target.filter && isDeep(value)) return effects;
     return [...effects, ...this.reportSecretIn(target, seeks ?? {}, use)];
   }
 

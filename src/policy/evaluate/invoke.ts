@@ -11,7 +11,6 @@ import {
 } from "../effects/index.ts";
 import type { Result, Scope, Trail } from "./analysis.ts";
 import { reportRemoteDatabases } from "./databases.ts";
-import { noteDownloads } from "./downloads.ts";
 import { joinOutputs } from "./output.ts";
 import { ProgramCall } from "./program-call.ts";
 import { programName } from "./program-names.ts";
@@ -74,7 +73,6 @@ export function invoke(argv: readonly Value[], outer: Scope): Result {
   const received = mergeOrigins(progress.delegated ? undefined : argumentOrigin, scope.stdin.origin);
   const effects = analysis.effects.slice(first);
   reportRemoteDatabases(args, effects, scope);
-  if (!progress.delegated) noteDownloads(effects, scope.stdin.origin, scope);
   return {
     output: traceOutput(scope, effects, received, inherited, progress.delegated),
     proven: progress.proven,

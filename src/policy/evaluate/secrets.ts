@@ -2,8 +2,10 @@ import { type Excerpt, excerptIn, isConnectionVariable, listingIn, printsVariabl
 import {
   display,
   type Effect,
+  generated,
   isFromAfar,
   isNumeric,
+  lineStream,
   mergeOrigins,
   type Origin,
   type Stream,
@@ -16,6 +18,7 @@ import {
 import { isEnvFileName, nameOf } from "../paths/index.ts";
 import type { Scope } from "./analysis.ts";
 import /* defer */ * as sending from "./credentials.ts";
+import { noteDownloads } from "./downloads.ts";
 import type { Files } from "./files.ts";
 import { LOOPBACK } from "./network.ts";
 import { omitsSecrets, retract, tokenPrintedBy } from "./secret-variables.ts";
@@ -58,6 +61,7 @@ const reachesOut = (effect: Effect): boolean =>
 const onlyFilter = (effects: readonly Effect[]): boolean =>
   effects.every(({ kind }) => kind === "read" || kind === "inspect");
 
+const writes = ({ kind }: Effect): boolean => kind === "write";
 const writesToScreen = (effect: Effect): boolean => effect.kind === "write" && effect.place.zone === "terminal";
 
 export const asShown = (effect: Effect): Effect =>
@@ -69,6 +73,9 @@ export const asShown = (effect: Effect): Effect =>
 
 const revealsNothing = (output: Stream): boolean =>
   output.kind === "text" && (shapeOf(output.value) === "" || isNumeric(output.value));
+
+const TOKEN = generated("+([0-9A-Za-z_])");
+const COUNTS = /^(?:wc|[ef]?grep|rg) -/;
 
 /** The secret that a program was given and may print. */
 function passedOn(scope: Scope, effects: readonly Effect[], given: Effect, output: Stream): Effect | undefined {
@@ -84,7 +91,8 @@ function passedOn(scope: Scope, effects: readonly Effect[], given: Effect, outpu
     if (!shown || listingIn(output)) retract(given);
     return shown;
   }
-  return revealsNothing(output) && effects.every(({ kind }) => kind === "read") ? undefined : asShown(given);
+  const onlyReads = effects.every(({ kind }) => kind === "read") || (onlyFilters && COUNTS.test(commandLine(scope)));
+  return revealsNothing(output) && onlyReads ? undefined : asShown(given);
 }
 
 const keepsLines = (line: string): boolean =>
@@ -108,6 +116,13 @@ function credentialsPrinted(scope: Scope, effects: readonly Effect[], given: Ori
   return isKept ? given.credentials : given.credentials.map((one) => ({ ...one, isEncoded: true }));
 }
 
+/** The credentials that the command has written to a file which is now sent. */
+function credentialsInFile(effect: Effect, { analysis }: Scope): Origin["credentials"] {
+  if (effect.kind !== "read" || effect.use !== "send") return undefined;
+  const versions = analysis.boundary.disk.versions(effect.place.path, false);
+  return versions.map(({ origin }) => origin?.credentials).reduce(unitedCredentials, undefined);
+}
+
 /** One variable out of a secret file is a credential, unless its name says that it is an address or the like. */
 function pickVariable(read: Effect, name: string): Origin["credentials"] {
   Object.assign(read, { picked: true });
@@ -129,6 +144,7 @@ export function traceOutput(
 ): Stream {
   const { analysis, trail } = scope;
   const network = effects.find(usesNetwork);
+  if (!isWrapper) noteDownloads(effects, scope.stdin.origin, scope);
   const inText = output.kind === "text" ? output.value.origin : undefined;
   const printed = inText?.loaded ?? (inText?.credentials && inText.secret);
   const left = isWrapper || received?.isRewritten || !onlyFilter(effects) ? undefined : excerptIn(output);
@@ -138,8 +154,12 @@ export function traceOutput(
     for (const secret of sources) withhold({ secret });
     return UNKNOWN_STREAM;
   }
-  if (received?.credentials && !isWrapper && effects.some(reachesOut))
-    sending.sendGiven(received.credentials, effects, scope);
+  if (!isWrapper && effects.some(reachesOut)) {
+    const given = effects
+      .map((effect) => credentialsInFile(effect, scope))
+      .reduce(unitedCredentials, received?.credentials);
+    if (given) sending.sendGiven(given, effects, scope);
+  }
   let shown = effects.find(showsSecret);
   const token = shown && tokenPrintedBy(shown);
   if (received?.secret && network && !printsVariable(received.secret) && !("picked" in received.secret)) {
@@ -160,7 +180,10 @@ export function traceOutput(
       effect.kind !== "inspect" &&
       !("place" in effect && effect.place.secret),
   );
-  const secret = shown && leaks && (!printsVariable(shown) || effects.some(writesToScreen)) ? { ...shown } : shown;
+  const secret =
+    shown && leaks && (!printsVariable(shown) || effects.some("token" in shown ? writes : writesToScreen))
+      ? { ...shown }
+      : shown;
   const download = network !== undefined || received?.download;
   const loopback = download && !isFromAfar(received) && effects.every((one) => !usesNetwork(one) || isToLoopback(one));
   const credentials =
@@ -175,5 +198,8 @@ export function traceOutput(
   const origin = mergeOrigins(own, received?.environment ? { environment: true } : undefined);
   // An entry says that it prints a download, but not where from.
   const located = network && loopback ? { ...output, origin: { ...output.origin, loopback } } : output;
+  // A token is one word, so it needs no quotes.
+  if (token && !/^(?:az|aws codeartifact) /.test(token.name) && !isWrapper)
+    return withOrigin(lineStream(TOKEN), origin);
   return withOrigin(secret ? { ...output, origin: undefined } : located, origin);
 }

@@ -105,7 +105,7 @@ export function perform(
     if (effects.length === 0) shell.act("inspect", name);
     return handling === "hides"
       ? outcome
-      : { ...outcome, output: tainted(tainted(outcome.output, traced.origin), loadedIn(origin)) };
+      : { ...outcome, output: tainted(tainted(outcome.output, traced.origin), isSent ? undefined : loadedIn(origin)) };
   });
 }
 
