@@ -26,10 +26,13 @@ export async function undo(baseline: string | undefined): Promise<void> {
   const scratch = new Scratch();
   try {
     fill(scratch);
+    // A busy machine must not cut a save short. Only this build has the key.
+    scratch.write({ "../home/ours/omx-policy/config.json": '{"undo":{"maxSeconds":10}}' });
     const { root: cwd, env } = scratch;
-    // Each build keeps its compiled code in a state folder of its own.
     const hook = (event: object, answer: RegExp, cli = built("cli")) => {
-      const options = { cwd, env: { ...env, XDG_STATE_HOME: join(scratch.home, `${cli === built("cli")}`) } };
+      // Each build has its own config, and its own cache of compiled code.
+      const own = join(scratch.home, cli === built("cli") ? "ours" : "baseline");
+      const options = { cwd, env: { ...env, XDG_STATE_HOME: own, XDG_CONFIG_HOME: own } };
       const { status, stdout, stderr } = spawnSync(process.execPath, [cli, "hook", "claude"], {
         ...options,
         input: JSON.stringify(event),

@@ -95,8 +95,10 @@ export class CleanFolders {
     const wanted = Math.floor(
       folders.reduce((sum, { files }) => sum + files.length / NAME_LENGTH, 0) / FILES_PER_THREAD,
     );
-    const cores = wanted > 0 ? process.getBuiltinModule("node:os").availableParallelism() : 1;
-    const step = Math.min(wanted, MAX_HELPERS, cores - 1);
+    const os = wanted > 0 ? process.getBuiltinModule("node:os") : undefined;
+    // On a busy machine a thread only adds work.
+    const idleCores = os ? os.availableParallelism() - 1 - Math.floor(os.loadavg()[0] ?? 0) : 0;
+    const step = Math.min(wanted, MAX_HELPERS, idleCores);
     try {
       for (let helper = 1; helper <= step; helper++) {
         const { Worker } = process.getBuiltinModule("node:worker_threads");

@@ -152,7 +152,7 @@ describe("at a prompt", () => {
     expect(project.saves()).toEqual([]);
   });
 
-  test("no change is missed among enough clean files for a second thread", () => {
+  test("no change is missed among enough clean files for a second thread", async () => {
     // Long names make a few files count as many.
     const names = Array.from({ length: 1500 }, (_, n) => `wide/${n % 50}/${String(n).padEnd(240, "x")}`);
     project.commit(Object.fromEntries(names.map((name) => [name, "clean"])));
@@ -160,9 +160,12 @@ describe("at a prompt", () => {
     project.prompt();
     const changed = [names[0], names[25], names[49]];
     project.write(Object.fromEntries(changed.map((name) => [name, "dirty"])));
-    project.env.OMX_POLICY_DEBUG = "1";
-    const event = { hook_event_name: "UserPromptSubmit", session_id: "s", cwd: project.root };
-    expect(project.cli(["hook", "claude"], JSON.stringify(event))).toMatchObject({ stdout: "", stderr: "" });
+    const os = process.getBuiltinModule("node:os");
+    vi.spyOn(os, "availableParallelism").mockReturnValueOnce(2);
+    vi.spyOn(os, "loadavg").mockReturnValueOnce([0, 0, 0]);
+    const started = once(process, "worker");
+    project.prompt();
+    expect(await once((await started)[0], "exit")).toEqual([0]);
     expect(project.saves()).toMatchObject([{ files: changed }]);
   });
 

@@ -17,7 +17,7 @@ export function omissionText(why: Omission, { fileBytes, milliseconds, promptFil
 }
 
 export const shortPath = (workspace: string, path: string): string =>
-  isWithin(workspace, path) ? path.slice(workspace.length).replace(/^\//, "") || "." : path;
+  isWithin(workspace, path) ? path.slice(workspace.length).replace(/^\//, "") || "part of the workspace" : path;
 
 /** `a, b, c and 4 more`. */
 export function firstFew(workspace: string, files: readonly { readonly path: string }[]): string {
