@@ -1,7 +1,9 @@
 import {
   assign,
   binary,
+  branch,
   call,
+  condition,
   constant,
   escapedCharacter,
   group,
@@ -22,7 +24,9 @@ import type { Entry, Node } from "../script/syntax.ts";
 
 const ESCAPE = /\\([0-3][0-7]{0,2}|[4-7][0-7]?|x[\da-fA-F]{2}|u[\da-fA-F]{4}|u\{[\da-fA-F]{1,8}\}|.)/gs;
 const COMPARISONS = new Set(["==", "===", "!=", "!==", "<", "<=", ">", ">=", "in", "instanceof"]);
-const CHOICES = new Set(["||", "&&", "??"]);
+const LOGICAL: Readonly<Record<string, string>> = { "&&": "and", "||": "or", "??": "or" };
+/** Each case of a `switch` nests the rest. */
+const MAX_CASES = 24;
 
 const decode = (literal: string): string => literal.replace(ESCAPE, (_, body: string) => escapedCharacter(body));
 const stringOf = (raw: Raw | undefined): string => decode(raw?.text.slice(1, -1) ?? "");
@@ -46,6 +50,8 @@ function lowerEntry(raw: Raw): Entry {
     case "pair":
     case "pair_pattern":
       return { key: lowerKey(fieldOf(raw, "key")), value: part(raw, "value") };
+    case "field_definition":
+      return { key: lowerKey(fieldOf(raw, "property")), value: optional(raw, "value")[0] ?? NULL };
     case "method_definition":
       return { key: lowerKey(fieldOf(raw, "name")), value: lowerFunction(raw) };
     case "shorthand_property_identifier":
@@ -62,9 +68,9 @@ function lowerEntry(raw: Raw): Entry {
 }
 
 function lowerOperator(operator: string, left: Node, right: Node): Node {
-  if (COMPARISONS.has(operator)) return group("test", [left, right]);
-  if (operator === "&&") return sequence([left, wrap("maybe", right)]);
-  return CHOICES.has(operator) ? group("choice", [left, right]) : binary(operator, left, right);
+  if (COMPARISONS.has(operator)) return condition(operator.replace(/(?<=[=!]=)=/, ""), left, right);
+  const logical = LOGICAL[operator];
+  return logical ? condition(logical, left, right) : binary(operator, left, right);
 }
 
 function lowerCall(raw: Raw): Node {
@@ -109,6 +115,36 @@ function lowerForIn(raw: Raw): Node {
   return raw.tokens.includes("const") || raw.tokens.includes("let") ? wrap("block", node) : node;
 }
 
+const ENDS_CASE = /^(?:break|continue|return|throw)_statement$/;
+
+function endsCase(statement: Raw | undefined): boolean {
+  return statement?.type === "statement_block"
+    ? endsCase(statement.children.at(-1))
+    : ENDS_CASE.test(statement?.type ?? "");
+}
+
+/** A chain of conditions, unless a case runs on into the next. Cases that only share a body do not count as that. */
+function lowerSwitch(raw: Raw): Node {
+  const cases = fieldOf(raw, "body")?.children ?? [];
+  const isChain = cases.slice(0, -1).every((one) => {
+    const last = fieldsOf(one, "body").at(-1);
+    return (
+      one.type === "switch_case" &&
+      (last ? endsCase(last) : cases.at(-1)?.type === "switch_case" || one !== cases.at(-2))
+    );
+  });
+  if (!isChain || cases.length > MAX_CASES) return sequence(parts(raw).map((node) => wrap("maybe", node)));
+  const subject = name("switch");
+  const chain = cases.reduceRight((rest: Node, one) => {
+    const body = sequence(optional(one, "body"));
+    if (one.type !== "switch_case") return body;
+    const test = condition("==", subject, part(one, "value"));
+    const sharesBody = !fieldOf(one, "body") && rest.kind === "if";
+    return sharesBody ? branch(condition("or", test, rest.test), rest.yes, rest.no) : branch(test, body, rest);
+  }, NULL);
+  return wrap("block", sequence([declare(subject, part(raw, "value")), wrap("maybe", chain)]));
+}
+
 /** The commas of an array also mark its holes, which would shift every later item. */
 const hasHoles = (raw: Raw): boolean => raw.tokens.length - 2 > raw.children.length - (raw.type === "array" ? 0 : 1);
 
@@ -139,11 +175,12 @@ export function lower(raw: Raw | undefined): Node {
     case "null":
     case "undefined":
     case "empty_statement":
-    case "break_statement":
-    case "continue_statement":
     case "statement_identifier":
     case "hash_bang_line":
       return NULL;
+    case "break_statement":
+    case "continue_statement":
+      return { kind: "jump" };
     case "member_expression":
       return member(part(raw, "object"), decode(fieldOf(raw, "property")?.text ?? ""));
     case "subscript_expression":
@@ -164,8 +201,15 @@ export function lower(raw: Raw | undefined): Node {
     case "binary_expression":
       return lowerOperator(raw.tokens[0] ?? "", part(raw, "left"), part(raw, "right"));
     case "ternary_expression":
-      return sequence([part(raw, "condition"), group("choice", [part(raw, "consequence"), part(raw, "alternative")])]);
+    case "if_statement":
+      return branch(part(raw, "condition"), part(raw, "consequence"), optional(raw, "alternative")[0]);
+    case "switch_statement":
+      return lowerSwitch(raw);
+    case "class_declaration":
+      return group("unread", [declare(part(raw, "name"), sequence(raw.children.slice(1).map(lower)))]);
     case "unary_expression":
+      if (raw.tokens[0] === "-" && raw.children[0]?.type === "number") return constant(`-${raw.children[0].text}`);
+      if (raw.tokens[0] === "!") return condition("not", ...parts(raw));
       return raw.tokens[0] === "delete" ? assign(part(raw, "argument"), NULL, "nearest") : group("test", parts(raw));
     case "update_expression":
       return assign(part(raw, "argument"), binary("-", constant("0"), constant("1")), "nearest");
@@ -203,11 +247,9 @@ export function lower(raw: Raw | undefined): Node {
     case "switch_case":
     case "switch_default":
       return sequence(parts(raw));
-    case "if_statement":
     case "while_statement":
     case "do_statement":
     case "try_statement":
-    case "switch_statement":
     case "switch_body":
       return sequence(parts(raw).map((node) => wrap("maybe", node)));
     case "for_statement": {

@@ -1,7 +1,9 @@
 import {
   assign,
   binary,
+  branch,
   call,
+  condition,
   constant,
   group,
   lambda,
@@ -23,6 +25,8 @@ import { lowerString } from "./strings.ts";
 
 /** Each clause of a comprehension nests the rest, though the grammar lists them flat. */
 const MAX_CLAUSES = 8;
+/** So does each `elif`. */
+const MAX_BRANCHES = 24;
 
 const part = (raw: Raw, field: string): Node => lower(fieldOf(raw, field));
 const parts = (raw: Raw): Node[] => raw.children.map(lower);
@@ -103,6 +107,19 @@ function lowerHandler(raw: Raw): Node {
 const lowerBranches = (raw: Raw): Node =>
   sequence(raw.children.map((child) => (child.type === "block" ? wrap("maybe", lower(child)) : lower(child))));
 
+function lowerIf(raw: Raw): Node {
+  const clauses = [raw, ...fieldsOf(raw, "alternative")];
+  const isWhole = raw.children.every(({ field }) => field !== undefined);
+  if (!isWhole || clauses.length > MAX_BRANCHES) return lowerBranches(raw);
+  return clauses.reduceRight(
+    (rest, clause) =>
+      clause.type === "else_clause"
+        ? part(clause, "body")
+        : branch(part(clause, "condition"), part(clause, "consequence"), rest),
+    NULL,
+  );
+}
+
 export function lower(raw: Raw | undefined): Node {
   if (!raw) return group("unread", []);
   switch (raw.type) {
@@ -121,10 +138,11 @@ export function lower(raw: Raw | undefined): Node {
     case "none":
     case "ellipsis":
     case "pass_statement":
-    case "break_statement":
-    case "continue_statement":
     case "future_import_statement":
       return NULL;
+    case "break_statement":
+    case "continue_statement":
+      return { kind: "jump" };
     case "attribute":
       return member(part(raw, "object"), identifierOf(fieldOf(raw, "attribute")));
     case "subscript": {
@@ -156,22 +174,23 @@ export function lower(raw: Raw | undefined): Node {
       return group("derived", [lowerComprehension(raw)]);
     case "binary_operator":
       return binary(raw.tokens[0] ?? "", part(raw, "left"), part(raw, "right"));
-    case "boolean_operator": {
-      const [left = NULL, ...right] = parts(raw);
-      // `and` gives its left side only when that is empty.
-      return raw.tokens.includes("and") ? sequence([left, group("choice", right)]) : group("choice", [left, ...right]);
-    }
+    case "boolean_operator":
+    case "comparison_operator":
+    case "not_operator":
+      return condition(raw.tokens.join(" "), ...parts(raw));
     case "conditional_expression": {
-      const [chosen = NULL, condition = NULL, ...others] = parts(raw);
-      return sequence([condition, group("choice", [chosen, ...others])]);
+      const [chosen = NULL, test = NULL, ...others] = parts(raw);
+      return branch(test, chosen, sequence(others));
     }
     case "unary_operator":
       return raw.children[0]?.type === "integer"
         ? constant(`${raw.tokens[0]}${raw.children[0].text}`)
         : group("derived", parts(raw));
-    case "comparison_operator":
-    case "not_operator":
     case "slice":
+      // The copy of the tree does not say on which side of the colon a lone bound stands.
+      return raw.tokens.length === 1 && raw.children.length === 1 && raw.children[0]?.type === "integer"
+        ? constant(`${raw.children[0].text}:`)
+        : group("test", parts(raw));
     case "if_clause":
     case "type":
     case "generic_type":
@@ -203,6 +222,7 @@ export function lower(raw: Raw | undefined): Node {
     case "finally_clause":
       return sequence(parts(raw));
     case "if_statement":
+      return lowerIf(raw);
     case "elif_clause":
     case "else_clause":
     case "while_statement":
@@ -230,7 +250,7 @@ export function lower(raw: Raw | undefined): Node {
     case "raise_statement":
       return wrap("throw", group("derived", parts(raw)));
     case "assert_statement":
-      return sequence(parts(raw).map((node, index) => (index === 0 ? node : wrap("throw", node))));
+      return sequence(parts(raw).map((node, index) => (index === 0 ? node : wrap("maybe", wrap("throw", node)))));
     case "global_statement":
     case "nonlocal_statement":
       return { kind: "share", names: raw.children.map(identifierOf) };

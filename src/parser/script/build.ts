@@ -13,6 +13,12 @@ export const binary = (operator: string, left: Node, right: Node): Node => ({ ki
 export const assign = (target: Node, value: Node, reach: Reach): Node => ({ kind: "assign", target, value, reach });
 export const loop = (target: Node, source: Node, body: Node): Node => ({ kind: "loop", target, source, body });
 export const lambda = (parameters: readonly Node[], body: Node): Node => ({ kind: "function", parameters, body });
+export const branch = (test: Node, yes: Node, no: Node = NULL): Node => ({ kind: "if", test, yes, no });
+export const condition = (operator: string, ...nodes: readonly Node[]): Node => ({
+  kind: "condition",
+  operator,
+  nodes,
+});
 
 export function call(callee: Node, args: readonly Node[], keywords: readonly Entry[] = []): Node {
   return { kind: "call", callee, args, keywords };

@@ -25,6 +25,14 @@ export interface LoopNode {
   readonly body: Node;
 }
 
+/** An `if` statement, or an expression that picks one of two values. */
+export interface IfNode {
+  readonly kind: "if";
+  readonly test: Node;
+  readonly yes: Node;
+  readonly no: Node;
+}
+
 /** Where an assignment puts a new name. `nearest` changes the variable that is already visible. */
 export type Reach = "block" | "function" | "nearest";
 
@@ -56,6 +64,11 @@ export type Node =
    * - `unread`: syntax that has an error or is not modelled. Its nodes are the parts that could be read.
    */
   | { readonly kind: "sequence" | "choice" | "test" | "derived" | "unread"; readonly nodes: readonly Node[] }
+  /** `==`, `in` and their like, in Python's spelling. `not` has one operand, and `and` and `or` may skip the second. */
+  | { readonly kind: "condition"; readonly operator: string; readonly nodes: readonly Node[] }
+  /** `break` or `continue`. */
+  | { readonly kind: "jump" }
+  | IfNode
   | FunctionNode
   | CallNode
   | LoopNode;

@@ -5,6 +5,7 @@ import {
   type Place,
   type Stream,
   shapeOf,
+  textOf,
   UNKNOWN,
   type Value,
   withOrigin,
@@ -87,6 +88,18 @@ export function runFile(path: Value, files: Files, scope?: Scope): void {
   }
 }
 
+/** Parsing is the costly part, and the readers parse no more than this. */
+const PARSED_LENGTH = 64 * 1024;
+
+/** The known texts of a file of project code. Of one that is too large, the start. */
+export function sourcesOf(path: Value, files: Files): string[] {
+  if (!files.locate(path).every((place) => isProjectCode(path, place, files))) return [];
+  const whole = files.versions(path).flatMap((version) => (version.kind === "text" && textOf(version.value)) || []);
+  const texts = whole.length > 0 ? whole : [files.start(path) ?? ""].filter(Boolean);
+  for (const text of texts) files.analysis.spend(Math.min(text.length, PARSED_LENGTH) / 16);
+  return texts;
+}
+
 /** The text of shell code, in which a run-time number stays unknown. Where there is none, this reports why. */
 export function readShellCode(source: Value | Stream, runner: string, files: Files): string | undefined {
   if (source.kind === "text") return readShellCode(withOrigin(source.value, source.origin), runner, files);
@@ -96,15 +109,26 @@ export function readShellCode(source: Value | Stream, runner: string, files: Fil
 /** Shell scripts as editors save them. Bash would choke on a carriage return, but Git for Windows drops it. */
 const withPlainLineEnds = (text: string): string => text.replaceAll("\r\n", "\n");
 
+/** The line with which a self-extracting archive ends its code. */
+const LAST_EXIT = /^.*\nexit\b[^\n]*\n/s;
+
+/** A script without the data that follows it. Shells skip a stray null byte. */
+function withoutPayload(text: string): string {
+  const at = text.indexOf("\0");
+  if (at < 0) return text;
+  if (!text.includes("\uFFFD", text.lastIndexOf("\n", at)) && !text.includes("\0\0")) return text.replaceAll("\0", "");
+  const code = text.slice(0, text.lastIndexOf("\n", at) + 1);
+  return LAST_EXIT.exec(code)?.[0] ?? code;
+}
+
 /** The texts that a script may have when it runs. What cannot be read is reported as running that file. */
 export function scriptTexts(path: Value, files: Files): string[] {
   const piped: Stream | undefined = path.origin?.pipe;
   if (piped) return [readShellCode(piped, "the shell", files)].filter((text) => text !== undefined);
   const places = files.locate(path);
   const paths = path.kind === "glob" && path.source === "shell" ? files.matches(path.pattern).map(known) : [path];
-  const versions = places.every((place) => isProjectCode(path, place, files))
-    ? paths.flatMap((one) => files.versions(one))
-    : [];
+  const isOwn = places.every((place) => isProjectCode(path, place, files));
+  const versions = isOwn ? paths.flatMap((one) => files.versions(one)) : [];
   const texts = versions.flatMap((version) => {
     const value = version.kind === "text" ? files.analysis.marks.pasteNumbers(version.value) : UNKNOWN;
     // A heredoc with run-time words in it is still worth reading; those words stay unknown.
@@ -112,8 +136,10 @@ export function scriptTexts(path: Value, files: Files): string[] {
   });
   const isWhole =
     versions.length > 0 && versions.every((version) => version.kind === "text" && version.value.kind === "known");
-  if (!isWhole) runFile(path, files);
-  return texts.map(withPlainLineEnds);
+  const start = isOwn && texts.length === 0 ? files.start(path) : undefined;
+  if (start) texts.push(LAST_EXIT.exec(start)?.[0] ?? start);
+  if (!isWhole || texts.some((text) => text.includes("\0"))) runFile(path, files);
+  return texts.map(withoutPayload).map(withPlainLineEnds);
 }
 
 /** Code that came from the environment is kept out of reasons, like the value it came from. */

@@ -27,6 +27,8 @@ type Removal = DeleteOptions & { readonly moved?: boolean };
 const LOOK: Access = { changes: false, recursive: false, follow: true };
 const DESCRIPTOR_PATH = /^\/(?:dev|proc\/self)\/(?:fd\/(\d+)|stdin)$/;
 
+const START_BYTES = 32 * 1024;
+
 const FATES = { replace: "rewritten", edit: "edited", create: "stays", permissions: "stays" } as const;
 
 /** A pattern that ends so takes no file with a secret's name. */
@@ -105,6 +107,16 @@ export class Files {
   /** Every version of the file that may be there by now. Secrets are never opened. */
   versions(path: Text): Stream[] {
     return this.versionsOf(path, true, 0);
+  }
+
+  /** The start of a file that is too large for `versions`, unless the command has changed it. */
+  start(path: Text): string | undefined {
+    const real = this.resolved(path);
+    const { disk } = this.analysis.boundary;
+    if (real === undefined || disk.wasChanged(real) || this.locate(path).some((place) => place.secret))
+      return undefined;
+    this.analysis.spend(START_BYTES / 200);
+    return disk.startBefore(real, START_BYTES);
   }
 
   /** The texts that the command itself has put in the file, without what was on disk. */

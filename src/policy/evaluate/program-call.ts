@@ -13,6 +13,7 @@ import type {
 import {
   type Action,
   display,
+  type Effect,
   joinPath,
   known,
   type Parse,
@@ -31,7 +32,7 @@ import { tempDirectory } from "../paths/index.ts";
 import type { Repository } from "../repository/index.ts";
 import type { Result, Scope, Trail } from "./analysis.ts";
 import { isProtectedBranch } from "./branches.ts";
-import { contentsOf, readCode, runFile, STANDARD_INPUT } from "./code.ts";
+import { contentsOf, readCode, runFile, STANDARD_INPUT, sourcesOf } from "./code.ts";
 import /* defer */ * as processes from "./dev-processes.ts";
 import /* defer */ * as foreign from "./elsewhere.ts";
 import { Files, isLocal } from "./files.ts";
@@ -56,6 +57,11 @@ interface Progress {
 }
 
 const MAX_SCRIPT_DEPTH = 12;
+
+function isOrdinary(effect: Effect): boolean {
+  if (effect.kind !== "write" && effect.kind !== "delete") return effect.kind === "run";
+  return effect.place.zone === "temp" && !effect.place.whole && !effect.place.protection;
+}
 
 /** The evaluator's side of a catalogue entry's `Call`. */
 export class ProgramCall extends Files implements Call {
@@ -128,6 +134,10 @@ export class ProgramCall extends Files implements Call {
     else if (texts.size === 1 && versions.includes(undefined))
       this.act("run", `${display(path)} as the command has changed it`);
     return [...texts].at(-1);
+  }
+
+  sources(path: Text): string[] {
+    return sourcesOf(toValue(path), this);
   }
 
   repository(): Repository | undefined {
@@ -324,7 +334,12 @@ export class ProgramCall extends Files implements Call {
   }
 
   inside(context: ScriptContext, body: (call: Call) => void): void {
+    const { effects } = this.analysis;
+    const first = effects.length;
     withinScript(this.scope, context, (trail) => body(this.view({ trail })));
+    if (!context.isReported) return;
+    const isCovered = (effect: Effect) => effect.invocation === this.trail.invocation && isOrdinary(effect);
+    effects.push(...effects.splice(first).filter((effect) => !isCovered(effect)));
   }
 
   elsewhere(subject: Text, otherwise: Action, body: (call: Call) => void): void {

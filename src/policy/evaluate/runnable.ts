@@ -1,5 +1,6 @@
 import { toolchainProgram } from "../catalogue/core/index.ts";
 import { applyProgram, type Call, findProgram, type Program } from "../catalogue/index.ts";
+import /* defer */ * as sourceFiles from "../catalogue/toolchain/source-files.ts";
 import { concat, display, type Effect, joinPath, known, textOf, type Value } from "../effects/index.ts";
 import { childOf, nameOf, parentOf } from "../paths/index.ts";
 import type { Scope } from "./analysis.ts";
@@ -22,7 +23,9 @@ const TOOL_FOLDERS = ["node_modules/.bin", ".venv/bin", "venv/bin", "vendor/bin"
 const SERVICE_SCRIPT = /^\/etc\/(?:init\.d|rc\.d(?:\/init\.d)?)\/[^/]+$/;
 const BATCH_FILE = /\.(?:bat|cmd)$/i;
 const INTERPRETED_SCRIPT = /^#![^\n]{0,200}?[\s/](python|node|tsx|ts-node|bun|perl|ruby|php)[\d.]{0,10}\s/;
-const SHELL_SCRIPT = /^(?:(?!#!)|#![^\n]*[\s/](?:ba|da|k|z|a)?sh\b)/;
+const SOURCE_FILE = /^#![^\n]{0,200}?[\s/](python|uv|node|tsx|ts-node|bun|deno)[\d.]{0,10}\s/;
+/** A file without `#!` goes to the shell, unless it is binary. */
+const SHELL_SCRIPT = /^(?:(?!#!)(?=[^\0]+$)|$|#![^\n]*[\s/](?:ba|da|k|z|a)?sh\b)/;
 
 /** An unknown program may be a wrapper, so every command that its arguments could form is looked at. */
 function wrappedBy(args: readonly Value[], scope: Scope): Effect[] | undefined {
@@ -66,17 +69,20 @@ function projectFile(written: Value, files: Files): Runnable {
       call.interpret("powershell", { kind: "script", path }, args);
       return;
     }
-    const isShell = files.versions(path).some((version) => {
-      const text = version.kind === "text" ? display(version.value) : "\0";
-      return !text.includes("\0") && SHELL_SCRIPT.test(text);
-    });
-    const interpreter = files
-      .written(path)
-      .map((text) => INTERPRETED_SCRIPT.exec(display(text))?.[1])
-      .find(Boolean);
-    if (isShell) call.shellScript(path, { args, followsShebang: true });
+    const texts = files
+      .versions(path)
+      .map((version) => (version.kind === "text" ? display(version.value) : (files.start(path) ?? "\0")));
+    const find = (pattern: RegExp, within: readonly string[]) =>
+      within.map((text) => pattern.exec(text)?.[1]).find(Boolean);
+    const interpreter = find(INTERPRETED_SCRIPT, files.written(path).map(display));
+    const language = find(SOURCE_FILE, texts);
+    if (texts.some((text) => SHELL_SCRIPT.test(text))) call.shellScript(path, { args, followsShebang: true });
     else if (interpreter) call.run([interpreter, path, ...args]);
-    else call.runFile(path);
+    else {
+      call.runFile(path);
+      if (language)
+        sourceFiles.readSourceFile(/^(?:python|uv)$/.test(language) ? "python" : "javascript", path, call, { args });
+    }
   };
 }
 

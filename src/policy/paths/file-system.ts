@@ -59,11 +59,17 @@ function readRegularFile<Result>(path: string, read: (descriptor: number, size: 
   }
 }
 
+/** Windows PowerShell saves scripts as UTF-16, and reads them by their byte order mark. */
+const ENCODINGS: Readonly<Record<string, string>> = { fffe: "utf-16le", feff: "utf-16be" };
+
+export const decodeText = (bytes: Buffer): string =>
+  new TextDecoder(ENCODINGS[bytes.toString("hex", 0, 2)]).decode(bytes);
+
 const readText = (path: string, maxBytes: number): string | undefined =>
   readRegularFile(path, (descriptor, size) => {
     if (size > maxBytes) return undefined;
     // Kernel files report no size, and some never end.
-    return size === 0 ? "" : new TextDecoder().decode(readFileSync(descriptor));
+    return size === 0 ? "" : decodeText(readFileSync(descriptor));
   });
 
 const readBytes = (path: string, start: number, length: number): Buffer | undefined =>

@@ -1,4 +1,4 @@
-import type { EntryKind, FileSystem } from "./file-system.ts";
+import { decodeText, type EntryKind, type FileSystem } from "./file-system.ts";
 import type { Machine } from "./machine.ts";
 import { LONG_NAMES } from "./names.ts";
 import { childOf, hasDrive, isAbsolute, isWithin, parentOf } from "./text.ts";
@@ -77,6 +77,13 @@ export class Resolver {
     const text = this.kindBefore(path) === "file" ? this.fileSystem.readText(path, maxBytes) : undefined;
     if (text !== undefined) this.spend(4 + text.length / 2048);
     return text;
+  }
+
+  /** The whole lines among a file's first bytes. */
+  startBefore(path: string, length: number): string | undefined {
+    const bytes = this.kindBefore(path) === "file" ? this.fileSystem.readBytes(path, 0, length) : undefined;
+    const text = bytes && decodeText(bytes);
+    return text?.slice(0, text.lastIndexOf("\n") + 1) || undefined;
   }
 
   /** macOS takes an accented letter for the same whether it is one character or two. */

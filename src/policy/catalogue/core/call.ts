@@ -119,6 +119,8 @@ export interface ScriptContext {
   readonly label: string;
   /** The script is the project's own check, so project code inside it counts as verifying. */
   readonly verifies?: boolean;
+  /** Running it has been reported, which covers its own code and its temp files. So a check stays a check. */
+  readonly isReported?: boolean;
 }
 
 /** A file or folder of this machine, and where a container sees it. Both are absolute. */
@@ -180,6 +182,8 @@ export interface Call {
   fileText(path: Text): string | undefined;
   /** Each text that the command itself may have put in the file. What was on disk is left out. */
   written(path: Text): readonly Value[];
+  /** Each text that a file of the project's code may have, with what was on disk. Of a large file, the start. */
+  sources(path: Text): readonly string[];
   /** The git repository around `cwd`, as it is before the command. */
   repository(): Repository | undefined;
   /** One of git's settings in `cwd`, which need not be in a repository. */

@@ -40,8 +40,12 @@ export type Language = keyof Languages;
 export interface Setting {
   /** Its own arguments, where they are known. */
   readonly args?: readonly Value[];
-  /** The file that the command wrote it to. */
+  /** The file that holds it. */
   readonly file?: Value;
+  /** The file was there before the command, which does not spell its code out. */
+  readonly isOnDisk?: boolean;
+  /** The file is loaded as a module, and is not the main program. */
+  readonly isImported?: boolean;
   /** Its last value is printed, as with `node -p`. */
   readonly printsResult?: boolean;
   /** It runs in a framework's console, connected to the project's database. */

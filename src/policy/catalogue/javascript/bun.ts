@@ -16,6 +16,7 @@ import {
 } from "../core/index.ts";
 import { packageIndex } from "../toolchain/index.ts";
 import { runInitializer, runPackage } from "./binaries.ts";
+import { findManifest } from "./manifest.ts";
 import { preload, runEntryFile } from "./node.ts";
 import { packageFields } from "./npm.ts";
 import * as commands from "./package-commands.ts";
@@ -39,6 +40,8 @@ function run(args: Arguments, call: Call): void {
   if (name?.endsWith(".sh")) call.shellScript(target, { args: rest });
   else if (isDash(target) || name === undefined || /^\.{0,2}\/|\.(?:[cm]?[jt]sx?|html)$/.test(name))
     runEntryFile(args.operands, call);
+  else if (call.exists("package.json") && !findManifest(call))
+    call.act("unreadable", "package.json cannot be read as JSON, but Bun may still run its scripts");
   else {
     const selection = args.has("--filter", "--workspaces") ? args.values("--filter") : undefined;
     runScriptOrProgram(launchOf(args, selection), args.operands, call);

@@ -1,6 +1,7 @@
 import {
   type Arguments,
   type Call,
+  concat,
   type Family,
   flag,
   isDash,
@@ -16,7 +17,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { isOtherCode, projectCode, runSourceFile } from "../toolchain/index.ts";
+import { isOtherCode, projectCode, readSourceFile } from "../toolchain/index.ts";
 import { runScript, withoutDashes } from "./scripts.ts";
 
 const INERT = `-i --interactive --no-* --experimental-* --trace-* --harmony* --allow-* --tls-* --use-* --max-* --max_*
@@ -39,7 +40,17 @@ export function runEntryFile([file, ...rest]: readonly Value[], call: Call): voi
   const [, inBin, namesake] = INSTALLED_PROGRAM.exec(textOf(file) ?? "") ?? [];
   const tool = inBin ?? namesake;
   if (tool !== undefined && call.isLocal(file)) call.run([`./node_modules/.bin/${tool}`, ...rest]);
-  else runSourceFile("javascript", file, call, { args: rest });
+  else {
+    call.runFile(file);
+    readSourceFile("javascript", entryFile(file, call), call, { args: rest });
+  }
+}
+
+/** The runtimes complete a name that has no extension. */
+function entryFile(name: Value, call: Call): Value {
+  if (name.kind !== "known" || /\.[cm]?[jt]sx?$/.test(name.text)) return name;
+  const files = ["", ".js", ".ts", "/index.js", "/index.ts"].map((ending) => concat(name, ending));
+  return files.find((file) => call.exists(file) && !call.isDirectory(file)) ?? name;
 }
 
 export function preload(module: Value, call: Call): void {
@@ -50,6 +61,7 @@ export function preload(module: Value, call: Call): void {
 
 function runTests(args: Arguments, call: Call): void {
   for (const file of [...args.values("--require"), ...args.operands]) projectCode(file, call);
+  for (const file of args.operands) readSourceFile("javascript", file, call, { args: [] });
   const writesReport = args.values("--test-reporter-destination").some((path) => !isStream(path));
   call.act(
     args.has("--watch", "--test-update-snapshots") ||

@@ -26,7 +26,7 @@ import {
   isStdin,
   printsToolchainPath,
   projectCode,
-  readWritten,
+  readSourceFile,
   runByName,
   runSourceFile,
 } from "../toolchain/index.ts";
@@ -101,7 +101,11 @@ export function runModule(module: Value, argv: readonly Value[], call: Call): vo
   if (entry) applyProgram(entry(), argv, call);
   else {
     call.act("run");
-    readWritten("python", known(`${name.replaceAll(".", "/")}.py`), call, { args: argv });
+    const path = name.replaceAll(".", "/");
+    const file = [`${path}/__main__.py`, `${path}.py`, `src/${path}/__main__.py`, `src/${path}.py`].find((one) =>
+      call.exists(one),
+    );
+    if (file) readSourceFile("python", known(file), call, { args: argv });
   }
 }
 
@@ -114,12 +118,12 @@ export function runScript(script: Value, argv: readonly Value[], call: Call): vo
   if (isStdin(script)) call.interpret("python", call.stdin, { args: argv });
   else if (/^run_?tests\.py$/.test(name)) {
     projectCode(script, call);
-    readWritten("python", script, call, { args: argv });
+    readSourceFile("python", script, call, { args: argv });
     runByName("tests", argv, call);
   } else if (!conventional) runSourceFile("python", script, call, { args: argv });
   else {
     projectCode(script, call);
-    readWritten("python", script, call, { args: argv });
+    readSourceFile("python", script, call, { args: argv });
     call.enter(name);
     applyProgram(conventional(), argv, call);
   }

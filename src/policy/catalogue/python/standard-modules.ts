@@ -16,7 +16,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { isNamedAsTest, linter, newFolder, projectCode, served, testRunner, upkeep } from "../toolchain/index.ts";
+import { isNamedAsTest, linter, newFolder, projectCode, readSourceFile, served, testRunner, upkeep } from "../toolchain/index.ts";
 
 /** `python -m venv` and its relatives. `--clear` empties a folder that is already there. */
 export const virtualEnvironment = (inert: string, usualFolder?: string): Program =>
@@ -67,7 +67,14 @@ export const standardModules: Family = {
           : "run",
       help: "-h",
     }),
-  doctest: () => testRunner({ inert: "-v --verbose -f --fail-fast -o= --option=" }),
+  doctest: () =>
+    testRunner({
+      inert: "-v --verbose -f --fail-fast -o= --option=",
+      operand(file, call) {
+        projectCode(file, call);
+        if (textOf(file)?.endsWith(".py")) readSourceFile("python", file, call, { isImported: true });
+      },
+    }),
   "py_compile tabnanny": () => linter({ inert: "-q --quiet -v" }),
   compileall: () =>
     linter({

@@ -10,9 +10,10 @@ import {
   wordsOf,
 } from "../core/index.ts";
 
-const READS = /^(?:(?:list|describe|get|show|search|lookup|check|wait)(?:-.+)?|ls|view|read|tail|inspect|exists)$/;
+export const READS =
+  /^(?:(?:list|describe|get|show|search|lookup|check|wait)(?:-.+)?|ls|view|read|tail|inspect|exists)$/;
 /** Words that also name groups of commands, as in `logs delete`. */
-const MAY_READ =
+export const MAY_READ =
   /^(?:logs?|status|info|history|whoami|diff|query|validate|what-if|events|top|tree|help|retrieve|stats|version|browse)$/;
 const SHOWS_SECRET =
   /^(?:get|show|list)-(?:[a-z-]*-)?(?:credentials?|password|tokens?|auth-string|keys|(?:auth|encryption)-key|connection-strings?|secret|sas-urls|publishing-profiles)$/;
@@ -35,7 +36,7 @@ const NOUN_BEFORE_VERB =
 
 let changingStems: ReadonlySet<string> | undefined;
 
-function changes(word: string, next: string | undefined): boolean {
+export function changes(word: string, next?: string): boolean {
   changingStems ??= new Set(wordsOf(CHANGING_STEMS));
   return changingStems.has(word.split("-")[0] ?? "") && !NOUNS.test(word) && !NOUN_BEFORE_VERB.test(`${word} ${next}`);
 }

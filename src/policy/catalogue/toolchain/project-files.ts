@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import /* defer */ * as jsonc from "jsonc-parser";
 import { type Call, textOf } from "../core/index.ts";
 
 export type Json = Readonly<Record<string, unknown>>;
@@ -25,7 +26,10 @@ export function readJson(path: string, call: Call): Json | undefined {
   try {
     return asObject(JSON.parse(source));
   } catch {
-    return undefined;
+    // Bun and Deno accept comments and trailing commas.
+    const errors: jsonc.ParseError[] = [];
+    const value: unknown = jsonc.parse(source, errors, { allowTrailingComma: true });
+    return errors.length === 0 ? asObject(value) : undefined;
   }
 }
 

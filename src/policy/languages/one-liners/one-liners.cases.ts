@@ -19,6 +19,10 @@ export const cases: Cases = {
   "perl -e '/(?{ 1 })/'": ["run"],
   "perl -e '@ARGV = (\"id|\"); print <>'": ["run"],
   "perl -e 'print \"$_=$ENV{$_}\" for keys %ENV'": ["show-secrets"],
+  'perl -e \'$p = "/etc/a"; $p = "b" if $x; unlink $p\'': ["delete /etc/a", "delete b"],
+  'perl -e \'$p = "/etc/a"; $p = "b" if $x; system "rm", $p\'': ["delete /etc/a", "delete b", "run"],
+  'ruby -e \'p = "/etc/a"; p = "b" if false; `rm #{p}`\'': ["delete /etc/a", "delete b", "run"],
+  'php -r \'$p = "/etc/a"; if (0) { $p = "b"; } copy("c", $p);\'': ["write /etc/a", "write b"],
   "perl -e 'kill 9, 4321'": ["change-machine"],
   "perl -e 'use Shop; Shop->start'": ["run"],
 

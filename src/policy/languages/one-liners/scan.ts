@@ -1,9 +1,9 @@
 import { type Lexicon, type Piece, type Token, tokenize } from "../../../parser/one-liners/tokens.ts";
-import { byName, UNKNOWN, type Value } from "../../catalogue/core/index.ts";
+import { byName, UNKNOWN } from "../../catalogue/core/index.ts";
 import { changesDatabase } from "../script/databases.ts";
-import { DATA, type Datum, listOf, plain, valuesOf } from "../script/datum.ts";
+import { anyOf, DATA, type Datum, listOf, optionsOf, plain, valuesOf } from "../script/datum.ts";
 import type { Findings } from "../script/findings.ts";
-import { runShellParts } from "../script/processes.ts";
+import { combinations, MAX_VARIANTS, runShellParts } from "../script/processes.ts";
 import { concatenate } from "../script/text.ts";
 
 const MAX_LENGTH = 16 * 1024;
@@ -54,6 +54,13 @@ function split(tokens: readonly Token[], separator: string): Token[][] {
   return groups.filter((group) => group.length > 0);
 }
 
+/** Each way to pick one value for every argument. */
+function variantsOf(args: readonly Datum[], findings: Findings): Datum[][] {
+  const variants = combinations(args.map(optionsOf));
+  if (variants.length === MAX_VARIANTS) findings.unproven();
+  return variants;
+}
+
 /** One pass over the tokens of Perl, Ruby or PHP. Any word that is not known leaves the code unproven. */
 class Scan {
   private readonly variables = new Map<string, Datum>();
@@ -81,7 +88,9 @@ class Scan {
 
   private assign(name: string, value: Datum): void {
     this.findings.mutates = true;
-    if (name.startsWith("$") || /^\w+$/.test(name)) this.variables.set(name, value);
+    if (!name.startsWith("$") && !/^\w+$/.test(name)) return;
+    // The scan does not know which assignments run, so a variable keeps every value that it was given.
+    this.variables.set(name, anyOf([this.variables.get(name) ?? value, value]));
   }
 
   private environment(token: Token, next: Token | undefined): void {
@@ -95,7 +104,7 @@ class Scan {
     if (this.findings.setting.hasDatabase && removesRows?.test(word))
       changesDatabase(word.replace(/^\W/, ""), this.findings.call);
     const action = byName(actions, word);
-    if (action) action(args(), this.findings);
+    if (action) for (const given of variantsOf(args(), this.findings)) action(given, this.findings);
     else if (!harmless.has(word) && !byName(values, word)) this.findings.unproven();
   }
 
@@ -105,7 +114,8 @@ class Scan {
       if (depth < MAX_NESTING) this.run(this.language.interpolated(piece.code), depth + 1);
       else this.findings.unproven();
     }
-    if (kind === "command") runsCommand([this.textOf(pieces, depth)], this.findings);
+    if (kind !== "command") return;
+    for (const command of optionsOf(this.textOf(pieces, depth))) runsCommand([command], this.findings);
   }
 
   private textOf(pieces: readonly Piece[], depth: number): Datum {
@@ -148,8 +158,8 @@ export const runsCommand: Action = (args, findings) => {
   // The scan does not follow the order in which variables change.
   findings.trustsValues = true;
   if (args.length > 1 || command.kind !== "plain") {
-    const words = (command.kind === "list" ? command.items : args).map((arg): Value => valuesOf(arg)[0] ?? UNKNOWN);
-    findings.call.run(words, { detached: true });
+    for (const words of variantsOf(command.kind === "list" ? command.items : args, findings))
+      findings.call.run(words.flatMap(valuesOf), { detached: true });
   } else if (!runShellParts(command.parts ?? [command.value], findings.call)) findings.unproven();
 };
 

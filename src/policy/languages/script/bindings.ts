@@ -1,5 +1,6 @@
 import type { Script } from "../../../parser/index.ts";
 import { byName } from "../../catalogue/core/index.ts";
+import { ABSENT, argumentList, isArguments } from "./conditions.ts";
 import {
   anyOf,
   type Closure,
@@ -81,10 +82,23 @@ export class Bindings {
 
   private bindItems(targets: readonly Script.Node[], value: Datum, bind: (target: Script.Node, value: Datum) => void) {
     const items = itemsOf(value);
+    const rest = targets.at(-1);
+    if (isArguments(value) && rest?.kind === "spread") {
+      this.bindItems(targets.slice(0, -1), value, bind);
+      bind(rest, argumentList(items.slice(targets.length - 1)));
+      return;
+    }
     const isAligned = isExactList(value) && !targets.some(({ kind }) => kind === "spread");
     const any = isAligned ? DATA : anyOf(items);
     for (const [index, target] of targets.entries()) {
-      bind(target, isAligned ? (items[index] ?? NOTHING) : target.kind === "spread" ? someOf(...items) : any);
+      bind(
+        target,
+        isAligned
+          ? (items[index] ?? (isArguments(value) ? ABSENT : NOTHING))
+          : target.kind === "spread"
+            ? someOf(...items)
+            : any,
+      );
     }
   }
 
@@ -114,7 +128,9 @@ export class Bindings {
   }
 
   bindParameters({ node, self }: Closure, given: Arguments, scope: Scope): void {
-    const args = self ? [self, ...given.args] : given.args;
+    const { isPython } = this.dialect;
+    if (self && !isPython) scope.variables.set("this", { value: self });
+    const args = self && isPython ? [self, ...given.args] : given.args;
     const extra = given.uncertain ? derived(...args, ...(given.keywords?.values() ?? [])) : undefined;
     let isPastRest = false;
     for (const [index, parameter] of node.parameters.entries()) {

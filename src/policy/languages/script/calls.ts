@@ -13,6 +13,7 @@ import {
   taintOf,
 } from "./datum.ts";
 import { type Dialect, type Handler, handlerFor } from "./dialect.ts";
+import { callLibrary } from "./libraries/index.ts";
 import { ownMember } from "./members.ts";
 import { type Arguments, type Runner, Site } from "./site.ts";
 
@@ -30,13 +31,18 @@ function callbacksOf(site: Site): Datum[] {
   return all.filter((callback) => !site.calledBack.has(callback));
 }
 
-function handle(handler: Handler, site: Site): Datum {
+/** Calls that run the function which they are given. Others, such as a server's routes, keep it for later. */
+const RUNS_CALLBACK =
+  /^(?:then|catch|finally|reduce|each|\$?transaction|begin|serialize|connect|query|run|submit|retry|(?:node:)?test|it|describe|suite|(?:before|after)(?:Each|All)?)$/;
+
+function handle(handler: Handler, site: Site, callsBack = true): Datum {
   const result = handler(site);
   for (const one of [site.self, ...site.everything].flatMap(optionsOf))
     if (one.kind === "plain" && one.output) one.output.isUsed = true;
   if (onlyLooks(handler)) return result || DATA;
   const data = derived(site.self, listOf(site.everything));
-  for (const callback of callbacksOf(site)) {
+  const follows = callsBack || !site.findings.file || RUNS_CALLBACK.test(site.lastName);
+  for (const callback of follows ? callbacksOf(site) : []) {
     if (callback.kind === "library") site.findings.release(callback);
     else site.runner.apply(callback, { args: [data], uncertain: true });
   }
@@ -44,12 +50,12 @@ function handle(handler: Handler, site: Site): Datum {
   return result || data;
 }
 
-function handleUnknown(dialect: Dialect, site: Site): Datum {
+function handleUnknown(dialect: Dialect, site: Site, isLibrary = false): Datum {
   site.findings.unproven();
   // A function that is handed the environment mostly passes it to a child, and does not give it back.
   const taint = taintOf([site.self, ...site.everything]);
   const result = plain(UNKNOWN, taint && { ...taint, environment: taintOf([site.self])?.environment });
-  return handle((unknown) => dialect.guess(unknown) || result, site);
+  return handle((unknown) => (isLibrary && callLibrary(unknown)) || dialect.guess(unknown) || result, site, false);
 }
 
 export function applyLibrary(
@@ -64,16 +70,16 @@ export function applyLibrary(
   }
   const site = new Site(runner, callee.name, callee.self ?? DATA, given);
   const handler = handlerFor(dialect, callee.name);
-  return handler ? handle(handler, site) : handleUnknown(dialect, site);
+  return handler ? handle(handler, site) : handleUnknown(dialect, site, true);
 }
 
 export function applyMethod(runner: Runner, dialect: Dialect, self: Single, name: string, given: Arguments): Datum {
   // What `import()` gives is a promise of the module.
   if (self.kind === "library" && name !== "then") return runner.apply(runner.member(self, name), given);
   const own = ownMember(self, name);
-  if (own) return runner.apply(own.kind === "closure" && dialect.isPython ? { ...own, self } : own, given);
+  if (own) return runner.apply(own.kind === "closure" ? { ...own, self } : own, given);
   const site = new Site(runner, name, self, given);
   const handler = byName(dialect.methods, name) ?? (dialect.pureMethods.has(name) ? computes : undefined);
-  const result = handler ? handle(handler, site) : handleUnknown(dialect, site);
+  const result = handler ? handle(handler, site, false) : handleUnknown(dialect, site);
   return isSuspect(self) ? derived(self, result) : result;
 }

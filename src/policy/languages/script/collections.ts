@@ -1,4 +1,5 @@
 import { known, textOf, UNKNOWN } from "../../catalogue/core/index.ts";
+import { countOf, isArguments } from "./conditions.ts";
 import {
   anyOf,
   contentsOf,
@@ -39,7 +40,8 @@ export const onFirst =
     handler(new Site(site.runner, site.name, site.arg(0), { ...site.given, args: site.args.slice(1) }));
 
 export const prints: Handler = (site) => site.findings.show(site.everything);
-export const counts: Handler = () => SOME_NUMBER;
+export const counts: Handler = ({ name, args: [source] }) =>
+  name === "len" && isArguments(source) ? countOf(source) : SOME_NUMBER;
 /** Its result says nothing of the contents of its arguments. */
 export const looks: Handler = () => DATA;
 export const describes: Handler = (site) => ({
@@ -127,6 +129,10 @@ export const trimmed: Handler = (site) =>
 export const splits: Handler = (site) => {
   const [text, separator] = [literalOf(site.self), literalOf(site.args[0])];
   const isSimple = site.everything.length === (separator ? 1 : 0);
+  const taint = taintOf([site.self]);
+  // A script that takes a file apart is reading its settings.
+  if (text === undefined && site.findings.setting.isOnDisk)
+    return plain(UNKNOWN, taint && { ...taint, files: undefined });
   if (text === undefined || !isSimple) return derived(site.self);
   return listOf((separator ? text : text.trim()).split(separator || /\s+/, MAX_ITEMS + 1).map((word) => plain(word)));
 };

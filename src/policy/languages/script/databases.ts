@@ -4,7 +4,7 @@ import { type Handlers, within } from "./dialect.ts";
 import type { Site } from "./site.ts";
 
 /** The statement with `1` for each part that is not known, which is nearly always a value or a table name. */
-function sampleStatements(statement: Datum): string[] {
+export function sampleStatements(statement: Datum): string[] {
   return optionsOf(statement).flatMap((option) => {
     if (option.kind !== "plain" || (option.value.kind !== "known" && !option.parts)) return [];
     return [(option.parts ?? [option.value]).map((part) => textOf(part) ?? "1").join("")];

@@ -42,6 +42,8 @@ export interface Plain {
   readonly taint?: Taint;
   /** Its text holds this secret whole. Unlike a taint, that is lost in what is computed from it. */
   readonly secret?: Secret;
+  /** It follows from the script's arguments, and a condition takes it for this. */
+  readonly truth?: boolean;
   /** Calling it does no harm. */
   readonly pure?: boolean;
   /** It was reached in a way that can reach anything, such as a computed member. It may only be looked at. */
@@ -56,6 +58,8 @@ export interface List {
   /** Otherwise each item may be there any number of times. */
   exact: boolean;
   taint?: Taint;
+  /** It holds the script's arguments. */
+  readonly isArguments?: boolean;
 }
 
 export interface Table {
@@ -153,7 +157,9 @@ export function isSame(a: Datum, b: Datum): boolean {
   if (a.kind === "library") return b.kind === "library" && a.name === b.name && a.self === b.self;
   if (a.kind !== "plain" || b.kind !== "plain") return false;
   const sameMarks = a.taint === b.taint && a.pure === b.pure && a.suspect === b.suspect && a.output === b.output;
-  return sameMarks && a.secret === b.secret && a.parts === b.parts && sameValue(a.value, b.value);
+  return (
+    sameMarks && a.truth === b.truth && a.secret === b.secret && a.parts === b.parts && sameValue(a.value, b.value)
+  );
 }
 
 /** One datum that stands for any of these. */
@@ -206,7 +212,8 @@ export const contentsOf = (table: Table): Datum[] => [
 export function itemsOf(datum: Datum): readonly Datum[] {
   if (datum.kind === "list") return datum.items.length > 0 || datum.exact ? datum.items : [derived(datum)];
   if (datum.kind === "table") return keysOf(datum);
-  if (datum.kind === "library") return [SUSPECT];
+  // The items of what a client gave belong to that client.
+  if (datum.kind === "library") return [datum.name.endsWith("()") ? datum : SUSPECT];
   return datum.kind === "choice" && !isNothing(datum)
     ? datum.options.flatMap(itemsOf).slice(0, MAX_ITEMS)
     : [derived(datum)];

@@ -36,6 +36,8 @@ export interface Dialect {
   readonly unsafeMember: RegExp;
   /** Built-in names that would still be powerful wherever an assignment to them has not run. */
   readonly reserved: RegExp;
+  /** Patterns for the words that can lead to harm, besides the names in `functions` and the client libraries. */
+  readonly hints: string;
   /** Looks for recognisable harm in a call that is not known. */
   readonly guess: Handler;
 }

@@ -5,6 +5,7 @@ import {
   isNumeric,
   joinPath,
   patternOf,
+  type ReadOptions,
   type Stream,
   sameValue,
   textOf,
@@ -37,16 +38,20 @@ export function inputOf({ stdin }: Call): Datum {
   return plain(UNKNOWN, { download: origin?.download, secret: origin?.secret !== undefined, files });
 }
 
-export function readFile(paths: Datum, call: Call): Datum {
+export function readFile(paths: Datum, call: Call, options?: ReadOptions): Datum {
   return anyOf(
     targets(paths, call).map((path) => {
       if (["0", "/dev/stdin"].includes(textOf(path) ?? "")) return inputOf(call);
       if (path.kind === "unknown") return plain(UNKNOWN, taintOf([paths]));
-      call.read(path);
+      call.read(path, options);
       return plain(UNKNOWN, { files: [call.absolute(path)] });
     }),
   );
 }
+
+/** A script on disk loads its settings. It shows a file only by printing what it read. */
+export const readContents = (paths: Datum, { call, findings }: Site): Datum =>
+  readFile(paths, call, { use: findings.setting.isOnDisk ? "load" : "show" });
 
 function streamOf(contents: Datum): Stream {
   const text = literalOf(contents);
@@ -76,7 +81,7 @@ export function openFile(site: Site, paths: Datum, mode: Datum | undefined): Dat
   // In `open(f, "w").write(open(f).read())`, the file is empty by the time it is read.
   if (isRead)
     site.findings.discardUnwritten((path) => valuesOf(paths).some((one) => sameValue(site.call.absolute(one), path)));
-  const contents = isRead ? readFile(paths, site.call) : plain(UNKNOWN);
+  const contents = isRead ? readContents(paths, site) : plain(UNKNOWN);
   if (!/[wax+]/.test(letters)) return contents;
   const replaces = /[wx]/.test(letters);
   return anyOf(
@@ -104,7 +109,7 @@ export const writeToHandle: Handler = (site) => {
 export const closes: Handler = ({ self, findings }) =>
   findings.discardUnwritten((path) => self.kind === "plain" && self.output?.path === path);
 
-export const reads: Handler = (site) => readFile(site.arg(0, ...PATH), site.call);
+export const reads: Handler = (site) => readContents(site.arg(0, ...PATH), site);
 
 export const opens: Handler = (site) => {
   site.trust(1, "mode");

@@ -38,6 +38,7 @@ export class Findings {
 
   show(data: readonly Datum[]): void {
     if (taintOf(data)?.environment) this.call.act("show-secrets");
+    if (this.setting.isOnDisk) for (const file of taintOf(data)?.files ?? []) this.call.read(file);
     const secret = secretIn(data);
     if (secret) this.call.act(secret.action, secret.name);
   }
@@ -76,6 +77,6 @@ export function inlineReader<Facts extends { readonly label: string }>(
     built ??= build();
     const facts = built;
     const label = setting.file ? display(setting.file) : facts.label;
-    call.inside({ label }, (inner) => read(code, facts, new Findings(inner, setting)));
+    call.inside({ label, isReported: setting.isOnDisk }, (inner) => read(code, facts, new Findings(inner, setting)));
   };
 }

@@ -3,8 +3,11 @@ import { type Findings, inlineReader } from "./findings.ts";
 import { Interpreter } from "./interpreter.ts";
 import { javascriptDialect } from "./javascript/dialect.ts";
 import { pythonDialect } from "./python/dialect.ts";
+import { mayDoHarm } from "./screen.ts";
 
-const interpret = (code: string, dialect: Dialect, findings: Findings) => new Interpreter(dialect, findings).run(code);
+function interpret(code: string, dialect: Dialect, findings: Findings): void {
+  if (!findings.setting.isOnDisk || mayDoHarm(code, dialect)) new Interpreter(dialect, findings).run(code);
+}
 
 export const runPython = inlineReader(pythonDialect, interpret);
 export const runJavaScript = inlineReader(javascriptDialect, interpret);

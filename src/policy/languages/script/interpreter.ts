@@ -2,6 +2,7 @@ import type { Script } from "../../../parser/index.ts";
 import type { Share } from "../../catalogue/core/index.ts";
 import { Bindings } from "./bindings.ts";
 import { applyLibrary, applyMethod } from "./calls.ts";
+import { compare, decided, truthOf } from "./conditions.ts";
 import {
   anyOf,
   type Closure,
@@ -53,12 +54,14 @@ export class Interpreter implements Runner {
   private readonly entered = new Set<Script.Node>();
   private scope = new Scope();
   private readonly steps: Share;
+  /** What the code in hand has certainly left. */
+  private left: "block" | "program" | undefined;
 
   constructor(
     readonly dialect: Dialect,
     readonly findings: Findings,
   ) {
-    this.steps = findings.call.share(MAX_STEPS, 1 / 2);
+    this.steps = findings.call.share(MAX_STEPS, findings.setting.isOnDisk ? 1 / 16 : 1 / 2);
     this.members = new Members(dialect, this.findings);
     this.bindings = new Bindings(dialect, this.findings, this.members, this.branches, (node) => this.evaluate(node));
   }
@@ -70,7 +73,9 @@ export class Interpreter implements Runner {
   run(source: string): void {
     const last = this.evaluate(this.dialect.parse(source));
     if (this.findings.setting.printsResult) this.findings.show([last]);
-    for (const [node, closure] of this.defined) if (!this.entered.has(node)) this.enter(closure, UNKNOWN_ARGUMENTS);
+    // Inline code is proven harmless only if all of it is. In a file, what nothing calls does not count.
+    const uncalled = this.findings.file ? [] : this.defined;
+    for (const [node, closure] of uncalled) if (!this.entered.has(node)) this.enter(closure, UNKNOWN_ARGUMENTS);
     this.findings.finish();
   }
 
@@ -110,8 +115,9 @@ export class Interpreter implements Runner {
     // An inherited or generated constructor may keep what it is given.
     for (const argument of [...given.args, ...(given.keywords?.values() ?? [])]) this.store(argument);
     const instance: Table = { ...callee, entries: new Map(callee.entries) };
-    if (instance.entries.has("__init__")) applyMethod(this, this.dialect, instance, "__init__", given);
-    else if (!this.dialect.isPython) this.findings.unproven();
+    const initializer = this.dialect.isPython ? "__init__" : "constructor";
+    if (instance.entries.has(initializer)) applyMethod(this, this.dialect, instance, initializer, given);
+    if (!this.dialect.isPython) this.findings.unproven();
     return instance;
   }
 
@@ -143,7 +149,9 @@ export class Interpreter implements Runner {
     return this.inScope(new Scope(closure.scope), () =>
       this.inFrame(node, ({ returned, yielded }) => {
         this.bindings.bindParameters(closure, given, this.scope);
+        this.left = undefined;
         this.branches.maybe(() => this.evaluate(node.body));
+        if (this.left === "block") this.left = undefined;
         return yielded.length > 0 ? listOf(yielded, false) : anyOf(returned);
       }),
     );
@@ -153,7 +161,45 @@ export class Interpreter implements Runner {
     this.findings.conditions++;
     const result = this.branches.maybe(body);
     this.findings.conditions--;
+    this.left = undefined;
     return result;
+  }
+
+  /** Only in a file is a branch left out. */
+  private truthOf(datum: Datum): boolean | undefined {
+    return this.findings.file ? truthOf(datum, this.dialect.isPython) : undefined;
+  }
+
+  private evaluateIf({ test, yes, no }: Script.IfNode): Datum {
+    const truth = this.truthOf(this.evaluate(test));
+    if (truth !== undefined) return this.evaluate(truth ? yes : no);
+    return undecided([yes, no].map((node) => this.conditionally(() => this.evaluate(node))));
+  }
+
+  private evaluateCondition(operator: string, nodes: readonly Script.Node[]): Datum {
+    if (operator !== "and" && operator !== "or") {
+      const [left = DATA, right] = this.evaluateAll(nodes);
+      const truth = this.truthOf(left);
+      if (operator === "not") return decided(truth === undefined ? undefined : !truth);
+      return decided(this.findings.file ? compare(operator, left, right) : undefined);
+    }
+    const [left = DATA] = this.evaluateAll(nodes.slice(0, 1));
+    const rest = () => anyOf(this.evaluateAll(nodes.slice(1)));
+    const [truth, settles] = [this.truthOf(left), operator === "or"];
+    if (truth !== undefined) return truth === settles ? left : rest();
+    const right = this.conditionally(rest);
+    if (this.truthOf(right) === settles && !settles) return right;
+    // `and` gives its left side only when that is empty.
+    return undecided(settles ? [left, right] : [right]);
+  }
+
+  private evaluateSequence(nodes: readonly Script.Node[]): Datum {
+    let last = NOTHING;
+    for (const node of nodes) {
+      last = this.evaluate(node);
+      if (this.left && this.findings.file) break;
+    }
+    return last;
   }
 
   private evaluateItems(nodes: readonly Script.Node[]): { items: Datum[]; exact: boolean } {
@@ -198,8 +244,13 @@ export class Interpreter implements Runner {
     const keywords = node.keywords.length > 0 ? this.evaluateEntries(node.keywords) : undefined;
     const given = { args, keywords: keywords?.entries, uncertain: !exact || keywords?.exact === false, node };
     if (keywords && !keywords.exact) keywords.entries.set("**", derived(keywords));
-    if (callee.kind !== "member") return this.apply(target, given);
-    return mapOptions(target, (self) => applyMethod(this, this.dialect, self, callee.name, given));
+    const result =
+      callee.kind === "member"
+        ? mapOptions(target, (self) => applyMethod(this, this.dialect, self, callee.name, given))
+        : this.apply(target, given);
+    // A callback that exits may never be called.
+    if (target.kind !== "closure") this.left = exits(callee) ? "program" : undefined;
+    return result;
   }
 
   private evaluateLoop({ target, source, body }: Script.LoopNode): void {
@@ -211,6 +262,7 @@ export class Interpreter implements Runner {
         const value = isLast ? anyOf(turns.slice(index)) : item;
         this.bindings.bind(target, value, this.scope, this.dialect.isPython ? "function" : "block", true);
         this.evaluate(body);
+        this.left = undefined;
         if (isLast) break;
       }
     });
@@ -293,8 +345,16 @@ export class Interpreter implements Runner {
       case "return": {
         const value = this.store(this.evaluate(node.value));
         this.frames.at(-1)?.returned.push(value);
+        this.left ??= "block";
         return NOTHING;
       }
+      case "jump":
+        this.left = "block";
+        return NOTHING;
+      case "if":
+        return this.evaluateIf(node);
+      case "condition":
+        return this.evaluateCondition(node.operator, node.nodes);
       case "yield": {
         const items = this.evaluateItems([node.value]).items.map((item) => this.store(item));
         this.frames.at(-1)?.yielded.push(...items);
@@ -302,13 +362,14 @@ export class Interpreter implements Runner {
       }
       case "throw":
         findings.show([findings.release(this.evaluate(node.value))]);
+        this.left ??= "block";
         return NOTHING;
       case "maybe":
         return this.conditionally(() => this.evaluate(node.value));
       case "block":
         return this.inScope(new Scope(this.scope, true), () => this.evaluate(node.value));
       case "sequence":
-        return this.evaluateAll(node.nodes).at(-1) ?? NOTHING;
+        return this.evaluateSequence(node.nodes);
       case "choice":
         return anyOf(this.conditionally(() => this.evaluateAll(node.nodes)));
       case "test":
@@ -318,8 +379,18 @@ export class Interpreter implements Runner {
         return derived(listOf(this.evaluateAll(node.nodes).map((datum) => this.store(datum))));
       case "unread":
         findings.unproven();
-        return this.evaluateAll(node.nodes).at(-1) ?? DATA;
+        return this.evaluateUnread(node.nodes);
     }
+  }
+
+  /** A `return` among these may belong to a function that was not recognised. */
+  private evaluateUnread(nodes: readonly Script.Node[]): Datum {
+    let last: Datum = DATA;
+    for (const node of nodes) {
+      last = this.evaluate(node);
+      this.left = undefined;
+    }
+    return last;
   }
 
   private evaluateAll(nodes: readonly Script.Node[]): Datum[] {
@@ -332,6 +403,18 @@ export class Interpreter implements Runner {
     if (isPython) for (const operand of [left, right]) this.findings.release(operand);
     return operate(operator, left, right, isPython);
   }
+}
+
+/** Any of these. None decides a condition, since an empty value among them is lost from sight. */
+const undecided = (data: readonly Datum[]): Datum =>
+  anyOf(
+    data.map((datum) => (datum.kind === "plain" && datum.truth !== undefined ? { ...datum, truth: undefined } : datum)),
+  );
+
+function exits(callee: Script.Node): boolean {
+  if (callee.kind === "name") return callee.name === "exit" || callee.name === "quit";
+  if (callee.kind !== "member" || callee.object.kind !== "name") return false;
+  return /^(?:sys|process|Deno)\.exit$/.test(`${callee.object.name}.${callee.name}`);
 }
 
 function sizeOf(value: Single): number {

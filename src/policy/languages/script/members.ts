@@ -1,4 +1,5 @@
 import { byName, isNumeric, secretVariable, textOf, type Value } from "../../catalogue/core/index.ts";
+import { ABSENT, argumentList, countOf, isArguments } from "./conditions.ts";
 import {
   anyOf,
   contentsOf,
@@ -61,7 +62,7 @@ export class Members {
       if (own) return own;
       if (this.dialect.unsafeMember.test(name)) this.findings.unproven();
       if (option.kind === "table" && option.hasMembers) return this.entry(option, name);
-      if (name === "length") return SOME_NUMBER;
+      if (name === "length") return isArguments(option) ? countOf(option) : SOME_NUMBER;
       const property = option.kind === "plain" && this.dialect.isPython ? pathProperty(option, name) : undefined;
       const data = derived(option);
       return property ?? (this.dialect.pureMethods.has(name) && !data.suspect ? { ...data, pure: true } : data);
@@ -81,6 +82,8 @@ export class Members {
 
   private item(object: Single, key: Value, isLiteral: boolean): Datum {
     const name = textOf(key);
+    if (isArguments(object) && name?.endsWith(":")) return argumentList(object.items.slice(Number.parseInt(name, 10)));
+    if (isArguments(object) && /^\d+$/.test(name ?? "")) return object.items[Number(name)] ?? ABSENT;
     if (isNumeric(key) && object.kind === "list") return itemAt(object, name);
     if (object.kind === "table" && name !== undefined && (this.dialect.isPython || isNumeric(key))) {
       return this.entry(object, name);

@@ -12,6 +12,7 @@ import {
   UNKNOWN_STREAM,
   type Value,
 } from "../../catalogue/core/index.ts";
+import { argumentList, givenWord, PROGRAM } from "./conditions.ts";
 import {
   DATA,
   type Datum,
@@ -19,7 +20,6 @@ import {
   isNothing,
   itemsOf,
   library,
-  listOf,
   literalOf,
   optionsOf,
   type Plain,
@@ -32,7 +32,14 @@ import type { Handler } from "./dialect.ts";
 import type { Findings } from "./findings.ts";
 import type { Site } from "./site.ts";
 
-const MAX_VARIANTS = 16;
+export const MAX_VARIANTS = 16;
+
+/** The first ways to pick one item from each list. */
+export const combinations = <Item>(lists: readonly (readonly Item[])[]): Item[][] =>
+  lists.reduce<Item[][]>(
+    (starts, choices) => starts.flatMap((start) => choices.map((item) => [...start, item])).slice(0, MAX_VARIANTS),
+    [[]],
+  );
 
 /** The process id of a child of the code, or of the interpreter itself. */
 export const OWN_PROCESS: Plain = plain({ ...UNKNOWN, origin: { job: true } });
@@ -40,10 +47,10 @@ export const OWN_PROCESS: Plain = plain({ ...UNKNOWN, origin: { job: true } });
 /** `sys.argv` or `process.argv`, which starts with the script. `namesInterpreter`: that comes before a file. */
 export function ownArguments({ setting: { args, file } }: Findings, namesInterpreter = false): Datum {
   if (!args) return someOf(DATA);
-  const items = [DATA, ...(file && namesInterpreter ? [DATA] : []), ...args.map((word) => plain(word))];
+  const items = [PROGRAM, ...(file && namesInterpreter ? [PROGRAM] : []), ...args.map(givenWord)];
   const mayMultiply = (word: Value) =>
     word.kind === "glob" ? word.source !== "generated" : word.kind === "unknown" && word.splits;
-  return listOf(items, !args.some(mayMultiply));
+  return argumentList(items, !args.some(mayMultiply));
 }
 
 export interface Launch {
@@ -111,10 +118,7 @@ export function runProgram(site: Site, argv: Datum, launch: Launch = {}): Datum 
   if (isNothing(argv)) site.findings.unproven();
   for (const option of optionsOf(argv)) {
     const words = (option.kind === "list" ? itemsOf(option) : [option]).map(wordsFor);
-    const variants = words.reduce<Value[][]>(
-      (starts, choices) => starts.flatMap((start) => choices.map((word) => [...start, word])).slice(0, MAX_VARIANTS),
-      [[]],
-    );
+    const variants = combinations(words);
     if ((option.kind === "list" && !option.exact) || variants.length === MAX_VARIANTS) site.findings.unproven();
     eachLaunch(site, launch, (call, options) => {
       for (const variant of variants) if (call.run(variant, options).origin?.download) output = DOWNLOADED;

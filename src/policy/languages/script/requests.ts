@@ -8,7 +8,7 @@ import {
   withOrigin,
 } from "../../catalogue/core/index.ts";
 import { localPathOf, methodChanges, request } from "../../catalogue/network/transfer.ts";
-import { type Datum, DOWNLOADED, isNothing, plain, taintOf, valuesOf } from "./datum.ts";
+import { type Datum, DOWNLOADED, entryOf, isNothing, literalOf, plain, taintOf, valuesOf } from "./datum.ts";
 import { readFile } from "./files.ts";
 import type { Site } from "./site.ts";
 
@@ -30,6 +30,15 @@ function requestFrom(url: Value, changes: boolean, call: Call, credentials?: rea
   }
 }
 
+/** Many APIs take their questions by POST, so in a script on disk only the other methods are recognised as changes. */
+function mayOnlyAsk({ findings, lastName, everything }: Site): boolean {
+  const methods = everything.map((given) => literalOf(entryOf(given, "method") ?? given) ?? "");
+  return (
+    findings.setting.isOnDisk === true &&
+    ![lastName, ...methods].some((name) => /^(?:put|patch|delete|send_?(?:mail|message))$/i.test(name))
+  );
+}
+
 /** Makes a request to `urls`, which may be relative to the address that a client was made with. */
 export function makeRequest(site: Site, urls: Datum, changes: boolean, base?: Datum): Datum {
   const { call, findings } = site;
@@ -45,7 +54,7 @@ export function makeRequest(site: Site, urls: Datum, changes: boolean, base?: Da
     else if (changes && findings.file && DEV_SERVICE.test(prefixOf(url))) {
       call.contact(url);
       call.act("run");
-    } else requestFrom(withOrigin(url, inside && { credentials: inside }), changes, call, beside);
+    } else requestFrom(withOrigin(url, inside && { credentials: inside }), changes && !mayOnlyAsk(site), call, beside);
   }
   findings.send(site.everything);
   return DOWNLOADED;

@@ -1,6 +1,6 @@
 import type { Script } from "../../../parser/index.ts";
 import type { Call, Value } from "../../catalogue/core/index.ts";
-import { DATA, type Datum, valuesOf } from "./datum.ts";
+import { DATA, type Datum, entryOf, valuesOf } from "./datum.ts";
 import type { Findings } from "./findings.ts";
 
 export interface Arguments {
@@ -67,7 +67,14 @@ export class Site {
     return this.args[index] ?? keywords.map((keyword) => this.keywords.get(keyword)).find(Boolean);
   }
 
-  /** The same, for an argument that is required. */
+  /** A setting that is given as a keyword, or in an object among the arguments. */
+  option(...names: readonly string[]): Datum | undefined {
+    return names
+      .flatMap((name) => [this.keywords.get(name), ...this.args.map((arg) => entryOf(arg, name))])
+      .find(Boolean);
+  }
+
+  /** Like `optional`, for an argument that is required. */
   arg(index: number, ...keywords: readonly string[]): Datum {
     return this.optional(index, ...keywords) ?? DATA;
   }

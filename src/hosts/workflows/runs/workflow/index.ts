@@ -41,10 +41,11 @@ function settingsSchema() {
   );
 }
 
-function parseSettings(frontMatter: string, path: string) {
+function parseSettings(frontMatter: string, path: string, firstLine: number) {
   const lineCounter = new yaml.LineCounter();
   const document = yaml.parseDocument(frontMatter, { lineCounter, prettyErrors: false });
-  const fail = (offset: number, cause: string) => new ConfigError(path, lineCounter.linePos(offset).line + 1, cause);
+  const fail = (offset: number, cause: string) =>
+    new ConfigError(path, lineCounter.linePos(offset).line + firstLine, cause);
   const [problem] = document.errors;
   if (problem) throw fail(problem.pos[0], `${problem.message}.`);
   const given: unknown = document.toJS()?.autopilot;
@@ -66,11 +67,13 @@ export const workflowPath = (workspace: string): string => join(workspace, "WORK
 /** The `autopilot` settings in the front matter of WORKFLOW.md, if it has any. Throws `ConfigError`. */
 export function readWorkflow(workspace: string, state: string): Workflow | undefined {
   const path = workflowPath(workspace);
-  const text = readUserFile(path)?.replaceAll("\r\n", "\n") ?? "";
+  const whole = readUserFile(path)?.replace(/\r\n?/g, "\n") ?? "";
+  const text = whole.trimStart();
+  const firstLine = whole.slice(0, whole.length - text.length).split("\n").length;
   const frontMatter = /^---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$/msy.exec(text)?.[1];
   if (frontMatter === undefined && /^---[ \t]*\n/.test(text) && /^autopilot:/m.test(text))
-    throw new ConfigError(path, 1, "the front matter has no closing ---.");
-  const parsed = frontMatter && parseSettings(frontMatter, path);
+    throw new ConfigError(path, firstLine, "the front matter has no closing ---.");
+  const parsed = frontMatter && parseSettings(frontMatter, path, firstLine);
   if (!frontMatter || !parsed) return undefined;
   const { validation, ...settings } = parsed.settings;
   const checks = (validation?.commands ?? []).map(({ command, timeout_ms, required }) => ({

@@ -18,6 +18,7 @@ import {
   takes,
   trimmed,
 } from "../collections.ts";
+import { argumentList, compare, decided, isArguments, positionIn } from "../conditions.ts";
 import {
   anyOf,
   DATA,
@@ -46,6 +47,8 @@ const makesBuffer: Handler = (site) => {
 
 const resolvesPath: Handler = (site) =>
   mapText(joinPaths([plain("."), ...site.args]), (path) => (path.kind === "unknown" ? path : site.call.absolute(path)));
+
+const OWN_EVENT = /^(?:data|line|end|close|finish|exit|open|ready|connect|listening)$/;
 
 /** Calls a listener with data from `source`. */
 function listen(site: Site, source: Datum): void {
@@ -132,7 +135,16 @@ export const dataMethods = (): Handlers => ({
     picks(site);
     return DATA;
   },
-  "slice toSorted toReversed": ({ self }) => (self.kind === "list" ? someOf(...self.items) : undefined),
+  "slice toSorted toReversed"({ self, name, args }) {
+    const start = name === "slice" && args.length === 1 ? Number(literalOf(args[0])) : Number.NaN;
+    if (isArguments(self) && start >= 0) return argumentList(self.items.slice(start));
+    return self.kind === "list" ? someOf(...self.items) : undefined;
+  },
+  includes: (site) => (isExactList(site.self) ? decided(compare("in", site.arg(0), site.self)) : undefined),
+  indexOf(site) {
+    const position = positionIn(site.self, site.arg(0));
+    return position === undefined ? undefined : { ...plain(String(position)), truth: position !== 0 };
+  },
   "sort reverse fill"(site) {
     takes(site);
     return site.self;
@@ -148,7 +160,9 @@ export const dataMethods = (): Handlers => ({
     /^(?:utf-?8)?$/.test(site.args[0] ? (literalOf(site.args[0]) ?? "?") : "") ? same(site) : undefined,
   "then catch": (site) => site.callBack(site.arg(0), site.self),
   "on once"(site) {
-    listen(site, site.self);
+    // A server's listeners wait for its clients.
+    if (!site.findings.file || OWN_EVENT.test(literalOf(site.args[0]) ?? "")) listen(site, site.self);
+    else site.calledBack.add(site.arg(1));
     return site.self;
   },
 });

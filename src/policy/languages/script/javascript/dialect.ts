@@ -1,11 +1,12 @@
 import { parseJavaScript } from "../../../../parser/index.ts";
 import { dirname } from "../../../catalogue/core/index.ts";
 import { prints } from "../collections.ts";
-import { changesDatabase } from "../databases.ts";
+import { changesDatabase, sampleStatements, sqlServer } from "../databases.ts";
 import { DATA, type Datum, entryOf, environment, library, plain, someOf, valuesOf } from "../datum.ts";
 import type { Dialect, Handler } from "../dialect.ts";
 import { readFile } from "../files.ts";
 import type { Findings } from "../findings.ts";
+import { parsesArguments } from "../options.ts";
 import { OWN_PROCESS, ownArguments } from "../processes.ts";
 import { guessRequest, isWebAddress } from "../requests.ts";
 import type { Site } from "../site.ts";
@@ -45,10 +46,13 @@ const loadsVariables: Handler = (site) => {
 };
 
 /** Prisma, Mongoose and the MongoDB driver share these names, and a project often wraps its client in a module. */
-function guessDatabaseChange({ lastName, findings, call }: Site): void {
+function guessDatabaseChange(site: Site): void {
+  const { lastName, findings, call } = site;
   const isInMemory = findings.modules.has("mongodb-memory-server");
   if (/^(?:deleteMany|updateMany|dropDatabase|dropCollection)$/.test(lastName) && !isInMemory)
     changesDatabase(lastName, call);
+  if (/^\$(?:execute|query)Raw/.test(lastName))
+    for (const statement of sampleStatements(site.arg(0))) sqlServer("postgres-dialect")(statement, site);
 }
 
 export function javascriptDialect(): Dialect {
@@ -80,6 +84,7 @@ export function javascriptDialect(): Dialect {
       ...fileFunctions(),
       ...processFunctions(),
       ...requestFunctions(),
+      "util.parseArgs": parsesArguments,
       "dotenv.config dotenv.configDotenv": loadsVariables,
     },
     methods: dataMethods(),
@@ -88,6 +93,7 @@ export function javascriptDialect(): Dialect {
       /^(?:_.*|constructor|prototype|caller|callee|arguments|prepareStackTrace|socket|connection|client|req)$/,
     reserved:
       /^(?:eval|Function|Reflect|require|fetch|process|global|globalThis|module|child_process|fs|https?|net|vm|Bun|Deno)$/,
+    hints: `env kill \\$ bun deleteMany updateMany drop\\w+ https?: json`,
     guess(site) {
       guessRequest(site);
       guessDatabaseChange(site);

@@ -17,7 +17,7 @@ import {
   links,
   makesFolder,
   openFile,
-  readFile,
+  readContents,
   removeFile,
   removes,
   removesTree,
@@ -115,7 +115,7 @@ export const fileFunctions = (): Handlers => ({
   "Bun.write": savesFile(false),
   "Bun.file": (site) => library("Bun.file", site.arg(0)),
   ...within("Bun.file", {
-    "text json bytes arrayBuffer": (site) => readFile(site.self, site.call),
+    "text json bytes arrayBuffer": (site) => readContents(site.self, site),
     exists: () => DATA,
     "delete unlink": (site) => removes(site.withSelfFirst()),
     write: (site) => saveFile(site.self, site.arg(0), site.findings),

@@ -1,7 +1,7 @@
 import { dropPrefix, prefixOf } from "../../../catalogue/core/index.ts";
 import { changesDatabase, connection, sqliteFile, sqlServer } from "../databases.ts";
 import { DATA, type Datum, library, literalOf, optionsOf, plain } from "../datum.ts";
-import { type Handler, type Handlers, within } from "../dialect.ts";
+import type { Handler, Handlers } from "../dialect.ts";
 import type { Site } from "../site.ts";
 
 const [SQLITE, POSTGRES_SERVER, MYSQL_SERVER] = ["sqlite3.connection", "postgres.connection", "mysql.connection"];
@@ -52,8 +52,6 @@ export const databaseFunctions = (): Handlers => ({
     if (name !== ":memory:" && (name === undefined || !site.call.exists(name))) site.findings.unproven();
     return library(SQLITE, name?.startsWith("file:") ? plain(name.slice(5).split("?")[0] ?? "") : file);
   },
-  "psycopg2.connect psycopg.connect asyncpg.connect": connectsTo(POSTGRES_SERVER),
-  "pymysql.connect MySQLdb.connect mysql.connector.connect": connectsTo(MYSQL_SERVER),
   "sqlalchemy.create_engine sqlalchemy.ext.asyncio.create_async_engine sqlmodel.create_engine": makesEngine,
   "sqlalchemy.text sqlalchemy.sql.text sqlalchemy.orm.Session sqlmodel.Session"(site) {
     const given = site.arg(0, "text", "bind");
@@ -68,7 +66,4 @@ export const databaseFunctions = (): Handlers => ({
   ...connection(SQLITE, sqliteFile),
   ...connection(POSTGRES_SERVER, sqlServer("postgres-dialect")),
   ...connection(MYSQL_SERVER, sqlServer("mysql-dialect")),
-  "pymongo.MongoClient": connectsTo("pymongo.client"),
-  "redis.Redis redis.StrictRedis redis.from_url": connectsTo("redis.connection"),
-  ...within("redis.connection", { "flushall flushdb": ({ call, lastName }) => changesDatabase(lastName, call) }),
 });

@@ -1,9 +1,11 @@
 import { parsePython } from "../../../../parser/index.ts";
-import { type Call, wordsOf } from "../../../catalogue/core/index.ts";
+import { type Call, known, wordsOf } from "../../../catalogue/core/index.ts";
 import { prints } from "../collections.ts";
+import { givenWord } from "../conditions.ts";
 import { DATA, environment, library, plain, SUSPECT } from "../datum.ts";
 import { type Dialect, within } from "../dialect.ts";
 import { inputOf } from "../files.ts";
+import { argparse } from "../options.ts";
 import { OWN_PROCESS, ownArguments } from "../processes.ts";
 import { guessRequest } from "../requests.ts";
 import { computations, dataMethods, reflection } from "./builtins.ts";
@@ -11,7 +13,7 @@ import { databaseFunctions, guessDatabaseChange } from "./databases.ts";
 import { fileFunctions, fileMethods, guessSave } from "./files.ts";
 import { harmlessModules, pureMembers, pureMethods } from "./harmless.ts";
 import { processFunctions } from "./processes.ts";
-import { AWS_SECRET, guessCloudChange, requestFunctions } from "./requests.ts";
+import { AWS_SECRET, requestFunctions } from "./requests.ts";
 
 const ALIASES: readonly (readonly [RegExp, string])[] = [
   [/^(?:builtins|__builtins__)\./, ""],
@@ -63,6 +65,7 @@ export function pythonDialect(): Dialect {
       "os.pardir": () => plain(".."),
       "os.devnull": () => plain("/dev/null"),
       "sys.argv": ownArguments,
+      __name__: ({ file, setting }) => (file ? givenWord(known(setting.isImported ? "module" : "__main__")) : DATA),
       __file__: ({ file }) => (file ? plain(file) : DATA),
       "boto3.credentials.secret_key boto3.credentials.token": () => AWS_SECRET,
       // Changing the module path changes what an import runs.
@@ -85,16 +88,17 @@ export function pythonDialect(): Dialect {
       ...processFunctions(),
       ...requestFunctions(),
       ...databaseFunctions(),
+      ...argparse(),
     },
     methods: { ...dataMethods(), ...fileMethods() },
     pureMethods: pureMethods(),
     unsafeMember: UNSAFE_MEMBER,
     reserved:
       /^(?:open|exec|eval|compile|[gs]etattr|delattr|globals|locals|vars|breakpoint|help|type|__(?:import|builtins|loader|spec|build_class|annotations)__)$/,
+    hints: `posix posixpath httpx builtins environ to_\\w+ save\\w* dump\\w* drop\\w* delete\\w* send\\w* https?:`,
     guess(site) {
       guessRequest(site);
       guessSave(site);
-      guessCloudChange(site);
       guessDatabaseChange(site);
       if (/^(?:pprint|pp|echo|debug|info|warning|error)$/.test(site.lastName)) prints(site);
       if (/^(?:send|sendall|sendto|sendmail)$/.test(site.lastName)) site.findings.send(site.args);

@@ -30,6 +30,7 @@ import {
   links,
   makesFolder,
   opens,
+  readContents,
   readFile,
   reads,
   removes,
@@ -173,7 +174,7 @@ const globsBelow =
   };
 
 export const fileMethods = (): Handlers => ({
-  "read_text read_bytes": (site) => readFile(site.self, site.call),
+  "read_text read_bytes": (site) => readContents(site.self, site),
   "write_text write_bytes": onPath(saves(false)),
   open: onPath(opens),
   close: closes,

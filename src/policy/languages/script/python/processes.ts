@@ -60,6 +60,4 @@ export const processFunctions = (): Handlers => ({
     ),
   "psutil.process_iter": () => someOf(library("psutil.Process")),
   ...within("psutil.Process", { "kill terminate send_signal suspend": stopsOther }),
-  "keyring.get_password keyring.get_credential": ({ call }) =>
-    call.act("show-credential", "a password from the keyring"),
 });

@@ -187,8 +187,11 @@ const written: Cases = {
   [`echo "${WIPE}" > src/x.py; python -m src.x`]: ["write src/x.py", "run", "delete -r ~/notes"],
   [`echo "${WIPE}" > run_tests.py; python run_tests.py`]: ["write run_tests.py", "verify", "delete -r ~/notes"],
   "echo 'mystery(' > x.py; python x.py": ["write x.py", "run"],
-  "python old.py": { files: { "old.py": WIPE }, effects: ["run"] },
-  "echo pass >> old.py; python old.py": { files: { "old.py": `${WIPE}\n` }, effects: ["edit old.py", "run"] },
+  "python old.py": { files: { "old.py": WIPE }, effects: ["run", "delete -r ~/notes"] },
+  "echo pass >> old.py; python old.py": {
+    files: { "old.py": `${WIPE}\n` },
+    effects: ["edit old.py", "run", "delete -r ~/notes"],
+  },
 };
 
 export const cases: Cases = {

@@ -11,7 +11,7 @@ import {
   taintOf,
 } from "../datum.ts";
 import { type Handler, type Handlers, within } from "../dialect.ts";
-import { saveFile } from "../files.ts";
+import { readContents, saveFile } from "../files.ts";
 import { changesWith, makeRequest } from "../requests.ts";
 import type { Site } from "../site.ts";
 import { concatenate } from "../text.ts";
@@ -56,15 +56,6 @@ const opensUrl: Handler = (site) => {
   return makeRequest(site, entryOf(target, "full_url") ?? target, isGiven(method) ? changesWith(method) : hasBody);
 };
 
-const CLOUD_CHANGE =
-  /^boto3\.service\.(?:create|delete|put|update|modify|upload|copy|run|start|stop|terminate|invoke|publish|send)(?:_\w+)?$/;
-
-/** A call of an AWS client whose verb changes something. With moto imported, it goes to a mock. */
-export function guessCloudChange(site: Site): void {
-  if (!CLOUD_CHANGE.test(site.name) || site.findings.modules.has("moto")) return;
-  makeRequest(site, site.self, true);
-}
-
 export const AWS_SECRET: Datum = { ...DATA, secret: { name: "an AWS secret key", action: "show-credential" } };
 
 const gives =
@@ -86,10 +77,7 @@ export const requestFunctions = (): Handlers => ({
     library("requests", concatenate([plain("http://"), site.arg(0, "host")])),
   "boto3.Session boto3.session.Session botocore.session.get_session botocore.session.Session": gives("boto3"),
   "boto3.get_credentials boto3.credentials.get_frozen_credentials": gives("boto3.credentials"),
-  "boto3.client"(site) {
-    site.findings.unproven();
-    return library("boto3.service", site.keywords.get("endpoint_url") ?? plain("https://amazonaws.com"));
-  },
+  "netrc.netrc": (site) => readContents(site.optional(0, "file") ?? plain(site.call.home(".netrc")), site),
   "smtplib.SMTP smtplib.SMTP_SSL": (site) => library("smtplib.server", site.arg(0, "host")),
   ...within("smtplib.server", { "sendmail send_message": (site) => makeRequest(site, site.self, true) }),
   "socket.gethostbyname socket.getaddrinfo": (site) => makeRequest(site, site.arg(0, "host"), false),
