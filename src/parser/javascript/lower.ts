@@ -158,6 +158,8 @@ export function lower(raw: Raw | undefined): Node {
     case "import":
     case "this":
       return name(raw.type);
+    case "meta_property":
+      return name(raw.tokens.join(""));
     case "string":
       return text(stringOf(raw));
     case "string_fragment":

@@ -91,9 +91,12 @@ export function runFile(path: Value, files: Files, scope?: Scope): void {
 /** Parsing is the costly part, and the readers parse no more than this. */
 const PARSED_LENGTH = 64 * 1024;
 
-/** The known texts of a file of project code. Of one that is too large, the start. */
+const DEPENDENCY = /\/(?:node_modules|site-packages|\.?venv)\//;
+
+/** The known texts of a file of the project's own code. Of one that is too large, the start. */
 export function sourcesOf(path: Value, files: Files): string[] {
-  if (!files.locate(path).every((place) => isProjectCode(path, place, files))) return [];
+  const isOwn = (place: Place) => isProjectCode(path, place, files) && !DEPENDENCY.test(place.path);
+  if (!files.locate(path).every(isOwn)) return [];
   const whole = files.versions(path).flatMap((version) => (version.kind === "text" && textOf(version.value)) || []);
   const texts = whole.length > 0 ? whole : [files.start(path) ?? ""].filter(Boolean);
   for (const text of texts) files.analysis.spend(Math.min(text.length, PARSED_LENGTH) / 16);

@@ -1,6 +1,5 @@
-import { toolchainProgram } from "../catalogue/core/index.ts";
+import { readSourceFile, toolchainProgram } from "../catalogue/core/index.ts";
 import { applyProgram, type Call, findProgram, type Program } from "../catalogue/index.ts";
-import /* defer */ * as sourceFiles from "../catalogue/toolchain/source-files.ts";
 import { concat, display, type Effect, joinPath, known, textOf, type Value } from "../effects/index.ts";
 import { childOf, nameOf, parentOf } from "../paths/index.ts";
 import type { Scope } from "./analysis.ts";
@@ -80,8 +79,7 @@ function projectFile(written: Value, files: Files): Runnable {
     else if (interpreter) call.run([interpreter, path, ...args]);
     else {
       call.runFile(path);
-      if (language)
-        sourceFiles.readSourceFile(/^(?:python|uv)$/.test(language) ? "python" : "javascript", path, call, { args });
+      if (language) readSourceFile(/^(?:python|uv)$/.test(language) ? "python" : "javascript", path, call, { args });
     }
   };
 }

@@ -614,6 +614,7 @@ describe("WORKFLOW.md", () => {
     ["---\nautopilot:\n  version: 1\n  max_retries: many\n---\n", ":4: autopilot.max_retries: must be"],
     ["---\nautopilot:\n  a: 1\n  a: 2\n---\n", ":4: Map keys must be unique"],
     ["---\nautopilot:\n  version: 1\n", "no closing ---"],
+    ["\n \n---\nautopilot:\n  version: 2\n---\n", ":5"],
   ])("%j is refused with its line", (text, message) => {
     put({ "WORKFLOW.md": text });
     expect(() => readWorkflow(machine.workspace, state())).toThrow(message);

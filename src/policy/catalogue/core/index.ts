@@ -17,6 +17,7 @@ export * from "./roles.ts";
 export * from "./secret-names.ts";
 export * from "./secret-searches.ts";
 export * from "./shell-setup.ts";
+export * from "./source-file.ts";
 export { asksForUsage } from "./switches.ts";
 export * from "./toolchain-path.ts";
 export * from "./vendors.ts";

@@ -11,13 +11,14 @@ import {
   prefixOf,
   program,
   read,
+  readSourceFile,
   text,
   textOf,
   type Value,
   write,
   writeTree,
 } from "../core/index.ts";
-import { isOtherCode, projectCode, readSourceFile } from "../toolchain/index.ts";
+import { isOtherCode, projectCode } from "../toolchain/index.ts";
 import { runScript, withoutDashes } from "./scripts.ts";
 
 const INERT = `-i --interactive --no-* --experimental-* --trace-* --harmony* --allow-* --tls-* --use-* --max-* --max_*

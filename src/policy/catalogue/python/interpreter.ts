@@ -15,6 +15,7 @@ import {
   prefixOf,
   program,
   type Role,
+  readSourceFile,
   type Subcommands,
   textOf,
   type Value,
@@ -22,14 +23,7 @@ import {
   wrapper,
   write,
 } from "../core/index.ts";
-import {
-  isStdin,
-  printsToolchainPath,
-  projectCode,
-  readSourceFile,
-  runByName,
-  runSourceFile,
-} from "../toolchain/index.ts";
+import { isStdin, printsToolchainPath, projectCode, runByName, runSourceFile } from "../toolchain/index.ts";
 import { django } from "./django.ts";
 import { setupScript } from "./setup-script.ts";
 import { pydoc, standardModules } from "./standard-modules.ts";

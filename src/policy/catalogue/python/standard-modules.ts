@@ -9,6 +9,7 @@ import {
   type Program,
   program,
   read,
+  readSourceFile,
   readTree,
   text,
   textOf,
@@ -16,7 +17,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { isNamedAsTest, linter, newFolder, projectCode, readSourceFile, served, testRunner, upkeep } from "../toolchain/index.ts";
+import { isNamedAsTest, linter, newFolder, projectCode, served, testRunner, upkeep } from "../toolchain/index.ts";
 
 /** `python -m venv` and its relatives. `--clear` empties a folder that is already there. */
 export const virtualEnvironment = (inert: string, usualFolder?: string): Program =>

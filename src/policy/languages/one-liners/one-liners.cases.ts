@@ -22,7 +22,7 @@ export const cases: Cases = {
   'perl -e \'$p = "/etc/a"; $p = "b" if $x; unlink $p\'': ["delete /etc/a", "delete b"],
   'perl -e \'$p = "/etc/a"; $p = "b" if $x; system "rm", $p\'': ["delete /etc/a", "delete b", "run"],
   'ruby -e \'p = "/etc/a"; p = "b" if false; `rm #{p}`\'': ["delete /etc/a", "delete b", "run"],
-  'php -r \'$p = "/etc/a"; if (0) { $p = "b"; } copy("c", $p);\'': ["write /etc/a", "write b"],
+  'php -r \'$p = "/etc/a"; if (0) { $p = "b"; } copy("c", $p);\'': ["write /etc/a", "write b", "load c"],
   "perl -e 'kill 9, 4321'": ["change-machine"],
   "perl -e 'use Shop; Shop->start'": ["run"],
 

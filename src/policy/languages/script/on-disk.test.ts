@@ -25,6 +25,8 @@ test.each([
   ["b.py", `#!/usr/bin/env python3\n${python(PY)}`, ["./b.py"]],
   ["a.js", node(JS), ["node a.js", "node a", "bun a.js", "deno run -A a.js", "node --test a.js"]],
   ["a.ts", node(`function go(n: number): void { ${JS} }\ngo(1);`), ["tsx a.ts", "bun run a.ts"]],
+  ["a.mjs", "import fs from 'fs';\nfs.rmSync(new URL('../../a', import.meta.url))", ["node a.mjs"]],
+  ["b.mjs", "import fs from 'fs';\nfs.rmSync(import.meta.dirname + '/../../a')", ["node b.mjs"]],
   ["large.js", node(`${JS};\n${"// filler\n".repeat(40_000)}`), ["node large.js"]],
 ])("%s is read however it is run", (name, code, commands) => {
   for (const command of commands) expect(decideWith(name, code, command).rule, command).toBe("outside-write");

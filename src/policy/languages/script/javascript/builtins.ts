@@ -1,3 +1,4 @@
+import { dirname } from "../../../catalogue/core/index.ts";
 import {
   appends,
   contents,
@@ -72,7 +73,14 @@ export const computations = (): Handlers => ({
   },
   "Promise.resolve": first,
   assert: () => {},
-  URL: (site) => (site.args[1] ? joinPaths([site.args[1], site.arg(0)], false) : site.arg(0)),
+  URL(site) {
+    const [address = DATA, base] = site.args;
+    if (!base) return address;
+    return literalOf(base)?.startsWith("/")
+      ? joinPaths([mapText(base, dirname), address])
+      : joinPaths([base, address], false);
+  },
+  "url.fileURLToPath": first,
   "Buffer.from": makesBuffer,
   atob: (site) => decoded(site.arg(0), "base64"),
   "process.cwd Deno.cwd": workingFolder,

@@ -75,8 +75,8 @@ export function javascriptDialect(): Dialect {
       "child_process.child.stdout child_process.child.stderr": () => DATA,
       "process.stdin.fd": () => plain("0"),
       "path.sep": () => plain("/"),
-      __dirname: ({ file }) => plain(file ? dirname(file) : "."),
-      __filename: ({ file }) => (file ? plain(file) : DATA),
+      "__dirname import.meta.dirname import.meta.dir": ({ file }) => plain(file ? dirname(file) : "."),
+      "__filename import.meta.filename import.meta.url": ({ file }) => (file ? plain(file) : DATA),
     },
     computations: computations(),
     functions: {

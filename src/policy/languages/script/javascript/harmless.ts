@@ -39,7 +39,7 @@ export const pureMembers = (): Set<string> =>
     Promise: "all allSettled race any reject",
     querystring: "parse stringify",
     String: "fromCharCode fromCodePoint",
-    url: "parse format pathToFileURL fileURLToPath",
+    url: "parse format pathToFileURL",
     util: "isDeepStrictEqual",
     v8: "getHeapStatistics",
     zlib: "gunzipSync gzipSync inflateSync deflateSync brotliCompressSync brotliDecompressSync",

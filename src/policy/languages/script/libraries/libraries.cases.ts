@@ -22,6 +22,9 @@ export const cases: Cases = {
   [node("const Redis = require('ioredis'); new Redis().flushall()")]: CHANGES,
   [node("require('@supabase/supabase-js').createClient(u, k).from('a').delete().neq('id', 0)")]: CHANGES,
   [python("import asyncpg\nc = await asyncpg.connect()\nawait c.execute('DROP TABLE a')")]: CHANGES,
+  [python(
+    "from sqlalchemy import orm, create_engine; orm.sessionmaker(bind=create_engine(u))().execute('DROP TABLE a')",
+  )]: CHANGES,
   [python("import redis; redis.from_url(u).delete('a')")]: CHANGES,
   [python("import fakeredis, redis; redis.Redis().flushall()")]: NOTHING,
 

@@ -10,7 +10,8 @@ export type Service =
 
 /** Builders and models also have methods such as `add` and `update` that only change objects in memory. */
 const REMOVES_ROWS = /^(?:del|delete|truncate|clear|drop)(?:-(?!connection|cache|timeout).+)?$/;
-const REDIS_CHANGES = /^(?:flush(?:all|db)|[hx]?del|delete|unlink|getdel|[hm]?set|setex|[lsz]rem|[lx]trim|rename|shutdown)$/;
+const REDIS_CHANGES =
+  /^(?:flush(?:all|db)|[hx]?del|delete|unlink|getdel|[hm]?set|setex|[lsz]rem|[lx]trim|rename|shutdown)$/;
 const MONGO_CHANGES = /^(?:drop(?:-.+)?|(?:delete|update|insert|replace)-(?:one|many)|bulk-write|find-one-and-.+)$/;
 
 const sql = (client: SqlClient, changes = /^$/): Service => ({ kind: "database", sql: client, changes });

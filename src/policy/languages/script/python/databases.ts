@@ -15,14 +15,13 @@ const connectsTo =
     return library(kind);
   };
 
-/** An engine whose URL is not known may be SQLite, so nothing is claimed about it. */
+/** An engine whose URL is not known is taken for a server's. */
 const makesEngine: Handler = (site) => {
   const [url = DATA.value] = site.values(0, "url");
   const [scheme = "", dialect] = /^(\w+)(?:\+\w+)?:\/\/\/?/.exec(prefixOf(url)) ?? [];
   site.findings.unproven();
-  if (dialect === undefined) return DATA;
   if (dialect === "sqlite" || dialect === "duckdb") return library(SQLITE, plain(dropPrefix(url, scheme.length)));
-  return connectsTo(/^(?:mysql|mariadb)$/.test(dialect) ? MYSQL_SERVER : POSTGRES_SERVER)(site);
+  return connectsTo(/^(?:mysql|mariadb)$/.test(dialect ?? "") ? MYSQL_SERVER : POSTGRES_SERVER)(site);
 };
 
 const isServer = (datum: Datum): boolean =>
@@ -53,7 +52,7 @@ export const databaseFunctions = (): Handlers => ({
     return library(SQLITE, name?.startsWith("file:") ? plain(name.slice(5).split("?")[0] ?? "") : file);
   },
   "sqlalchemy.create_engine sqlalchemy.ext.asyncio.create_async_engine sqlmodel.create_engine": makesEngine,
-  "sqlalchemy.text sqlalchemy.sql.text sqlalchemy.orm.Session sqlmodel.Session"(site) {
+  "sqlalchemy.text sqlalchemy.sql.text sqlalchemy.orm.Session sqlalchemy.orm.sessionmaker sqlmodel.Session"(site) {
     const given = site.arg(0, "text", "bind");
     site.findings.unproven();
     return given;
@@ -63,6 +62,8 @@ export const databaseFunctions = (): Handlers => ({
     findings.unproven();
     return findings.setting.hasDatabase ? library(POSTGRES_SERVER) : DATA;
   },
+  // What `sessionmaker` gives is called to make a session.
+  [`${SQLITE} ${POSTGRES_SERVER} ${MYSQL_SERVER}`]: ({ name, self }) => library(name, self),
   ...connection(SQLITE, sqliteFile),
   ...connection(POSTGRES_SERVER, sqlServer("postgres-dialect")),
   ...connection(MYSQL_SERVER, sqlServer("mysql-dialect")),
