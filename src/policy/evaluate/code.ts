@@ -95,7 +95,8 @@ const DEPENDENCY = /\/(?:node_modules|site-packages|\.?venv)\//;
 
 /** The known texts of a file of the project's own code. Of one that is too large, the start. */
 export function sourcesOf(path: Value, files: Files): string[] {
-  const isOwn = (place: Place) => isProjectCode(path, place, files) && !DEPENDENCY.test(place.path);
+  const start = files.analysis.boundary.roots.workspace?.length;
+  const isOwn = (place: Place) => isProjectCode(path, place, files) && !DEPENDENCY.test(place.path.slice(start));
   if (!files.locate(path).every(isOwn)) return [];
   const whole = files.versions(path).flatMap((version) => (version.kind === "text" && textOf(version.value)) || []);
   const texts = whole.length > 0 ? whole : [files.start(path) ?? ""].filter(Boolean);
