@@ -70,6 +70,7 @@ export const ansible: Family = {
       },
     }),
   "ansible-galaxy": () => ({
+    inert: "-v --verbose",
     commands: {
       "list|info|search, role|collection list|info|search|verify": "fetch",
       "install, role|collection install|download": loose({
@@ -85,7 +86,7 @@ export const ansible: Family = {
     otherSubcommand: "change-remote",
   }),
   "ansible-vault": () => ({
-    inert: VAULT_OPTIONS,
+    inert: `${VAULT_OPTIONS} -v --verbose`,
     commands: {
       "view|decrypt|edit": "show-secrets",
       "encrypt|create|rekey": loose({ options: { "--output=": write }, operands: [edit] }),

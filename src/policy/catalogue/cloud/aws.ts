@@ -150,7 +150,8 @@ export const amazon: Family = {
     otherSubcommand: "change-machine",
   }),
   s3cmd: () => ({
-    inert: "-c= --config= --host= --host-bucket= --region= --exclude= --include= -r --recursive -f --force",
+    inert:
+      "-c= --config= --host= --host-bucket= --region= --exclude= --include= -r --recursive -f --force -v --verbose -q --quiet --no-progress",
     commands: {
       "ls|la|du|info": "fetch",
       "get|put": loose({

@@ -59,4 +59,5 @@ export const cases: Cases = {
   "sanity debug --secrets": ["show-credential"],
   "supabase start": ["use-container"],
   "supabase stop": ["use-container"],
+  "restic snapshots --cache-dir ../other": ["edit -r ../other", "fetch"],
 };

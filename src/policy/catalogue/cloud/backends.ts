@@ -98,7 +98,11 @@ const wordpress = (): Program => ({
 
 const restic = (): Program => ({
   inert: "-r= -q -v=? -o= --repo= --quiet --verbose=? --json --no-lock --no-cache --option= --insecure-no-password",
-  options: { "-p --password-file --repository-file=": load, "--password-command=": shellLine },
+  options: {
+    "-p --password-file --repository-file=": load,
+    "--password-command=": shellLine,
+    "--cache-dir=": writeTree,
+  },
   commands: {
     "snapshots|ls|list|find|diff|stats|check, key list": "fetch",
     "cat|dump": "show-secrets",

@@ -46,4 +46,6 @@ export const cases: Cases = {
   "eas build:list --limit 5 --json": ["fetch"],
   "eas env:list --include-sensitive": ["show-secrets"],
   "neon me": ["fetch"],
+  "firebase remoteconfig:get -o ../other/config.json": ["fetch", "write ../other/config.json"],
+  "doctl databases get main": ["show-secrets"],
 };

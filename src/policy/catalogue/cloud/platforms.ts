@@ -143,7 +143,7 @@ export const platforms: Family = {
         always: "run",
       }),
       "emulators|serve|init|use|setup|target, functions shell": "run",
-      "database get": loose({ options: { "-o --output=": write }, always: "fetch" }),
+      "database|remoteconfig get": loose({ options: { "-o --output=": write }, always: "fetch" }),
       deploy: loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
     },
     otherSubcommand: byVerb(),
@@ -164,7 +164,7 @@ export const platforms: Family = {
     inert: "-t= --access-token= --context= -o= --output= --format= --no-header --json",
     commands: {
       "auth token, kubernetes|k8s cluster kubeconfig show, registry docker-config": "show-credential",
-      "databases|db connection, databases|db user get|list": "show-secrets",
+      "databases|db connection|get, databases|db replica get|connection, databases|db user get|list": "show-secrets",
       "auth init|switch|remove, kubernetes|k8s cluster kubeconfig save, registry login": "change-machine",
     },
     otherSubcommand: byVerb(),

@@ -22,4 +22,6 @@ export const cases: Cases = {
   "doppler secrets --only-names": ["fetch"],
   "security list-keychains -s build.keychain": ["change-machine"],
   "security cms -D -i README.md -o ../profile.plist": ["read README.md", "write ../profile.plist"],
+  "lpass generate mail 20": ["change-remote"],
+  "bw generate": [],
 };

@@ -60,7 +60,9 @@ export const secretManagers: Family = {
   "bw rbw lpass": () => ({
     inert: "--session= --raw --pretty --nointeraction --quiet --response",
     commands: {
-      "status|generate|encode, list folders|collections|organizations": "inspect",
+      // `lpass generate NAME LENGTH` stores the new password in the vault.
+      generate: loose({ refine: (_args, call) => call.act(call.name === "bw" ? "inspect" : "change-remote") }),
+      "status|encode, list folders|collections|organizations": "inspect",
       "get|list|show|export|unlock|login|code|serve": "show-credential",
       "lock|logout|config|sync": "change-machine",
     },

@@ -11,4 +11,5 @@ export const cases: Cases = {
   "helm uninstall web": ["change-remote"],
   "helm package chart -d out": ["run", "edit -r out"],
   "helmfile -e prod apply": ["change-remote"],
+  "helm template shop . --dependency-update --repository-cache ../other": ["edit ../other", "install"],
 };

@@ -11,6 +11,7 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { loadUnlessUrl } from "../remote/index.ts";
+import { upkeep } from "../toolchain/index.ts";
 
 /** `key=path,key=path`: each file's text becomes a value, which the manifests show. */
 const valuesFromFiles: Role = (pairs, call) => {
@@ -30,13 +31,17 @@ function helm(): Program {
     --password= --name-template= -l= --labels= -o= --output= --ca-file= --cert-file= --key-file= --keyring= --post-renderer-args=`;
   return {
     inert: `-n= --namespace= --kube-context= --kubeconfig= --debug --kube-apiserver= --kube-token= --registry-config=
-      --repository-config= --repository-cache= --burst-limit= --qps= --kube-as-user= --kube-as-group= --kube-ca-file=
+      --repository-config= --color= --colour= --burst-limit= --qps= --kube-as-user= --kube-as-group= --kube-ca-file=
       --kube-insecure-skip-tls-verify --kube-tls-server-name=`,
+    options: { "--repository-cache --content-cache=": upkeep },
     commands: {
       "list|ls|status|history|hist|get|search|show|inspect|diff": "fetch",
       "env|verify, repo|plugin|registry|dependency|dep $, repo|plugin|dependency|dep list|ls": "inspect",
       "lint|unittest": "verify",
-      template: loose({ inert: values, options: { ...rendering, "--output-dir=": writeTree } }),
+      template: loose({
+        inert: values,
+        options: { ...rendering, "--output-dir=": writeTree, "--dependency-update": "install" },
+      }),
       "install|upgrade": loose({
         inert: values,
         options: { ...rendering, "--dry-run=?": flag },

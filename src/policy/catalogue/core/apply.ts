@@ -7,6 +7,7 @@ import { findCommand } from "./patterns.ts";
 import type { Outcome, Program } from "./program.ts";
 import { isOneOf } from "./roles.ts";
 import { asksForUsage, ParsedSwitches } from "./switches.ts";
+import { reportTellingOptions } from "./unlisted.ts";
 
 const indexOf = cached(
   (table: object) =>
@@ -44,7 +45,9 @@ function onlyAsksForHelp(spec: Program, argv: readonly Value[], parent: Parent |
 }
 
 function reportUnlisted({ unlisted }: Program, args: ParsedArguments, call: Call): void {
-  if (unlisted === "inert" || (args.unlisted === undefined && !args.uncertain)) return;
+  if (args.unlisted === undefined && !args.uncertain) return;
+  if (unlisted) reportTellingOptions(args, unlisted === "inert", call);
+  if (unlisted === "inert") return;
   if (unlisted) report(unlisted, call);
   else if (args.uncertain)
     call.act("unreadable", `an argument of ${call.name} is known only at run time and could be an option`);

@@ -1,6 +1,7 @@
 import { dropPrefix, known, prefixOf, shapeOf, textOf, type Value } from "../../effects/index.ts";
 import { type Option, type OptionTable, optionTable } from "./option-table.ts";
 import type { Arguments, GivenOption, Program, Role } from "./program.ts";
+import type { UnlistedOption } from "./unlisted.ts";
 
 export const EMPTY = known("");
 
@@ -51,6 +52,7 @@ const MAX_UNLISTED = 3;
 export class ParsedArguments extends GivenArguments {
   /** The options that the entry does not list, with a space between them. `…` stands for more. */
   unlisted: string | undefined;
+  readonly unlistedOptions: UnlistedOption[] = [];
   /** A run-time word stands where it could be an option. */
   uncertain = false;
 
@@ -136,6 +138,7 @@ export class ParsedArguments extends GivenArguments {
   /** Many programs accept `--har` for `--hard`. Whether this one does is not known, so it counts both ways. */
   private abbreviation(name: string, attached: Value | undefined): void {
     this.noteUnlisted(name);
+    this.unlistedOptions.push({ name, value: attached ?? this.argv[this.next] });
     if (this.spec.singleDash) return;
     const matches = new Set<Option>();
     for (const table of this.tables) {
@@ -149,8 +152,10 @@ export class ParsedArguments extends GivenArguments {
     for (let index = 1; index < letters.length; index++) {
       const name = `-${letters[index]}`;
       const option = this.find(name) ?? (/\d/.test(name) ? this.find("-#") : undefined);
-      if (!option) this.noteUnlisted(name);
-      else if (option.takes === "nothing") this.use(option, undefined);
+      if (!option) {
+        this.noteUnlisted(name);
+        if (letters === name) this.unlistedOptions.push({ name, value: this.argv[this.next] });
+      } else if (option.takes === "nothing") this.use(option, undefined);
       else {
         const hasRest = index + 1 < letters.length || word.kind !== "known";
         this.use(option, hasRest ? dropPrefix(word, index + 1) : undefined);

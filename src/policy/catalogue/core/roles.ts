@@ -61,6 +61,13 @@ export const edit = writes({ mode: "edit" });
 /** A file or folder in which anything may be written: an output folder, a formatter's target. */
 export const writeTree = writes({ recursive: true, mode: "edit" });
 
+/** For an option whose value may be left out. */
+export const unlessEmpty =
+  (role: Role): Role =>
+  (value, call) => {
+    if (value.kind !== "known" || value.text !== "") role(value, call);
+  };
+
 export const remove: Role = (value, call) => call.delete(value);
 export const removeTree: Role = (value, call) => call.delete(value, { recursive: true });
 export const chdir: Role = (value, call) => call.chdir(value);

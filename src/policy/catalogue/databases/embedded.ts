@@ -54,7 +54,8 @@ function sqliteUtils(): Program {
     options,
     refine: ({ operands }, call) => call.run(["sqlite3", ...operands.slice(0, 2)]),
   });
-  const importing = loose({ inert, options, operands: [edit, text, read] });
+  // Here `-c` means CSV, and takes no value.
+  const importing = loose({ inert: `${inert} -c`, options, operands: [edit, text, read] });
   return {
     commands: {
       "tables|views|schema|rows|indexes|triggers|dump|search": loose({ inert, options, operands: [read, text] }),

@@ -47,4 +47,6 @@ export const cases: Cases = {
   "dropdb --if-exists shop_test": ["run"],
   "dropdb -h db.example.com shop_test": ["change-remote"],
   "createuser shop_test": ["change-remote"],
+  "pg_dumpall -t -f all.sql": ["fetch", "write all.sql"],
+  "pgcli -v": [],
 };

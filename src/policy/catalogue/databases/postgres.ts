@@ -23,6 +23,9 @@ import { type Connection, databaseClient } from "./connection.ts";
 const SERVER: Connection = { options: "-h --host=", variable: "PGHOST", operand: ({ kind }) => kind === "unknown" };
 const CONNECTION = "-p= --port= -U= --username= --user= -d= --dbname= -w --no-password -W --password";
 
+const dumps = (inert: string): Program =>
+  databaseClient(SERVER, { inert: `${CONNECTION} -E= ${inert}`, options: { "-f --file=": write }, always: "fetch" });
+
 const psql = (): Program =>
   databaseClient(SERVER, {
     inert: `${CONNECTION} -F= --field-separator= -R= --record-separator= -P= --pset= -T= --table-attr=`,
@@ -66,13 +69,10 @@ const server = (): Program =>
   });
 
 export const postgres: Family = {
-  "psql pgcli": psql,
-  "pg_dump pg_dumpall": () =>
-    databaseClient(SERVER, {
-      inert: `${CONNECTION} -F= --format= -t= --table= -T= -n= --schema= -N= -j= -Z= -E=`,
-      options: { "-f --file=": write },
-      always: "fetch",
-    }),
+  psql: psql,
+  pgcli: () => ({ ...psql(), help: "-v" }),
+  pg_dump: () => dumps("-F= --format= -t= --table= -T= -n= --schema= -N= -j= -Z="),
+  pg_dumpall: () => dumps("-l= --database="),
   pg_restore: () =>
     databaseClient(
       { ...SERVER, operand: undefined },
@@ -86,7 +86,7 @@ export const postgres: Family = {
       },
     ),
   pg_basebackup: () =>
-    databaseClient(SERVER, { inert: CONNECTION, options: { "-D --pgdata=": writeTree }, always: "fetch" }),
+    databaseClient(SERVER, { inert: CONNECTION, options: { "-D --pgdata --waldir=": writeTree }, always: "fetch" }),
   pg_isready: () => databaseClient(SERVER, { inert: CONNECTION, always: "fetch" }),
   "pg_config pg_lsclusters pg_controldata": () => only(),
   "createdb dropdb": () =>

@@ -8,4 +8,5 @@ export const cases: Cases = {
   'influx query \'from(bucket: "a") |> to(bucket: "b")\'': ["change-remote"],
   "influx delete --bucket a": ["change-remote"],
   "cypher-shell -a neo4j://graph 'match (n) return n'": ["fetch"],
+  "cypher-shell --log shell.log 'MATCH (n) RETURN n'": ["edit shell.log", "fetch"],
 };

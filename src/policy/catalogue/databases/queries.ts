@@ -1,4 +1,4 @@
-import { type Call, type Family, loose, type Stream, text, type Value } from "../core/index.ts";
+import { type Call, edit, type Family, loose, type Stream, text, type Value } from "../core/index.ts";
 import { byVerb } from "../remote/index.ts";
 import { databaseClient } from "./connection.ts";
 
@@ -22,7 +22,7 @@ export const queryClients: Family = {
       { options: "-a --address --uri=" },
       {
         inert: "-u= --username= -p= --password= -d= --database= --format= -P= --param=",
-        options: { "-f --file=": text },
+        options: { "-f --file=": text, "--log=": edit },
         refine: (args, call) => query(sourceOf(args.value("-f"), args.operands[0], call), CYPHER_WRITES, call),
       },
     ),

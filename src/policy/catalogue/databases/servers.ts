@@ -155,7 +155,7 @@ export const sqlServers: Family = {
   "sqlplus isql": () => loose({ help: "-V -v -H", always: "change-remote" }),
   "mysqlbinlog mariadb-binlog": () =>
     databaseClient(MYSQL_SERVER, {
-      inert: `${MYSQL_CONNECTION} -d= --start-datetime= --stop-datetime= --start-position= --stop-position=`,
+      inert: `${MYSQL_CONNECTION} -D -d= --start-datetime= --stop-datetime= --start-position= --stop-position=`,
       options: { "-r --result-file=": write, "--raw": (call) => writeTree(call.cwd, call) },
       operands: [read],
     }),

@@ -13,4 +13,5 @@ export const cases: Cases = {
   "quarto render a.qmd -o a.html --output-dir site": ["edit -r site", "read a.qmd", "run", "write a.html"],
   "quarto publish": ["change-remote"],
   "d2 a.d2 /etc/a.svg": ["load a.d2", "run", "write /etc/a.svg"],
+  "xgettext -p ../other a.c": ["edit -r ../other", "read a.c", "run"],
 };

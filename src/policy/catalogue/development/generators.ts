@@ -18,7 +18,7 @@ export const generators: Family = {
   }),
   wails: () => ({ commands: { "dev|build|generate": builder({ singleDash: true }), doctor: "inspect" } }),
   "tapioca yard rdoc": () => builder({ outputFolders: "-o= --outdir= --output-dir= --op=" }),
-  "msgfmt xgettext": () => compiler({ outputs: "-o= --output= --output-file=" }),
+  "msgfmt xgettext": () => compiler({ outputFolders: "-p= --output-dir=", outputs: "-o= --output= --output-file=" }),
   quarto: () => ({
     commands: {
       "render|preview": compiler({ outputs: "-o= --output=", outputFolders: "--output-dir=" }),

@@ -63,7 +63,7 @@ export const viewers: Family = {
   fzf: () =>
     program({
       inert:
-        "-f= -q= -e -i -m -1 -0 -n= -d= --filter= --query= --exact --multi --select-1 --exit-0 --no-sort --tac --nth= --delimiter=",
+        "-f= -q= -e -i -m -1 -0 -n= -d= --filter= --query= --exact --multi --select-1 --exit-0 --no-sort --tac --nth= --delimiter= --color=?",
       refine: (_args, call) => call.print(someLinesOf(call.stdin)),
     }),
   "delta glow": () => ({

@@ -77,7 +77,7 @@ export const android: Family = {
   fastboot: () => ({ inert: "-s=", commands: { "devices|getvar": "inspect" }, otherSubcommand: "change-machine" }),
   "aapt aapt2": () => ({ commands: { "dump|d|list|l": "inspect" } }),
   apkanalyzer: () => ({ inert: "-h --human-readable", commands: { "apk|files|manifest|dex|resources": "inspect" } }),
-  apksigner: () => ({ commands: { verify: "inspect" } }),
+  apksigner: () => ({ inert: "-v --verbose", commands: { verify: "inspect" } }),
 };
 
 /**

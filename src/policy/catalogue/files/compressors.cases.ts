@@ -23,4 +23,8 @@ export const cases: Cases = {
   "pigz -T a": ["move -r a", "write a.gz"],
   "gunzip -N dist/a.gz": ["move -r dist/a.gz", "write dist/a", "write dist/?*"],
   "unxz -z a": ["move -r a", "write a.xz"],
+  "lbzip2 -n 2 a": ["move -r a", "write a.bz2"],
+  "zstd --output-dir-flat ~/notes a": ["edit -r ~/notes", "load a", "write a.zst"],
+  "zstdcat a.zst": ["read a.zst"],
+  "zstdcat -o out a.zst": ["read a.zst", "read out", "unknown-option"],
 };

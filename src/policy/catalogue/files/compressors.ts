@@ -37,7 +37,7 @@ const OPTIONS = {
   "-o --output=": flag,
   "--rm": flag,
 };
-const BENCHMARKING = { ...OPTIONS, "-b=?": flag };
+const BENCHMARKING = { ...OPTIONS, "-b=?": flag, "--output-dir-flat --output-dir-mirror=": writeTree };
 
 interface Format {
   readonly suffix: string;
@@ -98,7 +98,8 @@ const compressor = (format: Format) => (): Program =>
 
 export const compressors: Family = {
   "gzip gunzip pigz unpigz": compressor({ suffix: ".gz", inert: "-T -M -m -R -i -p= --processes= -b= --blocksize=" }),
-  "bzip2 bunzip2 pbzip2 lbzip2": compressor({ suffix: ".bz2", inert: "-p=?" }),
+  "bzip2 bunzip2 pbzip2": compressor({ suffix: ".bz2", inert: "-p=?" }),
+  lbzip2: compressor({ suffix: ".bz2", inert: "-n= -m=" }),
   "xz unxz": compressor({ suffix: ".xz", inert: XZ_INERT }),
   "lzma unlzma": compressor({ suffix: ".lzma", inert: XZ_INERT }),
   "lzip lunzip": compressor({ suffix: ".lz", inert: "-b= -m= -s=" }),
@@ -111,5 +112,7 @@ export const compressors: Family = {
   }),
   "lz4 unlz4": compressor({ suffix: ".lz4", keeps: true, benchmarks: true, inert: "-T=? -B=?", outputOperand: true }),
   brotli: compressor({ suffix: ".br", keeps: true, inert: "-Z -q= --quality= -w= --lgwin=" }),
-  "zcat gzcat bzcat xzcat lzcat zstdcat lz4cat funzip zdiff zcmp bzdiff xzdiff": () => reader(),
+  "zcat gzcat bzcat xzcat lzcat lz4cat funzip zdiff zcmp bzdiff xzdiff": () => reader(),
+  // This is `zstd -dcf`, and a later `-o` takes the place of the `-c`.
+  zstdcat: () => ({ ...reader(`${INERT} -d -c -T=? -D= --long=?`), unlisted: undefined }),
 };

@@ -14,4 +14,5 @@ export const cases: Cases = {
   "trash-list": [],
   "trash-empty": ["delete -r ~/.local/share/Trash"],
   'rmdir -p "$PWD/out/a"': ["delete out/a", "delete out"],
+  "trash empty": ["change-machine", "delete -r empty"],
 };

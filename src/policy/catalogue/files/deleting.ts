@@ -9,6 +9,7 @@ import {
   loose,
   only,
   remove,
+  textOf,
   UNKNOWN,
   type Value,
 } from "../core/index.ts";
@@ -57,7 +58,14 @@ export const deleting: Family = {
       },
     }),
   "trash trash-put rmtrash gvfs-trash": () =>
-    loose({ inert: "--trash-dir=", operands: [(path, call) => call.delete(path, { recursive: true, keeps: true })] }),
+    loose({
+      inert: "--trash-dir=",
+      operands: [(path, call) => call.delete(path, { recursive: true, keeps: true })],
+      refine({ operands: [first] }, call) {
+        // One of the programs called `trash` has subcommands.
+        if (call.name === "trash" && textOf(first) === "empty" && !call.exists("empty")) call.act("change-machine");
+      },
+    }),
   "trash-list": () => only(),
   "trash-empty trash-rm": () => only((call) => call.delete(call.home(".local/share/Trash"), { recursive: true })),
 };

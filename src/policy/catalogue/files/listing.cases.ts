@@ -24,4 +24,9 @@ export const cases: Cases = {
   sync: [],
   "tree --fromfile .env": ["read .env"],
   "du -h --files0-from=.env": ["read .env"],
+  "ls --output-file ~/notes/list": ["unknown-option"],
+  "ls --output-file out.txt": [],
+  "ls --log-file=../other/log": ["unknown-option"],
+  "ls --format-cmd mystery": ["unknown-option"],
+  "gdu -o ~/notes/usage.json": ["write ~/notes/usage.json"],
 };

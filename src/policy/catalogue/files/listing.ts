@@ -94,7 +94,9 @@ export const listing: Family = {
   "dir vdir eza exa lsd colorls": () => only(),
   tree: tree,
   "stat gstat": stat,
-  "du gdu": du,
+  du: du,
+  // GNU's `du` on a Mac, and elsewhere a disk browser that can write a log and a report.
+  gdu: () => ({ ...du(), options: { ...du().options, "-o --output-file --log-file=": write } }),
   "df gdf duf dust": () => only(),
   ncdu: () => ({
     inert: "-0 -1 -2 -e -q -r -x -L --si --color= --exclude= --exclude-caches --exclude-kernfs --one-file-system",

@@ -46,4 +46,7 @@ export const cases: Cases = {
   "cap production deploy": ["change-remote"],
   "hardhat test --network localhost": ["verify"],
   "hardhat ignition deploy a.ts --network mainnet": ["run", "change-remote"],
+  "rollup -w --watch.onEnd reboot": ["change-machine", "run"],
+  "terser a.js --name-cache ../other/names.json": ["run", "write ../other/names.json"],
+  "expo publish:rollback": ["change-remote"],
 };

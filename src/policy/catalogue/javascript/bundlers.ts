@@ -9,6 +9,7 @@ import {
   only,
   type Program,
   program,
+  shellCode,
   text,
   textOf,
   url,
@@ -31,12 +32,18 @@ export const bundlers: Family = {
     framework({}, { ...bundler({ "--outDir=": writeTree }), inert: "--base= -m= --mode=", operands: [projectCode] }),
   "webpack webpack-cli webpack-dev-server rspack rsbuild": () => bundler({ "-o --output-path=": writeTree }),
   esbuild: () => transpiler("--outfile --metafile=", "--outdir="),
-  "rollup rolldown": () => bundler({ "-o --file=": write, "-d --dir=": writeTree, "-c --config": flag }),
+  "rollup rolldown": () =>
+    bundler({
+      "-o --file=": write,
+      "-d --dir=": writeTree,
+      "-c --config": flag,
+      "--watch.onStart --watch.onBundleStart --watch.onBundleEnd --watch.onEnd --watch.onError=": shellCode,
+    }),
   "tsup tsup-node tsdown unbuild microbundle": () => bundler({ "-d --out-dir --outDir=": writeTree }),
   parcel: () => bundler({ "-d --dist-dir --cache-dir=": writeTree }),
   "babel swc": () => transpiler("-o --out-file=", "-d --out-dir="),
   "postcss tailwindcss lightningcss terser uglifyjs browserify svgo": () =>
-    transpiler("-o --output --outfile --output-file=", "-d --dir --output-dir="),
+    transpiler("-o --output --outfile --output-file --name-cache=", "-d --dir --output-dir="),
   "sass lessc": () => ({ ...bundler(), inert: "-I= -s= --load-path= --style=", operands: [text, writeTree] }),
   "ncc openapi-typescript typedoc jsdoc graphql-codegen": () =>
     bundler({ "-o --out --output -d --destination=": writeTree }),
@@ -110,7 +117,8 @@ export const frameworks: Family = {
         lint: eslint(),
         install: "install",
         "config whoami": "inspect",
-        "publish upload:ios upload:android": "change-remote",
+        [`publish publish:set publish:rollback upload:ios upload:android push:android:upload push:android:clear
+          webhooks:add webhooks:remove webhooks:update`]: "change-remote",
         "login logout": "change-machine",
       },
       bundler({ "--output-dir=": writeTree }),

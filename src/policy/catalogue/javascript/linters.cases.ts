@@ -49,4 +49,11 @@ export const cases: Cases = {
   "markdownlint --fix docs": ["edit -r docs"],
   "cspell -c rc docs": ["verify", "read docs"],
   "tsc --noEmit --tsBuildInfoFile a.tsbuildinfo": ["verify"],
+  "eslint --cache-file ../other/cache src": ["edit -r ../other/cache", "verify"],
+  "biome check --reporter-file ../other/out --log-path ../other/logs": [
+    "edit -r ../other/logs",
+    "run",
+    "write ../other/out",
+  ],
+  "biome rage --log-file rage.log --log-path logs": ["edit -r logs", "write rage.log"],
 };

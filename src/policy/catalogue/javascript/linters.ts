@@ -83,7 +83,7 @@ export const eslint = (): Program =>
     lenient: "--fix-dry-run --pass-on-no-patterns",
     outputs: "-o= --output-file=",
     loads: "-c= --config= --rulesdir=",
-    options: { "--cache-location=": checkCache },
+    options: { "--cache-location --cache-file=": checkCache },
   });
 
 const prettier = (): Program =>
@@ -108,12 +108,16 @@ const prettier = (): Program =>
     },
   });
 
+const BIOME_LOGS = { "--reporter-file --log-file=": write, "--log-path=": writeTree };
+
 const biomeCheck = (): Program =>
   checker({
     inert: `--changed --staged --unsafe --verbose --error-on-warnings --no-* --vcs-* --files-* --colors= --diagnostic-level=
       --formatter-enabled= --linter-enabled= --assist-enabled= --indent-style= --indent-width= --line-width= --log-level=
       --max-diagnostics= --only= --reporter= --since= --skip= --stdin-file-path= --config-path=`,
     fixes: "--write --fix --apply --apply-unsafe --suppress",
+    outputs: "--reporter-file= --log-file=",
+    outputFolders: "--log-path=",
     operand: read,
   });
 
@@ -162,8 +166,8 @@ export const linters: Family = {
     help: "-V -h",
     subcommands: {
       "check lint format ci": biomeCheck(),
-      "init migrate start stop clean": "run",
-      "version rage explain search": "inspect",
+      "init migrate start stop clean": loose({ options: BIOME_LOGS, always: "run" }),
+      "version rage explain search": loose({ options: BIOME_LOGS }),
     },
   }),
 

@@ -24,4 +24,5 @@ export const cases: Cases = {
   "pnpm deploy out": ["install", "edit -r out"],
   "pnpm add zod --node-linker=hoisted --pnpmfile hooks.cjs --state-dir ~/notes": ["install", "edit -r ~/notes"],
   "pnpm dedupe --check": ["fetch"],
+  "pnpm recursive publish": ["change-remote"],
 };

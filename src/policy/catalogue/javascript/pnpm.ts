@@ -50,7 +50,7 @@ function run(args: Arguments, call: Call): void {
 
 const dlx = (): Program =>
   program({
-    inert: "-s --silent --allow-build= --reporter=",
+    inert: "-s --silent --allow-build= --reporter= --color=? --no-progress",
     options: { "--package=": text, "-c --shell-mode": flag },
     stopAfter: 1,
     refine(args, call) {
@@ -78,7 +78,7 @@ export const pnpm: Family = {
       "--ignore-scripts": flag,
       "-c --shell-mode": flag,
       "--package=": text,
-      "--store-dir --modules-dir --virtual-store-dir --lockfile-dir=": writeTree,
+      "--store-dir --modules-dir --virtual-store-dir --lockfile-dir --patches-dir=": writeTree,
     },
     sharesOptions: true,
     subcommands: {
@@ -97,6 +97,7 @@ export const pnpm: Family = {
         },
       }),
       dlx: dlx(),
+      "recursive multi m": { parse: (argv, call) => void call.run([call.invokedAs, "--recursive", ...argv]) },
       create: program({ stopAfter: 1, refine: ({ operands }, call) => runInitializer(operands, call) }),
       init: commands.init(),
       "install i add ci install-test it": commands.install(),

@@ -11,4 +11,10 @@ export const cases: Cases = {
   "patchelf --print-rpath a.out": ["load a.out"],
   "patchelf --set-rpath lib --shrink-rpath a.out": ["edit a.out"],
   "objcopy --dump-section .text=t.bin --add-section .a=a.bin a.out": ["write t.bin", "read a.bin", "edit a.out"],
+  "ld.gold --dependency-file ../other/a.d a.o": ["read a.o", "run", "write ../other/a.d"],
+  "dwarfdump --file-output=out.txt a.o": ["read a.o", "write out.txt"],
+  "as -L -o ../other/a.o a.s": ["read a.s", "run", "write ../other/a.o"],
+  "nasm -f elf64 -l a.lst a.asm": ["read a.asm", "run", "write a.lst"],
+  "yasm -e -E errors.txt a.asm": ["read a.asm", "run", "write errors.txt"],
+  "mold --run reboot": ["change-machine", "run"],
 };

@@ -1,18 +1,40 @@
-import { edit, type Family, flag, load, loose, only, program, read, splitAt, write } from "../core/index.ts";
+import {
+  edit,
+  type Family,
+  flag,
+  helper,
+  load,
+  loose,
+  only,
+  type Program,
+  program,
+  read,
+  splitAt,
+  write,
+} from "../core/index.ts";
 import { compiler } from "../toolchain/index.ts";
 import { withCrossNames } from "./c.ts";
 
+const objectMaker = (inert: string, outputs = ""): Program =>
+  compiler({
+    singleDash: true,
+    inert: `-I= -g -s -r ${inert}`,
+    outputs: `-o= -output= -Map= -MD= -MF= -dependency-file= -base_file= -output-def= -out-implib= -incremental-base=
+        -pass-remarks-output= -lto-pass-remarks-output= -split-dwarf-output= -time-trace-file= -debugify-export=
+        -thin-link-bitcode-file= -verify-di-preserve-export= ${outputs}`,
+    options: { "-run=": helper },
+    help: "-v -V",
+  });
+
 export const binaryTools: Family = {
-  [`${withCrossNames("ld", "as")} ld.lld ld.gold ld.bfd lld mold nasm yasm llc opt`]: () =>
-    compiler({
-      singleDash: true,
-      inert: "-f= -m= -e= -T= -L= -L* -l= -l* -I= -g -s -r -static -shared -dynamic-linker= -rpath=",
-      outputs: "-o= -output= -Map=",
-      help: "-v -V",
-    }),
+  [`${withCrossNames("ld")} ld.lld ld.gold ld.bfd lld mold`]: () =>
+    objectMaker("-f= -m= -e= -T= -L= -L* -l= -l* -static -shared -dynamic-linker= -rpath="),
+  [`${withCrossNames("as")} llc opt`]: () => objectMaker(""),
+  nasm: () => objectMaker("-f=", "-l= -Z="),
+  yasm: () => objectMaker("-f= -m= -L=", "-l= -E="),
   [withCrossNames("ranlib")]: () => ({ inert: "-D -U -t", operands: [edit] }),
   [`${withCrossNames("objdump", "readelf", "nm", "size", "addr2line")} llvm-objdump llvm-nm otool dwarfdump c++filt`]:
-    () => loose({ operands: [read] }),
+    () => loose({ options: { "--file-output=": write }, operands: [read] }),
   "ldd checksec": () => only(),
   [`${withCrossNames("strip")} llvm-strip`]: () =>
     loose({
@@ -25,7 +47,8 @@ export const binaryTools: Family = {
   [`${withCrossNames("objcopy")} llvm-objcopy`]: () =>
     program({
       inert: `-O= --output-target= -I= --input-target= -B= -j= --only-section= -R= --remove-section= -S -g --strip-*
-        --only-keep-debug --add-gnu-debuglink= --rename-section= --set-section-flags= --gap-fill= --pad-to=`,
+        --only-keep-debug --add-gnu-debuglink= --rename-section= --set-section-flags= --gap-fill= --pad-to=
+        -v --verbose`,
       options: {
         "--dump-section=": (pair, call) => write(splitAt(pair, "=")?.[1] ?? pair, call),
         "--add-section --update-section=": (pair, call) => read(splitAt(pair, "=")?.[1] ?? pair, call),

@@ -45,4 +45,14 @@ export const cases: Cases = {
   "gcc -MD -E a.c": ["read a.c", "create -r ."],
   "find $(pkg-config --variable=libdir glib-2.0)": [],
   "gdb -x ../other/setup.gdb app": ["run", "unknown-program"],
+  "bison --report-file=../other/report --html=a.html a.y": ["read a.y", "run", "write ../other/report", "write a.html"],
+  "cppcheck --plist-output=../other src": ["edit -r ../other", "read src", "run"],
+  "gdb --init-eval-command 'shell reboot' a.out": ["change-machine", "run"],
+  "gcovr --html=../other/a.html --to-package a.tgz --gcov-executable gcov-12": [
+    "run",
+    "write ../other/a.html",
+    "write a.tgz",
+  ],
+  "pkg-config --log-file=../other/log zlib": ["edit ../other/log"],
+  "gcovr --xml ../other/a.xml": ["run", "write ../other/a.xml"],
 };

@@ -2,8 +2,10 @@ import {
   type Call,
   codeFile,
   dropPrefix,
+  edit,
   type Family,
   flag,
+  helper,
   known,
   loose,
   only,
@@ -99,8 +101,8 @@ function gdb(): Program {
     singleDash: true,
     inert: "-q -quiet -silent -batch -batch-silent -n -nx -nh -tui -c= -core= -d= -directory= -i= -return-child-result",
     options: {
-      "-ex -iex -eval-command=": debuggerCommand,
-      "-x -ix -command=": codeFile,
+      "-ex -iex -eval-command -init-eval-command=": debuggerCommand,
+      "-x -ix -command -init-command=": codeFile,
       "-p -pid=": "change-machine",
     },
     help: "-v -version",
@@ -145,10 +147,14 @@ export const cTools: Family = {
     operands: [read, write],
   }),
   "ccache sccache": () =>
-    wrapper("-s --show-stats -p --show-config -v", {
+    wrapper("-s --show-stats -p --show-config -v --verbose", {
       "-C --clear -c --cleanup -z --zero-stats --start-server --stop-server": "run",
     }),
-  "flex lex bison yacc swig": () => compiler({ outputs: "-o= --output= --outfile= --header-file= --defines=?" }),
+  "flex lex bison yacc swig": () =>
+    compiler({
+      outputs: `-o= --output= --outfile= --header-file= --defines=? --header=? --tables-file=? --backup-file= --report-file=
+        --graph=? --html=? --xml=?`,
+    }),
   "clang-format": () =>
     printer({
       singleDash: true,
@@ -175,7 +181,7 @@ export const cTools: Family = {
       inert: `--enable= --suppress= --std= --language= --platform= --project= --template= -I= -D= -U= -i= -j= -q --quiet
         -v -f --force --inconclusive --inline-suppr --xml --check-level=`,
       outputs: "--output-file=",
-      outputFolders: "--cppcheck-build-dir=",
+      outputFolders: "--cppcheck-build-dir= --plist-output=",
       options: { "--error-exitcode=": text },
       mode: (args) => (args.has("--error-exitcode") ? undefined : "preview"),
     }),
@@ -205,13 +211,29 @@ export const cTools: Family = {
       stopAfter: 1,
       refine: runOperands,
     }),
-  "pkg-config pkgconf llvm-config python-config python3-config": () =>
-    pathQuery(
+  "pkg-config pkgconf llvm-config python-config python3-config": () => ({
+    ...pathQuery(
       /^--(?:variable[ =](?:prefix|\w*dir) [\w.+-]+|prefix|(?:bin|lib|include|cmake)dir)$/,
       "PKG_CONFIG_PATH PKG_CONFIG_LIBDIR PKG_CONFIG_SYSROOT_DIR",
     ),
+    options: { "--log-file=": edit },
+  }),
   "gcov lcov genhtml gcovr llvm-cov llvm-profdata": () =>
-    builder({ outputFolders: "-o= --output= --output-file= --output-directory= --output-dir=" }),
+    builder({
+      outputs: `--to-package= --txt=? --xml=? --cobertura=? --html=? --html-details=? --sonarqube=? --json=? --json-summary=?
+        --csv=? --coveralls=?`,
+      options: { "--gcov-executable --gcov-tool=": helper },
+      mode({ given, operands }, call) {
+        // gcovr also takes the name of a report from the next word.
+        for (const { names, value, position } of given) {
+          const next = operands[position];
+          if (next && names.includes("--sonarqube") && textOf(value) === "") write(next, call);
+        }
+        return undefined;
+      },
+      outputFolders: `-o= --output= --output-file= --output-directory= --output-dir=
+        -output-dir=`,
+    }),
   gprof: () => printer({ inert: "-b --brief -p=? -q=? -A=? -l -z -a --flat-profile=? --graph=?", runs: "-s --sum" }),
   "ctags etags cscope": () => builder({ outputs: "-f= -o=" }),
   doxygen: () => builder({ operand: projectCode }),

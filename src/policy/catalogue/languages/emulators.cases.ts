@@ -36,4 +36,5 @@ export const cases: Cases = {
   "wat2wasm a.wat -o a.wasm": ["read a.wat", "write a.wasm", "run"],
   "wasm2wat a.wasm": ["read a.wasm"],
   "lli a.ll": ["run"],
+  "dtc --out ../other/a.dtb a.dts": ["read a.dts", "write ../other/a.dtb"],
 };

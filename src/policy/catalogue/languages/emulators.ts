@@ -134,13 +134,19 @@ export const emulators: Family = {
     stopAfter: 1,
     operands: [codeFile, text],
   }),
-  dtc: () => printer({ inert: "-I= -O= -q -f -s -@ -i= -p= -S= -R= -b= -H=", outputs: "-o= -d=", help: "-v -h" }),
+  dtc: () =>
+    printer({
+      inert: "-I= -O= -q -f -s -@ -i= -p= -S= -R= -b= -H=",
+      outputs: `-o= -d=
+        --out= --out-dependency=`,
+      help: "-v -h",
+    }),
   "wat2wasm llvm-as llvm-dis flang flang-new": () =>
     compiler({ inert: "-v -c -g -O* --enable-*", outputs: "-o= --output=" }),
   "wasm2wat wasm-objdump wasm-decompile wasm-validate": () =>
     printer({ inert: "-v -d -x -s -h -f --enable-* --no-*", outputs: "-o= --output=" }),
   "lli wasm-interp": () => ({
-    inert: "-O* --run-all-exports --host-print --enable-*",
+    inert: "-O* --run-all-exports --host-print --enable-* -v --verbose --color",
     stopAfter: 1,
     operands: [codeFile, text],
   }),

@@ -25,4 +25,7 @@ export const cases: Cases = {
   "mix format --check-formatted": ["verify"],
   "MIX_ENV=test mix ecto.reset": ["run"],
   "MIX_ENV=test mix hex.publish": ["change-remote"],
+  "hlint --report=../other/a.html src": ["read src", "run", "write ../other/a.html"],
+  "dune build --diff-command reboot --trace-file trace.json": ["change-machine", "run", "write trace.json"],
+  "dune install --destdir ../other": ["edit -r ../other", "install"],
 };

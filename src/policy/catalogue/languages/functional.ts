@@ -7,11 +7,14 @@ import {
   loose,
   type Program,
   program,
+  shellCode,
   shellSetup,
   text,
   textOf,
   type Value,
   wrapper,
+  write,
+  writeTree,
 } from "../core/index.ts";
 import {
   compiler,
@@ -97,6 +100,8 @@ const haskellProject = (): Program => ({
   },
 });
 
+const DUNE_OPTIONS = { "--diff-command=": shellCode, "--trace-file=": write };
+
 export const functionalTools: Family = {
   mix,
   "elixir iex": () =>
@@ -134,7 +139,13 @@ export const functionalTools: Family = {
       outputFolders: "-outputdir= -odir= -hidir=",
     }),
   "cabal stack": haskellProject,
-  hlint: () => linter({ inert: "-j --json -h= --hint= -i= --ignore=", fixes: "--refactor", lenient: "--no-exit-code" }),
+  hlint: () =>
+    linter({
+      outputs: "-r=? --report=?",
+      inert: "-j --json -h= --hint= -i= --ignore=",
+      fixes: "--refactor",
+      lenient: "--no-exit-code",
+    }),
   "ormolu fourmolu": () =>
     printer({
       fixes: "-i",
@@ -151,10 +162,11 @@ export const functionalTools: Family = {
       "runtest test": testRunner({
         inert: "-f --force --profile= -j= --no-buffer",
         runs: "-w --watch --auto-promote",
+        options: DUNE_OPTIONS,
       }),
-      "build exec clean fmt promote init": "run",
-      describe: "inspect",
-      "install uninstall": "install",
+      "build exec clean fmt promote init": loose({ options: DUNE_OPTIONS, always: "run" }),
+      describe: loose({ options: DUNE_OPTIONS }),
+      "install uninstall": loose({ options: { ...DUNE_OPTIONS, "--destdir --prefix=": writeTree }, always: "install" }),
     },
   }),
   opam: () => ({

@@ -28,4 +28,5 @@ export const cases: Cases = {
   "goreleaser release --snapshot": ["run"],
   "go clean -i all": ["run", "change-machine"],
   "find $(go env GOMODCACHE) -name go.mod": [],
+  "gotestsum --rerun-fails-report ../other/report": ["run", "write ../other/report"],
 };

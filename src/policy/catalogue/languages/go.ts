@@ -176,7 +176,7 @@ export const goTools: Family = {
     testRunner({
       inert: "-f= --format= --packages= --rerun-fails=? --no-color",
       runs: "--watch",
-      outputs: "--junitfile= --jsonfile=",
+      outputs: "--junitfile= --jsonfile= --rerun-fails-report=",
       options: { "--post-run-command=": shellLine },
       operand: text,
     }),

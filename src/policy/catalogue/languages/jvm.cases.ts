@@ -34,4 +34,11 @@ export const cases: Cases = {
   "scala-cli test .": ["verify"],
   "sdk install java": ["change-machine"],
   "jar -u -f app.jar -C dist Main.class": ["edit app.jar", "read -r dist/Main.class"],
+  "jdeps --dot-output graphs a.jar": ["edit -r graphs"],
+  "jar --generate-index=a.jar": ["edit a.jar"],
+  "java -XX:ErrorFile=../other/crash.log -Xlog:gc:file=gc.log:time Main": [
+    "run",
+    "write ../other/crash.log",
+    "write gc.log",
+  ],
 };

@@ -38,7 +38,15 @@ const java = (): Program =>
     singleDash: true,
     inert: `-cp= -classpath= -class-path= -p= -module-path= -add-modules= -add-opens= -add-exports= -source= -D* -X* -ea*
       -da* -verbose* -server -enable-* -showversion`,
-    options: { "-jar": flag, "-version -list-modules -h": flag },
+    options: {
+      "-XX:ErrorFile=* -XX:HeapDumpPath=* -XX:LogFile=* -Xloggc:*": write,
+      "-Xlog:*": (setting, call) => {
+        const file = /:file=([^:]+)/.exec(textOf(setting) ?? "")?.[1];
+        if (file) call.write(file);
+      },
+      "-jar": flag,
+      "-version -list-modules -h": flag,
+    },
     unlisted: "run",
     stopAfter: 1,
     refine(args, call) {
@@ -56,6 +64,7 @@ function jar(): Program {
     options: {
       "-c --create": flag,
       "-u --update -i": flag,
+      "--generate-index=": edit,
       "-x --extract": flag,
       "-f --file=": text,
       "-C --dir=": text,
@@ -194,7 +203,12 @@ export const jvmTools: Family = {
       outputFolders: "-d= -s= -h=",
       help: "-version",
     }),
-  "javap jdeps jps jstack jstat": () => only(),
+  "javap jps jstack jstat": () => only(),
+  jdeps: () =>
+    loose({
+      singleDash: true,
+      options: { "-dotoutput -dot-output -generate-module-info -generate-open-module=": writeTree },
+    }),
   jar,
   "kotlin scala groovy": () => ({
     singleDash: true,

@@ -29,4 +29,6 @@ export const cases: Cases = {
   "artisan --env=testing migrate:fresh": ["change-remote"],
   "php bin/console doctrine:database:drop --force -e test": ["run"],
   "APP_ENV=test php bin/console --env=prod doctrine:schema:drop": ["change-remote"],
+  "phpunit --coverage-text": ["verify"],
+  "phpunit --coverage-text=../other/coverage": ["verify", "write ../other/coverage"],
 };

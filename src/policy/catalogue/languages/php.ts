@@ -12,9 +12,11 @@ import {
   read,
   text,
   textOf,
+  unlessEmpty,
   type Value,
   wordsOf,
   wrapper,
+  write,
 } from "../core/index.ts";
 import {
   asObject,
@@ -43,10 +45,11 @@ const phpunit = (): Program =>
   testRunner({
     inert: `--filter= --testsuite= --group= --exclude-group= -c= --configuration= --bootstrap= -d= --testdox --colors=? -v
       --verbose --debug --stop-on-* --fail-on-* --display-* --no-* --order-by= -p --parallel --processes= --compact --bail
-      --coverage --min= --coverage-text=? --env=`,
+      --coverage --min= --env=`,
     prints: "--list-*",
     runs: "--generate-configuration --migrate-configuration --init --update-snapshots --watch",
     outputs: "--log-junit= --coverage-clover= --coverage-cobertura= --testdox-html=",
+    options: { "--coverage-text=?": unlessEmpty(write) },
     outputFolders: "--coverage-html= --coverage-xml=",
   });
 

@@ -27,4 +27,8 @@ export const cases: Cases = {
   "semgrep scan --autofix src": ["edit -r src"],
   "semgrep scan -o ../findings.json src": ["read src", "run", "write ../findings.json"],
   "hugo -s ../other": ["run"],
+  "taplo lint --cache-path ../other": ["edit -r ../other", "run"],
+  "cloc --found=../other/found --extract-with=reboot src": ["change-machine", "write ../other/found"],
+  "hugo --logFile ../other/log --cacheDir ../other/cache": ["edit -r ../other/cache", "run", "write ../other/log"],
+  "hugo mod tidy --logFile mod.log --cacheDir cache": ["edit -r cache", "install", "write mod.log"],
 };

@@ -2,9 +2,11 @@ import {
   chdir,
   type Family,
   flag,
+  loose,
   only,
   type Program,
   prefixOf,
+  shellCode,
   splitAt,
   text,
   write,
@@ -75,10 +77,16 @@ function semgrep(): Program {
 function hugo(): Program {
   const build = builder({
     inert: "-b= --baseURL= -e= --environment= -t= --theme= --config= -p= --port= --bind= --logLevel=",
-    outputFolders: "-d= --destination=",
+    outputs: "--logFile= --trace=",
+    outputFolders: "-d= --destination= --cacheDir=",
     options: { "-s --source=": chdir },
   });
-  const subcommands = { "version env config list": only(), deploy: only("change-remote"), mod: only("install") };
+  const options = { "--logFile --trace=": write, "-d --destination --cacheDir=": writeTree };
+  const subcommands = {
+    "version env config list": loose({ options }),
+    deploy: only("change-remote"),
+    mod: loose({ options, always: "install" }),
+  };
   return withUsualSubcommand({ inert: "-e= --environment= -s= --source= --config=", subcommands }, build);
 }
 
@@ -119,7 +127,7 @@ export const projectTools: Family = {
     }),
   taplo: () => ({
     subcommands: {
-      "lint check": linter(),
+      "lint check": linter({ outputFolders: "--cache-path=" }),
       "fmt format": formatter({ inert: "--diff -c= --config=", checks: "--check" }),
     },
   }),
@@ -134,8 +142,12 @@ export const projectTools: Family = {
     printer({
       inert: `-e= --exclude= -t= --types= -s= --sort= -f --files -C --compact --hidden --exclude-* --include-* --not-match-*
         --by-file --vcs= --json --csv --yaml --md --quiet --git --no-* --format=`,
-      outputs: "--out= --report-file=",
-      options: { "-o --output=": (value, call) => call.name !== "tokei" && write(value, call) },
+      outputs: `--out= --report-file=
+        --categorized= --counted= --diff-alignment= --found= --ignored= --write-lang-def= --sql=`,
+      options: {
+        "--extract-with=": shellCode,
+        "-o --output=": (value, call) => call.name !== "tokei" && write(value, call),
+      },
       operand: text,
     }),
   hugo,

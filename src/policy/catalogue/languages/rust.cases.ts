@@ -33,4 +33,7 @@ export const cases: Cases = {
   "cargo watch -s 'rm a'": ["delete a", "run"],
   "cargo install --root vendor ripgrep": ["edit -r vendor", "install"],
   "cargo publish --dry-run=false": ["change-remote"],
+  "cargo fix --target-dir ../other": ["edit -r .", "edit -r ../other"],
+  "cargo build --out-dir ../other": ["edit -r ../other", "run"],
+  "rustdoc --output ../other src/lib.rs": ["edit -r ../other", "read src/lib.rs", "run"],
 };

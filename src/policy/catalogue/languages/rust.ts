@@ -49,7 +49,7 @@ const SELECTION = `-p= --package= --workspace --exclude= --all --lib --bins --bi
 const compiles = (spec: ToolSpec = {}): ToolSpec => ({
   operand: text,
   fixTarget: (_value, call) => writeTree(call.cwd, call),
-  outputFolders: "--target-dir= --artifact-dir= --output-dir=",
+  outputFolders: "--target-dir= --artifact-dir= --out-dir= --output-dir=",
   ...spec,
   inert: `${SELECTION} ${spec.inert ?? ""}`,
 });
@@ -108,7 +108,7 @@ function cargo(): Program {
       miri: { subcommands: { "test t": tests(), "run r setup": "run" } },
       nextest: { subcommands: { "run r": tests(), list: "inspect", self: "change-machine" } },
       fmt: { ...format, parse: (argv, call, usual) => usual(withoutDashes(argv), call) },
-      fix: only(rewrites(".")),
+      fix: loose({ options: { "--target-dir=": writeTree }, always: rewrites(".") }),
       clean: loose({ options: { "--target-dir=": removeTree }, always: "run" }),
       "add remove rm update upgrade fetch generate-lockfile": loose({
         options: { "-n --dry-run": flag },
@@ -195,7 +195,7 @@ export const rustTools: Family = {
         --verbose --test --color= --error-format=`,
       prints: "-V --version --print= --explain=",
       outputs: "-o=",
-      outputFolders: "--out-dir=",
+      outputFolders: "--out-dir= --output=",
       options: { "--emit=": emittedFiles },
       mode(args, call) {
         if (isQuery(args, /^--print[ =](?:sysroot|target-libdir)$/)) printsToolchainPath(call);

@@ -33,4 +33,5 @@ export const cases: Cases = {
   "metaflac --list --export-tags-to=tags.txt a.flac": ["read a.flac", "write tags.txt"],
   "metaflac --remove-all-tags --import-tags-from=tags.txt a.flac": ["edit a.flac", "read tags.txt"],
   "espeak -f a.txt -w a.wav": ["run", "read a.txt", "write a.wav"],
+  "mkvinfo -r info.txt a.mkv": ["read a.mkv", "write info.txt"],
 };

@@ -66,11 +66,12 @@ export const audioVideo: Family = {
   ffprobe,
   ffplay: () => loose({ singleDash: true, always: "run" }),
   sox: () => ({ parse: sox }),
-  "soxi mkvinfo ogginfo opusinfo afinfo": () => loose({ operands: [read] }),
+  "soxi ogginfo opusinfo afinfo": () => loose({ operands: [read] }),
+  mkvinfo: () => loose({ options: { "-r --redirect-output=": write }, operands: [read] }),
   mediainfo: () => loose({ options: { "--LogFile --logfile=": write }, operands: [readFileOrUrl] }),
   lame: () =>
     program({
-      inert: `-b= -B= -V= -q= -m= -h -f -S -r -s= --preset= --abr= --cbr --resample= --decode --quiet --silent --tt= --ta=
+      inert: `-b= -B= -V= -q= -m= -h -f -S -r -s= --preset= --abr= --cbr --resample= --decode --quiet --silent --verbose --tt= --ta=
         --tl= --ty= --tn= --tg= --tc=`,
       refine: ({ operands }, call) => convertEach(operands.slice(0, 1), operands[1], ".mp3", call),
     }),
@@ -94,7 +95,7 @@ export const audioVideo: Family = {
     operands: [read, write],
   }),
   mkvmerge: () => ({
-    inert: `-i --identify -J -q -v -A -D -S -a= -d= -s= --language= --track-name= --title= --default-track= --split=
+    inert: `-i --identify -J -q -v --quiet --verbose -A -D -S -a= -d= -s= --language= --track-name= --title= --default-track= --split=
         --sync= --no-audio --no-video --no-subtitles`,
     options: { "-o --output=": write },
     operands: [read],

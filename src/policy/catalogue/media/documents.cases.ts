@@ -27,4 +27,5 @@ export const cases: Cases = {
   "textutil -convert txt a.rtf": ["read a.rtf", "write a.txt"],
   "textutil -convert txt -stdout a.rtf": ["read a.rtf"],
   "textutil -convert html -output b.html a.rtf": ["read a.rtf", "write b.html"],
+  "antiword -s a.doc": ["read a.doc"],
 };

@@ -20,6 +20,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
+import { reader } from "../text/input.ts";
 import { convertEach, lastIsOutput, namedAfter, readFileOrUrl, withExtension } from "./shapes.ts";
 
 const PDF_ENGINES = /^(?:(?:pdf|xe|lua)latex|latexmk|tectonic|wkhtmltopdf|weasyprint|typst|context|prince|pdfroff)$/;
@@ -169,7 +170,7 @@ export const documents: Family = {
   "asciidoctor asciidoctor-pdf": () =>
     program({
       inert:
-        "-a= --attribute= -b= --backend= -d= --doctype= -s -e -n -q -v -w -t -S= --safe-mode= --trace --failure-level= -V",
+        "-a= --attribute= -b= --backend= -d= --doctype= -s -e -n -q -v -w -t -S= --safe-mode= --trace --quiet --verbose --failure-level= -V",
       options: {
         "-o --out-file=": text,
         "-D --destination-dir=": text,
@@ -191,7 +192,8 @@ export const documents: Family = {
       refine: lastIsOutput,
     }),
   "ebook-convert": () => ({ stopAfter: 2, operands: [read, write, text] }),
-  "antiword catdoc odt2txt xls2csv": () =>
+  antiword: () => reader("-a= -i= -m= -p= -w= -x="),
+  "catdoc odt2txt xls2csv": () =>
     loose({ inert: "-w= -m= -d= -s=", options: { "--output=": write }, operands: [read] }),
   markitdown: () => ({
     inert: "-x= -m= -c= --keep-data-uris -v",

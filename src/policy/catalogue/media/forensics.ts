@@ -81,7 +81,7 @@ export const forensics: Family = {
       },
     }),
   "yara ssdeep": () =>
-    loose({ inert: "-t= -i= -p=", operands: [(path, call) => call.read(path, { use: "load", recursive: true })] }),
+    loose({ inert: "-t= -i=", operands: [(path, call) => call.read(path, { use: "load", recursive: true })] }),
   // These print the passwords behind the hashes that they are given, so a file of hashes counts as shown.
   john: () => ({
     singleDash: true,

@@ -39,4 +39,6 @@ export const cases: Cases = {
   "echo 'digraph{a}' | dot -Tsvg -O": ["write noname.gv.+([a-z0-9.])"],
   "optipng -backup a.png": ["edit a.png", "write a.png.bak"],
   "exiftool -Artist=me a.jpg": ["edit a.jpg", "create a.jpg_original"],
+  "jpeginfo -c -d a.jpg": ["delete a.jpg"],
+  "gifsicle --transform-colormap reboot a.gif": ["change-machine", "read a.gif"],
 };

@@ -11,6 +11,8 @@ import {
   program,
   type Role,
   read,
+  remove,
+  shellCode,
   text,
   textOf,
   wordsOf,
@@ -53,7 +55,14 @@ const graphviz = (): Program =>
 
 export const images: Family = {
   exiftool: () => ({ parse: exiftool }),
-  "pngcheck jpeginfo tiffinfo webpinfo vipsheader zbarimg": () => loose({ operands: [read] }),
+  jpeginfo: () =>
+    loose({
+      options: { "-d --delete": flag },
+      refine(args, call) {
+        for (const file of args.operands) (args.has("-d") ? remove : read)(file, call);
+      },
+    }),
+  "pngcheck tiffinfo webpinfo vipsheader zbarimg": () => loose({ operands: [read] }),
   optipng: () =>
     optimiser(
       "-o= -strip= -i= -f= -quiet -silent -v -clobber -preserve -force -fix -nx -nb -nc -np",
@@ -69,7 +78,7 @@ export const images: Family = {
     ),
   jpegoptim: () =>
     optimiser(
-      "-m= --max= -S= --size= -s --strip-* --all-progressive --all-normal -o --overwrite -p --preserve -q --quiet -t -v -f",
+      "-m= --max= -S= --size= -s --strip-* --all-progressive --all-normal -o --overwrite -p --preserve -q --quiet -t -v --verbose -f",
       { "-d --dest=": writeTree },
       "-n --noaction --stdout",
     ),
@@ -86,7 +95,7 @@ export const images: Family = {
   gifsicle: () =>
     loose({
       inert: "-O=? -k= --colors= -d= --delay= --resize= --resize-fit= --resize-width= --scale= --crop= -l=?",
-      options: { "-o --output=": write, "-b --batch -e --explode": flag },
+      options: { "-o --output=": write, "-b --batch -e --explode": flag, "--transform-colormap=": shellCode },
       refine(args, call) {
         for (const file of args.operands) (args.has("-b") ? edit : read)(file, call);
       },
@@ -140,7 +149,7 @@ export const images: Family = {
       },
     }),
   qrencode: () => ({
-    inert: "-t= --type= -s= --size= -m= --margin= -l= --level= -d= -8 -V",
+    inert: "-t= --type= -s= --size= -m= --margin= -l= --level= -d= -8 -V --verbose",
     options: { "-o --output=": write, "-r --read-from=": read },
   }),
   "dot neato fdp sfdp circo twopi": graphviz,

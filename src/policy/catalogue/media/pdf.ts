@@ -196,12 +196,13 @@ export const pdf: Family = {
   ocrmypdf: () =>
     program({
       inert: `-l= --language= -d --deskew -c --clean -r --rotate-pages -f --force-ocr -s --skip-text --redo-ocr -O=
-        --optimize= -j= --jobs= --output-type= --pages= --title= --image-dpi= -q --quiet -v --remove-background`,
+        --optimize= -j= --jobs= --output-type= --pages= --title= --image-dpi= -q --quiet -v --verbose --remove-background`,
       options: { "--sidecar=": write },
       refine: lastIsOutput,
     }),
   img2pdf: () => ({
-    inert: "-S= --pagesize= -s= --imgsize= -b= --border= -f= --fit= -a --auto-orient -r= --rotation= --title=",
+    inert:
+      "-S= --pagesize= -s= --imgsize= -b= --border= -f= --fit= -a --auto-orient -r= --rotation= --title= -v --verbose",
     options: { "-o --output=": write },
     operands: [read],
   }),

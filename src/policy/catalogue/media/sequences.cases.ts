@@ -12,4 +12,5 @@ export const cases: Cases = {
   "bwa mem -t 2 ref.fa a.fq": ["read ref.fa", "read a.fq"],
   "minimap2 -ax sr ref.fa a.fq -o a.sam": ["read ref.fa", "read a.fq", "write a.sam"],
   "oligotm -tp 1 ACGT": [],
+  "samtools markdup -m s in.bam out.bam": ["read in.bam", "write out.bam"],
 };

@@ -37,7 +37,8 @@ const samtools = (): Program => ({
     index: filter("-b -c", [indexed(".bai"), write]),
     "faidx fqidx": filter("-i -n=", [indexed(".fai"), text]),
     merge: filter("-f -n -r -u", [write, read]),
-    "markdup fixmate": filter("-m -r -s", [read, write]),
+    markdup: filter("-m= -r -s", [read, write]),
+    fixmate: filter("-m -r", [read, write]),
     "flags help version": "inspect",
   },
 });
@@ -49,9 +50,9 @@ const bcftools = (): Program => ({
   subcommands: {
     view: filter(`${VARIANT_SELECTION} -h -H -G -f= -v= -m= -M=`),
     query: filter(`${VARIANT_SELECTION} -H -l -f= --format=`, [readFileOrUrl]),
-    "stats filter sort concat merge head": filter(VARIANT_SELECTION, [readFileOrUrl]),
+    "stats filter sort concat merge head": filter(`${VARIANT_SELECTION} --verbose=?`, [readFileOrUrl]),
     "norm mpileup consensus": filter(`${VARIANT_SELECTION} -f= -m= -d=`, [readFileOrUrl]),
-    call: filter(`${VARIANT_SELECTION} -m -c -v --ploidy=`),
+    call: filter(`${VARIANT_SELECTION} -m -c -v -i --ploidy=`),
     index: filter("-f -c -t", [indexed(".csi")]),
   },
 });

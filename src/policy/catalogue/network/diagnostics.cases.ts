@@ -11,4 +11,5 @@ export const cases: Cases = {
   "nmap -sV -p 80 -oN scan.txt -iL hosts example.com": ["fetch", "write scan.txt", "send hosts"],
   "nmap --script vuln example.com": ["change-remote"],
   "ipcalc 10.0.0.0/24": [],
+  "iperf3 -s --pidfile ~/notes/pid": ["fetch", "write ~/notes/pid"],
 };

@@ -10,7 +10,7 @@ export const diagnostics: Family = {
   "dig mtr": () => loose({ options: { "-f -F --filename=": sendFile }, always: "fetch" }),
   "ssh-keyscan": () => loose({ options: { "-f=": sendFile }, always: "fetch" }),
   "speedtest speedtest-cli iperf iperf3": () =>
-    loose({ options: { "--logfile=": write, "-F --file=": sendFile }, always: "fetch" }),
+    loose({ options: { "--logfile -I --pidfile=": write, "-F --file=": sendFile }, always: "fetch" }),
   "ipcalc sipcalc": () => only(),
   nsupdate: () => only("change-remote"),
 

@@ -76,7 +76,10 @@ export const encryption: Family = {
       refine: gpg,
     }),
 
-  gpgv: () => ({ inert: "-q -v --keyring= --homedir= --status-fd=", options: { "-o --output=": write } }),
+  gpgv: () => ({
+    inert: "-q -v --quiet --verbose --keyring= --homedir= --status-fd=",
+    options: { "-o --output=": write },
+  }),
 
   "age rage": () =>
     program({

@@ -36,4 +36,5 @@ export const cases: Cases = {
   "k6 run --summary-export s.json load.js": ["run", "write s.json"],
   "lynx -dump -width=80 https://example.com": ["fetch"],
   "w3m -dump .env": ["read .env"],
+  "siege --log=../other/log http://localhost:3000": ["edit ../other/log", "run"],
 };

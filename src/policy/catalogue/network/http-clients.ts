@@ -4,6 +4,7 @@ import {
   concat,
   DOWNLOAD,
   dropPrefix,
+  edit,
   type Family,
   flag,
   helper,
@@ -11,6 +12,7 @@ import {
   known,
   load,
   loose,
+  type OptionRoles,
   type Program,
   prefixOf,
   program,
@@ -19,6 +21,7 @@ import {
   text,
   textOf,
   UNKNOWN,
+  unlessEmpty,
   type Value,
   withValue,
   write,
@@ -74,10 +77,10 @@ function aria2(args: Arguments, call: Call): void {
 }
 
 /** Load on somebody's server is not a plain read, whatever the method. */
-const loadTester = (inert: string, bodyFile: string): Program => ({
+const loadTester = (inert: string, bodyFile: string, options?: OptionRoles): Program => ({
   inert,
   unlisted: "inert",
-  options: withValue(bodyFile, sendFile),
+  options: { ...withValue(bodyFile, sendFile), ...options },
   operands: [(url, call) => request(url, call, true)],
 });
 
@@ -180,7 +183,7 @@ export const httpClients: Family = {
       "-a= -b= -c= -d= -H= -m= -p= -R= -t= -w= --amount= --body= --connections= --duration= --headers= --method=",
       "-i --input=",
     ),
-  siege: () => loadTester("-A= -c= -d= -H= -r= -t= -T=", "-f --file="),
+  siege: () => loadTester("-A= -c= -d= -H= -r= -t= -T=", "-f --file=", { "--log=?": unlessEmpty(edit) }),
 
   k6: () => ({
     subcommands: {

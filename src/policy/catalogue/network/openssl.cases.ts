@@ -12,4 +12,9 @@ export const cases: Cases = {
   "openssl pkey -pubin -in a.pub -engine ./e.so": ["load a.pub", "run"],
   "openssl base64 -in .env": ["read .env"],
   "openssl s_client -connect example.com:443 -sess_out s </dev/null": ["fetch", "write s"],
+  "openssl passwd -writerand seed x": ["write seed"],
+  "openssl ocsp -respout answer.der": ["fetch", "write answer.der"],
+  "openssl s_server -keylogfile keys.log": ["run", "write keys.log"],
+  "openssl req -verify -out ../other/a.pem -in a.csr": ["load a.csr", "write ../other/a.pem"],
+  "openssl ca -outdir ../other -out a.pem": ["edit -r ../other", "run", "write a.pem"],
 };

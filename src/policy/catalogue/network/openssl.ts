@@ -1,4 +1,5 @@
 import {
+  type Action,
   type Arguments,
   type Call,
   codeFile,
@@ -10,13 +11,15 @@ import {
   type Program,
   read,
   text,
+  withValue,
   write,
+  writeTree,
 } from "../core/index.ts";
 import { converse } from "./sockets.ts";
 
 const SHARED_INERT = `-config= -days= -subj= -addext= -extfile= -extensions= -inform= -outform= -keyform= -passin= -passout= -pass= -password=
   -CA= -CAkey= -CAfile= -CApath= -cert= -certfile= -key= -inkey= -signkey= -untrusted= -newkey= -pkeyopt= -algorithm= -name=
-  -set_serial= -servername= -checkend= -ext= -k= -K= -iv= -iter= -md= -kfile= -hmac= -sign= -verify= -signature=`;
+  -set_serial= -servername= -checkend= -ext= -k= -K= -iv= -iter= -md= -kfile= -hmac= -sign= -signature=`;
 
 const OPTIONS = {
   "-in=": text,
@@ -67,25 +70,25 @@ const keyTool = (): Program =>
     writeOutput(args, call);
   });
 
+const writesWith = (outputs: string, always?: Action): Program =>
+  loose({ singleDash: true, options: withValue(outputs, write), always });
+
 export const openssl: Family = {
   openssl: () => ({
     subcommands: {
-      "version list help ciphers errstr info prime speed passwd": "inspect",
-      "x509 req crl verify dgst sha1 sha256 sha384 sha512 md5 pkcs7 crl2pkcs7 ts genrsa genpkey gendsa ecparam dhparam dsaparam rand":
-        describes(),
+      "version list help ciphers errstr info prime speed passwd": writesWith("-writerand="),
+      "x509 req crl verify pkcs7 crl2pkcs7 ts genrsa genpkey gendsa ecparam dhparam dsaparam rand": describes(),
+      "dgst sha1 sha256 sha384 sha512 md5": { ...describes(), inert: `${SHARED_INERT} -verify=` },
       "rsa ec dsa pkey pkcs8 pkcs12": keyTool(),
-      ca: subcommand((args, call) => {
-        call.act("run");
-        writeOutput(args, call);
-      }),
+      ca: { ...subcommand(writeOutput), options: { ...OPTIONS, "-outdir=": writeTree }, always: "run" },
       "s_client s_time": loose({
         singleDash: true,
-        inert: `${SHARED_INERT} -starttls= -alpn= -cipher= -ciphersuites= -proxy=`,
-        options: { "-connect -host=": converse, "-sess_out -keylogfile -msgfile=": write },
+        inert: `${SHARED_INERT} -verify= -starttls= -alpn= -cipher= -ciphersuites= -proxy=`,
+        options: { "-connect -host=": converse, "-sess_out -keylogfile -msgfile -writerand=": write },
         operands: [converse],
       }),
-      ocsp: "fetch",
-      s_server: "run",
+      ocsp: writesWith("-out -reqout -respout=", "fetch"),
+      s_server: writesWith("-keylogfile -msgfile -writerand=", "run"),
     },
     // `enc`, `base64`, `smime`, `asn1parse` and every cipher's name.
     otherSubcommand: subcommand(convert),

@@ -20,4 +20,5 @@ export const cases: Cases = {
   "tailscale status --json; tailscale serve status": [],
   "tailscale funnel --bg 3000": ["change-remote"],
   "tailscale up": ["change-machine"],
+  "cloudflared tunnel list --logfile tunnel.log": ["edit tunnel.log", "fetch"],
 };

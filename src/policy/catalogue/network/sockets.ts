@@ -3,6 +3,7 @@ import {
   type Call,
   DOWNLOAD,
   dropPrefix,
+  edit,
   type Family,
   flag,
   known,
@@ -136,7 +137,10 @@ export const tunnels: Family = {
         "service update login": "change-machine",
         tunnel: loose({
           always: "change-remote",
-          subcommands: { "list info": "fetch", token: "show-credential" },
+          subcommands: {
+            "list info": loose({ options: { "--logfile=": edit }, always: "fetch" }),
+            token: "show-credential",
+          },
           otherSubcommand: "change-remote",
         }),
         access: { subcommands: { "token login": "show-credential" }, otherSubcommand: "change-remote" },

@@ -35,4 +35,7 @@ export const cases: Cases = {
   "scrapy crawl shop -O a.json": ["run", "write a.json"],
   "mlflow ui": ["run"],
   "pyreverse -d out shop": ["run", "edit -r out"],
+  "gunicorn -p ../other/pid app:app": ["run", "write ../other/pid"],
+  "jupyter nbconvert --output a.html a.ipynb": ["read a.ipynb", "run", "write a.html"],
+  "uvicorn app:app --log-file app.log": ["run", "write app.log"],
 };

@@ -70,6 +70,12 @@ const notebookServer = (): Program =>
     },
   });
 
+const server = (outputs = ""): Program =>
+  builder({
+    outputs: `--pid= --access-logfile= --error-logfile= --log-file= ${outputs}`,
+    options: { "--env-file=": load, "--chdir --app-dir=": projectCode },
+  });
+
 const nbconvert = (): Program =>
   compiler({
     inert: "--to= --template= --no-* --allow-errors --log-level= --stdin --ExecutePreprocessor.*",
@@ -136,11 +142,8 @@ export const applications: Family = {
   "django-admin manage.py": django,
   flask,
   fastapi: () => ({ subcommands: { "dev run": "run", "deploy cloud": "change-remote" } }),
-  "uvicorn gunicorn hypercorn daphne granian waitress-serve": () =>
-    builder({
-      outputs: "--pid= --access-logfile= --error-logfile= --log-file=",
-      options: { "--env-file=": load, "--chdir --app-dir=": projectCode },
-    }),
+  gunicorn: () => server("-p="),
+  "uvicorn hypercorn daphne granian waitress-serve": () => server(),
   "streamlit chainlit": () => ({
     subcommands: {
       run: {

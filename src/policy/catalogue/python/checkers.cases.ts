@@ -37,4 +37,8 @@ export const cases: Cases = {
   "ruff check --show-files src": ["read src"],
   "ruff check --watch src": ["read src", "run"],
   "ruff check --exit-zero src": ["read src", "verify"],
+  "mypy --python-executable .venv/bin/python src": ["read src", "verify"],
+  "dmypy check --log-file ../other/log src": ["read src", "run", "write ../other/log"],
+  "dmypy status --fswatcher-dump-file state.json": ["write state.json"],
+  "pylint --import-graph ../other/a.gv src": ["read src", "run", "write ../other/a.gv"],
 };

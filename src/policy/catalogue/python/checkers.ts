@@ -1,5 +1,13 @@
-import { type Family, only, type Program } from "../core/index.ts";
-import { checkCache, formatter, linter, printer, upkeep, withUsualSubcommand } from "../toolchain/index.ts";
+import { type Family, only, type Program, write } from "../core/index.ts";
+import {
+  checkCache,
+  formatter,
+  linter,
+  printer,
+  projectCode,
+  upkeep,
+  withUsualSubcommand,
+} from "../toolchain/index.ts";
 
 const RUFF_COMMON = `-v --verbose -q --quiet -s --silent --config= --isolated --color= -n --no-* --preview --extension=
   --target-version= --line-length= --exclude= --extend-exclude= --respect-gitignore --force-exclude --stdin-filename=
@@ -34,7 +42,7 @@ export const checkers: Family = {
   ruff,
   mypy: () =>
     linter({
-      inert: `--strict* --ignore-missing-imports --follow-imports= --python-version= --python-executable= --platform=
+      inert: `--strict* --ignore-missing-imports --follow-imports= --python-version= --platform=
         --config-file= --exclude= -p= --package= -m= --module= -c= --disallow-* --allow-* --warn-* --no-* --show-* --hide-*
         --check-untyped-defs --pretty --explicit-package-bases --namespace-packages --enable-error-code=
         --disable-error-code= --enable-incomplete-feature= --incremental --implicit-* --extra-checks -v --verbose --tb
@@ -42,10 +50,16 @@ export const checkers: Family = {
         --follow-untyped-imports --scripts-are-modules --color-output --error-summary --non-interactive -O= --output=`,
       outputs: "--junit-xml=",
       outputFolders: "--html-report= --txt-report= --xml-report= --cobertura-xml-report= --linecount-report=",
-      options: { "--install-types": "install", "--cache-dir=": upkeep },
+      options: { "--install-types": "install", "--cache-dir=": upkeep, "--python-executable=": projectCode },
       help: "-h -V",
     }),
-  dmypy: () => ({ subcommands: { "run check recheck": linter(), status: "inspect" }, otherSubcommand: "run" }),
+  dmypy: () => ({
+    subcommands: {
+      "run check recheck": linter({ outputs: "--log-file= --perf-stats-file= --junit-xml=" }),
+      status: { inert: "-v --verbose", options: { "--fswatcher-dump-file=": write } },
+    },
+    otherSubcommand: "run",
+  }),
   "pyright basedpyright": () =>
     linter({
       inert: `-p= --project= --outputjson --level= --warnings --stats --verbose --pythonversion= --pythonplatform=
@@ -117,7 +131,7 @@ export const checkers: Family = {
         --msg-template= --load-plugins= --persistent= --py-version= -v --verbose`,
       prints: "--generate-rcfile --generate-toml-config --list-* --help-msg=",
       lenient: "--exit-zero",
-      outputs: "--output=",
+      outputs: "--output= --import-graph= --ext-import-graph= --int-import-graph=",
       options: { "--init-hook=": (code, call) => call.interpret("python", code) },
       help: "-h",
     }),

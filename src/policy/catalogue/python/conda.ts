@@ -103,6 +103,7 @@ const conda = (): Program => ({
 const pixi = (): Program => ({
   inert: "-v --verbose -q --quiet --color= --no-progress",
   help: "-h -V",
+  sharesOptions: true,
   subcommands: {
     "add a install i reinstall remove rm update upgrade lock clean import": "install",
     "list ls tree t info completion help": "inspect",

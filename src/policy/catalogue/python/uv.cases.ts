@@ -31,4 +31,5 @@ export const cases: Cases = {
   "uvx ruff check": ["run-package", "verify"],
   "uvx pytest": { files: { ".venv/bin/pytest": "" }, effects: ["verify"] },
   "uv pip install --index https://example.com/simple -f wheels six": ["install"],
+  "uv init --package ../other/new": ["create ../other/new"],
 };

@@ -104,7 +104,7 @@ const pipInterface = (): Program => ({
 
 const changesDependencies = (): Program =>
   program({
-    inert: `--optional= --editable --raw --raw-sources --bounds= --rev= --tag= --branch= --workspace -m= --marker=`,
+    inert: `--optional= --lfs --editable --raw --raw-sources --bounds= --rev= --tag= --branch= --workspace -m= --marker=`,
     options: { ...REQUIREMENT_FILES, "--script=": writeTree, "--check --check-exists": flag, "--dry-run": flag },
     refine(args: Arguments, call) {
       const action = args.has("--check") ? "verify" : args.has("--dry-run") ? "fetch" : "install";
@@ -125,7 +125,7 @@ const uv = (): Program =>
         "--seed --force --allow-existing --prompt= --system-site-packages --relocatable",
         ".venv",
       ),
-      init: scaffold("--name= --description= --vcs= --build-backend= --author-from="),
+      init: scaffold("--package --name= --description= --vcs= --build-backend= --author-from="),
       export: loose({ options: { "-o --output-file=": write } }),
       version: program({
         inert: "--short",
@@ -154,7 +154,7 @@ const uv = (): Program =>
         subcommands: {
           "list find dir": "inspect",
           "install upgrade uninstall": loose({
-            options: { "--default": "change-machine", "--install-dir=": writeTree },
+            options: { "--default": "change-machine", "-i --install-dir=": writeTree },
             always: "install",
           }),
           pin: loose({

@@ -139,7 +139,7 @@ function fd(): Program {
         --ignore-case --regex -F --fixed-strings -a --absolute-path -0 --print0 -1 -q --quiet --prune
         --show-errors --one-file-system --strip-cwd-prefix=? --and= --min-depth=
         --exact-depth= -S= --size= --changed-within= --changed-before= -o= --owner= -c= --color=
-        -j= --threads= --max-results= --batch-size= -x -X --exec --exec-batch`,
+        -j= --threads= --max-results= --batch-size= --format= --no-require-git -x -X --exec --exec-batch`,
       options: {
         "-H --hidden": flag,
         "-I --no-ignore --no-ignore-vcs --no-ignore-parent": flag,

@@ -73,7 +73,7 @@ export const wrappers: Family = {
   "nice gnice": () => wrapper("-# -n= --adjustment="),
   "stdbuf gstdbuf": () => wrapper("-i= --input= -o= --output= -e= --error="),
   unbuffer: () => wrapper("-p"),
-  "tini dumb-init": () => wrapper("-s -g -v"),
+  "tini dumb-init": () => wrapper("-s -g -v --verbose"),
   fakeroot: () => wrapper("-u --unknown-is-real"),
   ionice: () =>
     program({

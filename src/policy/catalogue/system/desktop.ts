@@ -104,7 +104,7 @@ export const desktop: Family = {
     }),
   xsel: () =>
     program({
-      inert: "-b --clipboard -p --primary -s --secondary -n --nodetach --trim -o --output",
+      inert: "-b --clipboard -p --primary -s --secondary -n --nodetach --trim -v --verbose -o --output",
       options: { "-i --input -a --append -c --clear -d --delete": flag },
       refine(args, call) {
         if (args.has("-i") || call.stdin.kind !== "terminal") call.act(usesDesktop);

@@ -51,4 +51,7 @@ export const cases: Cases = {
   "chronyc sources -v": [],
   "chronyc makestep": ["change-machine"],
   "lpstat -p": [],
+  "hwinfo --log ../other/log": ["write ../other/log"],
+  "hostname -b": ["change-machine"],
+  "hostname -F name.txt": ["change-machine"],
 };

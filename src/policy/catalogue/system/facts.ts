@@ -81,7 +81,7 @@ export const facts: Family = {
   "hostname domainname dnsdomainname": () => ({
     inert: `-a --alias -A --all-fqdns -d --domain -f --fqdn --long -i --ip-address -I --all-ip-addresses -s --short
         -y --yp --nis -h -V -v`,
-    options: { "-F --file -b --boot": "change-machine" },
+    options: { "-F --file=": "change-machine", "-b --boot": "change-machine" },
     operands: ["change-machine"],
     always: printName,
   }),
@@ -117,7 +117,8 @@ export const facts: Family = {
   "uptime free vmstat iostat mpstat pidstat vm_stat hostinfo ipcs lsipc lslocks lsns lsmem numastat slabtop": () =>
     only(),
   "w who users groups last lastb finger pinky lslogins": () => only(),
-  "lscpu lsusb lspci lsscsi lshw lsb_release hwinfo inxi lsmod modinfo kextstat acpi systemd-detect-virt": () => only(),
+  "hwinfo inxi": () => loose({ options: { "--output-file --export-file --log=": write } }),
+  "lscpu lsusb lspci lsscsi lshw lsb_release lsmod modinfo kextstat acpi systemd-detect-virt": () => only(),
   "sw_vers system_profiler ioreg mdfind mdls getenforce sestatus aa-status runlevel systemd-cgls systemd-cgtop": () =>
     only(),
   "neofetch fastfetch screenfetch glxinfo vulkaninfo clinfo rocminfo gpustat nvtop xdpyinfo fc-list fc-match": () =>
@@ -166,7 +167,7 @@ export const facts: Family = {
       subcommands: { "hostname chassis icon-name deployment location": showsOrSets() },
     }),
   hwclock: () => ({
-    inert: "-r --show --get -u --utc -v",
+    inert: "-r --show --get -u --utc -v --verbose",
     options: { "--set -w --systohc -s --hctosys -a --adjust --systz": "change-machine" },
   }),
   ldconfig: () => changesUnless("-p --print-cache -V", "-v"),

@@ -74,11 +74,11 @@ export const interfaces: Family = {
     }),
   route: () => verbs({ looks: "get show monitor print", inert: "-A=" }),
   arp: () => ({
-    inert: "-a -n -v -e -l -i= --numeric",
+    inert: "-a -n -v -e -l -i= --numeric --verbose",
     options: { "-d --delete -s --set -S -f --file": "change-machine" },
   }),
   ipconfig: () => verbs({ looks: "getifaddr getoption getpacket getsummary getiflist ifcount /all" }),
-  ethtool: () => showsOrSets(1, "-i -k -S -g -a -c -l -m -P -T --driver --statistics --show-*"),
+  ethtool: () => showsOrSets(1, "--json -i -k -S -g -a -c -l -m -P -T --driver --statistics --show-*"),
   "tc bridge": () =>
     loose({
       options: { "-b -batch=": "change-machine" },

@@ -73,4 +73,7 @@ export const cases: Cases = {
   "pacman-key --init": ["change-machine"],
   "pacman-key --list-keys": [],
   'eval "$(/opt/homebrew/bin/brew shellenv)"': [],
+  "rpmquery --pipe reboot bash": ["change-machine"],
+  "apt-key export -o key.asc A1": ["write key.asc"],
+  "dnf list --destdir ../other": ["edit -r ../other"],
 };

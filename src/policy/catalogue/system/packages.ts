@@ -11,6 +11,7 @@ import {
   program,
   type Role,
   read,
+  shellCode,
   shellLine,
   shellSetup,
   TOOLCHAIN_PATH,
@@ -107,6 +108,7 @@ const dnf = (): Program =>
     fetches: "check-update check-upgrade updateinfo advisory changelog",
     inert: "--enablerepo= --disablerepo= --repo= --releasever= --setopt= --installroot= -x= --exclude= -c= -d= -e=",
     dryRun: "--assumeno",
+    options: { "--downloaddir --destdir=": writeTree },
     subcommands: {
       "history group groups module repo versionlock environment": verbs({
         looks: "list info summary userinstalled provides",
@@ -175,7 +177,8 @@ const brewWithPaths = (): Program => {
 
 export const packages: Family = {
   "apt apt-get aptitude": apt,
-  "apt-config dpkg-query rpmquery repoquery pactree checkupdates needs-restarting": () => only(),
+  "apt-config dpkg-query repoquery pactree checkupdates needs-restarting": () => only(),
+  rpmquery: () => loose({ options: { "--pipe=": shellCode } }),
   "apt-cache": () => loose({ subcommands: { gencaches: "change-machine" }, otherSubcommand: "inspect" }),
   "dpkg-architecture": () => ({
     parse(argv, call) {
@@ -190,7 +193,7 @@ export const packages: Family = {
   }),
   "apt-mark": () => verbs({ looks: "showhold showmanual showauto showinstall" }),
   "apt-file": () => verbs({ looks: "search find list show" }),
-  "apt-key": () => verbs({ looks: "list finger export exportall" }),
+  "apt-key": () => verbs({ looks: "list finger export exportall", options: { "-o --output --log-file=": write } }),
   "add-apt-repository apt-add-repository": () => changesUnless("-L --list -h"),
   "dpkg-reconfigure debconf-set-selections unattended-upgrade do-release-upgrade yum-config-manager gdebi": () =>
     loose({ help: "-h", always: "change-machine" }),

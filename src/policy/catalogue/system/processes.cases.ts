@@ -34,4 +34,5 @@ export const cases: Cases = {
   "kill $(lsof -t -U -i :3000)": ["change-machine"],
   "fuser -k -n tcp 3000": ["stop-dev-process"],
   "fuser -km 3000/tcp": ["change-machine"],
+  "pmap -N pmap.rc": ["write pmap.rc"],
 };

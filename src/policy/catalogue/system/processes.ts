@@ -19,6 +19,7 @@ import {
   text,
   textOf,
   type Value,
+  write,
 } from "../core/index.ts";
 
 /** In the dashless BSD style, `e` adds each process's environment, and some letters take the next word. */
@@ -165,7 +166,8 @@ const fuser = (): Program =>
 
 export const processes: Family = {
   ps,
-  "top htop btop atop iotop pstree pmap pwdx procs": () => only(),
+  "top htop btop atop iotop pstree pwdx procs": () => only(),
+  pmap: () => loose({ options: { "-N --create-rc-to=": write } }),
   pgrep,
   pidof: () =>
     loose({

@@ -54,7 +54,7 @@ const strace = (): Program =>
 
 function perf(): Program {
   const inert = `-e= --event= -p= --pid= -t= -C= --cpu= -a --all-cpus -g --call-graph= -F= --freq= -c= -r= --repeat= -d
-    -v -q -s -B -x= -I= -M= -m= -u= -D= --delay= --detailed --no-big-num --per-core --topdown`;
+    -v -q -s -B -x= -I= -M= -m= -u= -D= --delay= --detailed --no-big-num --per-core --topdown --verbose --quiet`;
   const measuring = (defaultOutput?: string) =>
     program({
       stopAfter: 1,
@@ -158,7 +158,7 @@ export const tracing: Family = {
     }),
   "systemd-inhibit": () => wrapper("--what= --who= --why= --mode= --list --no-pager"),
   taskset: () => scheduler("-a --all-tasks -c --cpu-list -h -V"),
-  chrt: () => scheduler("-a -b --batch -d -f --fifo -i --idle -o --other -r --rr -R -m --max -v -h -V"),
+  chrt: () => scheduler("-a -b --batch -d -f --fifo -i --idle -o --other -r --rr -R -m --max -v --verbose -h -V"),
   numactl: () =>
     wrapper(`-H --hardware -s --show -l --localalloc -i= --interleave= -m= --membind= -N= --cpunodebind= -C=
         --physcpubind= -p= --preferred=`),

@@ -238,7 +238,7 @@ export const buildSystems: Family = {
     generates,
   "bear compiledb": () =>
     program({
-      inert: "-a --append",
+      inert: "-a --append --verbose",
       options: { "-o --output=": write },
       stopAfter: 1,
       always: "run",

@@ -47,7 +47,7 @@ export const encoding: Family = {
   }),
   "dos2unix unix2dos mac2unix unix2mac": dos2unix,
   recode: () => ({
-    inert: "-d -f -l -q -s -t -v --force --list --quiet --strict --touch --verbose",
+    inert: "-d -f -l -q -s -t -v --force --list --quiet --silent --strict --touch --verbose",
     operands: [text, edit],
   }),
   "uchardet chardetect isutf8": () => loose({ operands: [load] }),

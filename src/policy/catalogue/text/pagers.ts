@@ -29,7 +29,7 @@ const less = (): Program =>
     help: "-V",
     inert: `-# -a -A -B -c -C -d -e -E -f -F -g -G -i -I -J -K -l -L -m -M -n -N -q -Q -r -R -s -S -u -U -w -W -X -~
       --chop-long-lines --quit-if-one-screen --quit-at-eof --raw-control-chars --RAW-CONTROL-CHARS --line-numbers
-      --LINE-NUMBERS --ignore-case --no-init --mouse --follow-name --use-color --squeeze-blank-lines -b= -h= -j= -p=
+      --LINE-NUMBERS --ignore-case --no-init --mouse --follow-name --use-color --silent --quiet --squeeze-blank-lines -b= -h= -j= -p=
       -P= -t= -x= -y= -z= --pattern= --prompt= --tabs= --window=`,
     options: { "-o -O --log-file --LOG-FILE=": write },
     operands: [pagerOperand],

@@ -10,6 +10,7 @@ import {
   program,
   type Role,
   read,
+  unlessEmpty,
   withValue,
   wordsOf,
   write,
@@ -88,12 +89,6 @@ function modeOf(usual: Mode, spec: ToolSpec, args: Arguments, call: Call): Mode 
   // A word known only at run time could be one of the lenient options.
   return asksForHelp || switchedOn(spec.lenient) || parsed?.uncertain ? "preview" : mode;
 }
-
-const unlessEmpty =
-  (role: Role): Role =>
-  (value, call) => {
-    if (value.kind !== "known" || value.text !== "") role(value, call);
-  };
 
 export function rewriteOperands({ operands }: Arguments, call: Call, rewrite: Role = writeTree): void {
   for (const target of operands.length > 0 ? operands : [known(".")]) rewrite(target, call);

@@ -61,4 +61,5 @@ export const cases: Cases = {
   "git rebase --root topic": ["vcs change"],
   "git branch -c spare": ["vcs change"],
   "git branch -C spare": ["vcs change"],
+  "git repack --cruft --expire-to=../other/pack": ["edit -r ../other/pack", "vcs change"],
 };

@@ -237,7 +237,8 @@ export const historyCommands = (): Subcommands => ({
   "commit-graph multi-pack-index refs": changesExcept("verify list exists"),
   repack: command({
     unlisted: "inert",
-    options: { "--unpack-unreachable --cruft-expiration=": flag },
+    inert: "--cruft",
+    options: { "--unpack-unreachable --cruft-expiration=": flag, "--expire-to --filter-to=": writeTree },
     refine: (args, call) => operate(call, args.has("--unpack-unreachable") ? "discard" : "change"),
   }),
   "index-pack": command({ unlisted: "inert", options: { "-o=": write }, always: changes }),

@@ -282,7 +282,8 @@ export const remoteCommands = (): Subcommands => ({
   submodule: submodule(),
   worktree: worktree(),
   subtree: command({
-    inert: "-q -d -P= -m= -b= --prefix= --message= --branch= --squash --rejoin --annotate= --onto= --ignore-joins",
+    inert:
+      "-q --quiet -d -P= -m= -b= --prefix= --message= --branch= --squash --rejoin --annotate= --onto= --ignore-joins",
     refine({ operands: [verb, ...rest] }, call) {
       if (textOf(verb) !== "push") changes(call);
       else if (rest.some(rewrites)) call.act("change-remote");

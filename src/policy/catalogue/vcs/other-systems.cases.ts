@@ -29,4 +29,9 @@ export const cases: Cases = {
   "jj abandon": ["vcs discard"],
   "jj git push": ["change-remote"],
   "jj git push --dry-run": ["fetch"],
+  "hg incoming -e reboot --bundle in.hg": ["change-machine", "fetch", "write in.hg"],
+  "hg pull --ssh reboot --remotecmd reboot": ["change-machine", "change-remote", "vcs change"],
+  "hg serve --pid-file ../other/pid": ["run", "write ../other/pid"],
+  "hg annotate -c .env": ["read .env", "vcs inspect"],
+  "svn update --diff3-cmd reboot": ["change-machine", "vcs change"],
 };

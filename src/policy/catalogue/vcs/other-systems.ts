@@ -101,23 +101,31 @@ const hgSetting: Role = (setting, call) => {
 
 const hg = (): Program => ({
   inert: "-q -v -y --quiet --verbose --noninteractive --debug --color= --pager= --hidden --encoding= --traceback",
-  options: { "-R --repository --cwd=": chdir, "--config=": hgSetting },
+  options: {
+    "-R --repository --cwd=": chdir,
+    "--config=": hgSetting,
+    "--ssh=": remoteShell,
+    "--remotecmd=": "change-remote",
+  },
   sharesOptions: true,
   subcommands: {
-    [`status st log history summary sum heads tip parents branches tags identify id root paths files manifest locate
+    "identify id": loose({ options: { "-e=": remoteShell }, always: vcs("inspect") }),
+    [`status st log history summary sum heads tip parents branches tags root paths files manifest locate
         grep help version verify smartlog`]: always("inspect"),
-    "diff cat annotate blame export": showsFiles("-r= -c= -U= -I= -X= --rev= --change="),
+    "diff cat export": showsFiles("-r= -c= -U= -I= -X= --rev= --change="),
+    "annotate blame": showsFiles("-r= -I= -X= --rev="),
     "config showconfig": unless(
       "-e --edit -l --local -g --global",
       (call) => call.write(call.home(".hgrc"), { mode: "edit" }),
       vcs("inspect"),
     ),
-    "incoming in outgoing out": "fetch",
+    "incoming in outgoing out": loose({ options: { "-e=": remoteShell, "--bundle=": write }, always: "fetch" }),
     "branch bookmark bookmarks phase": loose({
       refine: ({ operands }, call) => call.vcs(operands.length > 0 ? "change" : "inspect"),
     }),
-    [`add addremove forget commit ci amend pull merge graft rebase histedit backout tag import resolve unshelve
+    [`add addremove forget commit ci amend merge graft rebase histedit backout tag import resolve unshelve
         unbundle absorb uncommit recover`]: always("change"),
+    pull: loose({ options: { "-e=": remoteShell }, always: vcs("change") }),
     "update up checkout co goto": unless("-C --clean", vcs("discard")),
     shelve: unless("-d --delete --cleanup", vcs("discard")),
     "revert strip rollback prune": unless("-n --dry-run", vcs("inspect"), vcs("discard")),
@@ -127,14 +135,15 @@ const hg = (): Program => ({
     "rename move mv": transfersFiles(true),
     "copy cp": transfersFiles(false),
     "archive bundle": loose({ inert: "-r= -t= -p= --rev= --type= --prefix= --base=", operands: [writeTree, text] }),
-    clone: clones("-r= -b= -u= --rev= --branch= --updaterev="),
+    clone: { ...clones("-r= -b= -u= --rev= --branch= --updaterev="), options: { "-e=": remoteShell } },
     init: initialises(),
-    serve: "run",
+    serve: loose({ options: { "-A --accesslog -E --errorlog --pid-file=": write }, always: "run" }),
   },
 });
 
 const svn = (): Program => ({
   inert: "-q --quiet --non-interactive --username= --password= --no-auth-cache --trust-server-cert --config-dir=",
+  options: { "--diff-cmd --diff3-cmd --editor-cmd=": shellCode },
   sharesOptions: true,
   subcommands: {
     "status st stat info log list ls proplist pl propget pg mergeinfo help": always("inspect"),
