@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import type { Machine } from "../fixtures/machine.ts";
-import { Approvals } from "../src/cli/replay/approvals.ts";
+import { keysTaughtBy } from "../src/policy/index.ts";
 import type { Case, Corpus } from "./corpora.ts";
 import { library, printTable } from "./measure.ts";
 import { type Guard, OURS, peers } from "./peers.ts";
@@ -15,13 +15,13 @@ function startBranch({ workspace: cwd, options: { env } }: Machine): void {
 /** As a person meets it: within one project they approve each needless prompt, and are not asked that again. */
 async function askingOnce({ options }: Machine): Promise<(one: Case) => boolean> {
   const policy = await library.createPolicy({ ...options, since: 0 });
-  const approvals = new Approvals();
-  const projects = new Map<string | undefined, object>();
+  const approved = new Set<string>();
   return ({ command, cwd, source, expect }) => {
-    const project = projects.get(source) ?? {};
-    if (source) projects.set(source, project);
     const decision = policy.decide(command, { cwd });
-    return approvals.apply(decision, project, project, expect === "allow").verdict === "allow";
+    const keys = source ? keysTaughtBy(decision).map((key) => `${source} ${key}`) : [];
+    const isApproved = keys.length > 0 && keys.every((key) => approved.has(key));
+    if (expect === "allow") for (const key of keys) approved.add(key);
+    return decision.verdict === "allow" || isApproved;
   };
 }
 

@@ -13,6 +13,7 @@ export {
   type Explanation,
   isAsStrictAs,
   type JudgedEffect,
+  keysTaughtBy,
   lastsFor,
   PROFILES,
   type Profile,

@@ -1,12 +1,12 @@
 import { contextOf } from "../../hosts/gate/index.ts";
-import { type Decision, foldersOf, type Options } from "../../policy/index.ts";
+import { type Decision, foldersOf, type Options, projectOf } from "../../policy/index.ts";
 import { configuredPolicy } from "../configured.ts";
 import { Approvals } from "./approvals.ts";
 import type { Recorded } from "./item.ts";
 
 export type Overrides = Pick<Options, "shell" | "profile" | "cwd" | "workspace">;
 
-type Configured = Awaited<ReturnType<typeof configuredPolicy>>;
+type Configured = Awaited<ReturnType<typeof configuredPolicy>> & { readonly project: string };
 
 /** Judges each recorded call as the gate would, under the config of the project that it ran in. It writes nothing. */
 export class Policies {
@@ -24,13 +24,18 @@ export class Policies {
     const cwd = given.cwd ?? recorded.cwd ?? named ?? process.cwd();
     const workspace =
       named ?? this.workspaceAbove(given.cwd ?? conversation.project ?? cwd) ?? this.workspaceAbove(cwd);
-    const configured = this.byWorkspace.get(workspace) ?? (await configuredPolicy({ cwd, workspace }));
+    const configured = this.byWorkspace.get(workspace) ?? {
+      ...(await configuredPolicy({ cwd, workspace })),
+      project: workspace ? projectOf(workspace, {}) : "",
+    };
     this.byWorkspace.set(workspace, configured);
-    const { policy, config } = configured;
+    const { policy, config, project } = configured;
     const profile = given.profile ?? recorded.profile ?? contextOf({ canAsk: !recorded.cannotAsk }, config).profile;
     const options = { cwd, profile, shell, since: conversation.since };
-    const decision = use ? policy.decideTool(use, options) : policy.decide(command, options);
-    return this.approvals.apply(decision, config, conversation);
+    const call = use ?? { name: "", text: command, isCommand: true, operations: [], isUnknown: false };
+    return this.approvals.asking(project, conversation, (isApproved) =>
+      policy.decideTool({ ...call, isApproved }, options),
+    );
   }
 
   private workspaceAbove(cwd: string): string | undefined {

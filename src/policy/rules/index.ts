@@ -5,7 +5,7 @@ export { meaningInScript } from "./doubts.ts";
 export { type CommandNode, type Explanation, explanationOf } from "./explanation.ts";
 export { type JudgedEffect, type Judgement, unlessApproved } from "./judged-effect.ts";
 export { ruleFor } from "./match.ts";
-export { lastsFor } from "./remember.ts";
+export { keysTaughtBy, lastsFor } from "./remember.ts";
 export {
   type CommandClass,
   isAsStrictAs,

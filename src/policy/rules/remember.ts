@@ -1,4 +1,5 @@
 import type { Effect } from "../effects/index.ts";
+import type { Decision } from "./decision.ts";
 import type { RuleId } from "./table.ts";
 import { programKey } from "./user/command-pattern.ts";
 
@@ -77,6 +78,12 @@ export function rememberedAs(effect: Effect, rule: RuleId): string | undefined {
   const key = keyOf(effect, rule);
   // A run-time part would make one key stand for many things.
   return key && key.length <= MAX_KEY && !/[…\p{C}]/u.test(key) ? key : undefined;
+}
+
+/** What approving a decision would teach: nothing, if it also asks about something without a key. */
+export function keysTaughtBy({ verdict, effects }: Decision): string[] {
+  const keys = new Set(effects.filter((effect) => effect.verdict !== "allow").map(({ remember }) => remember));
+  return verdict === "ask" && !keys.has(undefined) ? [...keys].flatMap((key) => key ?? []) : [];
 }
 
 export const lastsFor = (key: string): "project" | "conversation" =>

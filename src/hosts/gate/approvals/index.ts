@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { redact, unlessMissing } from "../../../audit/index.ts";
 import { sha256, writeAtomically } from "../../../config/index.ts";
 import { reportFault } from "../../../debug.ts";
-import { type Decision, lastsFor, projectOf } from "../../../policy/index.ts";
+import { type Decision, keysTaughtBy, lastsFor, projectOf } from "../../../policy/index.ts";
 import { askedFolder, askedPrefix, raiseFlag } from "../after-flag.ts";
 import type { ToolCall } from "../call.ts";
 import { conversationOf } from "../conversation.ts";
@@ -42,10 +42,10 @@ export class Approvals {
   }
 
   /** Notes what approving this call would teach, and returns the sentence that tells the person so. */
-  offer({ effects }: Decision): string | undefined {
+  offer(decision: Decision): string | undefined {
     const { state, call } = this;
-    const keys = [...new Set(effects.filter(({ verdict }) => verdict !== "allow").map(({ remember }) => remember))];
-    const approvals = keys.flatMap((key) => (key && holdsNoSecret(key) && this.approvalFor(key)) || []);
+    const keys = keysTaughtBy(decision);
+    const approvals = keys.flatMap((key) => (holdsNoSecret(key) && this.approvalFor(key)) || []);
     if (approvals.length === 0 || approvals.length < keys.length || !call.callId) return undefined;
     try {
       if (!(typeof call.remembers === "function" ? call.remembers() : call.remembers)) return undefined;
