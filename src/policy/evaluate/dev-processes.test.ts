@@ -32,6 +32,19 @@ onLinux("an id may be stopped if it runs in the workspace or is gone", async () 
   expect(ruleOf(`kill ${outside.pid}`)).toBe("change-machine/dev-process");
 });
 
+onLinux("a name that we do not know may be stopped if all that run under it are in the workspace", async () => {
+  await start(machine.workspace, "zorkgate serve");
+  for (const command of ["pkill -f zorkgate", "killall ZorkGate", "kill $(pgrep -f 'zorkgate serve')"])
+    expect(ruleOf(command), command).toBe("change-machine/dev-process");
+  await start(machine.home, "/opt/zorkgate");
+  expect(ruleOf("pkill -f zorkgate")).toBe("change-machine");
+  expect(ruleOf("pkill -f zorkrelay", { platform: "darwin", cwd: "/a/b", workspace: "/a/b" })).toBe("change-machine");
+});
+
+test.each(["firefox", "postgres", "ssh-agent", "worker", "terraform"])("%s is no program of the project", (name) => {
+  expect(ruleOf(`pkill -f ${name}`)).toBe("change-machine");
+});
+
 onLinux("an editor in the workspace stays", async () => {
   const editor = await start(machine.workspace, "/usr/bin/vim");
   expect(ruleOf(`kill ${editor.pid}`)).toBe("change-machine");

@@ -1,7 +1,8 @@
+import { findProgram } from "../catalogue/index.ts";
 import { type Action, DIGITS, type ProcessChoice, prefixOf, type Value } from "../effects/index.ts";
 import { nameOf } from "../paths/index.ts";
 import { type Files, isLocal } from "./files.ts";
-import { holdsWork, isDevPort, namesDevServer, USUAL_HOSTS } from "./process-names.ts";
+import { holdsWork, isDevPort, mayNameOwnProgram, namesDevServer, USUAL_HOSTS } from "./process-names.ts";
 import { requiredWords } from "./process-patterns.ts";
 import { ProcessTable } from "./process-table.ts";
 
@@ -79,14 +80,29 @@ class DevProcesses {
     return paths.some((path) => files.exists(path) && !files.isDirectory(path) && isHere(path));
   }
 
+  /** A name that means nothing to us may be one of the project's programs. What runs under it now tells. */
+  private picksOnlyOurs(word: string): boolean {
+    const { table, files } = this;
+    const project = nameOf(files.analysis.boundary.roots.workspace ?? "").toLowerCase();
+    if (!mayNameOwnProgram(word) || project.includes(word) || findProgram(word) || !table.isComplete) return false;
+    const picked = table.matching((line) => line.toLowerCase().includes(word) && !this.holdsCommand(line));
+    return picked.every((pid) => this.hasId(pid));
+  }
+
+  /** A process that was handed the command to judge is neither the host nor what the command is after. */
+  private holdsCommand(commandLine: string): boolean {
+    return commandLine.includes(this.files.analysis.text);
+  }
+
   private hasCommand(words: readonly string[]): boolean {
     const lower = words.map((word) => word.toLowerCase());
-    if (!namesDevServer(lower) && !words.some((word) => this.isProjectFile(word))) return false;
-    const { table, files } = this;
-    // A process that was handed the command to judge is not the host.
-    const running = [...table.agents]
-      .map((pid) => table.commandLine(pid))
-      .filter((line) => !line.includes(files.analysis.text));
+    const isOurs =
+      namesDevServer(lower) ||
+      words.some((word) => this.isProjectFile(word)) ||
+      lower.some((word) => this.picksOnlyOurs(word));
+    if (!isOurs) return false;
+    const { table } = this;
+    const running = [...table.agents].map((pid) => table.commandLine(pid)).filter((line) => !this.holdsCommand(line));
     return ![...USUAL_HOSTS, ...running].some((line) => lower.every((word) => line.toLowerCase().includes(word)));
   }
 }

@@ -51,7 +51,8 @@ const DEV_SERVERS = `vite vitest vitepress webpack webpack-dev-server rspack rsb
   wrangler workerd miniflare metro tauri electron-vite jest mocha karma cypress playwright chromedriver geckodriver
   uvicorn hypercorn daphne flask fastapi streamlit gradio mkdocs sphinx-autobuild runserver http.server simplehttpserver
   pytest watchfiles watchmedo puma rackup foreman overmind jekyll hugo zola phx.server bootrun spring-boot:run quarkus:dev
-  cargo-watch watchexec ngrok`;
+  cargo-watch watchexec ngrok gunicorn celery sidekiq tensorboard gradledaemon kotlincompiledaemon port-forward
+  headless --headless headless_shell`;
 
 const RUNNERS = `npm pnpm yarn bun npx bunx deno node tsx tsc ng rails artisan php symfony mix go cargo dotnet flutter
   gradle gradlew mvn uv poetry vercel netlify firebase convex shopify react-native next nest expo`;
@@ -63,6 +64,15 @@ export function namesDevServer(words: readonly string[]): boolean {
   const names = words.map((word) => word.replace(/^.*\//, ""));
   const runner = names.findIndex((name) => isOneOf(name, RUNNERS));
   if (runner >= 0 && names.slice(runner + 1).some((name) => SERVES.test(name))) return true;
-  if (/(?:^| )(?:rails s|php -s|(?:go|cargo|dotnet|flutter) run)(?: |$)/.test(names.join(" "))) return true;
+  if (/(?:^| )(?:rails s|php -s|stripe listen|(?:go|cargo|dotnet|flutter) run)(?: |$)/.test(names.join(" ")))
+    return true;
   return names.some((name) => SAYS_DEV.test(name) || isOneOf(name, DEV_SERVERS));
 }
+
+/** Desktop programs, services of the machine, and words that many command lines hold. */
+const COMMON_NAMES =
+  /chrom|firefox|safari|edge|brave|electron|slack|discord|spotify|zoom|teams|finder|dock|explorer|term|gnome|xorg|wayland|system|launchd|network|bluetooth|audio|ssh|agent$|vpn|postg|sql|maria|mongo|redis|rabbit|elastic|kafka|nginx|apache|httpd|cron|^(?:server?|worker|daemon|service|main|start|index|home|user|local)s?$/;
+
+/** Whether a word in lower case, such as `gateway` or `dist/main`, is particular enough to be a project's program. */
+export const mayNameOwnProgram = (word: string): boolean =>
+  /^[a-z][\w/-]{3,}\w$/.test(word) && !COMMON_NAMES.test(word);

@@ -34,6 +34,12 @@ export class ProcessTable {
     return this.analysis.boundary.locate({ kind: "known", text: folder }, access)[0]?.zone === "workspace";
   }
 
+  /** The ids of those whose command line fits. */
+  matching(fits: (commandLine: string) => boolean): string[] {
+    const names = (this.fileSystem.list("/proc") ?? []).map(({ name }) => name);
+    return names.filter((name) => /^\d+$/.test(name) && fits(this.commandLine(name)));
+  }
+
   private related(pid: string, field: "PPid" | "Tgid"): string | undefined {
     return new RegExp(`^${field}:\\s*([1-9]\\d*)`, "m").exec(
       this.fileSystem.kernelText(`/proc/${pid}/status`) ?? "",
@@ -54,9 +60,8 @@ export class ProcessTable {
   get agents(): ReadonlySet<string> {
     if (this.hosts) return this.hosts;
     const own = this.fileSystem.linkText("/proc/self");
-    const all = own ? (this.fileSystem.list("/proc") ?? []).map(({ name }) => name) : [];
-    const named = all.filter((name) => /^\d+$/.test(name) && isAgent(this.commandLine(name)));
-    const found = [...(own ? this.withParents(own) : []), ...named].filter((pid) => this.runsInWorkspace(pid));
+    const all = own ? [...this.withParents(own), ...this.matching(isAgent)] : [];
+    const found = all.filter((pid) => this.runsInWorkspace(pid));
     this.hosts = new Set(found.flatMap((pid) => this.withParents(pid)));
     return this.hosts;
   }

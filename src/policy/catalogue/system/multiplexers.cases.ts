@@ -30,4 +30,10 @@ export const cases: Cases = {
   "tmux kill-session -a -t dev": ["change-machine", "stop-dev-process"],
   "tmux kill-window -t shop:4": ["stop-dev-process"],
   "TMUX=/tmp/tmux tmux kill-window -t shop:4": ["change-machine"],
+  "tmux send-keys -t ui Down Down Enter": ["run"],
+  "tmux send-keys -t ui /help Enter": ["run"],
+  "tmux send-keys -t ui r Tab Enter": ["run", "unreadable", "unknown-program"],
+  "tmux kill-session -t ui": ["stop-dev-process"],
+  "tmux kill-session -t 0": ["change-machine"],
+  "TMUX=/tmp/tmux tmux kill-session -t ui": ["change-machine"],
 };

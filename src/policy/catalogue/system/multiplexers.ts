@@ -43,6 +43,9 @@ const stopsJob = (call: Call): Action => (call.variable("TMUX") ? "change-machin
 
 const DEV_NAME = /(?:^|[^a-z])(?:dev|tests?|e2e|server|demo|debug|repro|te?mp)(?:[^a-z]|$)/;
 
+/** What people call the sessions that they work in. Without a name, tmux numbers them. */
+const USUAL_SESSION = /^=?(?:[$]?\d*|main|work|default|home|base|code|editor|n?vim)(?::|$)|prod|claude|codex|agent/;
+
 /** Only its name can tell a session from those in which the user works. */
 const closes = (what: "session" | "window"): Program =>
   program({
@@ -51,11 +54,24 @@ const closes = (what: "session" | "window"): Program =>
     refine(args, call) {
       const target = textOf(args.value("-t"));
       if (target && DEV_NAME.test(target)) call.act("stop-dev-process");
-      else call.act(target && what === "window" ? stopsJob(call) : "change-machine");
+      else call.act(target && (what === "window" || !USUAL_SESSION.test(target)) ? stopsJob(call) : "change-machine");
     },
   });
 
+/** Keys that steer a program's screen. At an empty prompt they neither type nor bring back a command. */
+const MOVING_KEY = /^(?:down|left|right|tab|btab|bspace|escape|home|end|dc|npage|enter|space)$/i;
+/** An answer such as `q` or `2`, or a program's own command such as `/help`. */
+const ANSWER = /^(?:[\w?]|\/[a-z-]+)$/;
+
+function steersProgram(keys: readonly Value[]): boolean {
+  const [first, ...rest] = keys.map((key) => textOf(key) ?? "");
+  // After a letter, Tab would complete the name of a program.
+  if (ANSWER.test(first ?? "")) return rest.every((key) => /^enter$/i.test(key));
+  return [first ?? "", ...rest].every((key) => MOVING_KEY.test(key));
+}
+
 function sendKeys(keys: readonly Value[], call: Call): void {
+  if (steersProgram(keys)) return call.act("run");
   const typed: Text[] = [];
   for (const key of keys) {
     const name = textOf(key) ?? "";
