@@ -349,7 +349,12 @@ export class ProgramCall extends Files implements Call {
       { ...this.progress, outputs: [] },
     );
     const effects = this.analysis.suppose(() => body(remote));
-    for (const action of foreign.remoteActions(effects, otherwise)) this.act(action, subject);
+    const report = (some: typeof effects) => {
+      for (const action of foreign.remoteActions(some, otherwise)) this.act(action, subject);
+    };
+    report(effects);
+    const tasks = new Set(effects.flatMap(({ invocation }) => invocation?.tasks ?? []));
+    if (tasks.size > 1) for (const task of tasks) this.task(task.name, () => report([...task.effects]));
   }
 
   inContainer(container: Container, body: (call: Call) => void): void {

@@ -132,6 +132,7 @@ test.each([
   ["rake db:migrate", "rake db:migrate spec", "rake db:migrate db:drop"],
   ["rake db:migrate", "rake db:migrate --trace", "rake db:migrate deploy"],
   ["make build", "make build test -j4", "make build deploy"],
+  ["ssh web1 make build", "ssh web1 make build", "ssh web1 make build deploy"],
   ["make -C infra install", "make -C infra install", "make -C infra install deploy"],
   ["gradle :a:publish", "gradle :a:publish test", "gradle :a:publish :b:publish"],
   ["sbt a/publish", "sbt a/publish test", "sbt a/publish b/publish"],
