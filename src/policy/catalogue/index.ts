@@ -59,6 +59,9 @@ function exactly(name: string): Program | undefined {
   return entries.get(name)?.();
 }
 
+/** Whether a program that has been looked up is one of the agents' own tools, such as a tracker or a browser driver. */
+export const isAgentTool = (name: string): boolean => groupOf.get(name)?.id === "agents";
+
 let declared: ReadonlyMap<string, Program> | undefined;
 
 /** Lets the user's own programs be found while `evaluate` runs, which it does without awaiting. */

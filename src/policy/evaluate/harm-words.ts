@@ -14,7 +14,9 @@ const TAKES_TEXT = `create add new note comment send reply type fill click press
 /** Things that are put back in a moment. */
 const SLIGHT = `dep deps dependency label labels tag tags link alias assignee watcher reviewer reaction cache cookie cookies
   tab breakpoint notification notifications viewport zoom filter todo`;
-const STARTS_RELEASE = /^(?:(?:create|new|trigger|start) (?:deploy|deployments?|releases?)|merge (?:pr|pull|merge))$/;
+/** Words that do harm only together, in either order. */
+const HARMFUL_PAIR =
+  /^(?:(?:create|new|trigger|start) (?:deploy|deployments?|releases?)|merge (?:pr|pull|merge)|(?:down|fresh|redo) migrat\w+|(?:restore|clear) (?:db|database|backup|snapshot|data|all))$/;
 
 export const looks = (word: string | undefined): boolean => isOneOf(word, LOOKS);
 export const takesText = (word: string | undefined): boolean => looks(word) || isOneOf(word, TAKES_TEXT);
@@ -35,7 +37,7 @@ export function harmIn(words: readonly string[]): string | undefined {
     const [before, after] = [words[index - 1], words[index + 1]];
     if (isOneOf(before, "and or then") && words[index - 2] !== "drag") isText = false;
     if (isText) continue;
-    if (STARTS_RELEASE.test(`${word} ${after}`) || STARTS_RELEASE.test(`${word} ${before}`)) return word;
+    if (HARMFUL_PAIR.test(`${word} ${after}`) || HARMFUL_PAIR.test(`${word} ${before}`)) return word;
     const harms = reaches(word) || isOneOf(word, ALSO_HARMS);
     const isNoun = isOneOf(word, "deploy release publish rollout push") && (looks(after) || after === "notes");
     if (harms && !isNoun && !isOneOf(before, SLIGHT) && !isOneOf(after, SLIGHT)) return word;
@@ -48,7 +50,7 @@ export function harmIn(words: readonly string[]): string | undefined {
 export const secretIn = (words: readonly string[]): string | undefined =>
   words.find(
     (word, index) =>
-      /^(?:secrets?|credentials?|passwords?)$/.test(word) &&
+      (/^(?:secrets?|credentials?|passwords?)$/.test(word) || `${words[index - 1]} ${word}` === "auth token") &&
       words.slice(0, index).every((before) => !takesText(before) || isOneOf(before, "get read show")),
   );
 

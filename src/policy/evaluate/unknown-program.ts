@@ -1,4 +1,5 @@
 import { isOneOf } from "../catalogue/core/index.ts";
+import { isAgentTool } from "../catalogue/index.ts";
 import { display, type Effect, textOf, type Value } from "../effects/index.ts";
 import type { Scope } from "./analysis.ts";
 import { unlessConcealed } from "./identity.ts";
@@ -34,6 +35,12 @@ export interface UnknownCall {
 const subjectOf = (program: string, { analysis, trail }: Scope): string =>
   trail.invocation?.concealed ? analysis.text.slice(trail.span.start, trail.span.end) : program;
 
+/** Such tools gain subcommands all the time, and knowing some must not cost more prompts than knowing none. */
+function approvedAs(program: string): string {
+  const [name = program] = program.split(" ", 1);
+  return isAgentTool(name) ? name : program;
+}
+
 export function reportUnknown({ program, args, isInstalled, wrapped }: UnknownCall, scope: Scope): void {
   const { analysis, trail } = scope;
   const subject = subjectOf(program, scope);
@@ -42,7 +49,7 @@ export function reportUnknown({ program, args, isInstalled, wrapped }: UnknownCa
     return;
   }
   // A real path, like that of any effect, may be shown.
-  const identity = /^(?:[A-Z]:)?\//.test(program) ? program : unlessConcealed(program, scope);
+  const identity = /^(?:[A-Z]:)?\//.test(program) ? program : unlessConcealed(approvedAs(program), scope);
   const sign = signs.signOfHarm(program, args, scope);
   analysis.emit({ kind: "unknown-program", subject, identity, sign, wrapped: wrapped?.() }, trail);
 }

@@ -68,6 +68,10 @@ const RULES = {
   "unknown-program/risky": [
     "zork destroy",
     "zork db reset",
+    "zork migrate down",
+    "zork db restore a.sql",
+    "zork clear-all",
+    "zork auth token",
     "zork apps:destroy api",
     "zork delete-model m",
     "zork --verbose deploy",
@@ -137,6 +141,7 @@ describe("what may be remembered", () => {
     ["~/tools/zork show 1", "program:/home/tools/zork"],
     ["python3 ~/tools/tidy.py", "program:/home/tools/tidy.py"],
     ["git frobnicate a", "program:git frobnicate"],
+    ["workmux open fix", "program:workmux"],
     ["sort --frob=hunter2 README.md", "option:sort --frob"],
     ["sort --frob --nicate README.md", "option:sort --frob --nicate"],
     ["npx -y cowsay@latest hi", "package:npm/cowsay"],
