@@ -8,6 +8,7 @@ export * from "./environment-listing.ts";
 export * from "./excerpts.ts";
 export * from "./fields.ts";
 export * from "./filters.ts";
+export * from "./json-answers.ts";
 export type * from "./languages.ts";
 export { report, wordsOf } from "./option-table.ts";
 export { endsWithHelp, mayBeValue } from "./patterns.ts";

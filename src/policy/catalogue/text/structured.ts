@@ -6,6 +6,7 @@ import {
   edit,
   excerpt,
   type Family,
+  filterOf,
   flag,
   known,
   lineStream,
@@ -58,6 +59,7 @@ const jq = (): Program =>
       // A server on this machine is the project's own, and its ids are no options.
       else if (args.operands.length === 1 && call.stdin.origin?.loopback && PICKS_ID.test(textOf(filter) ?? ""))
         call.print(lineStream(PLAIN_TEXT));
+      else if (filter && args.operands.length === 1 && args.given.length === 0) filterOf(call.stdin)?.(filter, call);
       for (const { second } of args.given) if (second) read(second, call);
       const textFrom = args.given.find(({ names }) => names.includes("--args"))?.position;
       for (const file of args.operands.slice(1, textFrom)) read(file, call);

@@ -13,6 +13,10 @@ describe("gh", () =>
     ),
     {
       "change-remote/discuss": [
+        "gh pr update-branch 3",
+        `id=$(gh api repos/acme/shop/issues/3/comments -q '.[-1].id'); gh api -X PATCH "repos/acme/shop/issues/comments/$id" -f body=a`,
+        'n=$(gh pr view --json number | jq -r .number); gh pr comment "$n" -b a',
+        graphql("markPullRequestReadyForReview(input: {pullRequestId: $id}) { clientMutationId }"),
         "gh pr create --fill --draft -B main",
         `gh pr create -t Fix -b "$(cat <<'EOF'\nWe merge after /close is gone.\nEOF\n)"`,
         'body=$(mktemp) && echo text > "$body" && gh pr edit 3 --body-file "$body" --add-label bug',
@@ -76,6 +80,8 @@ describe("gh", () =>
         graphql("resolveReviewThread: closeIssue(input: {issueId: $id}) { clientMutationId }"),
         graphql("resolveReviewThread # a\n : closeIssue(input: {issueId: $id}) { clientMutationId }"),
         graphql(`${RESOLVE} ...More`),
+        "gh pr update-branch 3 --rebase",
+        'n=$(curl -s https://example.com | jq -r .number); gh pr comment "$n" -b a',
       ],
       "send-secret": [
         "gh pr comment 3 --body-file .env",

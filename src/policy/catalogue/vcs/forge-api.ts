@@ -2,11 +2,11 @@
 import {
   type Arguments,
   type Call,
-  DOWNLOAD,
   display,
   dropPrefix,
   flag,
   isOneOf,
+  jsonAnswer,
   known,
   type Program,
   prefixOf,
@@ -66,11 +66,12 @@ function documentsOf(args: Arguments, call: Call): (string | undefined)[] {
   return valuesOf("query", args, call, read);
 }
 
-const THREAD_MUTATIONS =
-  "resolveReviewThread unresolveReviewThread addPullRequestReviewThreadReply addPullRequestReviewComment discussionToggleResolve";
+const DISCUSSING_MUTATIONS = `resolveReviewThread unresolveReviewThread addPullRequestReviewThread addPullRequestReviewThreadReply
+  addPullRequestReviewComment updatePullRequestReviewComment markPullRequestReadyForReview convertPullRequestToDraft
+  addSubIssue addReaction discussionToggleResolve`;
 
-/** Whether all the fields at the top of a GraphQL document answer or resolve a review thread. */
-function onlyAnswersThreads(document: string | undefined): boolean {
+/** Whether all the fields at the top of a GraphQL document only take part in a review or tidy up an issue. */
+function onlyDiscusses(document: string | undefined): boolean {
   if (document === undefined || document.length > 100_000) return false;
   let [braces, brackets, found] = [0, 0, 0];
   const tokens = document.matchAll(/"""(?:\\"""|[\s\S])*?"""|"(?:[^"\\]|\\.)*"|#[^\r\n]*|\.\.\.|\w+\s*:?|[{}()]/g);
@@ -78,7 +79,7 @@ function onlyAnswersThreads(document: string | undefined): boolean {
     if (token === "(" || token === ")") brackets += token === "(" ? 1 : -1;
     else if (brackets > 0 || /^["#]|:$/.test(token)) continue;
     else if (token === "{" || token === "}") braces += token === "{" ? 1 : -1;
-    else if (braces === 1 && !isOneOf(token.trim(), THREAD_MUTATIONS)) return false;
+    else if (braces === 1 && !isOneOf(token.trim(), DISCUSSING_MUTATIONS)) return false;
     else if (braces === 1) found++;
   }
   return found > 0;
@@ -106,10 +107,13 @@ const ENDPOINT = /^(?:https:\/\/api\.github\.com)?\/?(?:repos\/([^/]+\/[^/]+)|pr
 const PLACEHOLDER = /^(?:\{owner\}\/\{repo\}|:owner\/:repo|:id|:fullpath)$/;
 
 function isDiscussion(method: Value, endpoint: Value, args: Arguments, call: Call): boolean {
-  // An id that is known only at run time is taken to be one, if the path goes on after it.
+  // An id that is known only at run time is taken to be one, if the path goes on after it or it is a comment's.
   const hasGap = endpoint.kind === "unknown";
-  if (hasGap && !(/\/(?:pulls|issues|merge_requests|runs|jobs)\//.test(endpoint.prefix) && endpoint.suffix[0] === "/"))
-    return false;
+  if (hasGap) {
+    const { prefix, suffix } = endpoint;
+    const isId = suffix[0] === "/" || (suffix === "" && prefix.endsWith("/comments/"));
+    if (!isId || !/\/(?:pulls|issues|merge_requests|runs|jobs)\//.test(prefix)) return false;
+  }
   const text = hasGap
     ? `${endpoint.prefix}1${endpoint.suffix}`
     : (shapeOf(endpoint) ?? display(endpoint).replaceAll(display(refName()), "1"));
@@ -142,12 +146,12 @@ export const api = (): Program =>
       const documents = /^\/?graphql$/.test(textOf(endpoint) ?? "") ? documentsOf(args, call) : undefined;
       if (documents ? documents.some((text) => text === undefined || /mutation\b/.test(text)) : methodChanges(method)) {
         const isOrdinary = documents
-          ? documents.every(onlyAnswersThreads) && worksOnOwnRepository(call)
+          ? documents.every(onlyDiscusses) && worksOnOwnRepository(call)
           : isDiscussion(method, endpoint, args, call);
         const files = [...args.values("--field").flatMap((field) => fieldFile(field) ?? []), ...args.values("--input")];
         post(isOrdinary, args.values("--raw-field", "--field"), files, call);
       } else call.act("fetch");
-      call.print(DOWNLOAD);
+      call.print(jsonAnswer(printsField));
       for (const filter of args.values("--jq")) printsField(filter, call);
     },
   });

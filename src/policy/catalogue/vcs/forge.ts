@@ -2,9 +2,9 @@ import {
   applyProgram,
   byName,
   type Call,
-  DOWNLOAD,
   flag,
   joinPath,
+  jsonAnswer,
   known,
   lineStream,
   linesStream,
@@ -57,7 +57,7 @@ export const views = (): Program =>
     options: { "-q --jq=": flag },
     refine(args, call) {
       call.act("fetch");
-      call.print(DOWNLOAD);
+      call.print(jsonAnswer(printsField));
       for (const filter of args.values("--jq")) printsField(filter, call);
     },
   });

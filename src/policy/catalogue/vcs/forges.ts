@@ -119,6 +119,7 @@ const gh = (): Program => ({
         ...ghDiscussion(),
         review: discusses({ ...GH_BODY, inert: `${GH_BODY.inert} -c --comment -r --request-changes` }),
         ready: discusses({ inert: "--undo" }),
+        "update-branch": discusses({ inert: "" }),
       },
       posts(),
     ),

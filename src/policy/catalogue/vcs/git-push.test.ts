@@ -15,6 +15,7 @@ describe("on a branch of one's own", () => {
       "git push origin main:refs/heads/backup",
       "git push origin refs/heads/topic --no-verify",
       "git push --repo=fork",
+      "git push origin feature/v2.1-migration",
       'git push -u origin "$(git branch --show-current)"',
       "b=$(git rev-parse --abbrev-ref HEAD); git switch main; git push origin $b",
       "git push origin HEAD:$(git symbolic-ref --short HEAD)",

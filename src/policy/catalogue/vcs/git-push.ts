@@ -32,6 +32,7 @@ const UNTOLD = "git push to a branch that cannot be told";
 const TAGS = "git push of tags";
 /** What a name that is no branch yet is taken for: another program may have just tagged a release. */
 const VERSION = /(?:^(?:release-)?|@|(?:^|[/-])v)\d+\.\d+[\w.+-]*$|^v\d+$/;
+const TOPIC = /^(?:feat|feature|fix|bugfix|chore|refactor|upgrade|bump|dependabot|renovate)[/-]/;
 /** GitLab's push options can merge a request or set variables of a pipeline. */
 const PLAIN_PUSH_OPTION = /^(?:ci\.skip$|merge_request\.(?!merge_when|auto_merge))/;
 
@@ -49,7 +50,7 @@ class Pushing {
 
   private mayBeTag(name: string): boolean {
     if (/^(?:refs\/)?tags\//.test(name) || this.has(`tags/${name}`)) return true;
-    return !this.has(`heads/${name}`) && (VERSION.test(name) || hasUnnamedRefs(this.call));
+    return !this.has(`heads/${name}`) && ((VERSION.test(name) && !TOPIC.test(name)) || hasUnnamedRefs(this.call));
   }
 
   /** A branch that is pushed without `:` goes where the config sends it. */
