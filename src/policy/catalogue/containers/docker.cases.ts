@@ -126,4 +126,5 @@ export const cases: Cases = {
     "-l -f name=db --format '{{.Names}}' | xargs -I{} docker exec {} ls": [],
     "-q -f name=db | xargs docker restart": ["use-container"],
   }),
+  "docker network rm shop": ["use-container"],
 };

@@ -215,8 +215,8 @@ const docker = (isLocal: boolean): Program => ({
       : "change-remote",
     "rm, container rm|remove": isLocal ? lifecycle(true) : "change-remote",
     // The options of a driver can tie a network or volume to this machine's own.
-    "network create|connect|disconnect, volume create": {
-      inert: "--label= --alias= --name= --internal --attachable",
+    "network create|connect|disconnect|rm|remove, volume create": {
+      inert: "-f --force --label= --alias= --name= --internal --attachable",
       unlisted: "change-machine",
       always: isLocal ? "use-container" : "change-remote",
     },

@@ -1,4 +1,4 @@
-import { type Call, joinPath, known, textOf, type Value } from "../core/index.ts";
+import { type Call, joinPath, known, type RunOptions, textOf, type Value } from "../core/index.ts";
 import { projectFolders } from "../toolchain/index.ts";
 import { dependsOn, readManifest } from "./manifest.ts";
 
@@ -47,15 +47,16 @@ function ownerOf(name: string, call: Call): string | undefined {
 }
 
 /** Runs a program from `node_modules/.bin`, where one that the catalogue does not know is project code. */
-export function runInstalled(name: string, rest: readonly Value[], call: Call): void {
-  call.run([joinPath(ownerOf(name, call) ?? call.cwd, `node_modules/.bin/${name}`), ...rest]);
+export function runInstalled(name: string, rest: readonly Value[], call: Call, options?: RunOptions): void {
+  call.run([joinPath(ownerOf(name, call) ?? call.cwd, `node_modules/.bin/${name}`), ...rest], options);
 }
 
 /** Runs a command with the project's programs first on the path, as `pnpm exec` does. */
-export function runWithProjectPath(argv: readonly Value[], call: Call): void {
+export function runWithProjectPath(argv: readonly Value[], call: Call, options?: RunOptions): void {
   const name = textOf(argv[0]);
-  if (name !== undefined && !name.includes("/") && ownerOf(name, call)) runInstalled(name, argv.slice(1), call);
-  else if (argv.length > 0) call.run(argv);
+  if (name !== undefined && !name.includes("/") && ownerOf(name, call))
+    runInstalled(name, argv.slice(1), call, options);
+  else if (argv.length > 0) call.run(argv, options);
 }
 
 export interface PackageRun {

@@ -64,4 +64,6 @@ export const cases: Cases = {
   "npm pub": ["change-remote"],
   "find $(npm root -g) -maxdepth 1": [],
   "npm install --registry https://example.com zod": ["install"],
+  "npm run db:reset": ["unreadable"],
+  "npm run release:dry": ["run"],
 };

@@ -20,4 +20,6 @@ export const cases: Cases = {
   "fkill :3000 vite": ["stop-dev-process"],
   "fkill node": ["change-machine"],
   "dotenvx run --strict -fk .env.keys -- npm test": ["load .env.keys", "verify"],
+  "dotenv -e .env.test -- prisma migrate reset": { files: { ".env.test": "" }, effects: ["load .env.test", "run"] },
+  "dotenv -e .env.tests -- prisma migrate reset": ["load .env.tests", "change-remote"],
 };

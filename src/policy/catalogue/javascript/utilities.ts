@@ -23,6 +23,7 @@ import {
   textOf,
   type Value,
 } from "../core/index.ts";
+import { ENV_FILE } from "../toolchain/index.ts";
 import { runWithProjectPath } from "./binaries.ts";
 import { runEntryFile } from "./node.ts";
 import { withoutDashes } from "./scripts.ts";
@@ -61,7 +62,12 @@ function runWithEnvFile(args: Arguments, call: Call): void {
   const name = textOf(verb) ?? "";
   if (args.has("--print") || /^(?:list|get)$/.test(name)) call.act("show-secrets");
   else if (/^(?:set|unset)$/.test(name)) call.write(args.value("--file") ?? ".env", { mode: "edit" });
-  else runWithProjectPath(name === "run" ? withoutDashes(rest) : args.operands, call);
+  else {
+    // A missing file is skipped, and the usual settings then hold.
+    const [file, other] = args.values("--file");
+    const env = { [ENV_FILE]: file && !other && call.exists(file) ? basename(file) : undefined };
+    runWithProjectPath(name === "run" ? withoutDashes(rest) : args.operands, call, { env });
+  }
 }
 
 const envLoader = (): Program =>

@@ -26,4 +26,5 @@ export const cases: Cases = {
   "xcrun simctl erase all": ["change-machine"],
   "fastlane ios test": ["run"],
   "fastlane ios beta": ["change-remote"],
+  "java_home -v 17": [],
 };

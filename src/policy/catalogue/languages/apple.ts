@@ -20,6 +20,7 @@ import {
   formatter,
   linter,
   printer,
+  printsToolchainPath,
   projectCode,
   runTasks,
   type TaskTable,
@@ -115,7 +116,7 @@ export const appleTools: Family = {
   simctl: () => ({
     subcommands: {
       "list listapps appinfo getenv get_app_container pbpaste help": "inspect",
-      "boot shutdown create clone install terminate openurl bootstatus ui status_bar location privacy push addmedia pbcopy":
+      "boot shutdown create clone install uninstall terminate openurl bootstatus ui status_bar location privacy push addmedia pbcopy":
         "run",
       launch: loose({ options: { "--stdout --stderr=": write }, always: "run" }),
       io: loose({ inert: "--type= --display= --mask= --codec=", operands: [text, text, write], always: "run" }),
@@ -129,6 +130,11 @@ export const appleTools: Family = {
     otherSubcommand: "change-machine",
   }),
   "notarytool altool": () => only("change-remote"),
+  java_home: () =>
+    program({
+      inert: "-v= --version= -a= --arch= -F --failfast -V --verbose -X --xml",
+      always: (call) => printsToolchainPath(call),
+    }),
   "xcode-select": () => ({
     inert: "-p --print-path -v",
     options: { "--install -r --reset -s --switch": "change-machine" },

@@ -14,7 +14,11 @@ const LENIENT_FLAG = /^(?:-h|--(?:help|version|list.*|co|collect-only|dry-run|ex
 const wordsOfName = (name: string): string[] =>
   name.split(/[^a-zA-Z\d]|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
 
-export const isReleaseName = (name: string): boolean => wordsOfName(name).some((word) => RELEASE_WORD.test(word));
+export const isReleaseName = (name: string): boolean =>
+  wordsOfName(name).some((word) => RELEASE_WORD.test(word)) && !/[:_-]dry(?:-?run)?$/.test(name);
+
+const ERASES_DATA =
+  /^(?:db|database|migrate|prisma|supabase)[:_-](?:reset|drop|wipe|fresh|nuke)$|^(?:reset|drop|wipe)[:_-]db$/;
 
 export function isCheckName(name: string): boolean {
   const words = wordsOfName(name);
@@ -30,6 +34,8 @@ export const asksForChange = (words: readonly Value[]): boolean =>
 export function runByName(name: string, extra: readonly Value[], call: Call): void {
   if (isReleaseName(name))
     call.act("unreadable", `the script "${name}" cannot be read, and its name suggests a release`);
+  else if (ERASES_DATA.test(name))
+    call.act("unreadable", `the script "${name}" cannot be read, and its name suggests erasing a database`);
   else
     unprovenIf(maySkipChecks(extra), call, () =>
       call.act(isCheckRun(name, "", extra) ? "verify" : "run", `the script "${name}"`),

@@ -1,6 +1,9 @@
 import { type Action, type Call, textOf, type Value } from "../core/index.ts";
 import type { TaskTable } from "./tasks.ts";
 
+/** Where a loader such as `dotenv` notes its file for the command that it runs. No shell can set such a variable. */
+export const ENV_FILE = "env file";
+
 /** As in `shop_test`, `test.db`, `.env.testing` or `shop.settings.test`. */
 export const isTestName = (name: string | undefined): boolean =>
   /(?:^|[._-])test(?:s|ing|db)?\d*(?:$|[._-])/i.test(name ?? "") && !/prod|stag/i.test(name ?? "");
@@ -11,7 +14,7 @@ export const isTestName = (name: string | undefined): boolean =>
  */
 export function isOnTestDatabase(call: Call, environment?: Value): boolean {
   const url = call.variable("DATABASE_URL");
-  if (!url || url.origin?.environment) return isTestName(textOf(environment));
+  if (!url || url.origin?.environment) return isTestName(textOf(environment ?? call.variable(ENV_FILE)));
   const name = textOf(url)?.replace(/\?.*/, "").split(/[/:]/).at(-1);
   return isTestName(name) || isTestName(textOf(environment));
 }
