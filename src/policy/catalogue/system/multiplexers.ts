@@ -71,7 +71,6 @@ function steersProgram(keys: readonly Value[]): boolean {
 }
 
 function sendKeys(keys: readonly Value[], call: Call): void {
-  if (steersProgram(keys)) return call.act("run");
   const typed: Text[] = [];
   for (const key of keys) {
     const name = textOf(key) ?? "";
@@ -124,7 +123,11 @@ const tmuxCommand = (): Program => ({
       stopAfter: 1,
       inert: "-t= -R -N=",
       options: { "-l": flag, "-H -F -K": (call) => call.act("unreadable", "tmux decodes the keys") },
-      refine: (args, call) => (args.has("-l") ? type(concat(...args.operands), call) : sendKeys(args.operands, call)),
+      refine(args, call) {
+        if (args.has("-l")) type(concat(...args.operands), call);
+        else if (steersProgram(args.operands)) call.act("run");
+        else sendKeys(args.operands, call);
+      },
     }),
     "run-shell run": runsShell("-b -d= -t="),
     "pipe-pane pipep": runsShell("-o -O -t="),
