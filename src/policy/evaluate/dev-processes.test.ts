@@ -45,6 +45,11 @@ test.each(["firefox", "postgres", "ssh-agent", "worker", "terraform"])("%s is no
   expect(ruleOf(`pkill -f ${name}`)).toBe("change-machine");
 });
 
+test("a search of ps for the user's name picks all their processes", () => {
+  const command = "ps aux | grep zorkuser | awk '{print $2}' | xargs kill";
+  expect(ruleOf(command, { env: { HOME: "/home/zorkuser" } })).toBe("change-machine");
+});
+
 onLinux("an editor in the workspace stays", async () => {
   const editor = await start(machine.workspace, "/usr/bin/vim");
   expect(ruleOf(`kill ${editor.pid}`)).toBe("change-machine");

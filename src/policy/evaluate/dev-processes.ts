@@ -83,8 +83,10 @@ class DevProcesses {
   /** A name that means nothing to us may be one of the project's programs. What runs under it now tells. */
   private picksOnlyOurs(word: string): boolean {
     const { table, files } = this;
-    const project = nameOf(files.analysis.boundary.roots.workspace ?? "").toLowerCase();
-    if (!mayNameOwnProgram(word) || project.includes(word) || findProgram(word) || !table.isComplete) return false;
+    const { boundary, machine } = files.analysis;
+    // An editor shows the project's path, and each line of `ps aux` the user's name.
+    const isEverywhere = [boundary.roots.workspace, machine.home].some((path) => path?.toLowerCase().includes(word));
+    if (!mayNameOwnProgram(word) || isEverywhere || findProgram(word) || !table.isComplete) return false;
     const picked = table.matching((line) => line.toLowerCase().includes(word) && !this.holdsCommand(line));
     return picked.every((pid) => this.hasId(pid));
   }

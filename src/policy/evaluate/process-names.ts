@@ -71,7 +71,7 @@ export function namesDevServer(words: readonly string[]): boolean {
 
 /** Desktop programs, services of the machine, and words that many command lines hold. */
 const COMMON_NAMES =
-  /chrom|firefox|safari|edge|brave|electron|slack|discord|spotify|zoom|teams|finder|dock|explorer|term|gnome|xorg|wayland|system|launchd|network|bluetooth|audio|ssh|agent$|vpn|postg|sql|maria|mongo|redis|rabbit|elastic|kafka|nginx|apache|httpd|cron|^(?:server?|worker|daemon|service|main|start|index|home|user|local)s?$/;
+  /chrom|firefox|safari|edge|brave|electron|slack|discord|spotify|zoom|teams|finder|dock|explorer|term|gnome|xorg|wayland|system|launchd|network|bluetooth|audio|ssh|agent$|vpn|postg|sql|maria|mongo|redis|rabbit|elastic|kafka|nginx|apache|httpd|cron|prefsd|responder|dropbox|tailscale|^pts|^tty|^(?:root|defunct|server?|worker|daemon|service|main|start|index|home|user|local)s?$/;
 
 /** Whether a word in lower case, such as `gateway` or `dist/main`, is particular enough to be a project's program. */
 export const mayNameOwnProgram = (word: string): boolean =>
