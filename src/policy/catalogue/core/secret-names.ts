@@ -1,4 +1,5 @@
-import type { Effect, Origin } from "../../effects/index.ts";
+import { type Effect, type Origin, textOf, UNKNOWN, type Value, withOrigin } from "../../effects/index.ts";
+import type { Call } from "./call.ts";
 
 const SECRET =
   /(?:^|_)(?:(?:API|AUTH|ACCESS)?TOKEN|SECRET|[A-Z]*PASSW(?:OR)?D|PASSPHRASE|(?:SSH)?PASS|CREDENTIALS?|APIKEY|SECRET_KEY_BASE)(?:_?\d+)?$|_(?:KEY|PAT|PWD)(?:_?\d+)?$/;
@@ -34,6 +35,23 @@ export const isConnectionVariable = (name: string, text?: string): boolean =>
 export function secretVariable(name: string, text: string | undefined): Origin | undefined {
   if (!isSecretVariable(name) && !isConnectionVariable(name, text)) return undefined;
   return { ...loadedVariable(name), credentials: [{ name, text }] };
+}
+
+/** A variable as a program finds it in its environment, with the origin of a secret if it is one. */
+export function variableFor(call: Call, name: string): Value {
+  const value = call.variable(name);
+  const isInherited = !value || (value.origin?.environment && !value.origin.credentials);
+  return withOrigin(value ?? UNKNOWN, isInherited ? secretVariable(name, textOf(value)) : undefined);
+}
+
+/** What printing a value counts as, if it holds a secret variable or a token. */
+export const showing = ({ origin }: Value): "show-secrets" | "show-credential" | undefined =>
+  origin?.credentials && (origin.secret && "token" in origin.secret ? "show-credential" : "show-secrets");
+
+/** Reports that code prints a variable. */
+export function showVariable(call: Call, name: string): void {
+  const action = showing(variableFor(call, name));
+  if (action) call.act(action, `$${name}`);
 }
 
 export function loadedVariable(name: string): Origin {

@@ -1,11 +1,11 @@
 import { type Filter, textOf, type Value } from "../../effects/index.ts";
+import { isEnvFileName } from "../../paths/index.ts";
 import { isConnectionVariable, isSecretVariable } from "./secret-names.ts";
 
 const SECRET_WORD = /^_?(?:KEY|API_?KEY|PASS|SECRET_\w*|\w*ACCESS_KEY\w*)_?$/;
 const SECRET_START =
   /^(?:sk[-_]|gh[pousr]_|github_pat|glpat|xox[abp]|AKIA|AIza|(?:postgres(?:ql)?|mysql|mongodb|redis):)/;
 const KEY_FILE = /^id_|\.(?:key|pem|p12|pfx|p8|jks|keystore|ppk)$/i;
-const ENV_FILE = /(?:^|\.)(?:env|dev\.vars)(?:[._-]|$)/i;
 
 /** The text that one alternative of a regular expression asks for, with a space where it takes anything. */
 const literalIn = (choice: string): string =>
@@ -26,7 +26,7 @@ function finderOf(choice: string, ignoresCase: boolean): ((name: string) => bool
     return undefined;
   // The names in a `.env` file are in capitals, and a key file has none.
   const findsCapitals = ignoresCase || word === upper || SECRET_START.test(literal);
-  return (name) => !KEY_FILE.test(name) && (findsCapitals || !ENV_FILE.test(name));
+  return (name) => !KEY_FILE.test(name) && (findsCapitals || !isEnvFileName(name));
 }
 
 /**

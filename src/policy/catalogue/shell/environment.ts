@@ -12,14 +12,13 @@ import {
   known,
   type Program,
   program,
-  secretVariable,
   splitAt,
   text,
   textOf,
   textStream,
   UNKNOWN,
   type Value,
-  withOrigin,
+  variableFor,
 } from "../core/index.ts";
 
 /** The `NAME=value` words before a command, and that command. */
@@ -82,8 +81,6 @@ function env(): Program {
 }
 
 /** The command has not set it itself. */
-const isInherited = (value: Value | undefined): boolean => !value || value.origin?.environment === true;
-
 function printenv(args: Arguments<"-0">, call: Call): void {
   const names = args.operands.map(textOf);
   if (names.length === 0 || names.includes(undefined)) {
@@ -91,13 +88,7 @@ function printenv(args: Arguments<"-0">, call: Call): void {
     if (names.length === 0 && !args.has("-0")) call.print(environmentListing());
     return;
   }
-  const lines = names.map((name = "") => {
-    const value = call.variable(name);
-    return concat(
-      withOrigin(value ?? UNKNOWN, isInherited(value) ? secretVariable(name, textOf(value)) : undefined),
-      "\n",
-    );
-  });
+  const lines = names.map((name = "") => concat(variableFor(call, name), "\n"));
   call.print(textStream(...lines));
 }
 

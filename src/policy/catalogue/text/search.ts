@@ -109,10 +109,19 @@ function excerptOf({ output, patterns = [] }: Search): Excerpt | undefined {
   return variable && output !== "other" ? { variable } : undefined;
 }
 
+const SENTENCE = /^[a-z]{2,}(?: [a-z]{2,}){2,}$/i;
+
 export function reportSearch(call: Call, search: Search): void {
-  const use = ["nothing", "names", "counts"].includes(search.output) ? "load" : "show";
+  const printsLines = !["nothing", "names", "counts"].includes(search.output);
+  // A line that holds a sentence is not one of the credentials that lie below a folder such as `~/.config`.
+  const seeksProse =
+    !search.seeks &&
+    search.output === "lines" &&
+    search.patterns?.length === 1 &&
+    SENTENCE.test(textOf(search.patterns[0]) ?? "");
   for (const path of search.paths.filter((operand) => !isDash(operand))) {
     const recursive = descends(search, path, call);
+    const use = printsLines && !(seeksProse && call.isDirectory(path)) ? "show" : "load";
     const { seeks } = search;
     call.read(path, { recursive, use, seeks: (!recursive || search.names.length === 0) && seeks });
     // A search that picks its files by name may be aimed at secrets.

@@ -9,6 +9,7 @@ import {
   prefixOf,
   rowsMatching,
   type Stream,
+  showVariable,
   someLinesOf,
   textOf,
   UNKNOWN,
@@ -81,6 +82,8 @@ class AwkProgram {
     if (name === "system") this.run(this.valueAt(index + 2));
     else if (name === "getline") this.getline(index);
     else if (name === "ENVIRON" && !this.hasFixedKey(index)) this.call.act("show-secrets", "awk's ENVIRON");
+    else if (name === "ENVIRON" && this.tokens.some((token) => isName(token, "print", "printf")))
+      showVariable(this.call, this.tokens[index + 2]?.text ?? "");
     else if (name === "ARGV") this.argv(index);
   }
 

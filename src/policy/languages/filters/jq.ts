@@ -1,5 +1,16 @@
 import { Cursor } from "../../../parser/cursor.ts";
-import { type Call, display, known, UNKNOWN, type Value } from "../../catalogue/core/index.ts";
+import {
+  type Call,
+  display,
+  known,
+  mergeOrigins,
+  type Origin,
+  textStream,
+  UNKNOWN,
+  type Value,
+  variableFor,
+  withOrigin,
+} from "../../catalogue/core/index.ts";
 
 const NAMES_ONE_VARIABLE = /\s*(?:\.\s*[A-Za-z_"]|\[\s*"|\(|:)/y;
 
@@ -27,6 +38,7 @@ export function runJq(call: Call, filter: Value): void {
   const cursor = new Cursor(display(filter));
   /** For each open bracket, whether a string goes on after it. */
   const brackets: boolean[] = [];
+  let origin: Origin | undefined;
   while (!cursor.done) {
     const token = cursor.match(/[.$]?\w+|#[^\n]*|./sy);
     if (token === "(") brackets.push(false);
@@ -35,8 +47,14 @@ export function runJq(call: Call, filter: Value): void {
     } else if (/^(?:load(?:_\w+)?|strload)$/.test(token)) reportLoad(cursor, call);
     else if ((token === "env" || token === "$ENV") && isWholeEnvironment(cursor, token)) {
       call.act("show-secrets", `${call.name}'s ${token}`);
+    } else if (/^(?:(?:str)?env|\$ENV)$/.test(token)) {
+      const name = /^\s*(?:\.\s*"?|\[\s*"|\(\s*)(\w+)/.exec(
+        cursor.text.slice(cursor.position, cursor.position + 200),
+      )?.[1];
+      origin = mergeOrigins(origin, name === undefined ? undefined : variableFor(call, name).origin);
     }
   }
+  if (origin?.credentials) call.print(textStream(withOrigin(UNKNOWN, origin)));
 }
 
 function isWholeEnvironment(cursor: Cursor, token: string): boolean {

@@ -1,10 +1,12 @@
 import { type Lexicon, type Piece, type Token, tokenize } from "../../../parser/one-liners/tokens.ts";
-import { byName, UNKNOWN } from "../../catalogue/core/index.ts";
+import { byName, showVariable, UNKNOWN } from "../../catalogue/core/index.ts";
 import { changesDatabase } from "../script/databases.ts";
-import { anyOf, DATA, type Datum, listOf, optionsOf, plain, valuesOf } from "../script/datum.ts";
+import { anyOf, DATA, type Datum, listOf, literalOf, optionsOf, plain, valuesOf } from "../script/datum.ts";
 import type { Findings } from "../script/findings.ts";
 import { combinations, MAX_VARIANTS, runShellParts } from "../script/processes.ts";
 import { concatenate } from "../script/text.ts";
+
+const PRINTS = /^(?:printf?|say|puts|pp?|echo|print_r|var_dump)$/;
 
 const MAX_LENGTH = 16 * 1024;
 /** How far the scan looks ahead for the arguments of one call. */
@@ -63,6 +65,7 @@ function variantsOf(args: readonly Datum[], findings: Findings): Datum[][] {
 
 /** One pass over the tokens of Perl, Ruby or PHP. Any word that is not known leaves the code unproven. */
 class Scan {
+  private prints = false;
   private readonly variables = new Map<string, Datum>();
   private readonly names = new Set<string>();
 
@@ -77,9 +80,10 @@ class Scan {
       const [previous, next] = [tokens[index - 1], tokens[index + 1]];
       const ahead = (skip: number) => tokens.slice(index + skip, index + MAX_ARGUMENT_TOKENS);
       if (token.kind === "unread" || this.language.isUnsafe(token, next, previous)) this.findings.unproven();
+      this.prints ||= PRINTS.test(token.text);
       if (next?.text === "=") this.assign(token.text, this.evaluate(ahead(2), depth));
       if ("pieces" in token) this.quoted(token.kind, token.pieces, depth);
-      else if (this.language.environment.test(token.text)) this.environment(token, next);
+      else if (this.language.environment.test(token.text)) this.environment(token, next, ahead(2)[0]);
       else if (token.kind === "word" && !this.language.isName(token.text, next, previous, this.names)) {
         this.word(token.text, () => this.argumentsOf(ahead(1), depth));
       }
@@ -93,10 +97,13 @@ class Scan {
     this.variables.set(name, anyOf([this.variables.get(name) ?? value, value]));
   }
 
-  private environment(token: Token, next: Token | undefined): void {
+  private environment(token: Token, next: Token | undefined, key: Token | undefined): void {
     // A changed variable can change what a command runs.
     this.findings.mutates = true;
     if (!opens(next) || token.text.startsWith("%")) this.findings.call.act("show-secrets");
+    // What is printed is not followed, so in code that prints, naming a secret counts as showing it.
+    else if (key && this.prints)
+      showVariable(this.findings.call, key.kind === "word" ? key.text : (literalOf(this.termOf([key], 0)) ?? ""));
   }
 
   private word(word: string, args: () => Datum[]): void {

@@ -138,7 +138,9 @@ export function operate(operator: string, [left = NOTHING, right]: readonly Data
   }
   if (/^-(?:not)?match$/.test(plain)) writeVariable("matches", derived(left), shell);
   // A comparison with a list gives the items that pass.
-  const mayBeList = !isSingle(left) || left.isArray || onlyItem(left)?.value.kind === "unknown";
+  const only = onlyItem(left)?.value;
+  const mayBeList =
+    !isSingle(left) || left.isArray || (only?.kind === "unknown" && !(only.origin?.credentials && only.ifUnset === ""));
   if (/^-(?:eq|ne|[gl][te]|(?:not)?(?:like|match))$/.test(plain) && mayBeList) return someOf(left);
   return /^(?:[/%]|-b\w+|-sh[lr])$/.test(plain) ? SOME_NUMBER : BOOLEAN;
 }

@@ -1,4 +1,4 @@
-import { byName, isNumeric, secretVariable, textOf, type Value } from "../../catalogue/core/index.ts";
+import { byName, isNumeric, showing, textOf, type Value, variableFor } from "../../catalogue/core/index.ts";
 import { ABSENT, argumentList, countOf, isArguments } from "./conditions.ts";
 import {
   anyOf,
@@ -99,13 +99,11 @@ export class Members {
     const stored = table.entries.get(key);
     if (stored) return stored;
     if (!table.taint?.environment) return derived(table);
-    const value = this.findings.call.variable(key) ?? DATA.value;
-    const isSetByCommand = value.kind !== "unknown" && !value.origin?.environment;
-    const { credentials, secret } = value.origin ?? {};
-    const held = credentials ?? (isSetByCommand ? undefined : secretVariable(key, textOf(value))?.credentials);
-    if (!held) return plain(value);
-    const action = secret && "token" in secret ? "show-credential" : "show-secrets";
-    return { ...plain(value, { credentials: held }), secret: { name: key, action } };
+    const value = variableFor(this.findings.call, key);
+    const action = showing(value);
+    return action
+      ? { ...plain(value, { credentials: value.origin?.credentials }), secret: { name: key, action } }
+      : plain(value);
   }
 
   store(object: Datum, key: Datum, value: Datum, isCertain: boolean): void {
