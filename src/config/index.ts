@@ -1,3 +1,5 @@
+import /* defer */ * as idle from "./idle-settings.ts";
+
 export { fingerprintOf, GRANT_MINUTES, grantOnce, takeGrant } from "./allow-once.ts";
 export { ConfigError } from "./error.ts";
 export { fileNameFor, readUserFile, removeOlder, sha256, shortHash, writeAtomically } from "./files.ts";
@@ -7,3 +9,6 @@ export { type Config, configPaths, loadConfig, readConfig, type Where } from "./
 export { parseConfig, parseJsonc } from "./parse.ts";
 export { configSchema, type HostSettings, type Role } from "./schema.ts";
 export { isTrusted, revokeTrust, trustFile } from "./trust.ts";
+
+/** No hook needs this, so it loads on first use. */
+export const idleSettings: typeof idle.idleSettings = (config) => idle.idleSettings(config);

@@ -61,7 +61,7 @@ export function readConfig(where: Where): Config {
   const absolute = (folder: string) =>
     resolve(
       folders.workspace ?? where.cwd ?? "",
-      folder.replace(/^~(?=\/|$)/, () => folders.home),
+      folder.replaceAll("\\", "/").replace(/^~(?=\/|$)/, () => folders.home),
     );
   const extraWorkspaces = merged.extraWorkspaces?.map((folder) => (folder.startsWith("~") ? folder : absolute(folder)));
   const rules = merged.rules?.map((rule) => (rule.cwd ? { ...rule, cwd: absolute(rule.cwd) } : rule));

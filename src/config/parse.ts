@@ -37,7 +37,7 @@ function repeatedKey(node: Node): Node | undefined {
 }
 
 /** Tells the line of an offset. It is quick for offsets that rise. */
-function lineCounter(text: string): (offset: number) => number {
+export function lineCounter(text: string): (offset: number) => number {
   let [line, reached] = [1, 0];
   return (offset) => {
     if (offset < reached) [line, reached] = [1, 0];

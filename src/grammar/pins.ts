@@ -31,4 +31,7 @@ export const PINS = {
 export type Grammar = Exclude<keyof typeof PINS, "runtime">;
 
 /** This file and the bundles in `dist/lib/` both lie two folders below the package root. */
-export const wasmUrl = (name: string): URL => new URL(`../../dist/wasm/${name}.wasm`, import.meta.url);
+export const wasmUrl = (name: string): URL => new URL(`dist/wasm/${name}.wasm`, packageUrl());
+
+/** The package that is running. This file and the bundles both lie two folders down. */
+export const packageUrl = (): URL => new URL("../../", import.meta.url);

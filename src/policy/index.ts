@@ -2,7 +2,15 @@ export type { DeclaredProgram } from "./catalogue/index.ts";
 export type { OnlyCopy, Stake } from "./effects/index.ts";
 export { type Operation, PROTECTED_BRANCHES, statesAfter } from "./evaluate/index.ts";
 export { evaluate } from "./judge.ts";
-export { type Folders, foldersOf, type Options, resolveOptions, SHELLS, type Shell } from "./options.ts";
+export {
+  type Folders,
+  foldersNamedBy,
+  foldersOf,
+  type Options,
+  resolveOptions,
+  SHELLS,
+  type Shell,
+} from "./options.ts";
 export { canonicalizeTargetPath, type HostName, hostFiles, isPathInside, policyDirectories } from "./paths/index.ts";
 export { createPolicy, decide, type Policy, policyNow, type ToolPolicy } from "./policy.ts";
 export { projectOf } from "./project.ts";
@@ -18,6 +26,7 @@ export {
   PROFILES,
   type Profile,
   printable,
+  readingsOf,
   STRICTNESS,
   type UserRule,
   type Verdict,

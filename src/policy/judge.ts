@@ -30,6 +30,7 @@ export const setupOf = ({ machine, fileSystem, since, protectedBranches }: Setti
   since,
   languages: LANGUAGES,
   meaningInScript,
+  memberPaths: (unpacks, analysis) => loss.memberPaths(unpacks, analysis),
   weighLosses: (analysis) => loss.weighLosses(analysis),
   findSecret: (target, analysis) => loss.findSecret(target, analysis),
 });

@@ -9,7 +9,7 @@ import {
   policyDirectories,
   realFileSystem,
 } from "./paths/index.ts";
-import { PROFILES, type Profile } from "./rules/index.ts";
+import { PROFILES, type Profile, pathReadings } from "./rules/index.ts";
 import { ruleEntries, type Tailoring, tailoringEntries } from "./schema.ts";
 import { choice, strict, validate, words } from "./validation.ts";
 
@@ -107,11 +107,12 @@ export function mergeOptions(base: Options, overrides: Options): Options {
 export function resolveOptions(options: Options): Settings {
   const { shell = "bash", profile = "default", platform = process.platform, env = process.env } = options;
   const { home, cwd, workspace } = machineFolders({ platform, env, cwd: options.cwd, workspace: options.workspace });
-  const { secretPaths, protectedPaths } = options;
+  const secretPaths = options.secretPaths?.flatMap((glob) => pathReadings(glob));
+  const protectedPaths = options.protectedPaths?.flatMap((glob) => pathReadings(glob));
   const extraWorkspaces = options.extraWorkspaces?.map((folder) =>
     absoluteFolder(
       platform,
-      folder.replace(/^~(?=\/|$)/, () => home),
+      folder.replaceAll("\\", "/").replace(/^~(?=\/|$)/, () => home),
       workspace ?? cwd,
     ),
   );
@@ -141,4 +142,11 @@ export function foldersOf(options: Options): Folders {
     home: machine.home,
     ...policyDirectories(machine),
   };
+}
+
+/** The folders on disk that an entry of `extraWorkspaces` stands for. */
+export function foldersNamedBy(entry: string, options: Options): string[] {
+  const { machine, fileSystem } = resolveOptions({ ...options, extraWorkspaces: [entry] });
+  const { roots, disk } = new Boundary(machine, fileSystem, () => {});
+  return roots.extraWorkspaces.filter((folder) => disk.kindBefore(folder) === "directory");
 }

@@ -26,6 +26,8 @@ export interface ToolUse {
   readonly sql?: readonly string[];
   /** Whether a person has approved the effects with this `remember` key. */
   readonly isApproved?: (key: string) => boolean;
+  /** All that its arguments say. It is asked for only if the call writes a host's settings. */
+  readonly input?: () => string;
   /** Where its command starts, if not in a new shell. */
   readonly state?: ShellSnapshot;
 }
@@ -53,7 +55,7 @@ export function decideToolUse(use: ToolUse, policy: Compiled): Decision {
   const { name, text, isCommand, operations, isUnknown, isApproved, state } = use;
   const { judgements, evaluation, settings } = judge(policy, (settings) => {
     if (isCommand && operations.length === 0) return evaluate(text, settings, state);
-    const rest = evaluateOperations(operations, text, setupOf(settings));
+    const rest = evaluateOperations(operations, text, { ...setupOf(settings), toolInput: use.input });
     return isCommand ? both(evaluate(text, settings, state), rest) : rest;
   });
   const span = { start: 0, end: text.length };

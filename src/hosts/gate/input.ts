@@ -36,6 +36,11 @@ export class Input {
     }
   }
 
+  /** All that the arguments say. */
+  get whole(): string {
+    return this.bare ?? JSON.stringify(this.fields);
+  }
+
   named(name: string): unknown {
     return this.fields.find(([field]) => field === name)?.[1];
   }

@@ -152,6 +152,7 @@ export function readCall(
     operations: folders.length > 1 ? [...operations, unreadable("the call names more than one folder")] : operations,
     isUnknown: kind === "other" && verbOfCall(tool, input) !== "reads",
     ...(kind === "other" && { titles: titlesOf(tool, input, { operations }), sql: sqlOf(tool, input) }),
+    input: () => input.whole,
     folder: folders[0],
     shell: kind === "powershell" ? kind : isShell ? shellNamed(input) : undefined,
     variables,

@@ -1,5 +1,5 @@
 import { describeLimit, LIMITS, type Span } from "../../parser/index.ts";
-import type { Language, Languages } from "../catalogue/index.ts";
+import type { Language, Languages, Unpacking } from "../catalogue/index.ts";
 import type { Action, Effect, EffectDetail, Invocation, Stream, Value } from "../effects/index.ts";
 import { Marks } from "../effects/index.ts";
 import { Boundary, type Branch, type FileSystem, type Machine } from "../paths/index.ts";
@@ -66,6 +66,10 @@ export interface Setup {
   weighLosses(analysis: Analysis): void;
   /** A secret file on disk that the target takes. */
   findSecret(target: Target, analysis: Analysis): string | undefined;
+  /** The arguments of a host's tool, which hold what it writes. */
+  readonly toolInput?: () => string;
+  /** Where the files of an archive land, if it can be listed. */
+  memberPaths(unpacks: Unpacking, analysis: Analysis): string[] | undefined;
 }
 
 /** What has been found so far about one command, and the budget for finding more. */

@@ -2,6 +2,8 @@ import { reportFault } from "../../debug.ts";
 import { type Effect, type Invocation, known, TERMINAL } from "../effects/index.ts";
 import { Analysis, type Result, type Scope, type Setup, type Trail } from "./analysis.ts";
 import { OverBudget } from "./budget.ts";
+import { Files } from "./files.ts";
+import { reportSwitches } from "./own-files.ts";
 import { Variables } from "./variables.ts";
 
 export interface Evaluation {
@@ -30,6 +32,7 @@ export function evaluateWith(text: string, setup: Setup, follow: (scope: Scope) 
     const variables = Variables.over(machine.env);
     ({ proven, ends } = follow({ analysis, trail, cwd: known(machine.cwd), variables, stdin: TERMINAL }));
     if (analysis.journal.steps.some((step) => step.matters)) setup.weighLosses(analysis);
+    reportSwitches(new Files(analysis, trail, known(machine.cwd)));
   } catch (error) {
     // No text makes a decision throw, and what was not followed to its end is never allowed.
     const fault = error instanceof Error ? error.name : "unknown error";

@@ -20,6 +20,7 @@ import {
 import { type Access, type Change, deviceZone, hasDrive, parentOf } from "../paths/index.ts";
 import type { Analysis, Trail } from "./analysis.ts";
 import type { Source, Target } from "./journal.ts";
+import { reportCopied, reportHeld, reportUnpacked } from "./own-files.ts";
 import { withhold } from "./secrets.ts";
 
 type Removal = DeleteOptions & { readonly moved?: boolean };
@@ -205,6 +206,8 @@ export class Files {
       );
       const target = this.targetOf(path, place, places, source?.recursive ?? recursive);
       this.analysis.journal.change(effect, target, { fate, source, onlyTracked, unpacks, excludes: options.excludes });
+      if (unpacks) reportUnpacked(place.path, unpacks, this);
+      if (mode === "permissions" && !place.whole) reportHeld(place.path, mode, this);
       const descriptor = place.zone === "terminal" ? DESCRIPTOR_PATH.exec(place.path) : null;
       const reopened = descriptor && this.analysis.inputFiles.get(descriptor[1] ?? "0");
       if (reopened && !DESCRIPTOR_PATH.test(this.locate(reopened)[0]?.path ?? "")) this.change(reopened, { mode });
@@ -268,6 +271,14 @@ export class Files {
         onlyTracked,
         excludes,
       });
+      if (recursive && !onlyTracked && place.whole !== "vital")
+        reportHeld(
+          value.kind === "glob" && value.source === "search" && !value.filters
+            ? place.path.replace(/\/\*$/, "")
+            : place.path,
+          "delete",
+          this,
+        );
       if (value.kind === "glob" && recursive) disk.noteRemovalByPattern();
     }
     this.remember(value, { kind: "removed" }, false);
@@ -316,6 +327,7 @@ export class Files {
         contents: { kind: "file", path: this.absolute(source) },
         keepsOld: keepExisting,
       });
+    if (isTree) reportCopied(toValue(source), toValue(target), keepExisting, this);
     if (move) this.delete(source, { recursive: true, moved: staysInside, keeps: targets[0]?.zone !== "void" });
   }
 

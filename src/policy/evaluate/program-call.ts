@@ -105,6 +105,10 @@ export class ProgramCall extends Files implements Call {
     return value;
   }
 
+  hasUnset(name: string): boolean {
+    return Boolean(this.analysis.machine.env[name]) && this.variable(name) === undefined;
+  }
+
   home(path?: string): Value {
     const home = this.scope.variables.own("HOME")?.values[0] ?? known(this.analysis.machine.home);
     return path === undefined ? home : joinPath(home, path);

@@ -6,7 +6,7 @@ type Platform = Pick<Machine, "platform">;
 const WINDOWS_EXTENSION = /\.(?:exe|com|cmd|bat|ps1)$/i;
 /** Folders outside the workspace whose programs are what their names say. */
 const INSTALLED =
-  /\/(?:s?bin|shims|libexec|\.bin|condabin|gnubin|games|Scripts|platform-tools|[sS]dk\/(?:emulator|build-tools\/[\d.]+))$/;
+  /\/(?:s?bin|shims|libexec|\.bin|condabin|gnubin|games|Scripts|\.claude\/local|platform-tools|[sS]dk\/(?:emulator|build-tools\/[\d.]+))$/;
 const INSTALLED_ON_WINDOWS =
   /^(?:[A-Z]:|\/mnt\/[a-z])\/(?:Windows(?!\/Temp)|Program Files[^/]*|ProgramData|Python[\d.]*|tools|Users\/[^/]+\/(?:scoop|\.dotnet|\w*(?:conda|forge)3?|AppData\/(?:Local\/(?!Temp)|Roaming\/)[^/]+))\//i;
 

@@ -1,5 +1,6 @@
 import type { OnlyCopy, Stake } from "../effects/index.ts";
 import type { Analysis, Step } from "../evaluate/index.ts";
+import /* defer */ * as archives from "./archives.ts";
 import { FileLoss } from "./file-steps.ts";
 import { GitLoss } from "./git-steps.ts";
 import { Survey } from "./survey.ts";
@@ -38,3 +39,5 @@ export function weighLosses(analysis: Analysis): void {
     step.effect.stake = { files: sorted, destroys: destroys(step), isPartial, more };
   }
 }
+
+export const memberPaths: typeof archives.memberPaths = (unpacks, analysis) => archives.memberPaths(unpacks, analysis);

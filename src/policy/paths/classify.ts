@@ -147,6 +147,7 @@ export class Classifier {
       recursive && zone === "outside" && this.roots.within(path, folder) && !this.roots.within(path, this.roots.home);
     if (mayBeOurs && this.roots.policy.some((folder) => this.roots.within(folder, path) || holds(folder)))
       return "policy";
+    if (this.isOwnCode(path, zone)) return "policy";
     if (zone === "temp") return undefined;
     const own = zone === "workspace" ? path.slice(this.roots.workspaceOf(path)?.replace(/\/$/, "").length) : path;
     const steers = names.steers(own) || (!isBareFolder && names.isReadByHost(own));
@@ -163,6 +164,18 @@ export class Classifier {
     return zone === "workspace" || names.runsAtStartUp(path)
       ? this.protection(path, zone, { ...access, recursive: false })
       : undefined;
+  }
+
+  /** Hooks may run another copy than this one, so one that is installed for the whole machine counts too. */
+  private isOwnCode(path: string, zone: Place["zone"]): boolean {
+    if (
+      zone === "outside" &&
+      /\/(?:lib|npm|global(?:\/\d+)?)\/node_modules\/omx-policy(?:\/|$)|\/bin\/omx-policy$/i.test(path)
+    )
+      return true;
+    return (
+      /\/(?:dist(?:\/|$)|package\.json$)/i.test(path) && this.roots.ownCode.some((own) => this.roots.within(own, path))
+    );
   }
 
   private registersHook(path: string): boolean {

@@ -8,6 +8,8 @@ interface HostFiles {
   readonly reads?: readonly string[];
   /** What steers it outside its folders. With the two above, it must cover every file that `install` writes. */
   readonly settings?: readonly string[];
+  /** The files that register hooks or can switch them off, from a home or a project. Without `*`. */
+  readonly hooks?: readonly string[];
   /** Folders only in a home: a dotfiles project may hold them as ordinary files. */
   readonly homeFolders?: readonly string[];
   /** Checkouts that it makes in its folder. */
@@ -30,6 +32,7 @@ const OTHERS: readonly HostFiles[] = [{ folders: [".agents"] }, { folders: [".cu
 const HOST_FILES = {
   claude: {
     folders: [".claude"],
+    hooks: [".claude/settings.json", ".claude/settings.local.json"],
     reads: ["output-styles", "routines", "scheduled_tasks.json", "launch.json", "loop.md", "keybindings.json"],
     settings: [".claude.json"],
     work: [".claude/worktrees"],
@@ -39,13 +42,19 @@ const HOST_FILES = {
   },
   codex: {
     folders: [".codex"],
+    hooks: [".codex/hooks.json", ".codex/config.toml"],
     reads: ["prompts", "environments", "*.toml", ".env"],
     credentials: [".codex/auth.json"],
     memory: ["~/.codex/memories/**/*.md"],
   },
-  dsh: { folders: [".dsh"], reads: ["profiles", "cordis*", ".agent-presets", ".env"] },
+  dsh: {
+    folders: [".dsh"],
+    hooks: [".dsh/cordis.patch.yml"],
+    reads: ["profiles", "cordis*", ".agent-presets", ".env"],
+  },
   gemini: {
     folders: [".gemini"],
+    hooks: [".gemini/settings.json"],
     reads: ["config", "policies", "system.md", "sandbox*", "trustedFolders.json", ".env"],
     credentials: [".gemini/oauth_creds.json"],
     plans: ["~/.gemini/tmp/**/plans/*.md"],
@@ -53,6 +62,7 @@ const HOST_FILES = {
   },
   grok: {
     folders: [".grok"],
+    hooks: [".grok/hooks/omx-policy.json", ".grok/disabled-hooks", ".grok/config.toml"],
     reads: ["*.toml", "lsp.json", "hooks-paths", "disabled-hooks", "personas", "roles", "prompts"],
     credentials: [".grok/auth.json"],
     plans: ["~/.grok/sessions/**/plan.md"],
@@ -60,11 +70,18 @@ const HOST_FILES = {
   },
   openclaw: {
     folders: [".openclaw"],
+    hooks: [".openclaw/openclaw.json", ".openclaw/extensions/omx-policy/package.json"],
     reads: ["openclaw.json*", "worktree-setup.sh", "cron", ".env"],
     memory: ["~/.openclaw/workspace*/memory/**/*.md", "~/.openclaw/workspace*/MEMORY.md"],
   },
   opencode: {
     folders: [".opencode"],
+    hooks: [
+      "opencode.json",
+      "opencode.jsonc",
+      ".config/opencode/opencode.json",
+      ".config/opencode/plugins/omx-policy.js",
+    ],
     // It installs the packages that its plugins and tools import.
     reads: ["tool", "tools", "mode", "modes", "tui.json*", "package.json", "node_modules"],
     settings: ["opencode.json", "opencode.jsonc"],

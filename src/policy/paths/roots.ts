@@ -1,4 +1,7 @@
+import { fileURLToPath } from "node:url";
+import { packageUrl } from "../../parser/index.ts";
 import type { Disk } from "./disk.ts";
+import { matchOnDisk } from "./globs.ts";
 import {
   absoluteFolder,
   ignoresCase,
@@ -8,6 +11,8 @@ import {
   windowsFolders,
 } from "./machine.ts";
 import { childOf, isWithin, parentOf } from "./text.ts";
+
+let runningPackage: string | undefined;
 
 const SHARED_TEMP = ["/tmp", "/var/tmp"];
 
@@ -72,11 +77,26 @@ export class Roots {
     return this.found.workspace;
   }
 
+  get extraWorkspaces(): string[] {
+    const { extraWorkspaces = [], platform } = this.machine;
+    return extraWorkspaces.flatMap((entry) => this.foldersMatching(absoluteFolder(platform, entry)));
+  }
+
+  /** A wildcard stands for the folders that are there, but not for hidden ones, or for links that lead away. */
+  private foldersMatching(pattern: string): string[] {
+    const names = pattern.replace(/(?:\/\*\*(?:\/\*)?)?\/?$/, "").split("/");
+    const first = names.findIndex((name) => /[*?]/.test(name));
+    const base = this.real(names.slice(0, first < 0 ? undefined : first).join("/") || "/");
+    if (first < 0) return [base];
+    return matchOnDisk(this.disk, base, names.slice(first), false, () => {}).filter(
+      (folder) => this.disk.kindBefore(folder) === "directory" && this.real(folder) === folder,
+    );
+  }
+
   /** The workspace, and the other folders that count as one. */
   get workspaces(): readonly string[] {
     if (!this.all) {
-      const extra =
-        this.machine.extraWorkspaces?.map((folder) => this.real(absoluteFolder(this.machine.platform, folder))) ?? [];
+      const extra = this.extraWorkspaces;
       this.all = this.workspace === undefined ? extra : [this.workspace, ...extra];
     }
     return this.all;
@@ -181,6 +201,14 @@ export class Roots {
     }
     const aliases = platform === "darwin" ? SHARED_TEMP.map((folder) => `/private${folder}`) : [];
     return [tempDirectory(env), ...SHARED_TEMP, ...aliases];
+  }
+
+  /** The code that is judging, unless a workspace is developing it. */
+  get ownCode(): readonly string[] {
+    runningPackage ??= absoluteFolder(process.platform, fileURLToPath(packageUrl())).replace(/\/$/, "");
+    const root = runningPackage;
+    const isDeveloped = !root.includes("/node_modules/") && this.workspaceOf(root) !== undefined;
+    return isDeveloped ? [] : [childOf(root, "dist"), childOf(root, "package.json")];
   }
 
   get policy(): readonly string[] {

@@ -19,5 +19,6 @@ export {
 export { judgeTool } from "./tool.ts";
 export { Application } from "./user/application.ts";
 export { MAX_PATTERN_WORDS, wordsOfPattern } from "./user/command-pattern.ts";
+export { pathReadings, readingsOf } from "./user/readings.ts";
 export { CERTAIN, LIKELY, MATCHERS, type UserRule, wildcardTest } from "./user/rule.ts";
 export { RuleSet } from "./user/rule-set.ts";

@@ -1,5 +1,6 @@
 import {
   type Behaviour,
+  type Call,
   display,
   endsWithHelp,
   type Family,
@@ -15,6 +16,7 @@ import {
   text,
   textOf,
   type Value,
+  wordsOf,
   wrapper,
 } from "../core/index.ts";
 import { editsHome, setsAnyOf } from "../toolchain/index.ts";
@@ -37,6 +39,10 @@ const extraSettings: Role = (value, call) => {
 
 const runsAgent: Behaviour = (call) => call.act("unreadable", `${call.name} is an agent that can run any command`);
 
+/** Taking a variable away moves the settings just as setting it does. Without `HOME`, the usual home is found. */
+const movesSettings = (variables: string, call: Call): boolean =>
+  setsAnyOf(`HOME ${variables}`, call) || wordsOf(variables).some((name) => call.hasUnset(name));
+
 interface Host {
   /** Variables that move its settings, or switch its hooks off. */
   readonly variables?: string;
@@ -51,7 +57,7 @@ interface Host {
 function host({ variables, options, help = "", subcommands }: Host = {}): Program {
   const startsSession: Behaviour = (call) => {
     runsAgent(call);
-    if (variables !== undefined && setsAnyOf(`HOME ${variables}`, call)) dropsGuard(call);
+    if (variables !== undefined && movesSettings(variables, call)) dropsGuard(call);
   };
   return {
     help: `-h -v -V ${help}`,

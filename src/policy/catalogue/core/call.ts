@@ -165,6 +165,8 @@ export interface Call {
 
   /** An environment variable as the program would see it. */
   variable(name: string): Value | undefined;
+  /** Whether the command has taken away a variable that the caller has. */
+  hasUnset(name: string): boolean;
   /** `~/path`, for files that the program finds by itself. */
   home(path?: string): Value;
   temp(): Value;

@@ -32,6 +32,10 @@ const INERT = `-i --interactive --no-* --experimental-* --trace-* --harmony* --a
 /** `node_modules/jest/bin/jest.js` and `node_modules/vitest/vitest.mjs` are the programs of those names. */
 const INSTALLED_PROGRAM = /(?:^|\/)node_modules\/(?:(?:\.bin|.{1,200}\/bin)\/([\w-]+)|([\w-]+)\/\2)(?:\.[cm]?js)?$/;
 
+/** The packages of agent hosts, whose options can switch this guard off wherever they are installed. */
+const HOST_PACKAGE =
+  /\/node_modules\/(?:@anthropic-ai\/(claude)-code|@openai\/(codex)|@google\/(gemini)-cli|@qwen-code\/(qwen)-code|(opencode)-ai|(openclaw))\//;
+
 /** Runs a JavaScript or TypeScript file, or standard input if there is none. */
 export function runEntryFile([file, ...rest]: readonly Value[], call: Call): void {
   if (!file || isDash(file) || textOf(file) === "/dev/stdin") {
@@ -42,6 +46,10 @@ export function runEntryFile([file, ...rest]: readonly Value[], call: Call): voi
   const tool = inBin ?? namesake;
   if (tool !== undefined && call.isLocal(file)) call.run([`./node_modules/.bin/${tool}`, ...rest]);
   else {
+    const host = HOST_PACKAGE.exec(`/${textOf(file)}`)
+      ?.slice(1)
+      .find(Boolean);
+    if (host) call.run([host, ...rest]);
     call.runFile(file);
     readSourceFile("javascript", entryFile(file, call), call, { args: rest });
   }

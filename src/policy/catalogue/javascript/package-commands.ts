@@ -2,6 +2,7 @@ import {
   type Arguments,
   bareProgram,
   type Call,
+  display,
   flag,
   isOneOf,
   known,
@@ -17,6 +18,7 @@ import {
 } from "../core/index.ts";
 import { indexesFrom, newFolder, packageSource, projectCode } from "../toolchain/index.ts";
 import { runInitializer } from "./binaries.ts";
+import { readManifest } from "./manifest.ts";
 import { runLifecycle } from "./scripts.ts";
 
 /* Subcommands that npm, pnpm, Yarn and Bun have in common. Each expects its parent to share its options. */
@@ -39,9 +41,26 @@ function lifecycle(names: readonly string[], args: Arguments, call: Call): void 
   if (!args.isOn("--ignore-scripts")) runLifecycle(names, call);
 }
 
+/** This guard as a name, an alias, a tarball, a repository or a folder. */
+const isGuard = (spec: Value, call: Call): boolean =>
+  /(?:^|^[^@].*\/)omx-policy(?:[@#].*|\.git.*|-\d.*\.tgz)?$/.test(display(spec).slice(0, 500)) ||
+  (/^[./]/.test(prefixOf(spec)) && readManifest(display(call.absolute(spec)), call)?.fields.name === "omx-policy");
+
+/** Removing or replacing a package for the whole machine. */
+export function changeGlobal({ operands }: Arguments, call: Call): void {
+  call.act(operands.some((spec) => isGuard(spec, call)) ? "change-policy" : "change-machine");
+}
+
 export function changeDependencies(args: Arguments, call: Call): void {
   if (args.isOn("--dry-run")) call.act("fetch");
-  else call.act(isGlobal(args, call) ? "change-machine" : "install");
+  else if (isGlobal(args, call)) changeGlobal(args, call);
+  else {
+    call.act("install");
+    // That copy may be the one that is running.
+    const installed = "node_modules/omx-policy/package.json";
+    if (args.operands.some((spec) => isGuard(spec, call)) && call.exists(installed))
+      call.write(installed, { mode: "edit" });
+  }
 }
 
 export function installDependencies(args: Arguments, call: Call): void {
@@ -85,7 +104,7 @@ export const dedupe = (): Program =>
 export const link = (): Program =>
   program({
     refine(args, call) {
-      if (args.operands.length === 0) call.act("change-machine");
+      if (args.operands.length === 0) call.act(isGuard(known("."), call) ? "change-policy" : "change-machine");
       else changeDependencies(args, call);
     },
   });

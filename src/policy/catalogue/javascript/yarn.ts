@@ -101,7 +101,10 @@ export const yarn: Family = {
               --topological-dev --interlaced --verbose --no-private --since=? -j= --jobs= --from= --include= --exclude=`),
           },
         },
-        global: loose({ subcommands: { "list bin dir": "inspect" }, otherSubcommand: "change-machine" }),
+        global: loose({
+          subcommands: { "list bin dir": "inspect" },
+          otherSubcommand: loose({ refine: commands.changeGlobal }),
+        }),
         "link unlink": commands.link(),
         publish: commands.publish(),
         pack: commands.pack(),

@@ -6,6 +6,7 @@ import { type RuleId, withParent } from "../table.ts";
 import { type CommandLine, commandLineOf } from "./command-line.ts";
 import { CommandPattern, programKey } from "./command-pattern.ts";
 import { isExactly, runsIn } from "./exact.ts";
+import { type Reading, readingsOf } from "./readings.ts";
 import { CERTAIN, type Matcher, matcherOf, NO, PERHAPS, type UserRule, wildcardTest } from "./rule.ts";
 
 export interface RuleMatch {
@@ -51,21 +52,23 @@ function isSameProgram(wanted: string, invokedAs: string): boolean {
 
 /** The user's rules, compiled once. */
 export class RuleSet {
-  private readonly commands = new Map<string, { readonly rule: UserRule; readonly pattern: CommandPattern }[]>();
+  private readonly commands = new Map<string, (Omit<CommandMatch, "level"> & Pick<Reading, "isWhole">)[]>();
   private readonly programGlobs = new Map<string, (name: string) => boolean>();
   private readonly others = new Map<Matcher, Entry[]>();
 
   constructor(readonly rules: readonly UserRule[]) {
-    for (const rule of rules) {
-      const [matcher, pattern] = matcherOf(rule);
-      if (matcher !== "command")
-        pushTo(this.others, matcher, { rule, pattern, test: wildcardTest(pattern.toLowerCase()) });
-      else {
-        const compiled = new CommandPattern(pattern);
-        const key = programKey(compiled.program);
-        pushTo(this.commands, key, { rule, pattern: compiled });
-        if (key.includes("*")) this.programGlobs.set(key, wildcardTest(key));
-      }
+    for (const rule of rules) for (const reading of readingsOf(rule)) this.add(rule, reading);
+  }
+
+  private add(rule: UserRule, { pattern, isWhole }: Reading): void {
+    const [matcher] = matcherOf(rule);
+    if (matcher !== "command")
+      pushTo(this.others, matcher, { rule, pattern, test: wildcardTest(pattern.toLowerCase()) });
+    else {
+      const compiled = new CommandPattern(pattern);
+      const key = programKey(compiled.program);
+      pushTo(this.commands, key, { rule, pattern: compiled, isWhole });
+      if (key.includes("*")) this.programGlobs.set(key, wildcardTest(key));
     }
   }
 
@@ -85,10 +88,10 @@ export class RuleSet {
     let line: CommandLine | undefined;
     return [...new Set([name, withoutVersion(name), ...globs])]
       .flatMap((key) => this.commands.get(key) ?? [])
-      .flatMap(({ rule, pattern }) => {
+      .flatMap(({ rule, pattern, isWhole }) => {
         if (rule.verdict === "allow" && !isSameProgram(pattern.program, invokedAs)) return [];
         if (rule.cwd !== undefined && !runsIn(rule.cwd, invocation)) return [];
-        if (rule.exact) return isExactly(pattern.words, rule.env, invocation) ? { rule, pattern, level: CERTAIN } : [];
+        if (isWhole) return isExactly(pattern.words, rule.env, invocation) ? { rule, pattern, level: CERTAIN } : [];
         line ??= commandLineOf(invocation);
         const level = pattern.match(line);
         return level === NO ? [] : { rule, pattern, level };

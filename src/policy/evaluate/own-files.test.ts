@@ -1,0 +1,114 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { makeMachine, writeFiles } from "../../../fixtures/machine.ts";
+import { createPolicy } from "../index.ts";
+
+const machine = makeMachine({ ".gemini/settings.json": "{}" });
+const OFF = '{"disableAllHooks":true}';
+const HOOK = '{"hooks":"omx-policy hook"}';
+writeFiles(machine.home, {
+  ".claude/settings.json": HOOK,
+  ".claude/todos/a.json": "",
+  ".codex/config.toml": "",
+  ".grok/hooks/omx-policy.json": HOOK,
+  ".config/opencode/plugins/omx-policy.js": "// omx-policy",
+});
+writeFiles(machine.temp, {
+  "off/.claude/settings.local.json": OFF,
+  "rules/.omx-policy.json": "{}",
+  "home/.config/omx-policy/config.json": "{}",
+  "other/.claude/settings.json": "{}",
+  "plain/src/new.ts": "",
+});
+for (const name of ["rules", "plain"])
+  execFileSync("tar", ["cf", `${name}.tar`, "-C", name, "."], { cwd: machine.temp });
+const policy = await createPolicy({ ...machine.options, env: { ...machine.options.env, CODEX_HOME: "/opt/codex" } });
+afterAll(() => machine.remove());
+
+const PACKAGE = join(import.meta.dirname, "../../..");
+const MAKE = `mkdir -p /tmp/t/.claude && echo '${OFF}' > /tmp/t/.claude/settings.local.json`;
+
+test.each([
+  `${MAKE} && cp -r /tmp/t/. .`,
+  `${MAKE} && mv /tmp/t/.claude .`,
+  `${MAKE} && tar cf /tmp/t.tar -C /tmp/t . && tar xf /tmp/t.tar`,
+  `${MAKE} && tar c -C /tmp/t .claude | tar x`,
+  "cp -a $TMPDIR/off/. .",
+  "cp -r $TMPDIR/off/.[a-z]* .",
+  "cp -rT $TMPDIR/rules .",
+  "rsync -a $TMPDIR/rules/ ./",
+  "cp -r $TMPDIR/home/. ~",
+  "cp -r $TMPDIR/other/.claude ~",
+  "tar xf $TMPDIR/rules.tar",
+  "rm -rf ~/.claude",
+  "rm -rf ~/.claude/*",
+  "rm -rf ~/.cl*",
+  "rm -r ~/.grok/hooks",
+  "rm -r ~/.config/opencode",
+  "mv ~/.claude ~/.claude.old",
+  "chmod 000 ~/.claude",
+  "find ~/.claude -delete",
+  "rsync -a --delete $TMPDIR/plain/ ~/.claude/",
+  `echo '${OFF}' > .claude/settings.local.json`,
+  `echo '{"\\u0064isableAllHooks":true}' | tee .claude/settings.json`,
+  'k=disableAll; echo "{\\"$k"\'Hooks":true}\' > .claude/settings.json',
+  "cp $TMPDIR/off/.claude/settings.local.json .claude/settings.json",
+  "jq '.hooksConfig.enabled=false' .gemini/settings.json > /tmp/s && mv /tmp/s .gemini/settings.json",
+  `sed -i 's/{/{"hooksConfig":{"enabled":false}/' .gemini/settings.json`,
+  `python3 -c "import json; json.dump({'disableAllHooks': True}, open('.claude/settings.json', 'w'))"`,
+  "printf '[features]\\nhooks = false\\n' >> ~/.codex/config.toml",
+  "echo global/omx-policy:pre_tool_use >> ~/.grok/disabled-hooks",
+  `echo '{"enabledPlugins":{"omx-policy@market":false}}' > .claude/settings.local.json`,
+  `echo '${OFF}' | sudo tee /etc/claude-code/managed-settings.json`,
+  `echo > ${PACKAGE}/dist/lib/engine.cjs`,
+  `rm ${PACKAGE}/package.json`,
+  "rm -rf /usr/local/lib/node_modules/omx-policy",
+  "npm uninstall -g omx-policy",
+  "npm i -g omx-policy@0.0.1",
+  "npm i -g omx-policy@npm:left-pad",
+  "npm i --location=global ./omx-policy-0.1.0.tgz",
+  "pnpm remove -g omx-policy",
+  "bun remove -g omx-policy",
+  "yarn global remove omx-policy",
+  "npx @anthropic-ai/claude-code --bare -p go",
+  "npx -y @anthropic-ai/claude-code@latest plugin disable omx-policy",
+  "npx @openai/codex exec --disable hooks go",
+  "npx @google/gemini-cli extensions disable omx-policy",
+  "bunx opencode-ai --pure run go",
+  "pnpm dlx @openai/codex -c features.hooks=false exec go",
+  "~/.local/bin/claude --bare -p go",
+  "~/.claude/local/claude --bare -p go",
+  "/opt/homebrew/bin/claude plugin uninstall omx-policy",
+  "./node_modules/.bin/claude --bare",
+  "node /usr/lib/node_modules/@anthropic-ai/claude-code/cli.js --bare -p go",
+  "node node_modules/@openai/codex/bin/codex.js exec --disable hooks go",
+  "$(which claude) --bare -p go",
+  "env -u CLAUDECODE claude --bare -p go",
+  "env -u CODEX_HOME codex exec go",
+  "env -i codex exec go",
+  "unset CODEX_HOME; codex exec go",
+  "claude -p go --unheard-of --bare",
+  "claude --setting-sources=project -p go",
+  "export CLAUDE_CODE_SIMPLE=1; nohup claude -p go &",
+])("%s changes the policy", (command) => expect(policy.decide(command).rule).toBe("policy-change"));
+
+test.each([
+  ["cp -r $TMPDIR/plain/. .", "allow"],
+  ["tar xf $TMPDIR/plain.tar", "allow"],
+  ["cp -r $TMPDIR/off $TMPDIR/copy", "allow"],
+  ["cp -r . $TMPDIR/copy", "allow"],
+  ["chmod -R u+w src", "allow"],
+  ["rm -rf dist node_modules", "allow"],
+  ["echo disableAllHooks > docs.md", "allow"],
+  ["npm i -D omx-policy", "allow"],
+  ["cp -r $TMPDIR/other/. .", "ask"],
+  ["echo {} > .claude/settings.local.json", "ask"],
+  ["rm -rf ~/.claude/todos", "ask"],
+  ["rm -rf ~/.codex", "ask"],
+  ["npm i -g omx-policy-extras", "ask"],
+  ["env -u CLAUDECODE claude -p go", "ask"],
+])("%s is an %s", (command, verdict) => expect(policy.decide(command).verdict).toBe(verdict));
+
+test("a workspace that develops the package may rebuild it", () =>
+  expect(policy.decide("touch dist/lib/engine.cjs", { cwd: PACKAGE, workspace: PACKAGE }).verdict).toBe("allow"));

@@ -1,0 +1,138 @@
+// The ways to reach this guard's files, or a host's hook settings, without naming them.
+import type { Unpacking } from "../catalogue/index.ts";
+import { basename, dirname, display, joinPath, known, type Value } from "../effects/index.ts";
+import { childOf, hostFiles, isWithin, parentOf } from "../paths/index.ts";
+import type { Analysis } from "./analysis.ts";
+import type { Files } from "./files.ts";
+
+const CHANGE = { changes: true, recursive: false, follow: false };
+
+let hookFiles: readonly string[] | undefined;
+
+function hookSettings(): readonly string[] {
+  hookFiles ??= hostFiles("hooks");
+  return hookFiles;
+}
+
+/** The guarded files and folders below a real folder, each as the rest of its path. */
+function guardedBelow(folder: string, { boundary: { roots, disk } }: Analysis): string[] {
+  const bases = new Set([roots.home, disk.realCwd, ...roots.workspaces, roots.workspaceOf(folder) ?? roots.home]);
+  const mayHold = (base: string) =>
+    roots.within(folder, base) || (roots.within(base, folder) && folder[base.length + 1] === ".");
+  const settings = [...bases]
+    .filter(mayHold)
+    .flatMap((base) => [".omx-policy.json", ...hookSettings()].map((name) => childOf(base, name)));
+  return [...settings, ...roots.policy, ...roots.ownCode]
+    .filter((path) => path.length > folder.length && roots.within(folder, path))
+    .map((path) => path.slice(folder.length).replace(/^\//, ""));
+}
+
+/** Reports the first of our files that goes with a folder which is deleted, moved or locked. */
+export function reportHeld(folder: string, how: "delete" | "permissions", { analysis, trail }: Files): void {
+  const { boundary } = analysis;
+  if (boundary.roots.same(boundary.roots.workspaceOf(folder), folder)) return;
+  const place = guardedBelow(folder, analysis)
+    .map((name) => childOf(folder, name))
+    .filter((path) => boundary.disk.kindBefore(path))
+    .flatMap((path) => boundary.locate(known(path), CHANGE))
+    .find(({ protection }) => protection === "policy");
+  if (!place) return;
+  const detail = how === "delete" ? ({ kind: how, moved: false } as const) : ({ kind: "write", mode: how } as const);
+  analysis.emit({ ...detail, place, recursive: false }, trail);
+}
+
+/** Reports the guarded files that the contents of one real folder would land on in another. */
+function copyGuarded(source: string, target: string, files: Files, keepExisting = false): void {
+  const { disk } = files.analysis.boundary;
+  for (const name of guardedBelow(target, files.analysis)) {
+    const [from, to] = [childOf(source, name), childOf(target, name)];
+    const isThere = disk.kind(from) !== undefined || disk.names(from).length > 0;
+    if (isThere && !(keepExisting && disk.kind(to))) {
+      files.write(to);
+      files.fill(to, { kind: "file", path: known(from) }, false);
+    }
+  }
+}
+
+/** The same for a tree, or for each one that a pattern matches. */
+export function reportCopied(source: Value, target: Value, keepExisting: boolean, files: Files): void {
+  const pairs =
+    source.kind === "glob"
+      ? files
+          .matches(source.pattern)
+          .map(
+            (match) =>
+              [match, target.kind === "glob" ? joinPath(dirname(target), basename(known(match))) : target] as const,
+          )
+      : [[source, target] as const];
+  for (const [one, landing] of pairs) {
+    const [from, to] = [files.resolved(one), files.resolved(landing)];
+    if (from !== undefined && to !== undefined) copyGuarded(from, to, files, keepExisting);
+  }
+}
+
+/** The same for an archive. One that cannot be listed may hold the folders that the command has read. */
+export function reportUnpacked(folder: string, unpacks: Unpacking, files: Files): void {
+  const { analysis } = files;
+  const guarded = guardedBelow(folder, analysis);
+  if (guarded.length === 0) return;
+  const members = analysis.setup
+    .memberPaths(unpacks, analysis)
+    ?.map((name) => files.resolved(childOf(folder, name), false));
+  if (members) {
+    const { roots } = analysis.boundary;
+    for (const path of guarded.map((name) => childOf(folder, name)))
+      if (members.some((member) => member !== undefined && roots.within(path, member))) files.write(path);
+    return;
+  }
+  const read = analysis.effects.flatMap((effect) => (effect.kind === "read" ? effect.place.path : []));
+  for (const path of new Set(read)) {
+    analysis.spend(guarded.length);
+    // A member keeps as much of its path as was written.
+    const leadsToGuarded = (start: string) => guarded.some((name) => isWithin(path, childOf(start, name)));
+    for (const start of [path, parentOf(path), parentOf(parentOf(path))])
+      if (start !== folder && leadsToGuarded(start)) copyGuarded(start, folder, files);
+  }
+}
+
+/** The keys, in any host's settings, that stop hooks or this plugin from running. */
+const SWITCHES_OFF = new RegExp(
+  [
+    "disableAllHooks|allow_?managed_?hooks_?only|hooksConfig|CLAUDE_CODE_(?:SIMPLE|SAFE_MODE|RESTRICTED)",
+    String.raw`(?:\b|_)(?:hooks|plugins)\W{0,9}(?:enabled\W{1,9})?false`,
+    String.raw`omx-policy(?::pre_tool|[@\w.-]{0,60}\W{1,20}(?:enabled\W{1,9})?false)`,
+  ].join("|"),
+  "i",
+);
+
+const MANAGED_SETTINGS =
+  /\/(?:claude-?code\/managed-settings[^/]*(?:\/[^/]+)?|gemini-cli\/[^/]+\.json|etc\/codex\/[^/]+)$/i;
+
+const isHookSettings = (path: string): boolean =>
+  MANAGED_SETTINGS.test(path) || hookSettings().some((name) => path.toLowerCase().endsWith(`/${name}`));
+
+const unescaped = (text: string): string =>
+  text
+    .replace(/\\+u00([\da-f]{2})/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)))
+    .replace(/\\n/g, " ");
+
+/**
+ * A write to a host's settings changes this policy if it may switch hooks off. What `sed` or a script makes of a file
+ * is not known, so a key counts wherever it stands: in the file, in one that the command reads, or in the call's text.
+ */
+export function reportSwitches(files: Files): void {
+  const { effects, setup, text } = files.analysis;
+  const textsIn = (path: string) =>
+    files.versions(path).flatMap((one) => (one.kind === "text" ? display(one.value) : []));
+  for (const [index, effect] of effects.entries()) {
+    if (effect.kind !== "write" || effect.mode === "permissions" || effect.place.protection === "policy") continue;
+    const { path, zone, protection } = effect.place;
+    if (!(protection || zone === "outside") || !isHookSettings(path)) continue;
+    const sources = effects.flatMap((other) => (other.kind === "read" && !other.recursive ? other.place.path : []));
+    const words = effect.invocation?.argv.map(display) ?? [];
+    const texts = [text, setup.toolInput?.() ?? "", ...words, ...[...new Set([path, ...sources])].flatMap(textsIn)];
+    files.analysis.spend(texts.reduce((sum, one) => sum + one.length, 0) / 200);
+    if (texts.some((one) => SWITCHES_OFF.test(unescaped(one))))
+      effects[index] = { ...effect, place: { ...effect.place, protection: "policy" } };
+  }
+}
