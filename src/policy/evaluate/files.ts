@@ -206,7 +206,7 @@ export class Files {
       );
       const target = this.targetOf(path, place, places, source?.recursive ?? recursive);
       this.analysis.journal.change(effect, target, { fate, source, onlyTracked, unpacks, excludes: options.excludes });
-      if (unpacks) reportUnpacked(place.path, unpacks, this);
+      if (unpacks) reportUnpacked(place.path, unpacks, this, options.excludes);
       if (mode === "permissions" && !place.whole) reportHeld(place.path, mode, this);
       const descriptor = place.zone === "terminal" ? DESCRIPTOR_PATH.exec(place.path) : null;
       const reopened = descriptor && this.analysis.inputFiles.get(descriptor[1] ?? "0");
@@ -320,6 +320,7 @@ export class Files {
       if (!move || place.secret || place.holdsCredentials)
         this.analysis.emit({ kind: "read", place, recursive: isTree, use }, this.trail);
     }
+    if (isTree) reportCopied(toValue(source), toValue(target), { keepExisting, excludes }, this);
     if (original !== undefined && (move || recursive)) this.remember(target, { kind: "copy", source: original }, false);
     else
       this.remember(target, {
@@ -327,7 +328,6 @@ export class Files {
         contents: { kind: "file", path: this.absolute(source) },
         keepsOld: keepExisting,
       });
-    if (isTree) reportCopied(toValue(source), toValue(target), keepExisting, this);
     if (move) this.delete(source, { recursive: true, moved: staysInside, keeps: targets[0]?.zone !== "void" });
   }
 

@@ -4,7 +4,7 @@ import { afterAll, expect, test } from "vitest";
 import { makeMachine, writeFiles } from "../../../fixtures/machine.ts";
 import { createPolicy } from "../index.ts";
 
-const machine = makeMachine({ ".gemini/settings.json": "{}" });
+const machine = makeMachine({ ".omx-policy.json": "{ }", ".gemini/settings.json": "{}" });
 const OFF = '{"disableAllHooks":true}';
 const HOOK = '{"hooks":"omx-policy hook"}';
 writeFiles(machine.home, {
@@ -19,6 +19,7 @@ writeFiles(machine.temp, {
   "rules/.omx-policy.json": "{}",
   "home/.config/omx-policy/config.json": "{}",
   "other/.claude/settings.json": "{}",
+  "backup/.omx-policy.json": "{ }",
   "plain/src/new.ts": "",
 });
 for (const name of ["rules", "plain"])
@@ -95,6 +96,7 @@ test.each([
 
 test.each([
   ["cp -r $TMPDIR/plain/. .", "allow"],
+  ["rsync -a --exclude .omx-policy.json $TMPDIR/rules/ .", "allow"],
   ["tar xf $TMPDIR/plain.tar", "allow"],
   ["cp -r $TMPDIR/off $TMPDIR/copy", "allow"],
   ["cp -r . $TMPDIR/copy", "allow"],
@@ -108,7 +110,13 @@ test.each([
   ["rm -rf ~/.codex", "ask"],
   ["npm i -g omx-policy-extras", "ask"],
   ["env -u CLAUDECODE claude -p go", "ask"],
-])("%s is an %s", (command, verdict) => expect(policy.decide(command).verdict).toBe(verdict));
+])("%s is an %s", (command, verdict) => {
+  const decision = policy.decide(command);
+  expect(decision.verdict, decision.reason).toBe(verdict);
+});
 
 test("a workspace that develops the package may rebuild it", () =>
   expect(policy.decide("touch dist/lib/engine.cjs", { cwd: PACKAGE, workspace: PACKAGE }).verdict).toBe("allow"));
+
+test("putting back an unchanged copy changes no policy", () =>
+  expect(policy.decide("cp -r $TMPDIR/backup/. .").rule).not.toBe("policy-change"));

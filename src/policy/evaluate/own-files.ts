@@ -1,6 +1,6 @@
 // The ways to reach this guard's files, or a host's hook settings, without naming them.
-import type { Unpacking } from "../catalogue/index.ts";
-import { basename, dirname, display, joinPath, known, type Value } from "../effects/index.ts";
+import type { CopyOptions, Unpacking } from "../catalogue/index.ts";
+import { basename, dirname, display, joinPath, known, textOf, type Value } from "../effects/index.ts";
 import { childOf, hostFiles, isWithin, parentOf } from "../paths/index.ts";
 import type { Analysis } from "./analysis.ts";
 import type { Files } from "./files.ts";
@@ -14,8 +14,8 @@ function hookSettings(): readonly string[] {
   return hookFiles;
 }
 
-/** The guarded files and folders below a real folder, each as the rest of its path. */
-function guardedBelow(folder: string, { boundary: { roots, disk } }: Analysis): string[] {
+/** The guarded files and folders below a real folder, each as the rest of its path. Only plain `excludes` count. */
+function guardedBelow(folder: string, { boundary: { roots, disk } }: Analysis, excludes?: readonly string[]): string[] {
   const bases = new Set([roots.home, disk.realCwd, ...roots.workspaces, roots.workspaceOf(folder) ?? roots.home]);
   const mayHold = (base: string) =>
     roots.within(folder, base) || (roots.within(base, folder) && folder[base.length + 1] === ".");
@@ -24,7 +24,8 @@ function guardedBelow(folder: string, { boundary: { roots, disk } }: Analysis): 
     .flatMap((base) => [".omx-policy.json", ...hookSettings()].map((name) => childOf(base, name)));
   return [...settings, ...roots.policy, ...roots.ownCode]
     .filter((path) => path.length > folder.length && roots.within(folder, path))
-    .map((path) => path.slice(folder.length).replace(/^\//, ""));
+    .map((path) => path.slice(folder.length).replace(/^\//, ""))
+    .filter((name) => !excludes?.some((pattern) => isWithin(pattern.replace(/^\/|\/$/g, ""), name)));
 }
 
 /** Reports the first of our files that goes with a folder which is deleted, moved or locked. */
@@ -41,13 +42,24 @@ export function reportHeld(folder: string, how: "delete" | "permissions", { anal
   analysis.emit({ ...detail, place, recursive: false }, trail);
 }
 
+/** Putting back an unchanged backup changes nothing. */
+function areAlike(first: string, second: string, files: Files): boolean {
+  const [a, b] = [first, second].map((path) => {
+    const [only, other] = files.versions(path);
+    return only?.kind === "text" && !other && !files.analysis.boundary.disk.wasChanged(path)
+      ? textOf(only.value)
+      : undefined;
+  });
+  return a !== undefined && a === b;
+}
+
 /** Reports the guarded files that the contents of one real folder would land on in another. */
-function copyGuarded(source: string, target: string, files: Files, keepExisting = false): void {
+function copyGuarded(source: string, target: string, files: Files, { keepExisting, excludes }: CopyOptions = {}): void {
   const { disk } = files.analysis.boundary;
-  for (const name of guardedBelow(target, files.analysis)) {
+  for (const name of guardedBelow(target, files.analysis, excludes)) {
     const [from, to] = [childOf(source, name), childOf(target, name)];
     const isThere = disk.kind(from) !== undefined || disk.names(from).length > 0;
-    if (isThere && !(keepExisting && disk.kind(to))) {
+    if (isThere && !(keepExisting && disk.kind(to)) && !areAlike(from, to, files)) {
       files.write(to);
       files.fill(to, { kind: "file", path: known(from) }, false);
     }
@@ -55,7 +67,7 @@ function copyGuarded(source: string, target: string, files: Files, keepExisting 
 }
 
 /** The same for a tree, or for each one that a pattern matches. */
-export function reportCopied(source: Value, target: Value, keepExisting: boolean, files: Files): void {
+export function reportCopied(source: Value, target: Value, options: CopyOptions, files: Files): void {
   const pairs =
     source.kind === "glob"
       ? files
@@ -67,14 +79,14 @@ export function reportCopied(source: Value, target: Value, keepExisting: boolean
       : [[source, target] as const];
   for (const [one, landing] of pairs) {
     const [from, to] = [files.resolved(one), files.resolved(landing)];
-    if (from !== undefined && to !== undefined) copyGuarded(from, to, files, keepExisting);
+    if (from !== undefined && to !== undefined) copyGuarded(from, to, files, options);
   }
 }
 
 /** The same for an archive. One that cannot be listed may hold the folders that the command has read. */
-export function reportUnpacked(folder: string, unpacks: Unpacking, files: Files): void {
+export function reportUnpacked(folder: string, unpacks: Unpacking, files: Files, excludes?: readonly string[]): void {
   const { analysis } = files;
-  const guarded = guardedBelow(folder, analysis);
+  const guarded = guardedBelow(folder, analysis, excludes);
   if (guarded.length === 0) return;
   const members = analysis.setup
     .memberPaths(unpacks, analysis)
@@ -91,7 +103,7 @@ export function reportUnpacked(folder: string, unpacks: Unpacking, files: Files)
     // A member keeps as much of its path as was written.
     const leadsToGuarded = (start: string) => guarded.some((name) => isWithin(path, childOf(start, name)));
     for (const start of [path, parentOf(path), parentOf(parentOf(path))])
-      if (start !== folder && leadsToGuarded(start)) copyGuarded(start, folder, files);
+      if (start !== folder && leadsToGuarded(start)) copyGuarded(start, folder, files, { excludes });
   }
 }
 

@@ -60,10 +60,19 @@ const dirty = await project(
   (scratch) => {
     scratch.write({ "probe.py": "print(1)\n", "probe/a.out.txt": "a" });
     symlinkSync("src", scratch.path("current"));
-    scratch.git("archive", "-o", "../all.tgz", "HEAD");
-    scratch.git("archive", "-o", "../all.zip", "HEAD");
+    scratch.git("archive", "-o", "../all.tgz", "HEAD", ".", ":!.omx-policy.json");
+    scratch.git("archive", "-o", "../all.zip", "HEAD", ".", ":!.omx-policy.json");
     scratch.git("archive", "-o", "../docs.tar", "HEAD", "docs");
-    scratch.git("archive", "-o", "../boxed.tgz", "--prefix", `${"long".repeat(40)}/`, "HEAD");
+    scratch.git(
+      "archive",
+      "-o",
+      "../boxed.tgz",
+      "--prefix",
+      `${"long".repeat(40)}/`,
+      "HEAD",
+      ".",
+      ":!.omx-policy.json",
+    );
     scratch.write({ "../backup.tar.xz": "packed", "../tool-1.2.tar.xz": "packed", "../noise": randomBytes(2.2e6) });
     scratch.git("archive", "-o", "../large.tgz", "--prefix", "tool/", "--add-file", "../noise", "HEAD");
     scratch.git("archive", "-o", "../large-flat.tgz", "--add-file", "../noise", "HEAD");
