@@ -97,7 +97,7 @@ export class Analysis {
   readonly journal = new Journal(this);
   readonly budget = new Budget();
   private repositories: repository.Git | undefined;
-  private readonly scriptBudget = Budget.forScripts();
+  readonly scriptBudget = Budget.forScripts();
   private charged = this.budget;
   private depth = 0;
 

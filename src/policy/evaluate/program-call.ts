@@ -308,8 +308,8 @@ export class ProgramCall extends Files implements Call {
     return this.analysis.setup.languages[language](this, ...given);
   }
 
-  share(size: number, stepsEach: number): Share {
-    return this.analysis.budget.share(size, stepsEach);
+  share(size: number, stepsEach: number, { ofScripts = false } = {}): Share {
+    return (ofScripts ? this.analysis.scriptBudget : this.analysis.budget).share(size, stepsEach);
   }
 
   shell(code: Text, options?: ShellOptions): void {

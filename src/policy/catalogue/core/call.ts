@@ -249,8 +249,8 @@ export interface Call {
   run(argv: readonly Text[], options?: RunOptions): Stream;
   /** Hands code to the reader of its language, which reports what it does. */
   interpret<Name extends Language>(language: Name, ...given: Parameters<Languages[Name]>): ReturnType<Languages[Name]>;
-  /** A share of the budget, which holds `size` units of the reader's own. Each costs the command `stepsEach`. */
-  share(size: number, stepsEach: number): Share;
+  /** A share of the budget, which holds `size` units of the reader's own. Each costs the command, or its scripts, `stepsEach`. */
+  share(size: number, stepsEach: number, options?: { readonly ofScripts?: boolean }): Share;
   /** Short for handing text to bash. */
   shell(code: Text, options?: ShellOptions): void;
   /** Hands a file to bash, or standard input if the path names that. `args` start at `$1`. */

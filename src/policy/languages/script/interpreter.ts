@@ -61,7 +61,8 @@ export class Interpreter implements Runner {
     readonly dialect: Dialect,
     readonly findings: Findings,
   ) {
-    this.steps = findings.call.share(MAX_STEPS, findings.setting.isOnDisk ? 1 / 16 : 1 / 2);
+    const ofScripts = findings.setting.isOnDisk;
+    this.steps = findings.call.share(MAX_STEPS, ofScripts ? 1 / 8 : 1 / 2, { ofScripts });
     this.members = new Members(dialect, this.findings);
     this.bindings = new Bindings(dialect, this.findings, this.members, this.branches, (node) => this.evaluate(node));
   }

@@ -53,6 +53,7 @@ const usualFolders = (): readonly Usual[] => [
   { name: names(".gradle .angular .expo storybook-static playwright-report htmlcov DerivedData"), ifIgnored: true },
   { name: names("dist build _build coverage .cache"), beside: names(PROJECT), ifIgnored: true },
   { name: names("out .output test-results"), beside: names(`${JAVASCRIPT} ${GRADLE} foundry.toml`), ifIgnored: true },
+  { name: names("lib esm cjs generated"), beside: names(JAVASCRIPT), ifIgnored: true },
   { name: names("bin obj"), beside: names(`${DOTNET} go.mod`), ifIgnored: true },
   { name: names("vendor"), beside: names("composer.json go.mod"), ifIgnored: true },
   { name: names("bundle"), within: names("vendor"), ifIgnored: true },

@@ -77,6 +77,7 @@ const LOCAL_VERB =
 /** Verbs of libraries that no command line has. */
 const OTHER_CHANGE =
   /^(?:del|merge|save|empty|truncate|refund|capture|void|confirm|finalize|pay|reverse|transfer|permanently|duplicate|batch-(?:delete|write)|transact-write|super-squash)(?:-.+)?$/;
+const GIVES_SECRET = /^(?:get-secret(?:-value)?|read-namespaced-secret)$/;
 /** Such a call runs a model, and changes nothing. */
 const INFERENCE = /^invoke-model|^create-(?:chat-)?completion/;
 
@@ -109,6 +110,7 @@ function callApi(site: Site, { host, keepsObjects }: Of<"api">): Datum {
   for (const address of addresses) call.request(address, { changes: isChange });
   if (isChange) sendArguments(site);
   if (/^get-\w*-?(?:client|paginator|octokit)$/.test(verb)) return partOf(site);
+  if (GIVES_SECRET.test(verb)) return { ...DATA, secret: { name: "a stored secret", action: "show-secrets" } };
   if (!keepsObjects) return DATA;
   return /^list|s$/.test(verb) ? someOf(partOf(site)) : partOf(site);
 }

@@ -37,6 +37,7 @@ export const cases: Cases = {
   )]: READS,
   [node("require('aws-sdk').config.update({ region: 'a' })")]: NOTHING,
   [python("import boto3; boto3.resource('s3').Bucket('a').objects.all().delete()")]: CHANGES,
+  [python("import boto3; print(boto3.client('secretsmanager').get_secret_value())")]: ["show-secrets", ...READS],
   [python("import boto3; boto3.client('s3').list_buckets()['Buckets'].remove(1)")]: READS,
   [python("from google.cloud import storage\nfor b in storage.Client().list_blobs('a'): b.delete()")]: [
     "fetch",
