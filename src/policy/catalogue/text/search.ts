@@ -121,7 +121,7 @@ export function reportSearch(call: Call, search: Search): void {
     SENTENCE.test(textOf(search.patterns[0]) ?? "");
   for (const path of search.paths.filter((operand) => !isDash(operand))) {
     const recursive = descends(search, path, call);
-    const use = printsLines && !(seeksProse && call.isDirectory(path)) ? "show" : "load";
+    const use = printsLines && !(seeksProse && recursive && path.kind === "known") ? "show" : "load";
     const { seeks } = search;
     call.read(path, { recursive, use, seeks: (!recursive || search.names.length === 0) && seeks });
     // A search that picks its files by name may be aimed at secrets.
