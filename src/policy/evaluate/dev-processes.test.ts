@@ -36,6 +36,7 @@ onLinux("a name that we do not know may be stopped if all that run under it are 
   await start(machine.workspace, "zorkgate serve");
   for (const command of ["pkill -f zorkgate", "killall ZorkGate", "kill $(pgrep -f 'zorkgate serve')"])
     expect(ruleOf(command), command).toBe("change-machine/dev-process");
+  expect(ruleOf("npm test & pkill -f zorkgate")).toBe("change-machine");
   await start(machine.home, "/opt/zorkgate");
   expect(ruleOf("pkill -f zorkgate")).toBe("change-machine");
   expect(ruleOf("pkill -f zorkrelay", { platform: "darwin", cwd: "/a/b", workspace: "/a/b" })).toBe("change-machine");

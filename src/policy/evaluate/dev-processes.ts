@@ -12,11 +12,13 @@ const BUILT_PROGRAM = /(?:^|\/)target\/(?:debug|release)\/\w|^\.\/\w/;
 /** A project may have a file of such a name, but the pattern matches far more. */
 const RUNTIME = /^(?:node|bun|deno|python[\d.]*|java|ruby|php|perl|dotnet|\w{0,2}sh|npm|npx|yarn|pnpm)$/;
 
+type Stopper = Files & { readonly hasJobs: boolean };
+
 /** Tells the processes of the project from all others. */
 class DevProcesses {
   private readonly table: ProcessTable;
 
-  constructor(private readonly files: Files) {
+  constructor(private readonly files: Stopper) {
     this.table = new ProcessTable(files.analysis);
   }
 
@@ -87,6 +89,8 @@ class DevProcesses {
     // An editor shows the project's path, and each line of `ps aux` the user's name.
     const isEverywhere = [boundary.roots.workspace, machine.home].some((path) => path?.toLowerCase().includes(word));
     if (!mayNameOwnProgram(word) || isEverywhere || findProgram(word) || !table.isComplete) return false;
+    // What a job has started by then is not in the table, and a plain word may match any of it.
+    if (files.hasJobs && !/[/_-]/.test(word)) return false;
     const picked = table.matching((line) => line.toLowerCase().includes(word) && !this.holdsCommand(line));
     return picked.every((pid) => this.hasId(pid));
   }
@@ -110,7 +114,7 @@ class DevProcesses {
 }
 
 /** What it means to signal the processes with these ids. */
-export function stopping(targets: readonly Value[], files: Files): Action {
+export function stopping(targets: readonly Value[], files: Stopper): Action {
   const ours = new DevProcesses(files);
   return targets.every((target) => ours.includes(target)) ? "stop-dev-process" : "change-machine";
 }
