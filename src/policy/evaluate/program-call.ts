@@ -322,7 +322,8 @@ export class ProgramCall extends Files implements Call {
     else this.interpret("bash", { kind: "script", path: toValue(path) }, options);
   }
 
-  private counting(report: () => void): void {
+  /** This program's exit status proves the checks that `report` adds. */
+  counting(report: () => void): void {
     const { checks } = this.analysis;
     report();
     this.progress.proven += this.analysis.checks - checks;

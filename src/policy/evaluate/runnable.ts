@@ -1,17 +1,18 @@
 import { readSourceFile, toolchainProgram } from "../catalogue/core/index.ts";
-import { applyProgram, type Call, findProgram, type Program } from "../catalogue/index.ts";
+import { applyProgram, findProgram, type Program } from "../catalogue/index.ts";
 import { concat, display, type Effect, joinPath, known, textOf, type Value } from "../effects/index.ts";
 import { childOf, nameOf, parentOf } from "../paths/index.ts";
 import type { Scope } from "./analysis.ts";
 import { isProjectCode } from "./code.ts";
 import { Files, isLocal } from "./files.ts";
 import { invoke } from "./invoke.ts";
+import type { ProgramCall } from "./program-call.ts";
 import { entryFor, isInstalled, isProgramPath } from "./program-names.ts";
 import { addedSearchPath } from "./steering-variables.ts";
 import { mayStartCommand, reportDependency, reportUnknown } from "./unknown-program.ts";
 
 /** A catalogue entry, or what to report for a name that has none. */
-type Runnable = Program | ((argv: readonly Value[], call: Call) => void);
+type Runnable = Program | ((argv: readonly Value[], call: ProgramCall) => void);
 
 /** Where package managers put a project's tools, and the wrappers that build tools check in. */
 const PROJECT_TOOL =
@@ -41,7 +42,9 @@ function wrappedBy(args: readonly Value[], scope: Scope): Effect[] | undefined {
 const unknownProgram =
   (scope: Scope, isInstalled: boolean, path?: string): Runnable =>
   (args, call) =>
-    reportUnknown({ program: path ?? call.name, args, isInstalled, wrapped: () => wrappedBy(args, scope) }, scope);
+    call.counting(() =>
+      reportUnknown({ program: path ?? call.name, args, isInstalled, wrapped: () => wrappedBy(args, scope) }, scope),
+    );
 
 const unknownDependency =
   (scope: Scope): Runnable =>
