@@ -17,7 +17,16 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { isNamedAsTest, linter, newFolder, projectCode, served, testRunner, upkeep } from "../toolchain/index.ts";
+import {
+  isNamedAsTest,
+  isOtherCode,
+  linter,
+  newFolder,
+  projectCode,
+  served,
+  testRunner,
+  upkeep,
+} from "../toolchain/index.ts";
 
 /** `python -m venv` and its relatives. `--clear` empties a folder that is already there. */
 export const virtualEnvironment = (inert: string, usualFolder?: string): Program =>
@@ -71,6 +80,7 @@ export const standardModules: Family = {
   doctest: () =>
     testRunner({
       inert: "-v --verbose -f --fail-fast -o= --option=",
+      mode: ({ operands }, call) => (operands.some((file) => isOtherCode(file, call)) ? "run" : undefined),
       operand(file, call) {
         projectCode(file, call);
         if (textOf(file)?.endsWith(".py")) readSourceFile("python", file, call, { isImported: true });
