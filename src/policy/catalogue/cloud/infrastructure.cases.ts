@@ -45,4 +45,6 @@ export const cases: Cases = {
   "sst dev": ["run"],
   "sst dev --stage production": ["change-remote"],
   "sst --stage production dev": ["change-remote"],
+  "tfsec --update -O ../other/report": ["change-machine", "edit -r ../other/report", "verify"],
+  "tfsec --mystery": ["run", "verify"],
 };

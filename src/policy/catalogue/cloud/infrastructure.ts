@@ -122,10 +122,11 @@ export const infrastructure: Family = {
     }),
   "tfsec checkov cfn-lint": () =>
     linter({
-      unlisted: "inert",
+      inert: `-f= --format= -e= --exclude= -m= --minimum-severity= --no-color --no-colour --concise-output -d= --directory=
+        --file= --framework= -c= --check= --skip-check= --quiet --compact -o= --output= -t= --template= -i= --ignore-checks=`,
       lenient: "-s --soft-fail",
       operand: text,
-      options: { "--out --output-file --output-file-path=": writeTree },
+      options: { "-O --out --output-file --output-file-path=": writeTree, "--update": "change-machine" },
     }),
   "terraform-docs": () =>
     loose({

@@ -48,4 +48,5 @@ export const cases: Cases = {
   "neon me": ["fetch"],
   "firebase remoteconfig:get -o ../other/config.json": ["fetch", "write ../other/config.json"],
   "doctl databases get main": ["show-secrets"],
+  "firebase apps:list --output-file ~/notes/apps": ["fetch", "unknown-option"],
 };

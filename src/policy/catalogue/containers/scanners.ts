@@ -23,9 +23,9 @@ export const imageScanners: Family = {
   "grype syft": () => loose({ options: { "-o --output=": formatAndFile, "--file=": write }, always: "fetch" }),
   hadolint: () =>
     linter({
-      unlisted: "inert",
       lenient: "--no-fail",
-      inert: "-c= --config= -f= --format= --ignore= -t= --failure-threshold= --trusted-registry= --error= --warning=",
+      inert: `-c= --config= -f= --format= --ignore= -t= --failure-threshold= --trusted-registry= --error= --warning=
+        --info= --style= --no-color -V --verbose`,
       operand: load,
     }),
   cosign: () => ({

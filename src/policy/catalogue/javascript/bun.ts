@@ -107,7 +107,7 @@ export const bun: Family = {
         pm: {
           sharesOptions: true,
           subcommands: {
-            "ls bin hash untrusted default-trusted why": "inspect",
+            "ls bin hash hash-string hash-print untrusted default-trusted why": "inspect",
             "view whoami": "fetch",
             "trust migrate": commands.dependencyChange("--all -f --force"),
             cache: commands.cache(),

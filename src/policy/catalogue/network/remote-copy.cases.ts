@@ -25,4 +25,8 @@ export const cases: Cases = {
   "rclone sync dist store:bucket": ["change-remote", "send -r dist"],
   "rclone purge -n store:bucket": ["fetch"],
   "rclone config show": ["show-credential"],
+  "rclone tree r: -o tree.txt": ["fetch", "write tree.txt"],
+  "rclone sha1sum r: --output-file ../other/sums": ["fetch", "write ../other/sums"],
+  "rclone check a: b: --differ ../other/list": ["fetch", "write ../other/list"],
+  "rsync -r --fsync --partial-dir ~/notes src out": ["edit -r ~/notes", "load -r src", "write -r out/src"],
 };

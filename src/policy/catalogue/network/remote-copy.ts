@@ -197,17 +197,19 @@ export const remoteCopy: Family = {
       inert: `-0 -4 -6 -8 -A -c -C -d -D -E -F -g -h -H -i -I -J -k -K -l -L -m -N -o -O -p -P -q -R -s -S -t -u -U -v -W -x -X -y -z
         --no-* --acls --append --append-verify --checksum --compress --copy-dirlinks --copy-links --copy-unsafe-links
         --cvs-exclude --delay-updates --devices --dirs --executability --existing --force --from0 --fuzzy --group --hard-links
-        --human-readable --ignore-errors --ignore-missing-args --ignore-times --inplace --itemize-changes
+        --fsync --human-readable --ignore-errors --ignore-missing-args --ignore-times --inplace --itemize-changes
         --keep-dirlinks --links --mkpath --numeric-ids --omit-dir-times --one-file-system --owner --partial --perms --progress
         --protect-args --prune-empty-dirs --quiet --relative --safe-links --size-only --sparse --specials --stats --times --update
         --verbose --whole-file --xattrs -B= --bwlimit= --chmod= --chown= --compare-dest= --compress-level= --contimeout=
         --copy-dest= --iconv= --info= --link-dest=
-        --max-delete= --max-size= --min-size= --modify-window= --out-format= --partial-dir= --password-file= --port= --suffix= --timeout=`,
+        --max-delete= --max-size= --min-size= --modify-window= --out-format= --password-file= --port= --suffix= --timeout=`,
       options: {
         "-r --recursive -a --archive": flag,
         "-n --dry-run --list-only": flag,
         "--delete --del --delete-before --delete-during --delete-delay --delete-after": flag,
         "--delete-excluded": flag,
+        // A relative one lies in the target.
+        "--partial-dir=": (folder, call) => prefixOf(folder).startsWith("/") && writeTree(folder, call),
         "--exclude=": flag,
         "--include --include-from=": flag,
         "--filter -f --exclude-from --files-from=": flag,
@@ -230,7 +232,13 @@ export const remoteCopy: Family = {
     options: { "-n --dry-run": flag, "--log-file=": edit, "--password-command=": shellLine },
     sharesOptions: true,
     subcommands: {
-      "ls lsd lsl lsf lsjson size tree about check md5sum sha1sum hashsum ncdu": "fetch",
+      "ls lsd lsl lsf lsjson size about ncdu": "fetch",
+      tree: loose({ options: { "-o --output=": write }, always: "fetch" }),
+      "md5sum sha1sum hashsum": loose({ options: { "--output-file=": write }, always: "fetch" }),
+      check: loose({
+        options: { "--combined --differ --error --match --missing-on-dst --missing-on-src=": write },
+        always: "fetch",
+      }),
       "version listremotes help": "inspect",
       cat: {
         operands: [(place, call) => (isRemote(place) ? call.request(place) : call.read(place, { recursive: true }))],

@@ -3,12 +3,14 @@ import {
   type Call,
   endsWithHelp,
   mayBeValue,
+  ParsedArguments,
   type Program,
   prefixOf,
   textOf,
   type Value,
   wordsOf,
 } from "../core/index.ts";
+import { reportTellingOptions } from "../core/unlisted.ts";
 
 export const READS =
   /^(?:(?:list|describe|get|show|search|lookup|check|wait)(?:-.+)?|ls|view|read|tail|inspect|exists)$/;
@@ -71,6 +73,7 @@ export const byVerb = (groups = 0): Program => ({
     if (endsWithHelp(argv)) return;
     const { index, reads } = findVerb(argv, groups);
     act(argv.slice(0, index + 1), reads, call);
+    if (reads) reportTellingOptions(new ParsedArguments({}, argv), false, call);
   },
 });
 

@@ -24,4 +24,6 @@ export const cases: Cases = {
   "rg --generate man": [],
   "rg -v x README.md": ["read README.md"],
   "rg -u --hidden --no-ignore --files-without-match x src": ["load -r src"],
+  "ag -t TOKEN .env": ["read .env"],
+  "ack -t js TOKEN src": ["read -r src"],
 };

@@ -103,12 +103,12 @@ const rg = (): Program =>
     },
   });
 
-const agOrAck = (): Program =>
+const agOrAck = (inert: string) => (): Program =>
   program({
     // Each file type is an option: `--python`, `--nojs`.
     unlisted: "inert",
-    inert: `-A= -B= -C=? -G= -m= -p= -t= -T= -W= --after= --before= --depth= --file-search-regex= --ignore= --ignore-dir=
-      --ignore-file= --max-count= --path-to-ignore= --type= --type-add= --type-set= --width= --output=`,
+    inert: `-A= -B= -C=? -G= -m= -p= -W= --after= --before= --depth= --file-search-regex= --ignore= --ignore-dir=
+      --ignore-file= --max-count= --path-to-ignore= --type= --type-add= --type-set= --width= --output= ${inert}`,
     options: {
       "-l -L --files-with-matches --files-without-matches": flag,
       "-c --count": flag,
@@ -131,4 +131,4 @@ const agOrAck = (): Program =>
     },
   });
 
-export const codeSearch: Family = { "rg ripgrep": rg, "ag ack ack-grep": agOrAck };
+export const codeSearch: Family = { "rg ripgrep": rg, ag: agOrAck("-t"), "ack ack-grep": agOrAck("-t= -T=") };

@@ -28,4 +28,5 @@ export const cases: Cases = {
   "xmllint --shell a": ["unreadable", "read a"],
   "jo -f base -o out a=1 key=@.env": ["read base", "write out", "read .env"],
   "mlr --cpuprofile out --load lib.mlr put -f edit.mlr a.csv": ["write out", "run", "read edit.mlr", "read a.csv"],
+  "csvsort -r .env": ["read .env"],
 };

@@ -70,7 +70,7 @@ const jq = (): Program =>
 const yq = (): Program =>
   program({
     help: "-h -V",
-    inert: `${JQ_VALUES} -0 -c -C -e -j -M -n -N -P -r -S -t -v -x -y -Y --colors --no-colors --exit-status --null-input
+    inert: `${JQ_VALUES} -0 -c -C -e -j -M -n -N -P -r -S -t -v -x -y -Y --colors --no-colors --color --no-color --exit-status --null-input
       --no-doc --prettyPrint --unwrapScalar=? --verbose --nul-output --raw-output --compact-output --sort-keys --slurp
       --tojson --yaml-output --yaml-roundtrip --xml-output --toml-output --header-preprocess=? --xml-* --csv-* --lua-*
       --properties-* -I= -o= --output-format= -p= --input-format= -f= --front-matter= -w= --width=`,
@@ -172,7 +172,8 @@ export const structured: Family = {
   }),
   gron: () => loose({ operands: [fileOrUrl] }),
   "mlr miller": mlr,
-  "csvlook csvcut csvgrep csvsort csvstat csvjoin csvjson csvstack csvformat": () =>
+  csvsort: () => reader("-c= --columns= -d= --delimiter= -e= --encoding= -q= -K="),
+  "csvlook csvcut csvgrep csvstat csvjoin csvjson csvstack csvformat": () =>
     reader("-c= --columns= -C= -d= --delimiter= -D= -e= --encoding= -m= --match= -r= --regex= -q= -K= --max-rows="),
   "json_pp envsubst": () => only(),
   jo: () => ({

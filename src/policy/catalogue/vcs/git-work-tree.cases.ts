@@ -76,4 +76,5 @@ export const cases: Cases = {
   "git apply -R --cached a.diff": ["vcs change"],
   "git rm -f README.md": ["vcs change", "delete README.md"],
   "git switch --track origin/topic": ["vcs change"],
+  "git mergetool --tool meld": ["vcs change"],
 };

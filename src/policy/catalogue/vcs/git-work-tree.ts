@@ -356,6 +356,7 @@ export const workTreeCommands = (): Subcommands => ({
   }),
   mergetool: command({
     unlisted: "inert",
+    inert: "-t= --tool=",
     options: { "--tool-help": flag },
     refine: (args, call) => operate(call, args.has("--tool-help") ? "inspect" : "change"),
   }),
