@@ -2,7 +2,7 @@ import { literalPart, type Range, wordAt } from "./values.ts";
 
 const TOKEN_PREFIXES = [
   "gh[pousr]_|github_pat_|gl(?:pat|ptt|rt|dt)-|npm_(?![a-z]+_)|pypi-Ag|dckr_pat_|rubygems_", // forges and registries
-  "sk-(?=[\\w-]{0,200}[A-Z\\d])|gsk_|hf_(?![a-z]+_)|xai-|r8_|pplx-", // model providers
+  "sk-(?=[\\w-]{0,200}[A-Z\\d])|gsk_|hf_(?![a-z]+_)|xai-|r8_|pplx-|lsv2_", // model providers
   "AIza|ya29\\.|GOCSPX-|do[opr]_v1_|dapi(?=[\\da-f]{32})|hv[sb]\\.|vc[aikpr]_|sbp_|tskey-", // clouds
   "[sr]k_(?:live|test)_|whsec_|xox[a-z]-|xapp-|SG\\.|shp(?:at|ca|pa|ss)_|lin_api_|ntn_|figd_|glsa_|glc_|ops_ey", // services
   "sntry[su]_|dp\\.[a-z]{2,5}\\.|pul-|PMAK-|NR[A-Z]{2}-|EAAA|sq0[a-z]{3}-|xkeysib-|key-(?=[\\da-f]{32})|SK(?=[\\da-f]{32})|LTAI",
@@ -38,7 +38,7 @@ const shapes = (): readonly Shape[] => [
   { when: having("://"), pattern: /:\/\/[^\s/:@"']{0,256}:([^\s/"']{1,1024}|(?!\d+\/)[^\s@"']{1,256})(?=@)/g },
   { when: having("@tcp("), pattern: /\w:([^\s"'@:]{1,256})(?=@tcp\()/g },
   { when: having("api.telegram.org"), pattern: /\/bot(\d+:[\w-]+)/g },
-  { when: having("uth"), pattern: /\b(?:auth ?= ?|BasicAuth)\(["'][^"']{0,256}["'], ?(?=["'])/g },
+  { when: having("uth", "login("), pattern: /\b(?:auth ?= ?|BasicAuth|login)\(["'][^"']{0,256}["'], ?(?=["'])/g },
   { when: having("://"), pattern: /:\/\/([\w-]{20,256})(?=[@:][\w@-])/g },
   { when: having("hooks"), pattern: /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]+)/g },
   { when: having("earer "), pattern: /\b[Bb]earer ([\w.~+/=-]{12,})/g },
@@ -55,6 +55,8 @@ const shapes = (): readonly Shape[] => [
     ["curl", "http", "xh"],
     String.raw`(?:-[a-zA-Z]{0,8}u|--user|-a)[ =]?["']?([^\s:"']{1,256})(?=:["']{0,2}(?:\s|$))`,
   ),
+  // Without `=` it names a file of cookies.
+  optionOf(["curl"], String.raw`-[a-zA-Z]{0,8}b +(?=["']?[\w.-]{1,256}=)`),
   optionOf(["vault", "bao"], String.raw`(?:login|unseal|token (?:lookup|renew|revoke))(?: -\S{1,100})* +(?![ -]|\w+=)`),
   optionOf(["kv put", "kv patch"], String.raw`[\w.-]+=(?<!\s-[\w-]+=)((?:\\\n|[^\n;|&]){1,4096})`),
   optionOf(["htpasswd"], String.raw`-[a-zA-Z]{0,8}b[a-zA-Z]{0,8} (?:\S{1,256} +){1,2}(?=\S{1,256} *(?:$|[\n;|&>]))`),
