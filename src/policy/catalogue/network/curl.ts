@@ -16,6 +16,7 @@ import {
   prefixOf,
   type Role,
   SILENCE,
+  showing,
   splitAt,
   text,
   textOf,
@@ -37,8 +38,8 @@ import {
   sendFile,
 } from "./transfer.ts";
 
-const INERT = `-# -0 -1 -2 -3 -4 -6 -a -B -f -g -i -I -j -k -l -L -M -n -N -p -q -R -s -S -v -V -Z
-  -A= -C= -e= -E= -m= -P= -r= -t= -u= -U= -y= -Y= -z= -h --help --version --manual --no-*
+const INERT = `-# -0 -1 -2 -3 -4 -6 -a -B -f -g -i -I -j -k -l -L -M -n -N -p -q -R -s -S -V -Z
+  -A= -C= -e= -E= -m= -P= -r= -t= -U= -y= -Y= -z= -h --help --version --manual --no-*
   --anyauth --append --basic --ca-native --cert-status --compressed --compressed-ssh --create-dirs --crlf --digest
   --disable --disable-eprt --disable-epsv --fail --fail-early --fail-with-body --false-start --follow --form-escape
   --ftp-create-dirs --ftp-pasv --ftp-skip-pasv-ip --ftp-ssl --globoff --haproxy-protocol --head --http0.9 --http1.0
@@ -49,15 +50,15 @@ const INERT = `-# -0 -1 -2 -3 -4 -6 -a -B -f -g -i -I -j -k -l -L -M -n -N -p -q
   --remote-time --remove-on-error --retry-all-errors --retry-connrefused --show-error --show-headers --silent
   --skip-existing --ssl --ssl-no-revoke --ssl-reqd --ssl-revoke-best-effort --sslv2 --sslv3 --styled-output
   --suppress-connect-headers --tcp-fastopen --tcp-nodelay --tlsv1 --tlsv1.0 --tlsv1.1 --tlsv1.2 --tlsv1.3
-  --tr-encoding --trace-ids --trace-time --use-ascii --verbose --xattr
+  --tr-encoding --trace-ids --trace-time --use-ascii --xattr
   --aws-sigv4= --cacert= --capath= --cert= --cert-type= --ciphers= --connect-timeout= --continue-at=
   --create-file-mode= --crlfile= --curves= --dns-servers= --doh-url= --etag-compare= --expect100-timeout= --ftp-method=
   --ftp-port= --happy-eyeballs-timeout-ms= --hostpubmd5= --hostpubsha256= --interface= --keepalive-time= --key=
   --key-type= --limit-rate= --local-port= --login-options= --mail-auth= --mail-from= --mail-rcpt= --max-filesize=
-  --max-redirs= --max-time= --netrc-file= --noproxy= --oauth2-bearer= --parallel-max= --pass= --pinnedpubkey= --proto=
+  --max-redirs= --max-time= --netrc-file= --noproxy= --parallel-max= --pass= --pinnedpubkey= --proto=
   --proto-redir= --proxy-cacert= --proxy-cert= --proxy-key= --proxy-user= --pubkey= --range= --rate= --referer=
   --request-target= --retry= --retry-delay= --retry-max-time= --speed-limit= --speed-time= --telnet-option=
-  --time-cond= --tls-max= --tls13-ciphers= --user= --user-agent=
+  --time-cond= --tls-max= --tls13-ciphers= --user-agent=
   --disallow-username-in-url --doh-cert-status --doh-insecure --ftp-pret --ftp-ssl-ccc --ftp-ssl-control --mptcp
   --mail-rcpt-allowfails --proxy-ca-native --proxy-http2 --proxy-ssl-allow-beast --proxy-ssl-auto-client-cert
   --proxy-tlsv1 --sasl-ir --socks5-basic --socks5-gssapi --socks5-gssapi-nec --ssl-allow-beast --ssl-auto-client-cert
@@ -158,9 +159,18 @@ function contact(url: Value, args: Arguments, call: Call): void {
   }
 }
 
+/** `-v` prints the request's address and headers, though not its body. */
+function showRequest(urls: readonly Value[], args: Arguments, call: Call): void {
+  for (const part of [...urls, ...["--header", "--user", "--cookie"].flatMap((name) => args.values(name))]) {
+    const action = showing(part);
+    if (action) call.act(action, "`curl -v` prints the credential that it sends");
+  }
+}
+
 function transfer(args: Arguments, call: Call): void {
   const urls = [...args.operands, ...args.values("--url")];
   const targets = destinations(urls, args);
+  if (args.has("--verbose")) showRequest(urls, args, call);
   for (const [index, url] of urls.entries()) {
     const [local, target] = [localPathOf(url), targets[index] ?? known("-")];
     if (!local) {
@@ -201,6 +211,8 @@ function curlSpec(): Program {
       "-D --dump-header -c --cookie-jar --trace --trace-ascii --stderr --libcurl --etag-save --hsts --alt-svc=": write,
       "-w --write-out=": writeOut,
       "-X --request=": text,
+      "-v --verbose": flag,
+      "-u --user --oauth2-bearer=": text,
       "-G --get": flag,
       "-: --next": flag,
       "-d --data --data-ascii --data-binary --json=": sends(afterAt),

@@ -20,7 +20,7 @@ import { evaluateArithmetic } from "./arithmetic.ts";
 import { assignScalar } from "./assign.ts";
 import type { Expander } from "./expand.ts";
 import { oneWordOf, optionalLine } from "./fields.ts";
-import { ARGUMENTS } from "./state.ts";
+import { ARGUMENTS, mayBeOn } from "./state.ts";
 import { rewrite } from "./trimming.ts";
 
 export interface Expansion {
@@ -279,6 +279,8 @@ export function expandParameter(part: Bash.ParameterPart, expander: Expander): E
   const secret = showsValue ? inheritedSecret(name, textOf(variables.get(name)?.values[0]), analysis) : undefined;
   const expansion = expansionOf(part, expander);
   if (!secret) return expansion;
+  if (mayBeOn(expander.state, "xtrace"))
+    analysis.act("show-secrets", `\`set -x\` prints $${name}`, expander.frame.trail);
   // A part of the value must stay out of the decision too.
   if (operator && !/^:?[-=?]$/.test(operator))
     for (const value of expansion.values) if (value.kind === "known") analysis.secretValues.set(value.text, name);
