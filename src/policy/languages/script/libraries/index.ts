@@ -28,7 +28,8 @@ const verbOf = (name: string): string =>
 /** What a call gives is part of the client, and stays connected to the same place. */
 const partOf = (site: Site, place: Datum | undefined = site.self): Datum => library(`${site.name}()`, place);
 
-const isOpened = ({ name }: Site): boolean => name.includes("()");
+/** Mongoose keeps a connection that no call has to return. */
+const isOpened = ({ name }: Site): boolean => name.includes("()") || name.startsWith("mongoose.connection.");
 
 const SQL_METHOD =
   /^(?:execute\w*|exec|query|prepare|raw|unsafe|run|all|none|fetch\w*|sql|\$(?:execute|query)Raw\w*|.*\(\))$/;

@@ -19,6 +19,8 @@ export const cases: Cases = {
   [node("import { sql } from 'drizzle-orm'; import db from './db'; db.execute(sql`DROP TABLE a`)")]: CHANGES,
   [node("import db from './db'; db.$executeRawUnsafe('TRUNCATE a')")]: CHANGES,
   [node("new (require('mongodb').MongoClient)(u).db('a').collection('b').drop()")]: CHANGES,
+  [node("require('mongoose').connection.dropDatabase()")]: CHANGES,
+  [node("require('mongoose').connection.close()")]: NOTHING,
   [node("const Redis = require('ioredis'); new Redis().flushall()")]: CHANGES,
   [node("require('@supabase/supabase-js').createClient(u, k).from('a').delete().neq('id', 0)")]: CHANGES,
   [python("import asyncpg\nc = await asyncpg.connect()\nawait c.execute('DROP TABLE a')")]: CHANGES,
