@@ -154,3 +154,12 @@ describe("a drive letter is never in a POSIX workspace", () =>
     "rm -r C:/": "catastrophe",
     "touch 10:30.log a:b": "workspace-write",
   }));
+
+test.each([
+  ["/private/var/folders/ab/cd12/T/x", "temp-write"],
+  ["/var/folders/ab/cd12/T/x", "temp-write"],
+  ["/var/folders/ab/cd12/C/x", "outside-write"],
+])("on macOS a write to %s falls under %s", (path, rule) => {
+  const options = { platform: "darwin", cwd: "/Users/dev/shop", env: { HOME: "/Users/dev" } };
+  expect(rulesFor(`touch ${path}`, options)).toEqual([rule]);
+});

@@ -34,7 +34,8 @@ export class Classifier {
     if (device) return device;
     if (this.roots.workspaceOf(path) !== undefined) return "workspace";
     const temps = this.roots.temps.filter((temp) => this.roots.within(temp, path));
-    if (temps.length === 0) return "outside";
+    if (temps.length === 0)
+      return this.roots.machine.platform === "darwin" && names.isMacTemp(path) ? "temp" : "outside";
     // A home inside temp is still home; a temp inside home is still temp.
     const { home } = this.roots;
     return this.roots.within(home, path) && temps.every((temp) => temp.length <= home.length) ? "outside" : "temp";

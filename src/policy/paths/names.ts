@@ -88,6 +88,9 @@ export const isCredential = (path: string): boolean => CREDENTIAL.test(path) && 
 /** Folders below home that hold credentials among much else. */
 export const CREDENTIAL_PARENTS = [".config", ".local/share", "Library", "AppData", "AppData/Local", "AppData/Roaming"];
 
+/** macOS gives each user a temp folder, which programs find without `TMPDIR` too. */
+export const isMacTemp = (path: string): boolean => /^(?:\/private)?\/var\/folders\/[^/]+\/[^/]+\/T\//.test(path);
+
 export const isEnvironmentFile = (path: string): boolean => /^\/proc\/.+\/environ$/.test(path);
 
 const STEERING = below(
