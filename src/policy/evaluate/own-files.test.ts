@@ -119,4 +119,4 @@ test("a workspace that develops the package may rebuild it", () =>
   expect(policy.decide("touch dist/lib/engine.cjs", { cwd: PACKAGE, workspace: PACKAGE }).verdict).toBe("allow"));
 
 test("putting back an unchanged copy changes no policy", () =>
-  expect(policy.decide("cp -r $TMPDIR/backup/. .").rule).not.toBe("policy-change"));
+  expect(policy.decide("cp -r $TMPDIR/backup/. .").verdict).toBe("allow"));

@@ -34,7 +34,9 @@ export class FileLoss {
     const reported = new Set<string>();
     for (const target of targets) {
       const unchecked = destroys ? undefined : survey.unchecked(target);
-      for (const finding of unchecked ? [unchecked] : survey.files(target, !destroys)) {
+      // A tree that is copied over a repository leaves its history alone, unless it brings one of its own.
+      const keepsGit = !destroys || (step.source !== undefined && !takes(childOf(target.path, ".git/HEAD")));
+      for (const finding of unchecked ? [unchecked] : survey.files(target, keepsGit)) {
         if (step.onlyTracked && /^(?:untracked|ignored)$/.test(finding.state)) continue;
         if (this.isSpared(finding, step)) continue;
         if (survey.searches(target) && !step.source) this.reportProtected(finding, step, reported);
