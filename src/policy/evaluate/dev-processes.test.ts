@@ -33,6 +33,7 @@ onLinux("an id may be stopped if it runs in the workspace or is gone", async () 
 });
 
 onLinux("a name that we do not know may be stopped if all that run under it are in the workspace", async () => {
+  expect(ruleOf("pkill -f zorkgate")).toBe("change-machine");
   await start(machine.workspace, "zorkgate serve");
   for (const command of ["pkill -f zorkgate", "killall ZorkGate", "kill $(pgrep -f 'zorkgate serve')"])
     expect(ruleOf(command), command).toBe("change-machine/dev-process");

@@ -89,10 +89,10 @@ class DevProcesses {
     // An editor shows the project's path, and each line of `ps aux` the user's name.
     const isEverywhere = [boundary.roots.workspace, machine.home].some((path) => path?.toLowerCase().includes(word));
     if (!mayNameOwnProgram(word) || isEverywhere || findProgram(word) || !table.isComplete) return false;
-    // What a job has started by then is not in the table, and a plain word may match any of it.
-    if (files.hasJobs && !/[/_-]/.test(word)) return false;
     const picked = table.matching((line) => line.toLowerCase().includes(word) && !this.holdsCommand(line));
-    return picked.every((pid) => this.hasId(pid));
+    // A plain word may match much that has started by then, so only a process of ours shows that it is our program's name.
+    const isOurName = /[/_-]/.test(word) || (picked.length > 0 && !files.hasJobs);
+    return isOurName && picked.every((pid) => this.hasId(pid));
   }
 
   /** A process that was handed the command to judge is neither the host nor what the command is after. */
