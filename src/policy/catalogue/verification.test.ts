@@ -117,7 +117,7 @@ expectAll(
   set -e; npm test && ls; ls
   trap 'exit 0' EXIT; npm test
   bash -c 'npm test; true'
-  find app -name '*.py' -exec pytest {} ';'
+  find app -name 'test_*.py' -exec pytest {} ';'
 `,
 );
 

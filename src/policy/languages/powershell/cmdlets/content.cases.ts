@@ -13,7 +13,7 @@ export const cases: Cases = {
   "'{}' | Test-Json": [],
   "Set-Content -Value x a.txt": ["write a.txt"],
   "'x' | Add-Content a.txt": ["edit a.txt"],
-  "Set-Item Env:GIT_PAGER 'rm -rf dist'": ["delete -r dist"],
+  "Set-Item Env:GIT_PAGER 'rm -rf dist'": ["delete -r ?", "delete -r dist"],
   "Clear-Content README.md": ["write README.md"],
   "'x' | Out-File a.txt -Append": ["edit a.txt"],
   "'README.md' | Tee-Object a.txt | Remove-Item": ["write a.txt", "delete README.md"],
