@@ -35,7 +35,9 @@ function destinations(target: Value, physical: boolean, expander: Expander): Val
   const usual = physical && real !== undefined ? known(real) : logical(written, expander);
   // If the logical path does not exist, bash tries the one that the system would follow.
   const fallsBack = !physical && real !== undefined && real !== files.resolved(usual) && !files.isDirectory(usual);
-  return [usual, ...(fallsBack ? [known(real)] : []), ...(searches && !files.isDirectory(usual) ? [UNKNOWN] : [])];
+  // A search path that the command has set may come before the folder here.
+  const isElsewhere = searches && (state.variables.own("CDPATH") !== undefined || !files.isDirectory(usual));
+  return [usual, ...(fallsBack ? [known(real)] : []), ...(isElsewhere ? [UNKNOWN] : [])];
 }
 
 function changeDirectory(target: Value, physical: boolean, expander: Expander, stack?: readonly Value[]): Flow {

@@ -57,14 +57,10 @@ export const declare =
       if (isSame && given.length === 0 && before?.values.length && name === textOf(operand))
         declaration("typeset")([known("-p"), operand], expander);
     }
-    // `export` alone has no `-g`, which would make it reach past a local variable.
+    // Here `-g` only keeps the variable from becoming local. In bash it would reach past one that is.
     const passed = letters.filter((letter) => letter !== "?" && letter !== "-g").map(known);
-    const isGlobal = letters.includes("-g");
-    return declaration(
-      command === "local" && depth ? command : "typeset",
-      "",
-      !isGlobal,
-    )([...passed, ...operands], expander);
+    const inBash = declaration(command === "local" && depth ? command : "typeset", "", !letters.includes("-g"));
+    return inBash([...passed, ...operands], expander);
   };
 
 export const unset: Builtin = (args, expander) => {

@@ -34,13 +34,8 @@ function qualified(word: Word, qualifiers: string, expander: Expander): Value[] 
   const modifiers = readModifiers(cursor);
   if (!cursor.done) return undefined;
   const pieces = cutAt(word, /(\()/);
-  const base = collect(
-    pieces.slice(
-      0,
-      pieces.findLastIndex((atom) => liveText(atom) === "("),
-    ),
-    true,
-  );
+  const opener = pieces.findLastIndex((atom) => liveText(atom) === "(");
+  const base = collect(pieces.slice(0, opener), true);
   if (base.kind === "unknown") return [withOrigin(UNKNOWN_WORDS, base.origin)];
   const pattern = patternOf(base);
   const source = selecting.includes("D") || (base.kind === "glob" && base.source === "search") ? "search" : "shell";

@@ -11,7 +11,7 @@ import {
   type Value,
   withOrigin,
 } from "../../../effects/index.ts";
-import type { Variable } from "../../../evaluate/index.ts";
+import { UNSET, type Variable } from "../../../evaluate/index.ts";
 import type { Expander } from "../expand.ts";
 import { DEFAULT_SEPARATORS, optionalLine } from "../fields.ts";
 import {
@@ -74,21 +74,21 @@ function innerOf([part]: readonly Bash.Part[], expander: Expander): Variable {
     : { values: anyWords(values), array: "sparse" };
 }
 
-/** The variable that an expansion starts from. Undefined if it is not in the environment that we were given. */
+function wholeVariable({ name, zsh }: Bash.ParameterPart, expander: Expander): Variable | undefined {
+  if (zsh?.inner) return innerOf(zsh.inner, expander);
+  if (name === "") return UNSET;
+  if (!/^(?:[@*#]|0*[1-9]\d*)$/.test(name)) return lookUp(name, expander);
+  const values = valuesOf(name, undefined, expander);
+  return values && { values, array: /[@*]/.test(name) ? "indexed" : undefined };
+}
+
+/** What an expansion starts from. Undefined if that is not in the environment that we were given. */
 function variableOf(part: Bash.ParameterPart, expander: Expander): Variable | undefined {
-  const { name, subscript, zsh } = part;
-  const isPositional = /^(?:[@*#]|0*[1-9]\d*)$/.test(name);
-  const positional = isPositional ? valuesOf(name, undefined, expander) : undefined;
-  const whole = zsh?.inner
-    ? innerOf(zsh.inner, expander)
-    : name === ""
-      ? { values: [] }
-      : isPositional
-        ? positional && { values: positional, array: /[@*]/.test(name) ? ("indexed" as const) : undefined }
-        : lookUp(name, expander);
-  expander.frame.analysis.spend(0.3 + (whole?.values.length ?? 0) / 20);
+  const { name, subscript } = part;
+  const whole = wholeVariable(part, expander);
+  expander.frame.analysis.spend(0.8 + (whole?.values.length ?? 0) / 20);
   if (!subscript || isWhole(subscript)) return whole;
-  const picked = subscripted(whole ?? { values: [] }, subscript, expander);
+  const picked = subscripted(whole ?? UNSET, subscript, expander);
   // With these flags, an element that is not there is an empty list.
   const mayBeEmptyList = /[@^=]/.test(name + flagsOf(part)) && !picked.array && !prefixOf(picked.values[0] ?? UNKNOWN);
   return whole && (mayBeEmptyList ? { values: anyWords(picked.values), array: "indexed" } : picked);
@@ -120,6 +120,14 @@ function rewritten(part: Bash.ParameterPart, { values, isList }: Expanded, expan
   return values.map((value) => withOrigin(rewrite(value, operator, pattern, text), replaced.origin));
 }
 
+function mayBeList(part: Bash.Part, expander: Expander): boolean {
+  if (part.kind === "text") return !isPlainText([part]);
+  if (part.kind !== "parameter") return part.kind === "command" && !part.quoted;
+  const { operand, zsh, name, quoted } = part;
+  if (listSign(part) || operand || zsh?.inner || zsh?.splitAt !== undefined || zsh?.flags) return true;
+  return !quoted && lookUp(name, expander)?.array !== undefined;
+}
+
 /** `-`, `=`, `?` and `+`. The operand is returned only where it stands as it is written. */
 function defaulted(part: Bash.ParameterPart, found: Expanded | undefined, expander: Expander): Expanded | Expansion {
   const { operator = "", operand = [], prefix, zsh } = part;
@@ -136,16 +144,9 @@ function defaulted(part: Bash.ParameterPart, found: Expanded | undefined, expand
     !prefix && !/[^@]/.test(flagsOf(part)) && zsh?.splitAt === undefined && zsh?.joinWith === undefined;
   if (result.operand && staysAsWritten) return result;
   const values = result.operand ? [expander.value(operand, "start")] : result.values;
-  const mayBeList = (one: Bash.Part): boolean =>
-    one.kind === "parameter"
-      ? Boolean(listSign(one) || one.operand || one.zsh?.inner || one.zsh?.splitAt !== undefined || flagsOf(one)) ||
-        (!one.quoted && lookUp(one.name, expander)?.array !== undefined)
-      : one.kind === "text"
-        ? !isPlainText([one])
-        : one.kind === "command" && !one.quoted;
   const isSeveral =
     (result.operand ? flagsOf(part).includes("=") : found?.isList) ||
-    (!/[=?]/.test(operator) && operand.some(mayBeList));
+    (!/[=?]/.test(operator) && operand.some((one) => mayBeList(one, expander)));
   return isSeveral ? { values: anyWords(values), isList: true } : textOnly(values[0] ?? known(""));
 }
 
@@ -173,7 +174,7 @@ function withFlags(given: Expanded, part: Bash.ParameterPart, expander: Expander
   let result = given.isList && (isSplit || joiner !== undefined) ? joined(given, part, expander) : given;
   if (isSplit) {
     const [text = known("")] = result.values;
-    expander.frame.analysis.spend(display(text).length / 5);
+    expander.frame.analysis.spend(display(text).length / 2);
     const words = splitAt === undefined ? splitWords(text, expander) : splitAtText(text, splitAt);
     // Which empty words stay depends on the quotes and on `@`, and whether an array is joined first on `IFS` too.
     const mayStayApart = given.isList && (keepsElements(part) || expander.separators !== DEFAULT_SEPARATORS);

@@ -69,16 +69,12 @@ function asPrintf(format: Value, args: readonly Value[], expander: Expander): Pr
   const conversions = [...(text ?? "%*d").matchAll(CONVERSION)].filter(([all]) => all !== "%%");
   const isNumber = conversions.map(([, , letter = ""]) => /[diouxXeEfgG]/.test(letter));
   const isIntricate = conversions.some(([, flags = ""]) => /[*$]/.test(flags));
-  const isInOrder = !isIntricate && !args.slice(0, -1).some((arg) => arg.kind === "unknown" && arg.splits);
+  const isInOrder = !isIntricate && !args.some((arg) => arg.kind === "unknown" && arg.splits);
+  const mayBeNumber = (index: number) =>
+    isInOrder ? isNumber[index % isNumber.length] : isIntricate || isNumber.includes(true);
   if (args.length > 0 && conversions.some(([, , letter]) => letter === "n"))
     expander.unreadable("printf assigns with %n");
-  for (const [index, arg] of args.entries())
-    if (
-      isInOrder && !(arg.kind === "unknown" && arg.splits)
-        ? isNumber[index % isNumber.length]
-        : isIntricate || isNumber.includes(true)
-    )
-      evaluateArithmetic(arg, expander);
+  for (const [index, arg] of args.entries()) if (mayBeNumber(index)) evaluateArithmetic(arg, expander);
   const isExact = !isIntricate && !hasOwnEscape(format) && !(text?.includes("%b") && args.some(hasOwnEscape));
   return {
     argv: [known("printf"), ...(prefixOf(format).startsWith("-") ? [known("--")] : []), format, ...args],
@@ -103,20 +99,15 @@ export const print: Builtin = (args, expander) => {
   // With PROMPT_SUBST, which many people set, a prompt runs the commands in it.
   if (options.has("P") && words.some((word) => /[$`\\]/.test(textOf(word) ?? "$")))
     expander.unreadable("print -P may run what its text holds");
-  const format = options.get("f");
   const hasEscapes = !options.has("r") && !options.has("R");
-  const isLines = options.has("l") && words.length > 1 && !options.has("n");
-  const printing = format
-    ? asPrintf(format, words, expander)
-    : isLines
-      ? asPrintf(known("%s\\n"), words, expander)
-      : asEcho(words, hasEscapes, !options.has("n"));
+  const format = options.get("f") ?? (options.has("l") ? known("%s\\n") : undefined);
+  const printing = format ? asPrintf(format, words, expander) : asEcho(words, hasEscapes, !options.has("n"));
+  // `print` has more escapes than `echo`.
+  const ownEscape = format ? /\\/ : /\\(?![nt])/;
   const isExact =
     printing.isExact &&
-    [...options.keys()].every((letter) => "rnlf".includes(letter)) &&
+    /^(?:[rn]*|[rl]*|f)$/.test([...options.keys()].join("")) &&
     (endsOptions || !prefixOf(words[0] ?? known("")).startsWith("-")) &&
-    !(options.has("l") && !isLines && words.some((word) => word.kind !== "known" || words.length > 1)) &&
-    !(hasEscapes && words.some((word) => word.kind !== "glob" && /\\[^nt]|\\$/.test(display(word)))) &&
-    !(hasEscapes && isLines && words.some((word) => word.kind !== "glob" && display(word).includes("\\")));
+    !(hasEscapes && words.some((word) => word.kind !== "glob" && ownEscape.test(display(word))));
   return printAs({ ...printing, isExact, variable: options.get("v") }, expander);
 };
