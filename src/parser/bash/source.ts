@@ -13,6 +13,8 @@ export interface ZshSyntax {
   /** Reads what starts with this character of a word, if that is zsh's own. */
   readWordPart(source: Source, parts: Part[], isArgument: boolean): boolean;
   readRedirectOperator(source: Source): RedirectOperator | undefined;
+  /** At a backslash before a line break. */
+  checkContinuation(source: Source): void;
   checkWord(source: Source, parts: readonly Part[]): void;
   checkEnclosed(source: Source, parts: readonly Part[], enclosure: Enclosure): void;
   /** The text between the quotes of `$'…'`. */
@@ -64,7 +66,10 @@ export class Source extends Cursor {
 
   /** The next character, or "" at the end. Line continuations vanish here, as they do in bash. */
   override peek(): string {
-    while (this.text[this.position] === "\\" && this.text[this.position + 1] === "\n") this.position += 2;
+    while (this.text[this.position] === "\\" && this.text[this.position + 1] === "\n") {
+      this.zsh?.checkContinuation(this);
+      this.position += 2;
+    }
     return this.text[this.position] ?? "";
   }
 

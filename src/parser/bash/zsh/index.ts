@@ -2,7 +2,14 @@ import { lower } from "../lower.ts";
 import type { ZshSyntax } from "../source.ts";
 import { readParameter } from "./parameters.ts";
 import { ZshScanner } from "./scanner.ts";
-import { checkEnclosed, checkEscapes, checkWord, readRedirectOperator, readWordPart } from "./words.ts";
+import {
+  checkContinuation,
+  checkEnclosed,
+  checkEscapes,
+  checkWord,
+  readRedirectOperator,
+  readWordPart,
+} from "./words.ts";
 
 export { readModifiers } from "./modifiers.ts";
 export { isReserved } from "./scanner.ts";
@@ -12,6 +19,7 @@ export const ZSH_SYNTAX: ZshSyntax = {
   readParameter,
   readWordPart,
   readRedirectOperator,
+  checkContinuation,
   checkWord,
   checkEnclosed,
   checkEscapes,

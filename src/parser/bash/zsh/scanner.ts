@@ -7,7 +7,7 @@ import { eatKeyword, expectWord, seesKeyword, wordText } from "../words.ts";
 const OWN_KEYWORDS = ["nocorrect", "repeat", "foreach", "end"] as const;
 export const isReserved = (word: string): boolean => isOneOf([...KEYWORDS, ...OWN_KEYWORDS], word);
 
-const LOOP_VARIABLE = /[A-Za-z_]\w*(?=[\s;])/y;
+const LOOP_VARIABLE = /[A-Za-z_]\w*(?=(?:\\\n)*[\s;])/y;
 /** A block that touches its brace, or an assignment that bash would take for a command. */
 const NO_COMMAND = /^\{|^[\w\x80-\uffff]+(?:\+?=|\[)/;
 
@@ -23,9 +23,17 @@ export class ZshScanner extends Scanner {
 
   /** How deep the pipeline stands that `time` has been put before. Inside that, another `time` is a program. */
   private timedAt: number | undefined;
+  private hasTimedCommand = false;
+
+  private endTiming(): void {
+    if (this.timedAt !== this.openCompounds.length) return;
+    if (!this.hasTimedCommand) throw this.source.error("zsh 5.9 skips what `time` is given if that runs no command");
+    this.timedAt = undefined;
+    this.hasTimedCommand = false;
+  }
 
   protected override add(kind: TokenKind, start: number): Token {
-    if (this.timedAt === this.openCompounds.length && isOneOf([";", "&", "&&", "||"], kind)) this.timedAt = undefined;
+    if (isOneOf([";", ";;", ";&", "&", "&&", "||"], kind)) this.endTiming();
     const token = super.add(kind, start);
     token.keepsBraces = kind === "{";
     return token;
@@ -54,11 +62,12 @@ export class ZshScanner extends Scanner {
   protected override endInput(): void {
     super.endInput();
     this.endList();
+    this.endTiming();
   }
 
   protected override close(kind: TokenKind, start: number): void {
     this.endList();
-    if (this.timedAt === this.openCompounds.length) this.timedAt = undefined;
+    this.endTiming();
     super.close(kind, start);
     if (kind === "}" && this.isIn("block")) this.endShortLoop();
   }
@@ -77,6 +86,7 @@ export class ZshScanner extends Scanner {
 
   protected override separator(start: number): void {
     const { source } = this;
+    if (this.isIn("list") && source.peek() === "&" && !source.sees("&&")) throw source.unexpected();
     if (source.peek() !== "|" && !source.sees("&&")) this.endList();
     if (source.sees(";;&")) throw source.unexpected();
     if (source.eat(";|")) {
@@ -112,15 +122,16 @@ export class ZshScanner extends Scanner {
     const before = this.tokens.length;
     super.simpleCommand();
     const command = this.tokens[before]?.command;
-    if (command?.kind === "simple") this.checkName(command, this.timedAt === this.openCompounds.length);
+    if (command?.kind !== "simple") return;
+    this.hasTimedCommand ||= this.timedAt !== undefined && command.words.length > 0;
+    this.checkName(command);
   }
 
   /** After a redirect or an assignment zsh still looks for reserved words. */
-  private checkName({ words: [name], assignments, redirects, start }: SimpleCommand, isTimed: boolean): void {
+  private checkName({ words: [name], assignments, redirects, start }: SimpleCommand): void {
     const text = (name && wordText(name)) ?? "";
     const [first] = name?.parts ?? [];
     const isMisread =
-      (isTimed && !name) ||
       redirects.some(
         (redirect) => typeof redirect.descriptor === "string" && redirect.start < (name?.start ?? Infinity),
       ) ||
@@ -155,7 +166,7 @@ export class ZshScanner extends Scanner {
     const isAtName = () => source.skipBlanks() && !seesKeyword(source, "in") && !seesKeyword(source, "do");
     while (!select && isAtName() && source.look(LOOP_VARIABLE)) variables.push(source.match(LOOP_VARIABLE));
     if (!variables.every((name) => /^[A-Za-z_]\w*$/.test(name))) throw source.error("a loop's variable is not a name");
-    if (source.sees("()")) throw source.unexpected();
+    if (source.sees("()") || (isAtName() && !";\n({".includes(source.peek()))) throw source.unexpected();
     if (!source.eat("(")) {
       const header = super.loopOver(variables, select);
       if (source.skipBlanks() === "(") throw source.unexpected();

@@ -30,12 +30,19 @@ export function readWordPart(source: Source, parts: Part[], isArgument: boolean)
 }
 
 export function readRedirectOperator(source: Source): RedirectOperator | undefined {
-  if (/[\d}]\\\n$/.test(source.text.slice(source.position - 3, source.position))) throw source.unexpected();
   const operator = source.eat(">>&") ? "&>>" : source.eatOneOf(OPERATORS);
-  if (source.look(/\\\n[!|]/y) || source.peek() === "(") throw source.unexpected();
+  if (source.peek() === "(") throw source.unexpected();
   // These only override `noclobber`.
   const isForced = operator !== undefined && !/^<|\|/.test(operator) && source.eatOneOf(["!", "|"]) !== undefined;
   return isForced && operator === ">&" ? "&>" : operator;
+}
+
+/** After a `$`, between two signs, or before a redirect or parenthesis. */
+const SPLITS_TOKEN = /(?<=\$)\\\n|(?<=[=<>&|;(){}!+#])\\\n[^\s\w]|(?<=\S)\\\n[<>&(]/y;
+
+/** Bash joins the lines before it looks for tokens, and zsh only for some. */
+export function checkContinuation(source: Source): void {
+  if (source.look(SPLITS_TOKEN)) throw source.error("a line is continued in the middle of a token");
 }
 
 export function checkWord(source: Source, parts: readonly Part[]): void {

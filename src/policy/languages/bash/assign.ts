@@ -113,18 +113,34 @@ function keyedElement({ parts }: Bash.Word, expander: Expander): readonly [Value
   ];
 }
 
-function assignElements({ name, append }: Bash.Assignment, elements: readonly Bash.Word[], expander: Expander): void {
+/** zsh expands an array's elements before the declaration that they follow takes effect. */
+export type Assignment = Bash.Assignment & { readonly expanded?: readonly Value[] };
+
+export function expandedEarly(assignment: Bash.Assignment, expander: Expander): Assignment {
+  const { elements } = assignment;
+  if (!elements || elements.some(({ parts: [first] }) => first?.kind === "text" && first.text.startsWith("[")))
+    return assignment;
+  return { ...assignment, expanded: elements.flatMap((element) => expander.fields(element, { inArray: true })) };
+}
+
+function assignElements(
+  { name, append, expanded }: Assignment,
+  elements: readonly Bash.Word[],
+  expander: Expander,
+): void {
   const before = lookUp(name, expander);
   let array: Variable["array"] =
     before?.array === "associative" || (append && before?.array) ? before.array : "indexed";
-  const values = elements.flatMap((element) => {
-    const keyed = keyedElement(element, expander);
-    if (!keyed) return expander.fields(element, { inArray: true });
-    if (array === "associative") return keyed[1];
-    array = "sparse";
-    evaluateArithmetic(keyed[0], expander);
-    return keyed[1];
-  });
+  const values =
+    expanded ??
+    elements.flatMap((element) => {
+      const keyed = keyedElement(element, expander);
+      if (!keyed) return expander.fields(element, { inArray: true });
+      if (array === "associative") return keyed[1];
+      array = "sparse";
+      evaluateArithmetic(keyed[0], expander);
+      return keyed[1];
+    });
   // Expanding an element may have assigned to the array itself.
   const now = append ? lookUp(name, expander) : undefined;
   if (now?.array === "sparse" && array === "indexed") array = "sparse";
@@ -134,7 +150,7 @@ function assignElements({ name, append }: Bash.Assignment, elements: readonly Ba
 }
 
 /** `value` is given where the caller has expanded it already. */
-export function assign(assignment: Bash.Assignment, expander: Expander, exported?: boolean, value?: Value): void {
+export function assign(assignment: Assignment, expander: Expander, exported?: boolean, value?: Value): void {
   const { name, subscript, append, elements } = assignment;
   const { zsh } = expander.frame;
   if (zsh && elements && subscript) expander.unreadable("a part of an array is replaced");
@@ -161,6 +177,7 @@ export function variableNamed(
   }
   const bracket = text.indexOf("[");
   const name = bracket < 0 ? text : text.slice(0, bracket);
+  if (expander.frame.zsh && /^(?:\d|[@*]$)/.test(name)) expander.unreadable("an argument is assigned to");
   if (bracket >= 0) evaluateArithmetic(known(text.slice(bracket)), expander);
   return /^[A-Za-z_]\w*$/.test(name) ? { name, isElement: bracket >= 0 } : undefined;
 }

@@ -11,7 +11,7 @@ export interface Zsh {
   readonly syntax: ZshSyntax;
   readonly findBuiltin: Frame["findBuiltin"];
 
-  fields(parts: readonly Bash.Part[], expander: Expander): Value[];
+  fields(parts: readonly Bash.Part[], inArray: boolean, expander: Expander): Value[];
   value(parts: readonly Bash.Part[], tildes: Tildes, expander: Expander): Value;
   expansionOf(part: Bash.ParameterPart, expander: Expander): Expansion;
   /** Whether the words so far are precommand modifiers, with `noglob` among them. */
@@ -32,6 +32,6 @@ export interface Zsh {
   /** The node with what zsh implies written out. */
   spelledOut(node: Bash.Node): Bash.Node;
   runWithoutCommand(state: State, frame: Frame): Flow;
-  /** Whether the shell calls a function of this name by itself. */
-  isHook(name: string): boolean;
+  /** Reports a function that does not simply run where it is called. */
+  inspectFunction(definition: Bash.FunctionDefinition, frame: Frame): void;
 }

@@ -112,7 +112,7 @@ export class Expander {
   fields({ parts }: Pick<Bash.Word, "parts">, { inArray = false } = {}): Value[] {
     const { trail, analysis, zsh } = this.frame;
     this.chargeText(parts);
-    const fields = zsh ? zsh.fields(parts, this) : this.expandWord(parts, inArray);
+    const fields = zsh ? zsh.fields(parts, inArray, this) : this.expandWord(parts, inArray);
     return trail.nested ? fields.map((field) => analysis.marks.valueOf(field)) : fields;
   }
 

@@ -37,7 +37,7 @@ function settle(value: Value): Value {
   if (value.kind !== "glob") return value;
   // Several lines of output in one word are no longer one path.
   if (value.pattern.includes("\n") && value.optional) return withOrigin(UNKNOWN, value.origin);
-  return value.source === "shell" && !isPattern(value.pattern)
+  return value.source === "shell" && !value.optional && !isPattern(value.pattern)
     ? withOrigin(known(unescapeGlob(value.pattern)), value.origin)
     : value;
 }

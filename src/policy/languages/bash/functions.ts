@@ -23,8 +23,7 @@ export function defineFunction(definition: Bash.FunctionDefinition, states: read
     variables: state.variables.with(functionKey(definition.name), { values: [], definition }),
   }));
   const [state] = defined;
-  if (frame.zsh?.isHook(definition.name))
-    frame.analysis.act("unreadable", `zsh calls the function ${definition.name} by itself`, frame.trail);
+  frame.zsh?.inspectFunction(definition, frame);
   if (!frame.trail.nested) frame.analysis.topLevel.add(definition);
   if (state && !frame.analysis.called.has(definition)) frame.uncalled.set(definition, { state, frame });
   return succeeds(...defined);

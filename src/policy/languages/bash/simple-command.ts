@@ -11,7 +11,7 @@ import {
   withOrigin,
 } from "../../effects/index.ts";
 import { beginInvocation, invoke, type Variable } from "../../evaluate/index.ts";
-import { assign } from "./assign.ts";
+import { type Assignment, assign, expandedEarly } from "./assign.ts";
 import { expandBraces } from "./braces.ts";
 import { Expander } from "./expand.ts";
 import { callFunction } from "./functions.ts";
@@ -36,7 +36,7 @@ const PRINTERS = new Set(["echo", "printf", "pwd", "dirname", "basename"]);
 const USUAL_PATH_LENGTH = 200;
 
 /** An argument, and the assignment that it is if it follows `export` or one of its kin. */
-export type Argument = Value & { readonly assignment?: Bash.Assignment };
+export type Argument = Value & { readonly assignment?: Assignment };
 
 /** A builtin that changes the shell. One that returns nothing may succeed or fail and changes nothing. */
 export type Builtin = (args: readonly Argument[], expander: Expander) => Flow | undefined;
@@ -101,7 +101,7 @@ function expandArguments(words: readonly Bash.Word[], expander: Expander): Argum
     else
       argv.push({
         ...concat(`${assignment.name}${assignment.append ? "+" : ""}=`, expander.value(assignment.value, "assignment")),
-        assignment,
+        assignment: zsh ? expandedEarly(assignment, expander) : assignment,
       });
   }
   expander.keepsWildcards = false;
@@ -154,6 +154,12 @@ function lastArgumentOf(argv: readonly Argument[]): Value {
   return isSure ? last : withOrigin(UNKNOWN, last?.origin);
 }
 
+/** After a function or builtin, zsh's `$_` may come from a command inside that. */
+function isProgram(word: Value | undefined, { state, frame }: Expander): boolean {
+  const name = textOf(word) ?? "";
+  return !state.variables.own(functionKey(name)) && !frame.findBuiltin(name, []);
+}
+
 export function runSimpleCommand(command: Bash.SimpleCommand, expander: Expander): Flow {
   const { analysis, process } = expander.frame;
   // Every relative path is resolved from the root, so a directory that keeps growing costs more and more.
@@ -178,7 +184,7 @@ export function runSimpleCommand(command: Bash.SimpleCommand, expander: Expander
     analysis.spend(1);
     return expander.substituted ? mayFail(expander.state) : succeeds(expander.state);
   });
-  process.lastArgument = expander.frame.zsh && argv.at(-1)?.assignment ? UNKNOWN : lastArgumentOf(argv);
+  process.lastArgument = expander.frame.zsh && !isProgram(name, expander) ? UNKNOWN : lastArgumentOf(argv);
   if (process.traps.length > 0) process.seen = union(process.seen, union(flow.ok, flow.failed, analysis), analysis);
   return flow;
 }

@@ -3,7 +3,7 @@ import type { Zsh } from "../dialect.ts";
 import { findBuiltin, keepsWildcards } from "./builtins.ts";
 import { afterCall } from "./options.ts";
 import { expansionOf } from "./parameters.ts";
-import { afterTest, isHook, runWithoutCommand, spelledOut } from "./statements.ts";
+import { afterTest, inspectFunction, runWithoutCommand, spelledOut } from "./statements.ts";
 import { emptyValues, keptVariable, stored, storedName } from "./variables.ts";
 import { fields, value } from "./words.ts";
 
@@ -22,5 +22,5 @@ export const ZSH: Zsh = {
   afterTest,
   spelledOut,
   runWithoutCommand,
-  isHook,
+  inspectFunction,
 };

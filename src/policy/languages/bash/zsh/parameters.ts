@@ -12,6 +12,7 @@ import {
   withOrigin,
 } from "../../../effects/index.ts";
 import { UNSET, type Variable } from "../../../evaluate/index.ts";
+import { assignScalar } from "../assign.ts";
 import type { Expander } from "../expand.ts";
 import { DEFAULT_SEPARATORS, optionalLine } from "../fields.ts";
 import {
@@ -140,6 +141,12 @@ function defaulted(part: Bash.ParameterPart, found: Expanded | undefined, expand
   if (operator.endsWith("+") && !result.operand && result.values.every((value) => textOf(value) === ""))
     return textOnly(known(""));
   if (found && result.values === found.values) return found;
+  // What is assigned here has been split and joined again.
+  const [assigned] = operator.endsWith("=") && operand.some((one) => mayBeList(one, expander)) ? result.values : [];
+  if (assigned && (/\s/.test(display(assigned)) || expander.separators !== DEFAULT_SEPARATORS)) {
+    assignScalar(part.name, withOrigin(UNKNOWN, assigned.origin), expander);
+    return textOnly(withOrigin(UNKNOWN, assigned.origin));
+  }
   const staysAsWritten =
     !prefix && !/[^@]/.test(flagsOf(part)) && zsh?.splitAt === undefined && zsh?.joinWith === undefined;
   if (result.operand && staysAsWritten) return result;

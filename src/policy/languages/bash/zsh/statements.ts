@@ -14,8 +14,13 @@ import type { Expander } from "../expand.ts";
 import { dispatch } from "../simple-command.ts";
 import type { Flow, Frame, State } from "../state.ts";
 
-export const isHook = (name: string): boolean =>
-  /^(?:TRAP[A-Z\d]+|chpwd|precmd|preexec|periodic|zshexit|zsh_directory_name|command_not_found_handler)$/.test(name);
+const HOOK = /^(?:TRAP[A-Z\d]+|chpwd|precmd|preexec|periodic|zshexit|zsh_directory_name|command_not_found_handler)$/;
+
+export function inspectFunction({ name, body }: Bash.FunctionDefinition, { analysis, trail }: Frame): void {
+  if (HOOK.test(name)) analysis.act("unreadable", `zsh calls the function ${name} by itself`, trail);
+  if (body.kind === "redirected" && body.redirects.some(({ target }) => target.some(({ kind }) => kind !== "text")))
+    analysis.act("unreadable", `zsh expands the redirects of ${name} outside the function`, trail);
+}
 
 /** Redirects alone copy their input to their output. A host gives its commands no input. */
 export const runWithoutCommand = (state: State, frame: Frame): Flow =>

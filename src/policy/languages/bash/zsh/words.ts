@@ -85,14 +85,14 @@ function substituted(parts: Parts, expander: Expander): Word[] {
   return [...done, ...open];
 }
 
-export function fields(parts: Parts, expander: Expander): Value[] {
+export function fields(parts: Parts, inArray: boolean, expander: Expander): Value[] {
   const [only] = parts;
   if (parts.length === 1 && only?.kind === "text" && (only.quoted || PLAIN_WORD.test(only.text)))
     return [known(only.text)];
   return substituted(parts, expander).flatMap((word) => {
     if (word.every(({ kind }) => kind === "nothing")) return [];
     const values = expandBraces(word, expander.frame.analysis).flatMap((one) =>
-      expandGlobs(expandStart(one, expander), expander),
+      expandGlobs((inArray ? expandAfterColons : expandStart)(one, expander), expander),
     );
     return word.every(({ kind }) => kind === "bare") ? values.flatMap(unlessEmpty) : values;
   });
