@@ -27,7 +27,7 @@ export async function undo(baseline: string | undefined): Promise<void> {
   try {
     fill(scratch);
     // A busy machine must not cut a save short. Only this build has the key.
-    scratch.write({ "../home/ours/omx-policy/config.json": '{"undo":{"maxSeconds":10}}' });
+    scratch.write({ "../home/ours/omx-policy/config.json": '{"undo":{"maxSeconds":8}}' });
     const { root: cwd, env } = scratch;
     const hook = (event: object, answer: RegExp, cli = built("cli")) => {
       // Each build has its own config, and its own cache of compiled code.
@@ -60,6 +60,8 @@ export async function undo(baseline: string | undefined): Promise<void> {
       return [figure(median(taken.map(({ wall }) => wall))), cpu > 0 ? figure(cpu) : ""];
     };
 
+    // The cache of compiled code holds what the first hook ran, so both builds start with the same.
+    calls["A call that loses nothing"]();
     // Files that have just been written are read again at the next prompt.
     await setTimeout(2500);
     prompt();

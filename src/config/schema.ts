@@ -68,7 +68,7 @@ export function configSchema(): v.GenericSchema<ConfigFile> {
         maxFileMegabytes: about("Larger files are not saved. Default: 100.", count()),
         maxSeconds: about(
           "The time for one save. Default: 3.",
-          v.pipe(count(), v.maxValue(10, "must be at most 10, or a host would stop waiting for the gate.")),
+          v.pipe(count(), v.maxValue(8, "must be at most 8, or a host would stop waiting for the gate.")),
         ),
         maxPromptFiles: about("How many files a prompt's save holds. Default: 5000.", count()),
         maxTotalMegabytes: about("The size of the store. Only in the user's config. Default: 2000.", count()),

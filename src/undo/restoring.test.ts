@@ -197,7 +197,7 @@ test("saves are found from a subfolder after the repository itself is gone", () 
 
 test("an undo that is killed leaves whole files, and the next one finishes", async () => {
   const names = Array.from({ length: 400 }, (_, n) => `work/${n}`);
-  project.configure({ undo: { maxSeconds: 10 } });
+  project.configure({ undo: { maxSeconds: 8 } });
   project.write(Object.fromEntries(names.map((name) => [name, name.repeat(2000)])));
   project.prompt();
   project.delete("work");

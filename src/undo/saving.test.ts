@@ -262,7 +262,7 @@ describe("the store", () => {
 
   test("takes parallel hooks, some of which are killed", async () => {
     const files = many("work", 300);
-    project.configure({ undo: { maxSeconds: 10 } });
+    project.configure({ undo: { maxSeconds: 8 } });
     project.write(files);
     const event = JSON.stringify({ hook_event_name: "UserPromptSubmit", session_id: "s", cwd: project.root });
     const hooks = Array.from({ length: 5 }, () => project.start(["hook", "claude"]));
