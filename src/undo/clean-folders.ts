@@ -24,32 +24,20 @@ interface Stored {
   readonly folders: readonly Clean[];
 }
 
-const [UNCHECKED, SAME, CHANGED] = [0, 1, 2];
-/** A thread takes about as long to start as this many files take to check. */
-const FILES_PER_THREAD = 25_000;
-const MAX_HELPERS = 3;
 /** About how long a name is, to tell the number of files from their joined names. */
 const NAME_LENGTH = 12;
 
-/** Any write to the folder or one of its files changes the sum. Helper threads get this function as text. */
-function sumOf(lstat: typeof lstatSync, { path, files }: Pick<Clean, "path" | "files">): number {
+/** Any write to the folder or one of its files changes the sum. */
+function sumOf({ path, files }: Clean): number {
   try {
-    const folder = lstat(path);
+    const folder = lstatSync(path);
     let sum = folder.ino + folder.ctimeMs;
-    if (files !== "") for (const name of files.split("/")) sum += lstat(`${path}/${name}`).ctimeMs;
+    if (files !== "") for (const name of files.split("/")) sum += lstatSync(`${path}/${name}`).ctimeMs;
     return sum;
   } catch {
     return Number.NaN;
   }
 }
-
-/** It works from the end of the list, and the walk from the start. */
-const helperCode = () => `
-const { folders, states, first, step } = require("node:worker_threads").workerData;
-const [sumOf, { lstatSync }] = [${sumOf}, require("node:fs")];
-for (let at = first; at >= 0; at -= step)
-  if (Atomics.load(states, at) === ${UNCHECKED})
-    Atomics.store(states, at, sumOf(lstatSync, folders[at]) === folders[at].sum ? ${SAME} : ${CHANGED});`;
 
 export const cleanFoldersIn = (store: string): string => join(store, "clean");
 
@@ -61,9 +49,10 @@ export class CleanFolders {
   private readonly file: string;
   private readonly commit: string | undefined;
   private readonly stored: Stored | undefined;
-  private readonly positions: ReadonlyMap<string, number>;
-  private readonly states: Uint8Array;
-  private readonly found = new Set<Clean>();
+  /** Each is taken out when it has been checked. */
+  private readonly unchecked: Map<string, Clean>;
+  private readonly found = new Map<string, Clean>();
+  private hasNews = false;
   /** The folder that the walk is in, until it turns out to hold an only copy. */
   private open: { path: string; files: string[]; folders: string[]; sum: number } | undefined;
 
@@ -73,12 +62,9 @@ export class CleanFolders {
     private readonly spend: (entries: number) => void,
   ) {
     this.file = join(cleanFoldersIn(site.saves.store), `${fileNameFor(site.workspace)}.json`);
-    this.stored = repository && this.read();
-    const folders = this.stored?.folders ?? [];
-    this.positions = new Map(folders.map(({ path }, position) => [path, position]));
-    this.states = new Uint8Array(new SharedArrayBuffer(folders.length));
-    this.startHelpers(folders);
     this.commit = repository?.commit("HEAD");
+    this.stored = this.commit ? this.read() : undefined;
+    this.unchecked = new Map(this.stored?.folders.map((clean) => [clean.path, clean]));
   }
 
   private read(): Stored | undefined {
@@ -90,44 +76,22 @@ export class CleanFolders {
     }
   }
 
-  /** The walk never waits for them, so one that fails only makes it slower. */
-  private startHelpers(folders: readonly Clean[]): void {
-    const wanted = Math.floor(
-      folders.reduce((sum, { files }) => sum + files.length / NAME_LENGTH, 0) / FILES_PER_THREAD,
-    );
-    const os = wanted > 0 ? process.getBuiltinModule("node:os") : undefined;
-    // On a busy machine a thread only adds work.
-    const idleCores = os ? os.availableParallelism() - 1 - Math.floor(os.loadavg()[0] ?? 0) : 0;
-    const step = Math.min(wanted, MAX_HELPERS, idleCores);
-    try {
-      for (let helper = 1; helper <= step; helper++) {
-        const { Worker } = process.getBuiltinModule("node:worker_threads");
-        const workerData = { folders, states: this.states, first: folders.length - helper, step };
-        new Worker(helperCode(), { eval: true, workerData, execArgv: [], env: {} }).on("error", reportFault).unref();
-      }
-    } catch (error) {
-      reportFault(error);
-    }
-  }
-
   private stillClean(path: string): Clean | undefined {
-    const { stored, commit, repository, states } = this;
-    const position = this.positions.get(path) ?? -1;
-    const clean = stored?.folders[position];
-    if (!stored || !clean || !commit) return undefined;
-    if (this.found.has(clean)) return clean;
+    const { stored, commit, repository } = this;
+    const clean = this.unchecked.get(path);
+    if (!stored || !clean || !commit) return this.found.get(path);
+    this.unchecked.delete(path);
     this.spend(clean.files.length / NAME_LENGTH);
-    if (Atomics.load(states, position) === UNCHECKED)
-      Atomics.store(states, position, sumOf(lstatSync, clean) === clean.sum ? SAME : CHANGED);
-    if (Atomics.load(states, position) !== SAME) return undefined;
     const treeIn = (one: string) => repository?.folderId(one, path);
-    if (stored.commit !== commit && (treeIn(commit) ?? "none") !== treeIn(stored.commit)) return undefined;
-    this.found.add(clean);
+    const isSameInHead = stored.commit === commit || (treeIn(commit) ?? "none") === treeIn(stored.commit);
+    if (!isSameInHead || sumOf(clean) !== clean.sum) return undefined;
+    this.found.set(path, clean);
     return clean;
   }
 
   private close(): void {
-    if (this.open) this.found.add({ ...this.open, files: this.open.files.join("/") });
+    if (this.open) this.found.set(this.open.path, { ...this.open, files: this.open.files.join("/") });
+    this.hasNews ||= this.open !== undefined;
     this.open = undefined;
   }
 
@@ -140,10 +104,8 @@ export class CleanFolders {
     return entries?.filter(({ name, kind }) => kind !== "directory" || !this.isCleanBelow(childOf(path, name)));
   }
 
-  /** Every folder below is checked, in the order that the helpers expect. */
   private isCleanBelow(path: string): boolean {
-    const below = this.stillClean(path)?.folders.map((name) => this.isCleanBelow(childOf(path, name)));
-    return below?.every(Boolean) ?? false;
+    return this.stillClean(path)?.folders.every((name) => this.isCleanBelow(childOf(path, name))) ?? false;
   }
 
   private listAnew(path: string): Entries {
@@ -166,13 +128,11 @@ export class CleanFolders {
 
   /** `isWhole`: the walk has ended by itself, and not in the middle of a folder. */
   keep(isWhole: boolean): void {
-    const { commit, stored, found, states } = this;
-    states.fill(CHANGED);
+    const { commit, stored, found } = this;
     if (isWhole) this.close();
-    const isKnown = (clean: Clean) => stored?.folders[this.positions.get(clean.path) ?? -1] === clean;
-    if (!commit || (commit === stored?.commit && [...found].every(isKnown))) return;
+    if (!commit || (commit === stored?.commit && !this.hasNews)) return;
     try {
-      writeAtomically(this.file, JSON.stringify({ version: 1, commit, folders: [...found] } satisfies Stored));
+      writeAtomically(this.file, JSON.stringify({ version: 1, commit, folders: [...found.values()] } satisfies Stored));
     } catch (error) {
       reportFault(error);
     }

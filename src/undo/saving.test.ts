@@ -152,23 +152,6 @@ describe("at a prompt", () => {
     expect(project.saves()).toEqual([]);
   });
 
-  test("no change is missed among enough clean files for a second thread", async () => {
-    // Long names make a few files count as many.
-    const names = Array.from({ length: 1500 }, (_, n) => `wide/${n % 50}/${String(n).padEnd(240, "x")}`);
-    project.commit(Object.fromEntries(names.map((name) => [name, "clean"])));
-    later(MINUTE);
-    project.prompt();
-    const changed = [names[0], names[25], names[49]];
-    project.write(Object.fromEntries(changed.map((name) => [name, "dirty"])));
-    const os = process.getBuiltinModule("node:os");
-    vi.spyOn(os, "availableParallelism").mockReturnValueOnce(2);
-    vi.spyOn(os, "loadavg").mockReturnValueOnce([0, 0, 0]);
-    const started = once(process, "worker");
-    project.prompt();
-    expect(await once((await started)[0], "exit")).toEqual([0]);
-    expect(project.saves()).toMatchObject([{ files: changed }]);
-  });
-
   test("a cap cuts off bulk data and not work, and the person is told once", () => {
     project.configure({ undo: { maxPromptFiles: 300, maxFileMegabytes: 1 } });
     project.write({ ...many("data", 400), "src/a.ts": "changed", "zoo/draft.md": "new", "big.bin": megabytes(2) });
