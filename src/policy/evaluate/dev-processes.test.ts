@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { afterAll, expect, test } from "vitest";
+import { readFileSync } from "node:fs";
+import { afterAll, expect, test, vi } from "vitest";
 import { makeMachine, writeFiles } from "../../../fixtures/machine.ts";
 import { createPolicy } from "../index.ts";
 
@@ -16,7 +17,8 @@ afterAll(() => {
 async function start(cwd, argv0 = "sleep") {
   const child = spawn("sleep", ["60"], { cwd, argv0 });
   children.push(child);
-  await once(child, "spawn");
+  // The kernel shows the new command line a moment after it has reported the start.
+  await vi.waitFor(() => expect(readFileSync(`/proc/${child.pid}/cmdline`, "utf8")).toContain(argv0), 10_000);
   return child;
 }
 

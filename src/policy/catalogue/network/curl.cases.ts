@@ -1,6 +1,7 @@
 import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
+  "curl -u me:sample https://example.com": ["fetch"],
   "curl -fsSL https://example.com/a": ["fetch"],
   "curl -sSLo out.json https://example.com/a": ["fetch", "write out.json"],
   "curl -O https://example.com/dl/a.tgz?v=1": ["fetch", "write a.tgz"],
