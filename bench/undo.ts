@@ -30,9 +30,9 @@ export async function undo(baseline: string | undefined): Promise<void> {
     scratch.write({ "../home/ours/omx-policy/config.json": '{"undo":{"maxSeconds":8}}' });
     const { root: cwd, env } = scratch;
     const hook = (event: object, answer: RegExp, cli = built("cli")) => {
-      // Each build has its own config, and its own cache of compiled code.
+      // Each build has its own config and cache of compiled code. Without a shell named, a call is judged in two.
       const own = join(scratch.home, cli === built("cli") ? "ours" : "baseline");
-      const options = { cwd, env: { ...env, XDG_STATE_HOME: own, XDG_CONFIG_HOME: own } };
+      const options = { cwd, env: { ...env, SHELL: "/bin/bash", XDG_STATE_HOME: own, XDG_CONFIG_HOME: own } };
       const { status, stdout, stderr } = spawnSync(process.execPath, [cli, "hook", "claude"], {
         ...options,
         input: JSON.stringify(event),
