@@ -17,10 +17,12 @@ import type { Expander } from "../expand.ts";
 import { type Builtin, runProgram } from "../simple-command.ts";
 import { type Flow, mayFail } from "../state.ts";
 
+/** The text in which escapes are looked for. That of a run-time number counts too, and a pattern for files has none. */
+const typedIn = (word: Value): string => (word.kind === "glob" && word.source !== "generated" ? "" : display(word));
+
 /** The escapes that zsh's printers read as those of bash do. */
 const COMMON_ESCAPES = /\\(?:[abefnrtv\\]|0(?![0-7x])|033|x[\da-fA-F]{2}|u[\da-fA-F]{4})/g;
-const hasOwnEscape = (word: Value): boolean =>
-  word.kind !== "glob" && display(word).replace(COMMON_ESCAPES, "").includes("\\");
+const hasOwnEscape = (word: Value): boolean => typedIn(word).replace(COMMON_ESCAPES, "").includes("\\");
 
 interface Printing {
   /** The command that prints the same in bash. */
@@ -45,7 +47,7 @@ function printAs({ argv, isExact, variable }: Printing, expander: Expander): Flo
 
 /** `echo` with these words, of which the first is no option. */
 function asEcho(words: readonly Value[], hasEscapes: boolean, endsLine: boolean): Printing {
-  const decodes = hasEscapes && words.some((word) => word.kind !== "glob" && display(word).includes("\\"));
+  const decodes = hasEscapes && words.some((word) => typedIn(word).includes("\\"));
   const options = [...(endsLine ? [] : ["-n"]), ...(decodes ? ["-e"] : [])];
   return {
     argv: [...["echo", ...options].map(known), ...words],
@@ -108,6 +110,6 @@ export const print: Builtin = (args, expander) => {
     printing.isExact &&
     /^(?:[rn]*|[rl]*|f)$/.test([...options.keys()].join("")) &&
     (endsOptions || !prefixOf(words[0] ?? known("")).startsWith("-")) &&
-    !(hasEscapes && words.some((word) => word.kind !== "glob" && ownEscape.test(display(word))));
+    !(hasEscapes && words.some((word) => ownEscape.test(typedIn(word))));
   return printAs({ ...printing, isExact, variable: options.get("v") }, expander);
 };
