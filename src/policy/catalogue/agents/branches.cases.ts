@@ -21,4 +21,5 @@ export const cases: Cases = {
   "wt switch -c cart -x claude": ["unknown-option", "vcs worktree"],
   "wt remove -D cart": ["vcs discard"],
   'eval "$(wt config shell init bash)"': [],
+  "wt -y switch -c cart --no-hooks --format json": ["vcs worktree"],
 };

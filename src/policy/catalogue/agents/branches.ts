@@ -67,12 +67,12 @@ export const branchTools: Family = {
     },
   }),
   wt: () => ({
-    inert: "-v --verbose",
+    inert: "-v -y --verbose --yes",
     options: { "-C=": chdir },
     commands: {
       "list, config show": inspects(),
       "config shell init": shellSetup(),
-      switch: { inert: "-c --create -b= --base= -y --yes --no-verify --no-cd", always: vcs("worktree") },
+      switch: { inert: "-c --create -b= --base= --no-verify --no-hooks --no-cd --format=", always: vcs("worktree") },
       remove: deletesBranches("-f --force -D --force-delete"),
     },
   }),

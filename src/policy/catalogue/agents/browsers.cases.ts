@@ -57,4 +57,17 @@ export const cases: Cases = {
     "write report.json",
   ],
   "npx @playwright/cli upload .env": ["run", "run-package", "send .env"],
+  "lhci collect --start-server-command='rm -rf dist' --chromePath reboot --puppeteerScript login.js": [
+    "change-machine",
+    "delete -r dist",
+    "run",
+  ],
+  "lhci autorun --collect.startServerCommand='rm -rf dist' --collect.chromePath=reboot --config lighthouserc.js": [
+    "change-machine",
+    "delete -r dist",
+    "run",
+  ],
+  "lhci autorun --upload.target=temporary-public-storage": ["change-remote", "run"],
+  "lhci autorun --upload.serverBaseUrl=https://example.com": ["change-remote", "run"],
+  "lhci autorun --upload.target=filesystem --upload.outputDir=/etc": ["edit -r /etc", "run"],
 };

@@ -5,17 +5,19 @@ import {
   type Family,
   load,
   loose,
-  only,
+  type OptionRoles,
   type Program,
   prefixOf,
   program,
   type Role,
   read,
   send,
+  shellLine,
   text,
   textOf,
   url,
   type Value,
+  withValue,
   write,
   writeTree,
 } from "../core/index.ts";
@@ -142,6 +144,13 @@ const chrome = (): Program =>
     always: "run",
   });
 
+/** The options of `lhci collect` that run something. `autorun` has them under a prefix. */
+const collecting = (prefix: string): OptionRoles => ({
+  ...withValue(`--${prefix}startServerCommand --${prefix}start-server-command`, shellLine),
+  ...withValue(`--${prefix}chromePath --${prefix}chrome-path`, bareProgram),
+  ...withValue(`--${prefix}puppeteerScript --${prefix}puppeteer-script --config`, projectCode),
+});
+
 export const browsers: Family = {
   "agent-browser": agentBrowser,
   "playwright-cli": playwrightCli,
@@ -161,13 +170,22 @@ export const browsers: Family = {
     }),
   lhci: () => ({
     commands: {
-      "collect|assert|healthcheck|open": "run",
+      collect: loose({ options: collecting(""), always: "run" }),
+      "assert|healthcheck|open": "run",
       upload: loose({
         options: { "--target=": text, "--outputDir=": writeTree },
         refine: (args, call) => call.act(textOf(args.value("--target")) === "filesystem" ? "run" : "change-remote"),
       }),
-      // The project's config says whether it uploads.
-      autorun: only("run"),
+      // Without a target, the project's config says whether it uploads.
+      autorun: loose({
+        options: {
+          ...collecting("collect."),
+          "--upload.target=": (target, call) => textOf(target) === "filesystem" || call.act("change-remote"),
+          "--upload.serverBaseUrl=": "change-remote",
+          "--upload.outputDir=": writeTree,
+        },
+        always: "run",
+      }),
     },
   }),
 };

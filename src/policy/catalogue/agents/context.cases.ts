@@ -34,4 +34,10 @@ export const cases: Cases = {
   "qmd search routing": [],
   "ollama list": [],
   "ollama rm llama3": ["change-machine"],
+  "ctx7 search 'stream a response'": ["fetch"],
+  "qmd collection add ~/.ssh --name keys --mask '*'": ["read -r ~/.ssh", "run"],
+  "qmd update --pull": ["change-machine"],
+  "ollama run llama3 hello": ["run"],
+  "ollama run llama3 --experimental --experimental-yolo": ["unreadable"],
+  "ollama launch claude": ["unreadable"],
 };

@@ -20,6 +20,7 @@ import {
   write,
 } from "../core/index.ts";
 import { editsHome, projectCode, rewrites } from "../toolchain/index.ts";
+import { runsAgent } from "./hosts.ts";
 
 /** It prints a summary in place of what the command prints. */
 const summarised = (argv: readonly Value[], call: Call): void => {
@@ -104,7 +105,10 @@ export const contextTools: Family = {
   repomix,
   ccusage: () => only(),
   ctx7: () => ({
-    commands: { "library|docs|whoami, skills search|info|list": "fetch", "login|logout|setup": "change-machine" },
+    commands: {
+      "library|docs|search|code|get-upgrade-guide|whoami, skills search|info|list": "fetch",
+      "login|logout|setup|remove": "change-machine",
+    },
   }),
   skills: () => ({
     commands: {
@@ -119,14 +123,20 @@ export const contextTools: Family = {
   qmd: () => ({
     inert: "--index=",
     commands: {
-      "search|vsearch|query|get|multi-get|ls|status, collection|context list": "inspect",
-      "update|embed, collection|context add": "run",
+      "search|vsearch|query|get|multi-get|ls|status, collection|context list, context check": "inspect",
+      // Whatever it indexes, a later search prints.
+      "collection add": loose({ inert: "--name= --mask=", operands: [readTree], always: "run" }),
+      // It pulls in every indexed folder, wherever that is.
+      update: loose({ always: "run", unless: { "--pull": "change-machine" } }),
+      "embed, context add": "run",
     },
   }),
   ollama: () => ({
     commands: {
       "list|ls|ps|show": "inspect",
-      "run|serve|stop": "run",
+      run: loose({ always: "run", unless: { "--experimental": runsAgent } }),
+      launch: only(runsAgent),
+      "serve|start|stop": "run",
       "pull|create|cp|rm|signin|signout": "change-machine",
       push: "change-remote",
     },

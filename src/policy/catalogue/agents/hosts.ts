@@ -37,7 +37,8 @@ const extraSettings: Role = (value, call) => {
   if (NAMES_GUARD.test(isText ? display(value) : (call.fileText(value) ?? ""))) dropsGuard(call);
 };
 
-const runsAgent: Behaviour = (call) => call.act("unreadable", `${call.name} is an agent that can run any command`);
+export const runsAgent: Behaviour = (call) =>
+  call.act("unreadable", `${call.name} is an agent that can run any command`);
 
 /** Taking a variable away moves the settings just as setting it does. Without `HOME`, the usual home is found. */
 const movesSettings = (variables: string, call: Call): boolean =>

@@ -39,4 +39,7 @@ export const cases: Cases = {
   "acli jira workitem delete --key SHOP-1": ["change-remote"],
   "bd sync": ["run"],
   "bd sync --full": ["vcs push"],
+  "linear issue attach SHOP-1 .env": ["change-remote", "send .env"],
+  "linearis usage": [],
+  "linearis embeds download https://uploads.linear.app/a.png --output /etc/a.png": ["fetch", "write /etc/a.png"],
 };

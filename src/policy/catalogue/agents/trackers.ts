@@ -9,6 +9,7 @@ import {
   program,
   read,
   send,
+  text,
   write,
 } from "../core/index.ts";
 import { byVerb, onServer } from "../remote/index.ts";
@@ -105,7 +106,10 @@ const hosted = (inert: string): Program => ({
   options: { "--description-file --body-file --from-file --template --attach=": send },
   commands: {
     "auth token": "show-credential",
-    "me|open|serverinfo, auth whoami|status, issue|issues id|title|url|mine|describe": "fetch",
+    "me|open|serverinfo, auth whoami|status, issue|issues id|title|url|mine|describe|v|commits": "fetch",
+    usage: "inspect",
+    "issue attach": loose({ operands: [text, send, text], always: "change-remote" }),
+    "embeds download": loose({ options: { "--output=": write }, always: "fetch" }),
     "init|config|auth": "change-machine",
   },
   otherSubcommand: byVerb(),

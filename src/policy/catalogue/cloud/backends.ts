@@ -10,13 +10,17 @@ import {
   loose,
   type Program,
   program,
+  removeTree,
+  runAfterDashes,
   send,
   shellLine,
   text,
+  unlessEmpty,
   write,
   writeTree,
 } from "../core/index.ts";
 import { byVerb, onServer, sqlFiles } from "../remote/index.ts";
+import { projectCode, upkeep } from "../toolchain/index.ts";
 
 /** Without these, Convex works on the developer's own deployment. */
 const OTHER_DEPLOYMENT = {
@@ -80,18 +84,37 @@ const supabase = (): Program => ({
   otherSubcommand: byVerb(),
 });
 
+/** A command that is project code on the site here, and a change on a site that it reaches over SSH or HTTP. */
+const onSite = (spec: Pick<Program, "operands"> = {}): Program =>
+  loose({
+    ...spec,
+    options: { "--ssh --http=": text, "--dir=": upkeep },
+    refine: (args, call) => call.act(args.has("--ssh") ? "change-remote" : "run"),
+  });
+
 const wordpress = (): Program => ({
   inert:
-    "--path= --url= --user= --ssh= --http= --allow-root --skip-plugins=? --skip-themes=? --quiet --debug=? --no-color --info",
-  options: { "--require=": codeFile, "--exec=": (code, call) => call.interpret("php", code) },
+    "--path= --url= --user= --allow-root --skip-packages --color --skip-plugins=? --skip-themes=? --quiet --debug=? --no-color --info",
+  options: { "--ssh --http=": text, "--require=": codeFile, "--exec=": (code, call) => call.interpret("php", code) },
   commands: {
     "config get|list": "show-secrets",
-    "db query": loose({ refine: ({ operands }, call) => onServer("mysql", [operands[0] ?? call.stdin], call) }),
-    "db export|dump": loose({ operands: [write], always: "fetch" }),
-    "db size|tables|columns|prefix, * is-installed|is-active|path|verify-checksums|check-update|pluck": "fetch",
-    "search-replace": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
-    "cache|rewrite flush, scaffold|i18n|server": "run",
+    // Any other option goes to `mysql`, which has some that run SQL or programs.
+    "db query": program({
+      inert: "--dbuser=? --dbpass=? --defaults --skip-column-names --batch --raw --silent --table --vertical",
+      refine: ({ operands }, call) => onServer("mysql", [operands[0] ?? call.stdin], call),
+    }),
+    "db export|dump": loose({ options: { "--result-file=": write }, operands: [write], always: "fetch" }),
+    // These come first, because their operands may look like the verbs below.
+    "search-replace": loose({
+      options: { "--export=?": unlessEmpty(write), "--log=?": unlessEmpty(write) },
+      always: "change-remote",
+      unless: { "--dry-run": "fetch" },
+    }),
     "eval|eval-file|shell": "change-remote",
+    "db size|tables|columns|prefix, * is-installed|is-active|path|verify-checksums|check-update|pluck": "fetch",
+    "i18n make-pot": onSite({ operands: [text, write] }),
+    "i18n *": onSite({ operands: [upkeep] }),
+    "cache|rewrite flush, scaffold|server": onSite(),
   },
   otherSubcommand: byVerb(),
 });
@@ -142,7 +165,7 @@ export const backends: Family = {
       "monitors run": program({
         unlisted: "change-remote",
         always: "change-remote",
-        refine: ({ operands }, call) => operands.length > 1 && call.run(operands.slice(1)),
+        refine: runAfterDashes,
       }),
     },
     otherSubcommand: byVerb(),
@@ -153,7 +176,8 @@ export const backends: Family = {
     colons: true,
     commands: {
       "postgres|mysql|redis|mongo info": "show-secrets",
-      "config set|unset|clear": "change-remote",
+      "config set|unset|clear, logs set|vector-start|vector-stop, run|enter": "change-remote",
+      "config keys": "fetch",
       config: "show-secrets",
       "* report|list|exists|logs, logs|url|urls": "fetch",
     },
@@ -163,7 +187,16 @@ export const backends: Family = {
   shopify: () => ({
     commands: {
       "theme check": loose({ always: "verify", unless: { "-a --auto-correct": "run" } }),
-      "app|theme|hydrogen dev|build|init|generate|codegen|preview|package, app function build|run|typegen": "run",
+      // It uploads over the theme that is named, and otherwise to the developer's own.
+      "theme dev": loose({
+        options: { "-t --theme=": text, "-a --allow-live": flag },
+        refine: (args, call) => call.act(args.has("-t") || args.has("-a") ? "change-remote" : "run"),
+      }),
+      "theme preview, hydrogen env push": "change-remote",
+      "app|theme|hydrogen dev|build|init|generate|codegen|preview|package, app function build|run|typegen": loose({
+        options: { "--path=": upkeep },
+        always: "run",
+      }),
       "app|hydrogen env": "show-secrets",
       "auth login|logout": "change-machine",
     },
@@ -171,7 +204,11 @@ export const backends: Family = {
   }),
   sanity: () => ({
     commands: {
-      "dev|start|build|preview|typegen|exec, schema|schemas|manifest extract|validate": "run",
+      // It empties the output folder first.
+      build: loose({ operands: [removeTree, text], always: "run" }),
+      exec: loose({ operands: [projectCode, text], always: "run", unless: { "--with-user-token": "change-remote" } }),
+      "schema|schemas|manifest extract": loose({ options: { "--path=": upkeep }, always: "run" }),
+      "dev|start|preview|typegen, schema|schemas validate": "run",
       "documents validate, versions": "fetch",
       debug: loose({ always: "fetch", unless: { "--secrets": "show-credential" } }),
       "login|logout": "change-machine",

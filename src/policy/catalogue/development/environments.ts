@@ -4,36 +4,50 @@ import {
   type Call,
   chdir,
   type Family,
+  joinWith,
   load,
   loose,
+  only,
   type Program,
   program,
   runAfterDashes,
   runAfterName,
-  runOperands,
   shellLine,
   shellSetup,
   text,
   textOf,
+  type Value,
   wrapper,
+  write,
 } from "../core/index.ts";
-import { projectCode, runTask, versionManager } from "../toolchain/index.ts";
+import { newFolder, projectCode, rewrites, runTask, versionManager } from "../toolchain/index.ts";
 
 function runNamedTask({ operands: [name, ...extra] }: Arguments, call: Call): void {
   if (name) runTask(name, extra, call);
 }
 
-const tasks = (inert?: string): Program => ({ inert, stopAfter: 1, refine: runNamedTask });
+/** For a runner whose operands are all tasks. */
+function runEachTask({ operands, beforeDashes }: Arguments, call: Call): void {
+  for (const task of operands.slice(0, beforeDashes)) runTask(task, [], call);
+}
 
-/** `devbox run NAME` takes a script of the project if it has that name, and a program otherwise. */
+const expandsAgain = (word: Value): boolean => /[$`]/.test(textOf(word) ?? "");
+const inDoubleQuotes = (word: Value) => (word.kind === "known" ? JSON.stringify(word.text) : word);
+
+/**
+ * `devbox run NAME` takes a script of the project if it has that name, and shell code otherwise. The other words reach
+ * that shell in double quotes, so it expands them again.
+ */
 function devboxRun(args: Arguments, call: Call): void {
+  const [first = "", ...rest] = args.operands;
   const name = textOf(args.operands[0]);
   const isScript =
     name !== undefined &&
     new RegExp(`"scripts"[^]*"${name.replace(/\W/g, "\\$&")}"\\s*:`).test(call.fileText("devbox.json") ?? "");
-  if (isScript) runNamedTask(args, call);
-  else if (args.operands.length === 1) call.shell(args.operands[0] ?? "");
-  else runOperands(args, call);
+  if (rest.some(expandsAgain) || !(isScript || /^[\w./+-]+$/.test(name ?? "")))
+    call.shell(joinWith([first, ...rest.map(inDoubleQuotes)], " "));
+  else if (isScript) runNamedTask(args, call);
+  else call.run(args.operands);
 }
 
 const devbox = (): Program => ({
@@ -86,11 +100,13 @@ export const environments: Family = {
     inert: "-v -q --verbose --quiet --impure",
     subcommands: {
       shell: wrapper(),
-      test: "verify",
+      "test ci": "verify",
       "up processes build": "run",
-      tasks: { subcommands: { list: "inspect", run: tasks() } },
-      "info version": "inspect",
-      "init update": "install",
+      tasks: { subcommands: { list: "inspect", run: { inert: "-m= --mode= --show-output", refine: runEachTask } } },
+      "info show version": "inspect",
+      search: "fetch",
+      init: { operands: [newFolder], always: "install" },
+      update: "install",
     },
   }),
   nodenv: () => versionManager(".node-version"),
@@ -98,9 +114,10 @@ export const environments: Family = {
   jenv: () => versionManager(".java-version"),
   proto: () => ({
     subcommands: {
-      "status bin diagnose versions list list-remote outdated": "inspect",
+      "status bin diagnose doctor versions list list-remote": "inspect",
+      outdated: loose({ unless: { "--update": "install" } }),
       activate: shellSetup(),
-      "install use": "install",
+      "install i use": "install",
       run: program({
         refine: ({ operands, beforeDashes }, call) =>
           call.run([...operands.slice(0, 1), ...operands.slice(beforeDashes ?? operands.length)]),
@@ -135,7 +152,13 @@ export const environments: Family = {
       "write delete import": "change-remote",
     },
   }),
-  varlock: () => ({ subcommands: { run: wrapper("--no-redact-stdout"), "load printenv": "show-secrets" } }),
+  varlock: () => ({
+    subcommands: {
+      run: wrapper("--no-redact-stdout --no-inject-graph", { "-p --path=": load }),
+      load: loose({ always: "show-secrets", unless: { "--agent": "run" } }),
+      "printenv reveal": "show-secrets",
+    },
+  }),
 };
 
 function portless(): Program {
@@ -177,27 +200,27 @@ export const processManagers: Family = {
   "foreman honcho overmind": procfileRunner,
   "process-compose": () => ({
     inert: "-p= -D -U -u= -t=? --port= --tui=? --detached --use-uds --unix-socket=",
-    options: { "-f --config=": projectCode },
+    options: { "-f --config=": projectCode, "-e --env=": load, "-L --log-file=": write },
     commands: {
       "list|info, process list|get|logs|ports, project state|is-ready": "inspect",
-      "up|down, process start|stop|restart": "run",
+      "up|down|run, process start|stop|restart": "run",
     },
     always: "run",
   }),
   poe: () => ({
-    ...tasks("-q -v -d --quiet --verbose --dry-run"),
+    inert: "-q -v -d --quiet --verbose --dry-run --ansi --no-ansi",
+    stopAfter: 1,
+    refine: runNamedTask,
     help: "-h",
     options: { "-C --directory --root=": chdir },
   }),
   moon: () => ({
     inert: "--log= --color -q --quiet",
     subcommands: {
-      "run r": loose({
-        refine: ({ operands, beforeDashes }, call) => {
-          for (const target of operands.slice(0, beforeDashes)) runTask(target, [], call);
-        },
-      }),
-      "check ci sync": "run",
+      "run r": loose({ refine: runEachTask }),
+      ci: loose({ inert: "--base= --head= --job= --jobTotal=", always: "run", refine: runEachTask }),
+      "check c": "run",
+      sync: { subcommands: { hooks: only(rewrites(".git/hooks")) }, otherSubcommand: "run", always: "run" },
       "query project p task t": "inspect",
     },
   }),
