@@ -1,5 +1,5 @@
 // Tools that keep a project's containers, and run its usual programs in them.
-import { type Call, type Family, joinWith, loose, type Program, program, type Text, text } from "../core/index.ts";
+import { type Call, type Family, flag, joinWith, loose, type Program, program, type Text, text, type Value, write } from "../core/index.ts";
 
 type Runner = (argv: readonly Text[], call: Call) => void;
 
@@ -19,6 +19,12 @@ function proxies(run: Runner, names: string, others: Record<string, string> = {}
   );
 }
 
+/** Among several words, ddev puts double quotes around one that holds white space. A single word is a command line. */
+const quotedForBash = (words: readonly Value[]): Text[] =>
+  words.map((word) =>
+    words.length > 1 && word.kind === "known" && /\s/.test(word.text) ? `"${word.text.replaceAll('"', '\\"')}"` : word,
+  );
+
 function ddev(): Program {
   const run = inContainerAt("/var/www/html");
   return {
@@ -26,21 +32,33 @@ function ddev(): Program {
     help: "-h -v",
     subcommands: {
       "describe desc status st list l ls logs version help": "inspect",
-      "start restart pause poweroff powerdown xdebug": "use-container",
+      "start restart poweroff powerdown xdebug": "use-container",
       "stop rm remove": loose({ always: "use-container", unless: { "-R --remove-data": "change-machine" } }),
       "exec .": program({
-        inert: "-s= --service= -q --quiet",
+        inert: "-s= --service= -u= --user= -q --quiet",
         options: { "-d --dir=": text },
         stopAfter: 1,
         refine(args, call) {
           const folder = args.values("--dir").flatMap((path) => ["cd", path, "&&"]);
-          run(["bash", "-c", joinWith([...folder, ...args.operands], " ")], call);
+          run(["bash", "-c", joinWith([...folder, ...quotedForBash(args.operands)], " ")], call);
         },
       }),
-      ...proxies(run, "php composer npm npx yarn drush wp mysql psql", {
-        artisan: "php artisan",
+      ...proxies(run, "php composer npm npx yarn drush wp mysql mariadb psql", {
+        "artisan art": "php artisan",
+        co: "composer",
         console: "php bin/console",
       }),
+      "export-db": {
+        inert: "-d= --database= --gzip=? --bzip2 --xz",
+        options: { "-f --file=": write },
+        always: "use-container",
+      },
+      snapshot: {
+        inert: "-a -y -n= --all --yes --name=",
+        always: "use-container",
+        unless: { "-C --cleanup": "change-machine", "-l --list": flag },
+        subcommands: { restore: "change-machine" },
+      },
       "delete clean import-db import-files pull": "change-machine",
       "push share": "change-remote",
     },
@@ -53,6 +71,11 @@ function lando(): Program {
     subcommands: {
       "list logs version": "inspect",
       "start stop restart rebuild poweroff": "use-container",
+      info: { inert: "-s= --service= --format= --path= --filter=" },
+      exec: {
+        inert: "-u= --user=",
+        refine: ({ operands: [, ...words] }, call) => run(words.length === 1 ? ["sh", "-c", ...words] : words, call),
+      },
       ssh: program({
         inert: "-s= --service= -u= --user=",
         options: { "-c --command=": text },

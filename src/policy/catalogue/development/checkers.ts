@@ -1,5 +1,5 @@
-import { chdir, type Family, helper, load, type Program, read, text } from "../core/index.ts";
-import { builder, formatter, linter, printer, testRunner, withUsualSubcommand } from "../toolchain/index.ts";
+import { chdir, type Family, flag, helper, isOneOf, load, onTempFile, type Program, read, shellLine, splitAt, text, write, writeTree } from "../core/index.ts";
+import { builder, checkCache, formatter, linter, printer, type ToolSpec, testRunner, upkeep, withUsualSubcommand } from "../toolchain/index.ts";
 
 /** `TOOL check` and `TOOL format`. */
 const checkOrFormat = (format: string, inert = ""): Program => ({
@@ -22,16 +22,17 @@ const gopls = (): Program => ({
 });
 
 const ginkgo = (): Program => {
-  const run = testRunner({
+  const options: ToolSpec = {
     singleDash: true,
     inert:
       "-r -p -v -vv -race -cover -trace -fail-fast -keep-going -randomize-all -procs= -focus= -skip= -label-filter= -timeout= -tags=",
-    prints: "-dry-run",
-    outputs: "-coverprofile= -json-report= -junit-report=",
-    outputFolders: "-output-dir=",
-  });
+    outputs: "-o= -coverprofile= -json-report= -gojson-report= -junit-report= -teamcity-report= -execution-trace=",
+    outputFolders: "-output-dir= -pkgdir=",
+    options: { "-after-run-hook=": shellLine, "-toolexec=": onTempFile },
+  };
+  const run = testRunner({ ...options, prints: "-dry-run" });
   return withUsualSubcommand(
-    { subcommands: { run, "watch build bootstrap generate unfocus": "run", "version labels outline": "inspect" } },
+    { subcommands: { run, "watch build": builder(options), "bootstrap generate unfocus": "run", "version labels outline": "inspect" } },
     run,
   );
 };
@@ -40,14 +41,38 @@ const gitleaks = (): Program => ({
   subcommands: {
     "detect protect git dir stdin": linter({
       inert:
-        "-v --verbose --redact=? --no-banner --no-color --no-git --staged --pre-commit --log-opts= -f= --report-format= -c= --config=",
+        "-b= --baseline-path= -l= --log-level= --no-banner --no-color --no-git --staged --pre-commit --log-opts= -f= --report-format= -c= --config=",
       lenient: "--exit-code=",
       outputs: "-r= --report-path=",
-      options: { "-s --source=": read },
+      options: { "-s --source=": read, "-v --verbose": flag, "--redact=?": flag },
+      mode(args, call) {
+        // It then prints each secret that it finds.
+        if (args.has("-v") && !args.has("--redact")) call.act("show-secrets");
+        return undefined;
+      },
     }),
     version: "inspect",
   },
 });
+
+const detekt = (): Program =>
+  linter({
+    singleDash: true,
+    inert: "-i= -input= -c= -config= -build-upon-default-config -all-rules -parallel",
+    fixes: "-ac -auto-correct",
+    runs: "-cb -create-baseline -gc -generate-config",
+    loads: "-p= -plugins=",
+    options: {
+      "-b -baseline=": upkeep,
+      "-r -report=": (report, call) => write(splitAt(report, ":")?.[1] ?? report, call),
+    },
+  });
+
+function dotenvLinter(): Program {
+  const check = linter({ operand: load });
+  const fix = formatter({ inert: "--no-backup", prints: "--dry-run", options: { "--dry-run": "show-secrets" } });
+  return withUsualSubcommand({ subcommands: { "check diff": check, fix } }, check);
+}
 
 export const checkers: Family = {
   gopls,
@@ -72,31 +97,50 @@ export const checkers: Family = {
   rumdl: () => checkOrFormat("fmt", "-d= -e= -c= -q --disable= --enable= --config= --exclude= --quiet"),
   "tombi sqruff": () => checkOrFormat("format fmt fix"),
   mdformat: () => formatter({ inert: "--number --wrap= --end-of-line= --exclude=", checks: "--check" }),
-  "nixfmt alejandra": () => formatter({ inert: "-q --quiet -w= --width=", checks: "-c --check" }),
+  "nixfmt alejandra": () => formatter({ inert: "-q --quiet -w= --width= -e= --exclude= -t= --threads=", checks: "-c --check" }),
   "gersemi cmake-format": () => printer({ checks: "--check", fixes: "-i --in-place", outputs: "-o= --outfile-path=" }),
   treefmt: () =>
-    formatter({ inert: "--ci --fail-on-change --no-cache -f= --formatters=", options: { "-C --working-dir=": chdir } }),
+    formatter({ inert: "--ci --fail-on-change --no-cache -f= --formatters=", loads: "--config-file=", outputs: "--cpu-profile=", options: { "-C --working-dir=": chdir, "--tree-root=": writeTree } }),
   csharpier: () => ({ subcommands: { check: linter(), format: formatter({ prints: "--write-stdout" }) } }),
   ktfmt: () =>
     formatter({
       inert: "--kotlinlang-style --google-style --meta-style --set-exit-if-changed",
       previews: "-n --dry-run",
     }),
-  detekt: () =>
-    linter({ inert: "-i= --input= -c= --config= --build-upon-default-config --all-rules", fixes: "--auto-correct" }),
+  detekt,
   djlint: () => linter({ inert: "--check --lint --profile= -e= --extension= --quiet", fixes: "--reformat" }),
   "check-jsonschema": () => linter({ inert: "--schemafile= --builtin-schema= --check-metaschema -v" }),
-  "editorconfig-checker dotenv-linter deadnix statix squawk pydoclint": () =>
-    linter({ operand: load, fixes: "--fix --edit" }),
+  "editorconfig-checker pydoclint": () => linter({ operand: load, fixes: "--fix" }),
+  "dotenv-linter": dotenvLinter,
+  deadnix: () =>
+    linter({
+      inert: "-l -L -q -h -o= --no-* --quiet --hidden --output-format=",
+      fixes: "-e --edit",
+      options: { "-f --fail": flag },
+      mode: (args) => (args.has("-f") ? "check" : "preview"),
+    }),
+  statix: () => ({
+    subcommands: {
+      check: linter({ inert: "-i= -o= -u --ignore= --format= --config=" }),
+      fix: formatter({ inert: "-i= -u --ignore= --config=", previews: "-d --dry-run" }),
+      "list dump": "inspect",
+    },
+  }),
+  squawk: () =>
+    linter({
+      inert: "-c= -e= --config= --exclude= --exclude-path= --pg-version= --reporter= --assume-in-transaction",
+      // The subcommand may follow the paths.
+      operand: (word, call) => (isOneOf(word, "upload-to-github") ? call.act("change-remote") : read(word, call)),
+    }),
   "pip-licenses": () =>
     printer({ inert: "-f= --format= --order= --from= --with-* --summary", outputs: "--output-file=" }),
   "erb_lint erblint haml-lint slim-lint": () =>
-    linter({ inert: "--lint-all --format= --config=", fixes: "-a -A --autocorrect --auto-correct" }),
+    linter({ inert: "--lint-all --format= --config= --cache --clear-cache", fixes: "-a -A --autocorrect --auto-correct", options: { "--cache-dir=": checkCache } }),
   "bundler-audit bundle-audit": () => linter({ operand: text, runs: "-u --update", outputs: "-o= --output=" }),
   steep: () => ({ subcommands: { "check validate": linter(), "stats version": "inspect" } }),
   "parallel_rspec parallel_test": () =>
     testRunner({
-      inert: "-n= -t= --type= --group-by= --serialize-stdout",
+      inert: "-n= -t= -p= --type= --pattern= --exclude-pattern= --only-group= --group-by= --serialize-stdout",
       options: { "-e --exec=": (code, call) => call.shell(code) },
     }),
   "cargo-nextest": () => ({ parse: (argv, call) => call.run(["cargo", ...argv]) }),
@@ -104,8 +148,7 @@ export const checkers: Family = {
   "cz commitizen": () => ({
     commands: {
       "check|info|ls|example|schema": "inspect",
-      "changelog|ch": builder({ outputs: "--file-name=" }),
-      "bump|commit|c": "run",
+      "changelog|ch|bump|commit|c": builder({ outputs: "--file-name= --write-message-to-file=" }),
     },
   }),
 };

@@ -50,4 +50,9 @@ export const cases: Cases = {
   "moon ci :deploy --base main": ["run", "unreadable"],
   "moon sync": ["run"],
   "moon sync hooks": ["edit -r .git/hooks"],
+  "devenv up --from github:acme/shop": ["run", "run-package"],
+  "proto install bun --pin global": ["change-machine", "install"],
+  "chamber list shop": ["fetch"],
+  "foreman start -d src": ["run"],
+  "moon ci": ["run"],
 };

@@ -20,15 +20,10 @@ import {
   wrapper,
   write,
 } from "../core/index.ts";
-import { newFolder, projectCode, rewrites, runTask, versionManager } from "../toolchain/index.ts";
+import { newFolder, projectCode, rewrites, runEachTask, runTask, versionManager } from "../toolchain/index.ts";
 
 function runNamedTask({ operands: [name, ...extra] }: Arguments, call: Call): void {
   if (name) runTask(name, extra, call);
-}
-
-/** For a runner whose operands are all tasks. */
-function runEachTask({ operands, beforeDashes }: Arguments, call: Call): void {
-  for (const task of operands.slice(0, beforeDashes)) runTask(task, [], call);
 }
 
 const expandsAgain = (word: Value): boolean => /[$`]/.test(textOf(word) ?? "");
@@ -97,7 +92,9 @@ export const environments: Family = {
     },
   }),
   devenv: () => ({
-    inert: "-v -q --verbose --quiet --impure",
+    inert: "-v -q --verbose --quiet --impure --no-tui",
+    options: { "--from=": "run-package" },
+    sharesOptions: true,
     subcommands: {
       shell: wrapper(),
       "test ci": "verify",
@@ -117,7 +114,7 @@ export const environments: Family = {
       "status bin diagnose doctor versions list list-remote": "inspect",
       outdated: loose({ unless: { "--update": "install" } }),
       activate: shellSetup(),
-      "install i use": "install",
+      "install i use": loose({ options: { "--pin=?": "change-machine" }, always: "install" }),
       run: program({
         refine: ({ operands, beforeDashes }, call) =>
           call.run([...operands.slice(0, 1), ...operands.slice(beforeDashes ?? operands.length)]),
@@ -148,6 +145,7 @@ export const environments: Family = {
   chamber: () => ({
     subcommands: {
       exec: { inert: "--pristine --strict", refine: runAfterDashes },
+      "list history": { always: "fetch" },
       "read env export": "show-secrets",
       "write delete import": "change-remote",
     },
@@ -186,7 +184,7 @@ function portless(): Program {
 /** The processes that a Procfile names are project code. */
 const procfileRunner = (): Program => ({
   inert: "-p= --port=",
-  options: { "-f --procfile=": projectCode, "-e --env=": load },
+  options: { "-f --procfile=": projectCode, "-d --root=": projectCode, "-e --env=": load },
   sharesOptions: true,
   subcommands: {
     "start s restart r stop quit q kill k": loose({ always: "run" }),
@@ -217,7 +215,7 @@ export const processManagers: Family = {
   moon: () => ({
     inert: "--log= --color -q --quiet",
     subcommands: {
-      "run r": loose({ refine: runEachTask }),
+      "run r exec": loose({ refine: runEachTask }),
       ci: loose({ inert: "--base= --head= --job= --jobTotal=", always: "run", refine: runEachTask }),
       "check c": "run",
       sync: { subcommands: { hooks: only(rewrites(".git/hooks")) }, otherSubcommand: "run", always: "run" },

@@ -14,4 +14,11 @@ export const cases: Cases = {
   "quarto publish": ["change-remote"],
   "d2 a.d2 /etc/a.svg": ["load a.d2", "run", "write /etc/a.svg"],
   "xgettext -p ../other a.c": ["edit -r ../other", "read a.c", "run"],
+  "controller-gen crd paths=./... output:crd:artifacts:config=/etc/crd": ["edit -r /etc/crd", "run"],
+  "wails build -compiler reboot": ["change-machine", "run"],
+  "yard doc -e setup.rb": ["run"],
+  "yard config load_plugins true": ["change-machine"],
+  "rdoc --op doc": ["edit -r doc", "run"],
+  "d2 fmt a.d2 /etc/b.d2": ["edit -r /etc/b.d2", "edit -r a.d2"],
+  "d2 /etc/a.d2": ["edit /etc", "load /etc/a.d2", "run"],
 };

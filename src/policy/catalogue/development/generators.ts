@@ -1,8 +1,26 @@
-import { type Family, write } from "../core/index.ts";
-import { builder, compiler, testRunner } from "../toolchain/index.ts";
+import { bareProgram, dirname, type Family, type Program, type Role, splitAt, write, writeTree } from "../core/index.ts";
+import { builder, compiler, formatter, testRunner, upkeep, withUsualSubcommand } from "../toolchain/index.ts";
+
+/** `output:crd:artifacts:config=FOLDER` says where a generator writes. */
+const outputRule: Role = (rule, call) => {
+  const [name, folder] = splitAt(rule, "=") ?? [];
+  if (folder && name?.startsWith("output:")) writeTree(folder, call);
+};
+
+const d2Render = (): Program => ({
+  inert: "-t= -l= -s -w --theme= --dark-theme= --layout= --sketch --pad= --scale= --watch",
+  refine({ operands: [source, target] }, call) {
+    call.act("run");
+    if (source) call.read(source, { use: "load" });
+    if (target) write(target, call);
+    // The picture then lands beside its source.
+    else if (source) upkeep(dirname(source), call);
+  },
+});
 
 export const generators: Family = {
-  "oapi-codegen moq gqlgen controller-gen": () => builder({ singleDash: true, outputs: "-o= -out=" }),
+  "oapi-codegen moq gqlgen": () => builder({ singleDash: true, outputs: "-o= -out=" }),
+  "controller-gen": () => builder({ operand: outputRule }),
   "openapi-generator openapi-generator-cli": () => ({
     commands: { generate: builder({ outputFolders: "-o= --output=" }), "validate|list|config-help": "inspect" },
   }),
@@ -16,8 +34,13 @@ export const generators: Family = {
       "parse query highlight tags": compiler(),
     },
   }),
-  wails: () => ({ commands: { "dev|build|generate": builder({ singleDash: true }), doctor: "inspect" } }),
-  "tapioca yard rdoc": () => builder({ outputFolders: "-o= --outdir= --output-dir= --op=" }),
+  wails: () => ({ commands: { "dev|build|generate": builder({ singleDash: true, options: { "-compiler=": bareProgram } }), doctor: "inspect" } }),
+  yard: () =>
+    withUsualSubcommand(
+      { subcommands: { config: "change-machine" } },
+      builder({ outputFolders: "-o= --output-dir=", loads: "-e= --load=" }),
+    ),
+  "tapioca rdoc": () => builder({ outputFolders: "-o= --outdir= --output-dir= --op=" }),
   "msgfmt xgettext": () => compiler({ outputFolders: "-p= --output-dir=", outputs: "-o= --output= --output-file=" }),
   quarto: () => ({
     commands: {
@@ -26,12 +49,5 @@ export const generators: Family = {
       publish: "change-remote",
     },
   }),
-  d2: () => ({
-    inert: "-t= -l= -s -w --theme= --dark-theme= --layout= --sketch --pad= --scale= --watch",
-    refine({ operands: [source, target] }, call) {
-      call.act("run");
-      if (source) call.read(source, { use: "load" });
-      if (target) write(target, call);
-    },
-  }),
+  d2: () => withUsualSubcommand({ subcommands: { fmt: formatter(), layout: "inspect" } }, d2Render()),
 };

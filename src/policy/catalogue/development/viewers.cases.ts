@@ -16,4 +16,7 @@ export const cases: Cases = {
   "dns-sd -B _http._tcp": ["fetch"],
   "terminal-notifier -message done": ["run"],
   "sg docker -c 'rm -rf ~'": ["delete -r ~"],
+  "glow -s dark README.md": ["read README.md"],
+  "delta -s a.txt b.txt": ["read a.txt", "read b.txt"],
+  "htmlq -o title.txt title": ["write title.txt"],
 };

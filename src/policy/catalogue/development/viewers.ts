@@ -9,6 +9,7 @@ import {
   readTree,
   someLinesOf,
   textOf,
+  write,
   writeTree,
 } from "../core/index.ts";
 import { projectCode, testRunner, withUsualSubcommand } from "../toolchain/index.ts";
@@ -66,13 +67,14 @@ export const viewers: Family = {
         "-f= -q= -e -i -m -1 -0 -n= -d= --filter= --query= --exact --multi --select-1 --exit-0 --no-sort --tac --nth= --delimiter= --color=?",
       refine: (_args, call) => call.print(someLinesOf(call.stdin)),
     }),
-  "delta glow": () => ({
-    inert: "-n -s -w= --line-numbers --side-by-side --width= --color-only --no-gitconfig --style= --paging=",
+  glow: () => ({ inert: "-s= -w= --style= --width=", operands: [read] }),
+  delta: () => ({
+    inert: "-n -s -w= --line-numbers --side-by-side --width= --color-only --no-gitconfig --paging=",
     operands: [read],
   }),
   htmlq: () => ({
     inert: "-t -p -w -a= -r= --text --pretty --ignore-whitespace --attribute= --remove-nodes=",
-    options: { "-f --filename=": read },
+    options: { "-f --filename=": read, "-o --output=": write },
   }),
   pup: () => ({ inert: "-c -n -p -i= --color --number --plain --indent=", options: { "-f --file=": read } }),
   tldr: () => only("fetch"),

@@ -3,6 +3,7 @@ import type { Cases } from "../core/index.ts";
 export const cases: Cases = {
   "maestro test flows --output report.xml --debug-output logs": ["edit -r logs", "run", "write report.xml"],
   "maestro test -c flows": ["run"],
+  "maestro test flows --analyze": ["change-remote", "verify"],
   "maestro record --local flow.yaml demo.mp4": ["run", "write demo.mp4"],
   "maestro cloud app.apk flows": ["change-remote"],
   "detox test -c ios -C detox.js -a artifacts": ["edit -r artifacts", "run"],
@@ -19,4 +20,12 @@ export const cases: Cases = {
   "swiftgen -c swiftgen.yml -o out": ["edit -r out", "run"],
   "melos bootstrap": ["install"],
   "detox test -c ios --help": [],
+  "maestro start-device --platform ios": ["run"],
+  "maestro start-device --platform ios --force-create": ["change-machine"],
+  "xcodegen dump --type json --file spec.json": ["write spec.json"],
+  "xcodegen generate --cache-path /etc/cache": ["run", "write /etc/cache"],
+  "tuist graph -o docs": ["edit -r docs", "run"],
+  "periphery scan --auto-remove": ["edit -r ."],
+  "melos run test --no-select": ["verify"],
+  "melos run deploy": ["unreadable"],
 };

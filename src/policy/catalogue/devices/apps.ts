@@ -1,5 +1,5 @@
 import { chdir, type Family, loose, type Program, write, writeTree } from "../core/index.ts";
-import { builder, linter, projectCode, testRunner } from "../toolchain/index.ts";
+import { builder, linter, projectCode, runEachTask, testRunner } from "../toolchain/index.ts";
 
 const maestro = (): Program => ({
   inert: "--device= --udid= -p= --platform= --verbose --no-ansi",
@@ -9,9 +9,12 @@ const maestro = (): Program => ({
       runs: "-c --continuous",
       outputs: "--output=",
       outputFolders: "--debug-output= --test-output-dir=",
+      // It sends the screenshots and logs to the maker's servers.
+      options: { "--analyze": "change-remote" },
     }),
     "hierarchy|check-syntax|list-devices": "inspect",
-    "start-device|studio": "run",
+    "start-device": loose({ always: "run", unless: { "--force-create": "change-machine" } }),
+    studio: "run",
     // Without `--local`, a recording is rendered on the maker's servers.
     record: loose({ operands: [projectCode, write], always: "change-remote", unless: { "--local": "run" } }),
     cloud: "change-remote",
@@ -33,17 +36,18 @@ export const appTools: Family = {
     },
   }),
   xcodegen: () => ({
-    inert: "-q --quiet -c --use-cache",
-    options: { "-s --spec=": projectCode, "-p --project=": writeTree },
+    inert: "-q --quiet -c --use-cache -n --no-env --only-plists",
+    options: { "-s --spec=": projectCode, "-p --project=": writeTree, "--cache-path=": write },
     sharesOptions: true,
     always: "run",
-    subcommands: { generate: { always: "run" }, "dump help version": {} },
+    subcommands: { generate: { always: "run" }, dump: { inert: "-t= --type=", options: { "-f --file=": write } }, "help version": {} },
   }),
   tuist: () => ({
     options: { "-p --path=": chdir },
     commands: {
       test: testRunner(),
-      "generate|build|run|clean|graph|edit": "run",
+      graph: builder({ outputFolders: "-o= --output-path=" }),
+      "generate|build|run|clean|edit": "run",
       "install|fetch": "install",
       share: "change-remote",
     },
@@ -78,7 +82,7 @@ export const appTools: Family = {
     },
   }),
   periphery: () => ({
-    subcommands: { scan: linter({ inert: "--project= --schemes= --targets= --format= --quiet --strict" }) },
+    subcommands: { scan: linter({ inert: "--project= --schemes= --targets= --format= --quiet --strict", fixes: "--auto-remove" }) },
   }),
   "swiftgen sourcery": () => builder({ outputFolders: "-o= --output=", loads: "-c= --config=" }),
   melos: () => ({
@@ -87,6 +91,7 @@ export const appTools: Family = {
       "list ls": "inspect",
       "analyze test": "verify",
       "clean format": "run",
+      run: loose({ inert: "-g= --group= --scope=", refine: runEachTask }),
       publish: "change-remote",
     },
   }),

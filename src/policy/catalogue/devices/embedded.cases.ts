@@ -14,4 +14,13 @@ export const cases: Cases = {
   "esphome compile node.yaml": ["run"],
   "arduino-cli compile -b arduino:avr:uno --output-dir out": ["edit -r out", "run"],
   "west flash -d out --erase": ["change-machine", "edit -r out", "run"],
+  "pio run -c other.ini": ["run"],
+  "pio project metadata --json-output-path a.json": ["run", "write a.json"],
+  "idf.py size --format csv --output-file size.csv": ["run", "write size.csv"],
+  "esphome run node.yaml --device /dev/ttyUSB0": ["run"],
+  "esphome upload node.yaml --device porch.local": ["change-remote"],
+  "esphome run node.yaml": ["change-remote"],
+  "arduino-cli compile --build-property build.extra_flags=-DPIN=2": ["run"],
+  "arduino-cli compile --build-property 'recipe.hooks.prebuild.1.pattern=rm -rf src'": ["delete -r src", "run"],
+  "west init --mr main /opt/zephyr": ["create /opt/zephyr", "install"],
 };

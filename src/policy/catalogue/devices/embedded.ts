@@ -5,13 +5,16 @@ import {
   load,
   loose,
   type Program,
+  prefixOf,
   program,
   type Role,
+  shellLine,
+  splitAt,
   text,
   write,
   writeTree,
 } from "../core/index.ts";
-import { builder, projectCode, runTasks, type TaskTable, testRunner } from "../toolchain/index.ts";
+import { builder, newFolder, projectCode, runTasks, type TaskTable, testRunner } from "../toolchain/index.ts";
 
 // Putting the project's own build on a board is running it. Erasing one, or writing any image to it, is not.
 
@@ -22,13 +25,14 @@ const platformioTarget: Role = (target, call) => {
 const platformio = (): Program => ({
   options: { "-d --project-dir=": chdir },
   commands: {
-    run: builder({ options: { "-t --target=": platformioTarget } }),
+    run: builder({ loads: "-c= --project-conf=", options: { "-t --target=": platformioTarget } }),
+    "project metadata": builder({ outputs: "--json-output-path=" }),
     test: testRunner({
       inert: "-e= --environment= -f= --filter= -v",
       outputs: "--json-output-path= --junit-output-path=",
     }),
     check: "verify",
-    "boards, device|pkg|lib|platform list, system info, project config|metadata, settings get": "inspect",
+    "boards, device|pkg|lib|platform list, system info, project config, settings get": "inspect",
     "pkg|lib search|show|outdated": "fetch",
     "device monitor, project init, init": "run",
     "pkg|lib install|update|uninstall": loose({ always: "install", unless: { "-g --global": "change-machine" } }),
@@ -50,12 +54,30 @@ const esptool = (): Program => ({
   },
 });
 
+/** Without a serial port, the firmware goes over the network to a device that is in service. */
+const esphomeUpload = (): Program =>
+  loose({
+    options: { "--device=": text },
+    operands: [projectCode],
+    refine(args, call) {
+      const devices = args.values("--device");
+      const isByCable = devices.length > 0 && devices.every((device) => /^(?:\/dev\/|COM\d+$)/.test(prefixOf(device)));
+      call.act(isByCable ? "run" : "change-remote");
+    },
+  });
+
+/** A property whose name ends in `.pattern` is a command line of the build. */
+const arduinoProperty: Role = (property, call) => {
+  const [name, value] = splitAt(property, "=") ?? [];
+  if (value && name?.endsWith(".pattern")) shellLine(value, call);
+};
+
 export const embedded: Family = {
   "pio platformio": platformio,
   "idf.py": () =>
     program({
-      inert: "-p= -b= -D= -v --port= --baud= --verbose --no-* --ccache",
-      options: { "-C --project-dir=": chdir, "-B --build-dir=": writeTree },
+      inert: "-p= -b= -D= -v --port= --baud= --verbose --no-* --ccache --format=",
+      options: { "-C --project-dir=": chdir, "-B --build-dir=": writeTree, "--output-file=": write },
       refine: ({ operands }, call) => runTasks(IDF_TASKS, operands, call),
     }),
   "esptool esptool.py": esptool,
@@ -64,13 +86,15 @@ export const embedded: Family = {
     commands: {
       // It prints the config with its secrets hidden.
       config: loose({ operands: [load], always: "verify", unless: { "--show-secrets": "show-secrets" } }),
-      "compile|logs|clean|run|upload": loose({ inert: "--device=", operands: [projectCode], always: "run" }),
+      "run|upload": esphomeUpload(),
+      "compile|logs|clean": loose({ inert: "--device=", operands: [projectCode], always: "run" }),
     },
   }),
   "arduino-cli": () => ({
     inert: "-v --verbose --json --format= --no-color",
     commands: {
-      "compile|upload|monitor": builder({ outputFolders: "--output-dir= --build-path=" }),
+      "compile|upload|monitor": builder({
+ outputFolders: "--output-dir= --build-path= --build-cache-path=", options: { "--build-property --build-properties=": arduinoProperty } }),
       "board|core|lib list|listall|details, config dump": "inspect",
       "board|core|lib search, core|lib update-index": "fetch",
       "core|lib install|uninstall|upgrade, burn-bootloader": "change-machine",
@@ -83,7 +107,8 @@ export const embedded: Family = {
         options: { "--erase --recover": "change-machine" },
       }),
       "list|boards|topdir|status|diff": "inspect",
-      "init|update": "install",
+      init: loose({ inert: "-m= --mr= --mf=", operands: [newFolder], always: "install" }),
+      update: "install",
     },
   }),
 };

@@ -1,4 +1,4 @@
-import { type Call, prefixOf, textOf, type Value } from "../core/index.ts";
+import { type Arguments, type Call, prefixOf, textOf, type Value } from "../core/index.ts";
 import { unprovenIf } from "./roles.ts";
 
 const CHECK_WORD =
@@ -66,4 +66,11 @@ export function scriptName(word: Value, call: Call): string | undefined {
 export function runTask(word: Value, extra: readonly Value[], call: Call): void {
   const name = scriptName(word, call);
   if (name !== undefined) runByName(name, extra, call);
+}
+
+/** For `refine`: each operand before `--` is such a task. Without any, the runner picks tasks of the project itself. */
+export function runEachTask({ operands, beforeDashes }: Arguments, call: Call): void {
+  const names = operands.slice(0, beforeDashes);
+  if (names.length === 0) call.act("run");
+  for (const name of names) runTask(name, [], call);
 }
