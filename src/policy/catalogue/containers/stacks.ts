@@ -1,5 +1,17 @@
 // Tools that keep a project's containers, and run its usual programs in them.
-import { type Call, type Family, flag, joinWith, loose, type Program, program, type Text, text, type Value, write } from "../core/index.ts";
+import {
+  type Call,
+  type Family,
+  flag,
+  joinWith,
+  loose,
+  type Program,
+  program,
+  type Text,
+  text,
+  type Value,
+  write,
+} from "../core/index.ts";
 
 type Runner = (argv: readonly Text[], call: Call) => void;
 

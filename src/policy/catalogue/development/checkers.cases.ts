@@ -41,7 +41,11 @@ export const cases: Cases = {
   "ginkgo watch --teamcity-report /etc/a": ["run", "write /etc/a"],
   "gitleaks detect -v": ["show-secrets", "verify"],
   "gitleaks detect -v --redact": ["verify"],
-  "treefmt --tree-root /etc --config-file fmt.toml --cpu-profile cpu.out": ["edit -r .", "edit -r /etc", "write cpu.out"],
+  "treefmt --tree-root /etc --config-file fmt.toml --cpu-profile cpu.out": [
+    "edit -r .",
+    "edit -r /etc",
+    "write cpu.out",
+  ],
   "detekt -ac": ["edit -r ."],
   "detekt -p rules.jar --report xml:/etc/a.xml": ["verify", "write /etc/a.xml"],
   "detekt -cb -b /etc/baseline.xml": ["edit /etc/baseline.xml", "run"],

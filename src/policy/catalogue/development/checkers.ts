@@ -1,5 +1,30 @@
-import { chdir, type Family, flag, helper, isOneOf, load, onTempFile, type Program, read, shellLine, splitAt, text, write, writeTree } from "../core/index.ts";
-import { builder, checkCache, formatter, linter, printer, type ToolSpec, testRunner, upkeep, withUsualSubcommand } from "../toolchain/index.ts";
+import {
+  chdir,
+  type Family,
+  flag,
+  helper,
+  isOneOf,
+  load,
+  onTempFile,
+  type Program,
+  read,
+  shellLine,
+  splitAt,
+  text,
+  write,
+  writeTree,
+} from "../core/index.ts";
+import {
+  builder,
+  checkCache,
+  formatter,
+  linter,
+  printer,
+  type ToolSpec,
+  testRunner,
+  upkeep,
+  withUsualSubcommand,
+} from "../toolchain/index.ts";
 
 /** `TOOL check` and `TOOL format`. */
 const checkOrFormat = (format: string, inert = ""): Program => ({
@@ -32,7 +57,14 @@ const ginkgo = (): Program => {
   };
   const run = testRunner({ ...options, prints: "-dry-run" });
   return withUsualSubcommand(
-    { subcommands: { run, "watch build": builder(options), "bootstrap generate unfocus": "run", "version labels outline": "inspect" } },
+    {
+      subcommands: {
+        run,
+        "watch build": builder(options),
+        "bootstrap generate unfocus": "run",
+        "version labels outline": "inspect",
+      },
+    },
     run,
   );
 };
@@ -97,10 +129,16 @@ export const checkers: Family = {
   rumdl: () => checkOrFormat("fmt", "-d= -e= -c= -q --disable= --enable= --config= --exclude= --quiet"),
   "tombi sqruff": () => checkOrFormat("format fmt fix"),
   mdformat: () => formatter({ inert: "--number --wrap= --end-of-line= --exclude=", checks: "--check" }),
-  "nixfmt alejandra": () => formatter({ inert: "-q --quiet -w= --width= -e= --exclude= -t= --threads=", checks: "-c --check" }),
+  "nixfmt alejandra": () =>
+    formatter({ inert: "-q --quiet -w= --width= -e= --exclude= -t= --threads=", checks: "-c --check" }),
   "gersemi cmake-format": () => printer({ checks: "--check", fixes: "-i --in-place", outputs: "-o= --outfile-path=" }),
   treefmt: () =>
-    formatter({ inert: "--ci --fail-on-change --no-cache -f= --formatters=", loads: "--config-file=", outputs: "--cpu-profile=", options: { "-C --working-dir=": chdir, "--tree-root=": writeTree } }),
+    formatter({
+      inert: "--ci --fail-on-change --no-cache -f= --formatters=",
+      loads: "--config-file=",
+      outputs: "--cpu-profile=",
+      options: { "-C --working-dir=": chdir, "--tree-root=": writeTree },
+    }),
   csharpier: () => ({ subcommands: { check: linter(), format: formatter({ prints: "--write-stdout" }) } }),
   ktfmt: () =>
     formatter({
@@ -135,7 +173,11 @@ export const checkers: Family = {
   "pip-licenses": () =>
     printer({ inert: "-f= --format= --order= --from= --with-* --summary", outputs: "--output-file=" }),
   "erb_lint erblint haml-lint slim-lint": () =>
-    linter({ inert: "--lint-all --format= --config= --cache --clear-cache", fixes: "-a -A --autocorrect --auto-correct", options: { "--cache-dir=": checkCache } }),
+    linter({
+      inert: "--lint-all --format= --config= --cache --clear-cache",
+      fixes: "-a -A --autocorrect --auto-correct",
+      options: { "--cache-dir=": checkCache },
+    }),
   "bundler-audit bundle-audit": () => linter({ operand: text, runs: "-u --update", outputs: "-o= --output=" }),
   steep: () => ({ subcommands: { "check validate": linter(), "stats version": "inspect" } }),
   "parallel_rspec parallel_test": () =>

@@ -1,4 +1,13 @@
-import { bareProgram, dirname, type Family, type Program, type Role, splitAt, write, writeTree } from "../core/index.ts";
+import {
+  bareProgram,
+  dirname,
+  type Family,
+  type Program,
+  type Role,
+  splitAt,
+  write,
+  writeTree,
+} from "../core/index.ts";
 import { builder, compiler, formatter, testRunner, upkeep, withUsualSubcommand } from "../toolchain/index.ts";
 
 /** `output:crd:artifacts:config=FOLDER` says where a generator writes. */
@@ -34,7 +43,12 @@ export const generators: Family = {
       "parse query highlight tags": compiler(),
     },
   }),
-  wails: () => ({ commands: { "dev|build|generate": builder({ singleDash: true, options: { "-compiler=": bareProgram } }), doctor: "inspect" } }),
+  wails: () => ({
+    commands: {
+      "dev|build|generate": builder({ singleDash: true, options: { "-compiler=": bareProgram } }),
+      doctor: "inspect",
+    },
+  }),
   yard: () =>
     withUsualSubcommand(
       { subcommands: { config: "change-machine" } },

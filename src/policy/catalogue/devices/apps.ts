@@ -40,7 +40,11 @@ export const appTools: Family = {
     options: { "-s --spec=": projectCode, "-p --project=": writeTree, "--cache-path=": write },
     sharesOptions: true,
     always: "run",
-    subcommands: { generate: { always: "run" }, dump: { inert: "-t= --type=", options: { "-f --file=": write } }, "help version": {} },
+    subcommands: {
+      generate: { always: "run" },
+      dump: { inert: "-t= --type=", options: { "-f --file=": write } },
+      "help version": {},
+    },
   }),
   tuist: () => ({
     options: { "-p --path=": chdir },
@@ -82,7 +86,9 @@ export const appTools: Family = {
     },
   }),
   periphery: () => ({
-    subcommands: { scan: linter({ inert: "--project= --schemes= --targets= --format= --quiet --strict", fixes: "--auto-remove" }) },
+    subcommands: {
+      scan: linter({ inert: "--project= --schemes= --targets= --format= --quiet --strict", fixes: "--auto-remove" }),
+    },
   }),
   "swiftgen sourcery": () => builder({ outputFolders: "-o= --output=", loads: "-c= --config=" }),
   melos: () => ({

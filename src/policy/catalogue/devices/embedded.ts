@@ -94,7 +94,9 @@ export const embedded: Family = {
     inert: "-v --verbose --json --format= --no-color",
     commands: {
       "compile|upload|monitor": builder({
- outputFolders: "--output-dir= --build-path= --build-cache-path=", options: { "--build-property --build-properties=": arduinoProperty } }),
+        outputFolders: "--output-dir= --build-path= --build-cache-path=",
+        options: { "--build-property --build-properties=": arduinoProperty },
+      }),
       "board|core|lib list|listall|details, config dump": "inspect",
       "board|core|lib search, core|lib update-index": "fetch",
       "core|lib install|uninstall|upgrade, burn-bootloader": "change-machine",
