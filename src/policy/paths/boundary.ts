@@ -103,7 +103,9 @@ export class Boundary {
     // On Windows it is programs that expand wildcards, and theirs take dot files too.
     const listsFolder = glob.source === "search" && this.machine.platform === "win32" && !segments.includes("**");
     if ((glob.source !== "shell" && !listsFolder) || !usual) return places;
-    const reached = this.matches(glob, listsFolder).flatMap((match) => this.locateKnown(match, access));
+    const matches = this.matches(glob, listsFolder);
+    this.spend(2 * matches.length);
+    const reached = matches.flatMap((match) => this.locateKnown(match, access));
     return [...places, ...reached.filter((place) => isNotable(place, usual))];
   }
 
