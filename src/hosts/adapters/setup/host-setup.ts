@@ -40,6 +40,25 @@ export interface Probe {
 
 export interface InstallOptions {
   readonly resident?: boolean;
+  /** Leaves out the slash commands and the hooks that only runs need. Undo and asking once still work. */
+  readonly guardOnly?: boolean;
+}
+
+/** Where a host takes hooks from, beside the user's own settings. A `plugin` is installed by the host itself. */
+export type Scope = "managed" | "plugin" | "project";
+
+/** The host's own sandbox, which confines the project code that we do not read. */
+export interface SandboxSetup {
+  /** Says whether it is on, by the host's settings. */
+  inspect(site: Site): readonly Finding[];
+  /** For a host whose settings we can write from the policy. */
+  readonly settings?: {
+    /** What stops working inside it, a sentence each. */
+    breaks(site: Site): readonly string[];
+    add(site: Site): readonly FileChange[];
+    /** Takes out only what `add` put in. */
+    remove(site: Site): readonly FileChange[];
+  };
 }
 
 export interface Named {
@@ -55,6 +74,12 @@ export interface HostSetup extends Named {
   readonly limits: readonly string[];
   /** It starts a process for each call, which `resident` spares. */
   readonly hasResidentMode?: boolean;
+  /** The commands that start it, by which `install` finds it. Default: its `name`. */
+  readonly programs?: readonly string[];
+  /** The same set-up in other places. */
+  readonly scopes?: Readonly<Partial<Record<Scope, HostSetup>>>;
+  /** Left out if it has none, or none that we can see. */
+  readonly sandbox?: SandboxSetup;
   install(site: Site, options?: InstallOptions): readonly FileChange[];
   uninstall(site: Site): readonly FileChange[];
   /** Reads the host's settings. Undefined if we are not installed there. What it throws is reported as a problem. */

@@ -4,10 +4,13 @@ export {
   type FileChange,
   type Finding,
   type HostSetup,
+  type InstallOptions,
   type Named,
   type Probe,
   problem,
   reinstall,
+  type SandboxSetup,
+  type Scope,
   type Site,
 } from "./host-setup.ts";
 export { install, type SetupOptions, type SetupResult, uninstall } from "./install.ts";

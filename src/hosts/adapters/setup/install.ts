@@ -18,10 +18,10 @@ export interface SetupResult {
   readonly problems?: readonly string[];
 }
 
-export function install(setup: HostSetup, site: Site, { dryRun, resident }: SetupOptions = {}): SetupResult {
-  if (resident && !setup.hasResidentMode)
+export function install(setup: HostSetup, site: Site, { dryRun, ...options }: SetupOptions = {}): SetupResult {
+  if (options.resident && !setup.hasResidentMode)
     throw new Error(`--resident is not for ${setup.title}, which loads the guard into its own process.`);
-  const changes = planChanges(setup.install(site, { resident }));
+  const changes = planChanges(setup.install(site, options));
   const copiedTo = needsCopy(site) ? site.packageRoot : undefined;
   if (dryRun) return { changes, copiedTo };
   if (copiedTo) copyPackage(site);

@@ -20,11 +20,15 @@ export interface InstalledHook {
 }
 
 /** A host that starts a process for each event, and lists them as `hooks.EVENT[].hooks[]`. */
-interface SubprocessHost extends Pick<HostSetup, "name" | "title" | "nextStep" | "limits"> {
+interface SubprocessHost extends Pick<HostSetup, "name" | "title" | "nextStep" | "limits" | "programs" | "sandbox"> {
   settingsPath(site: Site): string;
+  /** The file of the same form that it reads in a project, from the project's root. */
+  readonly projectPath?: string;
   /** The file is named after us, so it goes when it is empty. */
   readonly ownsFile?: boolean;
   readonly events: Adapter["events"];
+  /** The events that only runs need, beside those of the role `stop`. */
+  readonly runEvents?: readonly string[];
   /** The handler's fields beside its command. */
   handler(seconds: number, role: HookRole): Fields;
   /** Where its slash commands are, from the folder of its settings. */
@@ -83,9 +87,13 @@ function syntaxObstacles({ path }: JsonFile, { title, tolerates }: SubprocessHos
 const SECONDS: Readonly<Record<HookRole, number>> = { guard: 30, after: 30, turn: 30, stop: 600 };
 
 export function subprocessSetup(host: SubprocessHost): HostSetup {
-  const { name, title, nextStep, limits, commands } = host;
+  const { name, title, nextStep, limits, programs, sandbox, commands } = host;
   const events = (Object.keys(SECONDS) as HookRole[]).flatMap((role) =>
-    Object.keys(host.events[role]).map((event) => ({ event, role })),
+    Object.keys(host.events[role]).map((event) => ({
+      event,
+      role,
+      isForRuns: role === "stop" || !!host.runEvents?.includes(event),
+    })),
   );
   const slashCommands = (site: Site, isWanted: boolean) =>
     commands
@@ -96,15 +104,17 @@ export function subprocessSetup(host: SubprocessHost): HostSetup {
   const installed = (site: Site) => hooksIn(new JsonFile(host.settingsPath(site)), name, guard);
   const again = reinstall(name);
   return {
-    ...{ name, title, nextStep, limits },
+    ...{ name, title, nextStep, limits, programs, sandbox },
     hasResidentMode: true,
-    install(site, { resident } = {}) {
-      const hooks = events.map(({ event, role }) => {
+    install(site, { resident, guardOnly } = {}) {
+      const hooks = events.map(({ event, role, isForRuns }) => {
+        if (guardOnly && isForRuns)
+          return jsonChange(host.settingsPath(site), (file) => removeHooks(hooksIn(file, name, event)));
         const command = hookCommand(name, site, shellOn(site), resident, role);
         const handler = { type: "command", command, ...host.handler(SECONDS[role], role) };
         return jsonChange(host.settingsPath(site), (file) => putHook(file, name, event, handler));
       });
-      return [...hooks, ...slashCommands(site, true)];
+      return [...hooks, ...slashCommands(site, !guardOnly)];
     },
     uninstall(site) {
       const path = host.settingsPath(site);
