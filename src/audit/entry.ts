@@ -18,6 +18,7 @@ export const LINE_START = '{"v":';
 const MAX_COMMAND = 16_384;
 const MAX_FIELD = 1024;
 const MAX_EFFECTS = 32;
+const NOT_STOPPED = " Observe mode did not stop it.";
 
 /** What a call does besides running its command, so that it can be judged again. */
 export type AuditUse = Omit<ToolUse, "name" | "text" | "isCommand">;
@@ -42,6 +43,8 @@ export interface AuditEvent {
   readonly fingerprint?: string;
   /** The save that `omx-policy undo` can restore, and how many files it holds. */
   readonly saved?: { readonly id: string; readonly files: number };
+  /** The gate only observed: it let the call through, whatever the verdict. */
+  readonly observed?: true;
   /** From `newEntryId`. Events that share one are logged once. */
   readonly id?: string;
 }
@@ -121,7 +124,8 @@ export function toEntry(event: AuditEvent, now: Date): AuditEntry {
     commandLength: command.length > MAX_COMMAND ? command.length : undefined,
     verdict: decision.verdict,
     rule: decision.rule,
-    reason: clean(decision.reason),
+    // A reader that does not know `observed` must not take the call for stopped.
+    reason: clean(decision.reason) + (event.observed && decision.verdict !== "allow" ? NOT_STOPPED : ""),
     commandClass: decision.commandClass,
     program: program && clean(program),
     effects: effectsToStore(decision).map(({ kind, path, verdict, rule, reason }) => ({
@@ -135,6 +139,7 @@ export function toEntry(event: AuditEvent, now: Date): AuditEntry {
     use: useToStore(event, (text) => stored === command && redactor.derived(text, MAX_COMMAND) === text),
     fingerprint: event.fingerprint,
     saved: event.saved,
+    observed: event.observed,
   };
 }
 

@@ -28,9 +28,10 @@ export const verdictText = (verdict: Verdict): string => paint(VERDICT_COLOURS[v
 export const savedText = ({ saved }: Pick<AuditEntry, "saved">): string | undefined =>
   saved && `${counted(saved.files, "file")}: omx-policy undo ${saved.id}`;
 
-export function entryLine({ time, id, verdict, host, rule, command, saved }: AuditEntry): string {
+export function entryLine({ time, id, verdict, host, rule, command, saved, observed }: AuditEntry): string {
+  const unenforced = observed && verdict !== "allow" ? "  [observed, not stopped]" : "";
   const rest = printable(
-    `${host.padEnd(8)}  ${rule.padEnd(16)}  ${shortened(command)}${saved ? `  [saved ${saved.id}]` : ""}`,
+    `${host.padEnd(8)}  ${rule.padEnd(16)}  ${shortened(command)}${saved ? `  [saved ${saved.id}]` : ""}${unenforced}`,
   );
   return `${paint("dim", localTime(time))}  ${printable(id)}  ${verdictText(verdict)}  ${rest}\n`;
 }

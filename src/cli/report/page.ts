@@ -34,6 +34,13 @@ function entryList({ entries, total }: Report): Html {
     <script>${new Html(SCRIPT)}</script>`;
 }
 
+function observeNotice({ observed: { allow, ask, deny }, total }: Report): Html | string {
+  if (allow + ask + deny === 0) return "";
+  return html`<div class="row"><section class="card ask" role="alert"><h2 class="key">Observe mode: ${counted(ask + deny, "call")} would have been stopped</h2>
+    <p>${grouped(allow + ask + deny)} of ${counted(total, "decision")} were not enforced. The figures below include
+    ${counted(ask, "ask")} and ${counted(deny, "deny", "denies")} that stopped nothing.</p></section></div>`;
+}
+
 function content(report: Report): Html {
   const { total, verdicts, unit, periods } = report;
   if (total === 0)
@@ -72,7 +79,7 @@ export function renderPage(report: Report, filters: string): string {
 </head>
 <body>
 <header><h1>omx-policy report</h1><p>${facts.filter(Boolean).join(" · ")}</p></header>
-<main>${content(report)}</main>
+<main>${observeNotice(report)}${content(report)}</main>
 </body>
 </html>
 `.markup;

@@ -21,6 +21,8 @@ export interface Report {
   readonly verdicts: Counts;
   /** How many calls had files saved first, and how many files. */
   readonly saves: { readonly calls: number; readonly files: number };
+  /** The verdicts given in observe mode, which stopped nothing. They are part of `verdicts`. */
+  readonly observed: Counts;
   /** The times of the first and last entries. */
   readonly from?: string;
   readonly to?: string;
@@ -83,6 +85,7 @@ class Newest {
 
 export class ReportBuilder {
   private readonly verdicts = noCounts();
+  private readonly observed = noCounts();
   private readonly saves = { calls: 0, files: 0 };
   private readonly timeline = new Timeline();
   private readonly rules = new Ranking();
@@ -100,6 +103,7 @@ export class ReportBuilder {
     const time = Date.parse(entry.time);
     this.newest[verdict].add(entry, time);
     this.verdicts[verdict]++;
+    if (entry.observed) this.observed[verdict]++;
     if (entry.saved) this.saves.calls++;
     this.saves.files += entry.saved?.files ?? 0;
     this.timeline.add(time, verdict);
@@ -113,6 +117,7 @@ export class ReportBuilder {
       total: totalOf(this.verdicts),
       verdicts: this.verdicts,
       saves: this.saves,
+      observed: this.observed,
       timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
       ...this.timeline.finish(),
       rules: this.rules.top(),

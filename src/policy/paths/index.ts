@@ -12,6 +12,7 @@ export {
   ignoresCase,
   type Machine,
   machineFolders,
+  managedDirectory,
   policyDirectories,
   tempDirectory,
   windowsFolders,

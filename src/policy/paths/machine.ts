@@ -18,6 +18,8 @@ export interface Machine {
   readonly secretPaths?: readonly string[];
   /** Globs of the same form for more files that run later or steer the agent. */
   readonly protectedPaths?: readonly string[];
+  /** Only the system's usual places count as temp, wherever `TMPDIR` or `TEMP` points. */
+  readonly hasFixedTemp?: boolean;
 }
 
 type Host = Pick<Machine, "platform" | "env">;
@@ -81,6 +83,12 @@ export function machineFolders(
     cwd: absoluteFolder(platform, cwd ?? workspace ?? process.cwd()),
     workspace: workspace === undefined ? undefined : absoluteFolder(platform, workspace),
   };
+}
+
+/** Where an administrator puts the managed config. No variable moves it. Any user could make a folder in ProgramData. */
+export function managedDirectory(platform: NodeJS.Platform): string {
+  if (platform === "win32") return "C:/Program Files/omx-policy";
+  return platform === "darwin" ? "/Library/Application Support/omx-policy" : "/etc/omx-policy";
 }
 
 /** Where this guard keeps its own config and state. */

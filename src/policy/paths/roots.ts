@@ -6,6 +6,7 @@ import {
   absoluteFolder,
   ignoresCase,
   type Machine,
+  managedDirectory,
   policyDirectories,
   tempDirectory,
   windowsFolders,
@@ -194,13 +195,14 @@ export class Roots {
   }
 
   private namedTemps(): string[] {
-    const { platform, env } = this.machine;
+    const { platform, env, hasFixedTemp } = this.machine;
     if (platform === "win32") {
       const { temp, local, system } = windowsFolders(this.machine);
-      return [temp, childOf(local, "Temp"), childOf(system, "Temp")];
+      return [...(hasFixedTemp ? [] : [temp]), childOf(local, "Temp"), childOf(system, "Temp")];
     }
     const aliases = platform === "darwin" ? SHARED_TEMP.map((folder) => `/private${folder}`) : [];
-    return [tempDirectory(env), ...SHARED_TEMP, ...aliases];
+    const own = !hasFixedTemp ? [tempDirectory(env)] : platform === "darwin" ? ["/var/folders"] : [];
+    return [...own, ...SHARED_TEMP, ...aliases];
   }
 
   /** The code that is judging, unless a workspace is developing it. */
@@ -212,7 +214,10 @@ export class Roots {
   }
 
   get policy(): readonly string[] {
-    this.policyFolders ??= Object.values(policyDirectories(this.machine)).map((folder) => this.real(folder));
+    this.policyFolders ??= [
+      ...Object.values(policyDirectories(this.machine)),
+      managedDirectory(this.machine.platform),
+    ].map((folder) => this.real(folder));
     return this.policyFolders;
   }
 }
