@@ -14,7 +14,8 @@ export interface InstalledHook {
   readonly file: JsonFile;
   readonly event: string;
   readonly group: number;
-  readonly position: number;
+  /** Undefined where the handlers are not in groups. */
+  readonly position: number | undefined;
   readonly matcher: unknown;
   readonly handler: Fields & { readonly command: string };
 }
@@ -26,6 +27,8 @@ interface SubprocessHost extends Pick<HostSetup, "name" | "title" | "nextStep" |
   readonly projectPath?: string;
   /** The file is named after us, so it goes when it is empty. */
   readonly ownsFile?: boolean;
+  /** It lists them as `hooks.EVENT[]`, without groups, beside `"version": 1`. */
+  readonly isFlat?: boolean;
   readonly events: Adapter["events"];
   /** The events that only runs need, beside those of the role `stop`. */
   readonly runEvents?: readonly string[];
@@ -43,11 +46,16 @@ interface SubprocessHost extends Pick<HostSetup, "name" | "title" | "nextStep" |
   refusalIn(output: JsonFile): unknown;
 }
 
-function hooksIn(file: JsonFile, host: string, event: string): InstalledHook[] {
+type Layout = Pick<SubprocessHost, "name" | "isFlat">;
+
+const placeOf = ({ event, group, position }: Pick<InstalledHook, "event" | "group" | "position">) =>
+  position === undefined ? ["hooks", event, group] : ["hooks", event, group, "hooks", position];
+
+function hooksIn(file: JsonFile, { name, isFlat }: Layout, event: string): InstalledHook[] {
   return file.list(["hooks", event]).flatMap((_, group) =>
-    file.list(["hooks", event, group, "hooks"]).flatMap((value, position) => {
-      const handler = value as InstalledHook["handler"] | null;
-      if (!handler || !isHookCommand(host, handler.command)) return [];
+    (isFlat ? [undefined] : [...file.list(["hooks", event, group, "hooks"]).keys()]).flatMap((position) => {
+      const handler = file.get(placeOf({ event, group, position })) as InstalledHook["handler"] | null;
+      if (!handler || !isHookCommand(name, handler.command)) return [];
       return { file, event, group, position, handler, matcher: file.get(["hooks", event, group, "matcher"]) };
     }),
   );
@@ -56,18 +64,19 @@ function hooksIn(file: JsonFile, host: string, event: string): InstalledHook[] {
 const seesEveryTool = ({ matcher = "" }: InstalledHook): boolean => ["", "*", ".*"].includes(matcher as string);
 
 function removeHooks(hooks: readonly InstalledHook[]): void {
-  for (const { file, event, group, position } of hooks.toReversed()) {
-    const handlers = ["hooks", event, group, "hooks"];
-    file.remove(file.list(handlers).length > 1 ? [...handlers, position] : ["hooks", event, group]);
+  for (const hook of hooks.toReversed()) {
+    const group = ["hooks", hook.event, hook.group];
+    hook.file.remove(hook.file.list([...group, "hooks"]).length > 1 ? placeOf(hook) : group);
   }
 }
 
 /** Nothing changes its place, since Codex keeps its trust in each hook by position. */
-function putHook(file: JsonFile, host: string, event: string, handler: Fields): void {
+function putHook(file: JsonFile, host: Layout, event: string, handler: Fields): void {
   const hooks = hooksIn(file, host, event);
   const kept = hooks.find(seesEveryTool);
-  if (kept) file.set(["hooks", event, kept.group, "hooks", kept.position], handler);
-  else file.set(["hooks", event, -1], { hooks: [handler] });
+  if (host.isFlat && file.get(["version"]) === undefined) file.set(["version"], 1);
+  if (kept) file.set(placeOf(kept), handler);
+  else file.set(["hooks", event, -1], host.isFlat ? handler : { hooks: [handler] });
   removeHooks(hooks.filter((hook) => hook !== kept));
 }
 
@@ -83,6 +92,8 @@ function syntaxObstacles({ path }: JsonFile, { title, tolerates }: SubprocessHos
   const what = printParseErrorCode(error.error) === "InvalidCommentToken" ? "comments" : "trailing commas";
   return [`${title} cannot read ${path}. Take out its ${what}.`];
 }
+
+const EMPTY = /^\s*\{\s*(?:"version": 1\s*)?\}\s*$/;
 
 const SECONDS: Readonly<Record<HookRole, number>> = { guard: 30, after: 30, turn: 30, stop: 600 };
 
@@ -101,7 +112,7 @@ export function subprocessSetup(host: SubprocessHost): HostSetup {
       : [];
   const shellOn = ({ platform }: Site) => (platform === "win32" ? host.windowsShell : "sh");
   const [guard = ""] = Object.keys(host.events.guard);
-  const installed = (site: Site) => hooksIn(new JsonFile(host.settingsPath(site)), name, guard);
+  const installed = (site: Site) => hooksIn(new JsonFile(host.settingsPath(site)), host, guard);
   const again = reinstall(name);
   return {
     ...{ name, title, nextStep, limits, programs, sandbox },
@@ -109,10 +120,10 @@ export function subprocessSetup(host: SubprocessHost): HostSetup {
     install(site, { resident, guardOnly } = {}) {
       const hooks = events.map(({ event, role, isForRuns }) => {
         if (guardOnly && isForRuns)
-          return jsonChange(host.settingsPath(site), (file) => removeHooks(hooksIn(file, name, event)));
+          return jsonChange(host.settingsPath(site), (file) => removeHooks(hooksIn(file, host, event)));
         const command = hookCommand(name, site, shellOn(site), resident, role);
         const handler = { type: "command", command, ...host.handler(SECONDS[role], role) };
-        return jsonChange(host.settingsPath(site), (file) => putHook(file, name, event, handler));
+        return jsonChange(host.settingsPath(site), (file) => putHook(file, host, event, handler));
       });
       return [...hooks, ...slashCommands(site, !guardOnly)];
     },
@@ -120,8 +131,8 @@ export function subprocessSetup(host: SubprocessHost): HostSetup {
       const path = host.settingsPath(site);
       return [
         ...slashCommands(site, false),
-        ...events.map(({ event }) => jsonChange(path, (file) => removeHooks(hooksIn(file, name, event)))),
-        { path, edit: (text) => (host.ownsFile && text?.trim() === "{}" ? undefined : text) },
+        ...events.map(({ event }) => jsonChange(path, (file) => removeHooks(hooksIn(file, host, event)))),
+        { path, edit: (text) => (host.ownsFile && EMPTY.test(text ?? "") ? undefined : text) },
       ];
     },
     inspect(site): Finding[] | undefined {
@@ -140,7 +151,7 @@ export function subprocessSetup(host: SubprocessHost): HostSetup {
         ? "asks a resident process"
         : "starts a process for each call";
       const deaf = events.flatMap(({ event }) => {
-        const [other] = hooksIn(hook.file, name, event);
+        const [other] = hooksIn(hook.file, host, event);
         return other && host.obstacles(other, site).length === 0 ? [] : event;
       });
       const note = `Undo, runs and opt-in gates miss these events, whose hooks are absent or inactive: ${deaf.join(", ")}.`;
