@@ -1,5 +1,5 @@
 import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, sep } from "node:path";
 import { Script } from "node:vm";
 import { crc32 } from "node:zlib";
 import { machineFolders, policyDirectories } from "../policy/paths/index.ts";
@@ -38,18 +38,32 @@ function cachedCode(path: string, stamp: string): Buffer | undefined {
 export function useCodeCache(): void {
   const { env, platform } = process;
   const { state } = policyDirectories({ env, platform, home: machineFolders({ env, platform, cwd: __dirname }).home });
-  const usual = require.extensions[".js"];
-  require.extensions[".cjs"] = (module, file) => {
-    if (dirname(file) !== __dirname) return usual(module, file);
+
+  function run(module: Pick<NodeJS.Module, "exports">, file: string): void {
     const { ino, ctimeMs } = statSync(file);
     const stamp = `${ino} ${ctimeMs}`;
-    const path = join(state, "code-cache", `${basename(file, ".cjs")}-${process.version}.bin`);
+    const path = `${state}/code-cache/${basename(file, ".cjs")}-${process.version}.bin`;
     const cachedData = cachedCode(path, stamp);
     const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(file, "utf8")}\n})`;
     const script = new Script(source, { filename: file, cachedData });
     loaded.push({ script, path, stamp, wasCached: cachedData !== undefined && !script.cachedDataRejected });
-    script.runInThisContext()(module.exports, require, module, file, __dirname);
-  };
+    script.runInThisContext()(module.exports, requireBundle, module, file, __dirname);
+  }
+
+  /** A bundle names another by its exact file, so Node's search for it is spared. */
+  function requireBundle(name: string): unknown {
+    if (!name.startsWith("./")) return process.getBuiltinModule(name);
+    const file = __dirname + sep + name.slice(2);
+    const known = require.cache[file];
+    if (known) return known.exports;
+    const module = { exports: {}, loaded: true } as NodeJS.Module;
+    require.cache[file] = module;
+    run(module, file);
+    return module.exports;
+  }
+
+  const usual = require.extensions[".js"];
+  require.extensions[".cjs"] = (module, file) => (dirname(file) === __dirname ? run : usual)(module, file);
 }
 
 /** Only hooks save it, so that `check` writes nothing. Where it cannot be saved, start-up is just slower. */

@@ -2,7 +2,7 @@ import { writeSync } from "node:fs";
 import { reportFault } from "../debug.ts";
 import type { HookAnswer } from "../hosts/adapters/hooks/index.ts";
 import { askResident, newRequestId, serve, startResident } from "../hosts/adapters/resident/index.ts";
-import { loadBriefly } from "./brief.ts";
+import { runBriefly } from "./brief.ts";
 import { saveCodeCache } from "./code-cache.ts";
 
 /** With the deadline for deciding, below the time after which the host would run the call unchecked. */
@@ -43,8 +43,8 @@ export async function runHook([host = "", , socket, , givenId]: readonly string[
   const context = { env: { ...process.env }, cwd: process.cwd(), id: socket && (givenId ?? newRequestId()) };
   const resident = socket && !givenId ? await askResident(socket, { ...context, host, event }) : undefined;
   if (resident) finish(resident);
-  const isCommand = event.includes('"command"') && /"(?:pre_?tool_?use|BeforeTool)"/i.test(event);
-  const { answerHook } = await loadBriefly(() => import("../hosts/adapters/answer.ts"), isCommand);
+  runBriefly();
+  const { answerHook } = await import("../hosts/adapters/answer.ts");
   const answer = await answerHook(host, event, context);
   saveCodeCache();
   if (socket) startResident(socket, entry);

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import /* defer */ * as all from "./all-commands.ts";
-import { loadBriefly } from "./brief.ts";
+import { runBriefly } from "./brief.ts";
 import { runHook, runResident } from "./hook.ts";
 import /* defer */ * as judging from "./judging-commands.ts";
 
@@ -8,12 +8,9 @@ const [entry = "", subcommand, ...rest] = process.argv.slice(1);
 const asksForHelp = rest.length === 0 || rest.includes("--help") || rest.includes("-h");
 
 async function runCommand(): Promise<void> {
-  const load = () => judging.run;
-  // If loading briefly fails, the command meets the same error and reports it.
-  const run =
-    subcommand === "check" || subcommand === "explain"
-      ? await loadBriefly(load, !rest.includes("powershell")).catch(load)
-      : all.run;
+  const isJudging = subcommand === "check" || subcommand === "explain";
+  if (isJudging) runBriefly();
+  const { run } = isJudging ? judging : all;
   await run(process.argv.slice(2));
 }
 

@@ -1,3 +1,3 @@
-export { compileAhead } from "./compile.ts";
 export { parserFor, startRuntime } from "./load.ts";
 export { type Grammar, packageUrl } from "./pins.ts";
+export { neverOptimise } from "./tiering.ts";

@@ -21,6 +21,7 @@ const GRAMMAR: OutlineGrammar = {
   roleOf: (type) => (FLATTENED.has(type) ? "wrapper" : COMPOUNDS.has(type) || type === "program" ? "branch" : "leaf"),
 };
 const SEPARATORS = new Set([";", "&", "&&", "||", "|"]);
+const ENDINGS = new Set([";", "&"]);
 
 /** A token, and the whole command if the token starts one. */
 interface Item {
@@ -134,37 +135,57 @@ function dressed(node: Node, { prefixes }: Token, { redirects }: Token): Node {
   return prefixes?.coprocess ? { kind: "coprocess", body } : body;
 }
 
+const itemOf = (token: Token): Item => ({ token, node: token.command && dressed(token.command, token, token) });
+
+/**
+ * The tokens in groups, with one mask for each. A list of simple commands nests just as one command does, and `block`
+ * gives it its precedence, so the grammar is shown only its first command.
+ */
+function groupsOf(tokens: readonly Token[]): [Token, ...Token[]][] {
+  const groups: [Token, ...Token[]][] = [];
+  for (const [index, token] of tokens.entries()) {
+    const open = groups.at(-1);
+    const following = tokens[index + 1];
+    const joins = following ? following.kind === "command" && SEPARATORS.has(token.kind) : ENDINGS.has(token.kind);
+    if (open?.[0].kind === "command" && (joins || open.at(-1)?.kind !== "command")) open.push(token);
+    else groups.push([token]);
+  }
+  return groups;
+}
+
 /** Walks the grammar's tree beside the tokens, and accounts for each token exactly once. */
 export function lower(tokens: readonly Token[]): Node {
   const last = tokens.at(-1);
   if (!last) return { kind: "sequence", statements: [] };
+  const groups = groupsOf(tokens);
+  // One command has nothing to nest, and a hook is spared loading the grammar.
+  if (groups.length === 1 && tokens[0]?.kind === "command") return block(tokens.map(itemOf));
   let next = 0;
 
   function itemsOf({ children }: Shape): Item[] {
-    return children.map((child) => (COMPOUNDS.has(child.type) ? branch(child) : leaf(child))).filter((item) => !!item);
+    return children.flatMap((child) => (COMPOUNDS.has(child.type) ? branch(child) : leaf(child)));
   }
 
-  function branch(shape: Shape): Item | undefined {
+  function branch(shape: Shape): Item[] {
     const sections = sectionsOf(itemsOf(shape));
     const [opening] = sections;
     const closing = sections.at(-1);
-    if (!opening || !closing) return undefined;
-    return { token: opening.token, node: dressed(compound(opening, sections), opening.token, closing.token) };
+    if (!opening || !closing) return [];
+    return [{ token: opening.token, node: dressed(compound(opening, sections), opening.token, closing.token) }];
   }
 
-  function leaf({ type, first }: Shape): Item | undefined {
-    const token = tokens[next];
+  function leaf({ type, first }: Shape): Item[] {
+    const group = groups[next];
     // A mask of several leaves is counted at its first.
-    if (!token || first < next) return undefined;
-    if (first > next || (type === "command") !== (token.kind === "command")) throw misplaced(token);
+    if (!group || first < next) return [];
+    if (first > next || (type === "command") !== (group[0].kind === "command")) throw misplaced(group[0]);
     next++;
-    return { token, node: token.command && dressed(token.command, token, token) };
+    return group.map(itemOf);
   }
 
-  const items = itemsOf(
-    parseOutline(GRAMMAR, tokens.map(maskOf), last.span, (index) => misplaced(tokens[index] ?? last)),
-  );
-  const missed = tokens[next];
-  if (missed) throw misplaced(missed);
+  const masks = groups.map(([token]) => maskOf(token));
+  const items = itemsOf(parseOutline(GRAMMAR, masks, last.span, (index) => misplaced(groups[index]?.[0] ?? last)));
+  const missed = groups[next];
+  if (missed) throw misplaced(missed[0]);
   return block(items);
 }
