@@ -2,7 +2,18 @@ import { closeSync, fchmodSync, fstatSync, mkdirSync, openSync, rmSync, writeSyn
 import { join } from "node:path";
 import { type AuditEvent, toEntry } from "./entry.ts";
 import { type LogFailure, noteFailure, toFailure } from "./failures.ts";
-import { type AuditSettings, DAY_MS, dayOf, dayOfFile, fileName, logFiles, logFolder, unlessMissing } from "./files.ts";
+import {
+  type AuditSettings,
+  DAY_MS,
+  dayOf,
+  dayOfFile,
+  fileName,
+  logFiles,
+  logFolder,
+  namesIn,
+  OUTCOME_FILE,
+  unlessMissing,
+} from "./files.ts";
 import { findEntry, readTail } from "./find.ts";
 
 const RETENTION_DAYS = 30;
@@ -57,7 +68,8 @@ function writeWhole(descriptor: number, text: string): void {
 
 function removeExpired(folder: string, { retentionDays = RETENTION_DAYS }: AuditSettings, now: number): void {
   const oldest = dayOf(Math.max(0, now - positive("retentionDays", retentionDays) * DAY_MS));
-  for (const name of logFiles(folder)) if (dayOfFile(name) < oldest) rmSync(join(folder, name), { force: true });
+  for (const name of [...logFiles(folder), ...namesIn(folder).filter((name) => OUTCOME_FILE.test(name))])
+    if (dayOfFile(name) < oldest) rmSync(join(folder, name), { force: true });
 }
 
 /** Redacts an event and adds it to the log. It never throws, so that no verdict depends on the disk. */

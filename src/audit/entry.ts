@@ -1,3 +1,5 @@
+import { hostname } from "node:os";
+import { version } from "../../package.json";
 import type {
   CommandClass,
   Decision,
@@ -8,7 +10,8 @@ import type {
   ToolUse,
   Verdict,
 } from "../policy/index.ts";
-import { redactorFor } from "./redact/index.ts";
+import { argumentsText } from "./arguments.ts";
+import { type Redactor, redactorFor } from "./redact/index.ts";
 
 export const FORMAT_VERSION = 1;
 
@@ -37,6 +40,10 @@ export interface AuditEvent {
   readonly command: string;
   readonly decision: Decision;
   readonly use?: ToolUse;
+  /** The arguments of a tool that `command` says little about, such as an MCP server's. */
+  readonly input?: unknown;
+  /** The same for all calls that were judged under the same settings. */
+  readonly configHash?: string;
   /** The values of its secret variables are kept out of every field. Default: this process's. */
   readonly env?: Options["env"];
   /** Stored as it is, without redaction. */
@@ -55,11 +62,19 @@ export type AuditEffect = Pick<JudgedEffect, "kind" | "path" | "verdict" | "rule
 };
 
 /** One line of the log. */
-export interface AuditEntry extends Omit<AuditEvent, "decision" | "env" | "id" | "use"> {
+export interface AuditEntry extends Omit<AuditEvent, "decision" | "env" | "id" | "input" | "use"> {
   readonly v: typeof FORMAT_VERSION;
   /** ISO 8601, in UTC. */
   readonly time: string;
   readonly id: string;
+  /** The release of omx-policy that wrote it. */
+  readonly version?: string;
+  readonly machine?: string;
+  readonly user?: string;
+  /** The start of the event's `input` as JSON text, redacted. */
+  readonly arguments?: string;
+  /** Whether the call of an ask ran. Readers add it where the host has told. */
+  readonly ran?: boolean;
   /** Something in `command` was replaced. */
   readonly redacted?: true;
   /** The length of the whole command, when only its start is stored. */
@@ -102,6 +117,12 @@ function useToStore({ use, decision }: AuditEvent, isClean: (text: string) => bo
   return !holdsData && JSON.stringify(stored).length <= MAX_COMMAND && texts.every(isClean) ? stored : "withheld";
 }
 
+function argumentsToStore({ input, decision }: AuditEvent, redactor: Redactor): string | undefined {
+  if (input === undefined) return undefined;
+  // What goes into a secret file needs no telling name or shape.
+  return argumentsText(decision.effects.some(({ secret }) => secret) ? "REDACTED" : input, redactor);
+}
+
 export function toEntry(event: AuditEvent, now: Date): AuditEntry {
   const { command, decision, cwd, env = process.env } = event;
   const redactor = redactorFor(command, decision.effects, { env, cwd });
@@ -112,6 +133,11 @@ export function toEntry(event: AuditEvent, now: Date): AuditEntry {
     v: FORMAT_VERSION,
     time: now.toISOString(),
     id: event.id ?? newEntryId(),
+    version,
+    configHash: event.configHash,
+    machine: hostname(),
+    // Asking the system would read its user database.
+    user: (env.USER ?? env.LOGNAME ?? env.USERNAME)?.slice(0, MAX_FIELD),
     host: event.host.slice(0, MAX_FIELD),
     session: event.session && redactor.name(event.session, MAX_FIELD),
     cwd: redactor.name(cwd, 4 * MAX_FIELD),
@@ -122,6 +148,7 @@ export function toEntry(event: AuditEvent, now: Date): AuditEntry {
     command: stored,
     redacted: stored === command.slice(0, MAX_COMMAND) ? undefined : true,
     commandLength: command.length > MAX_COMMAND ? command.length : undefined,
+    arguments: argumentsToStore(event, redactor),
     verdict: decision.verdict,
     rule: decision.rule,
     // A reader that does not know `observed` must not take the call for stopped.
@@ -146,7 +173,19 @@ export function toEntry(event: AuditEvent, now: Date): AuditEntry {
 export const VERDICTS = ["allow", "ask", "deny"] as const satisfies readonly Verdict[];
 
 const REQUIRED_TEXT = ["time", "id", "host", "cwd", "profile", "command", "rule", "reason"] as const;
-const OPTIONAL_TEXT = ["session", "workspace", "tool", "shell", "program", "fingerprint"] as const;
+const OPTIONAL_TEXT = [
+  "session",
+  "workspace",
+  "tool",
+  "shell",
+  "program",
+  "fingerprint",
+  "version",
+  "configHash",
+  "machine",
+  "user",
+  "arguments",
+] as const;
 
 export function isEntry(value: unknown): value is AuditEntry {
   const entry = value as AuditEntry | null;
@@ -156,6 +195,7 @@ export function isEntry(value: unknown): value is AuditEntry {
     OPTIONAL_TEXT.every((key) => entry[key] === undefined || typeof entry[key] === "string") &&
     VERDICTS.includes(entry.verdict) &&
     (entry.saved === undefined || (typeof entry.saved?.id === "string" && typeof entry.saved.files === "number")) &&
+    (entry.ran === undefined || typeof entry.ran === "boolean") &&
     Array.isArray(entry.effects) &&
     !Number.isNaN(Date.parse(entry.time))
   );

@@ -14,6 +14,7 @@ export interface AuditSettings {
 export const DAY_MS = 86_400_000;
 
 const LOG_FILE = /^\d{4}-\d\d-\d\d\.\d+\.jsonl$/;
+export const OUTCOME_FILE = /^\d{4}-\d\d-\d\d\.ran$/;
 
 export const logFolder = ({ state }: AuditSettings = {}): string => join(state ?? foldersOf({}).state, "log");
 

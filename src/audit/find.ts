@@ -2,6 +2,7 @@ import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { type AuditEntry, parseEntry } from "./entry.ts";
 import { type AuditSettings, logFiles, logFolder, unlessMissing } from "./files.ts";
+import { withOutcomesIn } from "./outcomes.ts";
 
 const RECENT_BYTES = 32 * 2 ** 20;
 
@@ -32,7 +33,7 @@ export function findEntry(id: string, settings?: AuditSettings, bytes = RECENT_B
     try {
       const tail = readTail(descriptor, left);
       const entry = entryIn(tail, id);
-      if (entry) return entry;
+      if (entry) return withOutcomesIn(folder)(entry);
       left -= tail.length;
     } finally {
       closeSync(descriptor);

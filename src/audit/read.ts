@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Verdict } from "../policy/index.ts";
 import { type AuditEntry, parseEntry } from "./entry.ts";
 import { type AuditSettings, dayOf, dayOfFile, logFiles, logFolder, unlessMissing } from "./files.ts";
+import { withOutcomesIn } from "./outcomes.ts";
 
 const CHUNK_BYTES = 2 ** 16;
 const POLL_MS = 200;
@@ -73,7 +74,10 @@ function* linesAfter(file: string, cursor: Cursor, waitsForEnd: boolean): Genera
 
 const isIn = (list: readonly string[] | undefined, value = ""): boolean => list === undefined || list.includes(value);
 
-const matches = (entry: AuditEntry, { verdicts, hosts, rules, sessions, since, until }: EntryFilter): boolean =>
+export const matchesFilter = (
+  entry: AuditEntry,
+  { verdicts, hosts, rules, sessions, since, until }: EntryFilter,
+): boolean =>
   isIn(verdicts, entry.verdict) &&
   isIn(hosts, entry.host) &&
   isIn(rules, entry.rule) &&
@@ -118,7 +122,7 @@ class LogReader {
       if (line === "") continue;
       const entry = parseEntry(line);
       if (typeof entry === "string") this.options.onDamage?.({ file, line: cursor.line, cause: entry });
-      else if (matches(entry, this.options) && !this.isRepeat(entry.id)) yield entry;
+      else if (matchesFilter(entry, this.options) && !this.isRepeat(entry.id)) yield entry;
     }
   }
 
@@ -141,7 +145,8 @@ export async function* readEntries(options: ReadOptions = {}): AsyncGenerator<Au
   let surplus = options.last === undefined ? 0 : reader.skipToLast(options.last);
   for (;;) {
     const names = options.newestFilesFirst ? reader.files().reverse() : reader.files();
-    for (const name of names) for (const entry of reader.unread(name)) if (surplus-- <= 0) yield entry;
+    const withOutcome = withOutcomesIn(logFolder(options));
+    for (const name of names) for (const entry of reader.unread(name)) if (surplus-- <= 0) yield withOutcome(entry);
     if (options.follow === undefined || options.follow.aborted) return;
     // Polling works on every file system, and before the folder exists.
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));

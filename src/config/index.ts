@@ -4,6 +4,7 @@ export { fingerprintOf, GRANT_MINUTES, grantOnce, takeGrant } from "./allow-once
 export { ConfigError } from "./error.ts";
 export { fileNameFor, readUserFile, removeOlder, sha256, shortHash, writeAtomically } from "./files.ts";
 export { type GateSettings, hasGates, type Work } from "./gates.ts";
+export { configHash } from "./hash.ts";
 export { tighteningPart } from "./layers.ts";
 export { type Config, configPaths, loadConfig, readConfig, type Where } from "./load.ts";
 export { parseConfig, parseJsonc } from "./parse.ts";

@@ -48,14 +48,14 @@ function noticeOf(path: string, held: readonly string[]): string {
   return `${path} can only tighten until the user runs \`omx-policy trust\`. Not in force: ${held.slice(0, MAX_NAMED).join(", ")}${more}.`;
 }
 
-/** Reads the user's and the project's config. Throws `ConfigError`. */
-export function readConfig(where: Where): Config {
+/** Reads the user's and the project's config. `trusts` says whether all of a project's file counts. Throws `ConfigError`. */
+export function readConfig(where: Where, trusts = isTrusted): Config {
   const paths = configPaths(where);
   const { folders, userPath, projectPath = "" } = paths;
   const { config: user, text: userText } = readLayer(userPath);
   const project = readLayer(paths.projectPath);
   const { kept, held } = tighteningPart(project.config, user);
-  const isWhole = held.length === 0 || isTrusted(folders.state, projectPath, project.text);
+  const isWhole = held.length === 0 || trusts(folders.state, projectPath, project.text);
   const merged = layered(user, isWhole ? project.config : kept);
   const { profile, secretPaths, protectedPaths, protectedBranches, programs } = merged;
   const absolute = (folder: string) =>

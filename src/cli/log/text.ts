@@ -28,6 +28,9 @@ export const verdictText = (verdict: Verdict): string => paint(VERDICT_COLOURS[v
 export const savedText = ({ saved }: Pick<AuditEntry, "saved">): string | undefined =>
   saved && `${counted(saved.files, "file")}: omx-policy undo ${saved.id}`;
 
+export const outcomeText = ({ ran }: Pick<AuditEntry, "ran">): string | undefined =>
+  ran === undefined ? undefined : `the call ${ran ? "ran" : "did not run"}`;
+
 export function entryLine({ time, id, verdict, host, rule, command, saved, observed }: AuditEntry): string {
   const unenforced = observed && verdict !== "allow" ? "  [observed, not stopped]" : "";
   const rest = printable(
@@ -40,13 +43,28 @@ export function entryDetails(entry: AuditEntry): string {
   const { verdict, command, commandLength, effects, effectCount } = entry;
   const fields: readonly (readonly [string, string | undefined])[] = [
     ["time", localTime(entry.time)],
-    ...(["rule", "host", "session", "tool", "shell", "profile", "cwd", "workspace"] as const).map(
-      (name) => [name, entry[name]] as const,
-    ),
+    ...(
+      [
+        "rule",
+        "host",
+        "session",
+        "tool",
+        "shell",
+        "profile",
+        "cwd",
+        "workspace",
+        "arguments",
+        "machine",
+        "user",
+        "version",
+        "configHash",
+      ] as const
+    ).map((name) => [name, entry[name]] as const),
     ...effects.map(
       (effect) =>
         ["effect", `${effect.verdict} ${effect.rule}: ${effect.reason ?? effect.path ?? effect.kind}`] as const,
     ),
+    ["outcome", outcomeText(entry)],
     ["saved", savedText(entry)],
     ["note", effectCount ? `${effects.length} of ${grouped(effectCount)} effects are stored.` : undefined],
     ["note", commandLength ? `The start of ${grouped(commandLength)} characters is stored.` : undefined],

@@ -1,10 +1,10 @@
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { readConfig } from "../../config/index.ts";
 import { reportFault } from "../../debug.ts";
 import { foldersOf, printable } from "../../policy/index.ts";
 import { askedFolder, askedPrefix, lowerStaleFlag, openAsks } from "./after-flag.ts";
 import /* defer */ * as remembering from "./approvals/index.ts";
+import { closeAsk, noteRun } from "./ask-outcomes.ts";
 import type { Speaker, ToolCall } from "./call.ts";
 import { beginConversation, conversationOf, keepConversation } from "./conversation.ts";
 import { placeOf } from "./place.ts";
@@ -34,11 +34,15 @@ function closeAsks(speaker: Speaker, close: (state: string, names: string[]) => 
 /** A host does not say that the person has refused a call. It has, if the conversation goes on without that call. */
 const dropAsks = (speaker: Speaker): void =>
   closeAsks(speaker, (state, names) => {
-    for (const name of names) rmSync(join(askedFolder(state), name), { force: true });
+    for (const name of names) closeAsk(state, join(askedFolder(state), name), false);
   });
 
 /** For a call that has run, even if it failed, or that the person has approved. The gate keeps what its ask offered. */
-export const reportRun = (call: ToolCall): void => closeAsks(call, (state) => remembering.learnFrom(state, call));
+export const reportRun = (call: ToolCall): void =>
+  closeAsks(call, (state) => {
+    noteRun(state, call);
+    remembering.learnFrom(state, call);
+  });
 
 /** A resumed conversation starts anew, since the person may have worked in between. */
 export function reportStart(speaker: Speaker, source: StartSource = "new"): void {

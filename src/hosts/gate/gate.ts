@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { appendEntry } from "../../audit/index.ts";
-import { type Config, fingerprintOf, readConfig, takeGrant } from "../../config/index.ts";
+import { type Config, configHash, fingerprintOf, readConfig, takeGrant } from "../../config/index.ts";
 import { startRuntime } from "../../parser/index.ts";
 import {
   type Decision,
@@ -13,6 +13,7 @@ import {
   wildcardTest,
 } from "../../policy/index.ts";
 import /* defer */ * as remembering from "./approvals/index.ts";
+import { awaitOutcome } from "./ask-outcomes.ts";
 import type { ToolCall } from "./call.ts";
 import { type Context, contextOf, planGlobs } from "./context.ts";
 import { conversationOf } from "./conversation.ts";
@@ -190,6 +191,8 @@ function check(call: ToolCall, review?: Review): GateResult {
       saved: saved && { id: saved.id, files: saved.files },
       cwd: place?.cwd ?? `${call.cwd}`,
       env: call.env,
+      configHash: config && configHash(config),
+      input: use?.kind === "other" ? call.input : undefined,
       workspace: place?.workspace,
       shell: use?.isCommand ? shell : undefined,
       command: use?.text ?? `${tool}`,
@@ -199,6 +202,7 @@ function check(call: ToolCall, review?: Review): GateResult {
   const entryId = logged.ok ? logged.id : undefined;
   const onceId = fingerprint && decision.rule !== "policy-change" ? entryId : undefined;
   const { verdict } = decision;
+  if (verdict === "ask" && entryId && config) awaitOutcome(config.folders.state, call, entryId);
   const hasKeys = verdict === "ask" && decision.effects.some(({ remember }) => remember);
   const offer = hasKeys ? approvals?.()?.offer(decision) : undefined;
   const notices = [verdict === "ask" && remark, verdict !== "allow" && config?.notice, offer];

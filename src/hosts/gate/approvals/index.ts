@@ -1,13 +1,12 @@
 import { readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
 import { redact, unlessMissing } from "../../../audit/index.ts";
-import { sha256, writeAtomically } from "../../../config/index.ts";
+import { writeAtomically } from "../../../config/index.ts";
 import { reportFault } from "../../../debug.ts";
 import { type Decision, keysTaughtBy, lastsFor, projectOf } from "../../../policy/index.ts";
-import { askedFolder, askedPrefix, raiseFlag } from "../after-flag.ts";
+import { raiseFlag } from "../after-flag.ts";
+import { askedPath } from "../ask-outcomes.ts";
 import type { ToolCall } from "../call.ts";
 import { conversationOf } from "../conversation.ts";
-import { readCall } from "../read-call.ts";
 import { type Approval, isApproved, keepApproval } from "./store.ts";
 
 export { approvalsOf, revokeApproval } from "./store.ts";
@@ -61,12 +60,6 @@ export class Approvals {
     });
     return `Approving will be remembered ${parts.join(" and ")}.`;
   }
-}
-
-/** The person or another hook may change a call before it runs. It is then not the call that we asked about. */
-function askedPath(state: string, call: ToolCall): string {
-  const identity = JSON.stringify([call.callId, call.tool, readCall(call, "~").text]);
-  return join(askedFolder(state), `${askedPrefix(call)}${sha256(identity)}`);
 }
 
 /** Keeps what was offered for a call. */
