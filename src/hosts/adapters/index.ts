@@ -1,5 +1,7 @@
 import { claude } from "./claude/index.ts";
 import { codex } from "./codex/index.ts";
+import { copilot } from "./copilot/index.ts";
+import { cursor } from "./cursor/index.ts";
 import { dsh } from "./dsh/index.ts";
 import { gemini } from "./gemini/index.ts";
 import { grok } from "./grok/index.ts";
@@ -7,7 +9,7 @@ import type { Host } from "./host.ts";
 import { openclaw } from "./openclaw/index.ts";
 import { opencode } from "./opencode/index.ts";
 
-export const HOSTS: readonly Host[] = [grok, openclaw, dsh, claude, codex, gemini, opencode];
+export const HOSTS: readonly Host[] = [grok, openclaw, dsh, claude, codex, gemini, opencode, copilot, cursor];
 
 /** The hosts that have a feature, for a message. */
 export const hostsWith = (feature: keyof Host): string =>

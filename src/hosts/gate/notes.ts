@@ -19,6 +19,11 @@ export function keepNote(speaker: Speaker, topic: string, line: string): void {
   }
 }
 
+export const lastNote = (speaker: Speaker, topic: string): string | undefined =>
+  unlessMissing(() => readFileSync(notesPath(speaker, topic), "utf8"))
+    ?.split("\n")
+    .at(-2);
+
 /** The last few. Each is given only once. */
 export function takeNotes(speaker: Speaker, topic: string): string[] {
   const path = notesPath(speaker, topic);

@@ -26,7 +26,7 @@ export const USUALLY_READ =
   "settings* config.* hooks hooks.json mcp* skill skills command commands agent agents rules plugin plugins extensions workflows statusline*";
 
 /** Folders of the same kind that belong to no host with a row. Several hosts take skills from `.agents`. */
-const OTHERS: readonly HostFiles[] = [{ folders: [".agents"] }, { folders: [".cursor"], reads: ["*.json"] }];
+const OTHERS: readonly HostFiles[] = [{ folders: [".agents"] }];
 
 /** Every decision protects the files of all hosts, so they are here and not in `hosts/`. A host needs its row. */
 const HOST_FILES = {
@@ -46,6 +46,30 @@ const HOST_FILES = {
     reads: ["prompts", "environments", "*.toml", ".env"],
     credentials: [".codex/auth.json"],
     memory: ["~/.codex/memories/**/*.md"],
+  },
+  copilot: {
+    folders: [".copilot"],
+    hooks: [
+      ".copilot/hooks/omx-policy.json",
+      ".copilot/settings.json",
+      ".github/hooks/omx-policy.json",
+      ".github/copilot/settings.json",
+      ".github/copilot/settings.local.json",
+    ],
+    settings: [".github/hooks", ".github/copilot/settings*.json", ".github/extensions", ".github/mcp.json"],
+    // The program unpacks itself there, and VS Code keeps the switch for hooks in the user's settings.
+    homeFolders: [".cache/copilot/pkg", "Code/User/settings.json"],
+    work: [".copilot/session-state/*/files"],
+    credentials: [".copilot/config.json", ".copilot/mcp-oauth-config", ".copilot/mcp-secrets"],
+    plans: ["~/.copilot/session-state/*/plan.md"],
+  },
+  cursor: {
+    folders: [".cursor"],
+    hooks: [".cursor/hooks.json"],
+    reads: ["*.json"],
+    work: [".cursor/worktrees"],
+    credentials: [".cursor/auth.json", ".config/cursor/auth.json", "Cursor/User/globalStorage/state.vscdb*"],
+    plans: ["~/.cursor/plans/*.md"],
   },
   dsh: {
     folders: [".dsh"],

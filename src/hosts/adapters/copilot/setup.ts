@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import type { Adapter } from "../hooks/index.ts";
+import type { HostSetup, InstalledHook, Named, Site } from "../setup/index.ts";
+import { JsonFile, preToolUseProbe, subprocessSetup } from "../setup/index.ts";
+import { copilotHome, hookPath } from "./files.ts";
+
+/** The one that decides comes first. */
+const PROJECT_SETTINGS = [".github/copilot", ".claude"].flatMap((folder) =>
+  ["settings.local.json", "settings.json"].map((name) => `${folder}/${name}`),
+);
+
+function editorSettings({ env, home, platform, workspace }: Site): string[] {
+  const unix = platform === "darwin" ? join(home, "Library/Application Support") : env.XDG_CONFIG_HOME;
+  const user = join((platform === "win32" ? env.APPDATA : unix) || join(home, ".config"), "Code/User/settings.json");
+  return [...(workspace ? [join(workspace, ".vscode/settings.json")] : []), user];
+}
+
+function obstacles({ file }: InstalledHook, site: Site): string[] {
+  const { env, workspace } = site;
+  const project = workspace ? PROJECT_SETTINGS.map((path) => join(workspace, path)) : [];
+  const switches = [
+    { paths: [file.path], key: "disableAllHooks", off: true },
+    { paths: [...project, join(copilotHome(env), "settings.json")], key: "disableAllHooks", off: true },
+    { paths: editorSettings(site), key: "chat.useHooks", off: false },
+  ];
+  return switches.flatMap(({ paths, key, off }) => {
+    const deciding = paths.map((path) => new JsonFile(path)).find((settings) => settings.get([key]) !== undefined);
+    return deciding?.get([key]) === off ? `Hooks are switched off by "${key}" in ${deciding.path}.` : [];
+  });
+}
+
+export const copilotSetup = (host: Named, { events }: Adapter): HostSetup =>
+  subprocessSetup({
+    ...host,
+    nextStep: "Start a new Copilot session.",
+    limits: ["It runs a call whose hook times out.", "In VS Code it is tested from the documented events only."],
+    settingsPath: ({ env }) => hookPath(env),
+    projectPath: ".github/hooks/omx-policy.json",
+    ownsFile: true,
+    isFlat: true,
+    events,
+    handler: (timeout) => ({ timeout }),
+    windowsShell: "powershell",
+    obstacles,
+    ...preToolUseProbe,
+  });

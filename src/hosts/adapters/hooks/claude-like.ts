@@ -1,0 +1,33 @@
+import type { GateResult } from "../../gate/index.ts";
+import type { SessionCall, SessionRef } from "../../workflows/index.ts";
+import type { Adapter, Handler, HookRequest, Own } from "./adapter.ts";
+import { permission, withNote } from "./claude-shape.ts";
+import { followers } from "./follow.ts";
+
+/** What a host with Claude Code's events and answers does in its own way. */
+interface Dialect {
+  who(request: HookRequest): Own<SessionRef>;
+  call(request: HookRequest): Own<SessionCall>;
+  /** Default: the request's own. */
+  check?(request: HookRequest, call: Own<SessionCall>): Promise<GateResult>;
+}
+
+/** The events that the guard, undo and asking once need. Without one for a stop, nothing keeps a run going. */
+export function claudeLikeAdapter(dialect: Dialect): Adapter {
+  const { start, prompt, afterTool } = followers({ ...dialect, outcome: () => ({}) });
+  const beforeTool: Handler = async (request) => {
+    const call = dialect.call(request);
+    const result = await (dialect.check?.(request, call) ?? request.check(call));
+    return withNote(result, result.verdict === "allow" ? undefined : permission(result.verdict, result.message));
+  };
+  return {
+    eventField: "hook_event_name",
+    events: {
+      guard: { PreToolUse: beforeTool },
+      after: { PostToolUse: afterTool },
+      turn: { SessionStart: start, UserPromptSubmit: prompt() },
+      stop: {},
+    },
+    deny: (message) => permission("deny", message),
+  };
+}
