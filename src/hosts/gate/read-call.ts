@@ -105,6 +105,12 @@ function readByKind(kind: ToolKind, tool: string, input: Input, home: string): R
     case "spawn":
       // A workflow's script runs in the host, and is not confined.
       return { operations: input.named("script") === undefined ? [] : [{ kind: "run", subject: "a workflow script" }] };
+    case "schedule":
+      return {
+        operations: input.named("durable")
+          ? [{ kind: "change-machine", subject: "a task that outlasts the session" }]
+          : [],
+      };
     case "harmless":
       return { operations: [] };
     case "other":
@@ -150,7 +156,7 @@ export function readCall(
     text: command ?? text ?? shown(tool, operations),
     isCommand: command !== undefined,
     operations: folders.length > 1 ? [...operations, unreadable("the call names more than one folder")] : operations,
-    isUnknown: kind === "other" && verbOfCall(tool, input) !== "reads",
+    isUnknown: kind === "schedule" || (kind === "other" && verbOfCall(tool, input) !== "reads"),
     ...(kind === "other" && { titles: titlesOf(tool, input, { operations }), sql: sqlOf(tool, input) }),
     input: () => input.whole,
     folder: folders[0],

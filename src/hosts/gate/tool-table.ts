@@ -27,6 +27,8 @@ const TOOLS = {
   patch: "apply_patch patch apply_diff",
   fetch: "web_fetch fetch fetch_url",
   spawn: "agent task spawn_subagent spawn_agent subagent subagent_fork sessions_spawn invoke_agent workflow ralph",
+  /** Has the host send itself a prompt later. */
+  schedule: "scheduler_create",
   /** These touch no file, or only name files, or front tools that pass the gate themselves. */
   harmless: `ls glob list list_dir list_directory directory_tree find_files file_search lsp web_search google_web_search
     code_search todo_write todo_read write_todos update_plan task_create task_update task_get task_list task_output
@@ -34,7 +36,7 @@ const TOOLS = {
     close_agent enter_plan_mode exit_plan_mode plan_enter plan_exit ask_user ask_user_question request_user_input question
     skill activate_skill tool_search tool_describe tool_call use_tool think sessions_yield session_status complete_task
     structured_output job_output job_kill report send_message interrupt_agent create_goal update_goal progress_card
-    heartbeat_respond agents_wait subagents suggest_task dismiss_task invalid update_topic report_findings`,
+    heartbeat_respond agents_wait subagents suggest_task dismiss_task invalid update_topic report_findings list_agents`,
 } as const;
 
 export type ToolKind = keyof typeof TOOLS | "other";
@@ -75,15 +77,17 @@ const wordsOf = (list: string): string[] => list.trim().split(/\s+/);
 const plain = (name: string): string => name.toLowerCase().replace(/[_-]/g, "");
 const setOf = (list: string): Set<string> => new Set(wordsOf(list).map(plain));
 
+/** For a host's own tools, from their exact names. `other` says that the gate's reading of an unlisted tool is right. */
+export const toolKinds = (names: Partial<Record<ToolKind, string>>): ReadonlyMap<string, ToolKind> =>
+  new Map(
+    Object.entries(names).flatMap(([kind, list]) => wordsOf(list).map((name) => [name, kind as ToolKind] as const)),
+  );
+
 let kinds: ReadonlyMap<string, ToolKind> | undefined;
 const fields = new Map<FieldKind, ReadonlySet<string>>();
 
 export function listedKind(name: string): ToolKind {
-  kinds ??= new Map(
-    Object.entries(TOOLS).flatMap(([kind, names]) =>
-      wordsOf(names).map((one) => [plain(one), kind as ToolKind] as const),
-    ),
-  );
+  kinds ??= new Map([...toolKinds(TOOLS)].map(([listed, kind]) => [plain(listed), kind]));
   return kinds.get(plain(name)) ?? "other";
 }
 

@@ -1,5 +1,6 @@
 import type { Adapter, HookRequest, Reply } from "../hooks/index.ts";
 import { followers, permission, sessionIn, textIn, toolIn, withNote } from "../hooks/index.ts";
+import { withoutNamespace } from "./tools.ts";
 
 /** Codex runs the call if the reason is empty or there is any other key. */
 const deny = (message: string) => permission("deny", message);
@@ -8,11 +9,10 @@ const deny = (message: string) => permission("deny", message);
 const whoIs = ({ cwd, event }: HookRequest) => ({ ...sessionIn(event), project: cwd });
 
 /** Codex runs the login shell unless the model names another, and the event does not say. */
-const callIn = (request: HookRequest) => ({
-  shell: "bash-or-zsh" as const,
-  ...whoIs(request),
-  ...toolIn(request.event),
-});
+function callIn(request: HookRequest) {
+  const call = { shell: "bash-or-zsh" as const, ...whoIs(request), ...toolIn(request.event) };
+  return { ...call, tool: withoutNamespace(call.tool) };
+}
 
 async function beforeTool(request: HookRequest): Promise<Reply> {
   const result = await request.check(callIn(request));

@@ -1,6 +1,7 @@
 import { createGate, failureMessage, type GateResult, inTime, reportRun } from "../../gate/index.ts";
 import { createSessionGate, type SessionCall } from "../../workflows/index.ts";
 import type { Context, Execution, PresetContext, Ruling, Session } from "./api.ts";
+import { dsh } from "./index.ts";
 import { addLifecycle, isLifecycleTool } from "./lifecycle.ts";
 import { PersistentShells } from "./persistent-shells.ts";
 import { refOf } from "./session-ref.ts";
@@ -28,7 +29,7 @@ function callOf(context: Context, { name: tool, arguments: input, agent, callId 
   const isAttended = session !== undefined && !ref.subagent && context.get("apiProxy") !== undefined;
   return {
     ...ref,
-    ...{ tool, input, callId },
+    ...{ tool, input, callId, kind: dsh.tools?.get(tool) },
     shell: tool === "bash" ? "bash" : undefined,
     role: session?.header.agentPreset,
     planMode: isPlanning(context, session),
@@ -49,7 +50,7 @@ async function ask(context: Context, execution: Execution, reason: string): Prom
 /** A run does not see the lifecycle's own tools: taking a note would pass for the work that the next phase needs. */
 async function createCheck(): Promise<(call: SessionCall) => Answer> {
   const [gate, sessions] = await Promise.all([createGate(), createSessionGate()]);
-  return (call) => (isLifecycleTool(call.tool) ? gate.check({ ...call, kind: "harmless" }) : sessions.beforeTool(call));
+  return (call) => (isLifecycleTool(call.tool) ? gate.check(call) : sessions.beforeTool(call));
 }
 
 /** It never throws, which would keep the host from starting. Without a gate, each call is refused with the cause. */
