@@ -4,6 +4,7 @@ import { bundles } from "./bundles.ts";
 import { buildTypes } from "./types.ts";
 import "./wasm.ts";
 import "./schema.ts";
+import "./manifests.ts";
 
 copyFileSync("src/hosts/adapters/resident/client.pl", "dist/resident-client.pl");
 const { output } = await build(bundles);

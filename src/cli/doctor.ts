@@ -60,7 +60,7 @@ async function doctor(names: readonly string[], { json }: { json?: boolean }): P
     ...hosts.flatMap((report) => section(`${report.host}: ${report.status.replace("-", " ")}`, report.findings)),
     ...section("config", settings),
     ...section("log", log),
-    ...(isUnguarded ? ["Guard a host with `omx-policy install <host>`."] : []),
+    ...(isUnguarded ? ["Guard a host with `omx-policy install`."] : []),
   ];
   process.stdout.write(`${lines.join("\n")}\n`);
 }

@@ -34,13 +34,14 @@ function readInput(): Promise<string> {
 }
 
 /**
- * `omx-policy hook HOST [--resident SOCKET [--id ID]]`. With an id, a lighter client has already tried the resident.
+ * `omx-policy hook HOST [--SCOPE | --resident SOCKET [--id ID]]`. With an id, a lighter client has already tried the resident.
  * The engine is loaded only if this process has to decide.
  */
-export async function runHook([host = "", , socket, , givenId]: readonly string[], entry: string): Promise<void> {
+export async function runHook([host = "", flag, socket, , givenId]: readonly string[], entry: string): Promise<void> {
   process.on("uncaughtException", refuse);
   const event = await readInput();
-  const context = { env: { ...process.env }, cwd: process.cwd(), id: socket && (givenId ?? newRequestId()) };
+  const scope = socket ? undefined : flag?.slice("--".length);
+  const context = { env: { ...process.env }, cwd: process.cwd(), scope, id: socket && (givenId ?? newRequestId()) };
   const resident = socket && !givenId ? await askResident(socket, { ...context, host, event }) : undefined;
   if (resident) finish(resident);
   runBriefly();

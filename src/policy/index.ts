@@ -11,7 +11,14 @@ export {
   SHELLS,
   type Shell,
 } from "./options.ts";
-export { canonicalizeTargetPath, type HostName, hostFiles, isPathInside, policyDirectories } from "./paths/index.ts";
+export {
+  canonicalizeTargetPath,
+  type HostName,
+  homeFoldersOf,
+  hostFiles,
+  isPathInside,
+  policyDirectories,
+} from "./paths/index.ts";
 export { createPolicy, decide, type Policy, policyNow, type ToolPolicy } from "./policy.ts";
 export { projectOf } from "./project.ts";
 export {

@@ -6,6 +6,7 @@ import type { Adapter, HookAnswer, HookContext, HookEvent, HookRequest, HookRole
 import { REQUIRED, read, textIn } from "./hooks/index.ts";
 import type { Host } from "./host.ts";
 import { HOSTS, hostsWith } from "./index.ts";
+import /* defer */ * as overlap from "./overlap.ts";
 
 type HookHost = Host & { readonly hook: Adapter };
 
@@ -55,6 +56,9 @@ async function replyTo(named: HookHost, event: HookEvent, context: HookContext):
   const { hook } = host;
   // Judged twice, a call would be logged twice and asked about twice, and would use up its allow-once on the first.
   if (host !== named && hook.borrows?.hasOwnHook(context.env)) return undefined;
+  const isTurn = handlerOf(hook, event, "turn") !== undefined;
+  if ((context.scope || isTurn) && overlap.isAnsweredElsewhere({ host, named, event, context, isTurn }))
+    return undefined;
   const request = requestFor(host, event, context);
   const guard = handlerOf(hook, event, "guard");
   if (guard) return guard(request);

@@ -9,6 +9,8 @@ import type { Host } from "./host.ts";
 import { openclaw } from "./openclaw/index.ts";
 import { opencode } from "./opencode/index.ts";
 
+export type { Host };
+
 export const HOSTS: readonly Host[] = [grok, openclaw, dsh, claude, codex, gemini, opencode, copilot, cursor];
 
 /** The hosts that have a feature, for a message. */

@@ -7,7 +7,7 @@ export { cutOffInTime, inTime } from "./deadline.ts";
 export { reportPrompt, reportRun, reportStart, type StartSource } from "./events.ts";
 export { createGate, type Gate, type GateResult, type Judged, type Review } from "./gate.ts";
 export { Input, isObject } from "./input.ts";
-export { keepNote, lastNote, takeNotes } from "./notes.ts";
+export { keepNote, lastNote, takeNotes, timeOfNote } from "./notes.ts";
 export { expandHome, type Place, placeOf, repositoryAt } from "./place.ts";
 export { quoted, type ReadCall, readCall } from "./read-call.ts";
 export { failureMessage, messageOf, refusal, refusalFor } from "./refusal.ts";

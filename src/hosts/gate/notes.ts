@@ -1,4 +1,5 @@
-import { appendFileSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 import { unlessMissing } from "../../audit/index.ts";
 import { reportFault } from "../../debug.ts";
 import type { Speaker } from "./call.ts";
@@ -13,7 +14,9 @@ const notesPath = (speaker: Speaker, topic: string): string =>
 /** Leaves a line for a later event of the session, which may be answered by another process. */
 export function keepNote(speaker: Speaker, topic: string, line: string): void {
   try {
-    appendFileSync(notesPath(speaker, topic), `${line}\n`, { mode: 0o600 });
+    const path = notesPath(speaker, topic);
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    appendFileSync(path, `${line}\n`, { mode: 0o600 });
   } catch (error) {
     reportFault(error);
   }
@@ -23,6 +26,10 @@ export const lastNote = (speaker: Speaker, topic: string): string | undefined =>
   unlessMissing(() => readFileSync(notesPath(speaker, topic), "utf8"))
     ?.split("\n")
     .at(-2);
+
+/** When a line was last left, in milliseconds since 1970. */
+export const timeOfNote = (speaker: Speaker, topic: string): number | undefined =>
+  unlessMissing(() => statSync(notesPath(speaker, topic)).mtimeMs);
 
 /** The last few. Each is given only once. */
 export function takeNotes(speaker: Speaker, topic: string): string[] {

@@ -119,5 +119,11 @@ export type HostName = keyof typeof HOST_FILES;
 
 export const hostRows = (): HostFiles[] => [...Object.values(HOST_FILES), ...OTHERS];
 
+/** The folders that a host makes in a home. */
+export function homeFoldersOf(name: HostName): string[] {
+  const { folders, homeFolders = [] }: HostFiles = HOST_FILES[name];
+  return [...folders, ...homeFolders];
+}
+
 /** One kind of file, of all hosts. */
 export const hostFiles = (kind: keyof HostFiles): string[] => hostRows().flatMap((files) => files[kind] ?? []);

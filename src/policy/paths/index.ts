@@ -4,7 +4,7 @@ export type { Access } from "./classify.ts";
 export type { Branch, Change } from "./disk.ts";
 export { absentFileSystem, type EntryKind, type FileStatus, type FileSystem, realFileSystem } from "./file-system.ts";
 export { nameMatcher, sureNameMatcher } from "./globs.ts";
-export { type HostName, hostFiles } from "./host-files.ts";
+export { type HostName, homeFoldersOf, hostFiles } from "./host-files.ts";
 export {
   absoluteFolder,
   type Environment,

@@ -1,4 +1,6 @@
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { unlessMissing } from "../../../audit/index.ts";
 import { readUserFile } from "../../../config/index.ts";
 import { foldersOf } from "../../../policy/index.ts";
 import type { HookContext } from "../hooks/index.ts";
@@ -8,8 +10,18 @@ function managedFolder(platform: NodeJS.Platform): string {
   return platform === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
 }
 
-export const managedSettings = (platform: NodeJS.Platform): string =>
-  join(managedFolder(platform), "managed-settings.json");
+export const managedDropIns = (platform: NodeJS.Platform): string =>
+  join(managedFolder(platform), "managed-settings.d");
+
+/** As in the other lists, the file that wins comes first. */
+export function managedSettings(platform: NodeJS.Platform): string[] {
+  const folder = managedDropIns(platform);
+  const names = unlessMissing(() => readdirSync(folder))?.filter((name) => /^[^.].*\.json$/.test(name)) ?? [];
+  return [
+    join(managedFolder(platform), "managed-settings.json"),
+    ...names.sort().map((name) => join(folder, name)),
+  ].reverse();
+}
 
 export const projectSettings = (folder: string | undefined): string[] =>
   folder ? ["settings.local.json", "settings.json"].map((name) => join(folder, ".claude", name)) : [];
@@ -21,6 +33,6 @@ export const userSettings = ({ env, home }: Pick<HookContext, "env"> & { readonl
 export function onlyPersonAnswers(env: HookContext["env"], project: string): boolean {
   if (env.CLAUDE_CODE_ENTRYPOINT?.startsWith("sdk")) return false;
   const { home } = foldersOf({ env, workspace: project });
-  const paths = [managedSettings(process.platform), ...projectSettings(project), userSettings({ env, home })];
+  const paths = [...managedSettings(process.platform), ...projectSettings(project), userSettings({ env, home })];
   return !paths.some((path) => /"PermissionRequest"\s*:\s*\[\s*\{/.test(readUserFile(path) ?? ""));
 }

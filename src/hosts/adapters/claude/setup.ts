@@ -1,14 +1,26 @@
+import { join } from "node:path";
 import type { Adapter } from "../hooks/index.ts";
-import type { HostSetup, InstalledHook, Named, Site } from "../setup/index.ts";
-import { JsonFile, preToolUseProbe, subprocessSetup } from "../setup/index.ts";
-import { managedSettings, projectSettings, userSettings } from "./settings.ts";
+import type { HostSetup, InstalledHook, Named, Scope, Site } from "../setup/index.ts";
+import { preToolUseProbe, subprocessSetup } from "../setup/index.ts";
+import { installedPlugin, plugin } from "./as-plugin.ts";
+import { allLayers, managedLayers, settingIn } from "./layers.ts";
+import { managedDropIns, userSettings } from "./settings.ts";
 
-function obstacles({ file }: InstalledHook, site: Site): string[] {
-  const managed = new JsonFile(managedSettings(site.platform));
-  if (managed.get(["allowManagedHooksOnly"]) === true) return [`Only managed hooks run, by ${managed.path}.`];
-  const project = projectSettings(site.workspace).map((path) => new JsonFile(path));
-  const deciding = [managed, ...project, file].find((settings) => settings.get(["disableAllHooks"]) !== undefined);
-  return deciding?.get(["disableAllHooks"]) ? [`Hooks are switched off by "disableAllHooks" in ${deciding.path}.`] : [];
+function obstacles(_: InstalledHook, site: Site, scope?: Scope): string[] {
+  const id = scope === "plugin" && installedPlugin(site)?.id;
+  const managed = managedLayers(site);
+  // Only an administrator can switch off a managed hook, or a plugin that the managed settings enable.
+  const isManaged = scope === "managed" || (id && settingIn(managed, "enabledPlugins", id).value === true);
+  const layers = isManaged ? managed : allLayers(site);
+  const [only, off] = [settingIn(managed, "allowManagedHooksOnly"), settingIn(layers, "disableAllHooks")];
+  if (only.value === true && !isManaged)
+    return [
+      `Only managed hooks run, by ${only.path}. An administrator adds ours with \`omx-policy install claude --managed\`.`,
+    ];
+  if (off.value) return [`Hooks are switched off by "disableAllHooks" in ${off.path}.`];
+  return id && !settingIn(layers, "enabledPlugins", id).value
+    ? [`The plugin is disabled. Run \`claude plugin enable ${id}\`.`]
+    : [];
 }
 
 export const claudeSetup = (host: Named, { events }: Adapter): HostSetup =>
@@ -17,6 +29,9 @@ export const claudeSetup = (host: Named, { events }: Adapter): HostSetup =>
     nextStep: "Start a new Claude Code session.",
     limits: [],
     settingsPath: userSettings,
+    projectPath: ".claude/settings.json",
+    managedPath: ({ platform }) => join(managedDropIns(platform), "omx-policy.json"),
+    plugin,
     events,
     handler: (timeout, role) => ({ timeout, ...(role === "guard" && { onFailure: "block" }) }),
     commands: { path: "commands", format: "md" },

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Adapter } from "../hooks/index.ts";
 import { type HostSetup, type Named, preToolUseProbe, subprocessSetup } from "../setup/index.ts";
+import { codexHome } from "./settings.ts";
 import { trustObstacles } from "./trust.ts";
 
 export const codexSetup = (host: Named, { events }: Adapter): HostSetup =>
@@ -12,8 +13,10 @@ export const codexSetup = (host: Named, { events }: Adapter): HostSetup =>
       "Text typed into a running program (write_stdin) reaches no hook.",
       "It runs a call whose hook times out.",
     ],
-    settingsPath: ({ env, home }) => join(env.CODEX_HOME || join(home, ".codex"), "hooks.json"),
+    settingsPath: (site) => join(codexHome(site), "hooks.json"),
+    projectPath: ".codex/hooks.json",
     events,
+    runEvents: ["SubagentStop"],
     handler: (timeout) => ({ timeout }),
     windowsShell: "powershell",
     obstacles: trustObstacles,

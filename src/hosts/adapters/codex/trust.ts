@@ -1,25 +1,9 @@
 import { dirname, join } from "node:path";
-import { parse } from "smol-toml";
-import { ConfigError, readUserFile, sha256 } from "../../../config/index.ts";
+import { sha256 } from "../../../config/index.ts";
 import { canonicalizeTargetPath } from "../../../policy/index.ts";
 import { inSnakeCase } from "../hooks/index.ts";
-import type { InstalledHook } from "../setup/index.ts";
-
-interface CodexConfig {
-  readonly features?: { readonly hooks?: boolean; readonly codex_hooks?: boolean };
-  readonly hooks?: { readonly state?: Record<string, { readonly enabled?: boolean; readonly trusted_hash?: string }> };
-}
-
-function readCodexConfig(path: string): CodexConfig {
-  const text = readUserFile(path) ?? "";
-  try {
-    return parse(text, { integersAsBigInt: "asNeeded" });
-  } catch (error) {
-    // The rest of the message quotes the file, which may hold a key.
-    const { line, message } = error as Error & { line?: number };
-    throw new ConfigError(path, line, `${message.split("\n")[0]}.`);
-  }
-}
+import type { InstalledHook, Site } from "../setup/index.ts";
+import { configPath, readCodexConfig } from "./settings.ts";
 
 /** Codex hashes the handler with its defaults filled in, as JSON with sorted keys. */
 function hashOf({ event, matcher, handler }: InstalledHook): string {
@@ -29,9 +13,9 @@ function hashOf({ event, matcher, handler }: InstalledHook): string {
 }
 
 /** Codex skips a hook that the person has not trusted, and says nothing. */
-export function trustObstacles(hook: InstalledHook): string[] {
+export function trustObstacles(hook: InstalledHook, site: Site): string[] {
   const folder = dirname(hook.file.path);
-  const path = join(folder, "config.toml");
+  const path = configPath(site);
   const { features, hooks } = readCodexConfig(path);
   const state = [folder, canonicalizeTargetPath(folder, ".") ?? folder]
     .map(

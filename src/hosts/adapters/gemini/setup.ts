@@ -1,10 +1,13 @@
-import { join } from "node:path";
 import type { Adapter } from "../hooks/index.ts";
-import type { HostSetup, InstalledHook, Named, Site } from "../setup/index.ts";
-import { JsonFile, subprocessSetup } from "../setup/index.ts";
+import type { HostSetup, InstalledHook, Named, Scope, Site } from "../setup/index.ts";
+import { subprocessSetup } from "../setup/index.ts";
+import { extension, isEnabled } from "./extension.ts";
+import { PROJECT_SETTINGS, settingsLayers, userSettings } from "./settings.ts";
 
-function obstacles({ file, handler }: InstalledHook, { workspace }: Site): string[] {
-  const layers = [...(workspace ? [new JsonFile(join(workspace, ".gemini/settings.json"))] : []), file];
+function obstacles({ handler }: InstalledHook, site: Site, scope?: Scope): string[] {
+  if (scope === "plugin" && !isEnabled(site))
+    return ["The extension is disabled. Run `gemini extensions enable omx-policy`."];
+  const layers = settingsLayers(site);
   const deciding = layers.find((settings) => settings.get(["hooksConfig", "enabled"]) !== undefined);
   if (deciding?.get(["hooksConfig", "enabled"]) === false)
     return [`Hooks are switched off by "hooksConfig.enabled" in ${deciding.path}.`];
@@ -22,7 +25,9 @@ export const geminiSetup = (host: Named, { events }: Adapter): HostSetup =>
       "It cannot be relied on to ask, so the profile `autopilot` replaces `default`.",
       "It runs a call whose hook times out.",
     ],
-    settingsPath: ({ env, home }) => join(env.GEMINI_CLI_HOME || home, ".gemini/settings.json"),
+    settingsPath: userSettings,
+    projectPath: PROJECT_SETTINGS,
+    plugin: extension,
     events,
     // Its timeout is in milliseconds.
     handler: (seconds) => ({ name: "omx-policy", timeout: seconds * 1000 }),

@@ -9,12 +9,14 @@ export const grokSetup = (host: Named, { events }: Adapter): HostSetup =>
     limits: ["It asks only in its default permission mode.", "It runs a call whose hook times out."],
     settingsPath: ({ env }) => hookPath(env),
     ownsFile: true,
+    projectPath: ".grok/hooks/omx-policy.json",
     events,
+    runEvents: ["StopCancelled", "PostCompact"],
     handler: (timeout) => ({ timeout }),
     commands: { path: "../commands", format: "md" },
     windowsShell: "powershell",
-    obstacles: (_, { env }) =>
-      isSwitchedOff(env) ? ["The hook is switched off. Switch it on with /hooks in Grok."] : [],
+    obstacles: (_, { env }, scope) =>
+      !scope && isSwitchedOff(env) ? ["The hook is switched off. Switch it on with /hooks in Grok."] : [],
     probeEvent: ({ command, cwd }) => ({
       hookEventName: "pre_tool_use",
       cwd,

@@ -9,6 +9,8 @@ export interface HookContext {
   readonly cwd: string;
   /** The id for the log entry. Attempts that share one are logged once. */
   readonly id?: string;
+  /** What the hook's line says of where it is installed, such as `project`. The user's own says nothing. */
+  readonly scope?: string;
 }
 
 export interface HookAnswer {

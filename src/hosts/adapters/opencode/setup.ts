@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { readUserFile } from "../../../config/index.ts";
 import { bundleIn, findingsOf, loaderHead, pathFrom, probePlugin, removed, written } from "../plugin-setup/index.ts";
-import type { HostSetup, Named, Site } from "../setup/index.ts";
+import { type HostSetup, missingMessage, type Named, projectFile, type Site } from "../setup/index.ts";
 
 const loaderPath = (site: Site): string =>
   join(pathFrom(site, "XDG_CONFIG_HOME") ?? join(site.home, ".config"), "opencode/plugins/omx-policy.js");
@@ -8,6 +9,7 @@ const loaderPath = (site: Site): string =>
 const filesOf = (site: Site) => ({
   [loaderPath(site)]: `${loaderHead("opencode", site)}
 export const OmxPolicy = async (input) => {
+  globalThis.hasUsersOmxPolicy = true;
   try {
     const { createRequire } = await import("node:module");
     return await createRequire(bundle)(bundle).plugin(input);
@@ -18,25 +20,58 @@ export const OmxPolicy = async (input) => {
 `,
 });
 
+const projectLoaderPath = (site: Site): string => projectFile(site, ".opencode/plugins/omx-policy.js");
+
+/** It asks the command on PATH where the package is. The user's plugins load first, and one guard is enough. */
+const PROJECT_LOADER = `// Written by \`omx-policy install opencode --project\`.
+export const OmxPolicy = async (input) => {
+  if (globalThis.hasUsersOmxPolicy) return {};
+  try {
+    const [{ execSync }, { createRequire }] = await Promise.all([import("node:child_process"), import("node:module")]);
+    const root = execSync("omx-policy where", { encoding: "utf8", stdio: "pipe" }).trim();
+    const bundle = root + "/dist/lib/opencode.cjs";
+    return await createRequire(bundle)(bundle).plugin(input);
+  } catch (error) {
+    const refusal = ${JSON.stringify(missingMessage("project"))};
+    return { "tool.execute.before": () => Promise.reject(new Error(refusal + " (" + String(error).split("\\n")[0] + ")")) };
+  }
+};
+`;
+
 const AS_HOST = `
   const hooks = await plugin.OmxPolicy({ directory: cwd, client: { session: { get: async () => ({ data: {} }) } } });
   return hooks["tool.execute.before"]({ tool: "bash", sessionID: "probe" }, { args: { command } })
     .catch((error) => error.message);`;
 
-export const opencodeSetup = (host: Named): HostSetup => ({
-  ...host,
+const obstaclesAt = ({ env }: Site): string[] =>
+  /^(?:1|true)$/i.test(env.OPENCODE_PURE ?? "") ? ["OPENCODE_PURE is set, so OpenCode loads no plugins."] : [];
+
+const ABOUT = {
   nextStep: "Start OpenCode again.",
   limits: [
     "A plugin cannot ask, so the profile `autopilot` replaces `default`.",
     "`--pure` starts it without plugins.",
   ],
+};
+
+const projectSetup = (host: Named): HostSetup => ({
+  ...{ ...host, ...ABOUT, scope: "project" },
+  install: (site) => written({ [projectLoaderPath(site)]: PROJECT_LOADER }),
+  uninstall: (site) => removed({ [projectLoaderPath(site)]: PROJECT_LOADER }),
+  inspect(site) {
+    const path = projectLoaderPath(site);
+    return readUserFile(path) ? findingsOf("opencode", path, path, obstaclesAt(site)) : undefined;
+  },
+  probe: (site, probe) => probePlugin(site, projectLoaderPath(site), AS_HOST, probe),
+});
+
+export const opencodeSetup = (host: Named): HostSetup => ({
+  ...{ ...host, ...ABOUT, scopes: { project: projectSetup(host) } },
   install: (site) => written(filesOf(site)),
   uninstall: (site) => removed(filesOf(site)),
   inspect(site) {
     const bundle = bundleIn(loaderPath(site));
-    const isPure = /^(?:1|true)$/i.test(site.env.OPENCODE_PURE ?? "");
-    const obstacles = isPure ? ["OPENCODE_PURE is set, so OpenCode loads no plugins."] : [];
-    return bundle === undefined ? undefined : findingsOf("opencode", loaderPath(site), bundle, obstacles);
+    return bundle === undefined ? undefined : findingsOf("opencode", loaderPath(site), bundle, obstaclesAt(site));
   },
   probe: (site, probe) => probePlugin(site, loaderPath(site), AS_HOST, probe),
 });

@@ -1,4 +1,17 @@
-import { chmodSync, chownSync, readdirSync, readFileSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
+import {
+  accessSync,
+  chmodSync,
+  chownSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { dirname } from "node:path";
 import { readUserFile, writeAtomically } from "../../../config/index.ts";
 import { canonicalizeTargetPath } from "../../../policy/index.ts";
@@ -23,7 +36,27 @@ export function planChanges(changes: readonly FileChange[]): PlannedChange[] {
 
 const BOM = "\uFEFF";
 
-export function applyChange({ path, after, ownsFolder }: PlannedChange): void {
+export function mayWrite({ path }: PlannedChange): boolean {
+  let folder = dirname(path);
+  while (!existsSync(folder)) folder = dirname(folder);
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The umask is passed over: a host skips a managed file that its user cannot read. */
+function makePublicFolder(folder: string): void {
+  if (existsSync(folder)) return;
+  makePublicFolder(dirname(folder));
+  mkdirSync(folder);
+  chmodSync(folder, 0o755);
+}
+
+/** A new file is private, unless it `isShared` with other users. */
+export function applyChange({ path, after, ownsFolder }: PlannedChange, isShared = false): void {
   if (after === undefined) {
     rmSync(path, { force: true });
     if (ownsFolder && readdirSync(dirname(path)).length === 0) rmdirSync(dirname(path));
@@ -33,7 +66,9 @@ export function applyChange({ path, after, ownsFolder }: PlannedChange): void {
   const target = canonicalizeTargetPath(process.cwd(), path) ?? realpathSync(path);
   const stats = statSync(target, { throwIfNoEntry: false });
   const hasBom = stats && readFileSync(target, "utf8").startsWith(BOM);
+  if (isShared) makePublicFolder(dirname(target));
   writeAtomically(target, hasBom ? BOM + after : after);
+  if (isShared && !stats) chmodSync(target, 0o644);
   if (!stats) return;
   if (process.getuid?.() === 0) chownSync(target, stats.uid, stats.gid);
   chmodSync(target, stats.mode);

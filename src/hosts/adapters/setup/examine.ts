@@ -1,11 +1,13 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Finding, type HostSetup, problem, type Site } from "./host-setup.ts";
+import { type Finding, type HostSetup, note, placesOf, problem, type Scope, type Site } from "./host-setup.ts";
 
 export interface HostReport {
   readonly host: string;
   readonly status: "enforced" | "broken" | "not-installed";
+  /** Where the guard is installed. */
+  readonly scopes: readonly (Scope | "user")[];
   readonly findings: readonly Finding[];
 }
 
@@ -41,13 +43,38 @@ export function inspectSafely(setup: HostSetup, site: Site): readonly Finding[] 
   }
 }
 
-export async function examine(setup: HostSetup, site: Site): Promise<HostReport> {
-  const inspected = inspectSafely(setup, site);
-  if (!inspected) return { host: setup.name, status: "not-installed", findings: [] };
-  const probed = await probeFinding(setup, site).catch(problemOf);
+export const isSound = (findings: readonly Finding[]): boolean => findings.every(({ level }) => level !== "problem");
+
+async function examinePlace(place: HostSetup, site: Site) {
+  const inspected = inspectSafely(place, site);
+  if (!inspected) return [];
+  const probed = await probeFinding(place, site).catch(problemOf);
   // Settings that cannot be read stop both in the same way.
   const findings = [...inspected.filter(({ text }) => text !== probed.text), probed];
-  const status = findings.some(({ level }) => level === "problem") ? "broken" : "enforced";
-  findings.push(...setup.limits.map((text): Finding => ({ level: "note", text })));
-  return { host: setup.name, status, findings };
+  return [{ scope: place.scope ?? ("user" as const), findings }];
+}
+
+function sandboxFindings({ sandbox }: HostSetup, site: Site): readonly Finding[] {
+  try {
+    return sandbox?.inspect(site) ?? [note("No sandbox is known for it, so project code can do all that you can.")];
+  } catch (error) {
+    return [note(`Its sandbox settings cannot be read: ${problemOf(error).text}`)];
+  }
+}
+
+export async function examine(setup: HostSetup, site: Site): Promise<HostReport> {
+  const places = (await Promise.all(placesOf(setup, site).map((place) => examinePlace(place, site)))).flat();
+  const [host, scopes] = [setup.name, places.map(({ scope }) => scope)];
+  if (places.length === 0) return { host, status: "not-installed", scopes, findings: [] };
+  const working = places.filter(({ findings }) => isSound(findings)).map(({ scope }) => scope);
+  const findings = places.flatMap(({ scope, findings }) => {
+    const reason = findings.find(({ isInactive }) => isInactive);
+    return reason && working.length > 0 ? note(`The ${scope} hook does not run. ${reason.text}`) : findings;
+  });
+  if (working.includes("managed") && working.includes("user"))
+    findings.push(
+      note(`Each call is judged twice. Run \`omx-policy uninstall ${host}\` to keep only the managed hook.`),
+    );
+  const status = isSound(findings) ? "enforced" : "broken";
+  return { host, status, scopes, findings: [...findings, ...sandboxFindings(setup, site), ...setup.limits.map(note)] };
 }

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { HostName } from "../../../policy/index.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -28,6 +29,8 @@ export interface Finding {
   /** A `problem` leaves calls unchecked or blocks them all. A `note` is a limit that nothing here can lift. */
   readonly level: "ok" | "note" | "problem";
   readonly text: string;
+  /** The problem is that the host does not run this hook, which does no harm while it runs another of ours. */
+  readonly isInactive?: true;
 }
 
 /** A call for a gate to judge. Nothing runs it. */
@@ -78,6 +81,10 @@ export interface HostSetup extends Named {
   readonly programs?: readonly string[];
   /** The same set-up in other places. */
   readonly scopes?: Readonly<Partial<Record<Scope, HostSetup>>>;
+  /** Which of those this is. Left out for the user's own settings. */
+  readonly scope?: Scope;
+  /** The host's own command, where `uninstall` cannot do it. */
+  readonly removedBy?: string;
   /** Left out if it has none, or none that we can see. */
   readonly sandbox?: SandboxSetup;
   install(site: Site, options?: InstallOptions): readonly FileChange[];
@@ -91,3 +98,18 @@ export interface HostSetup extends Named {
 export const reinstall = (host: string): string => `Run \`omx-policy install ${host}\`.`;
 
 export const problem = (text: string): Finding => ({ level: "problem", text });
+
+export const note = (text: string): Finding => ({ level: "note", text });
+
+export const inactive = (text: string): Finding => ({ ...problem(text), isInactive: true });
+
+export function projectFile({ workspace }: Site, path: string): string {
+  if (!workspace) throw new Error("this folder is not a project. Run it in the project that is to be guarded.");
+  return join(workspace, path);
+}
+
+/** Every place where the guard could be, the one with most authority first. */
+export function placesOf(setup: HostSetup, { workspace }: Pick<Site, "workspace">): HostSetup[] {
+  const { managed, plugin, project } = setup.scopes ?? {};
+  return [managed, setup, plugin, workspace ? project : undefined].filter((place) => place !== undefined);
+}

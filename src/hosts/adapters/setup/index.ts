@@ -1,13 +1,17 @@
-export { applyChange, type PlannedChange, planChanges } from "./changes.ts";
-export { examine, type HostReport } from "./examine.ts";
+export { applyChange, mayWrite, type PlannedChange, planChanges } from "./changes.ts";
+export { examine, type HostReport, inspectSafely, isSound } from "./examine.ts";
+export type { InstalledHook } from "./hook-list.ts";
 export {
   type FileChange,
   type Finding,
   type HostSetup,
   type InstallOptions,
   type Named,
+  note,
   type Probe,
+  placesOf,
   problem,
+  projectFile,
   reinstall,
   type SandboxSetup,
   type Scope,
@@ -16,5 +20,6 @@ export {
 export { install, type SetupOptions, type SetupResult, uninstall } from "./install.ts";
 export { JsonFile, jsonChange } from "./json-file.ts";
 export { preToolUseProbe } from "./pre-tool-use.ts";
-export { currentSite } from "./site.ts";
-export { type InstalledHook, subprocessSetup } from "./subprocess.ts";
+export { missingMessage } from "./shared-command.ts";
+export { currentSite, isOnMachine, isOnPath, runningRoot } from "./site.ts";
+export { type PluginForm, subprocessSetup } from "./subprocess.ts";

@@ -4,10 +4,12 @@ import { residentCommand } from "../resident/index.ts";
 import { applyChange, type PlannedChange, planChanges } from "./changes.ts";
 import { inspectSafely } from "./examine.ts";
 import type { HostSetup, InstallOptions, Site } from "./host-setup.ts";
-import { copyPackage, needsCopy } from "./site.ts";
+import { copyPackage, isOnPath, needsCopy } from "./site.ts";
 
 export interface SetupOptions extends InstallOptions {
   readonly dryRun?: boolean;
+  /** `install` adds the sandbox's settings too, and `uninstall` takes out only those. */
+  readonly sandbox?: boolean;
 }
 
 export interface SetupResult {
@@ -16,27 +18,36 @@ export interface SetupResult {
   readonly copiedTo?: string;
   /** What still keeps the host from enforcing the policy, which only the person can change. */
   readonly problems?: readonly string[];
+  /** What stops working in the sandbox. */
+  readonly breaks?: readonly string[];
 }
 
 export function install(setup: HostSetup, site: Site, { dryRun, ...options }: SetupOptions = {}): SetupResult {
-  if (options.resident && !setup.hasResidentMode)
-    throw new Error(`--resident is not for ${setup.title}, which loads the guard into its own process.`);
-  const changes = planChanges(setup.install(site, options));
-  const copiedTo = needsCopy(site) ? site.packageRoot : undefined;
-  if (dryRun) return { changes, copiedTo };
+  const sandbox = options.sandbox ? setup.sandbox?.settings : undefined;
+  const changes = planChanges([...setup.install(site, options), ...(sandbox?.add(site) ?? [])]);
+  const breaks = sandbox?.breaks(site);
+  const copiedTo = !setup.scope && needsCopy(site) ? site.packageRoot : undefined;
+  if (dryRun) return { changes, copiedTo, breaks };
   if (copiedTo) copyPackage(site);
-  changes.forEach(applyChange);
-  const problems = inspectSafely(setup, site)?.flatMap(({ level, text }) => (level === "problem" ? text : []));
-  return { changes, copiedTo, problems };
+  for (const change of changes) applyChange(change, setup.scope !== undefined);
+  const problems = (inspectSafely(setup, site) ?? []).flatMap(({ level, text }) => (level === "problem" ? text : []));
+  if (setup.scope && !isOnPath("omx-policy", site))
+    problems.push(
+      "The command omx-policy is not on PATH here, so the hook refuses every call. Install the package globally.",
+    );
+  return { changes, copiedTo, breaks, problems };
 }
 
 /** A copy of the package stays, since sessions that are open still call it. */
-export function uninstall(setup: HostSetup, site: Site, { dryRun }: SetupOptions = {}): SetupResult {
-  const changes = planChanges(setup.uninstall(site));
+export function uninstall(setup: HostSetup, site: Site, { dryRun, sandbox }: SetupOptions = {}): SetupResult {
+  const changes = planChanges([
+    ...(sandbox ? [] : setup.uninstall(site)),
+    ...(setup.sandbox?.settings?.remove(site) ?? []),
+  ]);
   if (dryRun) return { changes };
-  changes.forEach(applyChange);
+  for (const change of changes) applyChange(change);
   // A resident ends when its socket is gone. Another host's hook starts a new one.
-  if (setup.hasResidentMode && changes.length > 0 && site.platform !== "win32")
+  if (setup.hasResidentMode && !sandbox && changes.length > 0 && site.platform !== "win32")
     rmSync(dirname(residentCommand(site).socket), { recursive: true, force: true });
   return { changes };
 }

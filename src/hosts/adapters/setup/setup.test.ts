@@ -263,6 +263,10 @@ test("doctor reports a broken config, an untrusted one and a failing log", () =>
 
 test("with nothing installed doctor exits 1, and bad arguments exit 3", () => {
   expect(run("doctor")).toMatchObject({ status: 1, stdout: expect.stringContaining("omx-policy install") });
-  for (const args of [["install"], ["install", "emacs"], ["uninstall", "emacs"], ["doctor", "emacs"]])
+  for (const args of [
+    ["install", "emacs"],
+    ["uninstall", "emacs"],
+    ["doctor", "emacs"],
+  ])
     expect(run(...args).status).toBe(3);
 });

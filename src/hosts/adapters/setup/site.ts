@@ -2,11 +2,11 @@ import { cpSync, existsSync, mkdirSync, realpathSync, renameSync, rmSync } from 
 import { tmpdir } from "node:os";
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { foldersOf, isPathInside } from "../../../policy/index.ts";
-import type { Site } from "./host-setup.ts";
+import { foldersOf, homeFoldersOf, isPathInside, type Options } from "../../../policy/index.ts";
+import type { HostSetup, Site } from "./host-setup.ts";
 
 /** The bundles are in dist/lib. */
-const runningRoot = (): string => join(dirname(fileURLToPath(import.meta.url)), "../..");
+export const runningRoot = (): string => join(dirname(fileURLToPath(import.meta.url)), "../..");
 
 const PASSING_FOLDER = /[\\/](?:_npx|dlx|dlx-\d+|bunx-[^\\/]+|fnm_multishells|\.yarn)[\\/]/;
 
@@ -24,12 +24,31 @@ function lastingNode(): string {
   return links.find((path) => isAbsolute(path) && !mayVanish(path) && isOurs(path)) ?? process.execPath;
 }
 
+export function isOnPath(program: string, { env, platform }: Site): boolean {
+  const names = platform === "win32" ? [".exe", ".cmd"].map((ending) => program + ending) : [program];
+  const folders = (env.PATH ?? "").split(delimiter).filter(isAbsolute);
+  return folders.some((folder) => names.some((name) => existsSync(join(folder, name))));
+}
+
+/** A host that is an app, or comes with an editor, has a folder in home but may have no command. */
+export const isOnMachine = ({ name, programs = [name] }: HostSetup, site: Site): boolean =>
+  programs.some((program) => isOnPath(program, site)) ||
+  homeFoldersOf(name).some((folder) => existsSync(join(site.home, folder)));
+
 export const copyFolder = (state: string): string => join(state, "package");
 
-export function currentSite(): Site {
-  const { home, state, workspace } = foldersOf({});
+export function currentSite(where: Pick<Options, "cwd"> & Partial<Pick<Site, "env">> = {}): Site {
+  const { home, state, workspace } = foldersOf(where);
   const packageRoot = mayVanish(runningRoot()) ? copyFolder(state) : runningRoot();
-  return { env: process.env, platform: process.platform, home, state, workspace, node: lastingNode(), packageRoot };
+  return {
+    env: where.env ?? process.env,
+    platform: process.platform,
+    home,
+    state,
+    workspace,
+    node: lastingNode(),
+    packageRoot,
+  };
 }
 
 export const needsCopy = ({ packageRoot }: Site): boolean => packageRoot !== runningRoot();

@@ -2,33 +2,45 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import type { Adapter, HookRole } from "../hooks/index.ts";
-import { type HookShell, hookCommand, isHookCommand, pathsOf, runHook } from "./hook-command.ts";
-import { type Finding, type HostSetup, type Probe, problem, reinstall, type Site } from "./host-setup.ts";
+import { type HookShell, hookCommand, pathsOf, runHook } from "./hook-command.ts";
+import {
+  type Fields,
+  hooksIn,
+  type InstalledHook,
+  type Layout,
+  putHook,
+  removeHooks,
+  seesEveryTool,
+} from "./hook-list.ts";
+import type { FileChange, Finding, HostSetup, InstallOptions, Probe, Scope, Site } from "./host-setup.ts";
+import { inactive, problem, projectFile, reinstall } from "./host-setup.ts";
 import { JsonFile, jsonChange } from "./json-file.ts";
+import { isSharedCommand, sharedCommand } from "./shared-command.ts";
 import { type CommandFolder, commandChanges } from "./slash-commands.ts";
 
-type Fields = Readonly<Record<string, unknown>>;
-
-/** One of our handlers in a host's settings. */
-export interface InstalledHook {
-  readonly file: JsonFile;
-  readonly event: string;
-  readonly group: number;
-  /** Undefined where the handlers are not in groups. */
-  readonly position: number | undefined;
-  readonly matcher: unknown;
-  readonly handler: Fields & { readonly command: string };
+/** How a host installs the whole package as a plugin. */
+export interface PluginForm {
+  /** What the host replaces with the plugin's folder in a hook's command. */
+  readonly variable: string;
+  /** The files at the package's root, by their paths. */
+  manifests(hooks: object): Readonly<Record<string, object>>;
+  /** The plugin that the host has installed: its folder, and its hooks in the usual form. */
+  find(site: Site): { readonly root: string; readonly file: JsonFile } | undefined;
+  readonly removedBy: string;
 }
 
 /** A host that starts a process for each event, and lists them as `hooks.EVENT[].hooks[]`. */
-interface SubprocessHost extends Pick<HostSetup, "name" | "title" | "nextStep" | "limits" | "programs" | "sandbox"> {
+interface SubprocessHost
+  extends Pick<HostSetup, "name" | "title" | "nextStep" | "limits" | "programs" | "sandbox">,
+    Pick<Layout, "isFlat"> {
   settingsPath(site: Site): string;
   /** The file of the same form that it reads in a project, from the project's root. */
   readonly projectPath?: string;
+  /** A file for us alone, among those that an administrator writes. */
+  managedPath?(site: Site): string;
+  readonly plugin?: PluginForm;
   /** The file is named after us, so it goes when it is empty. */
   readonly ownsFile?: boolean;
-  /** It lists them as `hooks.EVENT[]`, without groups, beside `"version": 1`. */
-  readonly isFlat?: boolean;
   readonly events: Adapter["events"];
   /** The events that only runs need, beside those of the role `stop`. */
   readonly runEvents?: readonly string[];
@@ -40,44 +52,10 @@ interface SubprocessHost extends Pick<HostSetup, "name" | "title" | "nextStep" |
   readonly tolerates?: "comments" | "bom";
   readonly windowsShell: HookShell;
   /** What else in the host's settings keeps the hook from running. */
-  obstacles(hook: InstalledHook, site: Site): string[];
+  obstacles(hook: InstalledHook, site: Site, scope?: Scope): string[];
   probeEvent(probe: Probe): object;
   /** The reason, if the host takes this output as a refusal. */
   refusalIn(output: JsonFile): unknown;
-}
-
-type Layout = Pick<SubprocessHost, "name" | "isFlat">;
-
-const placeOf = ({ event, group, position }: Pick<InstalledHook, "event" | "group" | "position">) =>
-  position === undefined ? ["hooks", event, group] : ["hooks", event, group, "hooks", position];
-
-function hooksIn(file: JsonFile, { name, isFlat }: Layout, event: string): InstalledHook[] {
-  return file.list(["hooks", event]).flatMap((_, group) =>
-    (isFlat ? [undefined] : [...file.list(["hooks", event, group, "hooks"]).keys()]).flatMap((position) => {
-      const handler = file.get(placeOf({ event, group, position })) as InstalledHook["handler"] | null;
-      if (!handler || !isHookCommand(name, handler.command)) return [];
-      return { file, event, group, position, handler, matcher: file.get(["hooks", event, group, "matcher"]) };
-    }),
-  );
-}
-
-const seesEveryTool = ({ matcher = "" }: InstalledHook): boolean => ["", "*", ".*"].includes(matcher as string);
-
-function removeHooks(hooks: readonly InstalledHook[]): void {
-  for (const hook of hooks.toReversed()) {
-    const group = ["hooks", hook.event, hook.group];
-    hook.file.remove(hook.file.list([...group, "hooks"]).length > 1 ? placeOf(hook) : group);
-  }
-}
-
-/** Nothing changes its place, since Codex keeps its trust in each hook by position. */
-function putHook(file: JsonFile, host: Layout, event: string, handler: Fields): void {
-  const hooks = hooksIn(file, host, event);
-  const kept = hooks.find(seesEveryTool);
-  if (host.isFlat && file.get(["version"]) === undefined) file.set(["version"], 1);
-  if (kept) file.set(placeOf(kept), handler);
-  else file.set(["hooks", event, -1], host.isFlat ? handler : { hooks: [handler] });
-  removeHooks(hooks.filter((hook) => hook !== kept));
 }
 
 /** Most hosts pass over a file that they cannot parse, and say nothing. */
@@ -97,76 +75,144 @@ const EMPTY = /^\s*\{\s*(?:"version": 1\s*)?\}\s*$/;
 
 const SECONDS: Readonly<Record<HookRole, number>> = { guard: 30, after: 30, turn: 30, stop: 600 };
 
-export function subprocessSetup(host: SubprocessHost): HostSetup {
-  const { name, title, nextStep, limits, programs, sandbox, commands } = host;
-  const events = (Object.keys(SECONDS) as HookRole[]).flatMap((role) =>
-    Object.keys(host.events[role]).map((event) => ({
+const eventsOf = ({ events, runEvents = [] }: SubprocessHost) =>
+  (Object.keys(SECONDS) as HookRole[]).flatMap((role) =>
+    Object.keys(events[role]).map((event) => ({
       event,
       role,
-      isForRuns: role === "stop" || !!host.runEvents?.includes(event),
+      isForRuns: role === "stop" || runEvents.includes(event),
     })),
   );
+
+const shellOn = (host: SubprocessHost, { platform }: Site): HookShell =>
+  platform === "win32" ? host.windowsShell : "sh";
+
+function handlerFor(host: SubprocessHost, site: Site, role: HookRole, scope?: Scope, resident?: boolean): Fields {
+  const { name, windowsShell, plugin } = host;
+  const command = scope
+    ? sharedCommand({ host: name, scope, role, windowsShell, root: scope === "plugin" ? plugin?.variable : undefined })
+    : hookCommand(name, site, shellOn(host, site), resident, role);
+  return { type: "command", command, ...host.handler(SECONDS[role], role) };
+}
+
+const guardsIn = (host: SubprocessHost, file: JsonFile | undefined): InstalledHook[] =>
+  file ? hooksIn(file, host, Object.keys(host.events.guard)[0] ?? "") : [];
+
+/** What the events other than the guard's say about an installation whose guard works. */
+function otherEvents(host: SubprocessHost, file: JsonFile, site: Site, scope?: Scope): Finding[] {
+  const events = eventsOf(host).map((one) => ({ ...one, hook: hooksIn(file, host, one.event)[0] }));
+  const isGuardOnly = events.every(({ isForRuns, hook }) => !(isForRuns && hook));
+  const deaf = events
+    .filter(({ isForRuns, hook }) =>
+      hook ? host.obstacles(hook, site, scope).length > 0 : !(isForRuns && isGuardOnly),
+    )
+    .map(({ event }) => event);
+  return [
+    isGuardOnly && "It is the guard only, so nothing keeps a run going or checks a stop.",
+    deaf.length > 0 &&
+      `Undo, runs and opt-in gates miss these events, whose hooks are absent or inactive: ${deaf.join(", ")}.`,
+  ].flatMap((text) => (text ? { level: "note", text } : []));
+}
+
+function inspect(host: SubprocessHost, file: JsonFile | undefined, site: Site, scope?: Scope): Finding[] | undefined {
+  const [hook, ...others] = guardsIn(host, file);
+  if (!hook) return undefined;
+  const { command } = hook.handler;
+  const again = reinstall(scope && scope !== "plugin" ? `${host.name} --${scope}` : host.name);
+  const missing = isSharedCommand(host.name, command) ? [] : pathsOf(command).filter((path) => !existsSync(path));
+  const problems = [
+    ...missing.map((path) => problem(`The hook names ${path}, which is gone. ${again}`)),
+    ...(seesEveryTool(hook) ? [] : [problem(`The hook sees only the tools that match ${hook.matcher}. ${again}`)]),
+    ...(hook.handler.async ? [problem(`The hook is async, so it cannot block. ${again}`)] : []),
+    ...(others.length > 0 ? [problem(`The hook is listed more than once. ${again}`)] : []),
+    ...syntaxObstacles(hook.file, host).map(problem),
+    ...host.obstacles(hook, site, scope).map(inactive),
+  ];
+  const mode = hook.handler.command.includes(" --resident ")
+    ? "asks a resident process"
+    : "starts a process for each call";
+  return [
+    { level: "ok", text: `The ${scope ? `${scope} ` : ""}hook is in ${hook.file.path}, and ${mode}.` },
+    ...(problems.length > 0 ? problems : otherEvents(host, hook.file, site, scope)),
+  ];
+}
+
+function refusalBy(host: SubprocessHost, command: string, site: Site, probe: Probe): string | undefined {
+  const { status, stdout, stderr } = runHook(command, shellOn(host, site), host.probeEvent(probe), probe);
+  if (status === 2) return /^\w*Error.*/m.exec(stderr)?.[0] ?? stderr.trim();
+  const reason = status === 0 ? host.refusalIn(new JsonFile("the hook's answer", stdout)) : undefined;
+  return typeof reason === "string" ? reason : undefined;
+}
+
+function commonTo({ name, title, nextStep, limits }: SubprocessHost, scope?: Scope) {
+  return { name, title, nextStep, limits, scope };
+}
+
+/** The set-up for one settings file. */
+function fileSetup(host: SubprocessHost, pathAt: (site: Site) => string, scope?: Scope): HostSetup {
+  const commands = scope === "managed" ? undefined : host.commands;
   const slashCommands = (site: Site, isWanted: boolean) =>
-    commands
-      ? commandChanges({ ...commands, path: join(dirname(host.settingsPath(site)), commands.path) }, isWanted)
-      : [];
-  const shellOn = ({ platform }: Site) => (platform === "win32" ? host.windowsShell : "sh");
-  const [guard = ""] = Object.keys(host.events.guard);
-  const installed = (site: Site) => hooksIn(new JsonFile(host.settingsPath(site)), host, guard);
-  const again = reinstall(name);
+    commands ? commandChanges({ ...commands, path: join(dirname(pathAt(site)), commands.path) }, isWanted) : [];
+  const hooks = (site: Site, options?: InstallOptions): FileChange =>
+    jsonChange(pathAt(site), (file) => {
+      for (const { event, role, isForRuns } of eventsOf(host)) {
+        if (!options || (options.guardOnly && isForRuns)) removeHooks(hooksIn(file, host, event));
+        else putHook(file, host, event, handlerFor(host, site, role, scope, options.resident));
+      }
+    });
   return {
-    ...{ name, title, nextStep, limits, programs, sandbox },
-    hasResidentMode: true,
-    install(site, { resident, guardOnly } = {}) {
-      const hooks = events.map(({ event, role, isForRuns }) => {
-        if (guardOnly && isForRuns)
-          return jsonChange(host.settingsPath(site), (file) => removeHooks(hooksIn(file, host, event)));
-        const command = hookCommand(name, site, shellOn(site), resident, role);
-        const handler = { type: "command", command, ...host.handler(SECONDS[role], role) };
-        return jsonChange(host.settingsPath(site), (file) => putHook(file, host, event, handler));
-      });
-      return [...hooks, ...slashCommands(site, !guardOnly)];
-    },
+    ...commonTo(host, scope),
+    install: (site, options = {}) => [hooks(site, options), ...slashCommands(site, !options.guardOnly)],
     uninstall(site) {
-      const path = host.settingsPath(site);
-      return [
-        ...slashCommands(site, false),
-        ...events.map(({ event }) => jsonChange(path, (file) => removeHooks(hooksIn(file, host, event)))),
-        { path, edit: (text) => (host.ownsFile && EMPTY.test(text ?? "") ? undefined : text) },
-      ];
+      const removal = hooks(site);
+      const edit = (text: string | undefined) => {
+        const rest = removal.edit(text);
+        return (host.ownsFile || scope) && rest !== text && EMPTY.test(rest ?? "") ? undefined : rest;
+      };
+      return [...slashCommands(site, false), { ...removal, edit }];
     },
-    inspect(site): Finding[] | undefined {
-      const [hook, ...others] = installed(site);
-      if (!hook) return undefined;
-      const missing = pathsOf(hook.handler.command).filter((path) => !existsSync(path));
-      const problems = [
-        ...missing.map((path) => `The hook names ${path}, which is gone. ${again}`),
-        ...(seesEveryTool(hook) ? [] : [`The hook sees only the tools that match ${hook.matcher}. ${again}`]),
-        ...(hook.handler.async ? [`The hook is async, so it cannot block. ${again}`] : []),
-        ...(others.length > 0 ? [`The hook is listed more than once. ${again}`] : []),
-        ...syntaxObstacles(hook.file, host),
-        ...host.obstacles(hook, site),
-      ];
-      const mode = hook.handler.command.includes(" --resident ")
-        ? "asks a resident process"
-        : "starts a process for each call";
-      const deaf = events.flatMap(({ event }) => {
-        const [other] = hooksIn(hook.file, host, event);
-        return other && host.obstacles(other, site).length === 0 ? [] : event;
-      });
-      const note = `Undo, runs and opt-in gates miss these events, whose hooks are absent or inactive: ${deaf.join(", ")}.`;
-      return [
-        { level: "ok", text: `The hook is in ${hook.file.path}, and ${mode}.` },
-        ...problems.map(problem),
-        ...(deaf.length > 0 && problems.length === 0 ? [{ level: "note" as const, text: note }] : []),
-      ];
+    inspect: (site) => inspect(host, new JsonFile(pathAt(site)), site, scope),
+    probe: async (site, probe) =>
+      refusalBy(host, guardsIn(host, new JsonFile(pathAt(site)))[0]?.handler.command ?? "", site, probe),
+  };
+}
+
+/** The host installs and removes a plugin. Our build calls `install`, which writes the manifests into the package. */
+function pluginSetup(host: SubprocessHost, plugin: PluginForm): HostSetup {
+  return {
+    ...commonTo(host, "plugin"),
+    removedBy: plugin.removedBy,
+    install(site) {
+      const hooks = eventsOf(host).map(({ event, role }) => [
+        event,
+        [{ hooks: [handlerFor(host, site, role, "plugin")] }],
+      ]);
+      const manifests = Object.entries(plugin.manifests(Object.fromEntries(hooks))).map(([path, value]) => ({
+        path: join(site.packageRoot, path),
+        edit: () => `${JSON.stringify(value, null, 2)}\n`,
+      }));
+      const commands = host.commands && { ...host.commands, path: join(site.packageRoot, "commands") };
+      return [...manifests, ...(commands ? commandChanges(commands, true) : [])];
     },
+    uninstall: () => [],
+    inspect: (site) => inspect(host, plugin.find(site)?.file, site, "plugin"),
     async probe(site, probe) {
-      const command = installed(site)[0]?.handler.command ?? "";
-      const { status, stdout, stderr } = runHook(command, shellOn(site), host.probeEvent(probe), probe);
-      if (status === 2) return /^\w*Error.*/m.exec(stderr)?.[0] ?? stderr.trim();
-      const reason = status === 0 ? host.refusalIn(new JsonFile("the hook's answer", stdout)) : undefined;
-      return typeof reason === "string" ? reason : undefined;
+      const found = plugin.find(site);
+      const command = guardsIn(host, found?.file)[0]?.handler.command ?? "";
+      return refusalBy(host, command.split(plugin.variable).join(found?.root), site, probe);
+    },
+  };
+}
+
+export function subprocessSetup(host: SubprocessHost): HostSetup {
+  const { programs, sandbox, managedPath, plugin, projectPath } = host;
+  return {
+    ...fileSetup(host, host.settingsPath),
+    ...{ programs, sandbox, hasResidentMode: true },
+    scopes: {
+      ...(managedPath && { managed: fileSetup(host, managedPath, "managed") }),
+      ...(plugin && { plugin: pluginSetup(host, plugin) }),
+      ...(projectPath && { project: fileSetup(host, (site) => projectFile(site, projectPath), "project") }),
     },
   };
 }

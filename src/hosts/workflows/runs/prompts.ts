@@ -5,7 +5,7 @@ import { type RunRequest, startRun } from "./start.ts";
 import { statusesIn, statusLines, statusOf } from "./status.ts";
 
 const STARTS: Readonly<Record<string, RunKind>> = { loop: "loop", autopilot: "autopilot", lifecycle: "lifecycle" };
-const COMMAND = /^\s*\/?omx-(loop|autopilot|lifecycle|status|approve|cancel|resume)(?:\s+(.*))?$/s;
+const COMMAND = /^\s*\/?(?:omx-policy:)?omx-(loop|autopilot|lifecycle|status|approve|cancel|resume)(?:\s+(.*))?$/s;
 const KEYWORD = /^\s*(?:ulw|ultrawork)\b[\s:,]+(\S.*)$/is;
 const OPTION =
   /(?:^|\s)--(?:(research)(?!\S)|(verify|plan|max-rounds)[= ]\s*(?:"([^"]*)"|'([^']*)'|(\S.*?(?=\s--(?:research|verify|plan|max-rounds)\b|$))))/gm;

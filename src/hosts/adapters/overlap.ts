@@ -1,0 +1,46 @@
+/**
+ * A host runs every hook that it finds, so a call could be judged by the user's and again by a project's or a plugin's.
+ * It would be logged twice, and use up its allow-once on the first. So the hook with less authority keeps quiet.
+ */
+
+import { keepNote, timeOfNote } from "../gate/index.ts";
+import { type HookContext, type HookEvent, textIn } from "./hooks/index.ts";
+import type { Host } from "./host.ts";
+import /* defer */ * as setup from "./setup/index.ts";
+
+interface Hearing {
+  /** The host that sent the event. It may have borrowed the hook from the `named` one. */
+  readonly host: Host;
+  readonly named: Host;
+  readonly event: HookEvent;
+  readonly context: HookContext;
+  /** The event is a start or a prompt, which every hook signs for. */
+  readonly isTurn: boolean;
+}
+
+/** Hooks for one event start together. */
+const SAME_EVENT_MS = 5000;
+
+const topicOf = (host: string, scope = "user"): string => `${host}-${scope}-hook`;
+
+/**
+ * Settings alone do not show that a hook runs: a host can be told to load only the project's. So the other hook must
+ * also have been heard whenever this one last was.
+ */
+export function isAnsweredElsewhere({ host, named, event, context, isTurn }: Hearing): boolean {
+  const { env, cwd, scope } = context;
+  const speaker = { host: host.name, session: textIn(event, "session_id") ?? textIn(event, "sessionId"), env, cwd };
+  if (!speaker.session) return false;
+  const own = topicOf(named.name, scope);
+  const heardAt = scope === "project" || scope === "plugin" ? timeOfNote(speaker, own) : undefined;
+  if (isTurn) keepNote(speaker, own, "");
+  if (heardAt === undefined) return false;
+  const site = setup.currentSite({ env, cwd: env.CLAUDE_PROJECT_DIR || cwd });
+  const places = [...new Set([host, named])].flatMap((one) => setup.placesOf(one.setup(), site));
+  const rank = places.findIndex((place) => topicOf(place.name, place.scope) === own);
+  return places.slice(0, Math.max(rank, 0)).some((place) => {
+    const isHeard = (timeOfNote(speaker, topicOf(place.name, place.scope)) ?? 0) > heardAt - SAME_EVENT_MS;
+    const findings = isHeard && setup.inspectSafely(place, site);
+    return findings && setup.isSound(findings);
+  });
+}
