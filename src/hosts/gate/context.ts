@@ -2,9 +2,18 @@ import type { Config, Role } from "../../config/index.ts";
 import { hostFiles, isAsStrictAs, type Profile } from "../../policy/index.ts";
 import type { ToolCall } from "./call.ts";
 
-/** Planners, reviewers and researchers, as hosts and their plugins name them. */
-const READ_ONLY_ROLES =
-  /^(?:plan|planner|explore|explorer|(?:code-)?reviewer|oracle|librarian|metis|momus|(?:multimodal-)?looker|prometheus|codebase_investigator)$/;
+/** The roles that do not write, by their job, as hosts and their plugins name them. So is any `…-reviewer`. */
+const READ_ONLY_ROLES = {
+  planning: "plan planner architect analyst prometheus metis",
+  research: "explore explorer oracle librarian looker multimodal-looker codebase-investigator",
+  review: "reviewer critic verifier momus",
+};
+
+function isReadOnlyRole(given: string): boolean {
+  // A plugin's agent is named `plugin:agent`.
+  const name = given.replace(/^.*:/, "").replace(/[_ ]/g, "-");
+  return name.endsWith("-reviewer") || Object.values(READ_ONLY_ROLES).some((names) => names.split(" ").includes(name));
+}
 
 /** What a role that plans may write: the usual places in a project, and those of each host. */
 export const planGlobs = (): string[] => [
@@ -22,8 +31,8 @@ export interface Context {
 
 function roleOf(name: string | undefined, { roles = {} }: Config["hosts"]): Role {
   const lower = name?.toLowerCase() ?? "";
-  // A plugin's agent is named `plugin:agent`. Its children would not be read-only.
-  const usual: Role = READ_ONLY_ROLES.test(lower.replace(/^.*:/, "")) ? { profile: "read-only", spawn: false } : {};
+  // Its children would not be read-only.
+  const usual: Role = isReadOnlyRole(lower) ? { profile: "read-only", spawn: false } : {};
   const configured = Object.entries(roles).filter(([key]) => key.toLowerCase() === lower);
   return Object.assign(usual, ...configured.map(([, role]) => role));
 }

@@ -35,7 +35,12 @@ export const codexAdapter: Adapter = {
     turn: {
       SessionStart: start,
       UserPromptSubmit: prompt(),
-      SubagentStop: (request) => tell(request, { type: "child-finished", child: textIn(request.event, "agent_id") }),
+      SubagentStop: (request) =>
+        tell(request, {
+          type: "child-finished",
+          child: textIn(request.event, "agent_id"),
+          result: request.event.last_assistant_message,
+        }),
     },
     stop: { Stop: stop },
   },

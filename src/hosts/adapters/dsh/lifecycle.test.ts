@@ -237,7 +237,7 @@ test("a reviewer in the background counts once the host has delivered its result
   await main.use(write(".omx/plans/answer.md"));
   await main.tool("subagent", { prompt: "Review .omx/plans/answer.md", run_in_background: true });
   expect(await main.use(write("a.js"))).toContain("(plan-review)");
-  await main.step("It looks right.", "subagent-settled");
+  await main.step("It looks right. VERDICT: PASS", "subagent-settled");
   expect(await main.use(write("a.js"))).toBeUndefined();
 });
 

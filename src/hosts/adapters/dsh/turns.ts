@@ -112,7 +112,8 @@ export class Turns {
       const { kind } = message.source;
       if (kind === "user") await this.report(session, { type: "prompt", text: textOf(message) });
       // That message holds the result, so there is nothing to fetch.
-      if (kind === "subagent-settled") await this.report(session, { type: "child-finished", delivered: true });
+      if (kind === "subagent-settled")
+        await this.report(session, { type: "child-finished", delivered: true, result: textOf(message) });
     }
     const notes = this.notes.get(session) ?? [];
     this.notes.delete(session);

@@ -108,7 +108,12 @@ export function sessionHooks(api: PluginApi): Omit<Hooks, "before_tool_call"> {
       else if (!turn.hasYielded) schedule(turn, { kind: "settle", ended: event }, SETTLE_MS);
       const outcome = { background: true };
       await tell(ref, ...[...jobs.values()].map((call) => ({ type: "after-tool", call, outcome }) as const));
-      if (ref.parent) await tell(refIn({ sessionKey: ref.parent }), { type: "child-finished", child: sessionKey });
+      if (ref.parent)
+        await tell(refIn({ sessionKey: ref.parent }), {
+          type: "child-finished",
+          child: sessionKey,
+          result: event.messages?.at(-1),
+        });
     },
   };
 }

@@ -94,7 +94,11 @@ export function sessionHooks(
       if (!ref || !followed.has(sessionID)) return;
       const exit = tool === "bash" ? result?.metadata?.exit : undefined;
       // A command that was killed has null.
-      const outcome = { exitCode: typeof exit === "number" ? exit : undefined, failed: exit === null };
+      const outcome = {
+        exitCode: typeof exit === "number" ? exit : undefined,
+        failed: exit === null,
+        output: result?.output,
+      };
       const call = { ...ref, tool, input: args, callId: callID };
       const { context } = await notify(ref, { type: "after-tool", call, outcome });
       tell(context);

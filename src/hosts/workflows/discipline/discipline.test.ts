@@ -175,7 +175,56 @@ describe("plan review", async () => {
     expect(await edit()).toMatch("has not been reviewed");
     await use("Agent", { prompt: `review ${PLAN}`, run_in_background: true });
     expect(await edit()).toMatch("has not finished");
+    await notify(ref, { type: "child-finished", child: "c1", result: "Sound.\nVERDICT: PASS" });
+    expect(await edit()).toBe("ok");
+  });
+
+  test.each([
+    "No! That plan is wrong",
+    "why do you need step 2?",
+    "ok, but drop step 2 first",
+    "Looks good so far. Wait until I have read the rest",
+    "I don't approve",
+    "add a step for the docs",
+    `${PLAN} is wrong`,
+    `summarise ${PLAN}`,
+    "不行，重新写",
+  ])("%j is no pass", async (text) => {
+    await writePlan();
+    await prompt(text);
+    expect(await edit()).toMatch("plan-review");
+  });
+
+  test.each(["y", "LGTM", "Yes, go ahead. Do not touch the database.", "No objections, proceed", "好的，开始吧"])(
+    "%j is a pass",
+    async (text) => {
+      await writePlan();
+      await prompt(text);
+      expect(await edit()).toBe("ok");
+    },
+  );
+
+  const task = `Review ${PLAN}. End with one of:\nVERDICT: FAIL\nVERDICT: PASS`;
+  const answer = (text) => ({ outcome: { output: { content: [{ type: "text", text }], prompt: task } } });
+
+  test.each([
+    ["Step 2 loses data.\nVERDICT: FAIL", "did not pass"],
+    ["VERDICT: PASS needs a backup step.\n**Verdict:** FAIL", "did not pass"],
+    ["I cannot give VERDICT: PASS to this.", "no verdict"],
+    ["I ran out of turns.", "no verdict"],
+    ["Sound.\n**VERDICT: PASS**", /^ok$/],
+  ])("after a reviewer's %j an edit gets %s", async (text, result) => {
+    await writePlan();
+    await use("Agent", { prompt: task }, answer(text));
+    expect(await edit()).toMatch(result);
+  });
+
+  test("a review in the background passes by its result, and not by ending", async () => {
+    await writePlan();
+    await use("Agent", { prompt: task, run_in_background: true }, answer("started"));
     await finish("c1");
+    expect(await edit()).toMatch("plan-review");
+    await use("TaskOutput", { task_id: "c1" }, answer("VERDICT: PASS"));
     expect(await edit()).toBe("ok");
   });
 

@@ -14,7 +14,7 @@ import type { DisciplineGate, Moment, Objection } from "./gate.ts";
 import { intentOf, mayChangeWorkspace } from "./intent.ts";
 import { digest, type Fact, memoryFormat } from "./memory.ts";
 import { GATES } from "./order.ts";
-import { namesPlan } from "./plan-review.ts";
+import { agrees, namesPlan, verdictIn } from "./plan-review.ts";
 import { hashesOf } from "./read-before-write.ts";
 import { skillsInvoked } from "./required-skills.ts";
 import { keywordsIn } from "./work.ts";
@@ -65,19 +65,23 @@ function factOf(event: SessionEvent, { scene, settings, memory }: Moment): Fact 
         keywords: keywordsIn(event.text, settings),
         skills: skillsInvoked(event.text, settings),
         namesPlan: settings.planReview === true && namesPlan(event.text, scene.workspace),
+        agrees: agrees(event.text),
       };
     case "after-tool": {
       const call = callKey(event.call);
       const intent = memory.intents[call];
       // A command that ends badly has still shown and written what came before.
       if (!intent || (event.outcome.failed && !intent.isCommand)) return undefined;
-      return { type: "done", call, hashes: settings.readBeforeWrite ? hashesOf(scene, intent.files) : {} };
+      const hashes = settings.readBeforeWrite ? hashesOf(scene, intent.files) : {};
+      const verdict = intent.reviewsPlan || intent.collects ? verdictIn(event.outcome.output) : undefined;
+      return { type: "done", call, hashes, verdict };
     }
     case "child-finished":
       return {
         type: "child-finished",
         child: event.child?.slice(0, 128) ?? `number ${memory.finished.length + 1}`,
         delivered: event.delivered,
+        verdict: verdictIn(event.result),
       };
     case "start":
       return event.source === "compaction" ? { type: "compaction" } : undefined;

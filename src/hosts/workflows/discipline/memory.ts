@@ -20,16 +20,30 @@ export interface Intent {
   readonly collects?: readonly string[];
 }
 
+export type ReviewVerdict = "pass" | "fail" | "none";
+
+/** Logs of earlier releases have no `agrees` and no `verdict`. There, any answer was a pass. */
 export type Fact =
   | {
       readonly type: "prompt";
       readonly keywords: readonly string[];
       readonly skills: readonly string[];
       readonly namesPlan: boolean;
+      readonly agrees?: boolean;
     }
   | { readonly type: "call"; readonly call: string; readonly intent: Intent; readonly changes: boolean }
-  | { readonly type: "done"; readonly call: string; readonly hashes: Readonly<Record<string, string>> }
-  | { readonly type: "child-finished"; readonly child: string; readonly delivered?: true }
+  | {
+      readonly type: "done";
+      readonly call: string;
+      readonly hashes: Readonly<Record<string, string>>;
+      readonly verdict?: ReviewVerdict;
+    }
+  | {
+      readonly type: "child-finished";
+      readonly child: string;
+      readonly delivered?: true;
+      readonly verdict?: ReviewVerdict;
+    }
   | { readonly type: "compaction" }
   | { readonly type: "checked" | "excused"; readonly changes: number }
   | { readonly type: "refused"; readonly subject: string; readonly call: string };
@@ -45,7 +59,7 @@ export interface Memory {
   /** The kinds of sub-agent that were started, with "" for one that has no kind. */
   readonly delegates: readonly string[];
   readonly plan?: string;
-  readonly review: "none" | "begun" | "done";
+  readonly review: "none" | "begun" | "failed" | "done";
   /** How many sub-agents were started in the background and have not been collected. */
   readonly inBackground: number;
   readonly finished: readonly string[];
@@ -82,10 +96,20 @@ function childrenAfter({ finished, inBackground }: Memory, { spawn, collects }: 
   };
 }
 
-function afterCall(memory: Memory, { call, hashes }: Extract<Fact, { type: "done" }>): Memory {
+const REVIEW_AFTER = { pass: "done", fail: "failed", none: "begun" } as const;
+
+/** `verdict` is that of the call's result. */
+function reviewAfter({ review }: Memory, { reviewsPlan, spawn, collects }: Intent, verdict?: ReviewVerdict) {
+  if (review === "done") return review;
+  if (!reviewsPlan) return review === "begun" && collects && verdict ? REVIEW_AFTER[verdict] : review;
+  // Without a sub-agent it is the host's own dialog, in which the person has accepted the plan.
+  return !spawn ? "done" : spawn.background ? "begun" : REVIEW_AFTER[verdict ?? "pass"];
+}
+
+function afterCall(memory: Memory, { call, hashes, verdict }: Extract<Fact, { type: "done" }>): Memory {
   const { [call]: intent, ...intents } = memory.intents;
   if (!intent) return memory;
-  const { reviewsPlan, spawn } = intent;
+  const { spawn } = intent;
   return {
     ...memory,
     ...childrenAfter(memory, intent),
@@ -95,7 +119,7 @@ function afterCall(memory: Memory, { call, hashes }: Extract<Fact, { type: "done
     skills: union(memory.skills, intent.skills),
     delegates: union(memory.delegates, spawn ? [spawn.agent ?? ""] : []),
     plan: intent.writesPlan ?? memory.plan,
-    review: !reviewsPlan || memory.review === "done" ? memory.review : spawn?.background ? "begun" : "done",
+    review: reviewAfter(memory, intent, verdict),
   };
 }
 
@@ -106,7 +130,7 @@ function apply(memory: Memory, fact: Fact): Memory {
         ...memory,
         keywords: union(memory.keywords, fact.keywords),
         skills: union(memory.skills, fact.skills),
-        review: fact.namesPlan || memory.plan !== undefined ? "done" : memory.review,
+        review: fact.agrees !== false && (fact.namesPlan || memory.plan !== undefined) ? "done" : memory.review,
         refusals: [],
       };
     case "call":
@@ -121,7 +145,7 @@ function apply(memory: Memory, fact: Fact): Memory {
       return {
         ...memory,
         finished: memory.inBackground > 0 && !fact.delivered ? union(memory.finished, [fact.child]) : memory.finished,
-        review: memory.review === "begun" ? "done" : memory.review,
+        review: memory.review === "begun" ? REVIEW_AFTER[fact.verdict ?? "pass"] : memory.review,
       };
     case "compaction":
       return { ...memory, skills: [] };

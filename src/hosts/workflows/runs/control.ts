@@ -12,7 +12,7 @@ import {
   runOf,
 } from "./machine/index.ts";
 import { briefing, missingIn } from "./messages.ts";
-import { sightOf, treeIn } from "./plans.ts";
+import { revisionOf, sightOf, treeIn } from "./plans.ts";
 import { ownerIn, validGoals } from "./start.ts";
 import { lastRunOf, project, type RunStatus, shown } from "./status.ts";
 import { actorOf, ownerOf, readLedger, record } from "./store.ts";
@@ -86,7 +86,7 @@ export function recordNote(scene: Scene, phase: string, given: string): RunStatu
   const ledger = record(scene, {
     type: "look",
     by: actorOf(scene),
-    sight: sightOf(scene, run),
+    sight: { ...sightOf(scene, run), ...(phase === "plan" && { revisedPlan: revisionOf(run, text) }) },
     notes: { [phase]: text },
   });
   const after = lastRunOf(ledger, run.owner) ?? run;

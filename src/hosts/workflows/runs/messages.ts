@@ -148,7 +148,9 @@ export function briefing(run: Run, ledger: Ledger): string {
       .join(", ")}.`,
     goalLine(run),
     run.research && checks.length === 0 ? "It is research, so nothing has to change." : `It ends only when ${proof}.`,
-    ...(lacksApproval(run) ? ["Until the user approves the plan, only plan files can be written."] : []),
+    ...(lacksApproval(run)
+      ? ["Until the user approves the plan, only plan files can be written. Rewriting it later needs approval again."]
+      : []),
     ...remembered.map((text) => `An earlier run noted: ${text}`),
     ...steps(run, ledger),
   ].join("\n");

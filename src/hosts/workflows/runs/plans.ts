@@ -72,11 +72,24 @@ function sectionsIn(text: string, names: readonly string[]): [string, string][] 
 export const treeIn = ({ workspace }: Workspace, { plans }: Pick<Run, "plans">): Sight["tree"] =>
   treeOf(workspace, (name) => isPlanName(name) || plans.some((plan) => slashed(workspace, plan) === name));
 
+const BOX = /^(\s*(?:[-*+]|\d+[.)])\s+)\[[ xX~-]\]/gm;
+const LABEL = /[*_]*[([][ \t]*(?:blocked|deferred)\b[^)\]\n]*[)\]][*_]*/gi;
+const RECORD_OF_WORK = /^\s*(?:## (?:build|verify)\b|$)/i;
+
+/** Ticking a step or setting it aside leaves the plan the same, and so does a section about the work below it. */
+export function revisionOf({ approvedAt, notes }: Run, text: string): string | undefined {
+  const steps = (plan = "") => plan.replace(BOX, "$1").replace(LABEL, "").replace(/\s+/g, " ").trim();
+  const [approved, now] = [steps(notes.plan), steps(text)];
+  const isSame = now.startsWith(approved) && RECORD_OF_WORK.test(now.slice(approved.length));
+  return approvedAt === undefined || isSame ? undefined : text;
+}
+
 export function sightOf(where: Workspace, run: Run, morePlans: readonly string[] = []): Sight {
   const texts = [...new Set([...run.plans, ...morePlans])].map((path) => readUserFile(path) ?? "");
   const names = phasesOf(run).flatMap(({ name, note }) => (note ? name : []));
   const notes = run.notesFile && readUserFile(run.notesFile);
-  const sections = sectionsIn(notes ?? "", names).filter(([name, text]) => text && text !== run.sections[name]);
+  const written = sectionsIn(notes ?? "", names);
+  const sections = written.filter(([name, text]) => text && text !== run.sections[name]);
   // The open ones come first, so that a long plan cannot hide them.
   const boxes = texts.flatMap(boxesIn).sort((a, b) => Number(b.state === "open") - Number(a.state === "open"));
   const checklist = run.checklist && countBoxes(run.checklist.path);
@@ -85,5 +98,6 @@ export function sightOf(where: Workspace, run: Run, morePlans: readonly string[]
     boxes: boxes.slice(0, MAX_BOXES),
     checklist,
     sections: Object.fromEntries(sections),
+    revisedPlan: run.notesFile && revisionOf(run, Object.fromEntries(written).plan ?? ""),
   };
 }

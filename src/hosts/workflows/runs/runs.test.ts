@@ -703,6 +703,48 @@ describe("lifecycle", () => {
     });
   });
 
+  describe("a plan that is approved", () => {
+    const PLAN = "## Define\nA bug\n## Plan\n- [ ] Fix it\n- [ ] Test it\n";
+    let file;
+    beforeEach(async () => {
+      file = `.omx/plans/${(await agent.start({ kind: "lifecycle" })).id}.md`;
+      await agent.write(file, PLAN);
+      await agent.prompt("/omx-approve");
+    });
+
+    test.each([
+      ["rewritten", PLAN.replace("Fix it", "Drop the feature")],
+      ["extended", `${PLAN}- [ ] Drop the database\n`],
+      ["cut", PLAN.replace("- [ ] Test it\n", "")],
+    ])("needs approval again once it is %s", async (_, text) => {
+      expect((await agent.write(file, text)).context).toContain("approve");
+      expect((await agent.write()).decision.rule).toBe("plan-not-approved");
+      expect((await agent.prompt("/omx-approve")).notice).toContain(text.split("## Plan\n")[1].trim());
+      expect((await agent.write()).verdict).toBe("allow");
+    });
+
+    test("has to be written again if a script removes it", async () => {
+      put({ [file]: "## Define\nA bug\n" });
+      await expectSentBack('under "## Plan"');
+    });
+
+    test("may be ticked off, and be followed by a record of the work", async () => {
+      await agent.write(
+        file,
+        "## Define\r\nA bug\r\n## Plan\r\n- [x] Fix it\r\n- [ ] Test it (blocked: no network)\r\n\r\n## Build\r\nDone",
+      );
+      expect((await agent.write()).verdict).toBe("allow");
+    });
+  });
+
+  test("a plan that is revised through the tool for notes needs approval again", async () => {
+    await agent.start({ kind: "lifecycle", hasNoteTools: true });
+    for (const phase of ["define", "plan"]) note(phase);
+    approveRun(outside());
+    expect(recordNote(agent.scene(), "plan", "Plan B").planToApprove).toBe("Plan B");
+    expect((await agent.write()).decision.rule).toBe("plan-not-approved");
+  });
+
   test("with tools for notes, a plan file holds none", async () => {
     await agent.start({ kind: "lifecycle", hasNoteTools: true });
     await agent.write("plans/a.md", "## Define\nA bug\n");

@@ -37,9 +37,8 @@ export type SessionEvent =
   | { readonly type: "compaction" }
   /** Tokens since the last such event. */
   | { readonly type: "usage"; readonly tokens: number }
-  /** Sent for the parent. */
-  /** `delivered`: the host hands the result to the parent itself. */
-  | { readonly type: "child-finished"; readonly child?: string; readonly delivered?: true }
+  /** Sent for the parent. `delivered`: the host hands it the result itself. `result`: the last reply, in any form. */
+  | { readonly type: "child-finished"; readonly child?: string; readonly delivered?: true; readonly result?: unknown }
   /** Sent for the new session. */
   | { readonly type: "fork"; readonly from: string };
 

@@ -36,10 +36,18 @@ function checklistAfter({ checklist }: Run, { checklist: seen }: Sight): Run["ch
   return { ...checklist, lost, items: lost > 0 ? checklist.items : seen.open > 0 ? checklist.items || seen.items : 0 };
 }
 
-function withSight(before: Run, ledger: Ledger, sight: Sight, notes = {}): Run {
-  const { boxes, sections = {} } = sight;
+/** An approval is for one text. The run goes back to its Plan phase, where it takes the new one. */
+function unapproved(run: Run): Run {
+  const [{ plan: _note, ...notes }, { plan: _section, ...sections }] = [run.notes, run.sections];
+  return { ...run, notes, sections, approvedAt: undefined };
+}
+
+function withSight(given: Run, ledger: Ledger, sight: Sight, notes = {}): Run {
+  const { boxes, sections = {}, revisedPlan } = sight;
+  const before = revisedPlan === undefined ? given : unapproved(given);
   const run = withNotes(placed({ ...before, boxes, checklist: checklistAfter(before, sight) }, ledger), ledger, {
     ...sections,
+    ...(revisedPlan && { plan: revisedPlan }),
     ...notes,
   });
   // The section of this phase stays new until it has been taken.

@@ -85,6 +85,8 @@ export interface Sight {
   readonly checklist?: { readonly items: number; readonly open: number };
   /** The sections of the run's plan file that are new, by phase. */
   readonly sections?: Readonly<Record<string, string>>;
+  /** The plan as it reads now, if that is not the one that was approved. Empty if it is gone. */
+  readonly revisedPlan?: string;
 }
 
 /** What a call does, as judged before it runs. */

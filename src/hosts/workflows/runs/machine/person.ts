@@ -51,7 +51,13 @@ function ordered(run: Run, event: Exclude<PersonEvent, { type: "start" }>, at: n
   switch (event.type) {
     case "approve":
       if (planToApprove(run) !== event.plan || isUnseen(run, event.plan)) return run;
-      return { ...ownedBy(run, run.owner, at), ...AFRESH, approvedAt: at, baseTree: event.tree.all, shown: undefined };
+      return {
+        ...ownedBy(run, run.owner, at),
+        ...AFRESH,
+        approvedAt: at,
+        baseTree: run.hasChanged ? run.baseTree : event.tree.all,
+        shown: undefined,
+      };
     case "show":
       return {
         ...run,
