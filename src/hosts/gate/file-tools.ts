@@ -8,12 +8,30 @@ type PathKind = Extract<Operation, { path: string }>["kind"];
 
 export const unreadable = (subject: string): Operation => ({ kind: "unreadable", subject });
 
+function percentDecoded(path: string): string {
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
+/** Gemini decodes a path each time that it resolves it, which one call may do this often. */
+const DECODINGS = 3;
+
+const withNormalized = (paths: readonly string[]): string[] => [
+  ...new Set([...paths, ...paths.filter((path) => path.includes("..")).map(posix.normalize)]),
+];
+
 /** Hosts differ in what they do to a path before they open it, so every reading counts. */
 export function readingsOf(written: string, home: string): string[] {
   const local = /^file:/i.test(written) ? fileURLToPath(written) : written;
-  const spellings = [local, local.trim(), local.trim().replace(/^@/, "")];
-  const paths = spellings.map((path) => expandHome(path, home));
-  return [...new Set([...paths, ...paths.filter((path) => path.includes("..")).map(posix.normalize)])].filter(Boolean);
+  const clean = local.replaceAll("\0", "").trim();
+  const spellings = [local, clean, clean.replace(/^@/, ""), clean.replace(/^@[\\/]+/, "")];
+  let paths = withNormalized(spellings.map((path) => expandHome(path, home)));
+  for (let round = 0; round < DECODINGS && local.includes("%"); round++)
+    paths = withNormalized([...paths, ...paths.map(percentDecoded)]);
+  return paths.filter(Boolean);
 }
 
 const isRemote = (path: string): boolean => /^(?!file:)[a-z][a-z\d+.-]+:\/\//i.test(path);
@@ -54,15 +72,18 @@ export function fileOperations(kind: PathKind, input: Input, home: string): Oper
   return isReadable ? operations : [unreadable("the call changes a file, but names none")];
 }
 
-const CODEX_HEADER = /^([ \t]*\*\*\* (?:Add File|Update File|Delete File|Move to): )(.*)/gm;
+/** Codex trims a line of any white space, and OpenCode needs none after the colon. For both, only `\n` ends a line. */
+const PATCH_HEADER = /(?:^|\n)(?:[^\S\n]|\x85)*(\*\*\* (?:Add File|Update File|Delete File|Move to):)([^\n]*)/g;
 
 /** The catalogue reads both kinds of patch. */
 export function patchOperations(input: Input, home: string): Operation[] {
   const named = pathsIn(input, "path", home).map((path): Operation => ({ kind: "edit", path }));
   const found = [input.bare ?? [], input.texts("patch")].flat().flatMap((patch): Operation[] => {
-    const headers = [...patch.matchAll(CODEX_HEADER)];
+    const headers = [...patch.matchAll(PATCH_HEADER)];
     if (headers.length === 0) return diffOperations(patch, home);
-    const lines = headers.flatMap(([, verb, path = ""]) => readingsOf(path.trim(), home).map((one) => verb + one));
+    const lines = headers.flatMap(([, verb, path = ""]) =>
+      readingsOf(path.replaceAll("\x85", " ").trim(), home).map((one) => `${verb} ${one}`),
+    );
     return [{ kind: "argv", argv: ["apply_patch"], stdin: lines.join("\n") }];
   });
   return found.length + named.length > 0 ? [...found, ...named] : [unreadable("the patch names no file")];

@@ -2,6 +2,7 @@ import { isAbsolute } from "node:path";
 import { isPathInside } from "../../../policy/index.ts";
 import type { Adapter, HookEvent, HookRequest, Reply } from "../hooks/index.ts";
 import { ANY, followers, REQUIRED, read, TEXT, textIn } from "../hooks/index.ts";
+import /* defer */ * as edited from "./edited-files.ts";
 
 const deny = (reason: string) => ({ decision: "deny", reason });
 
@@ -27,10 +28,17 @@ function whoIs({ env, event }: HookRequest) {
   };
 }
 
+function inputOf({ event: { tool_name, tool_input }, env }: HookRequest, cwd: string): unknown {
+  const { file_path, old_string } = read(tool_input, { file_path: TEXT, old_string: TEXT });
+  if (tool_name !== "replace" || !old_string || !file_path || isAbsolute(file_path)) return tool_input;
+  const paths = edited.filesSearchedFor(file_path, cwd, env);
+  return paths.length > 0 ? { ...(tool_input as object), paths } : tool_input;
+}
+
 const callIn = (request: HookRequest) => ({
   ...whoIs(request),
   tool: mcpName(request.event) ?? read(request.event, { tool_name: REQUIRED }).tool_name,
-  input: request.event.tool_input,
+  input: inputOf(request, whoIs(request).cwd),
   // Whatever `SHELL` says.
   shell: process.platform === "win32" ? undefined : ("bash" as const),
   planMode: isAboutPlan(request.event, request.env.GEMINI_PLANS_DIR),

@@ -106,7 +106,9 @@ const patch = (): Program =>
 function applyPatch([argument]: readonly Value[], call: Call): void {
   const text = call.code(argument ? textStream(argument) : call.stdin) ?? "";
   let current = "";
-  for (const [, verb, rest = ""] of text.matchAll(/^[ \t]*\*\*\* (Add File|Update File|Delete File|Move to): (.*)/gm)) {
+  for (const [, verb, rest = ""] of text.matchAll(
+    /^[ \t]*\*\*\* (Add File|Update File|Delete File|Move to): ([^\n]*)/gm,
+  )) {
     const path = rest.trim();
     if (verb === "Delete File") call.delete(path);
     else if (verb === "Move to") call.copy(current, path, { move: true });
