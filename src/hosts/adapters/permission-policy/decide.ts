@@ -9,7 +9,7 @@ export interface EventPermissionInput {
   workspacePath?: string;
   workspaceRoot?: string;
   workflowAllowsDestructiveGit: boolean;
-  /** For untrusted sessions: the profile `subagent` in place of `autopilot`. */
+  /** For untrusted sessions: the profile `subagent` in place of `autopilot`, and no code but `npm test` and the like. */
   defaultDeny?: boolean;
 }
 
@@ -59,7 +59,7 @@ function outcomeOf(decision: Decision, options: EventPermissionInput, claimed?: 
     !!path &&
     isPathInside(options.workspacePath, path);
   const isLifted = ({ kind, rule, path }: JudgedEffect) =>
-    (kind === "vcs" && rule === "discard-work" && mayDiscardIn(path)) ||
+    (kind === "vcs" && (rule === "discard-work" || rule === "workspace-delete") && mayDiscardIn(path)) ||
     (rule === "unknown-tool" && ALLOWED.includes(claimed ?? ""));
   // The original blocks deletes even in a trusted run, and changing an import must not start allowing them.
   const stops = decision.effects.filter(({ verdict, rule }) => verdict !== "allow" || rule === "workspace-delete");

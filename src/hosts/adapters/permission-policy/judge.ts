@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import { startRuntime } from "../../../parser/index.ts";
 import { type Decision, foldersOf, type Profile, policyNow, type ToolPolicy } from "../../../policy/index.ts";
 import { decideInShell, readCall, refusalFor, repositoryAt, shellsFor, type ToolCall } from "../../gate/index.ts";
+import { objectionTo } from "./untrusted.ts";
 
 let policy: ToolPolicy | Error = new Error("the policy is still loading. Try again.");
 
@@ -36,7 +37,17 @@ function judgeOrThrow(request: Request): Decision {
     join(foldersOf({ cwd: start }).state, "no-workspace");
   const shells = shellsFor(call.shell, {});
   const cwd = resolve(start, call.folder ?? "");
-  return decideInShell(policy, call, { cwd, workspace, shells, profile: request.profile }).decision;
+  const { profile } = request;
+  const { decision, shell } = decideInShell(policy, call, { cwd, workspace, shells, profile });
+  if (profile !== "subagent") return decision;
+  const reason = call.isCommand
+    ? objectionTo(policy.explain(call.text, { cwd, workspace, shell, profile }).commands)
+    : call.kind === "code" && "Its code cannot be shown to be harmless.";
+  const advice = "An untrusted session may not do this. Leave it to your caller.";
+  if (!reason) return decision;
+  const refusal = { verdict: "deny", rule: "default-deny", reason, advice } as const;
+  // Without its effects, no option can lift the block.
+  return { ...decision, ...(decision.verdict === "allow" && refusal), effects: [] };
 }
 
 /** It reads no config, logs nothing and never throws. */

@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { makeMachine } from "../../../../fixtures/machine.ts";
+import { comparison, publishedComparison } from "../../../../fixtures/permission-policy.ts";
 
 const require = createRequire(import.meta.url);
 const ORIGINAL = "@oh-my-matrix/permission-policy";
@@ -78,6 +79,41 @@ test.each(["git -C ../other reset --hard", "git reset --hard; rm -rf dist", "git
     expect(ours.decidePermissionForEvent(exec(command), options).outcome).toBe("block");
   },
 );
+
+test.each([
+  "node dist/main.js",
+  "python -c 'print(1)'",
+  "echo 'print(1)' | python3",
+  "env node -e 1",
+  "npm run build",
+  "npm test && node dist/main.js",
+  "bash -c 'node dist/main.js'",
+  "echo $(node dist/main.js)",
+  "pytest",
+  "make",
+  "ssh example.org ls",
+  "gh pr list",
+  "pip install -r requirements.txt",
+  "chmod +x README.md",
+  "git commit --amend -m a",
+  "git -C . rebase main",
+])("like the original, it blocks %s for an untrusted worker", (command) => {
+  for (const library of [original, ours])
+    expect(library.decidePermissionForEvent(exec(command), optionsWith({ defaultDeny: true })).outcome).toBe("block");
+  expect(ours.decidePermissionForEvent(exec(command), optionsWith()).outcome).toBe("allow");
+});
+
+test("allowing destructive git lets no code of an untrusted worker through beside it", () => {
+  const options = optionsWith({ defaultDeny: true, workflowAllowsDestructiveGit: true });
+  const outcome = (command) => ours.decidePermissionForEvent(exec(command), options).outcome;
+  expect(["git reset --hard", "git reset --hard; node dist/main.js"].map(outcome)).toEqual(["allow", "block"]);
+});
+
+test("the manual lists the differences that a comparison finds", () => {
+  expect(publishedComparison(), "Run `npm run build && npm run docs:permission-policy`").toBe(
+    comparison(machine, original, ours),
+  );
+});
 
 test("a caller's class does not hide what a command does", () => {
   const input = { toolName: "git", command: ["reset", "--hard"], cmdClass: "read_only", ...optionsWith() };
