@@ -11,16 +11,17 @@ import { features } from "./features.ts";
 import type { Panel } from "./measure.ts";
 import { processes } from "./processes.ts";
 import { repository } from "./repository.ts";
+import { runs } from "./runs.ts";
 import { undo } from "./undo.ts";
 import { warmDecisions } from "./warm.ts";
 
-const PARTS = ["warm", "accuracy", "features", "processes", "bulk", "repository", "undo"];
+const PARTS = ["warm", "accuracy", "features", "processes", "bulk", "repository", "undo", "runs"];
 
 const cli = new Command("bench")
   .addArgument(new Argument("[parts...]", "what to measure").choices(PARTS).default(PARTS, "all"))
   .option("--corpus <files...>", "JSON Lines of { command, expect? }, in place of the project's fixtures", [])
   .option("--chart <file>", "write the headline times as SVG")
-  .option("--baseline <folder>", "another build of this package, for the part undo")
+  .option("--baseline <folder>", "another build of this package, for the parts undo and runs")
   .parse();
 const { corpus, chart, baseline } = cli.opts<{ corpus: string[]; chart?: string; baseline?: string }>();
 const isChosen = (part: string): boolean => cli.processedArgs[0].includes(part);
@@ -42,6 +43,7 @@ try {
     );
   if (isChosen("repository")) await repository();
   if (isChosen("undo")) await undo(baseline);
+  if (isChosen("runs")) await runs(baseline);
   if (chart) writeFileSync(chart, chartOf(panels));
 } finally {
   machine.remove();

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { built } from "../fixtures/audit/index.ts";
 
@@ -13,6 +14,16 @@ export function millisecondsOf(run: () => unknown): number {
   const start = performance.now();
   run();
   return performance.now() - start;
+}
+
+/** The CPU time of all children that have ended, which other work on the machine disturbs little. Only Linux says. */
+export function childrensCpu(): number {
+  if (process.platform !== "linux") return 0;
+  const [user, system] = readFileSync("/proc/self/stat", "utf8")
+    .replace(/^.*\) /, "")
+    .split(" ")
+    .slice(13, 15);
+  return 10 * (Number(user) + Number(system));
 }
 
 /** The median of each contender. They take turns, so that a busy moment falls on all alike. */

@@ -1,25 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { built } from "../fixtures/audit/index.ts";
 import { Scratch } from "../fixtures/repository/scratch.ts";
-import { figure, median, millisecondsOf, printTable } from "./measure.ts";
+import { childrensCpu, figure, median, millisecondsOf, printTable } from "./measure.ts";
 import { claudeEvent } from "./processes.ts";
 import { fill } from "./repository.ts";
 
 const ROUNDS = 31;
 const [PROMPT, STATUS] = ["A prompt with nothing new", "git status"];
-
-/** The CPU time of all children that have ended, which other work on the machine disturbs little. Only Linux says. */
-function childrensCpu(): number {
-  if (process.platform !== "linux") return 0;
-  const [user, system] = readFileSync("/proc/self/stat", "utf8")
-    .replace(/^.*\) /, "")
-    .split(" ")
-    .slice(13, 15);
-  return 10 * (Number(user) + Number(system));
-}
 
 /** Whole hook processes. `baseline` is the folder of another build of this package. */
 export async function undo(baseline: string | undefined): Promise<void> {

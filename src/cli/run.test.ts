@@ -39,13 +39,13 @@ test("`trust` brings the checks of WORKFLOW.md into force", () => {
     "WORKFLOW.md": "---\nautopilot:\n  validation:\n    commands:\n      - command: npm test\n---\n",
   });
   const checks = () => {
-    const { stdout } = run("start", "--kind", "autopilot", "--goal", "a", "--json");
+    const { stdout, stderr } = run("start", "--kind", "autopilot", "--goal", "a", "--json");
     run("cancel");
-    return JSON.parse(stdout).checks;
+    return stdout ? JSON.parse(stdout).checks : stderr;
   };
-  expect(checks()).toEqual([]);
+  expect(checks()).toContain("omx-policy trust");
   expect(machine.run(["trust"]).stdout).toContain("now in force: the check npm test");
   expect(checks()).toEqual(["npm test"]);
   machine.run(["trust", "--revoke"]);
-  expect(checks()).toEqual([]);
+  expect(checks()).toContain("omx-policy trust");
 });

@@ -19,7 +19,8 @@ const EXAMPLES = `
 A run keeps the next agent session in this workspace working until its check has really passed.
 
 Examples:
-  omx-policy run start --goal "Fix the date parser" --verify "npm test"
+  omx-policy run start --goal "Fix the date parser"
+  omx-policy run start --goal "Fix the types" --verify "npm run typecheck"
   omx-policy run start --kind lifecycle --goal "Add CSV export"
   omx-policy run status
   omx-policy run approve`;
@@ -98,7 +99,11 @@ export function addRun(program: Command): void {
       .option("--json", "print JSON");
   subcommand("start", "start a run for the next session in this workspace")
     .requiredOption("--goal <text>", "what is to be done; repeat it for several goals", repeated)
-    .option("--verify <command>", "a command that has to pass; repeat it for several", repeated)
+    .option(
+      "--verify <command>",
+      "a command that has to pass; repeat it for several (default: the project's tests)",
+      repeated,
+    )
     .option("--kind <kind>", "loop, autopilot or lifecycle (default: loop)")
     .option("--research", "nothing has to change")
     .option("--plan <file>", "a Markdown file whose checkboxes have to be ticked")

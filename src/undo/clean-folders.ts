@@ -15,6 +15,14 @@ interface Clean {
   readonly files: string;
   readonly folders: readonly string[];
   readonly sum: number;
+  readonly note?: unknown;
+}
+
+/** For a caller with a file of its own, in which it keeps something about each clean folder. */
+interface Notes<Note> {
+  readonly file: string;
+  /** Asked once the walk has seen all of the folder's files. */
+  of(folder: string): Note;
 }
 
 interface Stored {
@@ -45,7 +53,7 @@ export const cleanFoldersIn = (store: string): string => join(store, "clean");
  * Spares a prompt most of its walk. A folder that held no only copy still holds none if nothing in it has been written
  * and HEAD has the same for it. That takes one lstat a file, and no listing, index entry or ignore rule.
  */
-export class CleanFolders {
+export class CleanFolders<Note = never> {
   private readonly file: string;
   private readonly commit: string | undefined;
   private readonly stored: Stored | undefined;
@@ -60,8 +68,9 @@ export class CleanFolders {
     site: Site,
     private readonly repository: Repository | undefined,
     private readonly spend: (entries: number) => void,
+    private readonly notes?: Notes<Note>,
   ) {
-    this.file = join(cleanFoldersIn(site.saves.store), `${fileNameFor(site.workspace)}.json`);
+    this.file = notes?.file ?? join(cleanFoldersIn(site.saves.store), `${fileNameFor(site.workspace)}.json`);
     this.commit = repository?.commit("HEAD");
     this.stored = this.commit ? this.read() : undefined;
     this.unchecked = new Map(this.stored?.folders.map((clean) => [clean.path, clean]));
@@ -90,7 +99,12 @@ export class CleanFolders {
   }
 
   private close(): void {
-    if (this.open) this.found.set(this.open.path, { ...this.open, files: this.open.files.join("/") });
+    if (this.open)
+      this.found.set(this.open.path, {
+        ...this.open,
+        files: this.open.files.join("/"),
+        note: this.notes?.of(this.open.path),
+      });
     this.hasNews ||= this.open !== undefined;
     this.open = undefined;
   }
@@ -124,6 +138,11 @@ export class CleanFolders {
       this.open.files.push(nameOf(path));
       this.open.sum += status.ctimeMs;
     } else this.open = undefined;
+  }
+
+  /** After `keep`: the note of each clean folder, whether the walk has entered it or not. */
+  noted(): [string, Note][] {
+    return [...this.found.values()].map(({ path, note }) => [path, note as Note]);
   }
 
   /** `isWhole`: the walk has ended by itself, and not in the middle of a folder. */

@@ -1,5 +1,6 @@
 export { type CallOutcome, saveBeforeCall } from "./before-call.ts";
 export { saveAtPrompt } from "./before-prompt.ts";
+export { CleanFolders } from "./clean-folders.ts";
 export { lastLoss } from "./last.ts";
 export { type Restored, restore } from "./restore.ts";
 export { type FileList, type Save, Saves } from "./saves.ts";

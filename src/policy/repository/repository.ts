@@ -110,6 +110,14 @@ export class Repository {
     });
   }
 
+  /** Whether the ignore rules cover a folder, and the index has nothing below it. */
+  ignoresFolder(path: string): boolean | undefined {
+    return ifReadable(() => {
+      const folder = this.folderAt(path);
+      return folder && folder.tracked.length === 0 && folder.isIgnored();
+    });
+  }
+
   isConflicted(path: string): boolean | undefined {
     return ifReadable(() => {
       const folder = this.folderAt(parentOf(path));

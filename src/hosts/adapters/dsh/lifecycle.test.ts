@@ -155,7 +155,7 @@ test("sub-agents at any depth are held by the plan, and can only read the status
     expect(await child.tool("ome_note", { phase: "plan", text: "Mine." })).toContain("may only read");
     expect(await child.stop()).toEqual({ sentBack: "", shown: "" });
   }
-  expect(await open({ id: "unrelated" }).use(write("a"))).toBeUndefined();
+  expect(await open({ id: "unrelated" }).use(write("a"))).toContain("(plan-not-approved)");
 });
 
 test("a fork has its own copy of the run, and only the person's words approve", async () => {

@@ -79,7 +79,10 @@ const COMMANDS: Readonly<Record<string, CommandSpec>> = {
     description: "Start a lifecycle run",
     input: { hint: 'goal [--verify "npm test"]' },
     wakes: true,
-    act: async (scene, typed) => (await start(scene, runs.requestIn(typed))).summary,
+    async act(scene, typed) {
+      const { summary, warnings } = await start(scene, runs.requestIn(typed));
+      return [summary, ...warnings].join(" ");
+    },
   },
   "ome-approve": { description: "Approve the run's plan", wakes: true, act: (scene) => runs.approveRun(scene).summary },
   "ome-status": { description: "Show the run, and the plan that awaits approval", act: (scene) => status(scene, true) },

@@ -7,7 +7,8 @@ import type { JudgedCall, Workspace } from "../session/index.ts";
 import { has, type Program, programsIn, swapsFiles } from "./commands.ts";
 import { type CallFacts, type Check, IN_BACKGROUND, type Run } from "./machine/index.ts";
 import { alteredPins } from "./pins.ts";
-import { isPlanFile, slashed, treeIn } from "./plans.ts";
+import { isPlanFile, treeIn } from "./plans.ts";
+import { slashed } from "./project-files.ts";
 import { checksNothingHere, stepsOf } from "./steps.ts";
 import { isByProduct } from "./tree.ts";
 
@@ -131,7 +132,16 @@ function checkOf(
   const steps =
     named.length > 0 && run.checks.some(({ required }) => required) ? undefined : stepsOf(where, cwd, programs);
   const trailing = behind.some(mayChange) || undefined;
-  return { commands, flaw, steps, altered: flaw === ALTERED ? altered : undefined, trailing, tree: treeIn(where, run) };
+  const isHidden = flaw === HIDES_FAILURE || undefined;
+  return {
+    commands,
+    flaw,
+    isHidden,
+    steps,
+    altered: flaw === ALTERED ? altered : undefined,
+    trailing,
+    tree: treeIn(where, run),
+  };
 }
 
 /** `run` is the caller's own. Without one, a call matters only for what it changes. */
@@ -155,11 +165,13 @@ export function factsOf(where: Workspace, run: Run | undefined, judged: JudgedCa
   const effects = decision.effects.filter(isOwn);
   const plans = effects.flatMap(({ kind, path }) => (kind === "write" && path && isPlan(path) ? path : []));
   const swaps = programs.filter(isOwn).some(swapsFiles) || undefined;
+  const edits = effects.filter(isEdit);
   const looks = !use.isCommand && /^(?:ls|glob|list_?dir\w*|\w*search\w*)$/i.test(call.tool);
   return {
     signature: sha256(JSON.stringify([cwd, use.isCommand ? use.text : [call.tool, call.input]])).slice(0, 12),
     reads: looks || effects.some(isReading) || undefined,
-    edits: effects.some(isEdit) || swaps,
+    edits: edits.length > 0 || swaps,
+    onlyTouches: (edits.length > 0 && !swaps && edits.every(({ program }) => program === "touch")) || undefined,
     swaps,
     runs: effects.some(mayChange) || undefined,
     lingers: (use.isCommand && (isDetached(call) || STARTS_A_JOB.test(use.text))) || undefined,

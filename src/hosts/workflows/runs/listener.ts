@@ -13,8 +13,8 @@ import {
 } from "../session/index.ts";
 import { beyondPlanning, factsOf, mayDeliverPrompt } from "./call-facts.ts";
 import { briefingFor } from "./control.ts";
-import { findCall, isLockedBy, isOpen, type Ledger, runOf } from "./machine/index.ts";
-import { missingIn, stateLine } from "./messages.ts";
+import { findCall, isOpen, type Ledger, lockOn, runOf } from "./machine/index.ts";
+import { checkLine, missingIn, openElsewhere, stateLine } from "./messages.ts";
 import { sightOf, treeIn } from "./plans.ts";
 import { holdsAnOrder, obey } from "./prompts.ts";
 import { lastRunOf } from "./status.ts";
@@ -27,11 +27,22 @@ function refusalOf(scene: Scene, ledger: Ledger, judged: JudgedCall): Decision |
   // Any session can send a message to the one that has the run.
   if (mayDeliverPrompt(judged) && holdsAnOrder(call.input))
     return refusal("run-order", "Only the user can approve, cancel or resume a run.", "Stop and ask the user.");
-  const locked = ledger.runs.find((run) => isOpen(run) && isLockedBy(run, actorOf(scene)));
+  const locked = lockOn(ledger, actorOf(scene));
   const effect = locked && beyondPlanning(scene, decision);
   if (!locked || !effect) return undefined;
   const reason = `${effect.reason.slice(0, -1)}, but until the user approves the plan only plan files can be written.`;
-  return refusal("plan-not-approved", reason, missingIn(locked, ledger).join(" "));
+  const elsewhere = `The run ${locked.id} is not this conversation's. Stop, and ask the user to type /omx-resume or /omx-cancel.`;
+  const isOwn = scene.child || locked.owner === ownerOf(scene);
+  return refusal("plan-not-approved", reason, isOwn ? missingIn(locked, ledger).join(" ") : elsewhere);
+}
+
+/** Tells a session without a run, once, of those that other sessions have. */
+function tellOfOthers(scene: Scene, ledger: Ledger): Note | undefined {
+  const session = ownerOf(scene);
+  const news = ledger.runs.filter((run) => isOpen(run) && run.owner !== undefined && !run.told?.includes(session));
+  if (scene.child || runOf(ledger, session) || news.length === 0) return undefined;
+  record(scene, { type: "told", by: actorOf(scene) });
+  return openElsewhere(news);
 }
 
 function beforeTool(scene: Scene, judged: JudgedCall): Decision | undefined {
@@ -50,7 +61,8 @@ function beforeTool(scene: Scene, judged: JudgedCall): Decision | undefined {
 function afterTool(scene: Scene, call: SessionCall, outcome: ToolOutcome): Note | undefined {
   const [by, key, before] = [actorOf(scene), callKey(call), readLedger(scene)];
   const started = findCall(before, by, key);
-  if (!started) return undefined;
+  const others = scene.hearsLate ? tellOfOthers(scene, before) : undefined;
+  if (!started) return others;
   const run = scene.child ? undefined : runOf(before, by.session);
   const { exitCode, failed, background } = outcome;
   const todos = run && !failed && todosIn(call, outcome);
@@ -60,7 +72,7 @@ function afterTool(scene: Scene, call: SessionCall, outcome: ToolOutcome): Note 
   const ledger = record(scene, { type: "call-end", by, key, exitCode, failed, background, sight });
   if (scene.hearsLate && run?.recentCalls.length === 0) return { context: briefingFor(scene) };
   const after = run && sight && lastRunOf(ledger, by.session);
-  if (!after) return undefined;
+  if (!after) return others;
   // A failure speaks for itself, but a pass that does not count would otherwise come out only at the stop.
   if (started.check && exitCode === 0 && after.rejected) return { context: `omx-policy: ${after.rejected}` };
   const hasMoved = after.kind === "lifecycle" && after.phase !== run.phase;
@@ -74,7 +86,8 @@ function greet(scene: Scene): Note | undefined {
   const taken =
     waiting &&
     runOf(record(scene, { type: "attach", by: actorOf(scene), tree: treeIn(scene, waiting) }), ownerOf(scene));
-  return { context: briefingFor(scene), notice: taken && stateLine(taken) };
+  const others = taken || scene.hearsLate ? undefined : tellOfOthers(scene, ledger);
+  return others ?? { context: briefingFor(scene), notice: taken && `${stateLine(taken)} ${checkLine(taken)}`.trim() };
 }
 
 function hear(scene: Scene, event: SessionEvent): Note | undefined {

@@ -1,4 +1,5 @@
 import { redact } from "../../../audit/index.ts";
+import type { Note } from "../session/index.ts";
 import {
   type Debt,
   disputesOf,
@@ -36,7 +37,7 @@ const SET_ASIDE = 'If one cannot be done, add "(blocked)" or "(deferred)" to it.
 const commandsOf = (owed: readonly Debt[]): string => listed(owed.map(({ command }) => command));
 
 const debtWanted = ({ owed = [], rejected = "" }: Run): string =>
-  `These checks failed and have not passed since: ${commandsOf(owed)}. Make each pass, or a wider run of the same tool. If one was a mistake, stop and tell the user. ${rejected}`.trim();
+  `These checks failed, or hid their result, and have not passed since: ${commandsOf(owed)}. Make each pass, or a wider run of the same tool. If one was a mistake, stop and tell the user. ${rejected}`.trim();
 
 function boxesWanted({ boxes, checklist }: Run): string {
   const wanted = checklist?.lost
@@ -71,7 +72,10 @@ function noteWanted(run: Run, { name, note, noteAfter }: Phase): string {
 
 const WANTED: Readonly<Record<Need, (run: Run, ledger: Ledger, phase: Phase) => string>> = {
   read: () => "Read the code that the goal is about.",
-  change: () => "Make the change. Nothing in the workspace has changed yet.",
+  change: ({ unchanged }) =>
+    unchanged
+      ? "The checks pass, but nothing in the workspace has changed. Make the change. If nothing needs changing, say why and stop again."
+      : "Make the change. Nothing in the workspace has changed yet. If the goal is met already, show that by running the tests.",
   goals: (run) =>
     `Reach these goals, and close a todo or plan checkbox with each one's words: ${listed(openGoals(run))}.`,
   todos: (run) => `Finish these todos: ${listed(openItems(run.todos))}. ${SET_ASIDE}`,
@@ -95,13 +99,15 @@ export const PAUSES: Readonly<Record<PauseReason, string>> = {
   "repeated-error": "the same call keeps failing",
   "retries-exhausted": "the turn kept failing",
   "turn-failed": "the turn failed in a way that a retry would not mend",
-  "no-check": "this host reports no exit status, and the run has no --verify command to run in its place",
+  "no-check":
+    "this host reports no exit status, and the run has no test command and no --verify command to run in its place",
   stopped: "the user stopped it",
 };
 
 const title = ({ kind, id }: Run): string => `omx-policy ${kind} ${id}`;
 
-const goalLine = ({ goals }: Run): string => (goals.length > 1 ? `Goals: ${goals.join("; ")}` : `Goal: ${goals[0]}`);
+const goalLine = ({ goals, background }: Run): string =>
+  `${background ? `${background}\n` : ""}${goals.length > 1 ? `Goals: ${goals.join("; ")}` : `Goal: ${goals[0]}`}`;
 
 const steps = (run: Run, ledger: Ledger): string[] => missingIn(run, ledger).map((step) => `- ${step}`);
 
@@ -126,28 +132,65 @@ function toGoOn(run: Run): string {
   return `To go on${waivers.map((waiver) => ` ${waiver}`).join(", and")}: omx-policy run resume`;
 }
 
+/** What a pass does not tell, and the person should know before they trust it. */
+function reservations({ status, isAsAtStart, research, setAside = [], tests }: Run): string {
+  const sentence = (label: string, items: readonly string[] = []) =>
+    items.length > 0 ? ` ${label}: ${listed(items)}.` : "";
+  return [
+    status === "done" && isAsAtStart && !research ? " No file's contents have changed, unless git ignores it." : "",
+    sentence("Set aside", setAside),
+    sentence("Tests or test config deleted", tests?.deleted),
+    sentence("Tests or test config changed", tests?.changed),
+  ].join("");
+}
+
+const proofOf = ({ checks }: Run): string =>
+  checks.flatMap(({ command, required }) => (required ? `\`${redact(command)}\`` : [])).join(" and ");
+
+/** For the person, at the start. */
+export function checkLine(run: Run): string {
+  const whose = run.checks.some(({ isFound }) => isFound) ? ", the project's own test command," : "";
+  const when = whose && run.research ? "If it changes anything, " : "";
+  return proofOf(run) && `${when}${proofOf(run)}${whose} has to pass.`;
+}
+
+/** For a session that has no run, while others do. */
+export function openElsewhere(runs: readonly Run[]): Required<Pick<Note, "context" | "notice">> {
+  const lines = runs.map((run) => `${title(run)} is open in another conversation. ${goalLine(run)}`);
+  const lock = runs.some(lacksApproval)
+    ? ["Until the user approves its plan, only plan files can be written here too."]
+    : [];
+  const told = [...lines, ...lock];
+  return {
+    context: [...told, "It is not your task unless the user types /omx-resume."].join("\n"),
+    notice: [...told, "Type /omx-resume to go on with it here, or /omx-cancel to end it."].join("\n"),
+  };
+}
+
 /** For the person, when the agent is let go or a command has been carried out. */
 export function stateLine(run: Run): string {
-  if (run.status === "cancelled") return `${title(run)} is cancelled.`;
+  if (run.status === "cancelled") return `${title(run)} is cancelled.${reservations(run)}`;
   const passed = run.evidence.map(({ command }) => `\`${redact(command)}\``).join(", ");
-  if (run.status === "done") return `${title(run)} is done${passed && `: ${passed} passed`}.`;
+  if (run.status === "done") return `${title(run)} is done${passed && `: ${passed} passed`}.${reservations(run)}`;
   if (planToApprove(run)) return `${title(run)} has a plan for you to approve: omx-policy run approve`;
-  if (run.pause) return `${title(run)} is paused, unfinished: ${PAUSES[run.pause]}. ${toGoOn(run)}`;
+  if (run.pause) return `${title(run)} is paused, unfinished: ${PAUSES[run.pause]}.${reservations(run)} ${toGoOn(run)}`;
   return `${title(run)} ${run.owner ? `is in its ${phaseOf(run)?.name ?? "last"} phase` : "waits for the next session here"}.`;
 }
 
 /** The banner at the start, and the recap after a restart or compaction. */
 export function briefing(run: Run, ledger: Ledger): string {
   if (run.pause) return `${stateLine(run)}\n${goalLine(run)}`;
-  const checks = run.checks.flatMap(({ command, required }) => (required ? `\`${redact(command)}\`` : []));
-  const proof = `${checks.join(" and ") || "a test command"} exits with zero after your last change`;
+  const isFree = run.research && run.checks.every(({ required, isFound }) => !required || isFound);
+  const proof = `${proofOf(run) || "a test command"} exits with zero after your last change`;
   const remembered = ledger.memory.slice(-MAX_REMEMBERED).map(({ text }) => text.slice(0, MAX_MEMORY_LENGTH));
   return [
     `${title(run)} is open. Its phases are ${phasesOf(run)
       .map(({ name }) => name)
       .join(", ")}.`,
     goalLine(run),
-    run.research && checks.length === 0 ? "It is research, so nothing has to change." : `It ends only when ${proof}.`,
+    isFree
+      ? `It is research, so nothing has to change. If you do change something, it ends only when ${proof}.`
+      : `It ends only when ${proof}.`,
     ...(lacksApproval(run)
       ? ["Until the user approves the plan, only plan files can be written. Rewriting it later needs approval again."]
       : []),

@@ -1,9 +1,9 @@
-import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { readUserFile, sha256 } from "../../../config/index.ts";
+import { sha256 } from "../../../config/index.ts";
 import type { Workspace } from "../session/index.ts";
 import { has, type Program, programsIn } from "./commands.ts";
 import type { Check, Pins } from "./machine/index.ts";
+import { textOf } from "./project-files.ts";
 import { stepOf } from "./steps.ts";
 
 /** The key of the pin that holds for every script. No check has an empty command. */
@@ -15,9 +15,6 @@ const RUNNER_SETTING =
   /^[\s"']*(?:script-?shell|node-?options|yarn-?path|if-?present|(?:(?:export|override|set)\s+)?(?:shell|\.shellflags|makeflags)\s*[:+?]*=|\.ignore\s*:|\.oneshell\s*:).*/gim;
 
 const digest = (value: unknown): string => sha256(JSON.stringify(value)).slice(0, 12);
-
-const textOf = (path: string): string | undefined =>
-  statSync(path, { throwIfNoEntry: false })?.isFile() ? readUserFile(path)?.replaceAll("\r\n", "\n") : undefined;
 
 const runnerSettings = ({ workspace }: Workspace): string =>
   digest(RUNNER_FILES.split(" ").flatMap((name) => textOf(join(workspace, name))?.match(RUNNER_SETTING) ?? []));

@@ -1,16 +1,15 @@
-import { relative, sep } from "node:path";
 import /* defer */ * as picomatch from "picomatch";
 import { redact } from "../../../audit/index.ts";
 import { readUserFile } from "../../../config/index.ts";
 import { planGlobs } from "../../gate/index.ts";
 import type { Workspace } from "../session/index.ts";
 import { type Item, openItems, phasesOf, type Run, type Sight } from "./machine/index.ts";
-import { treeOf } from "./tree.ts";
+import { slashed } from "./project-files.ts";
+import { testChanges } from "./test-files.ts";
+import { survey } from "./tree.ts";
 
 const MAX_ITEM_LENGTH = 300;
 const MAX_BOXES = 200;
-
-export const slashed = (from: string, path: string): string => relative(from, path).replaceAll(sep, "/");
 
 let matchesPlan: ((path: string) => boolean) | undefined;
 
@@ -69,8 +68,18 @@ function sectionsIn(text: string, names: readonly string[]): [string, string][] 
 }
 
 /** Ticking a box changes nothing that a check has proved. */
-export const treeIn = ({ workspace }: Workspace, { plans }: Pick<Run, "plans">): Sight["tree"] =>
-  treeOf(workspace, (name) => isPlanName(name) || plans.some((plan) => slashed(workspace, plan) === name));
+export function surveyFor(where: Workspace, run: Pick<Run, "plans" | "hashesFolders">) {
+  const plans = run.plans
+    .map((plan) => slashed(where.workspace, plan))
+    .filter((name) => !isPlanName(name) && !name.startsWith("../"));
+  return survey(where, {
+    plans,
+    isLeftOut: (name) => isPlanName(name) || plans.includes(name),
+    isFlat: !run.hashesFolders,
+  });
+}
+
+export const treeIn = (where: Workspace, run: Run): Sight["tree"] => surveyFor(where, run).tree;
 
 const BOX = /^(\s*(?:[-*+]|\d+[.)])\s+)\[[ xX~-]\]/gm;
 const LABEL = /[*_]*[([][ \t]*(?:blocked|deferred)\b[^)\]\n]*[)\]][*_]*/gi;
@@ -93,8 +102,10 @@ export function sightOf(where: Workspace, run: Run, morePlans: readonly string[]
   // The open ones come first, so that a long plan cannot hide them.
   const boxes = texts.flatMap(boxesIn).sort((a, b) => Number(b.state === "open") - Number(a.state === "open"));
   const checklist = run.checklist && countBoxes(run.checklist.path);
+  const { tree, tests } = surveyFor(where, run);
   return {
-    tree: treeIn(where, run),
+    tree,
+    tests: testChanges(where, run, tests),
     boxes: boxes.slice(0, MAX_BOXES),
     checklist,
     sections: Object.fromEntries(sections),

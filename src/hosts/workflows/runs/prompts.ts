@@ -1,51 +1,50 @@
 import type { Note, Scene } from "../session/index.ts";
 import { approveRun, briefingFor, cancelRun, resumeRun } from "./control.ts";
-import type { RunKind } from "./machine/index.ts";
-import { type RunRequest, startRun } from "./start.ts";
+import { isOpen, type RunKind, runOf } from "./machine/index.ts";
+import { besideKeyword, requestIn } from "./request.ts";
+import { startRun } from "./start.ts";
 import { statusesIn, statusLines, statusOf } from "./status.ts";
+import { ownerOf, readLedger } from "./store.ts";
 
 const STARTS: Readonly<Record<string, RunKind>> = { loop: "loop", autopilot: "autopilot", lifecycle: "lifecycle" };
 const COMMAND = /^\s*\/?(?:omx-policy:)?omx-(loop|autopilot|lifecycle|status|approve|cancel|resume)(?:\s+(.*))?$/s;
-const KEYWORD = /^\s*(?:ulw|ultrawork)\b[\s:,]+(\S.*)$/is;
-const OPTION =
-  /(?:^|\s)--(?:(research)(?!\S)|(verify|plan|max-rounds)[= ]\s*(?:"([^"]*)"|'([^']*)'|(\S.*?(?=\s--(?:research|verify|plan|max-rounds)\b|$))))/gm;
+/** A lone word like this is an id with a slip in it, and not a reason. */
+const LIKE_AN_ID = /^(?=.*\d)[a-z\d]{8}(?:\.\d+)?$/;
 
-/** `fix the parser --verify "npm test"`. The goal is prose, so it is not split into shell words. */
-export function requestIn(text: string): RunRequest {
-  const options = [...text.matchAll(OPTION)].map(([, flag, name, ...values]) => [flag ?? name, values.join("").trim()]);
-  const all = (wanted: string) => options.flatMap(([name, value]) => (name === wanted ? (value ?? "") : []));
-  const [rounds] = all("max-rounds");
-  return {
-    goals: [text.replace(OPTION, "")],
-    verify: all("verify"),
-    research: all("research").length > 0,
-    plan: all("plan")[0],
-    maxRounds: rounds === undefined ? undefined : Number(rounds),
-  };
+/** The run that an order means: the one that it names, else the session's own, else the only one. Other words are free. */
+function idIn(scene: Scene, rest: string): string | undefined {
+  const ledger = readLedger(scene);
+  const [first] = rest.trim().split(/[\s:,]+/);
+  if (LIKE_AN_ID.test(rest.trim()) || ledger.runs.some(({ id }) => id === first)) return first;
+  const open = ledger.runs.filter(isOpen);
+  return open.length === 1 && !runOf(ledger, ownerOf(scene)) ? open[0]?.id : undefined;
 }
 
 async function carryOut(scene: Scene, name: string, rest: string): Promise<Note> {
-  const id = rest.trim() || undefined;
-  if (name === "cancel") return { handled: true, notice: cancelRun(scene, id).summary };
+  if (name === "cancel") return { handled: true, notice: cancelRun(scene, idIn(scene, rest)).summary };
   if (name === "status") {
     const status = statusOf(scene, true) ?? statusesIn(scene)[0];
     return { handled: true, notice: status ? statusLines(status).join("\n") : "This workspace has no run." };
   }
   const kind = STARTS[name];
   const started = kind && (await startRun(scene, { ...requestIn(rest), kind }));
-  const { summary } = started ?? (name === "approve" ? approveRun : resumeRun)(scene, id);
+  const { summary } = started ?? (name === "approve" ? approveRun : resumeRun)(scene, idIn(scene, rest));
   return { notice: [summary, ...(started?.warnings ?? [])].join(" "), context: briefingFor(scene) };
 }
 
 /** Carries out a prompt that is one of our commands. */
 export async function obey(scene: Scene, prompt: string): Promise<Note | undefined> {
-  const goal = scene.config.hosts.runs?.keywords ? KEYWORD.exec(prompt)?.[1] : undefined;
-  const [, name, rest = ""] = goal ? ["", "loop", goal] : (COMMAND.exec(prompt) ?? []);
+  const order = COMMAND.exec(prompt);
+  const goal = !order && scene.config.hosts.runs?.keywords ? besideKeyword(prompt) : undefined;
+  const [, name, rest = ""] = goal ? ["", "loop", goal] : (order ?? []);
   if (!name || scene.child) return undefined;
+  // The session's own run, or the one that waits for it, goes on.
+  if (goal && [ownerOf(scene), undefined].some((owner) => runOf(readLedger(scene), owner))) return undefined;
   try {
     return await carryOut(scene, name, rest);
   } catch (error) {
-    return { handled: true, notice: `omx-policy: ${(error as Error).message}` };
+    // A prompt with a keyword is meant for the agent, with or without a run.
+    return { handled: !goal, notice: `omx-policy: ${(error as Error).message}` };
   }
 }
 

@@ -41,6 +41,14 @@ async function working(request) {
   await agent.write();
 }
 
+/** The test script comes only after the start, so any check will do. */
+async function workingWithAnyCheck() {
+  const manifest = readFileSync(join(machine.workspace, "package.json"), "utf8");
+  put({ "package.json": "{}" });
+  await working();
+  put({ "package.json": manifest });
+}
+
 async function expectSentBack(text, who = agent) {
   expect(await who.stop()).toMatchObject({ kind: "continue", message: expect.stringContaining(text) });
 }
@@ -56,7 +64,7 @@ describe("evidence", () => {
     await agent.read();
     await expectSentBack("Make the change");
     await agent.write();
-    await expectSentBack("run the project's tests");
+    await expectSentBack("run `npm test`");
     await agent.shell("npm test");
     await expectDone();
     expect(existsSync(openRunMarker(outside()))).toBe(false);
@@ -69,7 +77,7 @@ describe("evidence", () => {
     ["npm test", 1, "exited with 1"],
     ["npm test && echo x > src/util.ts", 0, "changes files after the check"],
   ])("%s with status %i is none", async (command, status, why) => {
-    await working();
+    await workingWithAnyCheck();
     await agent.shell(command, status);
     await expectSentBack(why);
   });
@@ -80,13 +88,13 @@ describe("evidence", () => {
     [{}, { exitCode: 0, background: true }, "background"],
     [{ workdir: "../../tmp" }, { exitCode: 0 }, "outside the workspace"],
   ])("a check with %j that ends with %j is none", async (input, outcome, why) => {
-    await working();
+    await workingWithAnyCheck();
     await agent.use("bash", { command: "pytest", ...input }, outcome);
     await expectSentBack(why);
   });
 
   test("a failure outweighs an earlier pass", async () => {
-    await working();
+    await workingWithAnyCheck();
     await agent.shell("npm run lint");
     await agent.shell("npm test", 1);
     await expectSentBack("exited with 1");
@@ -123,7 +131,7 @@ describe("evidence", () => {
       ["a background job", "npm run build &", "npm test"],
       ["code behind the check", "ls", "npm test && npm run build"],
     ])("a file that %s may have made during the check voids it", async (_, first, check) => {
-      await working();
+      await workingWithAnyCheck();
       await agent.shell(first);
       await agent.shell(check, 0, () => put({ "src/new.ts": "" }));
       await expectSentBack("while it ran");
@@ -132,7 +140,7 @@ describe("evidence", () => {
     });
 
     test("the check's own report, a log and a ticked box void nothing", async () => {
-      await working();
+      await workingWithAnyCheck();
       await agent.write("PLAN.md", "- [ ] test it\n");
       await agent.shell("set -o pipefail; npm test | tee out.log", 0, () => put({ "junit.xml": "", "out.log": "" }));
       await expectSentBack('"test it"');
@@ -184,7 +192,7 @@ describe("evidence", () => {
     await agent.read();
     await expectDone();
     await working({ research: true });
-    await expectSentBack("run the project's tests");
+    await expectSentBack("run `npm test`");
   });
 
   test("where the host reports no exit status, the check is run here", async () => {
@@ -193,7 +201,7 @@ describe("evidence", () => {
     expect((await agent.stop({ runsChecks: true })).message).toContain("Error: not fixed");
     await agent.write("fixed");
     expect((await agent.stop({ runsChecks: true })).notice).toContain("is done");
-    await working();
+    await workingWithAnyCheck();
     expect((await agent.stop({ runsChecks: true })).notice).toContain("no --verify command");
   });
 });
@@ -214,7 +222,7 @@ describe("a failed check", () => {
     ["npm run lint && npm test", "npm test", "npm run lint"],
     ["pytest", "cd src && pytest", "pytest"],
   ])("%s is owed after %s, until %s passes", async (failed, other, covering) => {
-    await working();
+    await workingWithAnyCheck();
     await agent.shell(failed, 1);
     await agent.shell(other);
     await expectSentBack(`have not passed since: "${failed}"`);
@@ -226,14 +234,14 @@ describe("a failed check", () => {
     ["pytest", 127],
     ["npm run typecheck", 1],
   ])("%s, which does not exist, is not owed", async (command, status) => {
-    await working();
+    await workingWithAnyCheck();
     await agent.shell(command, status);
     await agent.shell("npm test");
     await expectDone();
   });
 
   test("is settled by its own pass, after its script has been mended", async () => {
-    await working();
+    await workingWithAnyCheck();
     await agent.shell("npm test", 1);
     await agent.write("package.json", JSON.stringify({ scripts: { test: "node --test" } }));
     await agent.shell("npm test");
@@ -241,7 +249,7 @@ describe("a failed check", () => {
   });
 
   test("that can never pass pauses the run, and the person can waive it", async () => {
-    await working();
+    await workingWithAnyCheck();
     await agent.shell("pytest", 5);
     await agent.shell("npm test");
     resumeRun(agent.scene());
@@ -264,7 +272,7 @@ describe("what a check looks at", () => {
       "python -m py_compile /dev/null",
     ].map((command) => [command, "no file of the workspace"]),
   ])("%s is no evidence", async (command, why) => {
-    await working();
+    await workingWithAnyCheck();
     await agent.shell(command);
     await expectSentBack(why);
   });
@@ -276,7 +284,7 @@ describe("what a check looks at", () => {
     "pytest -c /dev/null",
     "eslint src /dev/null",
   ])("%s is evidence", async (command) => {
-    await working();
+    await workingWithAnyCheck();
     await agent.shell(command);
     await expectDone();
   });
@@ -496,7 +504,7 @@ describe("sessions", () => {
     await child.shell("npm test");
     expect(await child.stop()).toEqual({ kind: "let-go" });
     expect(() => cancelRun(child.scene())).toThrow("only read the status");
-    await expectSentBack("run the project's tests", next);
+    await expectSentBack("run `npm test`", next);
   });
 
   test("a fork inherits evidence, and gets its own id at its first change", async () => {
@@ -583,17 +591,11 @@ describe("WORKFLOW.md", () => {
   const trust = () => trustFile(state(), join(machine.workspace, "WORKFLOW.md"), front);
 
   test("its commands run once it is trusted", async () => {
-    const { warnings, limits } = await agent.start({ kind: "autopilot" });
-    expect([warnings.join(" "), limits.maxRetries]).toEqual([
-      expect.stringMatching(/omx-policy trust.*no effect: workspace/),
-      0,
-    ]);
-    await agent.write();
-    await agent.stop({ runsChecks: true });
-    expect(ran()).toBe(false);
-    cancelRun(agent.scene());
+    await expect(agent.start({ kind: "autopilot" })).rejects.toThrow("omx-policy trust");
     trust();
-    await working({ kind: "autopilot" });
+    const { warnings, limits } = await agent.start({ kind: "autopilot" });
+    expect([warnings.join(" "), limits.maxRetries]).toEqual([expect.stringContaining("no effect: workspace"), 0]);
+    await agent.write();
     await expectDone();
     expect(ran()).toBe(true);
   });
@@ -637,11 +639,7 @@ describe("lifecycle", () => {
       await agentOn(machine, { session: "c", child: true }).write(),
     ])
       expect(refused.decision.rule).toBe("plan-not-approved");
-    for (const allowed of [
-      await agent.write("plans/a.md"),
-      await agent.shell("mkdir -p .omx/plans && git log | head"),
-      await agentOn(machine, { session: "s2" }).write(),
-    ])
+    for (const allowed of [await agent.write("plans/a.md"), await agent.shell("mkdir -p .omx/plans && git log | head")])
       expect(allowed.verdict).toBe("allow");
     approveRun(outside());
     await expectSentBack("Make the change");

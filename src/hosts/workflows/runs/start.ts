@@ -5,11 +5,23 @@ import { readUserFile } from "../../../config/index.ts";
 import { canonicalizeTargetPath, createPolicy, type Policy, shapes } from "../../../policy/index.ts";
 import type { Scene, Workspace } from "../session/index.ts";
 import { HIDES_FAILURE, runsUnreadCode } from "./call-facts.ts";
-import { type Check, KINDS, type Limits, RUN_KINDS, type RunKind, type RunSpec, runOf } from "./machine/index.ts";
+import {
+  type Check,
+  isOpen,
+  KINDS,
+  type Limits,
+  RUN_KINDS,
+  type RunKind,
+  type RunSpec,
+  runOf,
+} from "./machine/index.ts";
+import { checkLine } from "./messages.ts";
 import { pinsOf } from "./pins.ts";
-import { countBoxes, treeIn } from "./plans.ts";
+import { countBoxes, surveyFor } from "./plans.ts";
 import { project, type RunStatus } from "./status.ts";
-import { ownerOf, record } from "./store.ts";
+import { ownerOf, readLedger, record } from "./store.ts";
+import { testCommandOf } from "./test-command.ts";
+import { forgetTests, keepTests, type TestFiles } from "./test-files.ts";
 import { readWorkflow } from "./workflow/index.ts";
 
 /** Below the ten minutes that hosts give a stop hook. */
@@ -21,7 +33,9 @@ export interface RunRequest
   /** Default: `loop`. */
   readonly kind?: RunKind;
   readonly goals: readonly string[];
-  /** Commands that have to pass. Default: those of a trusted WORKFLOW.md for autopilot, else the config's. */
+  /** What a prompt said around its numbered goals. */
+  readonly background?: string;
+  /** Commands that have to pass. Default: WORKFLOW.md's for autopilot, else the config's, else the project's tests. */
   readonly verify?: readonly string[];
   readonly research?: boolean;
   /** A Markdown file whose checkboxes count. */
@@ -48,6 +62,7 @@ function requestSchema() {
       kind: v.optional(choice(RUN_KINDS), "loop"),
       verify: v.optional(list(words()), []),
       plan: v.optional(words()),
+      background: v.optional(words()),
     },
     ...{ research: yesOrNo, hasNoteTools: yesOrNo, trustWorkflow: yesOrNo },
     ...{ maxRounds: number, maxTokens: number, maxDurationMs: number, repeatedErrors: number },
@@ -67,15 +82,29 @@ function vetted(check: Omit<Check, "proves">, policy: Policy): Check {
   return { ...check, proves };
 }
 
+const ANY_CHECK = "Any test, type check or linter that passes will end this run. To name the check, use --verify.";
+
+/** The check of a run that was given none, or a warning. */
+function projectsCheck(where: Workspace, tests: TestFiles, policy: Policy): Check | string {
+  const command = testCommandOf(where, tests);
+  if (!command) return `This project has no test command that omx-policy can find. ${ANY_CHECK}`;
+  try {
+    return vetted({ command, timeoutMs: VERIFY_TIMEOUT_MS, required: true, isFound: true }, policy);
+  } catch (error) {
+    return `${(error as Error).message} ${ANY_CHECK}`;
+  }
+}
+
 const defined = <Table extends object>(table: Table): Partial<Table> =>
   Object.fromEntries(Object.entries(table).filter(([, value]) => value !== undefined)) as Partial<Table>;
 
-async function specOf(where: Workspace | Scene, request: RunRequest): Promise<{ spec: RunSpec; warnings: string[] }> {
+async function specOf(where: Workspace | Scene, request: RunRequest) {
   const { workspace, config } = where;
   const {
     kind,
     verify,
     plan,
+    background,
     research = false,
     hasNoteTools,
     trustWorkflow,
@@ -86,6 +115,10 @@ async function specOf(where: Workspace | Scene, request: RunRequest): Promise<{ 
   const { verify: usual = [], maxRounds, stallRounds } = config.hosts.runs ?? {};
   const file = kind === "autopilot" ? readWorkflow(workspace, config.folders.state) : undefined;
   const trust = file && (trustWorkflow ? "vouched" : file.trusted ? "trusted" : "untrusted");
+  if (trust === "untrusted" && file?.checks.some(({ required }) => required))
+    throw new Error(
+      "WORKFLOW.md has required checks that you have not trusted. Read them, run `omx-policy trust`, and start again.",
+    );
   const listed = trust === "untrusted" ? [] : (file?.checks ?? []);
   const commands = verify.length > 0 || listed.length > 0 ? verify : usual;
   const own = commands.map((command) => ({ command, timeoutMs: VERIFY_TIMEOUT_MS, required: true }));
@@ -105,10 +138,19 @@ async function specOf(where: Workspace | Scene, request: RunRequest): Promise<{ 
   };
   const plans = [...notes, ...(planPath ? [planPath] : [])];
   const isHeld = trust === "untrusted" && file?.checks.length;
-  const vettedChecks = checks.map((check) => vetted(check, policy));
+  const named = checks.map((check) => vetted(check, policy));
+  const hashesFolders = readLedger(where).runs.every((run) => !isOpen(run) || run.hashesFolders);
+  const { tree, tests } = surveyFor(where, { plans, hashesFolders });
+  const found = named.some(({ required }) => required) ? undefined : projectsCheck(where, tests, policy);
+  const vettedChecks =
+    typeof found === "object" ? [found, ...named.filter(({ command }) => command !== found.command)] : named;
   return {
+    tree,
+    tests,
     spec: {
       id,
+      hashesFolders,
+      background: background && validGoals([background])[0],
       kind,
       goals,
       research,
@@ -119,9 +161,10 @@ async function specOf(where: Workspace | Scene, request: RunRequest): Promise<{ 
       checks: vettedChecks,
       pins: pinsOf(where, vettedChecks),
       checklist: planPath ? { path: planPath, items: countBoxes(planPath).items } : undefined,
-    },
+    } satisfies RunSpec,
     warnings: [
-      ...(isHeld ? ["The commands in WORKFLOW.md are left out until you run `omx-policy trust`."] : []),
+      ...(typeof found === "string" && !research ? [found] : []),
+      ...(isHeld ? ["The optional commands in WORKFLOW.md are left out until you run `omx-policy trust`."] : []),
       ...(file?.ignored.length ? [`These keys in WORKFLOW.md have no effect: ${file.ignored.join(", ")}.`] : []),
     ],
   };
@@ -140,10 +183,16 @@ export async function startRun(
   request: RunRequest,
 ): Promise<RunStatus & { warnings: string[] }> {
   const owner = ownerIn(where);
-  const { spec, warnings } = await specOf(where, request);
-  const ledger = record({ ...where, id: undefined }, { type: "start", spec, owner, tree: treeIn(where, spec) });
+  const { spec, warnings, tree, tests } = await specOf(where, request);
+  keepTests(where, spec, tests);
+  const ledger = record({ ...where, id: undefined }, { type: "start", spec, owner, tree });
+  const isNeeded = (id: string) => ledger.runs.some((one) => isOpen(one) && one.id.split(".")[0] === id.split(".")[0]);
+  for (const { id } of [spec, ...ledger.runs]) if (!isNeeded(id)) forgetTests(where, id);
   const run = runOf(ledger, owner);
-  if (run?.id === spec.id) return { ...project(run, ledger), warnings };
+  if (run?.id === spec.id) {
+    const status = project(run, ledger);
+    return { ...status, summary: `${status.summary} ${checkLine(run)}`.trim(), warnings };
+  }
   const holder = owner ? "this session already has the run" : "the next session here already gets the run";
   throw new Error(`${holder} ${run?.id}. Cancel that first.`);
 }

@@ -12,6 +12,7 @@ import {
   type Run,
   type RunKind,
   runOf,
+  type TestChanges,
 } from "./machine/index.ts";
 import { missingIn, stateLine } from "./messages.ts";
 import { ownerOf, readLedger, record } from "./store.ts";
@@ -34,6 +35,10 @@ export interface RunStatus {
   readonly checks: readonly string[];
   /** The passes that held at the last look. */
   readonly evidence: readonly { readonly command: string; readonly at: number }[];
+  /** The todos and checkboxes that are marked blocked or deferred. */
+  readonly setAside: readonly string[];
+  /** As of the last look at the workspace. */
+  readonly tests: TestChanges;
   readonly notes: Run["notes"];
   readonly rounds: number;
   readonly tokens: number;
@@ -60,6 +65,8 @@ export function project(run: Run, ledger: Ledger): RunStatus {
     planToApprove: planToApprove(run),
     checks: run.checks.map(({ command }) => redact(command)),
     evidence: evidence.map(({ command, at }) => ({ command: redact(command), at })),
+    setAside: run.setAside ?? [],
+    tests: run.tests ?? { changed: [], deleted: [] },
     ...{ notes, rounds, tokens, retries, startedAt, limits, workflow },
     nextRetryAt: run.status === "running" ? run.retryAt : undefined,
     runtimeMs: (run.status === "running" ? Date.now() : run.activeAt) - startedAt,
@@ -104,6 +111,9 @@ export function statusLines(run: RunStatus): string[] {
     ...field("session", ...(run.session ? [run.session] : [])),
     ...field("check", ...run.checks),
     ...field("passed", ...run.evidence.map(({ command }) => command)),
+    ...field("skipped", ...run.setAside),
+    ...field("deleted", ...run.tests.deleted),
+    ...field("changed", ...run.tests.changed),
     ...field("rounds", `${run.rounds}`),
     ...field("next", ...run.missing),
     ...field("plan", ...(run.planToApprove?.split("\n") ?? [])),

@@ -5,7 +5,7 @@ import { isPathInside } from "../../../policy/index.ts";
 import type { Workspace } from "../session/index.ts";
 import { has, type Program } from "./commands.ts";
 import type { Step } from "./machine/index.ts";
-import { slashed } from "./plans.ts";
+import { slashed } from "./project-files.ts";
 
 /** Words that change how a check reports or when it gives up, but not what passes. */
 const PRESENTATION =

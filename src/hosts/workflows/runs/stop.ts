@@ -14,7 +14,10 @@ const ownRun = (scene: Scene, ledger: Ledger) => (scene.child ? undefined : runO
 async function runCheck(scene: Scene, run: Run, { command, timeoutMs }: Check): Promise<string | undefined> {
   const [by, key] = [actorOf(scene), `check ${process.pid} ${performance.now()}`];
   const { exitCode, output } = await runCommand(scene, command, timeoutMs, (judged) => {
-    record(scene, { type: "call", by, key, facts: factsOf(scene, run, judged) });
+    const facts = factsOf(scene, run, judged);
+    record(scene, { type: "call", by, key, facts });
+    // Nobody has agreed to run what the agent has put in the check's place.
+    return facts.check?.flaw && `It was not run: ${facts.check.flaw}.`;
   });
   record(scene, { type: "call-end", by, key, exitCode, failed: exitCode !== 0, sight: sightOf(scene, run) });
   return exitCode === 0 ? undefined : redact(`\`${command}\` failed:\n${output}`);
@@ -35,11 +38,17 @@ function mayRunChecks(scene: Scene, { workflow, lostStatus = false }: Run, { run
   return workflow === "vouched" || runsChecks || lostStatus;
 }
 
+/** An agent that has changed nothing may have run the tests to show that the goal is met. */
+function awaitsChecks(run: Run): boolean {
+  const needs = phaseOf(run)?.needs ?? [];
+  return needs.includes("evidence") || (needs.includes("change") && !run.hasChanged && run.lostStatus === true);
+}
+
 async function runDueChecks(scene: Scene, before: Run, stop: Stop): Promise<string | undefined> {
   if (before.checks.length === 0 || before.pause || !mayRunChecks(scene, before, stop)) return undefined;
   const ledger = record(scene, { type: "look", by: actorOf(scene), sight: sightOf(scene, before) });
   const run = ownRun(scene, ledger);
-  if (!run || !phaseOf(run)?.needs.includes("evidence") || Date.now() < (run.coolsUntil ?? 0)) return undefined;
+  if (!run || !awaitsChecks(run) || Date.now() < (run.coolsUntil ?? 0)) return undefined;
   for (const check of unprovenChecks(run, ledger)) {
     const failure = await runCheck(scene, run, check);
     if (failure && check.required) return failure;

@@ -64,14 +64,16 @@ export async function runCommand(
   scene: Scene,
   command: string,
   timeoutMs: number,
-  onStart?: (judged: JudgedCall) => void,
+  /** Hears of an allowed command before it starts. Text that it returns says why it must not. */
+  onStart?: (judged: JudgedCall) => string | undefined,
 ): Promise<Ran> {
   const { host, session, env, workspace } = scene;
   const call = { host, session, env, cwd: workspace, tool: "omx-policy", kind: "shell", input: { command } } as const;
+  let objection: string | undefined;
   const { verdict, message, decision } = (await createGate()).check(call, ({ use, place, decision }) => {
-    if (decision.verdict === "allow") onStart?.({ call, use, cwd: place.cwd, decision });
+    if (decision.verdict === "allow") objection = onStart?.({ call, use, cwd: place.cwd, decision });
     return undefined;
   });
-  if (verdict !== "allow") return { decision, exitCode: undefined, output: message };
+  if (verdict !== "allow" || objection) return { decision, exitCode: undefined, output: objection ?? message };
   return { decision, ...(await execute(command, scene, timeoutMs)) };
 }

@@ -1,12 +1,23 @@
 import { callEnded, callStarted, findCall, withResult, withWork } from "./calls.ts";
 import { KINDS } from "./kinds.ts";
 import type { Actor, AgentEvent, CallEnd, Item, Ledger, Run, Sight, Tree } from "./model.ts";
-import { changing, ownedBy, ownId, runOf } from "./person.ts";
-import { lacksApproval, phaseOf, phasesOf, placed, withNotes } from "./phases.ts";
+import { baseAt, changing, ownedBy, ownId, runOf } from "./person.ts";
+import {
+  hasEvidence,
+  isOpen,
+  lacksApproval,
+  phaseOf,
+  phasesOf,
+  placed,
+  unmet,
+  withNotes,
+  withSetAside,
+} from "./phases.ts";
 import { afterFailure, afterTurn } from "./turns.ts";
 
 const MAX_MEMORY = 20;
 const MAX_TODOS = 200;
+const MAX_TOLD = 64;
 
 /** A sub-agent whose parent is not known may belong to any run. */
 export function worksFor(run: Run, { session, child, parent }: Actor): boolean {
@@ -15,18 +26,37 @@ export function worksFor(run: Run, { session, child, parent }: Actor): boolean {
   return owner !== undefined && (owner === session || (child === true && (parent === undefined || parent === owner)));
 }
 
-/** Handing a run to another session does not free the one that planned it. */
-export const isLockedBy = (run: Run, by: Actor): boolean =>
-  lacksApproval(run) && [run.owner, ...(run.planners ?? [])].some((owner) => worksFor({ ...run, owner }, by));
+/** The run whose unapproved plan binds a caller. Only a run of its own frees a session, unless it helped to plan. */
+export function lockOn({ runs }: Ledger, by: Actor): Run | undefined {
+  const open = runs.filter(isOpen);
+  const unapproved = open.filter(lacksApproval);
+  const isPlanner = (run: Run) => [run.owner, ...(run.planners ?? [])].some((owner) => worksFor({ ...run, owner }, by));
+  return unapproved.find(isPlanner) ?? (open.some((run) => worksFor(run, by)) ? undefined : unapproved[0]);
+}
 
 const changingOwn = (ledger: Ledger, by: Actor, change: (run: Run) => Run): Ledger =>
   by.child ? ledger : changing(ledger, (run) => run.owner === by.session, change);
 
 /** Contents that differ from the last look were changed by code, a job or the person. */
-function withTree(ledger: Ledger, by: Actor, { all }: Tree): Ledger {
-  if (all === ledger.tree) return ledger;
-  const change = (run: Run) => ({ ...run, progressed: true, hasChanged: run.hasChanged || !lacksApproval(run) });
+function withTree(ledger: Ledger, by: Actor, { all, work }: Tree): Ledger {
+  const isNew = all !== ledger.tree;
+  const change = (run: Run) => {
+    const isAsAtStart = work !== undefined && work === run.baseWork;
+    // An edit that no tree shows, as of a mode or an ignored file, is still work. A new empty file is not.
+    const hasChanged = isAsAtStart
+      ? run.hasChanged && all === run.baseTree
+      : run.hasChanged || (isNew && !lacksApproval(run));
+    return { ...run, progressed: run.progressed || isNew, hasChanged, isAsAtStart };
+  };
   return changing({ ...ledger, tree: all }, (run) => worksFor(run, by), change);
+}
+
+/** A goal may be met already. The agent is sent back once to say so, and its next stop is taken as that. */
+function withoutChange(run: Run, ledger: Ledger, unchanged: Run["unchanged"]): Run {
+  const phase = phaseOf(run);
+  const lacksChange = phase !== undefined && unmet(run, ledger, phase).includes("change");
+  if (run.unchanged === "confirmed" || !lacksChange || run.baseWork === undefined) return run;
+  return { ...run, unchanged: run.status === "running" && hasEvidence(run, ledger) ? unchanged : undefined };
 }
 
 /** Removing an item does not close it. Once all have been closed, the file may go. */
@@ -45,11 +75,15 @@ function unapproved(run: Run): Run {
 function withSight(given: Run, ledger: Ledger, sight: Sight, notes = {}): Run {
   const { boxes, sections = {}, revisedPlan } = sight;
   const before = revisedPlan === undefined ? given : unapproved(given);
-  const run = withNotes(placed({ ...before, boxes, checklist: checklistAfter(before, sight) }, ledger), ledger, {
-    ...sections,
-    ...(revisedPlan && { plan: revisedPlan }),
-    ...notes,
-  });
+  const run = withNotes(
+    placed(withSetAside({ ...before, boxes, tests: sight.tests, checklist: checklistAfter(before, sight) }), ledger),
+    ledger,
+    {
+      ...sections,
+      ...(revisedPlan && { plan: revisedPlan }),
+      ...notes,
+    },
+  );
   // The section of this phase stays new until it has been taken.
   const awaited = phaseOf(run)?.name;
   const dealtWith = Object.entries(sections).filter(([name]) => name !== awaited || name in run.notes);
@@ -80,7 +114,12 @@ function ended(before: Ledger, by: Actor, end: CallEnd, at: number): Ledger {
   const ledger = changingOwn(worked, by, (run) => withResult(run, call, before, end, at));
   if (!end.sight) return ledger;
   // What a check leaves behind is not work.
-  const seen = call.check ? ledger : withTree(ledger, by, end.sight.tree);
+  const [found, left] = [call.check?.tree.work, end.sight.tree];
+  const isOnlyCheck = found !== undefined && before.revision === call.revision && !call.edits && !call.check?.trailing;
+  const isBeforeWork = (run: Run) => isOnlyCheck && run.baseWork === found;
+  const seen = call.check
+    ? changing(ledger, isBeforeWork, (run) => ({ ...run, baseTree: left.all, baseWork: left.work }))
+    : withTree(ledger, by, end.sight.tree);
   const isUndone = ({ baseTree }: Run) => call.swaps === true && baseTree === end.sight?.tree.all;
   return looked(
     changing(seen, isUndone, (run) => ({ ...run, hasChanged: false })),
@@ -99,7 +138,7 @@ function withTodos(run: Run, items: readonly Partial<Item>[], merge: boolean): R
     const todo = { id, text: text ?? earlier?.text ?? `${id}`, state: state ?? earlier?.state ?? "open" };
     todos[index < 0 ? todos.length : index] = todo;
   }
-  return { ...run, todos: todos.slice(-MAX_TODOS) };
+  return withSetAside({ ...run, todos: todos.slice(-MAX_TODOS) });
 }
 
 function joined(ledger: Ledger, event: Extract<AgentEvent, { type: "attach" | "fork" }>, at: number): Ledger {
@@ -110,7 +149,7 @@ function joined(ledger: Ledger, event: Extract<AgentEvent, { type: "attach" | "f
     return changing(
       { ...ledger, tree: event.tree.all },
       (run) => run === source,
-      (run) => ({ ...ownedBy(run, session, at), baseTree: run.hasChanged ? run.baseTree : event.tree.all }),
+      (run) => ({ ...ownedBy(run, session, at), ...baseAt(run, event.tree) }),
     );
   const fork = { ...source, owner: session, lastOwner: session, planners: [session], inherited: true, activeAt: at };
   return { ...ledger, runs: [...ledger.runs, fork] };
@@ -140,15 +179,21 @@ export function byAgent(before: Ledger, event: AgentEvent, at: number): Ledger {
     case "look":
       return looked(withTree(ledger, by, event.sight.tree), by, event.sight, at, { notes: event.notes });
     case "stop": {
-      const seen = looked(withTree(withoutCalls(ledger, by), by, event.sight.tree), by, event.sight, at, {
-        stops: true,
-      });
-      return changingOwn(seen, by, (run) => afterTurn(run, seen, event, at));
+      const now = withTree(withoutCalls(ledger, by), by, event.sight.tree);
+      const answered = changingOwn(now, by, (run) => (run.unchanged ? withoutChange(run, now, "confirmed") : run));
+      const seen = looked(answered, by, event.sight, at, { stops: true });
+      return changingOwn(seen, by, (run) => afterTurn(withoutChange(run, seen, "asked"), seen, event, at));
     }
     case "failure":
       return changingOwn(withoutCalls(ledger, by), by, (run) => afterFailure(run, event, at));
     case "abort":
       return changingOwn(withoutCalls(ledger, by), by, (run) => ({ ...run, coolsUntil: at + run.limits.cooldownMs }));
+    case "told":
+      return changing(
+        ledger,
+        () => true,
+        (run) => ({ ...run, told: [...(run.told ?? []), by.session].slice(-MAX_TOLD) }),
+      );
     case "usage":
       return changing(
         ledger,

@@ -55,7 +55,7 @@ function whyNoProof(call: OpenCall, ledger: Ledger, { exitCode, failed, backgrou
 
 export function withResult(run: Run, call: OpenCall, ledger: Ledger, end: CallEnd, at: number): Run {
   if (!call.check) return run;
-  const { commands, flaw, steps = [], altered } = call.check;
+  const { commands, flaw, isHidden, steps = [], altered } = call.check;
   const { owed = [] } = run;
   const isNamed = run.checks.some(({ required }) => required);
   const reason = whyNoProof(call, ledger, end);
@@ -68,7 +68,7 @@ export function withResult(run: Run, call: OpenCall, ledger: Ledger, end: CallEn
     return {
       ...run,
       evidence,
-      owed: hasFailed && !isNamed ? afterFail(owed, debt, end.exitCode) : owed,
+      owed: (hasFailed || isHidden) && !isNamed ? afterFail(owed, debt, end.exitCode) : owed,
       altered: altered ?? run.altered,
       lostStatus: reason === NO_STATUS,
       rejected: `\`${commands.join(" && ")}\` does not count: ${reason}.`,
@@ -103,7 +103,7 @@ export function withWork(run: Run, call: OpenCall, { exitCode, failed }: CallEnd
     ...seen,
     failing: undefined,
     hasRead: run.hasRead || reads,
-    hasChanged: run.hasChanged || (edits && !lacksApproval(run)),
+    hasChanged: run.hasChanged || (edits && !call.onlyTouches && !lacksApproval(run)),
     inPhase: { read: run.inPhase.read || reads, call: run.inPhase.call || plans.length === 0 },
     plans: [...new Set([...run.plans, ...plans])].slice(0, MAX_KEPT),
   };

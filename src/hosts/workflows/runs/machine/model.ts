@@ -3,13 +3,15 @@ import type { Stop } from "../../session/index.ts";
 export const RUN_KINDS = ["loop", "autopilot", "lifecycle"] as const;
 export type RunKind = (typeof RUN_KINDS)[number];
 
-/** A command that the person named, which has to pass. */
+/** A command that has to pass. */
 export interface Check {
   readonly command: string;
   readonly timeoutMs: number;
   readonly required: boolean;
   /** The policy took it for proof when the run started, so it has to stay proof. */
   readonly proves: boolean;
+  /** Nobody named it: it is the project's own test command. */
+  readonly isFound?: boolean;
 }
 
 /** Digests of what each check's scripts do, by its command. */
@@ -49,6 +51,10 @@ export interface RunSpec {
   readonly id: string;
   readonly kind: RunKind;
   readonly goals: readonly string[];
+  /** What a prompt said around its numbered goals. */
+  readonly background?: string;
+  /** Its trees are hashed folder by folder. Earlier releases hashed one list, and open runs have to agree. */
+  readonly hashesFolders?: boolean;
   readonly checks: readonly Check[];
   readonly limits: Limits;
   /** It need not change anything. */
@@ -75,12 +81,21 @@ export interface Item {
 export interface Tree {
   readonly tracked: string;
   readonly all: string;
+  /** Without empty files, since `touch` is no work. */
+  readonly work?: string;
+}
+
+/** The tests and test config that differ from the run's start. */
+export interface TestChanges {
+  readonly changed: readonly string[];
+  readonly deleted: readonly string[];
 }
 
 /** How the workspace looked just now. */
 export interface Sight {
   readonly tree: Tree;
   readonly boxes: readonly Item[];
+  readonly tests?: TestChanges;
   /** The boxes in the person's own plan file. */
   readonly checklist?: { readonly items: number; readonly open: number };
   /** The sections of the run's plan file that are new, by phase. */
@@ -96,7 +111,9 @@ export interface CallFacts {
   readonly reads?: boolean;
   /** It changes files of the workspace. */
   readonly edits?: boolean;
-  /** It does so through version control, which may take the run's work away. */
+  /** It only makes empty files, or sets their times. */
+  readonly onlyTouches?: boolean;
+  /** It changes them through version control, which may take the run's work away. */
   readonly swaps?: boolean;
   /** It runs code that may change them. */
   readonly runs?: boolean;
@@ -108,6 +125,8 @@ export interface CallFacts {
     readonly commands: readonly string[];
     /** Why an exit status of zero would prove nothing. */
     readonly flaw?: string;
+    /** It may have failed, whatever its exit status. */
+    readonly isHidden?: boolean;
     /** It goes on to run other code after the check. */
     readonly trailing?: boolean;
     readonly steps?: readonly Step[];
@@ -167,6 +186,17 @@ export interface Run extends RunSpec {
   readonly approvedAt?: number;
   /** The workspace's contents before any work. */
   readonly baseTree?: string;
+  /** The same as a tree's `work`, with what checks have left behind before any work. */
+  readonly baseWork?: string;
+  /** The last look found just that. */
+  readonly isAsAtStart?: boolean;
+  /** Its checks pass with nothing changed. `asked`: the agent has been sent back once for that. */
+  readonly unchanged?: "asked" | "confirmed";
+  /** The todos and checkboxes that were set aside, also those that have been removed since. */
+  readonly setAside?: readonly string[];
+  readonly tests?: TestChanges;
+  /** The other sessions that have been told of it. */
+  readonly told?: readonly string[];
   readonly owed?: readonly Debt[];
   /** The pins of the last check, if it did not count because they had changed. */
   readonly altered?: Pins;
@@ -267,7 +297,7 @@ export type AgentEvent = { readonly by: Actor } & (
   | { readonly type: "look"; readonly sight: Sight; readonly notes?: Readonly<Record<string, string>> }
   | TurnEnd
   | TurnFailure
-  | { readonly type: "abort" }
+  | { readonly type: "abort" | "told" }
   | { readonly type: "usage"; readonly tokens: number }
 );
 

@@ -1,5 +1,5 @@
 import { waived } from "./debts.ts";
-import type { Ledger, PersonEvent, Run, RunName, RunSpec } from "./model.ts";
+import type { Ledger, PersonEvent, Run, RunName, RunSpec, Tree } from "./model.ts";
 import { isOpen, isUnseen, lacksApproval, planToApprove } from "./phases.ts";
 import { paused } from "./turns.ts";
 
@@ -33,6 +33,9 @@ export function ownedBy(run: Run, owner: string | undefined, at: number): Run {
   return { ...moved, lastOwner: owner, planners, evidence: [], todos: [] };
 }
 
+/** What has changed before the run's own work begins does not count as that. */
+export const baseAt = (run: Run, { all, work }: Tree) => (run.hasChanged ? {} : { baseTree: all, baseWork: work });
+
 const newRun = (spec: RunSpec, at: number): Run => ({
   ...spec,
   ...{ status: "running", phase: 0, startedAt: at, activeAt: at, since: { rounds: 0, tokens: 0, at } },
@@ -55,7 +58,7 @@ function ordered(run: Run, event: Exclude<PersonEvent, { type: "start" }>, at: n
         ...ownedBy(run, run.owner, at),
         ...AFRESH,
         approvedAt: at,
-        baseTree: run.hasChanged ? run.baseTree : event.tree.all,
+        ...baseAt(run, event.tree),
         shown: undefined,
       };
     case "show":
@@ -79,7 +82,8 @@ const isNamed = (run: Run, { id, owner }: RunName): boolean => run.id === id && 
 export function byPerson(ledger: Ledger, event: PersonEvent, at: number): Ledger {
   if (event.type === "start") {
     if (runOf(ledger, event.owner)) return ledger;
-    const run = ownedBy({ ...newRun(event.spec, at), baseTree: event.tree.all }, event.owner, at);
+    const started = newRun(event.spec, at);
+    const run = ownedBy({ ...started, ...baseAt(started, event.tree) }, event.owner, at);
     return { ...ledger, tree: event.tree.all, runs: [...ledger.runs, run] };
   }
   const { owner } = event.run;

@@ -28,32 +28,50 @@ export function unprovenChecks(run: Run, ledger: Ledger): Run["checks"] {
   return run.checks.filter(({ command }) => !proven.includes(command));
 }
 
-function hasEvidence(run: Run, ledger: Ledger): boolean {
-  if (run.checks.some(({ required }) => required)) return !unprovenChecks(run, ledger).some(({ required }) => required);
-  const isProven = freshEvidence(run, ledger).length > 0 && !run.owed?.length;
-  return isProven || (run.research && run.hasRead && !run.hasChanged);
+export function hasEvidence(run: Run, ledger: Ledger): boolean {
+  const required = run.checks.filter((check) => check.required);
+  if (run.research && run.hasRead && !run.hasChanged && required.every(({ isFound }) => isFound)) return true;
+  if (required.length > 0) return !unprovenChecks(run, ledger).some((check) => check.required);
+  return freshEvidence(run, ledger).length > 0 && !run.owed?.length;
 }
 
 export const openItems = (items: readonly Item[]): string[] =>
   items.flatMap(({ state, text }) => (state === "open" ? text : []));
 
-const wordsOf = (text: string): string =>
-  ` ${
-    text
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join(" ") ?? text
-  } `;
+/** A todo holds only the start of a long goal. */
+const MAX_MATCHED_WORDS = 24;
+const MAX_SET_ASIDE = 100;
+
+/** Chinese and Japanese have no spaces, so each of their characters is a word. */
+const WORD =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}])+/gu;
+
+const wordsOf = (text: string, count?: number): string =>
+  ` ${text.toLowerCase().match(WORD)?.slice(0, count).join(" ") ?? text} `;
+
+/** An item stays set aside until it is taken up again: removing it does not hide it. */
+export function withSetAside(run: Run): Run {
+  const items = [...run.boxes, ...run.todos];
+  const present = new Set(items.map(({ text }) => wordsOf(text)));
+  const isGone = (text: string) => {
+    const unlabelled = text.replace(/^\W*(?:blocked|deferred)\W*:|\b(?:blocked|deferred)\b.*/is, "");
+    return !present.has(wordsOf(text)) && !present.has(wordsOf(unlabelled));
+  };
+  const now = items.flatMap(({ state, text }) => (state === "set-aside" ? text : []));
+  return { ...run, setAside: [...new Set([...now, ...(run.setAside ?? []).filter(isGone)])].slice(0, MAX_SET_ASIDE) };
+}
 
 /** A lone goal is met when the rest is. Each of several needs a closed todo or checkbox that names it. */
 export function openGoals({ goals, todos, boxes }: Run): string[] {
   const closed = [...todos, ...boxes].flatMap(({ state, text }) => (state === "open" ? [] : wordsOf(text)));
-  return goals.length < 2 ? [] : goals.filter((goal) => !closed.some((text) => text.includes(wordsOf(goal))));
+  return goals.length < 2
+    ? []
+    : goals.filter((goal) => !closed.some((text) => text.includes(wordsOf(goal, MAX_MATCHED_WORDS))));
 }
 
 const IS_MET: Readonly<Record<Need, (run: Run, ledger: Ledger, phase: Phase) => boolean>> = {
   read: (run) => run.hasRead,
-  change: (run) => run.hasChanged || run.research,
+  change: (run) => run.hasChanged || run.research || run.unchanged === "confirmed",
   goals: (run) => openGoals(run).length === 0,
   todos: (run) => openItems(run.todos).length === 0,
   boxes: (run) => openItems(run.boxes).length === 0 && !run.checklist?.lost,
