@@ -113,13 +113,20 @@ const date = (): Program =>
     },
   });
 
+/** Whether no folder of `PATH` has it yet. An earlier step may still install it. */
+function isMissing(name: string, call: Call): boolean {
+  const folders = call.platform === "win32" ? undefined : textOf(call.variable("PATH"))?.split(":");
+  return folders !== undefined && call.isDirectory("/") && !folders.some((folder) => call.exists(`${folder}/${name}`));
+}
+
 /** What `which` and `command -v` print for one name. */
 function printLocation([word, other]: readonly Value[], call: Call): void {
   if (!word || other) return;
   const name = textOf(word) ?? "";
   // `command -v` gives these back as bare names, and as builtins they can change the shell.
   const isProgram = /^\w[\w.+-]*$/.test(name) && !isOneOf(name, "command printf test jobs");
-  call.print(lineStream(isProgram ? installedProgram(name) : UNKNOWN));
+  const location = isProgram ? installedProgram(name) : UNKNOWN;
+  call.print(isProgram && isMissing(name, call) ? linesStream([location]) : lineStream(location));
 }
 
 export const computing: Family = {

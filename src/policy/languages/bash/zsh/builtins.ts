@@ -70,10 +70,16 @@ const harmlessWith =
 
 const notFollowed: Builtin = (_args, expander) => void expander.unreadable("this builtin of zsh is not followed");
 
-const whence: Builtin = (args, { state, frame }) => {
-  const { options, operands } = builtinArguments(args, "x");
-  return runProgram([known(options.has("v") || options.has("w") ? "type" : "which"), ...operands], state, frame);
-};
+/** `which` and `where` are `whence` with these letters. With `c`, it prints "not found" where it would print nothing. */
+const whence =
+  (implied = ""): Builtin =>
+  (args, { state, frame }) => {
+    const { options, operands } = builtinArguments(args, "x");
+    const letters = implied + [...options.keys()].join("");
+    const flow = runProgram([known(/^[pc]*$/.test(letters) ? "which" : "type"), ...operands], state, frame);
+    if (letters.includes("c") && frame.output.at(-1)?.kind === "lines") frame.output.push(UNKNOWN_STREAM);
+    return flow;
+  };
 
 const testWithNumbers: Builtin = (args, expander) => {
   for (const [index, arg] of args.entries())
@@ -145,7 +151,9 @@ const table = (): Record<string, Builtin> => ({
   unfunction: (args, expander) => unset([known("-f"), ...args], expander),
   unset,
   unsetopt: setopt(false),
-  "whence where": whence,
+  whence: whence(),
+  where: whence("ca"),
+  which: whence("c"),
   zmodload: harmlessWith(/^(?:-[ie]|zsh\/(?:datetime|mathfunc|parameter|regex|terminfo|zutil))$/),
   zmv,
 });
