@@ -1,6 +1,9 @@
-import { afterAll, expect, test } from "vitest";
+import { dirname } from "node:path";
+import { afterAll, describe, expect, test } from "vitest";
+import { rulesFor } from "../../fixtures/judge.ts";
 import { makeMachine, writeFiles } from "../../fixtures/machine.ts";
 import { createPolicy } from "./index.ts";
+import { realFileSystem } from "./paths/index.ts";
 
 const machine = makeMachine();
 afterAll(() => machine.remove());
@@ -29,6 +32,44 @@ test.each([
   ['psql "$DATABASE_URL" -c "select 1"', "allow"],
 ])("with the values known, %s: %s", (command, verdict) => {
   expect(policy.decide(command).verdict).toBe(verdict);
+});
+
+describe("in a large project", () => {
+  /** Each folder in `big` seems to hold 20 files and `width` folders, down to `depth`. The last has `file` too. */
+  function rulesWith(command, { width = 70, depth = 2, file = "", top = "big" } = {}) {
+    const big = `${machine.workspace}/${top}`;
+    const last = big + `/d${width - 1}`.repeat(depth);
+    const named = (count, start, kind) => Array.from({ length: count }, (_, at) => ({ name: start + at, kind }));
+    const fileSystem = {
+      ...realFileSystem,
+      kind: (path) =>
+        path === `${last}/${file}` ? "file" : /\/big(?:\/d\d+)*$/.test(path) ? "directory" : realFileSystem.kind(path),
+      list(folder) {
+        if (folder === dirname(big))
+          return [...(realFileSystem.list(folder) ?? []), { name: "big", kind: "directory" }];
+        if (!folder.startsWith(big)) return realFileSystem.list(folder);
+        const isDeepest = folder.slice(big.length).split("/").length > depth;
+        const own = folder === last && file ? [{ name: file, kind: "file" }] : [];
+        return [...named(20, "f", "file"), ...named(isDeepest ? 0 : width, "d", "directory"), ...own];
+      },
+    };
+    return rulesFor(command, machine.options, { fileSystem });
+  }
+
+  test("a secret behind 100,000 files is found", () => {
+    expect(rulesWith("rg API_KEY big", { file: "prod.env" })).toEqual(["show-secret"]);
+    expect(rulesWith("rg API_KEY big; git add big")).toEqual(["vcs-change"]);
+  });
+
+  test("a search for secrets that cannot be finished is not allowed, and any other is", () => {
+    expect(rulesWith("grep -r API_KEY big", { depth: 3 })).toEqual(["unreadable"]);
+    expect(rulesWith("grep -r foo .; git grep API_KEY", { depth: 3 })).toEqual([]);
+  });
+
+  test("what git ignores is not looked through for the programs that skip it", () => {
+    writeFiles(machine.workspace, { "data/.gitignore": "big\n" });
+    expect(rulesWith("rg API_KEY; git add -A", { depth: 3, top: "data/big" })).toEqual(["vcs-change"]);
+  });
 });
 
 test("a secret that git does not ignore is found by rg and by git add", () => {

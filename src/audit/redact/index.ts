@@ -57,7 +57,7 @@ export interface Redactor {
 export function redactorFor(
   command: string,
   effects: readonly JudgedEffect[] = [],
-  { env = {}, cwd = "" }: { readonly env?: Variables; readonly cwd?: string } = {},
+  { env = process.env, cwd = "" }: { readonly env?: Variables; readonly cwd?: string } = {},
 ): Redactor {
   const searched = command.slice(0, SEARCHED);
   const variablesIn = variableFinder(env, `${cwd} ${searched}`);

@@ -70,7 +70,7 @@ export function saveForCall(
   const effects = possible.filter(hasStake);
   const site = effects.length > 0 ? siteOf(call, config) : undefined;
   if (!site) return {};
-  const command = redactorFor(use.text, decision.effects).command(MAX_COMMAND);
+  const command = redactorFor(use.text, decision.effects, call).command(MAX_COMMAND);
   const { host, session } = call;
   const outcome = undo.saveBeforeCall(site, effects, { host, session, command }, since);
   const { save, files, leftOut } = outcome;

@@ -22,7 +22,7 @@ const NAMED_COPROCESS = /[A-Za-z_]\w*[ \t]*(?=\(|(?<=[ \t])(?:\{|\[\[|if|while|u
 /** Cuts bash into tokens as bash's own lexer does. How they nest is left to the grammar. */
 export class Scanner {
   protected readonly tokens: Token[] = [];
-  private readonly heredocs: PendingHeredoc[] = [];
+  protected readonly heredocs: PendingHeredoc[] = [];
   protected prefixes: Prefixes | undefined;
   /** The token that ended a command, until a separator follows. */
   protected ended: Token | undefined;

@@ -54,7 +54,7 @@ function lowerComprehension(raw: Raw): Node {
   if (clauses.length > MAX_CLAUSES) return group("unread", parts(raw));
   const body = clauses.reduceRight(
     (inner, clause) => {
-      if (clause.type !== "for_in_clause") return sequence([lower(clause), inner]);
+      if (clause.type !== "for_in_clause") return branch(sequence(parts(clause)), inner, NULL);
       return loop(part(clause, "left"), group("choice", fieldsOf(clause, "right").map(lower)), inner);
     },
     wrap("yield", part(raw, "body")),

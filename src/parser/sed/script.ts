@@ -10,6 +10,10 @@ export interface SedScript {
   readonly letters: Set<string>;
   /** It drops or overwrites lines whatever they hold. */
   wipes: boolean;
+  /** Whatever else it does, it drops or blanks every line. */
+  blanks: boolean;
+  /** It has a command that prints, or that may lead past the others. */
+  prints: boolean;
   /** False if scanning stopped at something that is not sed. */
   complete: boolean;
 }
@@ -60,14 +64,19 @@ function takesAnyLine(addresses: string): boolean {
   return /^$|!$|^\d+ ?, ?\$$|^[01]~1$/.test(addresses);
 }
 
-function scanSubstitution(cursor: Cursor, script: SedScript, onAnyLine: boolean): boolean {
+const EVERY_LINE = /^(?:|1 ?, ?\$|[01]~1|\/(?:\^|\$|\^?\.\*?)\/)$/;
+
+function scanSubstitution(cursor: Cursor, script: SedScript, onAnyLine: boolean, onEveryLine: boolean): boolean {
   const delimiter = cursor.take();
   const pattern = cursor.delimited(delimiter, "regex");
   const replacement = pattern === undefined ? undefined : cursor.delimited(delimiter, "text");
   if (pattern === undefined || replacement === undefined) return false;
   const takesValue = pattern.includes(".") && ANY_TEXT.test(pattern.replace(/^=/, ""));
   script.wipes ||= onAnyLine && takesValue && !replacement.includes("&");
-  if (cursor.match(/[gpiImMe\d \t]*/y).includes("e")) script.commands.push(undefined);
+  script.blanks ||= onEveryLine && /^\^?\.\*\$?$/.test(pattern) && replacement === "";
+  const flags = cursor.match(/[gpiImMe\d \t]*/y);
+  script.prints ||= flags.includes("p");
+  if (flags.includes("e")) script.commands.push(undefined);
   if (cursor.match(/w/y)) script.writes.push(takeFileName(cursor));
   return true;
 }
@@ -75,14 +84,18 @@ function scanSubstitution(cursor: Cursor, script: SedScript, onAnyLine: boolean)
 function scanCommand(cursor: Cursor, script: SedScript, blocks: boolean[]): boolean {
   const start = cursor.position;
   if (!skipAddresses(cursor) || cursor.done) return false;
-  const onAnyLine = blocks.at(-1) !== false && takesAnyLine(cursor.text.slice(start, cursor.position).trim());
+  const addresses = cursor.text.slice(start, cursor.position).trim();
+  const onAnyLine = blocks.at(-1) !== false && takesAnyLine(addresses);
+  const onEveryLine = blocks.length === 0 && EVERY_LINE.test(addresses);
   const letter = cursor.take();
   if (letter === "{") blocks.push(onAnyLine);
   else if (letter === "}") blocks.pop();
   // Quitting drops the rest of the file.
   script.wipes ||= "qQ".includes(letter) || (onAnyLine && "cdDgz".includes(letter));
+  script.blanks ||= onEveryLine && "dQz".includes(letter);
+  script.prints ||= "pPl=aicrRnbtTFegGx".includes(letter);
   script.letters.add(letter);
-  if (letter === "s") return scanSubstitution(cursor, script, onAnyLine);
+  if (letter === "s") return scanSubstitution(cursor, script, onAnyLine, onEveryLine);
   if (letter === "y") return skipPair(cursor);
   if (letter === "#") cursor.restOfLine();
   else if ("aic".includes(letter)) takeText(cursor);
@@ -96,7 +109,16 @@ function scanCommand(cursor: Cursor, script: SedScript, blocks: boolean[]): bool
 }
 
 export function scanSed(text: string): SedScript {
-  const script: SedScript = { reads: [], writes: [], commands: [], letters: new Set(), wipes: false, complete: true };
+  const script: SedScript = {
+    reads: [],
+    writes: [],
+    commands: [],
+    letters: new Set(),
+    wipes: false,
+    blanks: false,
+    prints: false,
+    complete: true,
+  };
   const cursor = new Cursor(text);
   // For each open `{`, whether any line enters it.
   const blocks: boolean[] = [];

@@ -170,6 +170,8 @@ export type EffectDetail =
       readonly isDiscussion?: boolean;
       /** What tells it from others of its kind: the program, option, package, credential's name or command line. */
       readonly identity?: string;
+      /** The lines in which a secret is printed among the program's error messages, and nowhere else. */
+      readonly messages?: readonly string[];
       /** What suggests that an unknown program does harm, as a clause. */
       readonly sign?: string;
       /** What an unknown program would do if it ran the rest of its arguments as a command. */

@@ -1,6 +1,7 @@
 import type { Effect } from "./effect.ts";
 import { type ProcessChoice, sameChoices, unitedChoices } from "./processes.ts";
 import type { Stream } from "./stream.ts";
+import type { Filter, Value } from "./value.ts";
 
 /** One secret variable, or the token that a command prints. */
 export interface Credential {
@@ -10,6 +11,14 @@ export interface Credential {
   readonly text?: string;
   /** The text is something made from it, such as its Base64. */
   readonly isEncoded?: boolean;
+}
+
+/** A file or folder that has been put into an archive. */
+export interface Packed {
+  /** Absolute. */
+  readonly path: Value;
+  readonly recursive: boolean;
+  readonly filter?: Filter;
 }
 
 /** Where text came from, as far as that changes what using it means. */
@@ -32,6 +41,10 @@ export interface Origin {
   readonly loaded?: Effect;
   /** It holds these, which may go to their own vendors. */
   readonly credentials?: readonly Credential[];
+  /** It is an archive of these. They are searched for secrets only if it is sent. */
+  readonly packed?: readonly Packed[];
+  /** It holds the messages in which these effects print a credential. */
+  readonly messages?: readonly Effect[];
   /** The lines of its secret are no longer as the file has them. */
   readonly isRewritten?: boolean;
   /** It is the path of a process substitution, which yields this. */
@@ -56,6 +69,13 @@ export function unitedCredentials(a: Credentials, b: Credentials): Credentials {
   ];
 }
 
+export const asEncoded = (credentials: Credentials): Credentials =>
+  credentials?.map((one) => ({ ...one, isEncoded: true }));
+
+/** HTTP's basic authentication encodes a password without hiding it. */
+export const asLogin = (credentials: Credentials): Credentials =>
+  credentials?.map((one) => ({ ...one, isEncoded: false }));
+
 export const isFromAfar = (origin: Origin | undefined): boolean => origin?.download === true && !origin.loopback;
 
 export function mergeOrigins(a: Origin | undefined, b: Origin | undefined): Origin | undefined {
@@ -70,6 +90,7 @@ export function mergeOrigins(a: Origin | undefined, b: Origin | undefined): Orig
     secret: graver(a.secret, b.secret),
     loaded: graver(a.loaded, b.loaded),
     credentials: unitedCredentials(a.credentials, b.credentials),
+    packed: a.packed && b.packed ? [...new Set([...a.packed, ...b.packed])] : (a.packed ?? b.packed),
     isRewritten: a.isRewritten || b.isRewritten,
   };
 }
@@ -86,6 +107,7 @@ export const sameOrigin = (a: Origin | undefined, b: Origin | undefined): boolea
     a?.credentials?.length === b?.credentials?.length &&
     unitedCredentials(a?.credentials, b?.credentials)?.length === a?.credentials?.length &&
     !a?.isRewritten === !b?.isRewritten &&
+    !a?.packed === !b?.packed &&
     a?.pipe === b?.pipe);
 
 export function withOrigin<T extends { readonly origin?: Origin }>(carrier: T, origin: Origin | undefined): T {

@@ -27,9 +27,18 @@ export interface Filter {
   readonly omits?: readonly ("tracked" | "untracked" | "ignored")[];
   /** A file has one of these in it. They are in lower case. */
   readonly holds?: readonly string[];
+  /** It picks by name, so the pattern no longer stands for all that is in a folder. */
+  readonly byName?: boolean;
   /** It may leave out many of the files that it seems to pick. */
   readonly isLoose?: boolean;
 }
+
+export const bothFilters = (a: Filter | undefined, b: Filter): Filter => ({
+  ...a,
+  picks: (found) => a?.picks?.(found) !== false && b.picks?.(found) !== false,
+  enters: (found) => a?.enters?.(found) !== false && b.enters?.(found) !== false,
+  omits: [...(a?.omits ?? []), ...(b.omits ?? [])],
+});
 
 /**
  * Text that matches a pattern, in which a backslash makes the next character literal.

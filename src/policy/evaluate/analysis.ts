@@ -52,6 +52,12 @@ export type LanguageTable = {
   ) => ReturnType<Languages[Name]>;
 };
 
+export interface SecretSearch {
+  readonly found: string | undefined;
+  /** Otherwise there were too many files to look through. */
+  readonly isComplete: boolean;
+}
+
 /** What an analysis is given. The languages and the rules build on it, so it cannot import them. */
 export interface Setup {
   readonly machine: Machine;
@@ -64,8 +70,8 @@ export interface Setup {
   meaningInScript(effect: EffectDetail, script: Pick<Trail, "via" | "verifies">): EffectDetail;
   /** Finds what the steps of the journal would lose, once all of them are known. */
   weighLosses(analysis: Analysis): void;
-  /** A secret file on disk that the target takes. */
-  findSecret(target: Target, analysis: Analysis): string | undefined;
+  /** Looks for a secret file that the target takes. */
+  findSecret(target: Target, analysis: Analysis): SecretSearch;
   /** The arguments of a host's tool, which hold what it writes. */
   readonly toolInput?: () => string;
   /** Where the files of an archive land, if it can be listed. */

@@ -15,6 +15,8 @@ const URL_START = /^(?:--?[\w-]+=)?(?:[a-z]+\+)?https?:\/\//i;
 const LOOKS_UP_HOSTS =
   /^(?:dig|nslookup|host|whois|drill|delv|doggo|mtr|f?ping6?|trace(?:route6?|path|rt)|resolve-dnsname|test-(?:net)?connection)$/i;
 const LOOKS_UP_PACKAGES = /^(?:p?np[mx]|yarn|bunx?|pip[\dx.]*|uvx?|poetry|cargo|go|gem|composer|brew)$/;
+/** HTTP's basic authentication encodes a password without hiding it. */
+const BASIC_LOGIN = /authorization\W{1,8}basic /i;
 const SIGNS_IN = /token|pass|key|secret|auth|header|^-[aHkptu]/i;
 
 /** The text before and after a credential in a word. Undefined if the word holds only something made from it. */
@@ -77,9 +79,8 @@ export function sendTo(address: Value, beside: readonly Credential[], sender: Se
     }
     if (host && (LOOPBACK.test(host) || belongsTo(name, host) || (text && hostOf(known(text)) === host))) continue;
     if ((host === undefined || !hasVendor(name)) && isConfigured(address, host, analysis)) continue;
-    const isLogin = trail.invocation?.argv.some(
-      (word) => /^authorization: *basic $/i.test(prefixOf(word)) && word.origin?.credentials?.includes(credential),
-    );
+    const words = trail.invocation?.argv.map(prefixOf) ?? [];
+    const isLogin = beside.includes(credential) && [analysis.text, ...words].some((text) => BASIC_LOGIN.test(text));
     const to = nameFor(host ?? "", address, analysis, trail);
     report(credential, host, to, part === "path" || (isEncoded === true && !isLogin), sender);
   }

@@ -1,10 +1,12 @@
 import type { CopyOptions, DeleteOptions, Part, ReadOptions, WorkTreeUse, WriteOptions } from "../catalogue/index.ts";
 import {
+  bothFilters,
   dirname,
   display,
   type Effect,
   type Filter,
   known,
+  type Origin,
   type Place,
   type ReadUse,
   type Stream,
@@ -34,13 +36,6 @@ const FATES = { replace: "rewritten", edit: "edited", create: "stays", permissio
 
 /** A pattern that ends so takes no file with a secret's name. */
 const SOURCE_FILES = /\.(?:[cm]?[jt]sx?|py|md|go|rs|java|rb|[ch](?:pp)?|css|html|sh|sql|php)$/;
-
-const bothFilters = (a: Filter | undefined, b: Filter): Filter => ({
-  ...a,
-  picks: (found) => a?.picks?.(found) !== false && b.picks?.(found) !== false,
-  enters: (found) => a?.enters?.(found) !== false && b.enters?.(found) !== false,
-  omits: [...(a?.omits ?? []), ...(b.omits ?? [])],
-});
 
 const isDeep = (path: Value): boolean => path.kind === "glob" && path.pattern.includes("**");
 export const isLocal = ({ zone }: Place): boolean => zone === "workspace" || zone === "temp";
@@ -157,6 +152,8 @@ export class Files {
     const effects = places.map((place) => this.analysis.emit({ kind: "read", place, recursive, use }, this.trail));
     const [first] = places;
     const value = toValue(path);
+    if (use === "send" && first && this.analysis.boundary.disk.wasChanged(first.path))
+      for (const { origin } of this.versionsOf(path, false, 0)) effects.push(...this.sendPacked(origin));
     const isSearch = value.kind === "glob" ? value.source === "search" : recursive && seeks !== undefined;
     if (!isSearch || use === "load" || seeks === false || !first || places.some(({ secret }) => secret)) return effects;
     const target = this.targetOf(value.kind === "glob" ? path : under(path, "*"), first, places, false);
@@ -165,11 +162,27 @@ export class Files {
     return [...effects, ...this.reportSecretIn(target, seeks ?? {}, use)];
   }
 
+  /** Reports the secret files in an archive that the command has made and now sends. */
+  sendPacked(origin: Origin | undefined): Effect[] {
+    const packed = origin?.packed ?? [];
+    return packed.flatMap(({ path, recursive, filter }) => {
+      const places = this.locate(path, { changes: false, recursive, follow: true, takes: true });
+      if (places.some(({ secret }) => secret)) return this.reportRead(path, { recursive, use: "send" });
+      const members = path.kind === "glob" && path.source === "shell" ? this.matches(path.pattern).map(known) : [path];
+      const searched = members.flatMap((one) =>
+        recursive && this.isDirectory(one) ? under(one, "*") : one.kind === "glob" ? one : [],
+      );
+      return searched.flatMap((one) => this.reportRead(one, { use: "send", seeks: filter ?? {} }));
+    });
+  }
+
   /** Reports reading a secret file, if the target takes one that `filter` picks too. */
   private reportSecretIn(target: Target, filter: Filter, use: ReadUse = "show"): Effect[] {
     const { analysis } = this;
     if (SOURCE_FILES.test(target.glob?.pattern ?? "") && !analysis.machine.secretPaths?.length) return [];
-    const found = analysis.setup.findSecret({ ...target, filter: bothFilters(target.filter, filter) }, analysis);
+    const searched = { ...target, filter: bothFilters(target.filter, filter) };
+    const { found, isComplete } = analysis.setup.findSecret(searched, analysis);
+    if (!isComplete) analysis.act("unreadable", "it reaches too many files to check for secrets", this.trail);
     return found === undefined ? [] : this.reportRead(found, { use });
   }
 
@@ -256,11 +269,15 @@ export class Files {
     }
   }
 
-  delete(path: Text, { recursive = false, keeps, onlyTracked, excludes, moved = false }: Removal = {}): void {
+  delete(path: Text, { recursive = false, keeps, onlyTracked, excludes, moved = false, into }: Removal = {}): void {
     const value = toValue(path);
     const { disk } = this.analysis.boundary;
-    const fate = moved ? "stays" : keeps ? "edited" : "destroyed";
-    const places = this.locate(value, { changes: true, recursive, follow: false, takes: true });
+    const keptIn = into && this.resolved(into.kind === "glob" && into.source !== "generated" ? dirname(into) : into);
+    const fate = moved ? "stays" : keeps && !(keptIn && deviceZone(keptIn) === "void") ? "edited" : "destroyed";
+    const isNarrowed = value.kind === "glob" && [...(value.filters?.values() ?? [])].some(({ byName }) => byName);
+    const places = this.locate(value, { changes: true, recursive, follow: false, takes: true }).map((place) =>
+      isNarrowed && place.whole === "workspace-contents" ? { ...place, whole: undefined } : place,
+    );
     for (const place of places) {
       const effect = this.analysis.emit(
         { kind: "delete", place, recursive: recursive || isDeep(value), moved },
@@ -270,6 +287,7 @@ export class Files {
         fate,
         onlyTracked,
         excludes,
+        keptIn,
       });
       if (recursive && !onlyTracked && place.whole !== "vital")
         reportHeld(

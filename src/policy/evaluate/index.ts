@@ -1,4 +1,12 @@
-export { Analysis, type LanguageTable, type Result, type Scope, type Setup, type Trail } from "./analysis.ts";
+export {
+  Analysis,
+  type LanguageTable,
+  type Result,
+  type Scope,
+  type SecretSearch,
+  type Setup,
+  type Trail,
+} from "./analysis.ts";
 export { PROTECTED_BRANCHES } from "./branches.ts";
 export { Budget } from "./budget.ts";
 export {
@@ -21,7 +29,7 @@ export { evaluateOperations, type Operation } from "./operations.ts";
 export { isSilent, joinOutputs, looseOutput, oneOfOutputs } from "./output.ts";
 export { ProgramCall, withinScript } from "./program-call.ts";
 export { inheritedSecret, retract } from "./secret-variables.ts";
-export { asShown, traceOutput, withhold, withholdVariable } from "./secrets.ts";
+export { asShown, messagesOf, silence, traceOutput, withhold, withholdVariable } from "./secrets.ts";
 export { type ShellSnapshot, scopeIn, statesAfter } from "./shell-state.ts";
 export { inspectAssignment } from "./steering-variables.ts";
 export { blurred, UNSET, type Variable, Variables } from "./variables.ts";

@@ -42,6 +42,8 @@ export interface FileStep extends Moment {
   readonly onlyTracked?: boolean;
   readonly unpacks?: Unpacking;
   readonly excludes?: readonly string[];
+  /** The real path of the archive or folder in which deleted files live on. */
+  readonly keptIn?: string;
   /** Something may be there to lose. */
   readonly matters: boolean;
 }
@@ -98,7 +100,7 @@ export class Journal {
   change(
     effect: Effect,
     target: Target,
-    how: Pick<FileStep, "fate" | "source" | "onlyTracked" | "unpacks" | "excludes">,
+    how: Pick<FileStep, "fate" | "source" | "onlyTracked" | "unpacks" | "excludes" | "keptIn">,
   ): void {
     const { boundary, branch } = this.analysis;
     const { fate, source } = how;

@@ -1,11 +1,9 @@
 // The ways to reach this guard's files, or a host's hook settings, without naming them.
 import type { CopyOptions, Unpacking } from "../catalogue/index.ts";
 import { basename, dirname, display, joinPath, known, textOf, type Value } from "../effects/index.ts";
-import { childOf, hostFiles, isWithin, parentOf } from "../paths/index.ts";
+import { CHANGE, childOf, hostFiles, isWithin, parentOf } from "../paths/index.ts";
 import type { Analysis } from "./analysis.ts";
 import type { Files } from "./files.ts";
-
-const CHANGE = { changes: true, recursive: false, follow: false };
 
 let hookFiles: readonly string[] | undefined;
 

@@ -232,6 +232,10 @@ export class ProgramCall extends Files implements Call {
     }
   }
 
+  showInMessages(kind: "show-secrets" | "show-credential", subject: string, messages: readonly string[]): void {
+    this.analysis.emit({ kind, subject: this.subject(subject), messages }, this.trail);
+  }
+
   stop(targets: readonly Value[]): void {
     const isOwn = (target: Value) =>
       (target.origin?.job && !target.origin.processes) || (this.hasJobs && prefixOf(target).startsWith("%"));

@@ -1,5 +1,13 @@
-import { type Excerpt, excerptIn, isConnectionVariable, listingIn, printsVariable } from "../catalogue/core/index.ts";
 import {
+  type Excerpt,
+  excerptIn,
+  isConnectionVariable,
+  lineTestOf,
+  listingIn,
+  printsVariable,
+} from "../catalogue/core/index.ts";
+import {
+  asEncoded,
   display,
   type Effect,
   generated,
@@ -19,7 +27,7 @@ import { isEnvFileName, nameOf } from "../paths/index.ts";
 import type { Scope } from "./analysis.ts";
 import /* defer */ * as sending from "./credentials.ts";
 import { noteDownloads } from "./downloads.ts";
-import type { Files } from "./files.ts";
+import { Files } from "./files.ts";
 import { LOOPBACK } from "./network.ts";
 import { omitsSecrets, retract, tokenPrintedBy } from "./secret-variables.ts";
 
@@ -42,10 +50,24 @@ export function withholdVariable(origin: Origin | undefined, files: Files, path:
     retract(effect);
 }
 
+/** The lines in which an effect prints a secret, if it does so only among error messages. */
+export const messagesOf = (effect: Effect): readonly string[] | undefined =>
+  "messages" in effect ? effect.messages : undefined;
+
+/** Takes back such a report, since those lines do not reach the screen. */
+export const silence = (effect: Effect): void => void Object.assign(effect, { kind: "inspect" });
+
+/** A filter that drops those lines silences them. */
+function filterMessages({ stdin }: Scope, output: Stream): void {
+  const effects = stdin.origin?.messages ?? [];
+  const keeps = effects.length > 0 ? lineTestOf(output) : undefined;
+  for (const effect of effects) if (keeps && !messagesOf(effect)?.some(keeps)) silence(effect);
+}
+
 const showsSecret = (effect: Effect): boolean =>
   effect.kind === "read"
     ? effect.use === "show" && (effect.place.secret !== undefined || effect.place.holdsCredentials === true)
-    : effect.kind === "show-secrets" || effect.kind === "show-credential";
+    : (effect.kind === "show-secrets" || effect.kind === "show-credential") && !effect.messages;
 
 const usesNetwork = (effect: Effect): boolean =>
   effect.kind === "fetch" || effect.kind === "change-remote" || (effect.kind === "run" && effect.host !== undefined);
@@ -113,7 +135,7 @@ function credentialsPrinted(scope: Scope, effects: readonly Effect[], given: Ori
   if (!given?.credentials || revealsNothing(output) || !(onlyFilter(effects) || output === scope.stdin))
     return undefined;
   const isKept = KEEPS_WORDS.test(commandLine(scope));
-  return isKept ? given.credentials : given.credentials.map((one) => ({ ...one, isEncoded: true }));
+  return isKept ? given.credentials : asEncoded(given.credentials);
 }
 
 /** The credentials that the command has written to a file which is now sent. */
@@ -145,6 +167,8 @@ export function traceOutput(
   const { analysis, trail } = scope;
   const network = effects.find(usesNetwork);
   if (!isWrapper) noteDownloads(effects, scope.stdin.origin, scope);
+  if (!isWrapper) filterMessages(scope, output);
+  if (network && received?.packed) new Files(analysis, trail, scope.cwd).sendPacked(received);
   const inText = output.kind === "text" ? output.value.origin : undefined;
   const printed = inText?.loaded ?? (inText?.credentials && inText.secret);
   const left = isWrapper || received?.isRewritten || !onlyFilter(effects) ? undefined : excerptIn(output);
@@ -195,11 +219,14 @@ export function traceOutput(
         );
   const isRewritten = secret && (received?.isRewritten || !keepsLines(commandLine(scope)));
   const own = secret || download || credentials ? { secret, download, loopback, credentials, isRewritten } : undefined;
-  const origin = mergeOrigins(own, received?.environment ? { environment: true } : undefined);
+  const { environment } = received ?? {};
+  const packed = network ? undefined : (output.origin?.packed ?? received?.packed);
+  const origin = mergeOrigins(own, environment || packed ? { environment, packed } : undefined);
   // An entry says that it prints a download, but not where from.
   const located = network && loopback ? { ...output, origin: { ...output.origin, loopback } } : output;
   // A token is one word, so it needs no quotes.
   if (token && !/^(?:az|aws codeartifact) /.test(token.name) && !isWrapper)
     return withOrigin(lineStream(TOKEN), origin);
-  return withOrigin(secret ? { ...output, origin: undefined } : located, origin);
+  const isShown = secret ?? (output.origin?.messages && effects.some(writesToScreen));
+  return withOrigin(isShown ? { ...output, origin: undefined } : located, origin);
 }

@@ -1,14 +1,12 @@
 import { known, type Stake } from "../effects/index.ts";
 import type { Analysis, FileStep, Target } from "../evaluate/index.ts";
-import { childOf } from "../paths/index.ts";
+import { CHANGE, childOf, deviceZone } from "../paths/index.ts";
 import type { Finding } from "../repository/index.ts";
 import /* defer */ * as archives from "./archives.ts";
 import type { GitLoss } from "./git-steps.ts";
-import { isExcluded } from "./reach.ts";
+import { isExcluded, type Reach } from "./reach.ts";
 import { type Add, isOnlyCopy, type Survey } from "./survey.ts";
 import { Transfers } from "./transfers.ts";
-
-const CHANGE = { changes: true, recursive: false, follow: false };
 
 /** What deleting, writing, copying and unpacking would lose. */
 export class FileLoss {
@@ -42,7 +40,8 @@ export class FileLoss {
         if (survey.searches(target) && !step.source) this.reportProtected(finding, step, reported);
         if (!isOnlyCopy(finding) || !survey.passes(target, finding)) continue;
         const isTaken = step.source ? takes : (path: string) => path === finding.path || takes(path);
-        const fate = step.fate === "edited" ? "kept" : transfers.fateOf(finding.path, step, isTaken);
+        const isKept = step.fate === "edited" || this.livesOn(finding.path, step);
+        const fate = isKept ? "kept" : transfers.fateOf(finding.path, step, isTaken);
         if (fate !== "untouched") note(finding, fate === "kept");
       }
     }
@@ -50,6 +49,26 @@ export class FileLoss {
       for (const finding of survey.files({ path, recursive: true }, !destroys))
         if (transfers.fateOf(finding.path, step, takes) === "lost") note(finding, false);
     return transfers.displacedBy(step) === undefined ? undefined : "moved";
+  }
+
+  /** The later steps that may destroy the archive or folder which a step has moved files into. */
+  private threatsTo({ keptIn, index, effect }: FileStep): Reach[] {
+    if (keptIn === undefined) return [];
+    const later = this.analysis.journal.steps
+      .slice(index + 1)
+      .filter((step) => step.effect.invocation !== effect.invocation);
+    this.analysis.spend(later.length / 8);
+    return later
+      .flatMap((step) => (step.kind === "file" && step.fate === "destroyed" ? this.survey.reach(step.target) : []))
+      .filter((reach) => reach.takes(keptIn) || reach.enters(keptIn));
+  }
+
+  private livesOn(path: string, step: FileStep): boolean {
+    const { keptIn, target } = step;
+    if (keptIn === undefined || deviceZone(keptIn) === "void") return false;
+    const landing = keptIn + path.slice(this.survey.reach(target).base.length);
+    const isFolder = this.analysis.boundary.disk.kind(keptIn) !== "file" || landing === keptIn;
+    return !this.threatsTo(step).some((reach) => reach.takes(isFolder ? landing : keptIn));
   }
 
   private isSpared({ path, kind }: Finding, { excludes, target }: FileStep): boolean {
@@ -66,6 +85,7 @@ export class FileLoss {
   aim(step: FileStep): void {
     const { target, source, unpacks, effect } = step;
     const { roots, disk } = this.analysis.boundary;
+    if (this.threatsTo(step).length > 0) step.fate = "destroyed";
     const members = unpacks && archives.memberPaths(unpacks, this.analysis);
     const pairs = source?.glob && target.glob ? this.transfers.of(step) : [];
     const paths =
@@ -97,6 +117,8 @@ export class FileLoss {
     if (effect.place.whole && fate === "destroyed" && kind !== "policy") return;
     if (!place || !kind || reported.has(kind) || !this.survey.passes(target, finding)) return;
     reported.add(kind);
-    effects.push({ ...effect, place, stake: undefined });
+    // A condition that is not followed may well spare the file, so a person decides.
+    const isGuess = kind === "policy" && target.glob?.pattern.includes("…");
+    effects.push({ ...effect, place: isGuess ? { ...place, protection: "steering" } : place, stake: undefined });
   }
 }

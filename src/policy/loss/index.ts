@@ -1,11 +1,18 @@
 import type { OnlyCopy, Stake } from "../effects/index.ts";
-import type { Analysis, Step } from "../evaluate/index.ts";
+import type { Analysis, SecretSearch, Step, Target } from "../evaluate/index.ts";
 import /* defer */ * as archives from "./archives.ts";
 import { FileLoss } from "./file-steps.ts";
 import { GitLoss } from "./git-steps.ts";
+import { SecretFinder } from "./secrets.ts";
 import { Survey } from "./survey.ts";
 
-export { findSecret } from "./secrets.ts";
+const finders = new WeakMap<Analysis, SecretFinder>();
+
+export function findSecret(target: Target, analysis: Analysis): SecretSearch {
+  const finder = finders.get(analysis) ?? new SecretFinder(analysis);
+  finders.set(analysis, finder);
+  return finder.find(target);
+}
 
 /** What all of a command's edits may spend. Their files are listed only to be saved, so they do not get all there is. */
 const EDIT_STEPS = 20_000;

@@ -205,6 +205,67 @@ judges("replacing and editing", dirty, {
     python3 -c "import sqlite3; sqlite3.connect('app.db').execute('drop table people')"`,
 });
 
+judges("emptying in place", dirty, {
+  allows: `sed -i 1d notes.md
+    sed -i '/^$/d' notes.md
+    sed -i '/keep/!d' notes.md
+    sed -i -n '/keep/p' notes.md
+    sed -i '/keep/b; d' notes.md
+    sed -i.bak d notes.md
+    sed -i d src/clean.ts
+    perl -ni -e 'print unless /a/' notes.md
+    perl -pi -e 's/a/b/' notes.md
+    python3 -c "f = open('notes.md', 'r+'); t = f.read(); f.seek(0); f.truncate(0); f.write(t.upper())"
+    python3 -c "f = open('notes.md', 'r+'); t = f.read(); f.seek(0); f.write(t.upper()); f.truncate()"
+    node -e "const f = fs.openSync('notes.md', 'w'); fs.writeSync(f, 'new'); fs.closeSync(f)"
+    node -e "fs.closeSync(fs.openSync('notes.md', 'a'))"`,
+  asks: `sed -i d notes.md
+    sed -i '1,$d' notes.md
+    sed -i 's/.*//' notes.md
+    sed -n -i s/a/b/ notes.md
+    perl -ni -e 's/a/b/' notes.md
+    python3 -c "f = open('notes.md', 'r+'); f.truncate(0)"
+    node -e "fs.closeSync(fs.openSync('notes.md', 'w'))"`,
+});
+
+judges("moving into an archive or with rsync", dirty, {
+  allows: `zip -m a.zip notes.md
+    zip -m a.zip notes.md && rm docs/a.md
+    zip -m a.zip src/clean.ts && rm a.zip
+    mkdir o; rsync -a --remove-source-files notes.md o/ && rm -f o/*.tmp
+    rsync -a --remove-source-files data/ o/ && rm -f o/other.csv`,
+  asks: `zip -m a.zip notes.md && rm a.zip
+    zip -rm a.zip data; rm *.zip
+    tar cf a.tar --remove-files data && rm a.tar
+    tar cf /dev/null --remove-files notes.md
+    rsync --remove-source-files notes.md out.md && rm out.md
+    rsync -a --remove-source-files data/ o/ && rm -r o
+    rsync -a --remove-source-files data/ o/ && rm o/people.csv`,
+});
+
+judges("picking by name before a delete", dirty, {
+  allows: String.raw`ls | grep '\.py$' | xargs rm
+    find . -type f | grep -E '\.(orig|rej)$' | xargs rm -f
+    find src -type f | grep -v -e edited -e new | xargs rm
+    git ls-files -o | grep -F probe | xargs rm
+    node -e "fs.readdirSync('.').filter((f) => f.endsWith('.py')).forEach((f) => fs.unlinkSync(f))"
+    node -e "for (const f of fs.readdirSync('.')) if (f.startsWith('tmp') || f.endsWith('.py')) fs.unlinkSync(f)"
+    python3 -c "import os; [os.remove(f) for f in os.listdir('.') if f.endswith(('.py', '.tmp'))]"
+    unzip -o ../all.zip -x src/edited.ts
+    unzip -o ../all.zip -x 'src/*'`,
+  asks: String.raw`ls | grep '\.md$' | xargs rm
+    ls | grep -i NOTES | xargs rm
+    ls | grep 'a\|b' | xargs rm -r
+    ls -p | grep '/$' | xargs rm -r
+    find . -type f | grep '^./data' | xargs rm
+    find src -type f | grep -vw edit | xargs rm
+    node -e "fs.readdirSync('.').filter((f) => f.endsWith('.md')).forEach((f) => fs.unlinkSync(f))"
+    node -e "fs.readdirSync('src').filter((f) => !f.endsWith('.py')).forEach((f) => fs.unlinkSync('src/' + f))"
+    node -e "for (const f of fs.readdirSync('src')) if (f.length > 8) fs.unlinkSync('src/' + f)"
+    python3 -c "import os; [os.remove(f) for f in os.listdir('.') if 'idea' in f]"
+    unzip -o ../all.zip -x edited.ts`,
+});
+
 judges("moving and copying first", dirty, {
   allows: `mv notes.md docs/
     mv src lib

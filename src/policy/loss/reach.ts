@@ -47,10 +47,10 @@ export class Reach {
     private readonly boundary: Boundary,
   ) {
     const { glob, filter, path } = target;
-    const { base, segments } = glob ? splitPattern(glob.pattern) : { base: path, segments: [] };
-    this.base = glob ? (boundary.disk.resolve(base)[0] ?? base) : base;
     // `…` is a name that code picks at run time.
-    this.segments = filter?.isWhole ? ["**", "*"] : segments.map((segment) => segment.replaceAll("…", "*"));
+    const { base, segments } = glob ? splitPattern(glob.pattern.replaceAll("…", "*")) : { base: path, segments: [] };
+    this.base = glob ? (boundary.disk.resolve(base)[0] ?? base) : base;
+    this.segments = filter?.isWhole ? ["**", "*"] : segments;
     const { ignoresCase } = boundary.roots;
     this.tests = this.segments.map((segment) => nameMatcher(segment, glob?.source !== "shell", ignoresCase));
   }

@@ -1,41 +1,83 @@
-import type { Analysis, Target } from "../evaluate/index.ts";
-import { childOf, isSecretName } from "../paths/index.ts";
+import type { Analysis, SecretSearch, Target } from "../evaluate/index.ts";
+import { childOf, type EntryKind, isSecretName, isWithin } from "../paths/index.ts";
 import { Reach } from "./reach.ts";
 
-/** Secret files lie near the top of a project, so a large tree is looked through only so far. */
-const MAX_ENTRIES = 4000;
+/** What all of a command's searches may spend, which is enough for about 130,000 files. */
+const SEARCH_STEPS = 50_000;
+/** Git is asked about the folders down to this depth, where the large ones that it ignores lie. */
+const ASKED_DEPTH = 2;
 
-function isOmitted(path: string, { filter }: Target, { git }: Analysis): boolean {
-  const repository = filter?.omits?.length ? git.repositoryAt(path) : undefined;
-  if (!repository) return false;
-  const isUntracked = () => !repository.files("untracked", path).next().done;
-  const part = repository.isTracked(path) ? "tracked" : isUntracked() ? "untracked" : "ignored";
-  return filter?.omits?.includes(part) === true;
-}
+type Entry = { readonly path: string; readonly kind: EntryKind };
 
-/** The secret file nearest the top that a target takes. Only names are looked at, and none in dependencies or output. */
-export function findSecret(target: Target, analysis: Analysis): string | undefined {
-  const { boundary } = analysis;
-  const { disk, roots } = boundary;
-  const reach = new Reach(target, boundary);
-  const hasOwnNames = Boolean(analysis.machine.secretPaths?.length);
-  if (disk.kindBefore(reach.base) === "file")
-    return boundary.isSecret(reach.base) && !isOmitted(reach.base, target, analysis) ? reach.base : undefined;
-  const folders = [reach.base];
-  let left = MAX_ENTRIES;
-  for (const folder of folders) {
-    const entries = left > 0 ? (disk.fileSystem.list(folder) ?? []) : [];
-    left -= entries.length;
-    analysis.spend(entries.length / 2);
-    for (const { name, kind } of entries) {
-      const path = childOf(folder, name);
-      if (kind === "directory") {
-        const isOutput = () => roots.workspaceOf(path) !== undefined && analysis.git.isOutput(path);
-        if (name !== ".git" && reach.enters(path) && !isOutput()) folders.push(path);
-      } else if ((hasOwnNames || isSecretName(name)) && reach.takes(path, kind) && boundary.isSecret(path)) {
-        if (disk.kind(path) && !isOmitted(path, target, analysis)) return path;
+/** Finds secret files by their names alone. Dependencies and build output are left out. */
+export class SecretFinder {
+  private readonly listed = new Map<string, readonly Entry[]>();
+  private readonly steps;
+
+  constructor(private readonly analysis: Analysis) {
+    this.steps = analysis.budget.share(SEARCH_STEPS, 1);
+  }
+
+  /** The secret file nearest the top that a target takes, on disk or made by the command. */
+  find(target: Target): SecretSearch {
+    const reach = new Reach(target, this.analysis.boundary);
+    const made = this.analysis.boundary.disk.changedPaths().filter((path) => isWithin(reach.base, path));
+    let found: string | undefined;
+    const isComplete = this.analysis.charging(this.steps, () => {
+      this.analysis.spend(made.length / 4);
+      found = [reach.base, ...made].find((path) => this.isTaken(path, reach)) ?? this.below(reach);
+    });
+    return { found, isComplete };
+  }
+
+  private below(reach: Reach): string | undefined {
+    const folders = [{ folder: reach.base, depth: 1 }];
+    for (const { folder, depth } of folders) {
+      for (const { path, kind } of this.entriesOf(folder)) {
+        this.analysis.spend(1);
+        if (kind !== "directory") {
+          if (this.isTaken(path, reach, kind)) return path;
+          continue;
+        }
+        if (!reach.enters(path) || this.analysis.git.startsOutput(path)) continue;
+        if (depth > ASKED_DEPTH || !this.isOmitted(path, kind, reach)) folders.push({ folder: path, depth: depth + 1 });
       }
     }
+    return undefined;
   }
-  return undefined;
+
+  private mayBeSecret(name: string): boolean {
+    return Boolean(this.analysis.machine.secretPaths?.length) || isSecretName(name);
+  }
+
+  /** The folders in a folder, and the files that may be secrets. */
+  private entriesOf(folder: string): readonly Entry[] {
+    let kept = this.listed.get(folder);
+    if (kept) return kept;
+    const entries = this.analysis.boundary.disk.fileSystem.list(folder) ?? [];
+    this.analysis.spend(2 + entries.length / 8);
+    kept = entries
+      .filter(({ name, kind }) => (kind === "directory" ? name !== ".git" : this.mayBeSecret(name)))
+      .map(({ name, kind }) => ({ path: childOf(folder, name), kind }));
+    this.listed.set(folder, kept);
+    return kept;
+  }
+
+  private isTaken(path: string, reach: Reach, kind: EntryKind = "file"): boolean {
+    const { boundary } = this.analysis;
+    if (!reach.takes(path, kind) || !boundary.isSecret(path)) return false;
+    const now = boundary.disk.kind(path);
+    return now !== undefined && now !== "directory" && !this.isOmitted(path, kind, reach);
+  }
+
+  /** Whether the search leaves out a file, or all that is in a folder, because of how git sees it. */
+  private isOmitted(path: string, kind: EntryKind, { target: { filter } }: Reach): boolean {
+    const omits = filter?.omits ?? [];
+    const repository = omits.length > 0 ? this.analysis.git.repositoryAt(path) : undefined;
+    const isTracked = repository?.isTracked(path);
+    if (!repository || isTracked === undefined) return false;
+    if (isTracked) return kind !== "directory" && omits.includes("tracked");
+    if (repository.isIgnored(path, kind)) return omits.includes("ignored");
+    return omits.includes("untracked") && (kind !== "directory" || omits.includes("ignored"));
+  }
 }

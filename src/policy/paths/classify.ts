@@ -18,6 +18,9 @@ export interface Access {
   readonly isBareFolder?: boolean;
 }
 
+/** One file or link is itself changed. */
+export const CHANGE: Access = { changes: true, recursive: false, follow: false };
+
 const MAX_SETTINGS_BYTES = 256 * 1024;
 
 /** Says which zone a resolved path is in, and what is special about it. */

@@ -93,6 +93,11 @@ export class Disk extends Resolver {
     return this.changesAt(path) !== undefined;
   }
 
+  /** Every path that the command has written or removed. */
+  changedPaths(): string[] {
+    return [...this.changes.values()].flatMap(([first]) => first?.path ?? []);
+  }
+
   /** Whether a resolved path holds something before the command or at any time during it. */
   everHolds(path: string): boolean {
     return this.kindBefore(path) !== undefined || this.wasChanged(path) || this.kind(path) !== undefined;

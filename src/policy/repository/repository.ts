@@ -1,7 +1,8 @@
-import { childOf, isWithin, nameOf, parentOf } from "../paths/index.ts";
+import { childOf, type EntryKind, isWithin, nameOf, parentOf } from "../paths/index.ts";
 import { type Config, readConfig } from "./config.ts";
 import { Checkout } from "./files/checkout.ts";
 import { Folder } from "./files/folder.ts";
+import { isOutputName } from "./files/regenerable.ts";
 import { type Finding, findingAt, type Part, Walk, type WalkOptions } from "./files/walk.ts";
 import { ifReadable, once, Reader, type Surroundings } from "./reader.ts";
 import { type Push, pushOf, type Remote, remotesOf } from "./remotes.ts";
@@ -118,6 +119,11 @@ export class Repository {
     });
   }
 
+  /** Whether the ignore rules match a path, which need not be on disk. */
+  isIgnored(path: string, kind: EntryKind): boolean | undefined {
+    return ifReadable(() => this.folderAt(parentOf(path))?.ignores(nameOf(path) + (kind === "directory" ? "/" : "")));
+  }
+
   isConflicted(path: string): boolean | undefined {
     return ifReadable(() => {
       const folder = this.folderAt(parentOf(path));
@@ -211,6 +217,11 @@ export class Git {
     const folder = this.reader.kind(path) === "directory" ? path : parentOf(path);
     const names = folder.slice(top.path.length).split("/").filter(Boolean);
     return names.reduce((outer, name) => outer.child(name), top).isRegenerable();
+  }
+
+  /** Whether output starts at this folder. For most, the name alone says no. */
+  startsOutput(folder: string): boolean {
+    return isOutputName(nameOf(folder)) && this.isOutput(folder);
   }
 
   /** A file that git is not asked about. */

@@ -15,7 +15,7 @@ function readName(source: Source): string {
 }
 
 const SIGNS = /[=~^]*/y;
-const BARE_PREFIX = /#(?=[\w@*?])|\+(?=\w)/y;
+const BARE_PREFIX = /#(?=[\w@*?\x80-\uffff])|\+(?=\w)/y;
 const BRACED_PREFIX = /#(?=[\w@*]|\$[({]|[#?]\})|[+!](?=\w)/y;
 /** The lexer cuts the word before it looks for the `]`, so nothing that could end a word may come first. */
 const BARE_SUBSCRIPT = /\[(?:\(\w+\))?[\w$#@*,+{}.:/%^=?~!-]+\]/y;
@@ -100,7 +100,7 @@ function readBraced(source: Source, quoting: Quoting): ParameterPart {
     !bounds.some((bound) => MODIFIER_LETTERS.test(bound) || /^(?:[|*^/]|\\\n|$)/.test(bound)) &&
     !(quoting !== "none" && !DEFAULTING.includes(operator ?? "") && hidesFromLexer(written)) &&
     !(prefix === "+" && (operator || modifiers.length > 0 || flags.flags)) &&
-    !(subscript && (/[kv]/.test(flags.flags) || (inner && operator === ":"))) &&
+    !(subscript && (/[kv]/.test(flags.flags) || ((inner || name === "*") && operator === ":"))) &&
     !(operator === "//" && written.startsWith("/"));
   const fails = prefix === "!" || /^[\^,@*]/.test(operator ?? "") || bounds.some((bound) => /^[A-Za-z]/.test(bound));
   if (!isFollowed || (fails && inner) || !source.eat("}")) throw notFollowed(source, "${…}", start);

@@ -25,6 +25,12 @@ export class ZshScanner extends Scanner {
   private timedAt: number | undefined;
   private hasTimedCommand = false;
 
+  private hasFunction(): boolean {
+    return [this.prefixes, ...this.tokens.map(({ prefixes }) => prefixes)].some(
+      (one) => one?.functionName !== undefined,
+    );
+  }
+
   private endTiming(): void {
     if (this.timedAt !== this.openCompounds.length) return;
     if (!this.hasTimedCommand) throw this.source.error("zsh 5.9 skips what `time` is given if that runs no command");
@@ -123,6 +129,8 @@ export class ZshScanner extends Scanner {
     super.simpleCommand();
     const command = this.tokens[before]?.command;
     if (command?.kind !== "simple") return;
+    if (this.timedAt !== undefined && this.heredocs.length > 0 && this.hasFunction())
+      throw this.source.error("zsh 5.9 may garble a heredoc of a command that a function times");
     this.hasTimedCommand ||= this.timedAt !== undefined && command.words.length > 0;
     this.checkName(command);
   }

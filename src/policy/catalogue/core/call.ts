@@ -54,6 +54,8 @@ export interface DeleteOptions extends Pick<WriteOptions, "excludes"> {
   readonly recursive?: boolean;
   /** No work is lost: the files go into the trash or an archive, or the program refuses those that hold any. */
   readonly keeps?: boolean;
+  /** With `keeps`: the archive or folder that they go into. They are lost after all if a later step destroys that. */
+  readonly into?: Value;
   /** Files that git does not track are left alone. */
   readonly onlyTracked?: boolean;
 }
@@ -207,6 +209,8 @@ export interface Call {
   addWorkTree(path: Text): void;
   /** Writes a file whose contents are this stream, so that running it later is judged by them. */
   save(path: Text, contents: Stream, options?: { readonly append?: boolean }): void;
+  /** Notes what a file holds whose write has been reported. */
+  fill(path: Text, contents: Stream, append: boolean): void;
   /** `target` is the final path of the copy, not the folder it goes into. */
   copy(source: Text, target: Text, options?: CopyOptions): void;
   /** Makes a symbolic link at `path` whose text is `target`. */
@@ -223,6 +227,8 @@ export interface Call {
   recorded(key: string): readonly (Value | undefined)[];
   /** `subject` defaults to the program and its subcommands. For `unreadable` it is a clause that gives the cause. */
   act(action: Action, subject?: Text): void;
+  /** A secret is printed in these lines of standard error, which a redirect or a filter may keep off the screen. */
+  showInMessages(action: "show-secrets" | "show-credential", subject: string, lines: readonly string[]): void;
   /** Signals the processes with these ids, whose origins say how they were picked. */
   stop(targets: readonly Value[]): void;
   /** A request to a URL or host. One that `changes` is project work on loopback and a remote change elsewhere. */

@@ -10,6 +10,7 @@ export * from "./fields.ts";
 export * from "./filters.ts";
 export * from "./json-answers.ts";
 export type * from "./languages.ts";
+export * from "./line-patterns.ts";
 export { report, wordsOf } from "./option-table.ts";
 export { endsWithHelp, mayBeValue } from "./patterns.ts";
 export * from "./process-lists.ts";

@@ -124,6 +124,10 @@ export interface SedOutcome {
   readonly letters: ReadonlySet<string>;
   /** It drops or overwrites lines whatever they hold. */
   readonly wipes: boolean;
+  /** It has a command that prints. */
+  readonly prints: boolean;
+  /** It leaves nothing of any line, and prints nothing else. */
+  readonly empties: boolean;
 }
 
 export type EditorDialect = "ed" | "ex";

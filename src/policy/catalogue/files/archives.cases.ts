@@ -1,6 +1,9 @@
 import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
+  "zip -r out src -i '*.ts'": ["edit out.zip", "read -r src"],
+  "unzip -lW a.zip": ["load a.zip"],
+  "7z a out.7z '-xr!*.map' src": ["edit out.7z", "read -r src"],
   "zip -rq out src -x '*.map' .env": ["edit out.zip", "read -r src"],
   "zip -m out.zip README.md": ["edit out.zip", "read README.md", "delete README.md"],
   "zip -d out.zip .env": ["edit out.zip"],

@@ -1,8 +1,10 @@
 import {
   type Call,
   concat,
+  display,
   dropPrefix,
   edit,
+  excludingPaths,
   type Family,
   flag,
   generated,
@@ -23,21 +25,22 @@ import {
   write,
 } from "../core/index.ts";
 import { listedPaths } from "../text/input.ts";
-import { archiveIn, extractInto, pack } from "./extraction.ts";
+import { archiveIn, extractInto, fillArchive, pack } from "./extraction.ts";
 
 const STDIN = known("-");
 
-/** The patterns after zip's `-x` and `-i` run up to the next option. */
-function withoutPatternLists(options: Program): Program {
+/** The patterns after zip's `-x` and `-i` run up to the next option. Each is given an option of its own. */
+function withPatternLists(options: Program): Program {
   return {
     ...options,
     parse(argv, call, usual) {
-      let inList = false;
-      const kept = argv.filter((word) => {
-        if (prefixOf(word).startsWith("-")) inList = /^(?:-[xi]|--(?:ex|in)clude)$/.test(textOf(word) ?? "");
-        return !inList;
+      let list: Value | undefined;
+      const spelled = argv.flatMap((word) => {
+        if (!prefixOf(word).startsWith("-")) return list ? [list, word] : [word];
+        list = /^(?:-[xi]|--(?:ex|in)clude)$/.test(textOf(word) ?? "") ? word : undefined;
+        return list ? [] : [word];
       });
-      usual(kept, call);
+      usual(spelled, call);
     },
   };
 }
@@ -51,8 +54,10 @@ const zip = (): Program =>
     help: "-h -h2 -v -L",
     inert: `-# -A -c -D -e -g -j -J -k -l -ll -o -q -v -X -y -z -db -dc -dd -dg -nw -ws --quiet
       --verbose --grow --junk-paths --symlinks --encrypt --no-dir-entries --no-extra
-      -n= -P= --password= -s= -t= -tt= -Z= --compression-method= -x= --exclude= -i= --include=`,
+      -n= -P= --password= -s= -t= -tt= -Z= --compression-method=`,
     options: {
+      "-x --exclude=": flag,
+      "-i --include=": flag,
       "-r --recurse-paths": flag,
       "-R --recurse-patterns": flag,
       "-m --move": flag,
@@ -75,15 +80,31 @@ const zip = (): Program =>
       if (args.has("-d", "-sf")) return;
       const paths = args.has("-R") ? [known(".")] : [...named, ...(args.has("-@") ? listedPaths(STDIN, call) : [])];
       const files = paths.filter((path) => !isDash(path));
-      pack(files, { recursive: args.has("-r", "-R"), removes: args.has("-m") }, call);
+      const isListed = args.has("-i", "-R") || args.values("-x").some((pattern) => prefixOf(pattern).startsWith("@"));
+      const how = {
+        recursive: args.has("-r", "-R"),
+        removes: args.has("-m"),
+        into: isDash(archive) ? undefined : call.absolute(archive),
+        filter: !isListed && excludingPaths(args.values("-x")),
+      };
+      fillArchive(archive, pack(files, how, call), call);
     },
   });
 
 const unzip = (): Program =>
   program({
     help: "-h -hh",
-    inert: "-1 -2 -a -b -B -C -D -f -K -L -M -n -q -u -U -V -W -X -P= -O= -I=",
-    options: { "-d=": flag, "-o": flag, "-l -t -v -z -Z": flag, "-p -c": flag, "-j": flag, "-:": flag },
+    inert: "-1 -2 -a -b -B -C -D -f -K -L -M -n -q -u -U -V -X -P= -O= -I=",
+    options: {
+      "-W": flag,
+      "-d=": flag,
+      "-x=": flag,
+      "-o": flag,
+      "-l -t -v -z -Z": flag,
+      "-p -c": flag,
+      "-j": flag,
+      "-:": flag,
+    },
     refine(args, call) {
       const [archive, ...members] = args.operands;
       if (!archive) return;
@@ -93,7 +114,11 @@ const unzip = (): Program =>
       const overwrites = args.has("-o") || call.stdin.kind !== "terminal";
       const strips = args.has("-j") ? Number.POSITIVE_INFINITY : 0;
       const unpacks = overwrites ? { archive: archiveIn(archive, call), strips } : undefined;
-      extractInto(args.has("-:") ? UNKNOWN : (args.value("-d") ?? "."), args.has("-j") ? [] : members, call, unpacks);
+      // A pattern is tried against the whole name, where a star also matches a slash.
+      const patterns = args.has("-j", "-W") ? [] : args.values("-x").map(display);
+      const excludes = patterns.map((pattern) => (/^\*[^/]*$/.test(pattern) ? pattern : `/${pattern}`));
+      const folder = args.has("-:") ? UNKNOWN : (args.value("-d") ?? ".");
+      extractInto(folder, args.has("-j") ? [] : members, call, unpacks, excludes);
     },
   });
 
@@ -106,8 +131,8 @@ const includedBy = (value: Value): Value => dropPrefix(value, /^(?:r[-0]?)?!?/.e
 /** 7-Zip and RAR share their commands: a letter, the archive, then the files. */
 const letterArchiver = (): Program =>
   program({
-    inert: "-y -r* -p* -t* -m* -x* -b* -a* -s* -e* -hp* -o+ -o- -or -kb -c-",
-    options: { "-o*": flag, "-so": flag, "-sdel -df": flag, "-spf*": flag, "-i*": flag, "-v*": flag },
+    inert: "-y -r* -p* -t* -m* -b* -a* -s* -e* -hp* -o+ -o- -or -kb -c-",
+    options: { "-x*": flag, "-o*": flag, "-so": flag, "-sdel -df": flag, "-spf*": flag, "-i*": flag, "-v*": flag },
     refine(args, call) {
       const [command, archive, ...rest] = args.operands;
       if (!command || !archive) return;
@@ -123,8 +148,11 @@ const letterArchiver = (): Program =>
       } else if (/^(?:[aumfd]|rn)$/.test(letter)) {
         const named = withExtension(archive, call.name.includes("rar") ? ".rar" : ".7z");
         if (!args.has("-so")) edit(args.has("-v*") ? concat(named, ".", NUMBER) : named, call);
-        const how = { recursive: true, removes: letter === "m" || args.has("-sdel") };
-        if (/^[aumf]$/.test(letter)) pack(files.length > 0 ? files : [known(".")], how, call);
+        const removes = letter === "m" || args.has("-sdel");
+        const filter = excludingPaths(args.values("-x*").map(includedBy));
+        const how = { recursive: true, removes, filter, into: call.absolute(named) };
+        const packed = /^[aumf]$/.test(letter) ? pack(files.length > 0 ? files : [known(".")], how, call) : [];
+        if (!args.has("-v*")) fillArchive(args.has("-so") ? undefined : named, packed, call);
       } else call.act(letter === "" ? "unreadable" : "unknown-program", `${call.name} ${letter}`);
     },
   });
@@ -179,8 +207,8 @@ function ar(argv: readonly Value[], call: Call): void {
 }
 
 export const archives: Family = {
-  zip: () => withoutPatternLists(zip()),
-  unzip: () => withoutPatternLists(unzip()),
+  zip: () => withPatternLists(zip()),
+  unzip: () => withPatternLists(unzip()),
   "zipinfo lsar": () => loose({ operands: [load, flag] }),
   "7z 7za 7zr 7zz rar unrar": letterArchiver,
   unar: () =>

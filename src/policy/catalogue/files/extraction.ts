@@ -1,4 +1,15 @@
-import { type Call, isDash, joinPath, type Stream, type Text, type Unpacking, type Value } from "../core/index.ts";
+import {
+  type Call,
+  type Filter,
+  isDash,
+  joinPath,
+  type Packed,
+  type Stream,
+  type Text,
+  UNKNOWN_STREAM,
+  type Unpacking,
+  type Value,
+} from "../core/index.ts";
 import { mayBeDirectory } from "./targets.ts";
 
 /** Reports unpacking into a folder: the members that are named, or else anything below it. Without `unpacks`, files that are there stay. */
@@ -22,15 +33,28 @@ export function extractInto(
 export const archiveIn = (file: Value | undefined, call: Call): Stream =>
   !file || isDash(file) ? call.stdin : { kind: "file", path: call.absolute(file) };
 
+interface Packing {
+  readonly recursive: boolean;
+  /** The absolute path of the archive, if it is a file. */
+  readonly into?: Value;
+  readonly removes?: boolean;
+  /** Which files below a folder are packed. False if that cannot be told. */
+  readonly filter?: Filter | false;
+}
+
 /** Reports packing files. Their contents go into the archive under a name that hides them, so they count as shown. */
-export function pack(
-  paths: readonly Value[],
-  how: { readonly recursive: boolean; readonly removes?: boolean },
-  call: Call,
-): void {
-  for (const path of paths) {
+export function pack(paths: readonly Value[], { into, removes, filter, ...how }: Packing, call: Call): Packed[] {
+  return paths.map((path) => {
     const recursive = how.recursive && mayBeDirectory(path, call);
     call.read(path, { recursive });
-    if (how.removes) call.delete(path, { recursive, keeps: true });
-  }
+    if (removes) call.delete(path, { recursive, keeps: true, into });
+    return { path: call.absolute(path), recursive: recursive && filter !== false, filter: filter || undefined };
+  });
+}
+
+/** Notes what an archive holds, in a file whose write has been reported or on standard output. */
+export function fillArchive(archive: Value | undefined, packed: readonly Packed[], call: Call): void {
+  const contents = { ...UNKNOWN_STREAM, origin: { packed } };
+  if (!archive || isDash(archive)) call.print(contents);
+  else call.fill(archive, contents, true);
 }

@@ -1,6 +1,7 @@
 import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
+  "tar cf out.tar --exclude-vcs-ignores src": ["write out.tar", "read -r src"],
   "tar czf out.tgz src README.md": ["write out.tgz", "read -r src", "read README.md"],
   "tar cfC out.tar src main.ts": ["write out.tar", "read src/main.ts"],
   "tar -cf out.tar -C src main.ts -C ../dist main.js": ["write out.tar", "read src/main.ts", "read dist/main.js"],

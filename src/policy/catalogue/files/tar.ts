@@ -2,6 +2,7 @@ import {
   type Arguments,
   type Call,
   edit,
+  excludingPaths,
   type Family,
   flag,
   isDash,
@@ -21,7 +22,7 @@ import {
   write,
 } from "../core/index.ts";
 import { listedPaths } from "../text/input.ts";
-import { archiveIn, extractInto, pack } from "./extraction.ts";
+import { archiveIn, extractInto, fillArchive, pack } from "./extraction.ts";
 
 const INERT = `-a -B -G -h -i -j -J -l -m -M -n -o -p -q -R -s -S -U -v -w -W -y -z -Z --auto-compress --bzip2 --gzip
   --gunzip --xz --lzip --lzma --lzop --lz4 --zstd --compress --uncompress --verbose --dereference --hard-dereference
@@ -30,9 +31,9 @@ const INERT = `-a -B -G -h -i -j -J -l -m -M -n -o -p -q -R -s -S -U -v -w -W -y
   --same-order --acls --selinux --xattrs --anchored --ignore-case --wildcards --wildcards-match-slash --null --unquote
   --verbatim-files-from --recursion --one-file-system --ignore-zeros --ignore-failed-read --ignore-command-error --posix
   --clamp-mtime --full-time --utc --check-links --block-number --seek --incremental --delay-directory-restore --no-*
-  --disable-copyfile --exclude-vcs --exclude-vcs-ignores --exclude-backups --exclude-caches --exclude-caches-all
+  --disable-copyfile --exclude-vcs --exclude-backups --exclude-caches --exclude-caches-all
   --exclude-caches-under --show-* --totals=? --checkpoint=? --occurrence=? --atime-preserve=? --backup=?
-  --include= --exclude-tag= --exclude-tag-all= --exclude-tag-under= --exclude-ignore= --exclude-ignore-recursive=
+  --include= --exclude-tag= --exclude-tag-all= --exclude-tag-under=
   --xattrs-include= --xattrs-exclude= --owner= --group= --uid= --gid= --uname= --gname= --mode= --mtime= --sort= -H=
   --format= --pax-option= --options= -b= --blocking-factor= --record-size= -L= --tape-length= -V= --label= -K=
   --starting-file= -N= --newer= --after-date= --newer-mtime= --suffix= --warning= --quoting-style= --level=`;
@@ -109,13 +110,14 @@ const tarOptions = (): Program =>
       "-t -d --list --diff --compare --test-label": flag,
       "--delete": flag,
       "--exclude=": flag,
+      "--exclude-vcs-ignores": flag,
       "-k --keep-old-files --skip-old-files": flag,
       "-f --file=": flag,
       "--force-local": flag,
       "-C --directory --cd=": flag,
       "-T --files-from=": flag,
       "--add-file=": flag,
-      "-X --exclude-from=": load,
+      "-X --exclude-from --exclude-ignore --exclude-ignore-recursive=": load,
       "-O --to-stdout": flag,
       "-P --absolute-names --absolute-paths": flag,
       "--no-recursion": flag,
@@ -145,8 +147,15 @@ const tarOptions = (): Program =>
       }
       if (args.has("-x") && !prints) extract(args, sections, call);
       if (!args.has("-c", "-r")) return;
-      const how = { recursive: !args.has("--no-recursion"), removes: args.has("--remove-files") };
-      for (const section of sections) pack(section.members, how, section.call);
+      const archive = args.value("-f");
+      const how = {
+        recursive: !args.has("--no-recursion"),
+        removes: args.has("--remove-files"),
+        into: archive && !isDash(archive) ? call.absolute(archive) : undefined,
+        filter: !args.has("-X", "--exclude-vcs-ignores") && excludingPaths(args.values("--exclude")),
+      };
+      const packed = sections.flatMap((section) => pack(section.members, how, section.call));
+      fillArchive(archive, packed, call);
     },
   });
 

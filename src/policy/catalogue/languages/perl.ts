@@ -28,7 +28,8 @@ const perl = (): Program =>
     inert: "-l -# -g -w -W -X -s -t -T -U -f -C=? -D=?",
     options: {
       "-e -E=": text,
-      "-n -p -a": flag,
+      "-n -a": flag,
+      "-p": flag,
       "-F=?": text,
       "-i=?": text,
       "-M -m=?": text,

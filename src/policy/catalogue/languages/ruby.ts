@@ -41,7 +41,8 @@ const ruby = (): Program =>
     inert: "-l -a -# -w -s -d -W=? -F=? -E= -K=? -U --encoding= --enable* --disable* --yjit --jit --verbose",
     options: {
       "-e=": text,
-      "-n -p": flag,
+      "-n": flag,
+      "-p": flag,
       "-i=?": text,
       "-r=": text,
       "-I=": projectCode,

@@ -23,10 +23,15 @@ export function runOneLiner(language: InlineLanguage, args: Arguments, preamble:
     else runSourceFile(language, script, call);
   }
   const backup = args.value("-i");
+  // With `-n`, the file keeps only what the code prints.
+  const isSilent = (text: Value) => !/print|say|put|write|\bpp?\b|<<|\bdo\b|eval/.test(textOf(text) ?? "eval");
+  const loops = args.has("-n") && !args.has("-p");
+  const printsNothing = loops && code.length > 0 && preamble.length === 0 && code.every(isSilent);
   for (const file of files) {
     if (backup) editWithBackup(file, backup, call);
+    if (backup && textOf(backup) === "" && printsNothing) call.write(file, { discards: true });
     // Inline code reads its operands through `<>` or ARGF even without -n or -p.
-    else if (code.length > 0 || args.has("-n")) read(file, call);
+    if (!backup && (code.length > 0 || args.has("-n", "-p"))) read(file, call);
   }
 }
 

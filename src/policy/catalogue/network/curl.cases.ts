@@ -1,6 +1,7 @@
 import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
+  "curl --trace log --stderr errors https://example.com": ["write log", "write errors", "fetch"],
   "curl -u me:sample https://example.com": ["fetch"],
   "curl -fsSL https://example.com/a": ["fetch"],
   "curl -sSLo out.json https://example.com/a": ["fetch", "write out.json"],

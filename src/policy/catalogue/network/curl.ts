@@ -16,7 +16,6 @@ import {
   prefixOf,
   type Role,
   SILENCE,
-  showing,
   splitAt,
   text,
   textOf,
@@ -27,6 +26,7 @@ import {
   write,
 } from "../core/index.ts";
 import {
+  credentialParts,
   hasInput,
   isStandardOutput,
   localPathOf,
@@ -36,6 +36,7 @@ import {
   SERVER_NAME,
   saveDownload,
   sendFile,
+  showRequest,
 } from "./transfer.ts";
 
 const INERT = `-# -0 -1 -2 -3 -4 -6 -a -B -f -g -i -I -j -k -l -L -M -n -N -p -q -R -s -S -V -Z
@@ -159,18 +160,36 @@ function contact(url: Value, args: Arguments, call: Call): void {
   }
 }
 
-/** `-v` prints the request's address and headers, though not its body. */
-function showRequest(urls: readonly Value[], args: Arguments, call: Call): void {
-  for (const part of [...urls, ...["--header", "--user", "--cookie"].flatMap((name) => args.values(name))]) {
-    const action = showing(part);
-    if (action) call.act(action, "`curl -v` prints the credential that it sends");
-  }
+/** The lines that `-v` prints for a header. Over HTTP/2 and HTTP/3 it comes twice, and the form depends on the version. */
+function linesFor(header: string): string[] {
+  const lowered = header.replace(/^[^:]*/, (name) => name.toLowerCase());
+  const notes = ["[HTTP/2] [1]", "[HTTP/3] [0]", "h2h3", "h2"].map((start) => `* ${start} [${lowered}]`);
+  return [`> ${header}\r`, `> ${lowered}\r`, ...notes];
+}
+
+/** `-v` prints the request's address and headers. A trace has its body too. */
+function showCredentials(urls: readonly Value[], args: Arguments, call: Call): void {
+  const headers = args.values("--header");
+  const others = [...urls, ...args.values("--user", "--cookie")];
+  // A trace in a file is like any other copy of a variable.
+  const isOnScreen = (path: Value) => /^(?:[-%]|\/dev\/(?:std(?:out|err)|tty|fd\/[12]))$/.test(textOf(path) ?? "");
+  if (args.values("--trace").some(isOnScreen))
+    showRequest(
+      [...headers, ...others, ...args.values("--data", "--data-raw", "--data-urlencode", "--form")],
+      "--trace",
+      call,
+    );
+  if (!args.has("--verbose")) return;
+  const isMoved = args.has("--stderr");
+  showRequest(isMoved ? [...headers, ...others] : others, "-v", call);
+  for (const { part, action } of isMoved ? [] : credentialParts(headers))
+    call.showInMessages(action, "`curl -v` prints the credential that it sends", linesFor(display(part)));
 }
 
 function transfer(args: Arguments, call: Call): void {
   const urls = [...args.operands, ...args.values("--url")];
   const targets = destinations(urls, args);
-  if (args.has("--verbose")) showRequest(urls, args, call);
+  showCredentials(urls, args, call);
   for (const [index, url] of urls.entries()) {
     const [local, target] = [localPathOf(url), targets[index] ?? known("-")];
     if (!local) {
@@ -208,7 +227,9 @@ function curlSpec(): Program {
       "--remote-name-all": flag,
       "-J --remote-header-name": flag,
       "--output-dir=": text,
-      "-D --dump-header -c --cookie-jar --trace --trace-ascii --stderr --libcurl --etag-save --hsts --alt-svc=": write,
+      "--trace --trace-ascii=": (path, call) => textOf(path) !== "%" && write(path, call),
+      "--stderr=": write,
+      "-D --dump-header -c --cookie-jar --libcurl --etag-save --hsts --alt-svc=": write,
       "-w --write-out=": writeOut,
       "-X --request=": text,
       "-v --verbose": flag,

@@ -1,6 +1,7 @@
 import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
+  "http -p H -a me:sample example.com": ["fetch"],
   "http example.com q==1 Accept:text/plain": ["fetch"],
   "http :3000/items name=a": ["run"],
   "http DELETE example.com/1": ["change-remote"],

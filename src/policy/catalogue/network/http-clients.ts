@@ -36,6 +36,7 @@ import {
   saveDownload,
   sendFile,
   sendInput,
+  showRequest,
 } from "./transfer.ts";
 
 /** The first separator in an HTTPie request item says what it is. */
@@ -63,6 +64,9 @@ function httpie(args: Arguments, call: Call): void {
   const piped = hasInput(call) && !args.has("--ignore-stdin");
   const hasBody = items.filter((item) => item && requestItem(item, call)).length > 0 || piped || args.has("--raw");
   if (piped) sendInput(call);
+  const printed = args.has("--print") ? textOf(args.value("--print")) : args.has("-v", "--offline") ? "HB" : "";
+  if (/[HB]/.test(printed ?? "H"))
+    showRequest([url, ...items.flatMap((item) => item ?? []), ...args.values("--auth", "--raw")], "-v", call);
   if (!args.has("--offline")) request(url, call, method ? methodChanges(method) : hasBody);
   const output = args.value("--output") ?? (args.has("--download") ? remoteName(url, "index") : undefined);
   if (output) saveDownload(output, call);
@@ -99,15 +103,18 @@ const bodyOrFile: Role = (body, call) => {
 export const httpClients: Family = {
   "http https xh xhs": () =>
     program({
-      inert: `-b -c -f -F -h -j -m -q -S -v -x --all --body --check-status --chunked --compress --continue --follow --form --headers
-        --https --ignore-netrc --json --meta --multipart --quiet --stream --verbose -a= -A= -p= -s= --auth= --auth-type= --bearer=
-        --cert= --cert-key= --default-scheme= --max-redirects= --pretty= --print= --proxy= --session= --style= --timeout= --verify=`,
+      inert: `-b -c -f -F -h -j -m -q -S -x --all --body --check-status --chunked --compress --continue --follow --form --headers
+        --https --ignore-netrc --json --meta --multipart --quiet --stream -A= -s= --auth-type=
+        --cert= --cert-key= --default-scheme= --max-redirects= --pretty= --proxy= --session= --style= --timeout= --verify=`,
       options: {
         "-o --output=": text,
         "-d --download": flag,
         "-I --ignore-stdin": flag,
         "--raw=": text,
         "--offline": flag,
+        "-v --verbose": flag,
+        "-p --print=": text,
+        "-a --auth --bearer=": text,
       },
       refine: httpie,
     }),

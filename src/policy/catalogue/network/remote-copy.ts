@@ -7,7 +7,9 @@ import {
   DOWNLOAD,
   display,
   edit,
+  excludingPaths,
   type Family,
+  type Filter,
   flag,
   isDash,
   joinPath,
@@ -63,6 +65,8 @@ interface Transfer {
   /** Patterns of files that are neither copied nor deleted. Without it, nothing is filtered. */
   readonly excludes?: readonly string[];
   readonly deletesExcluded?: boolean;
+  /** The files below a folder that are sent. Without it, that cannot be told. */
+  readonly filter?: Filter;
 }
 
 function landing(source: Value, target: Value, several: boolean, how: Transfer, call: Call): Value {
@@ -81,12 +85,12 @@ function transfer(operands: readonly Value[], how: Transfer, call: Call): void {
   if (sources.length > 0 && isRemote(target)) call.act("change-remote", concat("an upload to ", target));
   for (const source of sources) {
     if (isRemote(source)) call.act(how.moves ? "change-remote" : "fetch", source);
-    else if (how.moves) call.delete(source, { recursive, keeps: true });
-    if (isRemote(target)) {
-      if (!isRemote(source)) call.read(source, { use: "send", recursive });
+    const path = isRemote(target) ? undefined : landing(source, target, sources.length > 1, how, call);
+    if (how.moves && !isRemote(source)) call.delete(source, { recursive, keeps: true, into: path });
+    if (!path) {
+      if (!isRemote(source)) call.read(source, { use: "send", recursive, seeks: how.filter });
       continue;
     }
-    const path = landing(source, target, sources.length > 1, how, call);
     // Otherwise the patterns start above the folder that the files land in.
     const excludes = how.excludes?.filter((pattern) => how.spills?.(source) || !/\/./.test(pattern));
     if (!isRemote(source)) call.copy(source, path, { recursive, keeps: how.keeps, excludes });
@@ -120,6 +124,7 @@ function rsync(args: Arguments, call: Call): void {
     keeps: args.has("--ignore-existing", "--backup"),
     excludes: rsyncExcludes(args),
     deletesExcluded: args.has("--delete-excluded"),
+    filter: args.has("--filter") ? undefined : excludingPaths(args.values("--exclude")),
   };
   transfer(args.operands, { ...how, spills: endsInSlash }, call);
 }
@@ -171,7 +176,7 @@ export const remoteCopy: Family = {
       options: { "-r": flag, "-o=": sshOption, "-F=": sshConfig, "-J=": jumpHosts, "-S -D=": remoteShell },
       refine(args, call) {
         contactRemotes(args.operands, call);
-        transfer(args.operands, { recursive: args.has("-r") }, call);
+        transfer(args.operands, { recursive: args.has("-r"), filter: {} }, call);
       },
     }),
 

@@ -9,6 +9,7 @@ import {
   known,
   prefixOf,
   type Role,
+  showing,
   textOf,
   UNKNOWN,
   type Value,
@@ -21,6 +22,19 @@ const TOKEN_PATH =
 export function request(url: Value, call: Call, changes = false, credentials?: readonly Credential[]): void {
   if (TOKEN_PATH.test(prefixOf(url))) call.act("show-credential", "a cloud access token");
   call.request(url, { changes, credentials });
+}
+
+/** The words of a request that hold a credential. Each comes with what printing it counts as. */
+export const credentialParts = (parts: readonly Value[]) =>
+  parts.flatMap((part) => {
+    const action = showing(part);
+    return action ? { part, action } : [];
+  });
+
+/** Reports the credentials in a request that an option makes the program print. */
+export function showRequest(parts: readonly Value[], option: string, call: Call): void {
+  for (const { action } of credentialParts(parts))
+    call.act(action, `\`${call.name} ${option}\` prints the credential that it sends`);
 }
 
 /** Whether the command line itself feeds the program something. */

@@ -1,6 +1,7 @@
 import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
+  "wget -d --spider --header 'Accept: */*' https://example.com": ["fetch"],
   "wget -nv https://example.com/a.zip": ["fetch", "write a.zip"],
   "wget -qO- https://example.com": ["fetch"],
   "wget -P ~/notes https://example.com/": ["fetch", "write ~/notes/index.html"],

@@ -16,19 +16,19 @@ import {
   type Value,
   write,
 } from "../core/index.ts";
-import { methodChanges, remoteName, request, SERVER_NAME, saveDownload, sendFile } from "./transfer.ts";
+import { methodChanges, remoteName, request, SERVER_NAME, saveDownload, sendFile, showRequest } from "./transfer.ts";
 
-const INERT = `-4 -6 -b -c -d -E -F -h -H -k -K -L -N -q -S -v -V -A= -B= -D= -I= -l= -n= -Q= -R= -t= -T= -U= -w= -X=
+const INERT = `-4 -6 -b -c -E -F -h -H -k -K -L -N -q -S -v -V -A= -B= -D= -I= -l= -n= -Q= -R= -t= -T= -U= -w= -X=
   --no-* --adjust-extension --ask-password --auth-no-challenge --background --backup-converted --content-on-error
-  --continue --convert-file-only --convert-links --debug --delete-after --follow-ftp --force-html --https-only
+  --continue --convert-file-only --convert-links --delete-after --follow-ftp --force-html --https-only
   --ignore-case --ignore-length --inet4-only --inet6-only --keep-session-cookies --passive-ftp --preserve-permissions
   --protocol-directories --quiet --random-wait --relative --retr-symlinks --retry-connrefused --retry-on-host-error
   --save-headers --server-response --show-progress --span-hosts --strict-comments --timestamping --unlink --verbose
   --accept= --accept-regex= --backups= --base= --bind-address= --ca-certificate= --ca-directory= --certificate=
   --certificate-type= --ciphers= --compression= --connect-timeout= --cut-dirs= --default-page= --dns-timeout= --domains=
-  --exclude-directories= --exclude-domains= --follow-tags= --ftp-password= --ftp-user= --header= --http-password=
+  --exclude-directories= --exclude-domains= --follow-tags= --ftp-password= --ftp-user=
   --http-user= --ignore-tags= --include-directories= --level= --limit-rate= --local-encoding= --max-redirect=
-  --password= --prefer-family= --private-key= --private-key-type= --progress= --proxy-password= --proxy-user= --quota=
+  --prefer-family= --private-key= --private-key-type= --progress= --proxy-password= --proxy-user= --quota=
   --read-timeout= --referer= --regex-type= --reject= --reject-regex= --remote-encoding= --report-speed=
   --restrict-file-names= --retry-on-http-error= --secure-protocol= --start-pos= --timeout= --tries= --user=
   --user-agent= --wait= --waitretry= --crl-file= --pinnedpubkey= --xattr --ftps-* --warc-cdx --warc-header=
@@ -72,6 +72,8 @@ export const wget: Family = {
         "--post-file --body-file=": sendFile,
         "--method=": text,
         "--spider": flag,
+        "-d --debug": flag,
+        "--header --password --http-password=": text,
         "-r --recursive -m --mirror -p --page-requisites -x --force-directories": flag,
         "--content-disposition --trust-server-names": flag,
       },
@@ -79,6 +81,7 @@ export const wget: Family = {
         const urls = args.has("--input-file") ? [...args.operands, UNKNOWN] : args.operands;
         const changes = args.has("--post-data", "--post-file") || args.values("--method").some(methodChanges);
         for (const url of urls) request(url, call, changes);
+        if (args.has("-d")) showRequest([...urls, ...args.values("--header", "--post-data")], "-d", call);
         if (!args.has("--spider")) saveBodies(urls, args, call);
       },
     }),

@@ -1,6 +1,7 @@
 import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
+  "grep -zEw x a; grep -F x b": ["read a", "read b"],
   "grep -ri token": ["read -r .", "read .env"],
   "grep -m 1 .env a": ["read a"],
   "grep -e x -f patterns --exclude-from=skip a": ["load patterns", "load skip", "read a"],

@@ -4,6 +4,7 @@ import {
   flag,
   holding,
   known,
+  lineTest,
   load,
   loose,
   type Program,
@@ -35,7 +36,11 @@ const grep = (): Program =>
       "-h --no-filename": flag,
       "-o --only-matching": flag,
       "-b --byte-offset": flag,
-      "-v --invert-match -z --null-data": flag,
+      "-v --invert-match": flag,
+      "-z --null-data": flag,
+      "-E --extended-regexp -P --perl-regexp": flag,
+      "-F --fixed-strings": flag,
+      "-w --word-regexp -x --line-regexp": flag,
       "-# -T --initial-tab": flag,
       "-A -B -C --after-context --before-context --context --label=": flag,
     },
@@ -52,7 +57,17 @@ const grep = (): Program =>
         if (args.has("-c")) return "counts";
         return args.has("-A", "-T") ? "other" : args.has("-o") ? "matches" : "lines";
       };
-      const patterns = args.has("-v", "-f", "-L") ? [] : args.has("-e") ? args.values("-e") : args.operands.slice(0, 1);
+      const written = args.has("-f") ? [] : args.has("-e") ? args.values("-e") : args.operands.slice(0, 1);
+      const patterns = args.has("-v", "-z", "-L") ? [] : written;
+      const keeps = () => {
+        const letter = /[ef](?=grep)/.exec(call.name)?.[0];
+        const syntax = args.has("-F") || letter === "f" ? "fixed" : args.has("-E") || letter ? "extended" : "basic";
+        // Fewer lines match a whole word, so more are left when those are dropped.
+        const isUnsure = args.has("-z") || (args.has("-v") && args.has("-w"));
+        return isUnsure
+          ? undefined
+          : lineTest(written, { syntax, ignoresCase: args.has("-i"), inverts: args.has("-v") });
+      };
       reportSearch(call, {
         paths: operands.length === 0 && recursive ? [known(".")] : operands,
         recursive,
@@ -60,6 +75,7 @@ const grep = (): Program =>
         output: output(),
         numbers: Number(args.has("-n")) + Number(args.has("-b")),
         patterns,
+        keeps,
         filter: args.has("-l") ? holding(patterns, {}, args.values("--exclude", "--exclude-dir")) : undefined,
         seeks:
           !args.has("-f") &&

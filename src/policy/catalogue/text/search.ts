@@ -6,11 +6,14 @@ import {
   filtered,
   idsIn,
   isDash,
+  type LineTest,
   lineStream,
   linesMatching,
   linesStream,
   lineWithFields,
   NUMBER,
+  pathsPassing,
+  pickedBy,
   SILENCE,
   type Stream,
   textOf,
@@ -33,6 +36,8 @@ export interface Search {
   readonly numbers?: number;
   /** Each line that is printed matches one of these. */
   readonly patterns?: readonly Value[];
+  /** Which lines it prints, if that can be told. */
+  readonly keeps?: () => LineTest | undefined;
   /** Whether lines start with their file's name. By default they do if there may be several files. */
   readonly withNames?: boolean;
   /** Which files it names, beyond what `names` say. */
@@ -128,5 +133,8 @@ export function reportSearch(call: Call, search: Search): void {
     if (recursive && use === "show") for (const name of namePatterns(search)) call.read(under(path, name), { seeks });
   }
   const [output, left] = [outputOf(search, call), excerptOf(search)];
-  call.print(left ? excerpt(left, output) : output);
+  const keeps = search.output === "lines" && readsOnlyStdin(search.paths) ? search.keeps : undefined;
+  const picked = keeps ? pathsPassing(output, keeps, call) : output;
+  const marked = left ? excerpt(left, picked) : picked;
+  call.print(keeps && call.stdin.origin?.messages && !left ? pickedBy(keeps, marked) : marked);
 }

@@ -63,11 +63,13 @@ const sed = (): Program =>
       for (const path of args.values("-f")) withScriptFile(path, call, (text, inner) => inner.interpret("sed", text));
 
       const copiesText = args.has("--debug") || (script !== undefined && script.writes.length > 0);
+      const isSilent = args.has("-n") && !args.has("-f") && code !== undefined && !script?.prints;
+      const empties = isSilent || script?.empties;
       for (const file of operands) {
         if (!suffix || copiesText) read(file, call);
         if (!suffix) continue;
         if (textOf(suffix) !== "") call.copy(file, backupOf(file, suffix));
-        call.write(file, { mode: script?.wipes || args.has("-n") ? "replace" : "edit" });
+        call.write(file, { mode: script?.wipes || args.has("-n") ? "replace" : "edit", discards: empties });
       }
 
       if (!script || args.has("-f") || copiesText) return;

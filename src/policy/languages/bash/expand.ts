@@ -69,6 +69,12 @@ export class Expander {
     this.state = { cwd: this.state.cwd, variables: this.state.variables.with(name, variable) };
   }
 
+  /** A secret has been expanded, and under `set -x` the shell prints the result. */
+  trace(what: string): void {
+    const { analysis, trail } = this.frame;
+    if (mayBeOn(this.state, "xtrace")) analysis.act("show-secrets", `\`set -x\` prints ${what}`, trail);
+  }
+
   unreadable(cause: string): void {
     const { analysis, trail } = this.frame;
     analysis.act(
@@ -308,6 +314,7 @@ export class Expander {
       this.frame.output.push(looseOutput([output]));
       return PIPE_PATH;
     }
+    if (part.kind === "command" && output.origin?.secret) this.trace("what a command's output is replaced with");
     withhold(output.origin);
     if (part.kind === "process")
       return { ...(part.direction === "=" ? TEMP_PATH : PIPE_PATH), origin: { ...output.origin, pipe: output } };

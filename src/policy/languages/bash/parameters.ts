@@ -1,4 +1,5 @@
 import type { Bash } from "../../../parser/index.ts";
+import { secretVariable } from "../../catalogue/core/index.ts";
 import {
   either,
   generated,
@@ -20,7 +21,7 @@ import { evaluateArithmetic } from "./arithmetic.ts";
 import { assignScalar } from "./assign.ts";
 import type { Expander } from "./expand.ts";
 import { oneWordOf, optionalLine } from "./fields.ts";
-import { ARGUMENTS, mayBeOn } from "./state.ts";
+import { ARGUMENTS } from "./state.ts";
 import { rewrite } from "./trimming.ts";
 
 export interface Expansion {
@@ -157,7 +158,9 @@ export function defaulting(
   const needsText = operator.startsWith(":");
   // Whether a list of one empty word counts as empty depends on where it stands.
   const isOneEmpty = needsText && listSign(part) && values?.length === 1 && textOf(values[0]) === "";
-  const set = isOneEmpty ? undefined : isSet(values, needsText, expander);
+  // Hosts keep secrets out of a hook's environment, so the shell may have one that we were not given.
+  const mayBeSecret = !values && kind !== "+" && secretVariable(part.name, undefined) !== undefined;
+  const set = isOneEmpty || mayBeSecret ? undefined : isSet(values, needsText, expander);
   const usesOperand = set === undefined ? undefined : set === (kind === "+");
   if (usesOperand && (kind === "-" || kind === "+")) return { values: [], operand };
   const other = expander.frame.analysis.perhaps(() => expander.value(operand, "start"));
@@ -278,9 +281,9 @@ export function expandParameter(part: Bash.ParameterPart, expander: Expander): E
   const showsValue = !prefix && !operator?.endsWith("+") && !variables.own(name);
   const secret = showsValue ? inheritedSecret(name, textOf(variables.get(name)?.values[0]), analysis) : undefined;
   const expansion = expansionOf(part, expander);
+  if (secret || expansion.values.some(({ origin }) => origin?.secret ?? origin?.credentials))
+    expander.trace(`$${name}`);
   if (!secret) return expansion;
-  if (mayBeOn(expander.state, "xtrace"))
-    analysis.act("show-secrets", `\`set -x\` prints $${name}`, expander.frame.trail);
   // A part of the value must stay out of the decision too.
   if (operator && !/^:?[-=?]$/.test(operator))
     for (const value of expansion.values) if (value.kind === "known") analysis.secretValues.set(value.text, name);

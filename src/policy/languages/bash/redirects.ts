@@ -4,6 +4,7 @@ import {
   DOWNLOAD,
   display,
   dropPrefix,
+  type Effect,
   NUMBER,
   prefixOf,
   SILENCE,
@@ -18,8 +19,10 @@ import {
   Files,
   joinOutputs,
   looseOutput,
+  messagesOf,
   request,
   STANDARD_INPUT,
+  silence,
   withhold,
   withholdVariable,
 } from "../../evaluate/index.ts";
@@ -41,6 +44,7 @@ const eachOf = (target: Target | undefined): readonly Target[] =>
 
 const ELSEWHERE: Target = { kind: "elsewhere" };
 const isCaller = ({ kind }: Target): boolean => kind === "caller";
+const ledAway = new WeakSet<Effect>();
 const SOCKET = /^\/dev\/(?:tcp|udp)\//;
 
 function openInput(path: Value, files: Files, expander: Expander): Stream {
@@ -155,6 +159,18 @@ function streamOf(source: Target | undefined, expander: Expander): Stream {
   return joinOutputs(source.targets.map((one) => streamOf(one, expander)));
 }
 
+const isVoid = (target: Target): boolean => target.kind === "file" && textOf(target.path) === "/dev/null";
+
+/** Secrets among the error messages are not shown if those are thrown away. Joined to the output, they may be filtered. */
+function withMessages(output: Stream, effects: readonly Effect[], errors: readonly Target[], mains: readonly Target[]) {
+  // A wrapper's own redirects may already have led its messages elsewhere.
+  const messages = effects.filter((effect) => messagesOf(effect) && !ledAway.has(effect));
+  if (messages.length === 0 || (errors.length === 1 && errors[0] === ELSEWHERE)) return output;
+  for (const effect of messages) ledAway.add(effect);
+  if (errors.every(isVoid)) messages.forEach(silence);
+  return [...errors, ...mains].every(isCaller) ? { ...output, origin: { ...output.origin, messages } } : output;
+}
+
 /** Runs `body` with its input and output redirected. */
 export function withRedirects(
   redirects: readonly Bash.Redirect[],
@@ -170,9 +186,10 @@ export function withRedirects(
     expander.state = { ...expander.state, variables: expander.state.variables.merge(variables, frame.analysis) };
   const stream = streamOf(targets.get(0), expander);
   const output: Stream[] = [];
+  const first = frame.analysis.effects.length;
   const flow = body({ ...frame, input: stream === frame.input.stream ? frame.input : { stream }, output });
   const mains = eachOf(targets.get(1));
-  const printed = joinOutputs(output);
+  const printed = withMessages(joinOutputs(output), frame.analysis.effects.slice(first), eachOf(targets.get(2)), mains);
   // A file that cannot be opened fails the command before it runs.
   const opens = redirects.every((redirect) => alwaysOpens(redirect, frame));
   for (const main of mains)

@@ -118,7 +118,11 @@ function withTemporaryAssignments(
   const hidden = new Map<string, Variable | undefined>();
   for (const assignment of command.assignments) {
     // What the expansion itself assigns is not temporary.
+    const { variables } = expander.state;
     const value = expander.value(assignment.value, "assignment");
+    // In zsh it may be.
+    if (frame.zsh && expander.state.variables !== variables)
+      expander.state = { ...expander.state, variables: expander.state.variables.merge(variables, frame.analysis) };
     const name = frame.zsh?.storedName(assignment.name) ?? assignment.name;
     if (!hidden.has(name)) hidden.set(name, expander.state.variables.own(name));
     assign(assignment, expander, true, value);

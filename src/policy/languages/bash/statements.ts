@@ -167,7 +167,9 @@ function runPipeline(node: NodeOf<"pipeline">, states: readonly State[], frame: 
     // zsh runs the last stage itself.
     if (frame.zsh && stage === stages.at(-1)) {
       const last = run(stage, states, { ...frame, input });
-      const after = statesAfter(last, frame.analysis);
+      const left = statesAfter(last, frame.analysis);
+      // After a `return` or `exit` here, it may still run the rest of an `&&` list.
+      const after = left.length > 0 ? left : states;
       return { ok: after, failed: after, proven: (pipefail ? proven : 0) + last.proven };
     }
     const ended = runSubshell(stage, states, {

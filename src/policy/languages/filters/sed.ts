@@ -10,5 +10,5 @@ export function runSed(call: Call, code: string): SedOutcome {
     else call.shell(command, { detached: true, stdin: UNKNOWN_STREAM });
   }
   if (!script.complete) call.act("unreadable", "the sed script has a syntax error");
-  return script;
+  return { ...script, empties: script.blanks && !script.prints };
 }

@@ -1,4 +1,4 @@
-import { byName, UNKNOWN } from "../../catalogue/core/index.ts";
+import { asEncoded, byName, UNKNOWN } from "../../catalogue/core/index.ts";
 import { counts, describes, joins, looks, prints, stringifies } from "./collections.ts";
 import {
   type Closure,
@@ -7,6 +7,8 @@ import {
   derived,
   isSuspect,
   listOf,
+  literalOf,
+  mergeTaints,
   optionsOf,
   plain,
   type Single,
@@ -15,6 +17,7 @@ import {
 import { type Dialect, type Handler, handlerFor } from "./dialect.ts";
 import { callLibrary } from "./libraries/index.ts";
 import { ownMember } from "./members.ts";
+import { isClient } from "./requests.ts";
 import { type Arguments, type Runner, Site } from "./site.ts";
 
 /** These keep and call nothing, so they may be given anything. */
@@ -35,10 +38,39 @@ function callbacksOf(site: Site): Datum[] {
 const RUNS_CALLBACK =
   /^(?:then|catch|finally|reduce|each|\$?transaction|begin|serialize|connect|query|run|submit|retry|(?:node:)?test|it|describe|suite|(?:before|after)(?:Each|All)?)$/;
 
+const ENCODES =
+  /^(?:(?:urlsafe_|standard_)?[ab](?:16|32|64|85)encode|encodebytes|hexlify|b2a_\w+|hex|btoa|toBase64|toHex|compress|(?:gzip|deflate)Sync|reversed?|charCodeAt|ord)$/;
+
+function encodes({ given: { node }, args, ...site }: Site): boolean {
+  // A function that only computes has lost its name, but for the one that it is called by.
+  const lastName = node && "name" in node.callee ? node.callee.name : site.name;
+  const isFormat = (arg: Datum) => /^(?:base64(?:url)?|hex|rot[-_]?13)$/.test(literalOf(arg) ?? "");
+  return ENCODES.test(lastName) || (/^(?:toString|encode)$/.test(lastName) && args.some(isFormat));
+}
+
+/** A credential that is put into headers or a query, of a client or of an object that is not followed, goes out later. */
+function keepCredentials(site: Site): void {
+  const { name, lastName, self, findings, everything } = site;
+  if (!/^(?:set|append|update|setdefault|putheader|add_(?:unredirected_)?header|setRequestHeader)$/.test(lastName))
+    return;
+  if (isClient(name)) findings.giveTo(self, everything);
+  else if (self.kind === "table") self.taint = mergeTaints(self.taint, taintOf(everything));
+  else if (name === lastName && self.kind === "plain" && lastName !== "update") findings.giveTo(DATA, everything);
+}
+
 function handle(handler: Handler, site: Site, callsBack = true): Datum {
+  const result = resultOf(handler, site, callsBack);
+  if (taintOf(site.everything)?.credentials) keepCredentials(site);
+  const taint = taintOf([result]);
+  if (!taint?.credentials || !encodes(site)) return result;
+  return { ...derived(result), taint: { ...taint, credentials: asEncoded(taint.credentials) } };
+}
+
+function resultOf(handler: Handler, site: Site, callsBack: boolean): Datum {
   const result = handler(site);
-  for (const one of [site.self, ...site.everything].flatMap(optionsOf))
-    if (one.kind === "plain" && one.output) one.output.isUsed = true;
+  const mayWrite = !/^(?:truncate|seek|flush|read\w*|ftruncate(?:Sync)?)$/.test(site.lastName);
+  for (const one of mayWrite ? [site.self, ...site.everything].flatMap(optionsOf) : [])
+    if (one.kind === "plain" && one.output) Object.assign(one.output, { isUsed: true, isWritten: true });
   if (onlyLooks(handler)) return result || DATA;
   const data = derived(site.self, listOf(site.everything));
   const follows = callsBack || !site.findings.file || RUNS_CALLBACK.test(site.lastName);

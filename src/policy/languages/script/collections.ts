@@ -24,6 +24,7 @@ import {
 } from "./datum.ts";
 import type { Handler } from "./dialect.ts";
 import { addItems } from "./members.ts";
+import { acceptedBy } from "./name-tests.ts";
 import { Site } from "./site.ts";
 import { joinItems, mapText } from "./text.ts";
 
@@ -116,7 +117,7 @@ export function mapItems(site: Site, source: Datum, callback: Datum): Datum {
 
 export function filterItems(site: Site, source: Datum, callback: Datum): Datum {
   if (!isNothing(callback)) mapItems(site, source, callback);
-  return mapOptions(source, (option) => someOf(...itemsOf(option)));
+  return mapOptions(source, (option) => someOf(...itemsOf(option).map((item) => acceptedBy(callback, item))));
 }
 
 export const trimmed: Handler = (site) =>

@@ -49,7 +49,7 @@ export interface Plain {
   /** It was reached in a way that can reach anything, such as a computed member. It may only be looked at. */
   readonly suspect?: boolean;
   /** It is a file that is open for writing. */
-  readonly output?: { readonly path: Value; append: boolean; isUsed?: boolean };
+  readonly output?: { readonly path: Value; append: boolean; isUsed?: boolean; isWritten?: boolean };
 }
 
 export interface List {

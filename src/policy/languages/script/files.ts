@@ -109,6 +109,15 @@ export const writeToHandle: Handler = (site) => {
 export const closes: Handler = ({ self, findings }) =>
   findings.discardUnwritten((path) => self.kind === "plain" && self.output?.path === path);
 
+/** An open file's `truncate` empties it, unless something has been written or is written afterwards. */
+export const truncatesHandle: Handler = ({ self, args, findings }) => {
+  if (self.kind !== "plain" || !self.output) return findings.unproven();
+  const { output } = self;
+  if (args.length > 0 ? literalOf(args[0]) !== "0" : output.isWritten) return;
+  output.isUsed = false;
+  findings.emptied.push(output);
+};
+
 export const reads: Handler = (site) => readContents(site.arg(0, ...PATH), site);
 
 export const opens: Handler = (site) => {

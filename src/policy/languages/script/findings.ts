@@ -1,5 +1,13 @@
-import { type Call, type Code, display, type Setting, type Value } from "../../catalogue/core/index.ts";
-import { type Datum, isPowerful, secretIn, taintOf } from "./datum.ts";
+import {
+  type Call,
+  type Code,
+  type Credential,
+  display,
+  type Setting,
+  unitedCredentials,
+  type Value,
+} from "../../catalogue/core/index.ts";
+import { DATA, type Datum, isPowerful, secretIn, taintOf } from "./datum.ts";
 
 /** What one piece of inline code has been seen to do. */
 export class Findings {
@@ -15,6 +23,8 @@ export class Findings {
   readonly file: Value | undefined;
   /** The files that the code has emptied by opening them for writing. */
   readonly emptied: { readonly path: Value; isUsed?: boolean }[] = [];
+  /** The credentials that each client has been given for its requests. Those under `DATA` go with any request. */
+  private readonly clients = new Map<Datum, readonly Credential[] | undefined>();
   private isProven = true;
 
   /** `call` follows the code's working directory. */
@@ -48,6 +58,15 @@ export class Findings {
     if (taint?.environment) this.call.act("send-secret", "the whole environment");
     else if (taint?.secret) this.call.act("send-secret");
     for (const file of taint?.files ?? []) this.call.read(file, { use: "send" });
+  }
+
+  /** A client keeps these, as it does its headers. */
+  giveTo(client: Datum, data: readonly Datum[]): void {
+    this.clients.set(client, unitedCredentials(this.clients.get(client), taintOf(data)?.credentials));
+  }
+
+  heldBy(client: Datum): readonly Credential[] | undefined {
+    return unitedCredentials(this.clients.get(client), this.clients.get(DATA));
   }
 
   /** Reports the loss of each file that has been opened for writing, and that nothing has been written to. */

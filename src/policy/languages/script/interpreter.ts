@@ -27,6 +27,7 @@ import {
 import type { Dialect } from "./dialect.ts";
 import type { Findings } from "./findings.ts";
 import { Members } from "./members.ts";
+import { nameTestIn, passing } from "./name-tests.ts";
 import { Branches, Scope } from "./scope.ts";
 import type { Arguments, Runner } from "./site.ts";
 import { concatenate, operate } from "./text.ts";
@@ -174,7 +175,21 @@ export class Interpreter implements Runner {
   private evaluateIf({ test, yes, no }: Script.IfNode): Datum {
     const truth = this.truthOf(this.evaluate(test));
     if (truth !== undefined) return this.evaluate(truth ? yes : no);
-    return undecided([yes, no].map((node) => this.conditionally(() => this.evaluate(node))));
+    const passed = this.conditionally(() => this.evaluateAfter(test, yes));
+    return undecided([passed, this.conditionally(() => this.evaluate(no))]);
+  }
+
+  /** Evaluates code that runs only if `test` holds. */
+  private evaluateAfter(test: Script.Node, body: Script.Node): Datum {
+    const nameTest = nameTestIn(test);
+    const variable = nameTest && this.scope.find(nameTest.variable);
+    if (!nameTest || !variable || variable.value.kind !== "plain") return this.evaluate(body);
+    const before = variable.value;
+    const narrowed = passing(before, nameTest);
+    variable.value = narrowed;
+    const result = this.evaluate(body);
+    variable.value = variable.value === narrowed ? before : anyOf([before, variable.value]);
+    return result;
   }
 
   private evaluateCondition(operator: string, nodes: readonly Script.Node[]): Datum {

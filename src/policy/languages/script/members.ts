@@ -27,6 +27,7 @@ import {
 import type { Dialect } from "./dialect.ts";
 import type { Findings } from "./findings.ts";
 import { pathProperty } from "./paths.ts";
+import { isClient } from "./requests.ts";
 
 const MAX_NAME = 200;
 
@@ -113,7 +114,7 @@ export class Members {
     findings.release(value);
     if (name !== undefined && this.dialect.unsafeMember.test(name)) findings.unproven();
     for (const option of optionsOf(object)) {
-      if (option.kind === "library") this.storeInLibrary(option, name);
+      if (option.kind === "library") this.storeInLibrary(option, name, value);
       else if (option.kind === "list") addItems(option, [value], false);
       else if (option.kind === "table") this.storeInTable(option, name, value, isCertain && option === object);
       else if (option.kind === "plain" && (option.suspect || option.pure)) findings.unproven();
@@ -121,7 +122,8 @@ export class Members {
     if (taintOf([value])?.environment) findings.unproven();
   }
 
-  private storeInLibrary(holder: Library, name: string | undefined): void {
+  private storeInLibrary(holder: Library, name: string | undefined, value: Datum): void {
+    if (isClient(holder.name)) this.findings.giveTo(holder.self ?? DATA, [value]);
     if (holder.name !== "process" || name !== "exitCode") this.findings.unproven();
   }
 

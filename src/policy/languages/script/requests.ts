@@ -4,11 +4,23 @@ import {
   concat,
   prefixOf,
   textOf,
+  unitedCredentials,
   type Value,
   withOrigin,
 } from "../../catalogue/core/index.ts";
 import { localPathOf, methodChanges, request } from "../../catalogue/network/transfer.ts";
-import { type Datum, DOWNLOADED, entryOf, isNothing, literalOf, plain, taintOf, valuesOf } from "./datum.ts";
+import {
+  DATA,
+  type Datum,
+  DOWNLOADED,
+  entryOf,
+  isNothing,
+  library,
+  literalOf,
+  plain,
+  taintOf,
+  valuesOf,
+} from "./datum.ts";
 import { readFile } from "./files.ts";
 import type { Site } from "./site.ts";
 
@@ -39,6 +51,24 @@ function mayOnlyAsk({ findings, lastName, everything }: Site): boolean {
   );
 }
 
+/** The modules whose objects keep headers for later requests. */
+export const isClient = (name: string): boolean => /^(?:requests|axios|got)\b/.test(name);
+
+const withoutBase = new WeakSet<Datum>();
+
+/** A session or client. Its `self` tells it from others, and is the address that it was made with. */
+export function makeClient(site: Site, name: string, base: Datum | undefined): Datum {
+  const self = { ...(base ?? DATA) };
+  if (!base) withoutBase.add(self);
+  site.findings.send(site.everything);
+  const settings = site.everything.filter((given) => given !== base);
+  site.findings.giveTo(self, settings);
+  return library(name, self);
+}
+
+export const baseOf = ({ self }: Site): Datum | undefined =>
+  self === DATA || withoutBase.has(self) ? undefined : self;
+
 /** Makes a request to `urls`, which may be relative to the address that a client was made with. */
 export function makeRequest(site: Site, urls: Datum, changes: boolean, base?: Datum): Datum {
   const { call, findings } = site;
@@ -46,7 +76,8 @@ export function makeRequest(site: Site, urls: Datum, changes: boolean, base?: Da
     base && !isWebAddress(url) ? valuesOf(base).map((start) => concat(start, "/", url)) : [url],
   );
   const inside = taintOf([urls])?.credentials;
-  const beside = taintOf(site.everything)?.credentials?.filter((one) => !inside?.includes(one));
+  const given = unitedCredentials(taintOf(site.everything)?.credentials, findings.heldBy(site.self));
+  const beside = given?.filter((one) => !inside?.includes(one));
   for (const url of addresses) {
     const path = localPathOf(url);
     if (path) return readFile(plain(path), call);

@@ -1,4 +1,5 @@
 import {
+  asLogin,
   concat,
   display,
   isNumeric,
@@ -38,7 +39,9 @@ function combine(a: Datum, b: Datum, join: (a: Plain, b: Plain) => Datum): Datum
 
 function append(a: Plain, b: Plain): Plain {
   const value = concat(a.value, b.value);
-  const taint = taintOf([a, b]);
+  const both = taintOf([a, b]);
+  const taint =
+    both?.credentials && literalOf(a) === "Basic " ? { ...both, credentials: asLogin(both.credentials) } : both;
   if (display(value).length > MAX_TEXT) return plain(UNKNOWN, taint);
   const joined = { ...plain(value, taint), secret: a.secret ?? b.secret };
   if (value.kind === "known") return joined;

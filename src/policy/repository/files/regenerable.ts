@@ -92,9 +92,15 @@ let table: Readonly<Record<"file" | "folder", { any: RegExp; rows: readonly Usua
 
 const indexed = (rows: readonly Usual[]) => ({ rows, any: new RegExp(rows.map(({ name }) => name.source).join("|")) });
 
-export function isRegenerable(kind: "file" | "folder", name: string, place: Place): boolean {
+function usual(kind: "file" | "folder") {
   table ??= { file: indexed(usualFiles()), folder: indexed(usualFolders()) };
-  const { any, rows } = table[kind];
+  return table[kind];
+}
+
+export const isOutputName = (folder: string): boolean => usual("folder").any.test(folder);
+
+export function isRegenerable(kind: "file" | "folder", name: string, place: Place): boolean {
+  const { any, rows } = usual(kind);
   const fits = ({ name: usual, within, beside, holds, ifIgnored }: Usual) =>
     usual.test(name) &&
     (!within || within.test(place.parentName)) &&

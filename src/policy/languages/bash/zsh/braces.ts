@@ -52,5 +52,10 @@ function expandFrom(word: Word, start: number, analysis: Analysis): Word[] {
 }
 
 /** zsh expands braces after variables and commands, which is the other way round from bash. */
-export const expandBraces = (word: Word, analysis: Analysis): Word[] =>
-  word.some((atom) => liveText(atom)?.includes("{")) ? expandFrom(cutAt(word, /([{},])/), 0, analysis) : [word];
+export function expandBraces(word: Word, analysis: Analysis): Word[] {
+  if (!word.some((atom) => liveText(atom)?.includes("{"))) return [word];
+  // An array of several words would part the braces from each other.
+  if (word.some(({ value }) => value.kind === "unknown" && value.splits))
+    return [[quoted(withOrigin(UNKNOWN_WORDS, valueOfWord(word).origin))]];
+  return expandFrom(cutAt(word, /([{},])/), 0, analysis);
+}

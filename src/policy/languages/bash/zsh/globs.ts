@@ -16,6 +16,12 @@ const LAST_GROUP = /\(([^()|]*)\)$/;
 const reachesFurther = (outline: string): boolean =>
   outline.includes("***/") || (/(?:^|\/)\(/.test(outline) && /[(|][.(|)\0]/.test(outline.replace(LAST_GROUP, "")));
 
+/** A group holds qualifiers if all that follows it turns out to be empty. */
+function mayEndInGroup(word: Word): boolean {
+  const last = word.findLastIndex(({ value }) => value.kind !== "unknown" && patternOf(value) !== "");
+  return LAST_GROUP.test(outlineOf(word.slice(0, last + 1)));
+}
+
 function collect(word: Word, globs: boolean): Value {
   const fields = new Fields(undefined, globs);
   for (const atom of word) {
@@ -73,7 +79,8 @@ export function expandGlobs(word: Word, expander: Expander): Value[] {
   // A pattern without a match is an error, and so is a bracket that is not closed.
   expander.mayAbort();
   const qualifiers = LAST_GROUP.exec(outline)?.[1];
-  const isFollowed = !isExtended && !reachesFurther(outline) && !(outline.includes("(") && mayBeOn(state, "noglob"));
+  const isOpen = reachesFurther(outline) || (qualifiers === undefined && mayEndInGroup(word));
+  const isFollowed = !isExtended && !isOpen && !(outline.includes("(") && mayBeOn(state, "noglob"));
   const values = !isFollowed
     ? undefined
     : qualifiers === undefined

@@ -93,6 +93,12 @@ export const printf: Builtin = (args, expander) => {
   return printAs({ ...printing, variable: options && (options.get("v") ?? UNKNOWN) }, expander);
 };
 
+/** A word that is not known may vanish, and leave the next one first. */
+function mayStartWithOption(words: readonly Value[]): boolean {
+  const sure = words.findIndex((word) => word.kind === "known" || prefixOf(word) !== "");
+  return prefixOf(words[sure] ?? known("")).startsWith("-");
+}
+
 export const print: Builtin = (args, expander) => {
   const { options, operands } = builtinArguments(args, "CfuvxX");
   const optionWords = args.slice(0, args.length - operands.length);
@@ -109,7 +115,7 @@ export const print: Builtin = (args, expander) => {
   const isExact =
     printing.isExact &&
     /^(?:[rn]*|[rl]*|f)$/.test([...options.keys()].join("")) &&
-    (endsOptions || !prefixOf(words[0] ?? known("")).startsWith("-")) &&
+    (endsOptions || !mayStartWithOption(words)) &&
     !(hasEscapes && words.some((word) => ownEscape.test(typedIn(word))));
   return printAs({ ...printing, isExact, variable: options.get("v") }, expander);
 };

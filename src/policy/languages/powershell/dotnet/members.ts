@@ -1,6 +1,6 @@
 import type { Member } from "../../../../parser/powershell/index.ts";
 import { byName } from "../../../catalogue/core/index.ts";
-import { textOf } from "../../../effects/index.ts";
+import { asEncoded, textOf } from "../../../effects/index.ts";
 import { addToList } from "../assignment.ts";
 import { callEach, callForEach } from "../blocks.ts";
 import {
@@ -20,6 +20,7 @@ import {
   setEntry,
   single,
   someOf,
+  tainted,
 } from "../data.ts";
 import { evaluate } from "../expressions.ts";
 import { reveal } from "../secrets.ts";
@@ -62,6 +63,9 @@ function callStatic(type: string, name: string, label: string, args: readonly Da
     if (onlyItem(code)?.kind === "block")
       shell.repeat(() => callEach(code, { args: [{ data: derived(...args) }] }, shell));
   if (/^is/.test(name)) return BOOLEAN;
+  const origin = originOf(...args);
+  if (origin?.credentials && /^convert::to(?:base64|hex)string$|^bitconverter::tostring$/.test(key))
+    return tainted(derived(), { ...origin, credentials: asEncoded(origin.credentials) });
   return type === "math" ? SOME_NUMBER : type === "stopwatch" ? objectData(type) : derived(...args);
 }
 

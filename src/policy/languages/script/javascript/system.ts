@@ -1,4 +1,5 @@
 import { concat, generated, type Value } from "../../../catalogue/core/index.ts";
+import { onFirst } from "../collections.ts";
 import {
   DATA,
   type Datum,
@@ -14,6 +15,7 @@ import {
 } from "../datum.ts";
 import { type Handler, type Handlers, within } from "../dialect.ts";
 import {
+  closes,
   links,
   makesFolder,
   openFile,
@@ -23,6 +25,7 @@ import {
   removesTree,
   saveFile,
   transfers,
+  truncatesHandle,
   writeFile,
   writes,
 } from "../files.ts";
@@ -93,6 +96,8 @@ export const fileFunctions = (): Handlers => ({
       "writeFile writeTextFile writeJson outputFile outputJson": savesFile(false),
       appendFile: savesFile(true),
       open: opensFile,
+      close: onFirst(closes),
+      ftruncate: onFirst(truncatesHandle),
       createWriteStream: (site) => openFile(site, site.arg(0), option(site.args[1], "flags") ?? plain("w")),
       readdir: withCallback(namesInFolder),
       glob: globbed,

@@ -42,7 +42,7 @@ const files: Cases = {
   "import os\np = 'a'\nif os.name: p = '/etc/{}'.format('hosts')\nos.remove(p)": ["delete a", "delete /etc/hosts"],
   "import os, sys; os.remove(f'/var/log/{sys.argv[1]}')": ["delete /var/log/…"],
   "import os, sys; os.remove(sys.argv[1])": ["run"],
-  "import os\nfor f in os.listdir('.'):\n  if f.endswith('.log'): os.remove(f)": ["delete …"],
+  "import os\nfor f in os.listdir('.'):\n  if f.endswith('.log'): os.remove(f)": ["delete *.log"],
   "import os\nfor f in os.listdir('.'): os.remove(f)": ["delete *"],
   "import os; list(map(os.remove, ['/etc/hosts']))": ["delete /etc/hosts"],
   "with open('out.txt', 'w') as f: f.write('x')": ["write out.txt"],

@@ -12,12 +12,8 @@ import {
 } from "../datum.ts";
 import { type Handler, type Handlers, within } from "../dialect.ts";
 import { readContents, saveFile } from "../files.ts";
-import { changesWith, makeRequest } from "../requests.ts";
-import type { Site } from "../site.ts";
+import { baseOf, changesWith, makeClient, makeRequest } from "../requests.ts";
 import { concatenate } from "../text.ts";
-
-/** A client keeps the address that it was made with. */
-const baseOf = ({ self }: Site): Datum | undefined => (self === DATA ? undefined : self);
 
 const isGiven = (datum: Datum | undefined): boolean => datum !== undefined && !isNothing(datum);
 
@@ -31,10 +27,7 @@ const withMethod: Handler = (site) => {
   return makeRequest(site, site.arg(1, "url"), changesWith(site.arg(0, "method")), baseOf(site));
 };
 
-function makesClient(site: Site): Datum {
-  site.findings.send(site.everything);
-  return library("requests", site.keywords.get("base_url"));
-}
+const makesClient: Handler = (site) => makeClient(site, "requests", site.keywords.get("base_url"));
 
 /** A `urllib.request.Request`, with its parts as members. */
 const describesRequest: Handler = (site): Table => {
