@@ -21,16 +21,29 @@ export function bulk(commands: readonly string[], machine: LoggedMachine): void 
     meter,
     `process.on("exit", () => require("fs").writeFileSync(${JSON.stringify(peak)}, String(process.resourceUsage().maxRSS)));`,
   );
-  const cost = (...args: string[]): Cost => ({
-    seconds: millisecondsOf(processOn(machine, [process.execPath, "-r", meter, built("cli"), ...args])) / 1000,
+  const cli = [process.execPath, "-r", meter, built("cli")];
+  const costOf = (argv: readonly string[]): Cost => ({
+    seconds: millisecondsOf(processOn(machine, argv)) / 1000,
     megabytes: Number(readFileSync(peak, "utf8")) / 1024,
   });
+  const cost = (...args: string[]) => costOf([...cli, ...args]);
   const short = commands.filter((command) => command.length < 500);
   const replay = (count: number) => {
     const path = join(machine.root, "commands.jsonl");
     writeFileSync(path, jsonLines(Array.from({ length: count }, (_, index) => ({ command: commandAt(short, index) }))));
     return cost("replay", path);
   };
+  const serve = (inputs: readonly object[], tool: string) => {
+    const path = join(machine.root, "calls.jsonl");
+    writeFileSync(path, jsonLines(inputs.map((input) => ({ tool, input, cwd: machine.workspace, session: "bench" }))));
+    return costOf(["sh", "-c", '"$@" serve < "$0" > /dev/null', path, ...cli]);
+  };
+  const serveCalls = (count: number) =>
+    serve(
+      Array.from({ length: count }, (_, index) => ({ command: commandAt(short, index) })),
+      "bash",
+    );
+  const serveLine = (bytes: number) => serve([{ path: "big.txt", content: "x".repeat(bytes) }], "write");
   const readLog = (count: number) => {
     rmSync(machine.folder, { recursive: true, force: true });
     for (let file = 0; file * ENTRIES_A_FILE < count; file++) {
@@ -39,7 +52,7 @@ export function bulk(commands: readonly string[], machine: LoggedMachine): void 
       );
       machine.writeLog(`2027-01-04.${String(file).padStart(3, "0")}.jsonl`, jsonLines(entries));
     }
-    return { log: cost("log", "--verdict", "deny"), report: cost("report") };
+    return { log: cost("log", "--verdict", "deny"), report: cost("report"), gathered: cost("report", machine.folder) };
   };
   const [small, large] = [readLog(100_000), readLog(1_000_000)];
   const row = (name: string, size: number, first: Cost, second: Cost) => [
@@ -53,6 +66,9 @@ export function bulk(commands: readonly string[], machine: LoggedMachine): void 
       row("replay, commands", 10_000, replay(10_000), replay(100_000)),
       row("log --verdict deny, entries", 100_000, small.log, large.log),
       row("report, entries", 100_000, small.report, large.report),
+      row("report FOLDER, entries", 100_000, small.gathered, large.gathered),
+      row("serve, calls", 1000, serveCalls(1000), serveCalls(10_000)),
+      row("serve, bytes in one call", 1_000_000, serveLine(1_000_000), serveLine(10_000_000)),
     ],
   );
 }

@@ -18,3 +18,4 @@ export {
   reportStart,
   shellAfter,
 } from "./hosts/gate/index.ts";
+export { setAssetsFolder } from "./parser/index.ts";

@@ -1,5 +1,5 @@
 export { ConfigError, loadConfig } from "./config/index.ts";
-export type { Span } from "./parser/index.ts";
+export { type Span, setAssetsFolder } from "./parser/index.ts";
 export type {
   CommandClass,
   CommandNode,

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { isAbsolute, relative, sep } from "node:path";
-import type { BuildOptions } from "rolldown";
+import type { BuildOptions, Plugin } from "rolldown";
 import { computedData, deferredImports } from "./markers.ts";
 import { notices } from "./notices.ts";
 import { plainExports } from "./plain-exports.ts";
@@ -39,6 +39,12 @@ function nameOf(path: string): string {
   return parts[0] === "src" ? parts.slice(1).slice(-2).join("-") : (parts[1] ?? "package");
 }
 
+/** We hand tree-sitter its WASM, so it need not know its folder. A user's ES module bundle has no `__dirname`. */
+const placelessTreeSitter: Plugin = {
+  name: "placeless-tree-sitter",
+  transform: { filter: { id: /web-tree-sitter\.cjs$/ }, handler: (code) => code.replaceAll("__dirname", '""') },
+};
+
 export const bundles: BuildOptions = {
   input: { ...PUBLIC_ENTRIES, ...INSTALLED_ENTRIES },
   platform: "node",
@@ -52,7 +58,7 @@ export const bundles: BuildOptions = {
   },
   // Importing does no work, so an index.ts brings only the modules whose exports are used.
   treeshake: { moduleSideEffects: false },
-  plugins: [deferredImports(nameOf), computedData, plainExports, notices],
+  plugins: [deferredImports(nameOf), computedData, placelessTreeSitter, plainExports, notices],
   output: {
     dir: "dist/lib",
     format: "cjs",

@@ -4,10 +4,14 @@ import { isSecretName } from "./redact/named.ts";
 const MAX_VALUE = 256;
 const MAX_ARGUMENTS = 2048;
 const MAX_DEPTH = 8;
+export const MARK = "REDACTED";
+const CUT = "…";
+
+const isSecret = (name: unknown): boolean => typeof name === "string" && isSecretName(name.slice(0, MAX_VALUE));
 
 /** Lists of headers and variables name a secret in one field and hold it in another. */
-const namesSecret = ({ name, key }: { readonly name?: unknown; readonly key?: unknown }): boolean =>
-  [name, key].some((label) => typeof label === "string" && isSecretName(label.slice(0, MAX_VALUE)));
+const holdsSecret = (fields: Record<string, unknown>, name: string): boolean =>
+  isSecret(name) || (/^value$/i.test(name) && [fields.name, fields.Name, fields.key, fields.Key].some(isSecret));
 
 /**
  * The start of a tool's arguments, as JSON text. Each value is redacted before it is encoded, since an escape such as
@@ -15,27 +19,43 @@ const namesSecret = ({ name, key }: { readonly name?: unknown; readonly key?: un
  */
 export function argumentsText(input: unknown, redactor: Redactor): string {
   let room = MAX_ARGUMENTS;
-  const spend = (text: string): string => {
-    room -= text.length + 1;
-    return text;
-  };
-  const quoted = (text: string) =>
-    spend(JSON.stringify(`${redactor.derived(text, MAX_VALUE)}${text.length > MAX_VALUE ? "…" : ""}`));
-  const encoded = (value: unknown, depth: number): string => {
-    if (typeof value === "string") return quoted(value);
-    if (typeof value !== "object" || value === null) return spend(String(value ?? null));
-    if (depth === MAX_DEPTH) return quoted("…");
-    const isList = Array.isArray(value);
-    const parts: string[] = [];
-    for (const name in value) {
-      if (room <= 0) break;
-      const isSecret = isSecretName(name.slice(0, MAX_VALUE)) || (/^value$/i.test(name) && namesSecret(value));
-      const label = isList ? spend("") : `${quoted(name)}:`;
-      parts.push(label + encoded(isSecret ? "REDACTED" : value[name as keyof typeof value], depth + 1));
+
+  function text(value: string): string {
+    room -= Math.min(value.length, MAX_VALUE);
+    return redactor.derived(value, MAX_VALUE) + (value.length > MAX_VALUE ? CUT : "");
+  }
+
+  function untilFull<Item, Kept>(
+    items: readonly Item[],
+    keep: (item: Item, index: number) => Kept,
+    rest: Kept,
+  ): Kept[] {
+    const kept: Kept[] = [];
+    for (const item of items) {
+      if (room <= 0) return [...kept, rest];
+      room -= 4;
+      kept.push(keep(item, kept.length));
     }
-    return isList ? `[${parts}]` : `{${parts}}`;
-  };
-  const text = encoded(input, 0);
-  // The second pass finds what only neighbours give away, such as ["--password", "…"].
-  return redactor.derived(text, MAX_ARGUMENTS) + (room <= 0 || text.length > MAX_ARGUMENTS ? "…" : "");
+    return kept;
+  }
+
+  function list(items: readonly unknown[], depth: number): unknown {
+    const kept = untilFull(items, (item, index) => (isSecret(items[index - 1]) ? MARK : cleaned(item, depth)), CUT);
+    // The words of a command, such as `curl -u me:…`, give a secret away only together.
+    const line = kept.every((item) => typeof item === "string") ? kept.join(" ") : "";
+    const redacted = redactor.derived(line, line.length);
+    return redacted === line ? kept : redacted;
+  }
+
+  function cleaned(value: unknown, depth: number): unknown {
+    if (typeof value === "string") return text(value);
+    if (typeof value !== "object" || value === null) return typeof value === "bigint" ? `${value}` : value;
+    if (depth === MAX_DEPTH) return CUT;
+    if (Array.isArray(value)) return list(value, depth + 1);
+    const fields = value as Record<string, unknown>;
+    const field = (name: string) => [text(name), holdsSecret(fields, name) ? MARK : cleaned(fields[name], depth + 1)];
+    return Object.fromEntries(untilFull(Object.keys(fields), field, [CUT, CUT]));
+  }
+
+  return JSON.stringify(cleaned(input, 0));
 }

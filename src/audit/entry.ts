@@ -10,7 +10,7 @@ import type {
   ToolUse,
   Verdict,
 } from "../policy/index.ts";
-import { argumentsText } from "./arguments.ts";
+import { argumentsText, MARK } from "./arguments.ts";
 import { type Redactor, redactorFor } from "./redact/index.ts";
 
 export const FORMAT_VERSION = 1;
@@ -120,7 +120,7 @@ function useToStore({ use, decision }: AuditEvent, isClean: (text: string) => bo
 function argumentsToStore({ input, decision }: AuditEvent, redactor: Redactor): string | undefined {
   if (input === undefined) return undefined;
   // What goes into a secret file needs no telling name or shape.
-  return argumentsText(decision.effects.some(({ secret }) => secret) ? "REDACTED" : input, redactor);
+  return argumentsText(decision.effects.some(({ secret }) => secret) ? MARK : input, redactor);
 }
 
 export function toEntry(event: AuditEvent, now: Date): AuditEntry {

@@ -13,6 +13,8 @@ import { runProgram } from "./program.ts";
 import { addReplay } from "./replay/index.ts";
 import { addReport } from "./report/index.ts";
 import { addRun } from "./run.ts";
+import { addServe } from "./serve/index.ts";
+import { addTest } from "./test/index.ts";
 import { addTrust } from "./trust.ts";
 import { addUndo } from "./undo.ts";
 
@@ -31,6 +33,7 @@ export const run = (argv: readonly string[]): Promise<void> =>
   runProgram(argv, [
     addCheck,
     addExplain,
+    addTest,
     addInstall,
     addDoctor,
     addInit,
@@ -43,5 +46,6 @@ export const run = (argv: readonly string[]): Promise<void> =>
     addLog,
     addReplay,
     addReport,
+    addServe,
     addHook,
   ]);

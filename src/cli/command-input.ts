@@ -4,15 +4,21 @@ import { type Options, PROFILES, SHELLS } from "../policy/index.ts";
 
 export type CommandOptions = Pick<Options, "shell" | "profile" | "cwd" | "workspace"> & { readonly json?: boolean };
 
-/** The argument and options of a subcommand that judges one command. */
-export const addCommandInput = (command: Command): Command =>
+/** The options of a subcommand that judges commands. `start` says where they start by default. */
+export const addJudgingOptions = (command: Command, start: string): Command =>
   command
-    .argument("<command>", "the command as one quoted argument, or - to read it from standard input")
     .option("--json", "print JSON")
     .addOption(new Option("--shell <shell>", "the shell that would run it (default: bash)").choices(SHELLS))
     .addOption(new Option("--profile <profile>", "who would run it (default: default)").choices(PROFILES))
-    .option("--cwd <folder>", "where it would start (default: the workspace if named, else here)")
+    .option("--cwd <folder>", `where it would start (default: ${start})`)
     .option("--workspace <folder>", "the folder it may change (default: the git root above the start)");
+
+/** The argument and options of a subcommand that judges one command. */
+export const addCommandInput = (command: Command): Command =>
+  addJudgingOptions(command, "the workspace if named, else here").argument(
+    "<command>",
+    "the command as one quoted argument, or - to read it from standard input",
+  );
 
 export async function readCommand(argument: string): Promise<string> {
   if (argument !== "-") return argument;

@@ -1,3 +1,4 @@
+export { packageFolder, setAssetsFolder } from "./assets.ts";
 export { parserFor, startRuntime } from "./load.ts";
-export { type Grammar, packageUrl } from "./pins.ts";
+export type { Grammar } from "./pins.ts";
 export { neverOptimise } from "./tiering.ts";

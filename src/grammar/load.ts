@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import { Language, Parser } from "web-tree-sitter";
-import { type Grammar, wasmUrl } from "./pins.ts";
+import { readWasm } from "./assets.ts";
+import type { Grammar } from "./pins.ts";
 import { withoutTierUp } from "./tiering.ts";
 
 /** Reaches the lexer, the keyword lexer and the external scanner of any grammar. */
@@ -9,7 +9,7 @@ const FIRST_TEXT = 'if (a) { b "c" }\n';
 let runtime: Promise<void> | undefined;
 const parsers = new Map<Grammar, Parser>();
 
-const compile = (name: string): WebAssembly.Module => new WebAssembly.Module(readFileSync(wasmUrl(name)));
+const compile = (name: string): WebAssembly.Module => new WebAssembly.Module(readWasm(name));
 
 /** Starts tree-sitter. After this, grammars load synchronously on first use. */
 export function startRuntime(): Promise<void> {
@@ -21,6 +21,10 @@ export function startRuntime(): Promise<void> {
       const module = compile("runtime");
       receive(new WebAssembly.Instance(module, imports), module);
     },
+  }).catch((error) => {
+    // The caller may yet name the assets' folder.
+    runtime = undefined;
+    throw error;
   });
   return runtime;
 }

@@ -1,4 +1,4 @@
-export { packageUrl, startRuntime } from "../grammar/index.ts";
+export { packageFolder, setAssetsFolder, startRuntime } from "../grammar/index.ts";
 export { admit } from "./admit.ts";
 export { decodeEscapes } from "./bash/escapes.ts";
 export { parseBash } from "./bash/parse.ts";

@@ -10,6 +10,8 @@ import { Progress } from "./progress.ts";
 import { Tally, toJudged } from "./tally.ts";
 import { judgedLine, summaryText } from "./text.ts";
 
+export { findInputs };
+
 interface ReplayOptions extends Overrides {
   readonly format?: Format;
   readonly top: number;

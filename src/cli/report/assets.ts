@@ -49,7 +49,7 @@ summary:hover { background: var(--page); }
 summary > * { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 summary time, summary .soft, dt { color: var(--soft); font-variant-numeric: tabular-nums; }
 pre { margin: 0 0 8px; padding: 10px 12px; border-radius: 7px; background: var(--page); white-space: pre-wrap; overflow-wrap: anywhere; }
-dl { display: grid; grid-template-columns: 70px minmax(0, 1fr); gap: 2px 12px; margin: 0 12px 12px; }
+dl { display: grid; grid-template-columns: 78px minmax(0, 1fr); gap: 2px 12px; margin: 0 12px 12px; }
 dd { margin: 0; overflow-wrap: anywhere; }
 @media (max-width: 760px) {
   .minor { display: none; }

@@ -14,6 +14,9 @@ const share = (part: number, whole: number): string => `${((100 * part) / whole)
 const describe = (counts: Counts): string =>
   VERDICTS.map((verdict) => `${grouped(counts[verdict])} ${verdict}`).join(", ");
 
+/** With its year, an hour would run into the next label. */
+const tickText = ({ start }: Period): string => (start.includes(":") ? start.slice(5) : start);
+
 /** A round, even number at or above `value`, so that its half is a whole tick too. */
 function axisTop(value: number): number {
   const power = 10 ** Math.floor(Math.log10(Math.max(1, value)));
@@ -36,7 +39,7 @@ export function columnChart(title: string, periods: readonly Period[], verdicts:
     });
     const label =
       index % labelEvery === 0 && slots - index >= labelEvery / 2
-        ? html`<text class="${index % (2 * labelEvery) === 0 ? "" : "minor"}" x="${share(index + 0.12, slots)}" y="100%" dy="17">${period.start}</text>`
+        ? html`<text class="${index % (2 * labelEvery) === 0 ? "" : "minor"}" x="${share(index + 0.12, slots)}" y="100%" dy="17">${tickText(period)}</text>`
         : "";
     return html`<g><title>${period.start}: ${describe(period)}</title>
       <rect class="slot" x="${share(index, slots)}" width="${share(1, slots)}" height="100%"/>${bars}</g>${label}`;

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Command } from "commander";
+import type { AuditEntry, ReadOptions } from "../../audit/index.ts";
 import { printable } from "../../policy/index.ts";
 import {
   addFilters,
@@ -13,6 +14,7 @@ import {
   toFilter,
 } from "../log/index.ts";
 import { printJson } from "../terminal.ts";
+import { gatheredEntries, Repeats } from "./gathered.ts";
 import { renderPage } from "./page.ts";
 import { ReportBuilder } from "./summary.ts";
 
@@ -30,7 +32,8 @@ The page loads nothing from the network. It holds commands and paths, so read it
 Examples:
   omx-policy report
   omx-policy report --since 7d --host codex -o week.html
-  omx-policy report --json --last 0`;
+  omx-policy report --json --last 0
+  omx-policy report ana.jsonl ben.jsonl logs/`;
 
 const describeFilters = (filters: FilterOptions): string =>
   Object.entries(filters)
@@ -45,11 +48,23 @@ function checkTarget(file: string): void {
     throw new Error(`${file} is not an earlier report, and was left as it is.`);
 }
 
-async function report({ output, last, json, ...filters }: ReportOptions): Promise<void> {
+async function addEntries(builder: ReportBuilder, paths: readonly string[], options: ReadOptions): Promise<void> {
+  const isOwnLog = paths.length === 0;
+  const entries = isOwnLog ? entriesInLittleMemory(options) : gatheredEntries(paths, options);
+  // A later copy of an ask may know its outcome, where the first did not.
+  const [seen, seenWithOutcome] = [new Repeats(), new Repeats()];
+  const isNew = (entry: AuditEntry, among: Repeats) => isOwnLog || !among.has(entry);
+  for await (const entry of entries) {
+    if (isNew(entry, seen)) builder.add(entry);
+    if (entry.verdict === "ask" && entry.ran !== undefined && isNew(entry, seenWithOutcome))
+      builder.addOutcome(entry.ran);
+  }
+}
+
+async function report(paths: readonly string[], { output, last, json, ...filters }: ReportOptions): Promise<void> {
   const builder = new ReportBuilder(last);
   const warnings = new DamageWarnings();
-  const entries = entriesInLittleMemory({ ...toFilter(filters), newestFilesFirst: true, onDamage: warnings.add });
-  for await (const entry of entries) builder.add(entry);
+  await addEntries(builder, paths, { ...toFilter(filters), newestFilesFirst: true, onDamage: warnings.add });
   warnings.finish();
   const summary = builder.finish(warnings.count);
   if (json && output === "-") throw new Error("--json and --output - both need standard output.");
@@ -66,6 +81,7 @@ async function report({ output, last, json, ...filters }: ReportOptions): Promis
 export function addReport(program: Command): void {
   addFilters(program.command("report"))
     .description("sum up the log in one HTML page")
+    .argument("[files...]", "log files or folders from any machines, or - for standard input (default: your own log)")
     .option("-o, --output <file>", `where to write the page, or - for standard output (default: ${DEFAULT_FILE})`)
     .option("-n, --last <count>", "how many of the newest entries of each verdict to list", parseCount, 1000)
     .option("--json", "print the page's data; no page is written unless --output names one")

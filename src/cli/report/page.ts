@@ -1,19 +1,22 @@
 import { createHash } from "node:crypto";
 import { VERDICTS } from "../../audit/index.ts";
-import { counted, grouped, localTime, percent, savedText, shortened } from "../log/index.ts";
+import { counted, grouped, localTime, outcomeText, percent, savedText, shortened } from "../log/index.ts";
 import { SCRIPT, STYLE } from "./assets.ts";
 import { columnChart, rankingTable } from "./charts.ts";
 import { Html, html } from "./html.ts";
-import type { Listed, Report } from "./summary.ts";
+import { type Listed, machineOf, type Report } from "./summary.ts";
+import { spanText } from "./timeline.ts";
 
 const TOTAL_LABELS = { allow: "Allowed", ask: "Asked", deny: "Denied" } as const;
 
 const hashOf = (source: string): string => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
 
-function entryRow({ time, id, host, session, cwd, profile, command, verdict, rule, reason, saved }: Listed): Html {
-  const fields = Object.entries({ reason, saved: savedText({ saved }), folder: cwd, profile, session, id }).map(
-    ([name, value]) => (value === undefined ? "" : html`<dt>${name}</dt><dd>${value}</dd>`),
-  );
+function entryRow(entry: Listed): Html {
+  const { time, id, host, session, cwd, profile, command, verdict, rule, reason } = entry;
+  const fields = Object.entries({
+    ...{ reason, arguments: entry.arguments, outcome: outcomeText(entry), saved: savedText(entry) },
+    ...{ folder: cwd, machine: machineOf(entry), profile, session, id },
+  }).map(([name, value]) => (value === undefined ? "" : html`<dt>${name}</dt><dd>${value}</dd>`));
   return html`<details class="${verdict}"><summary><time>${localTime(time)}</time><span class="key">${verdict}</span>
 <code>${shortened(command)}</code><span class="soft">${rule}</span><span class="soft">${host}</span></summary>
 <pre>${command}</pre><dl>${fields}</dl></details>`;
@@ -41,6 +44,11 @@ function observeNotice({ observed: { allow, ask, deny }, total }: Report): Html 
     ${counted(ask, "ask")} and ${counted(deny, "deny", "denies")} that stopped nothing.</p></section></div>`;
 }
 
+function outcomes({ asks: { ran, didNotRun, unknown } }: Report): Html | string {
+  if (ran + didNotRun === 0) return "";
+  return html`<p>${grouped(ran)} ran, ${grouped(didNotRun)} did not${unknown > 0 ? `, ${grouped(unknown)} unknown` : ""}</p>`;
+}
+
 function content(report: Report): Html {
   const { total, verdicts, unit, periods } = report;
   if (total === 0)
@@ -48,14 +56,15 @@ function content(report: Report): Html {
       <p>Gates write the log as an agent works. <code>omx-policy doctor</code> shows whether one is installed.</p></section>`;
   const totals = VERDICTS.map(
     (verdict) => html`<div class="card"><p class="key ${verdict}">${TOTAL_LABELS[verdict]}</p>
-      <strong>${grouped(verdicts[verdict])}</strong><p>${percent(verdicts[verdict], total)}</p></div>`,
+      <strong>${grouped(verdicts[verdict])}</strong><p>${percent(verdicts[verdict], total)}</p>${verdict === "ask" ? outcomes(report) : ""}</div>`,
   );
   return html`<div class="row totals">
-      <div class="card"><p>Decisions</p><strong>${grouped(total)}</strong><p>in ${counted(periods.length, unit)}</p></div>${totals}
+      <div class="card"><p>Decisions</p><strong>${grouped(total)}</strong><p>in ${spanText(report)}</p></div>${totals}
     </div>
     <div class="row">${columnChart(`Verdicts by ${unit}`, periods, VERDICTS)}${columnChart(`Stops by ${unit}`, periods, ["ask", "deny"])}</div>
     <div class="row">${rankingTable("Top rules", "rule", report.rules)}${rankingTable("Top programs", "program", report.programs)}
       ${rankingTable("Hosts", "host", report.hosts)}</div>
+    <div class="row">${rankingTable("Projects", "project", report.projects)}${rankingTable("Top machines", "machine", report.machines)}</div>
     ${entryList(report)}`;
 }
 

@@ -1,9 +1,11 @@
+import { win32 } from "node:path";
 import type { AuditEntry } from "../../audit/index.ts";
 import type { Verdict } from "../../policy/index.ts";
 import { shortened } from "../log/index.ts";
 import { type Counts, noCounts, type Period, Timeline, totalOf, type Unit } from "./timeline.ts";
 
 const TOP = 10;
+const TOP_PROJECTS = 100;
 /** Names past this many are counted together, which bounds memory. */
 const MAX_NAMES = 20_000;
 const MAX_NAME = 100;
@@ -13,12 +15,28 @@ export type Ranked = Counts & { readonly name: string };
 
 export type Listed = Pick<
   AuditEntry,
-  "time" | "id" | "host" | "session" | "cwd" | "profile" | "command" | "verdict" | "rule" | "reason" | "saved"
+  | "time"
+  | "id"
+  | "host"
+  | "session"
+  | "cwd"
+  | "profile"
+  | "command"
+  | "verdict"
+  | "rule"
+  | "reason"
+  | "saved"
+  | "arguments"
+  | "ran"
+  | "machine"
+  | "user"
 >;
 
 export interface Report {
   readonly total: number;
   readonly verdicts: Counts;
+  /** How many asks were followed by the call. It is unknown where the host did not tell. */
+  readonly asks: { readonly ran: number; readonly didNotRun: number; readonly unknown: number };
   /** How many calls had files saved first, and how many files. */
   readonly saves: { readonly calls: number; readonly files: number };
   /** The verdicts given in observe mode, which stopped nothing. They are part of `verdicts`. */
@@ -32,6 +50,9 @@ export interface Report {
   readonly rules: readonly Ranked[];
   readonly programs: readonly Ranked[];
   readonly hosts: readonly Ranked[];
+  readonly projects: readonly Ranked[];
+  /** Each is `user@machine`. */
+  readonly machines: readonly Ranked[];
   /** The newest entries of each verdict, newest first. */
   readonly entries: readonly Listed[];
   readonly unreadCount: number;
@@ -48,10 +69,10 @@ class Ranking {
   }
 
   /** What stopped the most comes first, since that is what a person can act on. */
-  top(): Ranked[] {
+  top(count = TOP): Ranked[] {
     return [...this.counts]
       .sort(([, a], [, b]) => b.ask + b.deny - (a.ask + a.deny) || totalOf(b) - totalOf(a))
-      .slice(0, TOP)
+      .slice(0, count)
       .map(([name, counts]) => ({ name, ...counts }));
   }
 }
@@ -59,6 +80,17 @@ class Ranking {
 /** An entry without a program is a file tool's, or a command that only redirects or could not be read. */
 const programOf = ({ program, shell, tool }: AuditEntry): string =>
   program ?? (shell === undefined ? (tool ?? "(file tool)") : "(shell)");
+
+/** Where agents' hosts put a project's extra work trees. */
+const WORK_TREE = /[\\/]\.(?:\w+[\\/])?worktrees[\\/].*/;
+
+/** Each person keeps a project somewhere else, so it goes by the name of its folder. */
+const projectOf = ({ workspace = "" }: AuditEntry): string =>
+  win32.basename(workspace.replace(WORK_TREE, "")) || "(no project)";
+
+/** Entries of earlier releases name neither. */
+export const machineOf = ({ user, machine }: Pick<AuditEntry, "user" | "machine">): string | undefined =>
+  user && machine ? `${user}@${machine}` : machine;
 
 const newestFirst = (a: Listed, b: Listed): number => Date.parse(b.time) - Date.parse(a.time);
 
@@ -69,11 +101,15 @@ class Newest {
 
   constructor(private readonly count: number) {}
 
-  add({ time, id, host, session, cwd, profile, command, verdict, rule, reason, saved }: AuditEntry, at: number): void {
+  add(entry: AuditEntry, at: number): void {
     if (this.count === 0 || at < this.cutoff) return;
+    const { time, id, host, session, cwd, profile, command, verdict, rule, reason, saved, ran, machine, user } = entry;
     // A slice would keep the whole of a long command alive.
     const start = structuredClone(shortened(command, MAX_COMMAND));
-    this.kept.push({ time, id, host, session, cwd, profile, command: start, verdict, rule, reason, saved });
+    this.kept.push({
+      ...{ time, id, host, session, cwd, profile, command: start, verdict, rule, reason, saved },
+      ...{ arguments: entry.arguments, ran, machine, user },
+    });
     if (this.kept.length >= 2 * this.count) this.cutoff = Date.parse(this.entries().at(-1)?.time ?? time);
   }
 
@@ -91,6 +127,9 @@ export class ReportBuilder {
   private readonly rules = new Ranking();
   private readonly programs = new Ranking();
   private readonly hosts = new Ranking();
+  private readonly projects = new Ranking();
+  private readonly machines = new Ranking();
+  private readonly outcomes = { ran: 0, didNotRun: 0 };
   /** Kept apart, so that a flood of allowed commands does not push out the refusals. */
   private readonly newest: Readonly<Record<Verdict, Newest>>;
 
@@ -110,12 +149,19 @@ export class ReportBuilder {
     this.rules.add(entry.rule, verdict);
     this.programs.add(programOf(entry), verdict);
     this.hosts.add(entry.host, verdict);
+    this.projects.add(projectOf(entry), verdict);
+    this.machines.add(machineOf(entry) ?? "(not recorded)", verdict);
+  }
+
+  addOutcome(ran: boolean): void {
+    this.outcomes[ran ? "ran" : "didNotRun"]++;
   }
 
   finish(unreadCount: number): Report {
     return {
       total: totalOf(this.verdicts),
       verdicts: this.verdicts,
+      asks: { ...this.outcomes, unknown: this.verdicts.ask - this.outcomes.ran - this.outcomes.didNotRun },
       saves: this.saves,
       observed: this.observed,
       timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
@@ -123,6 +169,8 @@ export class ReportBuilder {
       rules: this.rules.top(),
       programs: this.programs.top(),
       hosts: this.hosts.top(),
+      projects: this.projects.top(TOP_PROJECTS),
+      machines: this.machines.top(),
       entries: Object.values(this.newest)
         .flatMap((newest) => newest.entries())
         .sort(newestFirst),

@@ -1,5 +1,5 @@
 import type { Verdict } from "../../policy/index.ts";
-import { localTime } from "../log/index.ts";
+import { counted, localTime } from "../log/index.ts";
 
 export type Counts = Record<Verdict, number>;
 
@@ -22,6 +22,20 @@ export type Unit = (typeof UNITS)[number]["unit"] | typeof YEARS.unit;
 
 /** `start` is local, and as short as the unit allows: `2027-01-04 09:00`, `2027-01-04`, `2027-01`. */
 export type Period = Counts & { readonly start: string };
+
+const SPANS = [
+  ["day", DAY_MS],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+] as const;
+
+/** The time from the first entry to the last, in the largest unit that it holds twice. */
+export function spanText({ from = "", to = "" }: { readonly from?: string; readonly to?: string }): string {
+  const span = Date.parse(to) - Date.parse(from);
+  if (span < 60_000) return "under a minute";
+  const [unit, length] = SPANS.find(([, length]) => span >= 2 * length) ?? SPANS[2];
+  return counted(Math.round(span / length), unit);
+}
 
 export class Timeline {
   private readonly slots = new Map<number, Counts>();

@@ -14,7 +14,7 @@ export { failureMessage, messageOf, refusal, refusalFor } from "./refusal.ts";
 export type { Saved } from "./saving.ts";
 export { bashOrZshAt, type ShellChoice, shellsFor } from "./shell-choice.ts";
 export { decideInShell, eitherState, freshShell, type ShellState, shellAfter } from "./shell-state.ts";
-export { listedKind, type ToolKind, toolKinds } from "./tool-table.ts";
+export { listedKind, TOOL_KINDS, type ToolKind, toolKinds } from "./tool-table.ts";
 
 /** Loaded on first use, which a hook seldom has. */
 export const approvalStore = () => ({ list: remembering.approvalsOf, revoke: remembering.revokeApproval });

@@ -41,6 +41,8 @@ const TOOLS = {
 
 export type ToolKind = keyof typeof TOOLS | "other";
 
+export const TOOL_KINDS = [...Object.keys(TOOLS), "other"] as ToolKind[];
+
 const FIELDS = {
   command: "command cmd script command_line argv",
   arguments: "args arguments",

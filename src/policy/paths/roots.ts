@@ -1,5 +1,4 @@
-import { fileURLToPath } from "node:url";
-import { packageUrl } from "../../parser/index.ts";
+import { packageFolder } from "../../parser/index.ts";
 import type { Disk } from "./disk.ts";
 import { matchOnDisk } from "./globs.ts";
 import {
@@ -207,7 +206,9 @@ export class Roots {
 
   /** The code that is judging, unless a workspace is developing it. */
   get ownCode(): readonly string[] {
-    runningPackage ??= absoluteFolder(process.platform, fileURLToPath(packageUrl())).replace(/\/$/, "");
+    const folder = runningPackage ?? packageFolder();
+    if (folder === undefined) return [];
+    runningPackage ??= absoluteFolder(process.platform, folder).replace(/\/$/, "");
     const root = runningPackage;
     const isDeveloped = !root.includes("/node_modules/") && this.workspaceOf(root) !== undefined;
     return isDeveloped ? [] : [childOf(root, "dist"), childOf(root, "package.json")];

@@ -1,0 +1,79 @@
+import { afterEach, beforeEach, expect, test } from "vitest";
+import {
+  entry,
+  HOSTILE,
+  jsonLines,
+  type LoggedMachine,
+  makeLoggedMachine,
+  RAW_CONTROL,
+} from "../../../fixtures/audit/index.ts";
+import { writeFiles } from "../../../fixtures/machine.ts";
+
+let machine: LoggedMachine;
+beforeEach(() => {
+  machine = makeLoggedMachine();
+});
+afterEach(() => machine.remove());
+
+const write = (files) => writeFiles(machine.workspace, files);
+const data = (...args) => JSON.parse(machine.run(["report", "--json", ...args]).stdout);
+
+const ASK = entry({ workspace: "/home/a/shop", user: "a", machine: "one", verdict: "ask" });
+const FIRST = [ASK, entry({ workspace: "/home/a/shop/.claude/worktrees/fix", user: "a", machine: "one" })];
+const SECOND = [entry({ workspace: "C:\\code\\shop", machine: "two" }), entry({ workspace: "/srv/api" }), entry()];
+
+test("breaks the logs of several machines down by project, without this machine's own", () => {
+  machine.writeLog("2027-01-04.000.jsonl", jsonLines([entry()]));
+  write({ "a.jsonl": jsonLines(FIRST), "logs/two/2027-01-04.000.jsonl": jsonLines(SECOND) });
+  expect(data("a.jsonl", "logs")).toMatchObject({
+    total: 5,
+    projects: [{ name: "shop", allow: 2, ask: 1 }, { name: "api" }, { name: "(no project)" }],
+    machines: [{ name: "a@one" }, { name: "(not recorded)" }, { name: "two" }],
+  });
+  expect(data("a.jsonl", "logs", "--verdict", "ask").total).toBe(1);
+});
+
+test("counts an entry once, however many files hold it, and takes its outcome from any", () => {
+  const many = Array.from({ length: 1000 }, () => entry());
+  const later = [{ ...ASK, ran: true }, entry({ id: ASK.id, time: "2027-01-04T10:00:00.000Z" })];
+  write({ "a.jsonl": jsonLines([ASK, ...many]), "b.jsonl": jsonLines(later) });
+  expect(data("a.jsonl", "a.jsonl", "b.jsonl", "b.jsonl")).toMatchObject({ total: 1002, asks: { ran: 1, unknown: 0 } });
+});
+
+test.each([
+  ["a byte order mark and CRLF", (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`],
+  ["carriage returns alone", (text) => text.replaceAll("\n", "\r")],
+  ["no line ends", (text) => text.replaceAll("\n", "")],
+])("reads a log with %s", (_, change) => {
+  const { stdout } = machine.run(["report", "--json", "-"], { input: change(jsonLines(SECOND)) });
+  expect(JSON.parse(stdout)).toMatchObject({ total: 3, unreadCount: 0 });
+});
+
+test("names a damaged line, and refuses a file that is no log", () => {
+  write({ "torn.jsonl": `${jsonLines(FIRST)}{"v":1,"ti` });
+  expect(machine.run(["report", "torn.jsonl"])).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("torn.jsonl:3: "),
+  });
+  expect(machine.run(["report", "-"]).stderr).toBe("warning: - is empty\n");
+  for (const file of ["README.md", "none.jsonl"])
+    expect(machine.run(["report", file])).toMatchObject({ status: 3, stderr: expect.stringContaining(file) });
+});
+
+test("another machine's text stays text", () => {
+  const fields = { workspace: `/${HOSTILE}<b>`, machine: HOSTILE, user: HOSTILE, arguments: HOSTILE };
+  write({ "a.jsonl": jsonLines([entry(fields)]) });
+  const page = machine.run(["report", "-o", "-", "a.jsonl"]).stdout;
+  expect(page).not.toMatch(/<img|<b>/);
+  expect(page).not.toMatch(RAW_CONTROL);
+});
+
+test.each([
+  ["2027-01-04T09:59:30Z", "in under a minute"],
+  ["2027-01-04T10:01:00Z", "in 2 minutes"],
+  ["2027-01-04T15:00:00Z", "in 5 hours"],
+  ["2027-01-11T09:00:00Z", "in 7 days"],
+])("from 09:59 to %s is %s", (time, words) => {
+  write({ "a.jsonl": jsonLines([entry({ time: "2027-01-04T09:59:00Z" }), entry({ time })]) });
+  expect(machine.run(["report", "-o", "-", "a.jsonl"]).stdout).toContain(`<p>${words}</p>`);
+});
