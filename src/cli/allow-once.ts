@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { GRANT_MINUTES, grantOnce } from "../config/index.ts";
 import { foldersOf, printable } from "../policy/index.ts";
 import { findRefusal } from "./refused.ts";
+import { FINAL } from "./remedy.ts";
 import { printJson } from "./terminal.ts";
 
 const EXAMPLES = `
@@ -19,7 +20,8 @@ export function addAllowOnce(program: Command): void {
     .option("--json", "print JSON")
     .addHelpText("after", EXAMPLES)
     .action((id: string, { json }: { json?: boolean }) => {
-      const { command, cwd, reason, fingerprint } = findRefusal(id);
+      const { command, cwd, reason, fingerprint, rule } = findRefusal(id);
+      if (!fingerprint && rule.startsWith("managed:")) throw new Error(`${id} cannot be let through. ${FINAL}`);
       if (!fingerprint || !/^[\da-f]{64}$/.test(fingerprint)) throw new Error(`${id} cannot be let through: ${reason}`);
       const expires = grantOnce(foldersOf({}).state, fingerprint);
       if (json) return printJson({ id, command, cwd, expires });

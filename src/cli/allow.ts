@@ -54,12 +54,12 @@ async function allow(id: string, { project, dryRun, json }: AllowOptions): Promi
   const { command, cwd, workspace, profile, shell } = entry;
   // If the gate saw no work at stake, the files were the agent's own, and need no rule.
   const since = entry.effects.some(({ rule }) => rule === "discard-work") ? undefined : 0;
-  const { policy, config } = await configuredPolicy({ cwd, workspace, profile, shell, since });
+  const { policy, config } = await configuredPolicy({ cwd, workspace, shell, since });
   const path = project ? projectFile(config) : config.userPath;
 
-  const { rules: needed, obstacles } = remedyFor(command, policy.decideTool(use));
+  const { rules: needed, obstacles } = remedyFor(command, policy.decideTool(use, { profile }));
   if (obstacles.length > 0) throw noRule(entry, obstacles.join(" "));
-  const after = policy.decideTool(use, { rules: [...(config.options.rules ?? []), ...needed] });
+  const after = policy.decideTool(use, { profile, rules: [...(config.options.rules ?? []), ...needed] });
   if (after.verdict !== "allow") throw noRule(entry, `It would still be stopped: ${after.reason}`);
 
   const rules = project ? needed.map((rule) => portable(rule, config.folders.workspace)) : needed;

@@ -1,9 +1,10 @@
 import type { Command } from "commander";
 import { checkLog } from "../audit/index.ts";
-import { type Config, idleSettings, readConfig } from "../config/index.ts";
+import { type Config, readConfig } from "../config/index.ts";
 import { HOSTS } from "../hosts/adapters/index.ts";
 import { currentSite, examine, type Finding, problem } from "../hosts/adapters/setup/index.ts";
 import { createPolicy, printable } from "../policy/index.ts";
+import { configFindings, observeNotice } from "./config-findings.ts";
 import { hostArgument } from "./install.ts";
 import { paint, printJson } from "./terminal.ts";
 
@@ -48,15 +49,17 @@ async function doctor(names: readonly string[], { json }: { json?: boolean }): P
   const named = HOSTS.filter(({ name }) => names.length === 0 || names.includes(name));
   const hosts = await Promise.all(named.map((host) => examine(host.setup(), site)));
   const { config, finding } = await examineConfig();
-  const settings = [finding, ...(config ? idleSettings(config) : []).map((text): Finding => ({ level: "note", text }))];
+  const settings = [finding, ...(config ? configFindings(config) : [])];
   const log = examineLog(site.state, config);
   const absent = hosts.filter(({ status }) => status === "not-installed");
   const isUnguarded = names.length > 0 ? absent.length > 0 : absent.length === hosts.length;
-  const findings = [finding, ...log, ...hosts.flatMap((report) => report.findings)];
+  const findings = [...settings, ...log, ...hosts.flatMap((report) => report.findings)];
   const ok = !isUnguarded && findings.every(({ level }) => level !== "problem");
   process.exitCode = ok ? 0 : 1;
-  if (json) return printJson({ ok, hosts, config: settings, log });
+  if (json) return printJson({ ok, mode: config && (config.hosts.mode ?? "enforce"), hosts, config: settings, log });
+  const observing = config && observeNotice(config);
   const lines = [
+    ...(observing ? [paint(["bold", "yellow"], observing), ""] : []),
     ...hosts.flatMap((report) => section(`${report.host}: ${report.status.replace("-", " ")}`, report.findings)),
     ...section("config", settings),
     ...section("log", log),

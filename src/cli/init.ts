@@ -1,15 +1,21 @@
 import { existsSync } from "node:fs";
 import { dirname, relative } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import type { Command } from "commander";
-import { configPaths, writeAtomically } from "../config/index.ts";
+import { type Command, Option } from "commander";
+import { configPaths, parseConfig, readConfig, writeAtomically } from "../config/index.ts";
+import { applyChange, JsonFile, planChanges } from "../hosts/adapters/setup/index.ts";
 import { printable } from "../policy/index.ts";
+import { planImport, RULE_FILES } from "./host-rules/index.ts";
+import { configLine } from "./remedy.ts";
 import { printJson } from "./terminal.ts";
 
 const EXAMPLES = `
+With --from, the host's rules for you go to your own config, and its rules for this project to the project's.
+
 Examples:
-  omx-policy init           write .omx-policy.json in this workspace
-  omx-policy init --user    write your own config, for every project`;
+  omx-policy init                  write .omx-policy.json in this workspace
+  omx-policy init --user           write your own config, for every project
+  omx-policy init --from claude    add Claude Code's permission rules`;
 
 const starter = (schema: string | undefined, isUser: boolean): string => `// ${
   isUser
@@ -50,19 +56,68 @@ function schemaFor(path: string, isUser: boolean): string | undefined {
       : undefined;
 }
 
+interface InitOptions {
+  readonly user?: boolean;
+  readonly from?: string;
+  readonly dryRun?: boolean;
+  readonly json?: boolean;
+}
+
+const modeFor = (isUser: boolean): number => (isUser ? 0o600 : 0o666);
+
+async function importFrom(host: string, { user = false, dryRun = false, json }: InitOptions): Promise<void> {
+  const { added, present, skipped } = await planImport(host, user);
+  const isOwn = (path: string) => path === configPaths({}).userPath;
+  const changes = planChanges(
+    added.map(({ path, rules }) => ({
+      path,
+      edit(text = starter(schemaFor(path, isOwn(path)), isOwn(path))) {
+        const file = new JsonFile(path, text);
+        for (const rule of rules) file.set(["rules", -1], rule);
+        parseConfig(file.text, path);
+        return file.text;
+      },
+    })),
+  );
+  for (const change of dryRun ? [] : changes) {
+    if (change.before === undefined) writeAtomically(change.path, change.after ?? "", modeFor(isOwn(change.path)));
+    else applyChange(change);
+  }
+  if (json) return printJson({ host, added, present, skipped, written: changes.length > 0 && !dryRun });
+  const lines = [
+    ...added.flatMap(({ path, rules }) => [
+      `${dryRun ? "Would add" : "Added"} to "rules" in ${path}:`,
+      ...rules.map((rule) => `  ${configLine(rule)}`),
+    ]),
+    present > 0 && `${present} already there.`,
+    added.length + present + skipped.length === 0 && `Found no permission rules of ${host}.`,
+    ...skipped.flatMap(({ file, verdict, rule, why }, index) => [
+      file !== skipped[index - 1]?.file && `Not carried over from ${file}:`,
+      `  ${verdict} ${rule}: ${why}.`,
+    ]),
+    changes.length > 0 && !dryRun && readConfig({}).notice,
+  ];
+  process.stdout.write(lines.map((line) => (line ? `${printable(line)}\n` : "")).join(""));
+}
+
 export function addInit(program: Command): void {
   program
     .command("init")
-    .description("write a commented starter config")
+    .description("write a commented starter config, or import a host's permission rules")
     .option("--user", "write your own config instead of this project's")
+    .addOption(new Option("--from <host>", "add that host's permission rules").choices([...RULE_FILES.keys()]))
+    .option("--dry-run", "with --from: show the rules without adding them")
     .option("--json", "print JSON")
     .addHelpText("after", EXAMPLES)
-    .action(({ user = false, json }: { user?: boolean; json?: boolean }) => {
+    .action(async (options: InitOptions) => {
+      const { user = false, from, dryRun, json } = options;
+      if (from) return importFrom(from, options);
+      if (dryRun) throw new Error("--dry-run goes with --from.");
       const { userPath, projectPath } = configPaths({});
       const path = user ? userPath : projectPath;
       if (!path) throw new Error("this folder is not a workspace. Run it in a project, or give --user.");
       if (existsSync(path)) throw new Error(`${path} already exists, and was left as it is.`);
-      writeAtomically(path, starter(schemaFor(path, user), user), user ? 0o600 : 0o666);
+      writeAtomically(path, starter(schemaFor(path, user), user), modeFor(user));
       if (json) printJson({ path });
       else process.stdout.write(`Wrote ${printable(path)}\n`);
     });

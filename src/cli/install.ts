@@ -15,6 +15,7 @@ import {
   uninstall,
 } from "../hosts/adapters/setup/index.ts";
 import { printable } from "../policy/index.ts";
+import { importHint } from "./host-rules/index.ts";
 import { actionOf, afterInstall, afterUninstall, changeLines, stillIn } from "./setup-text.ts";
 import { printJson } from "./terminal.ts";
 
@@ -126,6 +127,7 @@ async function run(verb: Verb, names: readonly string[], flags: Flags): Promise<
         ...changeLines(result, dryRun),
         ...(verb === "install" ? afterInstall : afterUninstall)(setup, result),
         ...others.filter((place) => inspectSafely(place, site)?.some(({ level }) => level === "ok")).map(stillIn),
+        ...(verb === "install" && !flags.managed ? await importHint(host.name) : []),
       ]);
   }
 }

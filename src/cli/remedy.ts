@@ -1,4 +1,5 @@
 import { redactorFor } from "../audit/index.ts";
+import { MANAGED_PATH } from "../config/index.ts";
 import { type Decision, type JudgedEffect, printable, type UserRule } from "../policy/index.ts";
 
 /** What it takes to let a stopped call through. `allow`, `explain` and `replay` all offer this. */
@@ -10,6 +11,8 @@ export interface Remedy {
 }
 
 function obstacleOf({ rule, userRule }: JudgedEffect): string {
+  if (userRule?.owner === "project")
+    return `No allow can beat the project's rule at ${userRule.source}. To allow it, change that rule.`;
   if (userRule) return `No allow can beat the rule at ${userRule.source}. To allow it, change that rule.`;
   switch (rule) {
     case "policy-change":
@@ -28,9 +31,11 @@ function obstacleOf({ rule, userRule }: JudgedEffect): string {
   }
 }
 
+export const FINAL = `The managed config, ${MANAGED_PATH}, makes this final. Only an administrator can change that.`;
 const HOLDS_SECRET = "A rule for it would put a secret into the config.";
 
-export function remedyFor(command: string, { effects }: Decision): Remedy {
+export function remedyFor(command: string, { effects, managed }: Decision): Remedy {
+  if (managed) return { rules: [], obstacles: [FINAL] };
   const stops = effects.filter(({ verdict }) => verdict !== "allow");
   const obstacles = stops.flatMap((effect) => (effect.suggestion ? [] : printable(obstacleOf(effect))));
   if (obstacles.length > 0) return { rules: [], obstacles: [...new Set(obstacles)] };

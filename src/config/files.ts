@@ -16,9 +16,11 @@ import { ConfigError } from "./error.ts";
 const MAX_BYTES = 4 * 1024 * 1024;
 
 function readRegularFile(path: string): string | undefined {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats && lstatSync(path, { throwIfNoEntry: false })) throw new Error("it is a link to a file that is not there");
-  if (!stats) return undefined;
+  // A file that is not there costs every hook one look-up.
+  const entry = lstatSync(path, { throwIfNoEntry: false });
+  if (!entry) return undefined;
+  const stats = entry.isSymbolicLink() ? statSync(path, { throwIfNoEntry: false }) : entry;
+  if (!stats) throw new Error("it is a link to a file that is not there");
   // Reading a pipe would block the hook until the host gave up on it.
   if (!stats.isFile()) throw new Error("it is not a regular file");
   if (stats.size > MAX_BYTES) throw new Error("it is larger than 4 MB");

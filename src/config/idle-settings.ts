@@ -1,8 +1,8 @@
 import { findNodeAtLocation } from "jsonc-parser";
-import { foldersNamedBy, readingsOf, type UserRule } from "../policy/index.ts";
+import { exceptionsOf, foldersNamedBy, readingsOf, type UserRule } from "../policy/index.ts";
 import { readUserFile } from "./files.ts";
 import type { Config } from "./load.ts";
-import { lineCounter, parseConfig, parseJsonc } from "./parse.ts";
+import { lineCounter, MANAGED_PATH, parseConfig, parseJsonc } from "./parse.ts";
 import type { ConfigFile } from "./schema.ts";
 
 /** Says why a text can match nothing, and what to write instead. */
@@ -36,7 +36,9 @@ const PATH = [
     "Write a plain path or glob, with ~/ for the home folder.",
   ),
 ];
+const BRANCH = [unless(/^(?:origin|upstream)\/|[~^:]/, "Name the branch alone, without its remote.")];
 const CHECKS = {
+  push: BRANCH,
   command: [
     otherNotation,
     unless(/^(?:Bash|Read|Edit|Write|WebFetch|WebSearch|mcp__\S+)$/, 'That is a tool, so write a rule with "tool".'),
@@ -55,15 +57,17 @@ const adviceOn = (text: string, checks: readonly Check[]): string | undefined =>
 type Finding = readonly [at: (string | number)[], text: string, advice: string | undefined];
 
 function inRule(rule: UserRule, index: number): Finding[] {
+  const inExceptions = exceptionsOf(rule).flatMap((exception) => inRule(exception, index));
   const [reading] = readingsOf(rule);
-  return Object.entries(CHECKS).flatMap(([key, checks]): Finding[] => {
+  const own = Object.entries(CHECKS).flatMap(([key, checks]): Finding[] => {
     const text = rule[key as keyof typeof CHECKS];
-    if (text === undefined || rule.exact) return [];
+    if (text === undefined || rule.exact || rule.prefix) return [];
     const advice = reading
       ? adviceOn(reading.pattern, checks)
       : "Our rules match the start of a command, which would allow more. Write it without the brackets if you mean that.";
     return [[["rules", index, key], text, advice]];
   });
+  return [...own, ...inExceptions];
 }
 
 function findingsIn(file: ConfigFile, { folders }: Config): Finding[] {
@@ -76,7 +80,7 @@ function findingsIn(file: ConfigFile, { folders }: Config): Finding[] {
     secretPaths: PATH,
     protectedPaths: PATH,
     highRiskTools: TOOL,
-    protectedBranches: [unless(/^(?:origin|upstream)\/|[~^:]/, "Name the branch alone, without its remote.")],
+    protectedBranches: BRANCH,
   };
   const named = unless(/[\s/*]/, 'Give the name alone, and put further words under "subcommands".');
   return [
@@ -92,7 +96,7 @@ function findingsIn(file: ConfigFile, { folders }: Config): Finding[] {
 
 /** The settings that load but can have no effect, each with its file and line. */
 export function idleSettings(config: Config): string[] {
-  return [config.userPath, config.projectPath ?? []].flat().flatMap((path) => {
+  return [config.managed ? MANAGED_PATH : [], config.userPath, config.projectPath ?? []].flat().flatMap((path) => {
     const source = readUserFile(path) ?? "";
     const root = parseJsonc(source, path);
     if (!root) return [];

@@ -1,8 +1,9 @@
+import { userInfo } from "node:os";
 import { join, resolve } from "node:path";
-import { type Folders, foldersOf, type Options } from "../policy/index.ts";
+import { type Folders, foldersOf, matcherOf, type Options, type UserRule } from "../policy/index.ts";
 import { readUserFile } from "./files.ts";
-import { layered, tighteningPart } from "./layers.ts";
-import { PROJECT_FILE, parseConfig } from "./parse.ts";
+import { layered, overruled, tighteningPart, underManaged } from "./layers.ts";
+import { firstFew, MANAGED_PATH, PROJECT_FILE, parseConfig } from "./parse.ts";
 import type { ConfigFile, HostSettings } from "./schema.ts";
 import { isTrusted } from "./trust.ts";
 
@@ -15,6 +16,14 @@ export interface Config {
   /** For `decide` and `createPolicy`. */
   readonly options: Options;
   readonly hosts: HostSettings;
+  /** The managed file's settings, if there is one. */
+  readonly managed: ConfigFile | undefined;
+  /** What a gate lets through in observe mode: everything, or all but the stops of a managed file that does not observe. */
+  readonly observes: "all" | "unmanaged" | undefined;
+  /** Says which settings the managed file overrules, if any. */
+  readonly overruled: string | undefined;
+  /** Says that the project's file needs a later release, if it does. */
+  readonly outdated: string | undefined;
   /** Says what in the project's file is not in force, if anything. */
   readonly notice: string | undefined;
   /** Two configs with the same key have the same options. */
@@ -27,13 +36,19 @@ export function configPaths(where: Where): Pick<Config, "folders" | "userPath" |
   return { folders, userPath: join(folders.config, "config.json"), projectPath };
 }
 
+interface Layer {
+  /** Undefined if there is no such file. */
+  readonly text?: string;
+  readonly config: ConfigFile;
+}
+
 const MAX_PARSED = 16;
-const parsed = new Map<string, { readonly text: string; readonly config: ConfigFile }>();
+const parsed = new Map<string, Layer>();
 
 /** The file is read every time, and parsed again only if its text has changed. */
-function readLayer(path: string | undefined): { readonly text: string; readonly config: ConfigFile } {
+function readLayer(path: string | undefined): Layer {
   const text = path === undefined ? undefined : readUserFile(path);
-  if (path === undefined || text === undefined) return { text: "", config: {} };
+  if (path === undefined || text === undefined) return { config: {} };
   const earlier = parsed.get(path);
   const layer = earlier?.text === text ? earlier : { text, config: parseConfig(text, path) };
   if (parsed.size >= MAX_PARSED) parsed.clear();
@@ -41,46 +56,106 @@ function readLayer(path: string | undefined): { readonly text: string; readonly 
   return layer;
 }
 
-const MAX_NAMED = 5;
-
-function noticeOf(path: string, held: readonly string[]): string {
-  const more = held.length > MAX_NAMED ? ` and ${held.length - MAX_NAMED} more` : "";
-  return `${path} can only tighten until the user runs \`omx-policy trust\`. Not in force: ${held.slice(0, MAX_NAMED).join(", ")}${more}.`;
+function accountHome(): string | undefined {
+  try {
+    return userInfo().homedir.replaceAll("\\", "/");
+  } catch {
+    // A container may run under an id that has no account.
+    return undefined;
+  }
 }
 
-/** Reads the user's and the project's config. `trusts` says whether all of a project's file counts. Throws `ConfigError`. */
-export function readConfig(where: Where, trusts = isTrusted): Config {
-  const paths = configPaths(where);
-  const { folders, userPath, projectPath = "" } = paths;
-  const { config: user, text: userText } = readLayer(userPath);
-  const project = readLayer(paths.projectPath);
-  const { kept, held } = tighteningPart(project.config, user);
-  const isWhole = held.length === 0 || trusts(folders.state, projectPath, project.text);
-  const merged = layered(user, isWhole ? project.config : kept);
-  const { profile, secretPaths, protectedPaths, protectedBranches, programs } = merged;
+/** `HOME` must not move a managed stop, so one for `~/…` also holds in the home of the account. */
+function inBothHomes(rule: UserRule, home: string): UserRule[] {
+  const [matcher, pattern] = matcherOf(rule);
+  const isInHome =
+    rule.owner === "managed" &&
+    rule.verdict !== "allow" &&
+    matcher !== "command" &&
+    [pattern, ...(rule.except ?? [])].some((glob) => /^~(?:\/|$)/.test(glob));
+  const other = isInHome && accountHome();
+  if (!other || other === home) return [rule];
+  const moved = (glob: string) => glob.replace(/^~(?=\/|$)/, () => other);
+  return [rule, { ...rule, [matcher]: moved(pattern), except: rule.except?.map(moved), examples: undefined }];
+}
+
+const defined = <Table extends object>(table: Table): Partial<Table> =>
+  Object.fromEntries(Object.entries(table).filter(([, value]) => value !== undefined)) as Partial<Table>;
+
+function optionsOf(merged: ConfigFile, managed: ConfigFile | undefined, home: string, base: string): Options {
   const absolute = (folder: string) =>
     resolve(
-      folders.workspace ?? where.cwd ?? "",
-      folder.replaceAll("\\", "/").replace(/^~(?=\/|$)/, () => folders.home),
+      base,
+      folder.replaceAll("\\", "/").replace(/^~(?=\/|$)/, () => home),
     );
-  const extraWorkspaces = merged.extraWorkspaces?.map((folder) => (folder.startsWith("~") ? folder : absolute(folder)));
-  const rules = merged.rules?.map((rule) => (rule.cwd ? { ...rule, cwd: absolute(rule.cwd) } : rule));
-  const options = { profile, rules, extraWorkspaces, secretPaths, protectedPaths, protectedBranches, programs };
+  const settingsOf = ({
+    profile,
+    extraWorkspaces,
+    secretPaths,
+    protectedPaths,
+    protectedBranches,
+    programs,
+  }: ConfigFile) =>
+    defined({
+      ...{ profile, secretPaths, protectedPaths, protectedBranches, programs },
+      extraWorkspaces: extraWorkspaces?.map((folder) => (folder.startsWith("~") ? folder : absolute(folder))),
+    });
+  const rules = merged.rules?.flatMap((rule) =>
+    rule.cwd ? { ...rule, cwd: absolute(rule.cwd) } : inBothHomes(rule, home),
+  );
+  return { ...settingsOf(merged), ...defined({ rules, managed: managed && settingsOf(managed) }) };
+}
+
+function combine(where: Where, readOwn: typeof readLayer, trusts = isTrusted): Config {
+  const paths = configPaths(where);
+  const { folders, userPath, projectPath = "" } = paths;
+  const [top, user, project] = [readLayer(MANAGED_PATH), readOwn(userPath), readOwn(paths.projectPath)];
+  const managed = top.text === undefined ? undefined : top.config;
+  const { kept, held } = tighteningPart(project.config, user.config);
+  const isWhole = held.length === 0 || trusts(folders.state, projectPath, project.text ?? "");
+  const own = layered(user.config, isWhole ? project.config : kept);
+  const merged = managed ? underManaged(own, managed) : own;
+  const lost = overruled(own, merged);
   return {
     ...paths,
-    options: Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)),
+    options: optionsOf(merged, managed, folders.home, folders.workspace ?? where.cwd ?? ""),
     hosts: merged,
-    key: [userPath, userText, projectPath, project.text, isWhole].join("\0"),
-    notice: isWhole ? undefined : noticeOf(projectPath, held),
+    managed,
+    observes: merged.mode !== "observe" ? undefined : managed && !managed.mode ? "unmanaged" : "all",
+    key: [managed && `:${top.text}`, folders.home, userPath, user.text, projectPath, project.text, isWhole].join("\0"),
+    overruled: lost.length > 0 ? `${MANAGED_PATH} overrules ${lost.join(" and ")}.` : undefined,
+    outdated: project.config.outdated,
+    notice: isWhole
+      ? undefined
+      : `${projectPath} can only tighten until the user runs \`omx-policy trust\`. Not in force: ${firstFew(held)}.`,
   };
 }
 
+/** Reads the managed config, the user's and the project's. `trusts` says whether all of the last counts. Throws `ConfigError`. */
+export const readConfig = (where: Where, trusts = isTrusted): Config => combine(where, readLayer, trusts);
+
+/** The options that the managed config gives by itself. Throws `ConfigError`. */
+export const managedOptions = (where: Where): Options => combine(where, () => ({ config: {} })).options;
+
+/** Whether the files that can be read say to stop nothing. It never throws. */
+export function observesAll(where: Where): boolean {
+  const unlessBroken = <Result>(read: () => Result): Result | undefined => {
+    try {
+      return read();
+    } catch {
+      return undefined;
+    }
+  };
+  const readOwn = (path: string | undefined) => unlessBroken(() => readLayer(path)) ?? { config: {} };
+  return unlessBroken(() => combine(where, readOwn))?.observes === "all";
+}
+
 /**
- * The options that the user's and the project's config give for a command that starts in `cwd`. Throws `ConfigError`.
+ * The options that the config files give for a command that starts in `cwd`. Throws `ConfigError`.
  * What an untrusted project's file would loosen is left out, with a process warning.
  */
 export function loadConfig(cwd: string = process.cwd(), where: Omit<Where, "cwd"> = {}): Options {
-  const { options, notice } = readConfig({ ...where, cwd });
-  if (notice) process.emitWarning(notice, "OmxPolicyWarning");
+  const { options, notice, outdated } = readConfig({ ...where, cwd });
+  for (const warning of [notice, outdated]) if (warning) process.emitWarning(warning, "OmxPolicyWarning");
   return { ...where, cwd, ...options };
 }

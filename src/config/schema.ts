@@ -10,6 +10,8 @@ export interface Role {
 
 /** What only the gates in hosts read. */
 export interface HostSettings {
+  /** `observe` stops nothing, and logs what would have been stopped. Default: `enforce`. */
+  readonly mode?: "enforce" | "observe";
   readonly audit?: { readonly retentionDays?: number };
   /** Skip the host's own prompt for what is allowed: calls that only read, or all. */
   readonly autoApprove?: "read-only" | "all";
@@ -37,13 +39,22 @@ export interface HostSettings {
 
 export interface ConfigFile extends Tailoring, HostSettings {
   readonly profile?: Profile;
+  /** Set if the file is for a later release. It says which, and what of the file is not in force. */
+  readonly outdated?: string;
 }
+
+export const RELEASE = /^\d+(?:\.\d+){0,2}$/;
 
 export function configSchema(): v.GenericSchema<ConfigFile> {
   const { about, choice, count, flag, list, strict, table, words } = shapes;
   return strict({
     $schema: v.optional(words()),
     version: about("The format of this file.", v.literal(1, "must be 1. A later format needs a later omx-policy.")),
+    minVersion: about(
+      "The first release that can read all of this file.",
+      v.pipe(words(), v.regex(RELEASE, 'must be a release, such as "1.2.0".')),
+    ),
+    mode: about("observe stops nothing, and logs what would have been stopped.", choice(["enforce", "observe"])),
     ...tailoringEntries(strict(ruleEntries())),
     audit: about("The decision log.", strict({ retentionDays: about("Days to keep entries.", count()) })),
     autoApprove: about("Skip the host's own prompt for what is allowed.", choice(["read-only", "all"])),

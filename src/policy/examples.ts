@@ -7,7 +7,7 @@ function matches(rule: UserRule, example: string, policy: Compiled): boolean {
   const rules = [{ ...rule, cwd: undefined }];
   const options = { ...policy.options, cwd: policy.options.workspace ?? policy.options.cwd, rules };
   const isTool = rule.tool !== undefined;
-  const compiled = compile({ ...options, shell: "bash" }, policy);
+  const compiled = compile({ ...options, shell: "bash", managed: undefined }, policy);
   if (isTool) return (compiled.rules?.named("tool", example).length ?? 0) > 0;
   const { user, evaluation } = judge(compiled, (settings) => evaluate(example, settings));
   const found = [

@@ -1,4 +1,4 @@
-export type { DeclaredProgram } from "./catalogue/index.ts";
+export { type DeclaredProgram, isCatalogued } from "./catalogue/index.ts";
 export type { OnlyCopy, Stake } from "./effects/index.ts";
 export { type Operation, PROTECTED_BRANCHES, statesAfter } from "./evaluate/index.ts";
 export { evaluate } from "./judge.ts";
@@ -17,6 +17,7 @@ export {
   homeFoldersOf,
   hostFiles,
   isPathInside,
+  managedDirectory,
   policyDirectories,
 } from "./paths/index.ts";
 export { createPolicy, decide, type Policy, policyNow, type ToolPolicy } from "./policy.ts";
@@ -26,18 +27,23 @@ export {
   type CommandNode,
   type Decision,
   type Explanation,
+  exceptionsOf,
   isAsStrictAs,
   type JudgedEffect,
   keysTaughtBy,
   lastsFor,
+  matcherOf,
   PROFILES,
   type Profile,
   printable,
+  quotedWord,
+  RULES,
   readingsOf,
   STRICTNESS,
   type UserRule,
   type Verdict,
   type Verification,
+  verdictOf,
   wildcardTest,
 } from "./rules/index.ts";
 export { ruleEntries, type Tailoring, tailoringEntries } from "./schema.ts";

@@ -4,13 +4,42 @@ import { LANGUAGES, SHELLS } from "./languages/index.ts";
 import /* defer */ * as loss from "./loss/index.ts";
 import { type Options, resolveOptions, type Settings } from "./options.ts";
 import { type GlobMatch, type PathMatcher, pathMatcher } from "./paths/index.ts";
-import { Application, concealed, type Judgement, judgeAll, meaningInScript, RuleSet } from "./rules/index.ts";
+import {
+  Application,
+  concealed,
+  isAsStrictAs,
+  type Judgement,
+  judgeAll,
+  meaningInScript,
+  type Profile,
+  RuleSet,
+  withFinalStops,
+} from "./rules/index.ts";
 
 /** A policy's options, with its rules and programs compiled. */
 export interface Compiled {
   readonly options: Options;
   readonly rules: RuleSet | undefined;
   readonly programs: ReadonlyMap<string, Program> | undefined;
+  /** The same under the managed config alone, if there is one. */
+  readonly managed?: Compiled;
+}
+
+/** The options that change what a command is taken to do, and so could hide it from a managed rule. */
+const READING = ["programs", "extraWorkspaces", "secretPaths", "protectedPaths", "protectedBranches"] as const;
+
+function managedAlone(options: Options, earlier: Compiled | undefined): Compiled | undefined {
+  const { managed, profile = "default" } = options;
+  if (!managed) return undefined;
+  const isKnown = earlier?.managed && options.rules === earlier.options.rules;
+  const rules = isKnown ? earlier.managed?.options.rules : options.rules?.filter(({ owner }) => owner === "managed");
+  // Every profile denies what the default one does, and a host that cannot ask must not be given an ask.
+  const isLooser = managed.profile && managed.profile !== "default" && !isAsStrictAs(profile, managed.profile);
+  const own = Object.fromEntries(READING.map((key) => [key, managed[key]]));
+  return compile(
+    { ...options, ...own, rules, profile: isLooser ? managed.profile : profile, managed: undefined },
+    earlier?.managed,
+  );
 }
 
 /** What `earlier` has compiled already is used again. */
@@ -20,6 +49,7 @@ export function compile(options: Options, earlier?: Compiled): Compiled {
     options,
     rules: rules === earlier?.options.rules ? earlier?.rules : rules?.length ? new RuleSet(rules) : undefined,
     programs: programs === earlier?.options.programs ? earlier?.programs : programs && declarePrograms(programs),
+    managed: managedAlone(options, earlier),
   };
 }
 
@@ -63,11 +93,33 @@ function matcherWithinBudget({ machine, fileSystem }: Settings, { workTrees }: E
   };
 }
 
-/** Judges the effects that `effectsOf` finds. */
-export function judge({ options, rules, programs }: Compiled, effectsOf: (settings: Settings) => Evaluation): Judged {
-  const settings = resolveOptions(options);
+type EffectsOf = (settings: Settings) => Evaluation;
+/** Judges what is no effect of the command, such as the name of a host's tool. */
+type JudgeMore = (profile: Profile, rules: RuleSet | undefined) => Judgement[];
+
+function judgeUnder({ rules, programs }: Compiled, settings: Settings, effectsOf: EffectsOf, more?: JudgeMore): Judged {
   const evaluation = programs ? withPrograms(programs, () => effectsOf(settings)) : effectsOf(settings);
   const user = rules && new Application(rules, evaluation, () => matcherWithinBudget(settings, evaluation));
   const judgements = concealed(judgeAll(evaluation, settings.profile, user), evaluation.secretValues);
-  return { settings, evaluation, user, judgements };
+  return {
+    settings,
+    evaluation,
+    user,
+    judgements: more ? [...more(settings.profile, rules), ...judgements] : judgements,
+  };
+}
+
+/** Judges the effects that `effectsOf` finds. Where there is a managed config, they are judged under that alone too. */
+export function judge(policy: Compiled, effectsOf: EffectsOf, more?: JudgeMore): Judged {
+  const { options, managed } = policy;
+  const judged = judgeUnder(policy, resolveOptions(options), effectsOf, more);
+  if (!managed) return judged;
+  const settings = resolveOptions(managed.options);
+  const { machine } = settings;
+  const movesTemp = machine.platform === "win32" || Boolean(machine.env.TMPDIR);
+  const readsAlike = !movesTemp && READING.every((key) => options[key] === managed.options[key]);
+  const fixed = { ...settings, machine: { ...machine, hasFixedTemp: true } };
+  const alone = judgeUnder(managed, fixed, readsAlike ? () => judged.evaluation : effectsOf, more);
+  const judgements = withFinalStops(judged.judgements, alone.judgements, managed.rules, options.managed?.profile);
+  return { ...judged, judgements };
 }

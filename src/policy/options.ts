@@ -45,6 +45,8 @@ export interface Options extends Tailoring {
   readonly env?: Readonly<Record<string, string | undefined>>;
   /** Milliseconds since 1970. A file last changed after this is the agent's own, which it may delete. Default: none is. */
   readonly since?: number;
+  /** The managed config's own settings, beside its `rules`, which are marked with their `owner`. `loadConfig` sets it. */
+  readonly managed?: Omit<Tailoring, "rules"> & { readonly profile?: Profile };
 }
 
 export interface Settings {
@@ -76,6 +78,7 @@ const USUAL = new Map(
 let schema: v.GenericSchema | undefined;
 
 function optionsSchema(): v.GenericSchema {
+  const marks = () => ({ source: v.optional(words()), owner: v.optional(choice(["project", "managed"])) });
   schema ??= strict({
     cwd: v.optional(v.custom(isFolder, "must be a path.")),
     workspace: v.optional(v.custom(isFolder, "must be a path.")),
@@ -83,7 +86,8 @@ function optionsSchema(): v.GenericSchema {
     since: v.optional(v.custom(Number.isFinite, "must be a number of milliseconds since 1970.")),
     shell: v.optional(choice(SHELLS)),
     platform: v.optional(choice(PLATFORMS)),
-    ...tailoringEntries(strict({ ...ruleEntries(), source: v.optional(words()) })),
+    ...tailoringEntries(strict({ ...ruleEntries(), ...marks() })),
+    managed: v.optional(strict({ ...tailoringEntries(v.never()), rules: v.optional(v.never()) })),
   });
   return schema;
 }

@@ -1,6 +1,14 @@
 import * as v from "valibot";
 import { DECLARED_ACTIONS, DECLARED_ROLES, type DeclaredProgram } from "./catalogue/index.ts";
-import { MATCHERS, MAX_PATTERN_WORDS, PROFILES, RULES, type UserRule, wordsOfPattern } from "./rules/index.ts";
+import {
+  MATCHERS,
+  MAX_PATTERN_WORDS,
+  matcherOf,
+  PROFILES,
+  RULES,
+  type UserRule,
+  wordsOfPattern,
+} from "./rules/index.ts";
 import { about, choice, flag, list, strict, table, words } from "./validation.ts";
 
 /** The options that a config file can set too. */
@@ -30,7 +38,7 @@ const path = () =>
     visible(),
     v.check((text) => text === text.trim(), "starts or ends with a blank."),
     v.regex(/^(?!\$|%\w+%)/, "cannot use variables. Write ~/ for the home folder."),
-    v.regex(/^(?!!)/, "cannot be negated. Add a rule with another verdict instead."),
+    v.regex(/^(?!!)/, 'cannot be negated. Put it in the rule\'s "except" instead.'),
     v.regex(/^(?![A-Za-z]:\\|[~.]\\|\\\\)/, "must use / between folders, on Windows too."),
   );
 
@@ -49,10 +57,14 @@ const command = () =>
     ),
   );
 
+const branch = () =>
+  v.pipe(visible(), v.regex(/^(?!!|refs\/)\S+$/, "must be a branch's name or a glob, such as release/*."));
+
 export const ruleEntries = () => ({
   verdict: choice(["allow", "ask", "deny"]),
   command: about("A program and its first arguments, such as `terraform apply`.", command()),
   exact: about("In an allow: the command is whole, word for word.", flag()),
+  prefix: about("In an allow: the command starts with these words, in this order.", flag()),
   env: about("With exact: the variables that the command sets.", table(v.string("must be text."))),
   cwd: about("In an allow: the folder that the command must run in.", path()),
   read: about("A glob for paths that are read.", path()),
@@ -62,14 +74,26 @@ export const ruleEntries = () => ({
     "A host name, in which * stands for any text.",
     v.pipe(words(), v.regex(/^(?:[^/:\s]+|\[[\da-fA-F:]+\])$/, "must be a host name, without a scheme, port or path.")),
   ),
+  push: about("A glob for the remote's branches that a push changes.", branch()),
   rule: about("The id of a built-in rule.", choice(Object.keys(RULES))),
   tool: about("The name of a host's tool, in which * stands for any text.", words()),
+  except: about("Patterns of the rule's own kind that it does not match.", list(words())),
   reason: about("Tells the agent why, and what to do instead.", words()),
   examples: about(
     "Commands that the rule must and must not match.",
     strict({ match: v.optional(list(words())), noMatch: v.optional(list(words())) }),
   ),
 });
+
+/** Each exception must be what the rule's own key could hold. */
+function checkExceptions({ dataset, addIssue }: v.RawCheckContext<UserRule>): void {
+  if (!dataset.typed || !dataset.value.except) return;
+  const schema = ruleEntries()[matcherOf(dataset.value)[0]];
+  for (const pattern of dataset.value.except) {
+    const [issue] = v.safeParse(schema, pattern).issues ?? [];
+    if (issue) addIssue({ message: `in "except", ${JSON.stringify(pattern)}: ${issue.message}` });
+  }
+}
 
 export const checkedRule = (rule: v.GenericSchema<UserRule>): v.GenericSchema<UserRule> =>
   v.pipe(
@@ -79,9 +103,11 @@ export const checkedRule = (rule: v.GenericSchema<UserRule>): v.GenericSchema<Us
       `needs exactly one of ${MATCHERS.join(", ")}.`,
     ),
     v.check(
-      ({ verdict, command, exact, cwd }) => !(exact || cwd) || (verdict === "allow" && command !== undefined),
-      'can have "exact" and "cwd" only if it allows a command.',
+      ({ verdict, command, exact, prefix, cwd }) =>
+        !(exact || prefix || cwd) || (verdict === "allow" && command !== undefined),
+      'can have "exact", "prefix" and "cwd" only if it allows a command.',
     ),
+    v.rawCheck(checkExceptions),
     v.check(({ exact, env }) => !env || exact === true, 'can have "env" only with "exact".'),
     v.check(
       ({ verdict, rule }) => verdict !== "allow" || rule !== "policy-change",
@@ -110,7 +136,7 @@ export const tailoringEntries = (rule: v.GenericSchema<UserRule>) => ({
   protectedPaths: about("Globs for more files that run later or steer the agent.", list(path())),
   protectedBranches: about(
     "Globs for the branches that a push needs approval for, in place of the usual ones.",
-    list(v.pipe(visible(), v.regex(/^(?!!|refs\/)\S+$/, "must be a branch's name or a glob, such as release/*."))),
+    list(branch()),
   ),
   programs: about("Facts about your own programs, by name.", table(declaredProgram())),
 });

@@ -9,6 +9,7 @@ import {
 } from "./evaluate/index.ts";
 import { type Compiled, evaluate, judge, setupOf } from "./judge.ts";
 import { sqlChanges } from "./languages/index.ts";
+import type { Settings } from "./options.ts";
 import { type Decision, decisionOf, judgeTool, unlessApproved } from "./rules/index.ts";
 
 /** What one call of a host's tool would do. */
@@ -53,14 +54,15 @@ function signOf({ titles = [], sql = [] }: ToolUse): string | undefined {
 
 export function decideToolUse(use: ToolUse, policy: Compiled): Decision {
   const { name, text, isCommand, operations, isUnknown, isApproved, state } = use;
-  const { judgements, evaluation, settings } = judge(policy, (settings) => {
+  const effectsOf = (settings: Settings) => {
     if (isCommand && operations.length === 0) return evaluate(text, settings, state);
     const rest = evaluateOperations(operations, text, { ...setupOf(settings), toolInput: use.input });
     return isCommand ? both(evaluate(text, settings, state), rest) : rest;
-  });
-  const span = { start: 0, end: text.length };
-  const runsCode = Boolean(use.sql?.length);
-  const tool = judgeTool({ name, isUnknown, sign: signOf(use), runsCode }, span, settings.profile, policy.rules);
+  };
+  const tool = { name, isUnknown, sign: signOf(use), runsCode: Boolean(use.sql?.length) };
+  const { judgements, evaluation } = judge(policy, effectsOf, (profile, rules) =>
+    judgeTool(tool, { start: 0, end: text.length }, profile, rules),
+  );
   const judged = isApproved ? judgements.map((one) => unlessApproved(one, isApproved)) : judgements;
-  return decisionOf([...tool, ...judged], evaluation, text.length);
+  return decisionOf(judged, evaluation, text.length);
 }

@@ -1,4 +1,4 @@
-import type { Config, Role } from "../../config/index.ts";
+import { type Config, profileUnder, type Role } from "../../config/index.ts";
 import { hostFiles, isAsStrictAs, type Profile } from "../../policy/index.ts";
 import type { ToolCall } from "./call.ts";
 
@@ -29,23 +29,22 @@ export interface Context {
   readonly plans: boolean;
 }
 
-function roleOf(name: string | undefined, { roles = {} }: Config["hosts"]): Role {
+function roleOf(name: string | undefined, { hosts, managed }: Config): Role {
   const lower = name?.toLowerCase() ?? "";
   // Its children would not be read-only.
   const usual: Role = isReadOnlyRole(lower) ? { profile: "read-only", spawn: false } : {};
-  const configured = Object.entries(roles).filter(([key]) => key.toLowerCase() === lower);
+  const configured = [hosts, managed]
+    .flatMap((file) => Object.entries(file?.roles ?? {}))
+    .filter(([key]) => key.toLowerCase() === lower);
   return Object.assign(usual, ...configured.map(([, role]) => role));
 }
 
 /** Everything comes from the call itself, so no role outlives its agent or passes to another. */
-export function contextOf(
-  { planMode, subagent, role: name, canAsk }: Partial<ToolCall>,
-  { options, hosts }: Config,
-): Context {
-  const role = roleOf(name, hosts);
-  const base = options.profile ?? "default";
+export function contextOf({ planMode, subagent, role: name, canAsk }: Partial<ToolCall>, config: Config): Context {
+  const role = roleOf(name, config);
+  const base = config.options.profile ?? "default";
   const usual = subagent && !isAsStrictAs(base, "subagent") ? "subagent" : base;
-  const profile = planMode ? "read-only" : (role.profile ?? usual);
+  const profile = planMode ? "read-only" : profileUnder(config.managed, role.profile ?? usual);
   return {
     profile: profile === "default" && !canAsk ? "autopilot" : profile,
     maySpawn: role.spawn ?? true,

@@ -65,7 +65,11 @@ export function reportPrompt(speaker: Speaker): { readonly notice?: string } {
   try {
     const { env, platform } = speaker;
     const { workspace } = placeOf(speaker, undefined, "");
-    return { notice: workspace && saveForPrompt(speaker, readConfig({ env, platform, workspace })) };
+    if (!workspace) return {};
+    const config = readConfig({ env, platform, workspace });
+    // An allowed call is silent, so this is where a person hears of a rule that is not in force.
+    const notices = [config.outdated && printable(`omx-policy: ${config.outdated}`), saveForPrompt(speaker, config)];
+    return { notice: notices.filter(Boolean).join(" ") || undefined };
   } catch (error) {
     return { notice: printable(`omx-policy saved nothing for undo: ${reportFault(error)}`) };
   }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { appendEntry } from "../../audit/index.ts";
-import { type Config, configHash, fingerprintOf, readConfig, takeGrant } from "../../config/index.ts";
+import { type Config, configHash, fingerprintOf, hasGates, readConfig, takeGrant } from "../../config/index.ts";
 import { startRuntime } from "../../parser/index.ts";
 import {
   type Decision,
@@ -8,6 +8,7 @@ import {
   type Profile,
   policyNow,
   type Shell,
+  STRICTNESS,
   type ToolPolicy,
   type Verdict,
   wildcardTest,
@@ -18,10 +19,11 @@ import type { ToolCall } from "./call.ts";
 import { type Context, contextOf, planGlobs } from "./context.ts";
 import { conversationOf } from "./conversation.ts";
 import { stateOf } from "./events.ts";
+import { enforced, observesAfterFailure } from "./observing.ts";
 import { type Place, placeOf } from "./place.ts";
 import { type ReadCall, readCall } from "./read-call.ts";
 import { messageOf, refusal, refusalFor } from "./refusal.ts";
-import { type Saved, saveForCall } from "./saving.ts";
+import { type Saved, saveForCall, saveForPrompt } from "./saving.ts";
 import { shellsFor } from "./shell-choice.ts";
 import { decideInShell } from "./shell-state.ts";
 
@@ -32,7 +34,10 @@ export interface GateResult {
   readonly message: string;
   /** The user has opted in to skipping the host's own prompt for this call. Otherwise an allow is silence. */
   readonly approve: boolean;
+  /** What the policy says. In observe mode its verdict may be a stop, while the gate's is `allow`. */
   readonly decision: Decision;
+  /** Observe mode has let the call through, whatever the decision. */
+  readonly observed?: true;
   /** The log entry's id, unless the log could not be written. */
   readonly id: string | undefined;
   /** The save of the only copies that the call could destroy or change. */
@@ -48,7 +53,7 @@ export interface Judged {
   readonly decision: Decision;
 }
 
-/** Sees each call that the policy does not deny. A decision that it returns is the one that is answered and logged. */
+/** Sees each call that may run. A decision that it returns is answered and logged, unless it would lift a managed stop. */
 export type Review = (judged: Judged) => Decision | undefined;
 
 const planRules = () => planGlobs().map((write) => ({ verdict: "allow" as const, write }));
@@ -68,7 +73,7 @@ function policyFor({ key, options, folders }: Config, { plans }: Context, { env,
   return policy;
 }
 
-function roleRefusal(call: ToolCall, use: ReadCall, { hosts }: Config, { maySpawn }: Context): Decision | undefined {
+function roleRefusal(call: ToolCall, use: ReadCall, hosts: Config["hosts"], maySpawn: boolean): Decision | undefined {
   const advice = "Do the work yourself, or leave it to your caller.";
   if (use.kind === "spawn" && !maySpawn)
     return refusal("role-cannot-spawn", `The role ${call.role} may not start sub-agents.`, advice);
@@ -76,6 +81,18 @@ function roleRefusal(call: ToolCall, use: ReadCall, { hosts }: Config, { maySpaw
   const isRisky = call.subagent && risky.some((name) => wildcardTest(name.toLowerCase())(call.tool.toLowerCase()));
   return isRisky ? refusal("high-risk-tool", `Sub-agents may not use the tool ${call.tool}.`, advice) : undefined;
 }
+
+/** A role's refusal takes the policy's place, but must not hide a stop that is final. */
+function withRole(call: ToolCall, use: ReadCall, config: Config, context: Context, decision: Decision): Decision {
+  const refused = roleRefusal(call, use, config.hosts, context.maySpawn);
+  const { managed } = config;
+  if (!refused || !managed) return refused ?? decision;
+  const role = Object.entries(managed.roles ?? {}).find(([name]) => name.toLowerCase() === call.role?.toLowerCase());
+  const final = roleRefusal({ ...call, highRiskTools: [] }, use, managed, role?.[1].spawn !== false);
+  return { ...refused, managed: final ? stopOf(final) : decision.managed };
+}
+
+const stopOf = ({ verdict, reason, rule, advice, span }: Decision) => ({ verdict, reason, rule, advice, span });
 
 const READING_RULES = new Set(["inspect", "read", "network-read", "verify"]);
 
@@ -134,7 +151,7 @@ function judgeByPolicy(call: ToolCall): Outcome & Judged {
   const isApproved = (key: string) => approvals()?.has(key) === true;
   const decided = decideInShell(policyFor(config, context, call), { ...read, isApproved }, options, call.shellState);
   const { use, shell, possible } = decided;
-  const decision = roleRefusal(call, use, config, context) ?? decided.decision;
+  const decision = withRole(call, use, config, context, decided.decision);
   return {
     decision,
     profile,
@@ -151,7 +168,7 @@ function judgeByPolicy(call: ToolCall): Outcome & Judged {
 /** Lets a stopped call through if the user has allowed it once. */
 function withGrant(outcome: Outcome & Judged): Outcome & Judged {
   const { decision, use, place, config } = outcome;
-  if (decision.verdict === "allow") return outcome;
+  if (decision.verdict === "allow" || decision.managed || config.observes) return outcome;
   const { state } = config.folders;
   const identity = [use.name, use.text, use.operations, place.cwd, ...(use.state ? [use.state] : [])];
   const fingerprint = fingerprintOf(state, JSON.stringify(identity));
@@ -160,34 +177,49 @@ function withGrant(outcome: Outcome & Judged): Outcome & Judged {
   return { ...outcome, decision: { ...decision, verdict: "allow", rule: "allow-once", reason, advice: "Go ahead." } };
 }
 
+const isRefused = ({ decision, config }: Judged): boolean => enforced(decision, config.observes)?.verdict === "deny";
+
 /** Saves what a call that may run could destroy. If that fails, an allow becomes a stop. */
 function withSave(call: ToolCall, outcome: Outcome & Judged): Outcome & Judged {
   const { verdict, rule } = outcome.decision;
-  if (verdict === "deny") return outcome;
+  if (isRefused(outcome)) return outcome;
+  // The files below a vital folder are not listed, so all of the workspace's are saved.
+  if (outcome.decision.effects.some((effect) => effect.rule === "catastrophe")) saveForPrompt(call, outcome.config);
   const { saved, remark, stop } = saveForCall(call, outcome);
   if (stop && verdict === "allow" && rule !== "allow-once") return withGrant({ ...outcome, saved, decision: stop });
   return { ...outcome, saved, remark };
 }
 
+function withReview(outcome: Outcome & Judged, review: Review | undefined): Outcome {
+  const { decision, config } = outcome;
+  const reviewed = isRefused(outcome) ? undefined : review?.(outcome);
+  if (!reviewed) return outcome;
+  // In observe mode the review also sees denied calls.
+  const floor = decision.verdict === "deny" ? "deny" : (decision.managed?.verdict ?? "allow");
+  if (STRICTNESS[reviewed.verdict] < STRICTNESS[floor]) return outcome;
+  const isFinal = reviewed.verdict !== "allow" && hasGates(config.managed?.gates);
+  const managed = isFinal ? stopOf(reviewed) : decision.managed;
+  return { ...outcome, decision: managed ? { ...reviewed, managed } : reviewed, fingerprint: undefined };
+}
+
 function judgeSafely(call: ToolCall, review: Review | undefined): Outcome {
   try {
-    const outcome = withSave(call, withGrant(judgeByPolicy(call)));
-    const decision = outcome.decision.verdict === "deny" ? undefined : review?.(outcome);
-    return decision ? { ...outcome, decision, fingerprint: undefined } : outcome;
+    return withReview(withSave(call, withGrant(judgeByPolicy(call))), review);
   } catch (error) {
     return { decision: refusalFor(error), profile: "default" };
   }
 }
 
 function check(call: ToolCall, review?: Review): GateResult {
-  const { decision, profile, use, place, shell, config, fingerprint, saved, remark, approvals } = judgeSafely(
-    call,
-    review,
-  );
+  const outcome = judgeSafely(call, review);
+  const { profile, use, place, shell, config, fingerprint, saved, remark, approvals } = outcome;
+  const answer = enforced(outcome.decision, config ? config.observes : observesAfterFailure(call));
+  const decision = answer ?? outcome.decision;
+  const observed = answer ? undefined : true;
   const { host, session, tool, id } = call;
   const logged = appendEntry(
     {
-      ...{ host, session, tool, id, profile, decision, fingerprint, use },
+      ...{ host, session, tool, id, profile, decision, fingerprint, use, observed },
       saved: saved && { id: saved.id, files: saved.files },
       cwd: place?.cwd ?? `${call.cwd}`,
       env: call.env,
@@ -201,18 +233,23 @@ function check(call: ToolCall, review?: Review): GateResult {
   );
   const entryId = logged.ok ? logged.id : undefined;
   const onceId = fingerprint && decision.rule !== "policy-change" ? entryId : undefined;
-  const { verdict } = decision;
+  const verdict = answer?.verdict ?? "allow";
   if (verdict === "ask" && entryId && config) awaitOutcome(config.folders.state, call, entryId);
   const hasKeys = verdict === "ask" && decision.effects.some(({ remember }) => remember);
   const offer = hasKeys ? approvals?.()?.offer(decision) : undefined;
-  const notices = [verdict === "ask" && remark, verdict !== "allow" && config?.notice, offer];
+  const notices = [
+    verdict === "ask" && remark,
+    ...(verdict === "allow" ? [] : [config?.notice, config?.outdated]),
+    offer,
+  ];
   return {
     verdict,
     message: messageOf(decision, onceId, notices.filter(Boolean).join(" ")),
     offer,
     saved: verdict === "deny" ? undefined : saved,
-    approve: config !== undefined && use !== undefined && approves(config, use, decision),
+    approve: !observed && config !== undefined && use !== undefined && approves(config, use, decision),
     decision,
+    ...(observed && { observed }),
     id: entryId,
   };
 }

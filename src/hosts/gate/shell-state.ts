@@ -71,7 +71,10 @@ export function decideInShell(
   const strictest = all.reduce((one, other) =>
     STRICTNESS[other.decision.verdict] > STRICTNESS[one.decision.verdict] ? other : one,
   );
-  return { ...strictest, possible: all.flatMap(({ decision }) => decision.effects) };
+  const stops = all.flatMap(({ decision }) => decision.managed ?? []);
+  const managed = stops.find(({ verdict }) => verdict === "deny") ?? stops[0];
+  const decision = managed ? { ...strictest.decision, managed } : strictest.decision;
+  return { ...strictest, decision, possible: all.flatMap(({ decision }) => decision.effects) };
 }
 
 const MAX_FOLDERS = 8;

@@ -79,3 +79,5 @@ export const findProgram = (name: string): Program | undefined =>
   (name === "omx-policy" ? ownProgram : declared?.get(name)) ??
   exactly(name) ??
   exactly(name.replace(/(?:-?\d[\d.]{0,10})?(?:\.exe)?$/, ""));
+
+export const isCatalogued = (name: string): boolean => exactly(name) !== undefined;

@@ -119,6 +119,8 @@ export interface Invocation {
   isInteractive?: boolean;
   /** The tasks that it is given to run, as in `make build deploy`, each with its own effects. */
   tasks?: { readonly name: string; readonly effects: readonly Effect[] }[];
+  /** The branches of a remote that it may change. A push that does not say may change any. */
+  branches?: readonly string[];
 }
 
 /** A file whose present contents git does not have, and that no build makes again. */

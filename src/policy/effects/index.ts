@@ -1,3 +1,4 @@
+export * from "./branches.ts";
 export * from "./combine.ts";
 export type * from "./effect.ts";
 export * from "./folders.ts";

@@ -7,7 +7,7 @@ export {
   type Setup,
   type Trail,
 } from "./analysis.ts";
-export { PROTECTED_BRANCHES } from "./branches.ts";
+export { isProtectedBranch, PROTECTED_BRANCHES } from "./branches.ts";
 export { Budget } from "./budget.ts";
 export {
   contentsOf,

@@ -189,6 +189,11 @@ export class ProgramCall extends Files implements Call {
       this.analysis.emit({ kind: "vcs", place, operation: "push", subject, destination }, this.trail);
   }
 
+  reaches(branches: readonly string[]): void {
+    const { invocation } = this.trail;
+    if (invocation) invocation.branches = [...new Set([...(invocation.branches ?? []), ...branches])];
+  }
+
   discuss(): void {
     this.analysis.emit({ kind: "change-remote", subject: this.subject(undefined), isDiscussion: true }, this.trail);
   }

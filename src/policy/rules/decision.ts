@@ -33,6 +33,8 @@ export interface Decision {
   /** The only copies that the command could destroy or change, the agent's own too, as absolute paths. */
   readonly atRisk: string[];
   readonly verification: Verification;
+  /** The strictest stop that comes from the managed config, if there is one. Nothing may lift it. */
+  readonly managed?: Pick<Decision, "verdict" | "reason" | "rule" | "advice" | "span">;
 }
 
 /** A loop or a branch can reach one command several times. Those that need different rules stay apart. */
@@ -64,6 +66,13 @@ function pathsAtRisk(judgements: readonly Judgement[]): string[] {
   return paths.length > 1 ? [...new Set(paths)] : paths;
 }
 
+function finalStop(judgements: readonly Judgement[]): Pick<Decision, "managed"> {
+  const stops = judgements.filter(({ isFinal }) => isFinal);
+  if (stops.length === 0) return {};
+  const { effect, advice } = stops.reduce(heavier);
+  return { managed: { verdict: effect.verdict, reason: effect.reason, rule: effect.rule, advice, span: effect.span } };
+}
+
 /** The strictest verdict among the effects is the command's. */
 export function decisionOf(
   judgements: readonly Judgement[],
@@ -82,5 +91,6 @@ export function decisionOf(
     effects: judgements.map(({ effect }) => effect),
     atRisk: pathsAtRisk(judgements),
     verification: { verifies, proves },
+    ...finalStop(judgements),
   };
 }

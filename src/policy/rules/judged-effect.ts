@@ -49,6 +49,8 @@ export interface Judgement {
   readonly advice: string;
   /** Among equal verdicts, the heaviest decides. */
   readonly weight: number;
+  /** It comes from the managed config, and nothing may lift it. */
+  readonly isFinal?: true;
 }
 
 const WEIGHTS = new Map(Object.keys(RULES).map((id, index) => [id, index]));
@@ -102,13 +104,36 @@ function verdictOfMatch({ rule, level }: RuleMatch, profile: Profile): Verdict {
   return profile === "default" && (rule.verdict === "ask" || level < LIKELY) ? "ask" : "deny";
 }
 
+const MAX_EXCEPTIONS = 8;
 const RULE_VERBS = { allow: "allows", ask: "wants a person to approve", deny: "forbids" } as const;
+
+const OWNERS = {
+  user: { name: "a rule", setter: "The user has set this rule." },
+  project: { name: "a rule of the project", setter: "The project's .omx-policy.json sets this rule." },
+  managed: {
+    name: "a managed rule",
+    setter: "This machine's administrator has set this rule, and the user cannot lift it.",
+  },
+} as const;
 
 export function byUserRule(judgement: Judgement, match: RuleMatch, profile: Profile): Judgement {
   const { rule, level } = match;
   const verdict = verdictOfMatch(match, profile);
   const [matcher, pattern] = matcherOf(rule);
-  const remark = `${level < LIKELY ? "that may match a rule which" : "a rule"} ${RULE_VERBS[rule.verdict]} ${matcher} "${pattern}"`;
+  const { name, setter } = OWNERS[rule.owner ?? "user"];
+  const isUntold = matcher === "push" && level === LIKELY;
+  const subject = isUntold
+    ? `it may reach any branch, and ${name}`
+    : level < LIKELY
+      ? `that may match ${name} which`
+      : name;
+  const except = rule.except?.length
+    ? ` except ${rule.except.slice(0, MAX_EXCEPTIONS).join(", ")}${rule.except.length > MAX_EXCEPTIONS ? " and more" : ""}`
+    : "";
+  const remark = `${subject} ${RULE_VERBS[rule.verdict]} ${matcher} "${pattern}"${except}`;
+  const instead = isUntold
+    ? "Name the one branch that you mean, as in HEAD:my-branch."
+    : "Do not work around it; ask the user if it is in the way.";
   const why = rule.reason?.trim().replace(/(?<![.!?])$/, ".");
   const reason = printable(`${judgement.effect.reason.slice(0, -1)}; ${remark}${why ? `: ${why}` : "."}`);
   return {
@@ -122,9 +147,7 @@ export function byUserRule(judgement: Judgement, match: RuleMatch, profile: Prof
       suggestion: undefined,
       remember: undefined,
     },
-    advice: printable(
-      `${why ?? "The user has set this rule."} Do not work around it; ask the user if it is in the way.`,
-    ),
+    advice: printable([why, (rule.owner || !why) && setter, instead].filter(Boolean).join(" ")),
     weight: weightOf(verdict, USER_WEIGHT),
   };
 }

@@ -66,7 +66,7 @@ function outcomeOf(decision: Decision, options: EventPermissionInput, claimed?: 
   const stop = stops.find((effect) => !isLifted(effect));
   const { commandClass } = decision;
   const reason = redact(decision.reason);
-  if (decision.verdict !== "allow" && (stop || stops.length === 0))
+  if (decision.verdict !== "allow" && (stop || stops.length === 0 || decision.managed))
     return { outcome: "block", reason, message: messageOf(decision), commandClass };
   if (stop) return blocked(redact(stop.reason), "workspace_cleanup");
   if (claimed && BLOCKED.includes(claimed) && !(claimed === "destructive_git" && mayDiscardIn(options.cwd)))

@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { managedOptions } from "../../../config/index.ts";
 import { startRuntime } from "../../../parser/index.ts";
 import { type Decision, foldersOf, type Profile, policyNow, type ToolPolicy } from "../../../policy/index.ts";
 import { decideInShell, readCall, refusalFor, repositoryAt, shellsFor, type ToolCall } from "../../gate/index.ts";
@@ -38,7 +39,9 @@ function judgeOrThrow(request: Request): Decision {
   const shells = shellsFor(call.shell, {});
   const cwd = resolve(start, call.folder ?? "");
   const { profile } = request;
-  const { decision, shell } = decideInShell(policy, call, { cwd, workspace, shells, profile });
+  const options = managedOptions({ workspace });
+  const inForce = options.managed ? policyNow({ ...options, workspace }) : policy;
+  const { decision, shell } = decideInShell(inForce, call, { cwd, workspace, shells, profile });
   if (profile !== "subagent") return decision;
   const reason = call.isCommand
     ? objectionTo(policy.explain(call.text, { cwd, workspace, shell, profile }).commands)
@@ -50,7 +53,7 @@ function judgeOrThrow(request: Request): Decision {
   return { ...decision, ...(decision.verdict === "allow" && refusal), effects: [] };
 }
 
-/** It reads no config, logs nothing and never throws. */
+/** It reads no config but the managed one, logs nothing and never throws. */
 export function judge(request: () => Request): Decision {
   try {
     return judgeOrThrow(request());

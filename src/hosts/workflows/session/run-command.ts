@@ -70,10 +70,11 @@ export async function runCommand(
   const { host, session, env, workspace } = scene;
   const call = { host, session, env, cwd: workspace, tool: "omx-policy", kind: "shell", input: { command } } as const;
   let objection: string | undefined;
-  const { verdict, message, decision } = (await createGate()).check(call, ({ use, place, decision }) => {
+  const { message, decision } = (await createGate()).check(call, ({ use, place, decision }) => {
     if (decision.verdict === "allow") objection = onStart?.({ call, use, cwd: place.cwd, decision });
     return undefined;
   });
-  if (verdict !== "allow" || objection) return { decision, exitCode: undefined, output: objection ?? message };
+  // No host stands between us and this command, so observe mode does not let it through.
+  if (decision.verdict !== "allow" || objection) return { decision, exitCode: undefined, output: objection ?? message };
   return { decision, ...(await execute(command, scene, timeoutMs)) };
 }

@@ -219,6 +219,8 @@ export interface Call {
   vcs(operation: VcsOperation, subject?: Text, use?: WorkTreeUse): void;
   /** A push of new commits from the repository at `cwd`, to a branch of one of its remotes. */
   push(destination: { readonly remote: string; readonly branch: string; readonly isDefault: boolean }): void;
+  /** Says which branches the program's pushes and remote changes may reach, for the user's `push` rules. */
+  reaches(branches: readonly string[]): void;
   /** A remote change that only opens, edits or comments on a pull request or issue of the workspace's repository. */
   discuss(): void;
   /** Leaves a fact for the later steps of the command, such as the branch that git has switched to. */

@@ -1,6 +1,9 @@
 // `gh api` and `glab api`. The paths are from the REST references of GitHub and GitLab.
 import {
+  ANY_BRANCH,
   type Arguments,
+  BASE_BRANCH,
+  branchesAtEndpoint,
   type Call,
   display,
   dropPrefix,
@@ -126,6 +129,17 @@ function isDiscussion(method: Value, endpoint: Value, args: Arguments, call: Cal
   return POSTS.test(request) || (EDITS.test(request) && !query && Object.entries(HARMLESS_VALUES).every(isHarmless));
 }
 
+function branchesOfMutation(document: string | undefined): string[] {
+  if (
+    document === undefined ||
+    /\b(?:(?:create|update|delete)Refs?|createCommitOnBranch|mergeBranch|commitCreate)\b/.test(document)
+  )
+    return [ANY_BRANCH];
+  return /\b(?:(?:merge|enqueue)PullRequest|enablePullRequestAutoMerge|mergeRequestAccept)\b/.test(document)
+    ? [BASE_BRANCH]
+    : [];
+}
+
 export const api = (): Program =>
   program({
     inert: `-i -H= -p= -t= --include --header= --paginate --preview= --silent --slurp --template= --verbose --cache=
@@ -149,6 +163,13 @@ export const api = (): Program =>
           ? documents.every(onlyDiscusses) && worksOnOwnRepository(call)
           : isDiscussion(method, endpoint, args, call);
         const files = [...args.values("--field").flatMap((field) => fieldFile(field) ?? []), ...args.values("--input")];
+        const fields = (name: string) => valuesOf(name, args, call, textOf);
+        const isUntold =
+          endpoint.kind === "unknown" && !/\/(?:pulls|issues|merge_requests|actions)\//.test(endpoint.prefix);
+        call.reaches(
+          documents?.flatMap(branchesOfMutation) ??
+            (isUntold ? [BASE_BRANCH] : []).concat(branchesAtEndpoint(display(endpoint), fields)),
+        );
         post(isOrdinary, args.values("--raw-field", "--field"), files, call);
       } else call.act("fetch");
       call.print(jsonAnswer(printsField));

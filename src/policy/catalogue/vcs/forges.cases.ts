@@ -11,6 +11,7 @@ export const cases: Cases = {
   "gh issue comment 3 -b done": ["change-remote"],
   "gh repo clone team/lib -- --depth 1": ["vcs change lib", "create lib"],
   "gh repo delete team/lib --yes": ["change-remote"],
+  "gh repo sync acme/shop -b main": ["change-remote"],
   "gh repo sync --force": ["vcs discard"],
   "gh repo set-default --view": ["vcs inspect"],
   "gh repo read-file README.md -o out": ["fetch", "write out"],

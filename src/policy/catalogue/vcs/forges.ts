@@ -1,4 +1,18 @@
-import { DOWNLOAD, type Family, flag, known, loose, only, type Program, program, send, text } from "../core/index.ts";
+import {
+  BASE_BRANCH,
+  branchesNamed,
+  DOWNLOAD,
+  type Family,
+  flag,
+  known,
+  loose,
+  only,
+  type Program,
+  program,
+  send,
+  text,
+  textOf,
+} from "../core/index.ts";
 import { saveDownload, sendFile, sendInput } from "../network/transfer.ts";
 import { discusses, REPOSITORY } from "./discussion.ts";
 import {
@@ -20,6 +34,14 @@ import { pushBranches } from "./git-push.ts";
 import { changes, operate } from "./repository.ts";
 
 const posts = () => changesServer("-F --body-file --attach");
+
+const merges = (entry: Program): Program => ({
+  ...entry,
+  always(call) {
+    call.reaches([BASE_BRANCH]);
+    call.act("change-remote");
+  },
+});
 
 /** The value comes from an option, a dotenv file or standard input. */
 const setsValue = (): Program =>
@@ -75,9 +97,10 @@ const ghRepo = (): Program =>
       refine: (args, call) => operate(call, args.has("--view") ? "inspect" : "change"),
     }),
     sync: program({
-      inert: "-b= -s= --branch= --source=",
-      options: { "--force": flag },
+      inert: "-s= --source=",
+      options: { "--force": flag, "-b --branch=": flag },
       refine(args, call) {
+        call.reaches(branchesNamed(textOf(args.value("--branch")) ?? ""));
         if (args.operands.length > 0) call.act("change-remote");
         else operate(call, args.has("--force") ? "discard" : "change");
       },
@@ -119,6 +142,7 @@ const gh = (): Program => ({
         ...ghDiscussion(),
         review: discusses({ ...GH_BODY, inert: `${GH_BODY.inert} -c --comment -r --request-changes` }),
         ready: discusses({ inert: "--undo" }),
+        merge: merges(posts()),
         "update-branch": discusses({ inert: "" }),
       },
       posts(),
@@ -204,6 +228,7 @@ const glab = (): Program => ({
       update: discusses({ inert: `${GLAB_REQUEST} -r --ready -f --fill` }),
       "note comment": glabNote(),
       reopen: discusses({ inert: "" }),
+      "merge accept": merges(only("change-remote")),
     }),
     issue: resource({
       show: views(),

@@ -1,6 +1,9 @@
 // The rules are in git-push(1).
 import {
+  ANY_BRANCH,
   type Arguments,
+  BASE_BRANCH,
+  branchesNamed,
   type Call,
   flag,
   isOneOf,
@@ -72,6 +75,16 @@ class Pushing {
     else this.call.push({ remote, branch, isDefault: defaults.includes(branch) });
   }
 
+  /** The branches that a refspec may change, with force or without. No refspec stands for the config's. */
+  branches(named: string | undefined, refspec: string | undefined): string[] {
+    if (refspec !== undefined && isOneOf(refspec, "HEAD @")) return branchesNamed(this.current ?? "");
+    const remote = this.checkout.repository.push(named, undefined, this.current)?.remote;
+    if (remote === undefined || isRedirected(remote, this.call)) return [ANY_BRANCH];
+    return this.configured(remote, refspec?.replace(/^(?:refs\/)?heads\//, "")).flatMap((one) =>
+      branchesNamed(/^\+?HEAD$/.test(one) ? (this.current ?? "") : one.replace(/^.*:|^\+/, "")),
+    );
+  }
+
   push(named: string | undefined, refspecs: readonly string[], keepsTags: boolean): void {
     const { call } = this;
     const { repository } = this.checkout;
@@ -110,11 +123,37 @@ export function pushBranches(operands: readonly Value[], call: Call, { keepsTags
   }
 }
 
-function reachesMore(args: Arguments<"--all" | "--recurse-submodules" | "--push-option">): boolean {
+type PushArguments = Arguments<
+  "--all" | "--tags" | "--follow-tags" | "--mirror" | "--delete" | "--recurse-submodules" | "--push-option"
+>;
+
+const mayMerge = (args: PushArguments): boolean =>
+  args.values("--push-option").some((option) => !PLAIN_PUSH_OPTION.test(prefixOf(option)));
+
+/** Each branch that a push may change, on whichever remote. */
+function branchesOfPush([target, ...refspecs]: readonly Value[], args: PushArguments, call: Call): string[] {
+  const words = refspecs.flatMap((word) => textOf(word)?.replace(/^\+/, "") ?? []);
+  const remote = textOf(target);
+  if (args.has("--all", "--mirror") || words.length < refspecs.length || (target && remote === undefined))
+    return [ANY_BRANCH];
+  const checkout = overridesOf(call).has("remote.mirror") ? undefined : checkoutOf(call);
+  const branchesOf = (refspec: string | undefined): string[] => {
+    if (refspec !== undefined && (args.has("--delete") || /:|^refs\/(?!heads\/)/.test(refspec)))
+      return branchesNamed(refspec.replace(/^.*:/, ""));
+    if (!checkout) return [ANY_BRANCH];
+    return possibleBranches(checkout, call).flatMap((current) =>
+      new Pushing(checkout, current, call).branches(remote, refspec),
+    );
+  };
+  if (words.length === 0) return args.has("--tags") ? [] : branchesOf(undefined);
+  return words.filter((word, at) => word !== "tag" && words[at - 1] !== "tag").flatMap(branchesOf);
+}
+
+function reachesMore(args: PushArguments): boolean {
   return (
-    args.has("--all") ||
+    args.has("--all", "--tags", "--follow-tags") ||
     args.values("--recurse-submodules").some((mode) => !isOneOf(mode, "no check")) ||
-    args.values("--push-option").some((option) => !PLAIN_PUSH_OPTION.test(prefixOf(option)))
+    mayMerge(args)
   );
 }
 
@@ -123,9 +162,13 @@ export const push = (): Program =>
     inert: `-4 -6 -q -u -v --ipv4 --ipv6 --quiet --verbose --set-upstream --porcelain --progress --thin --atomic --signed=?
       --verify --no-* --force-if-includes`,
     options: {
-      "-f --force --force-with-lease --mirror --prune -d --delete": flag,
+      "-f --force --force-with-lease --prune": flag,
+      "--mirror": flag,
+      "-d --delete": flag,
       ...DRY_RUN_OPTIONS,
-      "--all --branches --tags --follow-tags": flag,
+      "--all --branches": flag,
+      "--tags": flag,
+      "--follow-tags": flag,
       "--no-follow-tags": flag,
       "--recurse-submodules=": flag,
       "-o --push-option=": flag,
@@ -137,8 +180,9 @@ export const push = (): Program =>
       const [target, ...refspecs] = operands;
       if (target && prefixOf(target).startsWith("ext::")) remote(target, call);
       if (isDryRun(args)) return call.act("fetch");
+      call.reaches([...branchesOfPush(operands, args, call), ...(mayMerge(args) ? [BASE_BRANCH] : [])]);
       const settings = overridesOf(call);
-      const isForced = args.has("--force") || settings.has("remote.mirror");
+      const isForced = args.has("--force", "--mirror", "--delete") || settings.has("remote.mirror");
       if (isForced || [...refspecs, settings.get("remote.push") ?? known("")].some(rewrites))
         call.act("change-remote", REWRITING);
       else if (reachesMore(args)) operate(call, "push");

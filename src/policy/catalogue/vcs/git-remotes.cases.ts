@@ -8,6 +8,8 @@ export const cases: Cases = {
   "git pull --rebase origin main": ["vcs change"],
   "git pull -f --dry-run --upload-pack='rm out'": ["delete ?", "fetch", "delete out"],
   "git push -u origin HEAD:topic --tags": ["vcs push"],
+  "git push --all": ["vcs push"],
+  "git push --follow-tags": ["vcs push"],
   "git push --force-with-lease=main:abc origin main": ["change-remote"],
   "git push origin +main": ["change-remote"],
   "git push origin :old": ["change-remote"],

@@ -1,6 +1,8 @@
 import {
+  ANY_BRANCH,
   type Arguments,
   basename,
+  branchesNamed,
   type Call,
   concat,
   display,
@@ -254,7 +256,10 @@ export const lfs = (): Program =>
         refine: (args, call) => operate(call, args.operands.length > 0 ? "change" : "inspect"),
       }),
       clone: clone(),
-      push: plain((call) => operate(call, "push")),
+      push: plain((call) => {
+        call.reaches([]);
+        operate(call, "push");
+      }),
       "lock unlock": "change-remote",
       "install uninstall update": command({
         unlisted: "inert",
@@ -271,7 +276,10 @@ export const remoteCommands = (): Subcommands => ({
   fetch: fetches(FETCH_OPTIONS),
   pull: fetches(`${FETCH_OPTIONS} ${MERGE_OPTIONS} -r --rebase=?`, { merges: true }),
   push: push(),
-  "send-pack http-push": "change-remote",
+  "send-pack http-push": plain((call) => {
+    call.reaches([ANY_BRANCH]);
+    call.act("change-remote");
+  }),
   clone: clone(),
   init: command({
     inert: "-q -b= --quiet --bare --shared=? --initial-branch= --object-format= --ref-format=",
@@ -285,8 +293,9 @@ export const remoteCommands = (): Subcommands => ({
     inert:
       "-q --quiet -d -P= -m= -b= --prefix= --message= --branch= --squash --rejoin --annotate= --onto= --ignore-joins",
     refine({ operands: [verb, ...rest] }, call) {
-      if (textOf(verb) !== "push") changes(call);
-      else if (rest.some(rewrites)) call.act("change-remote");
+      if (textOf(verb) !== "push") return changes(call);
+      call.reaches(branchesNamed(textOf(rest.at(-1))?.replace(/^.*:|^\+/, "") ?? ""));
+      if (rest.some(rewrites)) call.act("change-remote");
       else operate(call, "push");
     },
   }),

@@ -44,7 +44,14 @@ export function isExactly(words: readonly string[], env: UserRule["env"] = {}, i
   return set !== undefined && Object.keys({ ...set, ...env }).every((name) => set[name] === env[name]);
 }
 
-function quoted(word: string): string {
+/** Whether an invocation starts with these words, in this order, and the command sets no variable for it. */
+export function startsWith(words: readonly string[], invocation: Invocation): boolean {
+  const fits = (word: string, given: Value | undefined) => given?.kind === "known" && wildcardTest(word)(given.text);
+  const set = words.every((word, at) => fits(word, invocation.argv[at + 1])) && environmentOf(invocation);
+  return !!set && Object.keys(set).length === 0;
+}
+
+export function quotedWord(word: string): string {
   if (/^[^\s'"|&;<>]+$/.test(word)) return word;
   return word.includes("'") && !word.includes('"') ? `"${word}"` : `'${word.replaceAll("'", `'"'"'`)}'`;
 }
@@ -58,7 +65,7 @@ export function exactRuleFor(invocation: Invocation): Omit<UserRule, "verdict"> 
   const env = environmentOf(invocation);
   if (!env || isGivenInput(invocation) || !words.every((word) => word !== undefined)) return undefined;
   return {
-    command: words.map(quoted).join(" "),
+    command: words.map(quotedWord).join(" "),
     exact: true,
     ...(Object.keys(env).length > 0 && { env }),
     cwd: plainFolder(cwd),

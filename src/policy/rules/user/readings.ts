@@ -45,7 +45,8 @@ function hostReadings(written: string, allows: boolean): string[] {
 export function readingsOf(rule: UserRule): Reading[] {
   const [matcher, pattern] = matcherOf(rule);
   const allows = rule.verdict === "allow";
-  if (matcher === "command") return rule.exact ? [{ pattern, isWhole: true }] : commandReadings(pattern, allows);
-  if (matcher === "rule" || matcher === "tool") return [{ pattern }];
+  if (matcher === "command")
+    return rule.exact || rule.prefix ? [{ pattern, isWhole: rule.exact }] : commandReadings(pattern, allows);
+  if (matcher === "rule" || matcher === "tool" || matcher === "push") return [{ pattern }];
   return (matcher === "host" ? hostReadings : pathReadings)(pattern, allows).map((one) => ({ pattern: one }));
 }

@@ -1,6 +1,6 @@
 import type { Verdict } from "../table.ts";
 
-export const MATCHERS = ["command", "read", "write", "delete", "host", "rule", "tool"] as const;
+export const MATCHERS = ["command", "read", "write", "delete", "host", "push", "rule", "tool"] as const;
 export type Matcher = (typeof MATCHERS)[number];
 
 /** One of the user's rules. It has exactly one of the keys that say what it matches. */
@@ -10,6 +10,8 @@ export interface UserRule {
   readonly command?: string;
   /** In an allow: `command` is the whole command, word for word, with no variable set for it but those in `env`. */
   readonly exact?: boolean;
+  /** In an allow: the command starts with the words of `command`, in their order, with no variable set for it. */
+  readonly prefix?: boolean;
   /** With `exact`: the variables that the command sets, and their values. */
   readonly env?: Readonly<Record<string, string>>;
   /** In an allow: the absolute folder that `command` must run in. `*` stands for any text. */
@@ -20,16 +22,22 @@ export interface UserRule {
   readonly delete?: string;
   /** A host name, in which `*` stands for any text. */
   readonly host?: string;
+  /** A glob for the remote's branches that a push changes. */
+  readonly push?: string;
   /** The id of a built-in rule. */
   readonly rule?: string;
   /** The name of a host's tool, in which `*` stands for any text. */
   readonly tool?: string;
+  /** Patterns of the rule's own kind that it does not match. */
+  readonly except?: readonly string[];
   /** Tells the agent why, and what to do instead. */
   readonly reason?: string;
   /** Commands that the rule must and must not match. They are checked when it is loaded. */
   readonly examples?: { readonly match?: readonly string[]; readonly noMatch?: readonly string[] };
   /** The file and line that it came from. `loadConfig` sets it. */
   readonly source?: string;
+  /** Whose file that is, unless it is the user's. `loadConfig` sets it. */
+  readonly owner?: "project" | "managed";
 }
 
 export function matcherOf(rule: UserRule): readonly [Matcher, string] {
@@ -37,7 +45,14 @@ export function matcherOf(rule: UserRule): readonly [Matcher, string] {
   return [matcher, rule[matcher] ?? ""];
 }
 
-export const idOf = (rule: UserRule): string => `user:${matcherOf(rule).join(":")}`;
+export const idOf = (rule: UserRule): string => `${rule.owner ?? "user"}:${matcherOf(rule).join(":")}`;
+
+/** A rule's exceptions, as rules. One in a stop lets things through, so it is read as narrowly as an allow. */
+export const exceptionsOf = (rule: UserRule): UserRule[] =>
+  (rule.except ?? []).map((pattern) => ({
+    verdict: rule.verdict === "allow" ? "deny" : "allow",
+    [matcherOf(rule)[0]]: pattern,
+  }));
 
 /**
  * How sure it is that a rule matches. An allow needs `CERTAIN` and a deny `LIKELY`; a deny that `PERHAPS` matches
