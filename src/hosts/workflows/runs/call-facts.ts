@@ -9,7 +9,7 @@ import { type CallFacts, type Check, IN_BACKGROUND, type Run } from "./machine/i
 import { alteredPins } from "./pins.ts";
 import { isPlanFile, treeIn } from "./plans.ts";
 import { slashed } from "./project-files.ts";
-import { checksNothingHere, stepsOf } from "./steps.ts";
+import { checksNothingHere, runsTheSame, stepsOf } from "./steps.ts";
 import { isByProduct } from "./tree.ts";
 
 const MAX_SHOWN = 200;
@@ -92,6 +92,23 @@ function checksIn({ workspace }: Workspace, { checks }: Run, { use, cwd }: Judge
   return [exact, whole, /[;|\n]/.test(use.text) ? [] : chained].find((found) => found.length > 0) ?? [];
 }
 
+/** A variable can narrow a test run unseen. */
+const SETS_VARIABLES = /(?<![\w-])\w+=|\$env:|\b(?:source|export|unset|env|eval|read)\b|(?:^|[;&|]\s*)\.\s/i;
+
+/** Nobody has dictated how the project's tests are spelt, so any command that does nothing but run them stands for them. */
+function foundChecksIn(where: Workspace, { checks }: Run, judged: JudgedCall, programs: readonly Program[]): Check[] {
+  const { use, cwd, decision } = judged;
+  const isLog = ({ kind, path }: JudgedEffect) => kind === "write" && path?.endsWith(".log");
+  const isPlain =
+    slashed(where.workspace, cwd) === "" &&
+    !SETS_VARIABLES.test(use.text) &&
+    Object.keys(use.variables ?? {}).length === 0 &&
+    decision.effects.every((effect) => effect.via.length > 0 || isHarmless(effect) || isLog(effect));
+  return checks.filter(
+    ({ isFound, command }) => isFound && isPlain && runsTheSame(programs, programsIn(where, command)),
+  );
+}
+
 const ALTERED =
   "the scripts behind it, or their runner's settings, are not what they were when the run started. Put them back, or stop and tell the user why they had to change";
 
@@ -113,7 +130,9 @@ function checkOf(
   isEdit: (effect: JudgedEffect) => boolean,
 ) {
   const { decision, use, cwd } = judged;
-  const named = use.isCommand ? checksIn(where, run, judged) : [];
+  const given = use.isCommand ? checksIn(where, run, judged) : [];
+  const named =
+    given.length > 0 || !decision.verification.verifies ? given : foundChecksIn(where, run, judged, programs);
   if (named.length === 0 && !decision.verification.verifies) return undefined;
   const first = decision.effects.findIndex(({ kind }) => kind === "verify");
   // What a test script itself does afterwards is part of the check.

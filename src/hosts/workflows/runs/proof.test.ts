@@ -53,6 +53,34 @@ describe("the project's own tests", () => {
     expect((await agent.stop()).message).toContain("run `npm test`");
   });
 
+  test.each([
+    ["npm run test", "let-go"],
+    ["set -o pipefail; npm test 2>&1 | tail -20", "let-go"],
+    ["npm test | tail", "continue"],
+    ["npm test -- -t nothing", "continue"],
+    ["ONLY=nothing npm run test", "continue"],
+    ["npm --prefix src test", "continue"],
+    ["echo x > src/util.ts && npm test", "continue"],
+  ])("after %s the answer to a stop is %s", async (command, kind) => {
+    put({ "src/package.json": scripts("vitest run")["package.json"] });
+    await working();
+    await agent.shell(command);
+    expect((await agent.stop()).kind).toBe(kind);
+  });
+
+  test.each([
+    [{ "pytest.ini": "" }, "python3 -m pytest -q", "let-go"],
+    [{ "pytest.ini": "" }, "pytest -k nothing", "continue"],
+    [{ "go.mod": "" }, "go test -v ./...", "let-go"],
+    [{ "go.mod": "" }, "go test", "continue"],
+  ])("with %j, after %s it is %s", async (files, command, kind) => {
+    remove("package.json");
+    put(files);
+    await working();
+    await agent.shell(command);
+    expect((await agent.stop()).kind).toBe(kind);
+  });
+
   test("are named at the start", async () => {
     expect((await agent.prompt("/omx-loop Fix it")).notice).toContain("`npm test`");
   });

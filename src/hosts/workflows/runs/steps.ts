@@ -34,6 +34,23 @@ export function stepsOf({ workspace }: Workspace, cwd: string, programs: readonl
   });
 }
 
+const REPORTING = /^(?:-[vq]+|--(?:verbose|quiet|silent|(?:no-)?colors?|(?:reporter|tb)=.*))$/;
+
+/** Whether two commands at the root run the same code, however they spell it, as `npm test` and `npm run test` do. */
+export function runsTheSame(given: readonly Program[], wanted: readonly Program[]): boolean {
+  const code = (programs: readonly Program[]) =>
+    JSON.stringify(
+      programs
+        .filter((program) => has(program, "verify", "run"))
+        .map(({ via, name, words }) => [via, name, words.filter((word) => !REPORTING.test(word))]),
+    );
+  const own = given.flatMap(({ via, argv }) => (via.length === 0 ? argv : []));
+  const staysHere = !own.some(
+    (word) => CHOOSES_FOLDER.test(word.replace(/=.*/, "")) || /^-*workspaces?$|^-r$/.test(word),
+  );
+  return staysHere && code(wanted) !== "[]" && code(given) === code(wanted);
+}
+
 /** Options whose value is a setting or a report, and not what is checked. */
 const TAKES_A_PLACE = /^-[co]$|^-.*(?:config|rc|out|report|cache|dir|te?mp|log|xml|cov|path|require|import)/i;
 /** These check the syntax of their input if they are given no file. */
