@@ -36,4 +36,6 @@ export const cases: Cases = {
   "7z a -v10m out '-ir!.env'": ["edit out.7z.N", "read .env"],
   "zip -T a.zip": ["load a.zip"],
   "zip -uT a.zip": ["edit a.zip"],
+  "ar --target elf64-x86-64 r /usr/lib/a.a a.o": ["edit /usr/lib/a.a", "read a.o"],
+  "ar @options /usr/lib/a.a": ["unreadable"],
 };

@@ -9,6 +9,7 @@ import {
   flag,
   generated,
   isDash,
+  isOneOf,
   joinPath,
   known,
   load,
@@ -181,7 +182,8 @@ const cpio = (): Program =>
   });
 
 function ar(argv: readonly Value[], call: Call): void {
-  const words = argv.filter((word) => !prefixOf(word).startsWith("--"));
+  const isValue = (index: number) => isOneOf(argv[index - 1], "--output --target --plugin --record-libdeps");
+  const words = argv.filter((word, index) => !prefixOf(word).startsWith("--") && !isValue(index));
   // The letters of the operation may be spread over several words.
   const end = Math.max(
     1,
@@ -191,8 +193,10 @@ function ar(argv: readonly Value[], call: Call): void {
     .slice(0, end)
     .map((word) => textOf(word) ?? "?")
     .join("");
-  const [archive, ...members] = words.slice(end + (/[abi]/.test(letters) ? 1 : 0) + (letters.includes("N") ? 1 : 0));
-  if (/[?M]/.test(letters)) call.act("unreadable", "ar takes its operation from a script or a run-time value");
+  const [archive, ...members] = words.slice(
+    end + (/[abi]/.test(letters) ? 1 : 0) + (letters.match(/[Nl]/g)?.length ?? 0),
+  );
+  if (/[?M@]/.test(letters)) call.act("unreadable", "ar takes its operation from a file or a run-time value");
   for (const word of argv) if (prefixOf(word).startsWith("--plugin")) call.act("unknown-option", "ar --plugin");
   if (!archive) return;
   (letters.includes("p") ? read : /[tx]/.test(letters) ? load : edit)(archive, call);

@@ -34,4 +34,23 @@ export const cases: Cases = {
   "metaflac --remove-all-tags --import-tags-from=tags.txt a.flac": ["edit a.flac", "read tags.txt"],
   "espeak -f a.txt -w a.wav": ["run", "read a.txt", "write a.wav"],
   "mkvinfo -r info.txt a.mkv": ["read a.mkv", "write info.txt"],
+  "sox a.wav ~/b.wav oops": ["read a.wav", "write ~/b.wav"],
+  "sox --temp /etc a.wav --comment-file .env b.wav": ["edit -r /etc", "read a.wav", "read .env", "write b.wav"],
+  "sox --effects-file fx a.wav b.wav": ["unreadable", "read a.wav", "write b.wav"],
+  "sox a.wav -n spectrogram -o/etc/s.png": ["read a.wav", "write /etc/s.png"],
+  "sox a.wav b.wav ladspa /tmp/x.so": ["read a.wav", "write b.wav", "unknown-option"],
+  "ffmpeg -i a.mp4 -qphist /etc/b.mp4 c.mp4": ["read a.mp4", "write /etc/b.mp4", "write c.mp4"],
+  "ffmpeg -i a.mp4 -segment_header_filename /etc/h -x265-params crf=20:csv=/etc/c b.mp4": [
+    "read a.mp4",
+    "write /etc/h",
+    "write /etc/c",
+    "write b.mp4",
+  ],
+  "ffmpeg -i a.mp4 -vf psnr=/etc/p,curves=plot=/etc/c,ssim=stats_file=s.log b.mp4": [
+    "read a.mp4",
+    "write /etc/p",
+    "write /etc/c",
+    "write s.log",
+    "write b.mp4",
+  ],
 };

@@ -5,6 +5,7 @@ import {
   flag,
   isOneOf,
   loose,
+  ParsedArguments,
   type Program,
   program,
   read,
@@ -12,6 +13,7 @@ import {
   textOf,
   type Value,
   write,
+  writeTree,
 } from "../core/index.ts";
 import { ffmpeg, readMedia } from "./ffmpeg.ts";
 import { convertEach, readFileOrUrl, withExtension, writePages } from "./shapes.ts";
@@ -30,11 +32,21 @@ const ffprobe = (): Program =>
   });
 
 const SOX_VALUE_OPTIONS = `-b -c -C -e -r -t -v --bits --channels --compression --encoding --rate --type --volume --buffer
-  --combine --comment`;
+  --combine --comment --add-comment --comment-file --effects-file --endian --input-buffer --play-rate-arg --plot
+  --replay-gain --temp --help-effect --help-format`;
 const SOX_EFFECTS = `trim pad fade gain norm vol rate channels remix speed tempo pitch reverse reverb echo echos silence synth
   stat stats spectrogram noiseprof noisered highpass lowpass bandpass allpass bandreject bass treble equalizer compand
   mcompand dither repeat sinc chorus flanger phaser overdrive tremolo loudness contrast delay dcshift splice stretch swap
-  vad downsample upsample`;
+  vad downsample upsample band bend biquad deemph earwax fir hilbert ladspa oops riaa`;
+
+const SOX_FILE_OPTIONS: Program = {
+  options: {
+    "-o=": write,
+    "--comment-file=": read,
+    "--temp=": writeTree,
+    "--effects-file=": (_file, call) => call.act("unreadable", "sox takes its effects from a file"),
+  },
+};
 
 /** `sox [options] INPUT... OUTPUT [EFFECT [options]]...`, where `-n` is a file that holds nothing. */
 function sox(argv: readonly Value[], call: Call): void {
@@ -55,17 +67,19 @@ function sox(argv: readonly Value[], call: Call): void {
   }
   if (output && words.includes("newfile")) writePages(withExtension(output, ""), call);
   else if (output) write(output, call);
-  const after = (word: string) => (words.includes(word) ? argv[words.lastIndexOf(word) + 1] : undefined);
-  if (words.includes("spectrogram")) call.write(after("-o") ?? "spectrogram.png");
-  const profile = after("noiseprof");
-  if (profile) write(profile, call);
+  const after = (word: string) => argv.filter((_value, index) => words[index - 1] === word);
+  const { given } = new ParsedArguments(SOX_FILE_OPTIONS, argv);
+  for (const { role, value } of given) role(value, call);
+  if (words.includes("spectrogram") && !given.some(({ names }) => names.includes("-o"))) call.write("spectrogram.png");
+  for (const profile of after("noiseprof")) write(profile, call);
+  if (words.includes("ladspa")) call.act("unknown-option", "sox ladspa");
 }
 
 export const audioVideo: Family = {
   "ffmpeg avconv": () => ({ parse: ffmpeg }),
   ffprobe,
   ffplay: () => loose({ singleDash: true, always: "run" }),
-  sox: () => ({ parse: sox }),
+  sox: () => ({ ...SOX_FILE_OPTIONS, parse: sox }),
   "soxi ogginfo opusinfo afinfo": () => loose({ operands: [read] }),
   mkvinfo: () => loose({ options: { "-r --redirect-output=": write }, operands: [read] }),
   mediainfo: () => loose({ options: { "--LogFile --logfile=": write }, operands: [readFileOrUrl] }),

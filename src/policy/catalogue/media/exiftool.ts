@@ -5,6 +5,7 @@ import {
   dirname,
   dropPrefix,
   edit,
+  isOneOf,
   joinPath,
   prefixOf,
   read,
@@ -17,10 +18,30 @@ import {
 import { withExtension } from "./shapes.ts";
 
 const EXIFTOOL_VALUE_OPTIONS =
-  /^--?(?:d|dateformat|c|p|x|ext\+?|extension|charset|lang|api|sep|i|fileorder\d?|userparam|echo\d?)$/;
+  /^--?(?:d|dateformat|c|coordformat|x|exclude|ext\+?|extension\+?|charset|lang|api|sep|separator|i|ignore|fileorder\d?|userparam|echo\d?|csvdelim|listitem|wext|tagoutext|password|wm|writemode|globaltimeshift)$/;
+
+/** `${TAG;CODE}` in a format or a tag's source, and a filter given with `-api`, are Perl. */
+const PERL_CODE = /\$\{[^}]*;|^filterw?\^?=/i;
+/** The parts of a condition that only compares tags: names, plain strings and patterns, numbers and operators. */
+const COMPARISON =
+  /\$[\w:#-]+|'[^'\\]*'|"[^"\\{[]*"|[=!]~\s*\/(?:[^/\\{[]|\[[\w-]*\]|\\.)*\/i?|\b(?:eq|ne|[lg][te]|and|or|not|defined)\b|[\d\s.()!=]|[<>]=?(?=\s*[\d$])|&&|\|\|/g;
+
+const HARMLESS_VALUES = "-use=mwg -config= -srcfile=@";
+
+/** Each part between two `-execute` is a command of its own, with the arguments after `-common_args` added. */
+export function exiftool(argv: readonly Value[], call: Call): void {
+  if (argv.some((word) => PERL_CODE.test(textOf(word) ?? ""))) call.act("unreadable", "exiftool is given Perl code");
+  const commonAt = argv.findIndex((word) => /^-common_args$/i.test(prefixOf(word)));
+  const commands: Value[][] = [[]];
+  for (const word of commonAt < 0 ? argv : argv.slice(0, commonAt)) {
+    if (/^-execute\d*$/i.test(prefixOf(word))) commands.push([]);
+    else commands.at(-1)?.push(word);
+  }
+  for (const own of commands) oneCommand(commonAt < 0 ? own : [...own, ...argv.slice(commonAt + 1)], call);
+}
 
 /** `-TAG` shows a tag. `-TAG=value` and `-TAG<source` write one, and the tags FileName and Directory move the file. */
-export function exiftool(argv: readonly Value[], call: Call): void {
+function oneCommand(argv: readonly Value[], call: Call): void {
   const files: Value[] = [];
   const places: (readonly [tag: string, place: Value])[] = [];
   let writes = false;
@@ -32,13 +53,18 @@ export function exiftool(argv: readonly Value[], call: Call): void {
     const destination = /^-(?:filename|directory|hardlink|symlink)([=<])/.exec(option);
     if (!option.startsWith("-") || option === "-") files.push(word);
     else if (EXIFTOOL_VALUE_OPTIONS.test(option)) index++;
-    else if (/^-(?:@|config|if\d?|stay_open)$/.test(option)) {
-      // These take more arguments or Perl code. A plain comparison of tags is neither.
-      const value = textOf(argv[++index]) ?? "(";
-      if (!option.startsWith("-if") || /[`(;{]|\b(?:system|exec|unlink|qx|open|eval|do|require)\b/.test(value)) {
-        call.act("unreadable", `exiftool ${option} gives it code or arguments that are not read`);
-      }
-    } else if (/^-(?:o|out|w[+!]{0,2}|textout|tagout)$/.test(option)) {
+    else if (/^-(?:p-?|printformat|file\d+|efile\d*!?)$/.test(option)) {
+      const file = argv[++index];
+      if (file && option.startsWith("-e")) write(file, call);
+      else if (file && call.exists(file)) read(file, call);
+    } else if (/^-(?:@|config|if\d?|stay_open|use|srcfile)$/.test(option)) {
+      // These take more arguments, other files or Perl code. A plain comparison of tags is none of them.
+      const value = textOf(argv[++index]) ?? "?";
+      const isPlain = option.startsWith("-if")
+        ? value.replace(COMPARISON, "") === ""
+        : isOneOf(`${option}=${value.toLowerCase()}`, HARMLESS_VALUES);
+      if (!isPlain) call.act("unreadable", `exiftool ${option} gives it code or arguments that are not read`);
+    } else if (/^-(?:o|out|(?:w|textout|tagout)[+!]{0,2})$/.test(option)) {
       copies ||= option.startsWith("-o");
       const target = argv[++index];
       if (target && (copies || /[%/]/.test(prefixOf(target)))) write(target, call);
@@ -48,6 +74,8 @@ export function exiftool(argv: readonly Value[], call: Call): void {
       const source = argv[++index];
       if (source) read(source, call);
     } else if (/[=<>]|^-(?:delete|restore)_original/.test(option)) writes = true;
+    const imported = /^-(?:[\w:#-]+\+?<|(?:csv|j|json)\+?)=/.exec(option)?.[0];
+    if (imported) read(dropPrefix(word, imported.length), call);
     if (destination?.[1] === "=") places.push([option, dropPrefix(word, destination[0].length)]);
     else if (destination) writeDatedNames(argv, call);
   }

@@ -13,4 +13,8 @@ export const cases: Cases = {
   "mogrify -strip -resize 50% a.png": ["edit a.png"],
   "mogrify -format jpg a.png": ["read a.png", "write a.jpg"],
   "gm mogrify -path out a.png": ["read a.png", "edit -r out"],
+  "gm compare -file /etc/d.png a.png b.png": ["write /etc/d.png", "read a.png", "write b.png"],
+  "gm time mogrify -output-directory /etc a.png": ["edit -r /etc", "read a.png"],
+  "magick a.png -novel -write /etc/x.png b.png": ["read a.png", "write /etc/x.png", "write b.png"],
+  "convert -limit memory 1GiB a.png -cdl .env b.png": ["read a.png", "read .env", "write b.png"],
 };

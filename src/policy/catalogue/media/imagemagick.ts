@@ -20,11 +20,14 @@ const SWITCHES = `adjoin antialias append auto-gamma auto-level auto-orient blac
   coalesce combine compare composite contrast deconstruct despeckle enhance equalize fft flatten flip flop hald-clut help
   identify ift magnify matte moments monitor monochrome mosaic negate normalize ping quiet regard-warnings render
   respect-parentheses reverse separate strip subimage-search synchronize taint transform transpose transverse trim
-  unique unique-colors verbose version`;
+  unique unique-colors verbose version create-directories exit integral noop respect-parenthesis sort-pixels white-balance`;
 /** With a plus, every other option takes none. */
 const PLUS_WITH_VALUE = "write level level-colors noise opaque transparent profile set define sigmoidal-contrast smush";
-const TWO_VALUES = "set annotate distort evaluate function morphology statistic sparse-color copy";
-const FILE_VALUES = "profile mask clip-mask texture remap encipher decipher";
+const TWO_VALUES = "set annotate distort evaluate function morphology statistic sparse-color copy limit";
+const FILE_VALUES =
+  "profile mask clip-mask texture remap encipher decipher affinity cdl passphrase read read-mask write-mask";
+/** A switch that is not listed must not hide one of these as its value. */
+const TELLING = "-write +write -script -process -path -file -output-directory";
 
 const GENERATED =
   /^(?:xc|canvas|label|caption|pango|gradient|radial-gradient|plasma|pattern|logo|rose|wizard|null|mpr)$/;
@@ -90,9 +93,10 @@ function scan(argv: readonly Value[], call: Call): Scanned {
     }
     const name = option.slice(1);
     for (const value of argv.slice(index + 1, index + 1 + valueCount(option))) {
+      if (isOneOf(value, TELLING)) break;
       index++;
-      settings.set(name, value);
-      if (name === "write") writeImage(value, call);
+      settings.set(name === "output-directory" ? "path" : name, value);
+      if (name === "write" || name === "file") writeImage(value, call);
       else if (name === "script" || name === "process") call.act("unreadable", `${call.name} runs a script`);
       else if (option.startsWith("-") && isOneOf(name, FILE_VALUES)) readImage(value, call);
       else readIfIndirect(value, call);
@@ -132,7 +136,9 @@ function magick(argv: readonly Value[], call: Call): void {
   const [tool, rest] = [textOf(argv[0]) ?? "", argv.slice(1)];
   if (tool === "identify" || tool === "display" || tool === "version") identify(rest, call);
   else if (tool === "mogrify") mogrify(rest, call);
-  else if (tool === "conjure" || tool === "batch") call.act("unreadable", `${call.name} runs a script`);
+  else if (tool === "time") magick(rest, call);
+  else if (tool === "conjure" || tool === "benchmark" || tool === "batch")
+    call.act("unreadable", `${call.name} runs a script`);
   else convert(/^(?:convert|composite|montage|compare|import|stream)$/.test(tool) ? rest : argv, call);
 }
 

@@ -41,4 +41,18 @@ export const cases: Cases = {
   "exiftool -Artist=me a.jpg": ["edit a.jpg", "create a.jpg_original"],
   "jpeginfo -c -d a.jpg": ["delete a.jpg"],
   "gifsicle --transform-colormap reboot a.gif": ["change-machine", "read a.gif"],
+  "exiftool -efile! /etc/errors a.jpg": ["write /etc/errors", "read a.jpg"],
+  "exiftool -textOut! /etc/%f.txt a.jpg": ["write /etc/%f.txt", "read a.jpg"],
+  "exiftool -p .env a.jpg": ["read .env", "read a.jpg"],
+  "exiftool -p '${Make;unlink 1}' a.jpg": ["unreadable", "read a.jpg"],
+  "exiftool -api 'filter=unlink 1' a.jpg": ["unreadable", "read a.jpg"],
+  "exiftool -if 'rename 1,2' a.jpg": ["unreadable", "read a.jpg"],
+  "exiftool -use MWG -if '($Make =~ /canon/i and $ISO > 400)' a.jpg": ["read a.jpg"],
+  "exiftool -srcfile /etc/%f.xmp a.jpg": ["unreadable", "read a.jpg"],
+  "exiftool '-Comment<=.env' -overwrite_original a.jpg": ["read .env", "edit a.jpg"],
+  "exiftool -o b.jpg a.jpg -execute -all= /etc/c.jpg -common_args -overwrite_original": [
+    "write b.jpg",
+    "read a.jpg",
+    "edit /etc/c.jpg",
+  ],
 };

@@ -32,4 +32,12 @@ export const cases: Cases = {
   "pdftocairo -svg a.pdf b.svg": ["read a.pdf", "write b.svg"],
   "pdfseparate a.pdf p%d.pdf": ["read a.pdf", "write pN.pdf"],
   "pdftohtml a.pdf": ["read a.pdf", "write a*.@(html|xml|png|jpg)"],
+  "qpdf --json --json-stream-data=file --json-stream-prefix=/etc/s a.pdf": ["write /etc/s-N", "read a.pdf"],
+  "qpdf --password-file=pw --linearize-pass1=/etc/p a.pdf --pages --file=b.pdf -- c.pdf": [
+    "load pw",
+    "write /etc/p",
+    "read a.pdf",
+    "read b.pdf",
+    "write c.pdf",
+  ],
 };

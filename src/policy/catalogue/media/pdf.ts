@@ -1,4 +1,5 @@
 import {
+  applyProgram,
   type Call,
   concat,
   dropPrefix,
@@ -8,7 +9,9 @@ import {
   generated,
   isDash,
   known,
+  load,
   loose,
+  NUMBER,
   type Program,
   type ProgramSpec,
   prefixOf,
@@ -80,6 +83,16 @@ const convertsHere = (extension: string): Program =>
     },
   });
 
+const QPDF_FILE_OPTIONS: Program = {
+  unlisted: "inert",
+  options: {
+    "--file --update-from-json=?": read,
+    "--password-file --copy-encryption=?": load,
+    "--linearize-pass1=?": write,
+    "--json-stream-prefix=?": (prefix, call) => call.write(concat(prefix, "-", NUMBER)),
+  },
+};
+
 /** `qpdf INPUT [options] OUTPUT`. Some options open a list that runs up to `--`. */
 function qpdf(argv: readonly Value[], call: Call): void {
   const words = argv.map(prefixOf);
@@ -88,11 +101,13 @@ function qpdf(argv: readonly Value[], call: Call): void {
   for (const [index, word] of argv.entries()) {
     const start = words[index] ?? "";
     if (start === "--") list = undefined;
-    else if (/^--(?:pages|encrypt|overlay|underlay|add-attachment|copy-attachments-from)$/.test(start)) list = start;
+    else if (/^--(?:pages|encrypt|overlay|underlay|add-attachment|copy-attachments-from|set-page-labels)$/.test(start))
+      list = start;
     else if (/^(?:@|--job-json-file)/.test(start)) call.act("unreadable", "qpdf takes its arguments from a file");
+    else if (/^--.*=/.test(start)) applyProgram(QPDF_FILE_OPTIONS, [word], call);
     else if (start.startsWith("--")) continue;
     else if (list === undefined) files.push(word);
-    else if (list !== "--encrypt" && !/^(?:\.|[\drzx,-]+(?::\w+)?)$/.test(textOf(word) ?? "")) read(word, call);
+    else if (!/encrypt|labels/.test(list) && !/^(?:\.|[\drzx,-]+(?::\w+)?)$/.test(textOf(word) ?? "")) read(word, call);
   }
   const [input, ...outputs] = words.includes("--empty") ? [undefined, ...files] : files;
   if (input) (words.includes("--replace-input") ? edit : read)(input, call);
@@ -181,7 +196,7 @@ export const pdf: Family = {
       },
     }),
   pdfgrep: () => loose({ inert: "-A= -B= -C= -m= --include= --exclude= --page-range=", operands: [text, read] }),
-  qpdf: () => ({ parse: qpdf }),
+  qpdf: () => ({ ...QPDF_FILE_OPTIONS, parse: qpdf }),
   pdftk: () => ({ parse: pdftk }),
   // git-spice is installed as `gs` too.
   "gs ghostscript": () => ({
