@@ -7,6 +7,7 @@ import {
   known,
   loose,
   only,
+  strict,
   text,
   textOf,
   write,
@@ -94,9 +95,10 @@ export const ansible: Family = {
     },
     otherSubcommand: "unknown-program",
   }),
-  molecule: () => ({
-    inert: "--debug",
-    commands: { "list|matrix|drivers": "inspect", "syntax|lint": "verify", init: "run" },
-    otherSubcommand: "change-machine",
-  }),
+  molecule: () =>
+    strict("-s= -f= --scenario-name= --format= --driver-name=", {
+      inert: "--debug",
+      commands: { "list|matrix|drivers": "inspect", "syntax|lint": "verify", init: "run" },
+      otherSubcommand: "change-machine",
+    }),
 };

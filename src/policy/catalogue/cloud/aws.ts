@@ -11,6 +11,7 @@ import {
   type Program,
   prefixOf,
   program,
+  strict,
   textOf,
   type Value,
   write,
@@ -136,19 +137,20 @@ function aws(): Program {
 
 export const amazon: Family = {
   "aws awslocal": aws,
-  "aws-vault": () => ({
-    inert: "--debug --backend= --prompt=",
-    commands: {
-      "list|ls": "inspect",
-      "export|login": "show-credential",
-      exec: loose({
-        inert: "-d= --duration= --region= -t= --mfa-token=",
-        refine: ({ operands }, call) =>
-          operands.length > 1 ? call.run(operands.slice(1)) : call.act("show-credential"),
-      }),
-    },
-    otherSubcommand: "change-machine",
-  }),
+  "aws-vault": () =>
+    strict("--profiles --sessions --credentials", {
+      inert: "--debug --backend= --prompt=",
+      commands: {
+        "list|ls": "inspect",
+        "export|login": "show-credential",
+        exec: loose({
+          inert: "-d= --duration= --region= -t= --mfa-token=",
+          refine: ({ operands }, call) =>
+            operands.length > 1 ? call.run(operands.slice(1)) : call.act("show-credential"),
+        }),
+      },
+      otherSubcommand: "change-machine",
+    }),
   s3cmd: () => ({
     inert:
       "-c= --config= --host= --host-bucket= --region= --exclude= --include= -r --recursive -f --force -v --verbose -q --quiet --no-progress",

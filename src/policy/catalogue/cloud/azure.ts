@@ -9,6 +9,7 @@ import {
   program,
   send,
   sendTree,
+  strict,
   text,
   textOf,
   write,
@@ -79,28 +80,34 @@ function az(): Program {
 
 export const azure: Family = {
   az,
-  azd: () => ({
-    inert: "-e= --environment= --no-prompt --debug",
-    commands: {
-      "auth token": "show-credential",
-      "env get-values|get-value": "show-secrets",
-      "show, * list|show": "fetch",
-      "init|package|restore, env new|select|set": "run",
-      provision: loose({ always: "change-remote", unless: { "--preview": "run" } }),
-      "auth|config": "change-machine",
-    },
-    otherSubcommand: "change-remote",
-  }),
-  azcopy: () => ({
-    commands: {
-      "list|ls|env": "fetch",
-      "copy|cp|sync": loose({
-        inert: "--include-pattern= --exclude-pattern= --include-path= --exclude-path= --log-level=",
-        options: { "--delete-destination=": flag },
-        refine: (args, call) =>
-          transferObjects(args.operands, { recursive: true, prune: args.has("--delete-destination") }, call),
-      }),
-    },
-    otherSubcommand: "change-remote",
-  }),
+  azd: () =>
+    strict("-t= -o= --template= --output= --all --location= --subscription=", {
+      inert: "-e= --environment= --no-prompt --debug",
+      commands: {
+        "auth token": "show-credential",
+        "env get-values|get-value": "show-secrets",
+        "show, * list|show": "fetch",
+        "init|package|restore, env new|select|set": "run",
+        provision: loose({ always: "change-remote", unless: { "--preview": "run" } }),
+        "auth|config": "change-machine",
+      },
+      otherSubcommand: "change-remote",
+    }),
+  azcopy: () =>
+    strict(
+      `--recursive=? --machine-readable --running-tally --properties= --output-type= --dry-run --overwrite=?
+        --from-to=`,
+      {
+        commands: {
+          "list|ls|env": "fetch",
+          "copy|cp|sync": loose({
+            inert: "--include-pattern= --exclude-pattern= --include-path= --exclude-path= --log-level=",
+            options: { "--delete-destination=": flag },
+            refine: (args, call) =>
+              transferObjects(args.operands, { recursive: true, prune: args.has("--delete-destination") }, call),
+          }),
+        },
+        otherSubcommand: "change-remote",
+      },
+    ),
 };

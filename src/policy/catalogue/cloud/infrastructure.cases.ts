@@ -47,4 +47,13 @@ export const cases: Cases = {
   "sst --stage production dev": ["change-remote"],
   "tfsec --update -O ../other/report": ["change-machine", "edit -r ../other/report", "verify"],
   "tfsec --mystery": ["run", "verify"],
+  "terragrunt hclvalidate --auth-provider-cmd reboot --out-dir /etc --report-file /etc/r": [
+    "verify",
+    "change-machine",
+    "edit -r /etc",
+    "write /etc/r",
+  ],
+  "terragrunt render --out /etc/a": ["run", "write /etc/a"],
+  "packer hcl2_upgrade -output-file=/etc/a a.json": ["run", "write /etc/a"],
+  "consul agent -data-dir=/etc -pid-file=/etc/p": ["run", "edit -r /etc", "write /etc/p"],
 };

@@ -11,6 +11,7 @@ import {
   runOperands,
   type Subcommands,
   shellLine,
+  strict,
   text,
   textOf,
   write,
@@ -31,6 +32,13 @@ const format = (): Program =>
         for (const path of args.operands.length > 0 ? args.operands : [known(".")]) writeTree(path, call);
       }
     },
+  });
+
+export const hashicorpServer = (): Program =>
+  loose({
+    singleDash: true,
+    options: { "-log-file -pid-file -dev-cluster-json=": write, "-data-dir -pprof-dump-dir=": writeTree },
+    always: "run",
   });
 
 function terraformCommands(): Subcommands {
@@ -80,7 +88,12 @@ function terragrunt(): Program {
     "info|find|list|dag|graph-dependencies": "inspect",
     "render|render-json": "run",
   } as const;
-  const single = program({ inert, commands: table, otherSubcommand: "change-remote" });
+  const options = {
+    "--auth-provider-cmd=": shellLine,
+    "--out-dir --json-out-dir --provider-cache-dir=": writeTree,
+    "--out --report-file --report-schema-file=": write,
+  };
+  const single = program({ inert, options, commands: table, otherSubcommand: "change-remote" });
   return { inert, commands: { "run|run-all": single }, otherSubcommand: single };
 }
 
@@ -129,16 +142,25 @@ export const infrastructure: Family = {
       options: { "-O --out --output-file --output-file-path=": writeTree, "--update": "change-machine" },
     }),
   "terraform-docs": () =>
-    loose({
-      inert: "-c= --config= --output-mode= --output-template= --show= --hide= --sort-by= --header-from= --indent=",
-      options: { "--output-file=": text, "--output-check": flag },
-      refine(args, call) {
-        const file = args.value("--output-file");
-        if (args.has("--output-check")) call.act("verify");
-        else if (file) edit(file, call.at(args.operands.at(-1) ?? "."));
-      },
-    }),
-  pulumi,
+    strict(
+      "--anchor --hide-empty --lockfile --read-comments --recursive --required --sensitive --sort --type --no-*",
+      loose({
+        inert: "-c= --config= --output-mode= --output-template= --show= --hide= --sort-by= --header-from= --indent=",
+        options: { "--output-file=": text, "--output-check": flag },
+        refine(args, call) {
+          const file = args.value("--output-file");
+          if (args.has("--output-check")) call.act("verify");
+          else if (file) edit(file, call.at(args.operands.at(-1) ?? "."));
+        },
+      }),
+    ),
+  pulumi: () =>
+    strict(
+      `-j -y -f -a -i -u -n= -d= -c= -m= -p= -t= --json --yes --force --all --diff --refresh=? --show-ids --show-urns
+        --show-name --show-sames --show-config --suppress-outputs --expect-no-changes --skip-preview --follow --since=
+        --target= --parallel= --message= --name= --description= --config= --path --secret --plaintext --shell`,
+      pulumi(),
+    ),
   "cdk aws-cdk cdktf": () => ({
     inert: `--profile= --region= -c= --context= -v --verbose --no-color --ci -q --quiet -j --json -r= --role-arn= --debug
         --trace --strict --lookups --no-lookups --notices --no-notices --staging --no-staging --ignore-errors --proxy=
@@ -153,49 +175,61 @@ export const infrastructure: Family = {
     },
     otherSubcommand: "change-remote",
   }),
-  sam: () => ({
-    inert: "--debug --info --profile= --region=",
-    commands: {
-      validate: "verify",
-      "logs|traces|list": "fetch",
-      "local generate-event": "inspect",
-      "build|init|local": loose({ options: { "-b --build-dir -o --output-dir=": writeTree }, always: "run" }),
-    },
-    otherSubcommand: "change-remote",
-  }),
-  "serverless sls": () => ({
-    inert: "-s= --stage= -r= --region= -c= --config= --aws-profile= --verbose --debug",
-    commands: {
-      "info|logs|metrics, deploy|plugin list": "fetch",
-      "package|print|offline|create|doctor, invoke local": "run",
-      "plugin install|uninstall": "install",
-      "login|logout|config": "change-machine",
-    },
-    otherSubcommand: "change-remote",
-  }),
-  sst: () => ({
-    inert: "--profile= --region= --verbose --print-logs",
-    options: { "--stage=": flag },
-    commands: {
-      "secret|secrets list|get": "show-secrets",
-      "diff|build|types|init": "run",
-      "install|add": "install",
-      // It works on a stage of the developer's own, unless another is named.
-      dev: program({
-        inert: "--mode=",
-        stopAfter: 1,
-        refine(args: Arguments, call) {
-          call.act(args.has("--stage") || call.variable("SST_STAGE") ? "change-remote" : "run");
-          runOperands(args, call);
+  sam: () =>
+    strict(
+      `-t= -e= -n= -p= -u -c --template= --template-file= --event= --name= --port= --stack-name= --tail --filter=
+        --start-time= --end-time= --output= --lint --use-container --cached --parallel --runtime= --app-template=
+        --no-* --env-vars= --parameter-overrides= --config-env= --skip-pull-image --warm-containers=`,
+      {
+        inert: "--debug --info --profile= --region=",
+        commands: {
+          validate: "verify",
+          "logs|traces|list": "fetch",
+          "local generate-event": "inspect",
+          "build|init|local": loose({ options: { "-b --build-dir -o --output-dir=": writeTree }, always: "run" }),
         },
-      }),
-      "shell|bind": program({
-        stopAfter: 1,
-        refine: ({ operands }, call) => call.run(operands.length > 0 ? operands : ["sh"]),
-      }),
-    },
-    otherSubcommand: "change-remote",
-  }),
+        otherSubcommand: "change-remote",
+      },
+    ),
+  "serverless sls": () =>
+    strict(
+      `-f= -d= -p= -t -n= --function= --data= --path= --tail --startTime= --filter= --format= --name= --httpPort=
+        --noPrependStageInUrl`,
+      {
+        inert: "-s= --stage= -r= --region= -c= --config= --aws-profile= --verbose --debug",
+        commands: {
+          "info|logs|metrics, deploy|plugin list": "fetch",
+          "package|print|offline|create|doctor, invoke local": "run",
+          "plugin install|uninstall": "install",
+          "login|logout|config": "change-machine",
+        },
+        otherSubcommand: "change-remote",
+      },
+    ),
+  sst: () =>
+    strict("--target= --dev", {
+      inert: "--profile= --region= --verbose --print-logs",
+      options: { "--stage=": flag },
+      commands: {
+        "secret|secrets list|get": "show-secrets",
+        "diff|build|types|init": "run",
+        "install|add": "install",
+        // It works on a stage of the developer's own, unless another is named.
+        dev: program({
+          inert: "--mode=",
+          stopAfter: 1,
+          refine(args: Arguments, call) {
+            call.act(args.has("--stage") || call.variable("SST_STAGE") ? "change-remote" : "run");
+            runOperands(args, call);
+          },
+        }),
+        "shell|bind": program({
+          stopAfter: 1,
+          refine: ({ operands }, call) => call.run(operands.length > 0 ? operands : ["sh"]),
+        }),
+      },
+      otherSubcommand: "change-remote",
+    }),
   packer: () => ({
     inert: "-machine-readable",
     commands: {
@@ -203,7 +237,7 @@ export const infrastructure: Family = {
       fmt: format(),
       "inspect, plugins installed|required": "inspect",
       "init|plugins": "install",
-      "console|fix|hcl2_upgrade": "run",
+      "console|fix|hcl2_upgrade": loose({ singleDash: true, options: { "-output-file=": write }, always: "run" }),
     },
     otherSubcommand: "change-remote",
   }),
@@ -219,12 +253,16 @@ export const infrastructure: Family = {
     commands: {
       "members|info|catalog|monitor, kv get|export, config list|read": "fetch",
       validate: "verify",
-      agent: "run",
+      agent: hashicorpServer(),
     },
     otherSubcommand: "change-remote",
   }),
-  promtool: () => ({
-    commands: { "check|test": "verify", query: "fetch", push: "change-remote" },
-    otherSubcommand: "unknown-program",
-  }),
+  promtool: () =>
+    strict(
+      `--syntax-only --lint= --lint-fatal --agent --time= --start= --end= --step= --match= --extended -o= --format=`,
+      {
+        commands: { "check|test": "verify", query: "fetch", push: "change-remote" },
+        otherSubcommand: "unknown-program",
+      },
+    ),
 };

@@ -8,6 +8,7 @@ import {
   only,
   type Program,
   send,
+  strict,
   text,
   textOf,
   wrapper,
@@ -98,36 +99,42 @@ const heroku = (): Program => ({
 
 export const platforms: Family = {
   "vercel vc": vercel,
-  "netlify ntl netlify-cli": () => ({
-    inert: "--auth= --debug --filter=",
-    colons: true,
-    commands: {
-      "env get|list": "show-secrets",
-      "dev exec": wrapper("--context="),
-      "dev|build|serve|link|unlink, functions build|create|serve|invoke": "run",
-      "watch|open": "fetch",
-      "login|logout|switch": "change-machine",
-      api: loose({
-        refine: ({ operands }, call) =>
-          call.act(/^(?:get|list|search)[A-Z]/.test(textOf(operands[0]) ?? "") ? "fetch" : "change-remote"),
-      }),
-    },
-    otherSubcommand: byVerb(),
-  }),
-  "fly flyctl": () => ({
-    inert: "-a= --app= -c= --config= -t= --access-token= --verbose --debug",
-    commands: {
-      "auth token, tokens create": "show-credential",
-      "auth login|logout|signup|docker": "change-machine",
-      "releases|doctor|ping $, platform, scale show": "fetch",
-      "proxy, config save": "run",
-      "ssh console": loose({
-        options: { "-C --command=": text },
-        refine: (args, call) => shellInside(args.value("-C"), "change-remote", call),
-      }),
-    },
-    otherSubcommand: byVerb(),
-  }),
+  "netlify ntl netlify-cli": () =>
+    strict(
+      `-p= -o --port= --offline --context= --dry --json --data= --id= --name= --payload= --no-open --framework=
+        --target-port=`,
+      {
+        inert: "--auth= --debug --filter=",
+        colons: true,
+        commands: {
+          "env get|list": "show-secrets",
+          "dev exec": wrapper("--context="),
+          "dev|build|serve|link|unlink, functions build|create|serve|invoke": "run",
+          "watch|open": "fetch",
+          "login|logout|switch": "change-machine",
+          api: loose({
+            refine: ({ operands }, call) =>
+              call.act(/^(?:get|list|search)[A-Z]/.test(textOf(operands[0]) ?? "") ? "fetch" : "change-remote"),
+          }),
+        },
+        otherSubcommand: byVerb(),
+      },
+    ),
+  "fly flyctl": () =>
+    strict("-j -n= -r= -o= --json --image --count= --region= --org= -s --select -u= --user= --pty", {
+      inert: "-a= --app= -c= --config= -t= --access-token= --verbose --debug",
+      commands: {
+        "auth token, tokens create": "show-credential",
+        "auth login|logout|signup|docker": "change-machine",
+        "releases|doctor|ping $, platform, scale show": "fetch",
+        "proxy, config save": "run",
+        "ssh console": loose({
+          options: { "-C --command=": text },
+          refine: (args, call) => shellInside(args.value("-C"), "change-remote", call),
+        }),
+      },
+      otherSubcommand: byVerb(),
+    }),
   wrangler,
   "firebase firebase-tools": () => ({
     inert: "-P= --project= --token= --account= -c= --config= --debug -j --json --non-interactive",
@@ -148,18 +155,19 @@ export const platforms: Family = {
     },
     otherSubcommand: byVerb(),
   }),
-  heroku,
-  railway: () => ({
-    inert: "--json",
-    commands: {
-      "variables|variable|vars set|delete": "change-remote",
-      "variables|variable|vars": loose({ always: "show-secrets", unless: { "--set": "change-remote" } }),
-      "run|local": wrapper("-s= --service= -e= --environment= --no-local"),
-      "link|unlink": "run",
-      "login|logout": "change-machine",
-    },
-    otherSubcommand: byVerb(),
-  }),
+  heroku: () => strict("--json --all -A -t= --team= -n= --num= -p= --port= -f= --procfile=", heroku()),
+  railway: () =>
+    strict("-s= -e= -p= -k --service= --environment= --project= --kv", {
+      inert: "--json",
+      commands: {
+        "variables|variable|vars set|delete": "change-remote",
+        "variables|variable|vars": loose({ always: "show-secrets", unless: { "--set": "change-remote" } }),
+        "run|local": wrapper("-s= --service= -e= --environment= --no-local"),
+        "link|unlink": "run",
+        "login|logout": "change-machine",
+      },
+      otherSubcommand: byVerb(),
+    }),
   "doctl hcloud linode-cli civo scw vultr-cli": () => ({
     inert: "-t= --access-token= --context= -o= --output= --format= --no-header --json",
     commands: {
@@ -169,16 +177,20 @@ export const platforms: Family = {
     },
     otherSubcommand: byVerb(),
   }),
-  stripe: () => ({
-    inert: "--api-key= -p= --project-name= --color= --config= --log-level=",
-    commands: {
-      config: loose({ always: "change-machine", unless: { "--list": "show-credential" } }),
-      listen: loose({ always: "run", unless: { "--print-secret": "show-secrets" } }),
-      "events resend": "change-remote",
-      "login|logout": "change-machine",
-    },
-    otherSubcommand: byVerb(),
-  }),
+  stripe: () =>
+    strict(
+      `-e= -f= -l -j --events= --forward-to= --forward-connect-to= --latest --print-json --skip-verify --format=`,
+      {
+        inert: "--api-key= -p= --project-name= --color= --config= --log-level=",
+        commands: {
+          config: loose({ always: "change-machine", unless: { "--list": "show-credential" } }),
+          listen: loose({ always: "run", unless: { "--print-secret": "show-secrets" } }),
+          "events resend": "change-remote",
+          "login|logout": "change-machine",
+        },
+        otherSubcommand: byVerb(),
+      },
+    ),
   "eas eas-cli": () => ({
     colons: true,
     commands: {
@@ -191,7 +203,8 @@ export const platforms: Family = {
     },
     otherSubcommand: byVerb(),
   }),
-  "eb amplify": () => ({ commands: { printenv: "show-secrets", health: "fetch" }, otherSubcommand: byVerb() }),
+  "eb amplify": () =>
+    strict("--refresh", { commands: { printenv: "show-secrets", health: "fetch" }, otherSubcommand: byVerb() }),
   "turso neon neonctl pscale": () => ({
     inert: "--org= --project-id= -o= --output= --format=",
     commands: {
@@ -207,52 +220,56 @@ export const platforms: Family = {
     },
     otherSubcommand: byVerb(),
   }),
-  auth0: () => ({
-    inert: "--tenant= --debug --no-color --no-input --json",
-    options: { "-r --reveal-secrets": "show-secrets" },
-    commands: {
-      "test token|login": "show-credential",
-      "login|logout, tenants use, apps use": "change-machine",
-      api: loose({
-        options: { "-d --data=": text },
-        refine(args, call) {
-          // Without a method, a request with a body is a POST.
-          const method = args.operands.length > 1 ? textOf(args.operands[0])?.toLowerCase() : undefined;
-          const plain = args.operands.length === 1 && !args.has("-d") && call.stdin.kind === "terminal";
-          call.act(method === "get" || plain ? "fetch" : "change-remote");
-        },
-      }),
-    },
-    otherSubcommand: byVerb(),
-  }),
-  oci: () => ({
-    inert: "--profile= --region= --config-file= --auth= --output= --query= --debug",
-    commands: {
-      "secrets secret-bundle get*": "show-secrets",
-      "os object get": loose({ options: { "--file=": write }, always: "fetch" }),
-      "setup|session": "change-machine",
-    },
-    otherSubcommand: byLastWord,
-  }),
+  auth0: () =>
+    strict("-q= --query=", {
+      inert: "--tenant= --debug --no-color --no-input --json",
+      options: { "-r --reveal-secrets": "show-secrets" },
+      commands: {
+        "test token|login": "show-credential",
+        "login|logout, tenants use, apps use": "change-machine",
+        api: loose({
+          options: { "-d --data=": text },
+          refine(args, call) {
+            // Without a method, a request with a body is a POST.
+            const method = args.operands.length > 1 ? textOf(args.operands[0])?.toLowerCase() : undefined;
+            const plain = args.operands.length === 1 && !args.has("-d") && call.stdin.kind === "terminal";
+            call.act(method === "get" || plain ? "fetch" : "change-remote");
+          },
+        }),
+      },
+      otherSubcommand: byVerb(),
+    }),
+  oci: () =>
+    strict("-ns= -bn= --namespace= --namespace-name= --bucket-name= --name= --version-id=", {
+      inert: "--profile= --region= --config-file= --auth= --output= --query= --debug",
+      commands: {
+        "secrets secret-bundle get*": "show-secrets",
+        "os object get": loose({ options: { "--file=": write }, always: "fetch" }),
+        "setup|session": "change-machine",
+      },
+      otherSubcommand: byLastWord,
+    }),
   openstack: () => ({
     inert: "--os-cloud= --os-region-name= --os-project-name= --insecure --debug",
     commands: { "token issue, ec2 credentials list|show": "show-credential", "secret get": "show-secrets" },
     otherSubcommand: byVerb(),
   }),
-  "databricks modal": () => ({
-    inert: "-p= --profile= -t= --target= -o= --output= --debug",
-    commands: {
-      "auth token|env": "show-credential",
-      "configure|setup|token, auth login": "change-machine",
-      "bundle validate": "verify",
-      "current-user me, fs cat, bundle summary": "fetch",
-      "volume get": loose({ operands: [text, text, writeTree], always: "fetch" }),
-    },
-    otherSubcommand: byVerb(),
-  }),
-  kamal: () => ({
-    inert: "-d= --destination= -c= --config-file= -v --verbose",
-    commands: { "details|audit, app|proxy|accessory logs|details": "fetch", "secrets|config": "show-secrets" },
-    otherSubcommand: "change-remote",
-  }),
+  "databricks modal": () =>
+    strict("--var= --force", {
+      inert: "-p= --profile= -t= --target= -o= --output= --debug",
+      commands: {
+        "auth token|env": "show-credential",
+        "configure|setup|token, auth login": "change-machine",
+        "bundle validate": "verify",
+        "current-user me, fs cat, bundle summary": "fetch",
+        "volume get": loose({ operands: [text, text, writeTree], always: "fetch" }),
+      },
+      otherSubcommand: byVerb(),
+    }),
+  kamal: () =>
+    strict("-f -n= -s= -g= -r= -h= --follow --lines= --since= --grep= --roles= --hosts=", {
+      inert: "-d= --destination= -c= --config-file= -v --verbose",
+      commands: { "details|audit, app|proxy|accessory logs|details": "fetch", "secrets|config": "show-secrets" },
+      otherSubcommand: "change-remote",
+    }),
 };

@@ -9,11 +9,13 @@ import {
   type Program,
   read,
   shellLine,
+  strict,
   textOf,
   type Value,
   wrapper,
   write,
 } from "../core/index.ts";
+import { hashicorpServer } from "./infrastructure.ts";
 
 /** `pass NAME` shows an entry, so every word that is not a subcommand does. */
 const passwordStore = (): Program => ({
@@ -42,33 +44,39 @@ export const secretManagers: Family = {
       "print token, token create|lookup, login, operator init|generate-root": "show-credential",
       "read|unwrap, kv get": only("show-secrets"),
       "status|list|path-help, * list, policy read, kv metadata get, token capabilities, operator members": "fetch",
-      "server|agent": "run",
+      "server|agent": hashicorpServer(),
     },
     otherSubcommand: only("change-remote"),
   }),
-  op: () => ({
-    inert: "--account= --format= --session= --cache --no-color --debug",
-    commands: {
-      "read|inject|signin, item|document get, item share, connect token create, service-account create":
-        "show-credential",
-      run: wrapper("--env-file= --no-masking"),
-      "whoami, * list|ls, vault|user|group|account get": "fetch",
-      "signout|update|plugin|account": "change-machine",
-    },
-    otherSubcommand: "change-remote",
-  }),
-  "bw rbw lpass": () => ({
-    inert: "--session= --raw --pretty --nointeraction --quiet --response",
-    commands: {
-      // `lpass generate NAME LENGTH` stores the new password in the vault.
-      generate: loose({ refine: (_args, call) => call.act(call.name === "bw" ? "inspect" : "change-remote") }),
-      "status|encode, list folders|collections|organizations": "inspect",
-      "get|list|show|export|unlock|login|code|serve": "show-credential",
-      "lock|logout|config|sync": "change-machine",
-    },
-    otherSubcommand: "change-remote",
-  }),
-  "pass gopass": passwordStore,
+  op: () =>
+    strict("--vault= --categories= --tags= --long --favorite --include-archive --group= --user= --me", {
+      inert: "--account= --format= --session= --cache --no-color --debug",
+      commands: {
+        "read|inject|signin, item|document get, item share, connect token create, service-account create":
+          "show-credential",
+        run: wrapper("--env-file= --no-masking"),
+        "whoami, * list|ls, vault|user|group|account get": "fetch",
+        "signout|update|plugin|account": "change-machine",
+      },
+      otherSubcommand: "change-remote",
+    }),
+  "bw rbw lpass": () =>
+    strict(
+      `-u -l -n -s -p --uppercase --lowercase --number --special --passphrase --length= --words= --separator=
+        --search= --organizationid=`,
+      {
+        inert: "--session= --raw --pretty --nointeraction --quiet --response",
+        commands: {
+          // `lpass generate NAME LENGTH` stores the new password in the vault.
+          generate: loose({ refine: (_args, call) => call.act(call.name === "bw" ? "inspect" : "change-remote") }),
+          "status|encode, list folders|collections|organizations": "inspect",
+          "get|list|show|export|unlock|login|code|serve": "show-credential",
+          "lock|logout|config|sync": "change-machine",
+        },
+        otherSubcommand: "change-remote",
+      },
+    ),
+  "pass gopass": () => strict("-f --flat", passwordStore()),
   sops: () =>
     loose({
       inert:
@@ -82,54 +90,57 @@ export const secretManagers: Family = {
         runSops(mode, args.operands.slice(named ? 1 : 0), args.has("-i"), call);
       },
     }),
-  doppler: () => ({
-    inert: "-p= --project= -c= --config= -t= --token= --scope= --json --silent --debug",
-    commands: {
-      run: wrapper("--preserve-env=? --fallback= --no-fallback --forward-signals --watch", {
-        "--command=": (code, call) => call.shell(code),
-      }),
-      "secrets set|delete|upload": "change-remote",
-      secrets: loose({ always: "show-secrets", unless: { "--only-names": "fetch" } }),
-      "configure $, configure get|debug, configs tokens create": "show-credential",
-      "me|activity|projects|configs|environments $, projects|configs|environments get|list|logs": "fetch",
-      "login|logout|setup|configure|update": "change-machine",
-    },
-    otherSubcommand: "change-remote",
-  }),
-  infisical: () => ({
-    inert: "--domain= --silent --env= --path= --projectId= --token=",
-    commands: {
-      run: wrapper("-e= --watch --recursive --tags= --expand", { "-c --command=": (code, call) => call.shell(code) }),
-      "secrets set|delete": "change-remote",
-      "secrets|export": "show-secrets",
-      "token, user get, service-token create": "show-credential",
-      scan: "inspect",
-      init: "run",
-    },
-    otherSubcommand: "change-machine",
-  }),
+  doppler: () =>
+    strict("-n= --number= --page= --plain --raw", {
+      inert: "-p= --project= -c= --config= -t= --token= --scope= --json --silent --debug",
+      commands: {
+        run: wrapper("--preserve-env=? --fallback= --no-fallback --forward-signals --watch", {
+          "--command=": (code, call) => call.shell(code),
+        }),
+        "secrets set|delete|upload": "change-remote",
+        secrets: loose({ always: "show-secrets", unless: { "--only-names": "fetch" } }),
+        "configure $, configure get|debug, configs tokens create": "show-credential",
+        "me|activity|projects|configs|environments $, projects|configs|environments get|list|logs": "fetch",
+        "login|logout|setup|configure|update": "change-machine",
+      },
+      otherSubcommand: "change-remote",
+    }),
+  infisical: () =>
+    strict("-v --verbose --staged --no-git --redact", {
+      inert: "--domain= --silent --env= --path= --projectId= --token=",
+      commands: {
+        run: wrapper("-e= --watch --recursive --tags= --expand", { "-c --command=": (code, call) => call.shell(code) }),
+        "secrets set|delete": "change-remote",
+        "secrets|export": "show-secrets",
+        "token, user get, service-token create": "show-credential",
+        scan: "inspect",
+        init: "run",
+      },
+      otherSubcommand: "change-machine",
+    }),
   "secret-tool": () => ({ commands: { "lookup|search": only("show-credential") }, otherSubcommand: "change-machine" }),
   keyring: () => ({
     inert: "-b= --keyring-backend= --list-backends --mode=",
     commands: { get: "show-credential", diagnose: "inspect" },
     otherSubcommand: "change-machine",
   }),
-  security: () => ({
-    inert: "-q -v -l",
-    commands: {
-      "find-generic-password|find-internet-password": loose({
-        inert: "-a= -c= -C= -d= -D= -G= -j= -l= -p= -P= -r= -s= -t=",
-        options: { "-w -g": flag },
-        refine: (args, call) => call.act(args.has("-w") ? "show-credential" : "inspect"),
-      }),
-      "dump-keychain|export": only("show-credential"),
-      "list-keychains|default-keychain|login-keychain": loose({
-        always: "inspect",
-        unless: { "-s": "change-machine" },
-      }),
-      "find-identity|find-certificate|verify-cert|show-keychain-info|dump-trust-settings|error": "inspect",
-      cms: loose({ options: { "-i=": read, "-o=": write } }),
-    },
-    otherSubcommand: only("change-machine"),
-  }),
+  security: () =>
+    strict("-a -p= -c= -Z -d= -D", {
+      inert: "-q -v -l",
+      commands: {
+        "find-generic-password|find-internet-password": loose({
+          inert: "-a= -c= -C= -d= -D= -G= -j= -l= -p= -P= -r= -s= -t=",
+          options: { "-w -g": flag },
+          refine: (args, call) => call.act(args.has("-w") ? "show-credential" : "inspect"),
+        }),
+        "dump-keychain|export": only("show-credential"),
+        "list-keychains|default-keychain|login-keychain": loose({
+          always: "inspect",
+          unless: { "-s": "change-machine" },
+        }),
+        "find-identity|find-certificate|verify-cert|show-keychain-info|dump-trust-settings|error": "inspect",
+        cms: loose({ options: { "-i=": read, "-o=": write } }),
+      },
+      otherSubcommand: only("change-machine"),
+    }),
 };

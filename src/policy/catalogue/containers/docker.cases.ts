@@ -127,4 +127,5 @@ export const cases: Cases = {
     "-q -f name=db | xargs docker restart": ["use-container"],
   }),
   "docker network rm shop": ["use-container"],
+  "podman --tmpdir /etc ps": ["edit -r /etc"],
 };

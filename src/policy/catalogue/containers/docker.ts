@@ -21,6 +21,7 @@ import {
   processTable,
   program,
   splitAt,
+  strict,
   text,
   textOf,
   type Value,
@@ -179,8 +180,8 @@ const buildx = (): Program => ({
 const docker = (isLocal: boolean): Program => ({
   inert: `--config= -D --debug --log-level= -l= --tls --tlsverify --tlscacert= --tlscert=
       --tlskey= --remote -r --root= --runroot= --namespace= -n= --storage-driver=
-      --cgroup-manager= --events-backend= --identity= --tmpdir=`,
-  options: { "-H --host --url --address -c --context --connection=": text },
+      --cgroup-manager= --events-backend= --identity=`,
+  options: { "-H --host --url --address -c --context --connection=": text, "--tmpdir=": writeTree },
   commands: {
     "ps|images, container|image ls|list|ps": listing(),
     "inspect, container|service inspect": inspectContainer(),
@@ -293,14 +294,19 @@ export const containerEngines: Family = {
     commands: { "run, * exec": only("change-machine"), "* ls|list|info|ps, events": "inspect" },
     otherSubcommand: "change-machine",
   }),
-  crictl: () => ({
-    inert: "-r= --runtime-endpoint= -D --debug",
-    commands: {
-      "ps|pods|images|img|logs|info|stats|inspect|inspecti|inspectp": "inspect",
-      exec: remoteExec("change-machine"),
-    },
-    otherSubcommand: "change-machine",
-  }),
+  crictl: () =>
+    strict(
+      `-a -q -f -v -o= --all --quiet --follow --verbose --output= --name= --state= --label= --pod= --tail= --since=
+        --no-trunc`,
+      {
+        inert: "-r= --runtime-endpoint= -D --debug",
+        commands: {
+          "ps|pods|images|img|logs|info|stats|inspect|inspecti|inspectp": "inspect",
+          exec: remoteExec("change-machine"),
+        },
+        otherSubcommand: "change-machine",
+      },
+    ),
   "docker-credential-desktop docker-credential-osxkeychain docker-credential-pass docker-credential-secretservice docker-credential-ecr-login docker-credential-gcloud":
     () => ({ commands: { get: "show-credential", list: "inspect" }, otherSubcommand: "change-machine" }),
 };

@@ -12,4 +12,5 @@ export const cases: Cases = {
   "helm package chart -d out": ["run", "edit -r out"],
   "helmfile -e prod apply": ["change-remote"],
   "helm template shop . --dependency-update --repository-cache ../other": ["edit ../other", "install"],
+  "helmfile template --output-dir /etc": ["run", "edit -r /etc"],
 };

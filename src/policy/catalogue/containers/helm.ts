@@ -62,7 +62,12 @@ export const charts: Family = {
   helm,
   helmfile: () => ({
     inert: "-e= --environment= -f= --file= -l= --selector= -n= --namespace= --kube-context= --debug -q --quiet",
-    commands: { "list|status|diff": "fetch", "template|build": "run", lint: "verify", "deps|repos": "install" },
+    commands: {
+      "list|status|diff": "fetch",
+      "template|build": loose({ options: { "--output-dir --output-dir-template=": writeTree }, always: "run" }),
+      lint: "verify",
+      "deps|repos": "install",
+    },
     otherSubcommand: "change-remote",
   }),
 };

@@ -11,6 +11,7 @@ import {
   type Program,
   prefixOf,
   splitAt,
+  strict,
   text,
   textOf,
   type Value,
@@ -141,16 +142,25 @@ export const kubernetes: Family = {
     otherSubcommand: "unknown-program",
   }),
   "kubectx kubens": () =>
-    loose({ refine: ({ operands }, call) => call.act(operands.length > 0 ? "change-machine" : "inspect") }),
+    strict(
+      "-c --current",
+      loose({ refine: ({ operands }, call) => call.act(operands.length > 0 ? "change-machine" : "inspect") }),
+    ),
   k9s: () => ({ commands: { info: "inspect" }, otherSubcommand: "change-remote", always: "change-remote" }),
-  "k3s k0s microk8s": () => ({
-    commands: {
-      kubectl: { parse: (argv, call) => void call.run(["kubectl", ...argv]) },
-      "config|kubeconfig": "show-credential",
-      "status|check-config": "inspect",
-    },
-    otherSubcommand: "change-machine",
-  }),
+  "k3s k0s microk8s": () =>
+    strict("--wait-ready --format=", {
+      commands: {
+        kubectl: { parse: (argv, call) => void call.run(["kubectl", ...argv]) },
+        "config|kubeconfig": "show-credential",
+        "status|check-config": "inspect",
+      },
+      otherSubcommand: "change-machine",
+    }),
   stern: () => only("fetch"),
-  "kubeconform kubeval kube-linter kube-score": () => loose({ options: { "--output-file=": write }, always: "verify" }),
+  "kubeconform kubeval kube-linter kube-score": () =>
+    strict(
+      `-strict -summary -verbose -ignore-missing-schemas -kubernetes-version= -schema-location= -skip= -output=
+        --strict --summary --ignore-missing-schemas --kubernetes-version= --format= --output-format= --config=`,
+      loose({ options: { "--output-file=": write }, always: "verify" }),
+    ),
 };

@@ -1,4 +1,4 @@
-import { type Family, loose, only, type Program, text, write } from "../core/index.ts";
+import { type Family, loose, only, type Program, strict, text, write } from "../core/index.ts";
 import { runInside, shellInside, sshCommand } from "../remote/index.ts";
 
 /** `ssh -c CODE` or `ssh -- CODE` into a local virtual machine. */
@@ -21,30 +21,33 @@ export const machines: Family = {
     },
     otherSubcommand: "change-machine",
   }),
-  "colima limactl multipass": () => ({
-    inert: "-p= --profile=",
-    commands: { "status|list|ls|info|find": "inspect" },
-    otherSubcommand: "change-machine",
-  }),
-  vagrant: () => ({
-    inert: "--debug --machine-readable --no-color",
-    commands: {
-      "status|global-status|ssh-config|port|list-commands, box|plugin|snapshot list, box outdated": "inspect",
-      validate: "verify",
-      init: only((call) => call.write("Vagrantfile", { mode: "create" })),
-      ssh: sshIntoMachine(),
-      "push|cloud": "change-remote",
-    },
-    otherSubcommand: "change-machine",
-  }),
-  virsh: () => ({
-    inert: "-c= --connect= -r --readonly -q --quiet",
-    commands: {
-      [`list|dominfo|domstate|domstats|domiflist|domifaddr|domblklist|dumpxml|nodeinfo|capabilities|net-list|net-info|net-dumpxml,
+  "colima limactl multipass": () =>
+    strict("-j -q --json --quiet --all --format=", {
+      inert: "-p= --profile=",
+      commands: { "status|list|ls|info|find": "inspect" },
+      otherSubcommand: "change-machine",
+    }),
+  vagrant: () =>
+    strict("--prune --host= --global --guest= -i --box-info", {
+      inert: "--debug --machine-readable --no-color",
+      commands: {
+        "status|global-status|ssh-config|port|list-commands, box|plugin|snapshot list, box outdated": "inspect",
+        validate: "verify",
+        init: only((call) => call.write("Vagrantfile", { mode: "create" })),
+        ssh: sshIntoMachine(),
+        "push|cloud": "change-remote",
+      },
+      otherSubcommand: "change-machine",
+    }),
+  virsh: () =>
+    strict("--all --inactive --name --uuid --title --details --source= --tree --autostart --state-*", {
+      inert: "-c= --connect= -r --readonly -q --quiet",
+      commands: {
+        [`list|dominfo|domstate|domstats|domiflist|domifaddr|domblklist|dumpxml|nodeinfo|capabilities|net-list|net-info|net-dumpxml,
           net-dhcp-leases|pool-list|pool-info|vol-list|vol-info|snapshot-list|snapshot-info`]: "inspect",
-    },
-    otherSubcommand: "change-machine",
-  }),
+      },
+      otherSubcommand: "change-machine",
+    }),
   "lxc incus": () => ({
     inert: "--project= --debug -q --quiet",
     commands: {
@@ -56,9 +59,10 @@ export const machines: Family = {
     },
     otherSubcommand: "change-machine",
   }),
-  "VBoxManage vboxmanage": () => ({
-    inert: "-q --nologo",
-    commands: { "list|showvminfo|showmediuminfo": "inspect" },
-    otherSubcommand: "change-machine",
-  }),
+  "VBoxManage vboxmanage": () =>
+    strict("-l -s --long --sorted --details --machinereadable", {
+      inert: "-q --nologo",
+      commands: { "list|showvminfo|showmediuminfo": "inspect" },
+      otherSubcommand: "change-machine",
+    }),
 };

@@ -6,4 +6,6 @@ export const cases: Cases = {
   "hadolint --no-fail Dockerfile": ["verify", "load Dockerfile"],
   "cosign sign shop": ["change-remote"],
   "hadolint --no-fail --version": [],
+  "trivy fs --cache-dir /etc .": ["fetch", "edit -r /etc"],
+  "cosign verify --output-file /etc/log shop": ["fetch", "write /etc/log"],
 };

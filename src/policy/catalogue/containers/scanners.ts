@@ -1,4 +1,4 @@
-import { type Family, load, loose, only, type Role, splitAt, write } from "../core/index.ts";
+import { type Family, load, loose, only, type Role, splitAt, write, writeTree } from "../core/index.ts";
 import { linter } from "../toolchain/index.ts";
 
 /** `json`, or `json=report.json`. */
@@ -9,7 +9,8 @@ const formatAndFile: Role = (value, call) => {
 
 export const imageScanners: Family = {
   trivy: () => ({
-    inert: "-q --quiet -d --debug --cache-dir= -c= --config= --timeout= --insecure",
+    inert: "-q --quiet -d --debug -c= --config= --timeout= --insecure",
+    options: { "--cache-dir=": writeTree },
     commands: {
       "image|i|fs|filesystem|rootfs|repo|repository|config|conf|sbom|k8s|kubernetes|vm|convert": loose({
         options: { "-o --output=": write },
@@ -29,6 +30,7 @@ export const imageScanners: Family = {
       operand: load,
     }),
   cosign: () => ({
+    options: { "--output-file=": write },
     commands: {
       "verify|verify-blob|verify-attestation|tree|triangulate|download": "fetch",
       "generate-key-pair": only((call) => call.write("cosign.key")),

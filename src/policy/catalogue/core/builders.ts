@@ -1,6 +1,7 @@
+import type { Action } from "../../effects/index.ts";
 import { hasValue, wordsOf } from "./option-table.ts";
-import type { OptionRoles, Outcome, Program, ProgramSpec, Role } from "./program.ts";
-import { runOperands } from "./roles.ts";
+import type { OptionRoles, Outcome, Program, ProgramSpec, Role, Subcommands } from "./program.ts";
+import { isOneOf, runOperands } from "./roles.ts";
 
 /** Lets `args.has` accept only the options that the entry declares. */
 export const program = <Key extends string = never>(spec: ProgramSpec<Key>): Program => spec as Program;
@@ -23,3 +24,29 @@ export const wrapper = (inert?: string, options?: OptionRoles): Program => ({
 /** An option whose spellings are computed. It takes a value, whether or not they say so. */
 export const withValue = (key: string, role: Role): OptionRoles =>
   ({ [hasValue(wordsOf(key)) ? key : `${key.trim()}=`]: role }) as object as OptionRoles;
+
+/** The actions of everyday work. Any other is reported for what it is, whatever options come with it. */
+const ORDINARY = "inspect fetch verify run install";
+
+/**
+ * For an entry that has not been checked against a source. In place of any option, the program and its subcommands take
+ * only those in `inert` for harmless.
+ */
+export function strict(inert: string, spec: Program): Program {
+  const inner = (command: Program | Action): Program | Action => {
+    if (typeof command !== "string") return strict(inert, command);
+    return isOneOf(command, ORDINARY) ? { inert, always: command === "inspect" ? undefined : command } : command;
+  };
+  const table = (commands?: Subcommands) =>
+    commands && Object.fromEntries(Object.entries(commands).map(([key, command]) => [key, inner(command)]));
+  const { always, unlisted } = spec;
+  // An unknown option may undo a dry run, so the command then counts as done.
+  const usual = typeof always === "string" && !isOneOf(always, ORDINARY) ? always : undefined;
+  return {
+    ...spec,
+    ...(unlisted === "inert" && { inert: `${inert} ${spec.inert ?? ""}`, unlisted: usual }),
+    subcommands: table(spec.subcommands),
+    commands: table(spec.commands),
+    otherSubcommand: spec.otherSubcommand && inner(spec.otherSubcommand),
+  };
+}

@@ -36,4 +36,5 @@ export const cases: Cases = {
   "sqlite3 a.db .dump | sqlite3 b.db": ["read a.db", "read b.db", "edit b.db"],
   "sqlite3 a.db .recover | sqlite3 b.db": ["read a.db", "read b.db", "edit b.db"],
   "sqlite3 a.db 'select code from t' .dump | sqlite3 b.db": ["read a.db", "read b.db", "edit b.db", "unreadable"],
+  "sqldiff --changeset /etc/c a.db b.db": ["write /etc/c", "read a.db", "read b.db"],
 };

@@ -11,6 +11,7 @@ import {
   textOf,
   textStream,
   type Value,
+  write,
 } from "../core/index.ts";
 import { sqlFiles } from "../remote/index.ts";
 
@@ -73,6 +74,6 @@ function sqliteUtils(): Program {
 export const embeddedDatabases: Family = {
   "sqlite3 sqlite sqlcipher": () => shell("sqlite3"),
   duckdb: () => shell("duckdb"),
-  "sqldiff sqlite3_analyzer": () => loose({ inert: "--table=", operands: [read] }),
+  "sqldiff sqlite3_analyzer": () => loose({ inert: "--table=", options: { "--changeset=": write }, operands: [read] }),
   "sqlite-utils": sqliteUtils,
 };

@@ -41,4 +41,5 @@ export const cases: Cases = {
   "DATABASE_URL=file:./test.db drizzle-kit push": ["run"],
   "DATABASE_URL=postgres://localhost/shop alembic downgrade base": ["change-remote"],
   "DATABASE_URL=postgres://db.example.com/shop_test alembic downgrade base": ["run", "change-remote"],
+  "dbt source freshness -o /etc/s.json --log-path /etc": ["fetch", "write /etc/s.json", "edit -r /etc"],
 };

@@ -6,6 +6,7 @@ import {
   only,
   ParsedArguments,
   type Program,
+  strict,
   text,
   withValue,
   write,
@@ -115,90 +116,102 @@ export const migrations: Family = {
     otherSubcommand: "change-remote",
   }),
   flyway: () =>
-    loose({
-      singleDash: true,
-      help: "-v",
-      refine({ operands }, call) {
-        const looks = operands.every(
-          (word) => word.kind === "known" && /^(?:info|validate|version|help)$/.test(word.text),
-        );
-        call.act(looks ? "fetch" : "change-remote");
-      },
-    }),
-  liquibase: () => ({
-    inert: `--url= --username= --password= --changelog-file= --changeLogFile= --defaults-file= --defaultsFile= --driver=
+    strict(
+      "-url= -user= -password= -locations= -schemas= -configFiles= -environment= -outputType= -X -q -n",
+      loose({
+        singleDash: true,
+        help: "-v",
+        refine({ operands }, call) {
+          const looks = operands.every(
+            (word) => word.kind === "known" && /^(?:info|validate|version|help)$/.test(word.text),
+          );
+          call.act(looks ? "fetch" : "change-remote");
+        },
+      }),
+    ),
+  liquibase: () =>
+    strict("--verbose --count= --tag= --format= --labels= --label-filter= --reference-url=", {
+      inert: `--url= --username= --password= --changelog-file= --changeLogFile= --defaults-file= --defaultsFile= --driver=
         --classpath= --log-level= --logLevel= --search-path= --contexts=`,
-    options: { "--output-file --outputFile=": write },
-    commands: {
-      "status|history|validate|diff|snapshot|list-locks|tag-exists|unexpected-changesets": "fetch",
-      "update-sql|updateSQL|rollback-sql|rollbackSQL|rollback-count-sql|future-rollback-sql|changelog-sync-sql":
-        "fetch",
-      "generate-changelog|generateChangeLog|diff-changelog|diffChangeLog|init": "run",
-    },
-    otherSubcommand: "change-remote",
-  }),
+      options: { "--output-file --outputFile=": write },
+      commands: {
+        "status|history|validate|diff|snapshot|list-locks|tag-exists|unexpected-changesets": "fetch",
+        "update-sql|updateSQL|rollback-sql|rollbackSQL|rollback-count-sql|future-rollback-sql|changelog-sync-sql":
+          "fetch",
+        "generate-changelog|generateChangeLog|diff-changelog|diffChangeLog|init": "run",
+      },
+      otherSubcommand: "change-remote",
+    }),
   dbmate: () => ({
     inert: "-u= --url= -e= --env= --env-file= -d= --migrations-dir= --migrations-table= --no-dump-schema --wait",
     options: { "-s --schema-file=": write },
     commands: { "status|wait": "fetch", "new|n|dump": "run" },
     otherSubcommand: "change-remote",
   }),
-  goose: () => ({
-    inert: "-dir= --dir= -table= -env= -v -s -allow-missing -no-versioning",
-    commands: {
-      "status, * * status|version": "fetch",
-      validate: "verify",
-      "create|fix, * * create|fix": "run",
-    },
-    otherSubcommand: only("change-remote"),
-  }),
-  migrate: () => ({
-    inert: "-path= --path= -source= --source= -database= --database= -verbose -lock-timeout= -prefetch=",
-    commands: { version: "fetch", create: generates("-dir --dir=") },
-    otherSubcommand: only("change-remote"),
-  }),
-  atlas: () => ({
-    inert: "--env= -c= --config= --var=",
-    commands: {
-      "schema inspect|diff, migrate status": "fetch",
-      "migrate lint|validate": "verify",
-      "migrate diff|new|hash|import|rebase, schema fmt": "run",
-      "schema|migrate apply|down|clean": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
-    },
-    // MongoDB Atlas has a client of the same name.
-    otherSubcommand: byVerb(),
-  }),
-  sqlx: () => ({
-    commands: {
-      "migrate info": "fetch",
-      "migrate add|build-script": generates("--source="),
-      prepare: loose({ always: "run", unless: { "--check": "verify" } }),
-      "migrate run|revert": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
-      "database|db *": changesDatabase(),
-    },
-    otherSubcommand: "change-remote",
-  }),
-  diesel: () => ({
-    inert: "--database-url= --config-file= --migration-dir= --locked-schema",
-    commands: { "print-schema, migration list|pending": "fetch", "migration generate": "run" },
-    otherSubcommand: "change-remote",
-  }),
-  sqlc: () => ({
-    inert: "-f= --file=",
-    commands: { "compile|vet|diff": "verify", "generate|init": "run" },
-    otherSubcommand: "change-remote",
-  }),
+  goose: () =>
+    strict("", {
+      inert: "-dir= --dir= -table= -env= -v -s -allow-missing -no-versioning",
+      commands: {
+        "status, * * status|version": "fetch",
+        validate: "verify",
+        "create|fix, * * create|fix": "run",
+      },
+      otherSubcommand: only("change-remote"),
+    }),
+  migrate: () =>
+    strict("-ext= -seq -digits= -format= -tz=", {
+      inert: "-path= --path= -source= --source= -database= --database= -verbose -lock-timeout= -prefetch=",
+      commands: { version: "fetch", create: generates("-dir --dir=") },
+      otherSubcommand: only("change-remote"),
+    }),
+  atlas: () =>
+    strict("-u= --url= --dev-url= --dir= --from= --to= --format= --latest= --schema= --exclude= --git-base=", {
+      inert: "--env= -c= --config= --var=",
+      commands: {
+        "schema inspect|diff, migrate status": "fetch",
+        "migrate lint|validate": "verify",
+        "migrate diff|new|hash|import|rebase, schema fmt": "run",
+        "schema|migrate apply|down|clean": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
+      },
+      // MongoDB Atlas has a client of the same name.
+      otherSubcommand: byVerb(),
+    }),
+  sqlx: () =>
+    strict("-r -D= --database-url= --reversible --workspace --all --all-targets --all-features --features= -y", {
+      commands: {
+        "migrate info": "fetch",
+        "migrate add|build-script": generates("--source="),
+        prepare: loose({ always: "run", unless: { "--check": "verify" } }),
+        "migrate run|revert": loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
+        "database|db *": changesDatabase(),
+      },
+      otherSubcommand: "change-remote",
+    }),
+  diesel: () =>
+    strict("--diff-schema=? --only-tables --except-tables -s= --schema=", {
+      inert: "--database-url= --config-file= --migration-dir= --locked-schema",
+      commands: { "print-schema, migration list|pending": "fetch", "migration generate": "run" },
+      otherSubcommand: "change-remote",
+    }),
+  sqlc: () =>
+    strict("--no-remote", {
+      inert: "-f= --file=",
+      commands: { "compile|vet|diff": "verify", "generate|init": "run" },
+      otherSubcommand: "change-remote",
+    }),
   dbt: () => ({
     inert: `--project-dir= --profiles-dir= --profile= -t= --target= --log-format= --log-level= -d --debug -q --quiet
         --no-use-colors --warn-error --no-partial-parse`,
+    options: { "--log-path --target-path=": writeTree },
     commands: {
       test: loose({
         options: { "--store-failures": flag },
         refine: (args, call) => call.act(args.has("--store-failures") ? "change-remote" : "verify"),
       }),
-      "ls|list|debug, source freshness": "fetch",
+      "source freshness": loose({ options: { "-o --output=": write }, always: "fetch" }),
+      "ls|list|debug": "fetch",
       deps: "install",
-      "compile|parse|docs|show|clean|init": generates("--target-path="),
+      "compile|parse|docs|show|clean|init": "run",
     },
     otherSubcommand: "change-remote",
   }),

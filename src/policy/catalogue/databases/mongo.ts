@@ -5,6 +5,7 @@ import {
   loose,
   prefixOf,
   type Stream,
+  strict,
   text,
   textOf,
   type Value,
@@ -66,7 +67,8 @@ export const mongo: Family = {
     return databaseClient(
       { options: "--host=", operand },
       {
-        inert: CONNECTION,
+        inert: `${CONNECTION} --quiet --norc --nodb --tls --json=? --verbose --tlsAllowInvalidCertificates`,
+        unlisted: undefined,
         options: { "--eval=": text, "-f --file=": text },
         refine(args, call) {
           const scripts = args.operands.filter(
@@ -106,8 +108,11 @@ export const mongo: Family = {
     }),
   "mongostat mongotop": () => databaseClient(SERVER, { always: "fetch" }),
   mongod: () =>
-    loose({
-      options: { "--dbpath=": writeTree, "--logpath --pidfilepath=": write, "--shutdown": flag },
-      refine: (args, call) => call.act(args.has("--dbpath") && !args.has("--shutdown") ? "run" : "change-machine"),
-    }),
+    strict(
+      "--port= --bind_ip= --bind_ip_all --replSet= --fork --quiet --auth --noauth --logappend",
+      loose({
+        options: { "--dbpath=": writeTree, "--logpath --pidfilepath=": write, "--shutdown": flag },
+        refine: (args, call) => call.act(args.has("--dbpath") && !args.has("--shutdown") ? "run" : "change-machine"),
+      }),
+    ),
 };

@@ -1,4 +1,4 @@
-import { type Call, edit, type Family, loose, type Stream, text, type Value } from "../core/index.ts";
+import { type Call, edit, type Family, loose, type Stream, strict, text, type Value } from "../core/index.ts";
 import { byVerb } from "../remote/index.ts";
 import { databaseClient } from "./connection.ts";
 
@@ -18,13 +18,16 @@ const FLUX_WRITES = /\b(?:to|wideTo)\b|\bimport\s+"(?!(?:strings|math|date|regex
 
 export const queryClients: Family = {
   "cypher-shell": () =>
-    databaseClient(
-      { options: "-a --address --uri=" },
-      {
-        inert: "-u= --username= -p= --password= -d= --database= --format= -P= --param=",
-        options: { "-f --file=": text, "--log=": edit },
-        refine: (args, call) => query(sourceOf(args.value("-f"), args.operands[0], call), CYPHER_WRITES, call),
-      },
+    strict(
+      "--format= --encryption= --non-interactive --fail-fast -P= --param=",
+      databaseClient(
+        { options: "-a --address --uri=" },
+        {
+          inert: "-u= --username= -p= --password= -d= --database= --format= -P= --param=",
+          options: { "-f --file=": text, "--log=": edit },
+          refine: (args, call) => query(sourceOf(args.value("-f"), args.operands[0], call), CYPHER_WRITES, call),
+        },
+      ),
     ),
   influx: () => ({
     inert: "--host= -t= --token= -o= --org= --skip-verify --json",

@@ -73,6 +73,6 @@ export const redis: Family = {
     });
   },
   "redis-server valkey-server memcached": () =>
-    loose({ help: "-v", options: { "--dir=": writeTree, "--logfile --pidfile=": edit }, always: "run" }),
+    loose({ help: "-v", options: { "--dir=": writeTree, "--logfile -P --pidfile=": edit }, always: "run" }),
   "redis-benchmark valkey-benchmark": () => databaseClient(SERVER, { always: "change-remote" }),
 };

@@ -9,6 +9,7 @@ import {
   type SqlClient,
   shellLine,
   splitAt,
+  strict,
   text,
   textOf,
   withValue,
@@ -100,58 +101,80 @@ export const sqlServers: Family = {
       options: { "-h --datadir=": writeTree },
       refine: (args, call) => call.act(args.has("--datadir") ? "run" : "change-machine"),
     }),
-  "clickhouse-client": clickhouseClient,
-  clickhouse: () => ({
-    commands: { "client|local": clickhouseClient(), server: "run" },
-    otherSubcommand: "change-machine",
-  }),
+  "clickhouse-client": () =>
+    strict(
+      "-m -n -t --multiline --multiquery --time --secure --password=? --echo --progress=? --param_*",
+      clickhouseClient(),
+    ),
+  clickhouse: () =>
+    strict(
+      `-m -n -t --multiline --multiquery --time --secure --password=? --echo --progress=? --param_* --structure=
+        --input-format= --output-format=`,
+      {
+        commands: { "client|local": clickhouseClient(), server: "run" },
+        otherSubcommand: "change-machine",
+      },
+    ),
   sqlcmd: () =>
-    sqlClient("sqlcmd", {
-      server: { options: "-S=", variable: "SQLCMDSERVER" },
-      inert: "-U= -P= -d= -H= -l= -t= -h= -s= -w= -v= -y= -Y= -m= -V=",
-      code: "-Q -q --query=",
-      file: "-i --input-file=",
-      options: { "-o --output-file=": write },
-    }),
+    strict(
+      "-b -C -E -e -G -I -N=? -W -X -k=? -r=?",
+      sqlClient("sqlcmd", {
+        server: { options: "-S=", variable: "SQLCMDSERVER" },
+        inert: "-U= -P= -d= -H= -l= -t= -h= -s= -w= -v= -y= -Y= -m= -V=",
+        code: "-Q -q --query=",
+        file: "-i --input-file=",
+        options: { "-o --output-file=": write },
+      }),
+    ),
   cqlsh: () =>
-    sqlClient("cqlsh", {
-      server: { options: "--host=", variable: "CQLSH_HOST", operand: () => true },
-      inert: "-u= --username= -p= --password= -k= --keyspace=",
-      code: "-e --execute=",
-      file: "-f --file=",
-    }),
-  cockroach: () => ({
-    inert: "--host= --port= --url= --certs-dir= --insecure",
-    commands: {
-      sql: sqlClient("psql", {
-        inert: "-d= --database= -u= --user= --format=",
+    strict(
+      "--ssl --debug --no-color --cqlversion= --connect-timeout= --request-timeout=",
+      sqlClient("cqlsh", {
+        server: { options: "--host=", variable: "CQLSH_HOST", operand: () => true },
+        inert: "-u= --username= -p= --password= -k= --keyspace=",
         code: "-e --execute=",
         file: "-f --file=",
       }),
-      "node status|ls": "fetch",
-      "start|start-single-node|demo": "run",
-    },
-    otherSubcommand: "change-remote",
-  }),
-  "trino presto": () =>
-    sqlClient("standard-dialect", {
-      server: { options: "--server=" },
-      inert: "--catalog= --schema= --user= --output-format=",
-      code: "--execute=",
-      file: "-f --file=",
-    }),
-  snowsql: () =>
-    sqlClient("snowsql", {
-      inert: "-a= -u= -d= -s= -r= -w= -c= --connection= --accountname= --username= --dbname= --warehouse=",
-      code: "-q --query=",
-      file: "-f --filename=",
-      options: {
-        "-o --option=": (setting, call) => {
-          const [name, file] = splitAt(setting, "=") ?? [];
-          if (file && /^(?:output|log)_file$/.test(name ?? "")) edit(file, call);
-        },
+    ),
+  cockroach: () =>
+    strict("--background --listen-addr= --http-addr= --join= --all --echo-sql --no-example-database", {
+      inert: "--host= --port= --url= --certs-dir= --insecure",
+      commands: {
+        sql: sqlClient("psql", {
+          inert: "-d= --database= -u= --user= --format=",
+          code: "-e --execute=",
+          file: "-f --file=",
+        }),
+        "node status|ls": "fetch",
+        "start|start-single-node|demo": "run",
       },
+      otherSubcommand: "change-remote",
     }),
+  "trino presto": () =>
+    strict(
+      "--password --insecure --debug --source= --client-tags= --timezone=",
+      sqlClient("standard-dialect", {
+        server: { options: "--server=" },
+        inert: "--catalog= --schema= --user= --output-format=",
+        code: "--execute=",
+        file: "-f --file=",
+      }),
+    ),
+  snowsql: () =>
+    strict(
+      "-D= --variable= --rolename= --schemaname= --authenticator=",
+      sqlClient("snowsql", {
+        inert: "-a= -u= -d= -s= -r= -w= -c= --connection= --accountname= --username= --dbname= --warehouse=",
+        code: "-q --query=",
+        file: "-f --filename=",
+        options: {
+          "-o --option=": (setting, call) => {
+            const [name, file] = splitAt(setting, "=") ?? [];
+            if (file && /^(?:output|log)_file$/.test(name ?? "")) edit(file, call);
+          },
+        },
+      }),
+    ),
   "sqlplus isql": () => loose({ help: "-V -v -H", always: "change-remote" }),
   "mysqlbinlog mariadb-binlog": () =>
     databaseClient(MYSQL_SERVER, {

@@ -10,6 +10,7 @@ import {
   read,
   shellLine,
   splitAt,
+  strict,
   text,
   write,
   writeTree,
@@ -117,6 +118,7 @@ export const checkers: Family = {
       inert: "-p -o -q --pedantic --persona= --offline --format= --min-severity= --min-confidence= --no-progress",
       fixes: "--fix=?",
       lenient: "--no-exit-codes",
+      options: { "--cache-dir=": checkCache },
     }),
   lychee: () =>
     linter({
@@ -139,7 +141,11 @@ export const checkers: Family = {
       outputs: "--cpu-profile=",
       options: { "-C --working-dir=": chdir, "--tree-root=": writeTree },
     }),
-  csharpier: () => ({ subcommands: { check: linter(), format: formatter({ prints: "--write-stdout" }) } }),
+  csharpier: () => {
+    const inert = "--config-path= --ignore-path= --log-format= --log-level= --include-generated --no-*";
+    const check = linter({ inert, lenient: "--unformatted-as-warnings --syntax-errors-as-warnings" });
+    return { subcommands: { check, format: formatter({ inert, prints: "--write-stdout --skip-write" }) } };
+  },
   ktfmt: () =>
     formatter({
       inert: "--kotlinlang-style --google-style --meta-style --set-exit-if-changed",
@@ -178,8 +184,14 @@ export const checkers: Family = {
       fixes: "-a -A --autocorrect --auto-correct",
       options: { "--cache-dir=": checkCache },
     }),
-  "bundler-audit bundle-audit": () => linter({ operand: text, runs: "-u --update", outputs: "-o= --output=" }),
-  steep: () => ({ subcommands: { "check validate": linter(), "stats version": "inspect" } }),
+  "bundler-audit bundle-audit": () =>
+    linter({
+      operand: text,
+      inert: "-q -v -i= -F= --quiet --verbose --ignore= --format=",
+      runs: "-u --update",
+      outputs: "-o= --output=",
+    }),
+  steep: () => strict("", { subcommands: { "check validate": linter(), "stats version": "inspect" } }),
   "parallel_rspec parallel_test": () =>
     testRunner({
       inert: "-n= -t= -p= --type= --pattern= --exclude-pattern= --only-group= --group-by= --serialize-stdout",

@@ -14,6 +14,7 @@ import {
   runAfterName,
   shellLine,
   shellSetup,
+  strict,
   text,
   textOf,
   type Value,
@@ -108,7 +109,7 @@ export const environments: Family = {
   }),
   nodenv: () => versionManager(".node-version"),
   goenv: () => versionManager(".go-version"),
-  jenv: () => versionManager(".java-version"),
+  jenv: () => strict("--bare --verbose --unset", versionManager(".java-version")),
   proto: () => ({
     subcommands: {
       "status bin diagnose doctor versions list list-remote": "inspect",
@@ -135,10 +136,11 @@ export const environments: Family = {
     },
   }),
   chruby: () => ({ operands: [text] }),
-  tfenv: () => ({
-    subcommands: { "list version-name": "inspect", "list-remote": "fetch" },
-    otherSubcommand: "change-machine",
-  }),
+  tfenv: () =>
+    strict("", {
+      subcommands: { "list version-name": "inspect", "list-remote": "fetch" },
+      otherSubcommand: "change-machine",
+    }),
   "starship zoxide atuin": () => ({ subcommands: { init: shellSetup() } }),
   path_helper: () => shellSetup(),
   envchain: () => program({ stopAfter: 1, refine: runAfterName }),

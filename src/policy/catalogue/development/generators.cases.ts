@@ -21,4 +21,5 @@ export const cases: Cases = {
   "rdoc --op doc": ["edit -r doc", "run"],
   "d2 fmt a.d2 /etc/b.d2": ["edit -r /etc/b.d2", "edit -r a.d2"],
   "d2 /etc/a.d2": ["edit /etc", "load /etc/a.d2", "run"],
+  "tree-sitter generate --js-runtime reboot": ["run", "change-machine"],
 };

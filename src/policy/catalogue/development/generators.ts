@@ -2,9 +2,11 @@ import {
   bareProgram,
   dirname,
   type Family,
+  isOneOf,
   type Program,
   type Role,
   splitAt,
+  strict,
   write,
   writeTree,
 } from "../core/index.ts";
@@ -15,6 +17,8 @@ const outputRule: Role = (rule, call) => {
   const [name, folder] = splitAt(rule, "=") ?? [];
   if (folder && name?.startsWith("output:")) writeTree(folder, call);
 };
+
+const jsRuntime: Role = (name, call) => isOneOf(name, "native node bun deno") || bareProgram(name, call);
 
 const d2Render = (): Program => ({
   inert: "-t= -l= -s -w --theme= --dark-theme= --layout= --sketch --pad= --scale= --watch",
@@ -30,25 +34,27 @@ const d2Render = (): Program => ({
 export const generators: Family = {
   "oapi-codegen moq gqlgen": () => builder({ singleDash: true, outputs: "-o= -out=" }),
   "controller-gen": () => builder({ operand: outputRule }),
-  "openapi-generator openapi-generator-cli": () => ({
-    commands: { generate: builder({ outputFolders: "-o= --output=" }), "validate|list|config-help": "inspect" },
-  }),
+  "openapi-generator openapi-generator-cli": () =>
+    strict("-i= -g= -s --input-spec= --generator-name= --short --recommend", {
+      commands: { generate: builder({ outputFolders: "-o= --output=" }), "validate|list|config-help": "inspect" },
+    }),
   "datamodel-codegen": () => builder({ outputFolders: "--output=" }),
   "bindgen cbindgen wasm-opt": () => compiler({ outputs: "-o= --output=" }),
   "wasm-bindgen": () => compiler({ outputFolders: "--out-dir=" }),
   "tree-sitter": () => ({
     subcommands: {
-      "generate build init": builder({ outputFolders: "-o= --output=" }),
+      "generate build init": builder({ outputFolders: "-o= --output=", options: { "--js-runtime=": jsRuntime } }),
       test: testRunner({ runs: "-u --update" }),
       "parse query highlight tags": compiler(),
     },
   }),
-  wails: () => ({
-    commands: {
-      "dev|build|generate": builder({ singleDash: true, options: { "-compiler=": bareProgram } }),
-      doctor: "inspect",
-    },
-  }),
+  wails: () =>
+    strict("", {
+      commands: {
+        "dev|build|generate": builder({ singleDash: true, options: { "-compiler=": bareProgram } }),
+        doctor: "inspect",
+      },
+    }),
   yard: () =>
     withUsualSubcommand(
       { subcommands: { config: "change-machine" } },
@@ -56,12 +62,13 @@ export const generators: Family = {
     ),
   "tapioca rdoc": () => builder({ outputFolders: "-o= --outdir= --output-dir= --op=" }),
   "msgfmt xgettext": () => compiler({ outputFolders: "-p= --output-dir=", outputs: "-o= --output= --output-file=" }),
-  quarto: () => ({
-    commands: {
-      "render|preview": compiler({ outputs: "-o= --output=", outputFolders: "--output-dir=" }),
-      check: "inspect",
-      publish: "change-remote",
-    },
-  }),
+  quarto: () =>
+    strict("", {
+      commands: {
+        "render|preview": compiler({ outputs: "-o= --output=", outputFolders: "--output-dir=" }),
+        check: "inspect",
+        publish: "change-remote",
+      },
+    }),
   d2: () => withUsualSubcommand({ subcommands: { fmt: formatter(), layout: "inspect" } }, d2Render()),
 };

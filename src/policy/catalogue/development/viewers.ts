@@ -42,7 +42,7 @@ function astGrep(): Program {
 const editor = (): Program => ({
   help: "-h -v",
   inert:
-    "-n -r -g -d -w -a --new-window --reuse-window --goto --diff --wait --add --new --list-extensions --show-versions",
+    "-n -r -g -d -w -a --new-window --reuse-window --goto --diff --wait --add --new --list-extensions --show-versions -s --status --verbose --disable-extensions",
   options: { "--install-extension --uninstall-extension=": "change-machine" },
   // These words make the machine reachable, or start an agent.
   operands: [
@@ -81,7 +81,7 @@ export const viewers: Family = {
   "dns-sd": () => ({ inert: "-B -L -G -Q -q -Z -E -F -V -t=", always: "fetch" }),
   "terminal-notifier": () => ({
     singleDash: true,
-    inert: "-message= -title= -subtitle= -sound= -group=",
+    inert: "-message= -title= -subtitle= -sound= -group= -activate= -sender= -ignoreDnD",
     always: "run",
   }),
 };

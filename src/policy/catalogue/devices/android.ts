@@ -6,11 +6,11 @@ import {
   known,
   load,
   loose,
-  only,
   type Program,
   program,
   runAfterName,
   sendTree,
+  strict,
   write,
 } from "../core/index.ts";
 import { landingPath } from "../remote/index.ts";
@@ -76,7 +76,11 @@ export const android: Family = {
   sdkmanager: () => loose({ always: "change-machine", unless: { "--list": "fetch", "--list_installed": flag } }),
   fastboot: () => ({ inert: "-s=", commands: { "devices|getvar": "inspect" }, otherSubcommand: "change-machine" }),
   "aapt aapt2": () => ({ commands: { "dump|d|list|l": "inspect" } }),
-  apkanalyzer: () => ({ inert: "-h --human-readable", commands: { "apk|files|manifest|dex|resources": "inspect" } }),
+  apkanalyzer: () =>
+    strict("--file= --class= --method= --config= --name= --type= --package= --defined-only --files=", {
+      inert: "-h --human-readable",
+      commands: { "apk|files|manifest|dex|resources": "inspect" },
+    }),
   apksigner: () => ({ inert: "-v --verbose", commands: { verify: "inspect" } }),
 };
 
@@ -85,14 +89,27 @@ export const android: Family = {
  * has reported that already. Any other changes the device.
  */
 export const androidPrograms: Family = {
-  am: () => ({ commands: { "start|start-activity|force-stop|broadcast|instrument|kill|get-current-user": "inspect" } }),
-  pm: () => ({ commands: { "list packages|features|permissions|users|instrumentation, path|dump|grant": "inspect" } }),
-  input: () => ({
-    commands: { "tap|swipe|text|keyevent|keycombination|draganddrop|motionevent|touchscreen": "inspect" },
-  }),
-  settings: () => ({ commands: { "get|list system|secure|global": "inspect" } }),
-  wm: () => ({ commands: { "size|density $": "inspect" } }),
+  am: () =>
+    strict(
+      `-a= -c= -d= -n= -t= -f= -p= -e== -w -r -D -S -W --es== --ez== --ei== --el== --ef== --eu== --esa== --user=
+        --activity-*`,
+      { commands: { "start|start-activity|force-stop|broadcast|instrument|kill|get-current-user": "inspect" } },
+    ),
+  pm: () =>
+    strict("-3 -d -e -f -g -i -s -u -U --user= --show-versioncode", {
+      commands: { "list packages|features|permissions|users|instrumentation, path|dump|grant": "inspect" },
+    }),
+  input: () =>
+    strict("-d= --longpress", {
+      commands: { "tap|swipe|text|keyevent|keycombination|draganddrop|motionevent|touchscreen": "inspect" },
+    }),
+  settings: () => strict("--user=", { commands: { "get|list system|secure|global": "inspect" } }),
+  wm: () => strict("-d=", { commands: { "size|density $": "inspect" } }),
   monkey: () => ({ inert: "-p= -c= -v", operands: [(count, call) => isNumeric(count) || call.act("unknown-program")] }),
-  "dumpsys getprop logcat screencap screenrecord uiautomator": () => only(),
+  "dumpsys getprop uiautomator": () => ({ inert: "-a -l -t= -T -Z --checkin --proto --compressed" }),
+  logcat: () => ({
+    inert: "-c -d -g -s -D -L -b= -e= -m= -t= -T= -v= --pid= --uid= --regex= --format= --buffer= --clear",
+  }),
+  "screencap screenrecord": () => ({ inert: "-p -d= --size= --bit-rate= --time-limit= --verbose" }),
   "run-as": () => program({ stopAfter: 1, refine: runAfterName }),
 };

@@ -1,4 +1,4 @@
-import { chdir, type Family, loose, type Program, write, writeTree } from "../core/index.ts";
+import { chdir, type Family, loose, type Program, strict, write, writeTree } from "../core/index.ts";
 import { builder, linter, projectCode, runEachTask, testRunner } from "../toolchain/index.ts";
 
 const maestro = (): Program => ({
@@ -56,35 +56,47 @@ export const appTools: Family = {
       share: "change-remote",
     },
   }),
-  carthage: () => ({ commands: { "bootstrap|update|build|checkout": "install", outdated: "fetch" } }),
+  carthage: () =>
+    strict(
+      `--platform= --configuration= --use-xcframeworks --cache-builds --verbose --no-* --use-ssh --use-submodules`,
+      { commands: { "bootstrap|update|build|checkout": "install", outdated: "fetch" } },
+    ),
   "xcbeautify xcpretty": () => ({
     inert: `-q -c -s -t --quiet --quieter --is-ci --disable-colored-output --disable-logging --preserve-unbeautified --renderer=
       --color --no-color --simple --test --tap --no-utf`,
     options: { "-r --report=": "run", "-o --output=": write, "--report-path=": writeTree },
   }),
-  xcresulttool: () => ({
-    commands: {
-      "get|graph|metadata|formatDescription|compare": "inspect",
-      export: loose({ options: { "--output-path=": writeTree } }),
-    },
-  }),
-  xctrace: () => ({
-    commands: { list: "inspect", export: loose({ options: { "--output=": write } }) },
-  }),
-  devicectl: () => ({
-    options: { "-j --json-output --log-output=": write },
-    commands: {
-      "list, device info": "inspect",
-      "device install app, device process launch|terminate": "run",
-      "device uninstall|reboot, manage": "change-machine",
-    },
-  }),
-  agvtool: () => ({
-    commands: {
-      "what-version|vers|what-marketing-version|mvers": "inspect",
-      "bump|next-version|new-version|new-marketing-version": "run",
-    },
-  }),
+  xcresulttool: () =>
+    strict("--path= --format= --id= --test-id= --type= --compact --legacy --hash", {
+      commands: {
+        "get|graph|formatDescription|compare, metadata get": "inspect",
+        export: loose({ options: { "--output-path=": writeTree } }),
+      },
+    }),
+  xctrace: () =>
+    strict("--input= --toc --xpath= --verbose --time-start= --time-end= --duration=", {
+      commands: { list: "inspect", export: loose({ options: { "--output=": write } }) },
+    }),
+  devicectl: () =>
+    strict(
+      `-d= -q -v -t= --device= --quiet --verbose --timeout= --pid= --console --terminate-existing --bundle-id=
+        --filter= --columns=`,
+      {
+        options: { "-j --json-output --log-output=": write },
+        commands: {
+          "list, device info": "inspect",
+          "device install app, device process launch|terminate": "run",
+          "device uninstall|reboot, manage": "change-machine",
+        },
+      },
+    ),
+  agvtool: () =>
+    strict("-terse -terse1 -all -noscm", {
+      commands: {
+        "what-version|vers|what-marketing-version|mvers": "inspect",
+        "bump|next-version|new-version|new-marketing-version": "run",
+      },
+    }),
   periphery: () => ({
     subcommands: {
       scan: linter({ inert: "--project= --schemes= --targets= --format= --quiet --strict", fixes: "--auto-remove" }),

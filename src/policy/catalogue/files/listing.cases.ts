@@ -29,4 +29,5 @@ export const cases: Cases = {
   "ls --log-file=../other/log": ["unknown-option"],
   "ls --format-cmd mystery": ["unknown-option"],
   "gdu -o ~/notes/usage.json": ["write ~/notes/usage.json"],
+  "gdu -l /etc/log .": ["write /etc/log"],
 };

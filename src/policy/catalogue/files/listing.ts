@@ -96,7 +96,7 @@ export const listing: Family = {
   "stat gstat": stat,
   du: du,
   // GNU's `du` on a Mac, and elsewhere a disk browser that can write a log and a report.
-  gdu: () => ({ ...du(), options: { ...du().options, "-o --output-file --log-file=": write } }),
+  gdu: () => ({ ...du(), options: { ...du().options, "-o --output-file -l --log-file=": write } }),
   "df gdf duf dust": () => only(),
   ncdu: () => ({
     inert: "-0 -1 -2 -e -q -r -x -L --si --color= --exclude= --exclude-caches --exclude-kernfs --one-file-system",

@@ -49,4 +49,11 @@ export const cases: Cases = {
   "rollup -w --watch.onEnd reboot": ["change-machine", "run"],
   "terser a.js --name-cache ../other/names.json": ["run", "write ../other/names.json"],
   "expo publish:rollback": ["change-remote"],
+  "rspack --json=/etc/stats.json": ["run", "write /etc/stats.json"],
+  "tsup --onSuccess reboot": ["run", "change-machine"],
+  "babel src -d lib --delete-dir-on-start": ["run", "edit -r lib", "delete -r lib"],
+  "lessc -s --source-map=/etc/m a.less /etc/a.css": ["run", "write /etc/m", "write /etc/a.css"],
+  "sass -c a.scss /etc/a.css": ["run", "edit -r /etc/a.css"],
+  "ncc build --stats-out /etc/s": ["run", "write /etc/s"],
+  "tsc-alias --outDir /etc": ["run", "edit -r /etc"],
 };

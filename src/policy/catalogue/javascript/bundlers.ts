@@ -9,9 +9,12 @@ import {
   only,
   type Program,
   program,
+  removeTree,
   shellCode,
+  shellLine,
   text,
   textOf,
+  unlessEmpty,
   url,
   type Value,
   withValue,
@@ -30,7 +33,8 @@ const transpiler = (files: string, folders: string) =>
 export const bundlers: Family = {
   "vite vitepress": () =>
     framework({}, { ...bundler({ "--outDir=": writeTree }), inert: "--base= -m= --mode=", operands: [projectCode] }),
-  "webpack webpack-cli webpack-dev-server rspack rsbuild": () => bundler({ "-o --output-path=": writeTree }),
+  "webpack webpack-cli webpack-dev-server rspack rsbuild": () =>
+    bundler({ "-o --output-path --dist-path=": writeTree, "--json=?": unlessEmpty(write) }),
   esbuild: () => transpiler("--outfile --metafile=", "--outdir="),
   "rollup rolldown": () =>
     bundler({
@@ -39,15 +43,23 @@ export const bundlers: Family = {
       "-c --config": flag,
       "--watch.onStart --watch.onBundleStart --watch.onBundleEnd --watch.onEnd --watch.onError=": shellCode,
     }),
-  "tsup tsup-node tsdown unbuild microbundle": () => bundler({ "-d --out-dir --outDir=": writeTree }),
+  "tsup tsup-node tsdown unbuild microbundle": () =>
+    bundler({ "-d --out-dir --outDir=": writeTree, "--onSuccess --on-success=": shellLine }),
   parcel: () => bundler({ "-d --dist-dir --cache-dir=": writeTree }),
-  "babel swc": () => transpiler("-o --out-file=", "-d --out-dir="),
+  "babel swc": () =>
+    program<string>({
+      ...bundler({ "-o --out-file=": write, "-d --out-dir=": writeTree, "--delete-dir-on-start": flag }),
+      refine(args, call) {
+        if (args.has("--delete-dir-on-start")) for (const folder of args.values("-d")) removeTree(folder, call);
+      },
+    }),
   "postcss tailwindcss lightningcss terser uglifyjs browserify svgo": () =>
     transpiler("-o --output --outfile --output-file --name-cache=", "-d --dir --output-dir="),
-  "sass lessc": () => ({ ...bundler(), inert: "-I= -s= --load-path= --style=", operands: [text, writeTree] }),
+  sass: () => ({ ...bundler(), options: {}, inert: "-I= -s= --load-path= --style=", operands: [text, writeTree] }),
+  lessc: () => ({ ...bundler({ "--source-map=?": unlessEmpty(write) }), operands: [text, write] }),
   "ncc openapi-typescript typedoc jsdoc graphql-codegen": () =>
-    bundler({ "-o --out --output -d --destination=": writeTree }),
-  "node-gyp electron tsc-alias": () => bundler(),
+    bundler({ "-o --out --output -d --destination=": writeTree, "--stats-out=": write }),
+  "node-gyp electron tsc-alias": () => bundler({ "--outDir --dir --devdir=": writeTree }),
   "gulp grunt": () =>
     loose({
       options: { "--cwd --base=": chdir, "-T --tasks --tasks-simple": flag },
@@ -89,7 +101,10 @@ export const frameworks: Family = {
       bundler({ "--outDir=": writeTree }),
     ),
   "svelte-kit remix react-router gatsby nest eleventy ember quasar": () =>
-    framework({ "info routes": "inspect" }, bundler({ "--output --output-path --directory=": writeTree })),
+    framework(
+      { "info routes": "inspect" },
+      bundler({ "--output --output-path --directory --testem-debug=": writeTree }),
+    ),
   "react-scripts craco": () => framework({ test: jest() }),
   "vue-cli-service": () =>
     framework(

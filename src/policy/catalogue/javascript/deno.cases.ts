@@ -16,4 +16,5 @@ export const cases: Cases = {
   "deno bundle -o a.js --outdir out src/main.ts": ["run", "write a.js", "edit -r out"],
   "deno outdated --update": ["install"],
   "deno publish --dry-run": ["run"],
+  "deno doc --html --output=/etc mod.ts": ["edit -r /etc"],
 };

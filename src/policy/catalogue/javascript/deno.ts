@@ -111,7 +111,8 @@ export const deno: Family = {
           options: { "-o --output=": write, "--outdir=": writeTree },
           always: "run",
         }),
-        "info doc types help completions": "inspect",
+        doc: loose({ options: { "--output=": writeTree } }),
+        "info types help completions": "inspect",
         "outdated audit": loose({
           options: { "-u --update": flag },
           refine: (args, call) => call.act(args.has("--update") ? "install" : "fetch"),

@@ -56,4 +56,6 @@ export const cases: Cases = {
     "write ../other/out",
   ],
   "biome rage --log-file rage.log --log-path logs": ["edit -r logs", "write rage.log"],
+  "tslint --out /etc/a src": ["run", "write /etc/a"],
+  "ncu --doctor --doctorTest reboot --cacheFile /etc/c": ["install", "change-machine", "edit -r /etc/c"],
 };

@@ -10,6 +10,7 @@ import {
   type Program,
   program,
   read,
+  shellLine,
   text,
   type Value,
   withValue,
@@ -42,7 +43,7 @@ const compilerOptions = (): Program =>
       "-p --project=": text,
       "-w --watch --init --clean --noCheck": flag,
       "--showConfig --listFilesOnly --all --dry -h --help -v --version": flag,
-      "--outDir --outdir --declarationDir --generateTrace=": writeTree,
+      "--outDir --outdir --declarationDir --generateTrace --pprofDir=": writeTree,
       "--outFile --out --generateCpuProfile=": write,
       "--tsBuildInfoFile=": checkCache,
     },
@@ -202,6 +203,7 @@ export const linters: Family = {
     checker({
       inert: "--verbose --quiet -c= -p= --config= --project= --env= --format= --ignore= --reporter=",
       fixes: "--fix",
+      outputs: "-o= --out=",
     }),
 
   dprint: () => ({
@@ -260,7 +262,12 @@ export const linters: Family = {
 
   ncu: () =>
     loose({
-      options: { "-u --upgrade -i --interactive --doctor": flag, "--cwd=": chdir },
+      options: {
+        "-u --upgrade -i --interactive --doctor": flag,
+        "--cwd=": chdir,
+        "--cacheFile=": checkCache,
+        "--doctorInstall --doctorTest=": shellLine,
+      },
       refine: (args, call) => call.act(args.has("--upgrade") ? "install" : "fetch"),
     }),
 

@@ -20,4 +20,5 @@ export const cases: Cases = {
   "node node_modules/vitest/vitest.mjs run": ["verify"],
   "node -e 'fs.unlinkSync(process.argv[1])' a": ["delete a"],
   "node -p 'fs.unlinkSync(process.argv[1])' a": ["delete a"],
+  "zx --prefix reboot a.mjs": ["change-machine", "run"],
 };

@@ -12,6 +12,7 @@ import {
   program,
   read,
   readSourceFile,
+  shellLine,
   text,
   textOf,
   type Value,
@@ -145,6 +146,7 @@ export const node: Family = {
   "vite-node jiti zx": () =>
     program({
       inert: "-w --watch --quiet --verbose -m= --mode=",
+      options: { "--prefix --postfix=": shellLine },
       unlisted: "run",
       stopAfter: 1,
       refine({ operands }, call) {

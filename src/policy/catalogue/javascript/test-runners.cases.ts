@@ -33,4 +33,7 @@ export const cases: Cases = {
   "bun test --pass-with-no-tests": ["verify"],
   "deno test --permit-no-files": ["verify"],
   "mocha -R xunit -O output=r.xml": ["verify", "write r.xml"],
+  "vitest bench --outputJson /etc/b.json": ["run", "write /etc/b.json"],
+  "vitest list --json=/etc/l.json": ["write /etc/l.json"],
+  "playwright open --save-storage /etc/s.json": ["run", "write /etc/s.json"],
 };

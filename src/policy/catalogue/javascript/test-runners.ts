@@ -6,12 +6,12 @@ import {
   type Family,
   flag,
   loose,
-  only,
   type Program,
   program,
   type Role,
   text,
   textOf,
+  unlessEmpty,
   url,
   write,
   writeTree,
@@ -87,11 +87,12 @@ export const testRunners: Family = {
 
   vitest: () => {
     const run = vitestRun();
-    const modes = { "watch dev bench init": bundler(), list: only() };
+    const watch = bundler({ "--outputFile --outputJson=": write });
+    const modes = { "watch dev bench init": watch, list: loose({ options: { "--json=?": unlessEmpty(write) } }) };
     // Without a terminal, which an agent's shell lacks, a bare `vitest` runs once.
     return {
       ...run,
-      handsTo: () => ({ "watch|dev|bench|init": bundler() }),
+      handsTo: () => ({ "watch|dev|bench|init": watch, list: modes.list }),
       parse: (argv, call) => applyProgram(byName(modes, textOf(argv[0]) ?? "") ?? run, argv, call),
     };
   },
@@ -150,7 +151,10 @@ export const testRunners: Family = {
       }),
       "install uninstall": loose({ options: { "--with-deps": flag, "--dry-run": flag }, refine: installBrowsers }),
       "install-deps": "change-machine",
-      "show-report show-trace codegen open merge-reports clear-cache": bundler({ "-o --output=": writeTree }),
+      "show-report show-trace codegen open merge-reports clear-cache": bundler({
+        "-o --output=": writeTree,
+        "--save-har --save-storage=": write,
+      }),
       "screenshot pdf": {
         inert:
           "--full-page -b= --browser= --color-scheme= --device= --timeout= --viewport-size= --wait-for-selector= --wait-for-timeout=",

@@ -63,7 +63,7 @@ export const yarn: Family = {
         ...SCRIPT_OPTIONS,
         "--cwd=": chdir,
         "--ignore-scripts": flag,
-        "--cache-folder --modules-folder=": writeTree,
+        "--cache-folder --preferred-cache-folder --modules-folder --link-folder --global-folder=": writeTree,
       },
       sharesOptions: true,
       refine: commands.installDependencies,

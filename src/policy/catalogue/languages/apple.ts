@@ -10,6 +10,7 @@ import {
   runAfterName,
   runOperands,
   splitAt,
+  strict,
   text,
   write,
   writeTree,
@@ -87,7 +88,12 @@ const xcodebuild = (): Program =>
   });
 
 export const appleTools: Family = {
-  swift,
+  swift: () =>
+    strict(
+      `-v --verbose --type= --name= --format= --version= --branch= --revision= --skip-update --disable-sandbox -n
+        --dry-run`,
+      swift(),
+    ),
   swiftc: () => compiler({ singleDash: true, checks: "-typecheck -parse", outputs: "-o=", help: "-version" }),
   "swift-format": swiftFormat,
   swiftformat: () =>
@@ -113,22 +119,27 @@ export const appleTools: Family = {
       stopAfter: 1,
       refine: runOperands,
     }),
-  simctl: () => ({
-    subcommands: {
-      "list listapps appinfo getenv get_app_container pbpaste help": "inspect",
-      "boot shutdown create clone install uninstall terminate openurl bootstatus ui status_bar location privacy push addmedia pbcopy":
-        "run",
-      launch: loose({ options: { "--stdout --stderr=": write }, always: "run" }),
-      io: loose({ inert: "--type= --display= --mask= --codec=", operands: [text, text, write], always: "run" }),
-      // A simulator's processes are processes of this machine.
-      spawn: program({
-        inert: "-w -s -a= --standalone --arch=",
-        stopAfter: 1,
-        refine: runAfterName,
-      }),
-    },
-    otherSubcommand: "change-machine",
-  }),
+  simctl: () =>
+    strict(
+      `-j -v -b --json --console --console-pty --terminate-running-process --force --time= --batteryState=
+        --batteryLevel= --wifiBars= --cellularBars= --dataNetwork=`,
+      {
+        subcommands: {
+          "list listapps appinfo getenv get_app_container pbpaste help": "inspect",
+          "boot shutdown create clone install uninstall terminate openurl bootstatus ui status_bar location privacy push addmedia pbcopy":
+            "run",
+          launch: loose({ options: { "--stdout --stderr=": write }, always: "run" }),
+          io: loose({ inert: "--type= --display= --mask= --codec=", operands: [text, text, write], always: "run" }),
+          // A simulator's processes are processes of this machine.
+          spawn: program({
+            inert: "-w -s -a= --standalone --arch=",
+            stopAfter: 1,
+            refine: runAfterName,
+          }),
+        },
+        otherSubcommand: "change-machine",
+      },
+    ),
   "notarytool altool": () => only("change-remote"),
   java_home: () =>
     program({
@@ -140,20 +151,26 @@ export const appleTools: Family = {
     options: { "--install -r --reset -s --switch": "change-machine" },
   }),
   // A lane is code, and most lanes sign or upload a build.
-  fastlane: () => ({
-    commands: {
-      "lanes|list|actions|action": "inspect",
-      "test|tests|scan|lint|snapshot|screenshots|gym, ios|android|mac test|tests|lint|screenshots": "run",
-    },
-    otherSubcommand: "change-remote",
-  }),
-  pod: () => ({
-    subcommands: {
-      "install update init deintegrate setup": "install",
-      "repo cache": { subcommands: { list: "inspect", push: "change-remote" }, otherSubcommand: "install" },
-      "search outdated list env": "fetch",
-      "lib spec": "run",
-      trunk: "change-remote",
-    },
-  }),
+  fastlane: () =>
+    strict("--verbose --env= --json --scheme= --device= --devices= --clean", {
+      commands: {
+        "lanes|list|actions|action": "inspect",
+        "test|tests|scan|lint|snapshot|screenshots|gym, ios|android|mac test|tests|lint|screenshots": "run",
+      },
+      otherSubcommand: "change-remote",
+    }),
+  pod: () =>
+    strict(
+      `--verbose --silent --no-* --repo-update --deployment --clean-install --allow-warnings --quick --simple --regex
+        --ios --all`,
+      {
+        subcommands: {
+          "install update init deintegrate setup": "install",
+          "repo cache": { subcommands: { list: "inspect", push: "change-remote" }, otherSubcommand: "install" },
+          "search outdated list env": "fetch",
+          "lib spec": "run",
+          trunk: "change-remote",
+        },
+      },
+    ),
 };

@@ -17,4 +17,5 @@ export const cases: Cases = {
   "nasm -f elf64 -l a.lst a.asm": ["read a.asm", "run", "write a.lst"],
   "yasm -e -E errors.txt a.asm": ["read a.asm", "run", "write errors.txt"],
   "mold --run reboot": ["change-machine", "run"],
+  "ld.lld --reproduce=/etc/r.tar a.o": ["run", "write /etc/r.tar", "read a.o"],
 };

@@ -28,7 +28,10 @@ const objectMaker = (inert: string, outputs = ""): Program =>
 
 export const binaryTools: Family = {
   [`${withCrossNames("ld")} ld.lld ld.gold ld.bfd lld mold`]: () =>
-    objectMaker("-f= -m= -e= -T= -L= -L* -l= -l* -static -shared -dynamic-linker= -rpath="),
+    objectMaker(
+      "-f= -m= -e= -T= -L= -L* -l= -l* -static -shared -dynamic-linker= -rpath=",
+      "-opt-remarks-filename= -reproduce= -thinlto-cache-dir=",
+    ),
   [`${withCrossNames("as")} llc opt`]: () => objectMaker(""),
   nasm: () => objectMaker("-f=", "-l= -Z="),
   yasm: () => objectMaker("-f= -m= -L=", "-l= -E="),

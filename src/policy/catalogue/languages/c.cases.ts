@@ -55,4 +55,14 @@ export const cases: Cases = {
   ],
   "pkg-config --log-file=../other/log zlib": ["edit ../other/log"],
   "gcovr --xml ../other/a.xml": ["run", "write ../other/a.xml"],
+  "conan list --out-file /etc/a": ["fetch", "write /etc/a"],
+  "conan new basic -o /etc": ["run", "edit -r /etc"],
+  "swig -python -outdir /etc -o wrap.c a.i": ["run", "edit -r /etc", "write wrap.c", "read a.i"],
+  "clang -c a.c -o a.o -fproc-stat-report=/etc/r -fmodules-cache-path=/etc": [
+    "run",
+    "read a.c",
+    "write a.o",
+    "write /etc/r",
+    "edit -r /etc",
+  ],
 };

@@ -17,6 +17,7 @@ import {
   runOperands,
   text,
   textOf,
+  unlessEmpty,
   type Value,
   wrapper,
   write,
@@ -63,7 +64,10 @@ const cCompiler = (): Program =>
     options: {
       "-o --output=": write,
       "-o*": write,
-      "-MF -MJ=": write,
+      "-MF -MJ -dependency-dot -dependency-file=": write,
+      "-fmodule-output -foptimization-record-file -fproc-stat-report -fthin-link-bitcode -fcodegen-data-generate=?":
+        unlessEmpty(write),
+      "-dsym-dir -module-dependency-dir -fmodules-cache-path -fcrash-diagnostics-dir=": writeTree,
       "-E -M -MM": flag,
       "-c -S": flag,
       "-MD -MMD": flag,
@@ -125,16 +129,16 @@ function gdb(): Program {
 const conan = (): Program => ({
   subcommands: {
     "install create build export export-pkg source test lock download": loose({
-      options: { "-of --output-folder --deployer-folder=": writeTree },
+      options: { "-of --output-folder --deployer-folder=": writeTree, "--out-file --lockfile-out=": write },
       always: "install",
     }),
-    "list search inspect graph version": "fetch",
+    "list search inspect graph version": loose({ options: { "--out-file --lockfile-out=": write }, always: "fetch" }),
     "upload remove": "change-remote",
     "profile remote config": {
       subcommands: { "list show path home": "inspect" },
       otherSubcommand: only(editsHome(".conan2")),
     },
-    new: "run",
+    new: loose({ options: { "-o --output --out-file=": writeTree }, always: "run" }),
   },
 });
 
@@ -150,7 +154,8 @@ export const cTools: Family = {
     wrapper("-s --show-stats -p --show-config -v --verbose", {
       "-C --clear -c --cleanup -z --zero-stats --start-server --stop-server": "run",
     }),
-  "flex lex bison yacc swig": () =>
+  swig: () => compiler({ singleDash: true, outputs: "-o= -oh= -xmlout= -MF=", outputFolders: "-outdir=" }),
+  "flex lex bison yacc": () =>
     compiler({
       outputs: `-o= --output= --outfile= --header-file= --defines=? --header=? --tables-file=? --backup-file= --report-file=
         --graph=? --html=? --xml=?`,

@@ -1,4 +1,4 @@
-import { type Family, flag, isOneOf, loose, only, type Program, text } from "../core/index.ts";
+import { type Family, flag, isOneOf, loose, only, type Program, strict, text } from "../core/index.ts";
 import { builder, formatter, linter, printer, scaffold, testRunner } from "../toolchain/index.ts";
 
 const pub = (): Program => ({
@@ -44,16 +44,22 @@ export const dartTools: Family = {
     },
     otherSubcommand: { parse: ([script], call) => script && call.runFile(script) },
   }),
-  flutter: () => ({
-    inert: "-v --verbose -d= --device-id= --suppress-analytics --no-version-check",
-    subcommands: {
-      ...sharedCommands(),
-      packages: pub(),
-      "devices logs help": "inspect",
-      "doctor emulators": loose({ options: { "--android-licenses --create --launch": "change-machine" } }),
-      "channel config": { inert: "--list", unlisted: "change-machine", operands: ["change-machine"] },
-      precache: "install",
-      "upgrade downgrade install": "change-machine",
-    },
-  }),
+  flutter: () =>
+    strict(
+      `-t= --target= --debug --profile --release --flavor= --dart-define= --dart-define-from-file= --driver=
+        --machine --no-* --web-port= --web-hostname= --device-timeout= --dev --offline --major-versions
+        --enforce-lockfile --style= --json --delete-conflicting-outputs --ios --android --web --force`,
+      {
+        inert: "-v --verbose -d= --device-id= --suppress-analytics --no-version-check",
+        subcommands: {
+          ...sharedCommands(),
+          packages: pub(),
+          "devices logs help": "inspect",
+          "doctor emulators": loose({ options: { "--android-licenses --create --launch": "change-machine" } }),
+          "channel config": { inert: "--list", unlisted: "change-machine", operands: ["change-machine"] },
+          precache: "install",
+          "upgrade downgrade install": "change-machine",
+        },
+      },
+    ),
 };

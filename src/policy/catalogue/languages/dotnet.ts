@@ -10,6 +10,7 @@ import {
   type Program,
   prefixOf,
   program,
+  strict,
   text,
   textOf,
   writeTree,
@@ -137,7 +138,8 @@ const msbuild = (): Program => ({
 export const dotnetTools: Family = {
   "msbuild MSBuild xbuild": msbuild,
   dotnet,
-  "dotnet-ef": entityFramework,
-  mono: () => ({ inert: "--debug", stopAfter: 1, operands: [codeFile, text] }),
+  "dotnet-ef": () =>
+    strict("--json --no-connect --no-color --configuration= --framework= --prefix-output", entityFramework()),
+  mono: () => ({ inert: "--debug=? --verbose", stopAfter: 1, operands: [codeFile, text] }),
   dnx: () => only("run-package"),
 };

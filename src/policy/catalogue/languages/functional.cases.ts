@@ -28,4 +28,15 @@ export const cases: Cases = {
   "hlint --report=../other/a.html src": ["read src", "run", "write ../other/a.html"],
   "dune build --diff-command reboot --trace-file trace.json": ["change-machine", "run", "write trace.json"],
   "dune install --destdir ../other": ["edit -r ../other", "install"],
+  "erlc -MF /etc/deps a.erl": ["run", "write /etc/deps", "read a.erl"],
+  "erl -rsh reboot": ["run", "change-machine"],
+  "ocamlc -pp reboot -dumpdir /etc a.ml": ["run", "change-machine", "edit -r /etc", "read a.ml"],
+  "stack build --exec reboot": ["run", "change-machine"],
+  "cabal sdist -o /etc": ["run", "edit -r /etc"],
+  "opam install --destdir=/usr --json=/etc/a --solver=reboot dune": [
+    "install",
+    "edit -r /usr",
+    "write /etc/a",
+    "change-machine",
+  ],
 };

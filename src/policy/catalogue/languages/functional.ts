@@ -2,13 +2,17 @@ import {
   codeFile,
   type Family,
   flag,
+  helper,
   isOneOf,
   known,
   loose,
+  onTempFile,
   type Program,
   program,
   shellCode,
+  shellLine,
   shellSetup,
+  strict,
   text,
   textOf,
   type Value,
@@ -86,20 +90,25 @@ const REBAR_TASKS: TaskTable = [
 const haskellProject = (): Program => ({
   inert: "-v=? --verbose --resolver= --stack-yaml= --system-ghc --no-terminal",
   subcommands: {
-    "build run bench haddock clean configure sdist init new freeze": "run",
+    "build run bench haddock clean configure sdist init new freeze": loose({
+      options: { "-o --output-directory=": writeTree, "--exec=": shellLine },
+      always: "run",
+    }),
     "test check": testRunner({
       inert: "--fast --test-show-details= --test-options= --ta= --test-arguments= --enable-tests",
       runs: "--file-watch --coverage --no-run-tests",
       operand: text,
+      options: { "--exec=": shellLine },
     }),
     "update setup": "install",
     "list info path ls outdated list-bin": "inspect",
-    exec: wrapper(),
+    exec: wrapper("-v=? --verbose=?"),
     "install upgrade": "change-machine",
     upload: "change-remote",
   },
 });
 
+const OPAM_OPTIONS = { "--destdir=": writeTree, "--json=": write, "--solver=": onTempFile };
 const DUNE_OPTIONS = { "--diff-command=": shellCode, "--trace-file=": write };
 
 export const functionalTools: Family = {
@@ -116,10 +125,15 @@ export const functionalTools: Family = {
         else if (!args.has("-e")) unreadCode(call.stdin, call);
       },
     }),
-  "elixirc erlc": () => compiler({ inert: "-I= -W* -D*", outputFolders: "-o=" }),
+  "elixirc erlc": () => compiler({ inert: "-I= -W* -D* -pa= -pz=", outputs: "-MF=", outputFolders: "-o=" }),
   "escript runghc runhaskell ghci ocaml utop": () => unreadInterpreter({ help: "-version" }),
-  erl: () => loose({ singleDash: true, help: "-version", options: { "-eval=": unreadCode }, always: "run" }),
-  ghcup: () => ({ subcommands: { "list whereis": "inspect" }, otherSubcommand: "change-machine" }),
+  erl: () =>
+    loose({ singleDash: true, help: "-version", options: { "-eval=": unreadCode, "-rsh=": helper }, always: "run" }),
+  ghcup: () =>
+    strict("-t= -c= -r --tool= --show-criteria= --raw-format", {
+      subcommands: { "list whereis": "inspect" },
+      otherSubcommand: "change-machine",
+    }),
   rebar3: () => ({ subcommands: {}, otherSubcommand: oneTask(REBAR_TASKS) }),
   gleam: () => ({
     subcommands: {
@@ -136,7 +150,11 @@ export const functionalTools: Family = {
       inert: "-O* -W* -X* -make -package= -linkpkg -threaded -I=",
       prints: "-numeric-version -info -version -where",
       outputs: "-o=",
-      outputFolders: "-outputdir= -odir= -hidir=",
+      outputFolders: "-outputdir= -odir= -hidir= -dumpdir= -stubdir=",
+      options: {
+        [`-cc -pp -ppx -pgma -pgmc -pgmdll -pgmF -pgmi -pgminstall_name_tool -pgmL -pgml -pgmlc -pgmlibtool -pgmlm -pgmlo
+          -pgmotool -pgmP -pgms -pgmwindres=` as const]: onTempFile,
+      },
     }),
   "cabal stack": haskellProject,
   hlint: () =>
@@ -171,14 +189,14 @@ export const functionalTools: Family = {
   }),
   opam: () => ({
     subcommands: {
-      "install remove update upgrade reinstall": "install",
+      "install remove update upgrade reinstall": loose({ options: OPAM_OPTIONS, always: "install" }),
       "pin switch repo repository": {
         subcommands: { "list show list-available": "inspect" },
         otherSubcommand: "install",
       },
-      "list show info search var": "inspect",
+      "list show info search var": loose({ options: OPAM_OPTIONS }),
       env: shellSetup(),
-      exec: wrapper("--switch="),
+      exec: wrapper("--switch= --color= -q --quiet -v --verbose"),
       init: "change-machine",
       publish: "change-remote",
     },

@@ -29,4 +29,7 @@ export const cases: Cases = {
   "go clean -i all": ["run", "change-machine"],
   "find $(go env GOMODCACHE) -name go.mod": [],
   "gotestsum --rerun-fails-report ../other/report": ["run", "write ../other/report"],
+  "gofmt -cpuprofile /etc/p a.go": ["write /etc/p", "read a.go"],
+  "golangci-lint custom --destination /usr/local/bin": ["run", "edit -r /usr/local/bin"],
+  "dlv debug --output /usr/local/bin/app": ["run", "write /usr/local/bin/app"],
 };

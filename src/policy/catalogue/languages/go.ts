@@ -15,6 +15,7 @@ import {
   text,
   textOf,
   type Value,
+  write,
   writeTree,
 } from "../core/index.ts";
 import {
@@ -129,7 +130,7 @@ const go = (): Program => ({
     }),
     tool: {
       subcommands: {
-        cover: printer({ singleDash: true, inert: "-func= -html= -mode= -var=", outputs: "-o=" }),
+        cover: printer({ singleDash: true, inert: "-func= -html= -mode= -var=", outputs: "-o= -outfilelist=" }),
         "nm objdump addr2line buildid": "inspect",
         dist: { subcommands: { "list env version": "inspect" }, otherSubcommand: "change-machine" },
       },
@@ -154,14 +155,20 @@ const golangciLint = (): Program => ({
     }),
     fmt: formatter({ inert: "-c= --config= -E= --enable=", checks: "-d --diff", fixTarget: rewritePackages }),
     "linters formatters version help config": "inspect",
-    "cache migrate custom": "run",
+    "cache migrate custom": loose({ options: { "--destination=": writeTree }, always: "run" }),
   },
 });
 
 export const goTools: Family = {
   go,
   "gofmt goimports gofumpt golines": () =>
-    printer({ singleDash: true, inert: "-s -e -r= -local= -extra -m= -max-len=", previews: "-l -d", fixes: "-w" }),
+    printer({
+      singleDash: true,
+      inert: "-s -e -r= -local= -extra -m= -max-len=",
+      previews: "-l -d",
+      fixes: "-w",
+      outputs: "-cpuprofile=",
+    }),
   "golangci-lint": golangciLint,
   "staticcheck golint revive errcheck govulncheck gosec ineffassign gocyclo deadcode": () =>
     linter({
@@ -181,11 +188,11 @@ export const goTools: Family = {
       operand: text,
     }),
   "mockgen mockery stringer swag wire air templ": () =>
-    builder({ singleDash: true, outputFolders: "-o= -output= -destination=" }),
+    builder({ singleDash: true, outputs: "-cpuprofile=", outputFolders: "-o= -output= -destination=" }),
   dlv: () => ({
     subcommands: {
-      "debug test exec trace dap core": "run",
-      "version help": "inspect",
+      "debug test exec trace dap core": loose({ options: { "--output --log-dest=": write }, always: "run" }),
+      "version help": {},
       attach: "change-machine",
     },
   }),

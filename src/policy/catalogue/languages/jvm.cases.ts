@@ -41,4 +41,6 @@ export const cases: Cases = {
     "write ../other/crash.log",
     "write gc.log",
   ],
+  "java -Xlog:gc:/etc/gc.log -Xlog:gc:stdout -XX:OnError=reboot Shop": ["run", "write /etc/gc.log", "change-machine"],
+  "jar -i /usr/lib/a.jar": ["edit /usr/lib/a.jar"],
 };

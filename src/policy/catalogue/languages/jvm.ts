@@ -13,6 +13,8 @@ import {
   program,
   read,
   readTree,
+  shellLine,
+  strict,
   text,
   textOf,
   type Value,
@@ -41,9 +43,10 @@ const java = (): Program =>
     options: {
       "-XX:ErrorFile=* -XX:HeapDumpPath=* -XX:LogFile=* -Xloggc:*": write,
       "-Xlog:*": (setting, call) => {
-        const file = /:file=([^:]+)/.exec(textOf(setting) ?? "")?.[1];
+        const file = /^[^:]*:(?!std(?:out|err)\b)(?:file=)?"?([^:"]+)/.exec(textOf(setting) ?? "")?.[1];
         if (file) call.write(file);
       },
+      "-XX:OnError=* -XX:OnOutOfMemoryError=*": shellLine,
       "-jar": flag,
       "-version -list-modules -h": flag,
     },
@@ -63,8 +66,8 @@ function jar(): Program {
     inert: "-v --verbose -0 -M --no-* -e= --main-class= -m= --manifest= --release= -d --describe-module -t --list",
     options: {
       "-c --create": flag,
-      "-u --update -i": flag,
-      "--generate-index=": edit,
+      "-u --update": flag,
+      "-i --generate-index=": edit,
       "-x --extract": flag,
       "-f --file=": text,
       "-C --dir=": text,
@@ -86,7 +89,7 @@ function jar(): Program {
       const rest = argv.slice(letters ? 1 : 0);
       const spelled = [...(letters ?? "")].flatMap((letter) => [
         known(`-${letter}`),
-        ...("fme".includes(letter) ? rest.splice(0, 1) : []),
+        ...("fmei".includes(letter) ? rest.splice(0, 1) : []),
       ]);
       usual([...spelled, ...rest], call);
     },
@@ -266,10 +269,11 @@ export const jvmTools: Family = {
       publish: "change-remote",
     },
   }),
-  sdk: () => ({
-    subcommands: { "list ls current c version v home use u help": "inspect" },
-    otherSubcommand: "change-machine",
-  }),
+  sdk: () =>
+    strict("", {
+      subcommands: { "list ls current c version v home use u help": "inspect" },
+      otherSubcommand: "change-machine",
+    }),
   ktlint: () =>
     linter({ inert: "--reporter= --relative --color --editorconfig=", fixes: "-F --format", outputs: "--baseline=" }),
   "google-java-format": () =>

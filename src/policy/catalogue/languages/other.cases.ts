@@ -27,4 +27,19 @@ export const cases: Cases = {
   "julia -e 'rm(\"/etc/hosts\")'": ["run", "delete /etc/hosts"],
   "echo 'os.remove(\"/etc/hosts\")' > x.lua; lua x.lua": ["write x.lua", "run", "delete /etc/hosts"],
   "R CMD INSTALL -l ../library pkg": ["edit -r ../library", "install"],
+  "zig build-exe -femit-asm=/etc/a.s --cache-dir /etc/c a.zig": [
+    "run",
+    "write /etc/a.s",
+    "edit -r /etc/c",
+    "read a.zig",
+  ],
+  "zig fetch --global-cache-dir /etc dep.tar": ["install", "edit -r /etc"],
+  "ldc2 -T /etc/list -save-temps=/etc/t --cache=/etc/c a.d": [
+    "run",
+    "write /etc/list",
+    "write /etc/t",
+    "edit -r /etc/c",
+    "read a.d",
+  ],
+  "iverilog -Mall=/etc/deps a.v": ["run", "write /etc/deps", "read a.v"],
 };

@@ -6,10 +6,16 @@ import {
   loose,
   type Program,
   program,
+  strict,
   write,
   writeTree,
 } from "../core/index.ts";
 import { builder, compiler, formatter, linter, testRunner, unreadCode, unreadInterpreter } from "../toolchain/index.ts";
+
+const ZIG_OUTPUTS = {
+  outputs: "-femit-bin=? -femit-asm=? -femit-h=? -femit-llvm-ir=? -femit-llvm-bc=? -femit-implib=?",
+  outputFolders: "-femit-docs=? -cache-dir= -global-cache-dir=",
+};
 
 const zig = (): Program => ({
   subcommands: {
@@ -24,17 +30,17 @@ const zig = (): Program => ({
     "test ast-check": testRunner({
       singleDash: true,
       inert: "-test-filter= -O= -O* -target= -lc",
-      outputs: "-femit-bin=?",
+      ...ZIG_OUTPUTS,
     }),
     "run build-exe build-lib build-obj translate-c": compiler({
       singleDash: true,
       inert: "-O= -target=",
-      outputs: "-femit-bin=?",
+      ...ZIG_OUTPUTS,
     }),
     "cc c++": { parse: (argv, call) => call.run(["cc", ...argv]) },
     fmt: formatter({ inert: "--exclude= --ast-check --color=", checks: "--check", prints: "--stdin" }),
     init: "run",
-    fetch: "install",
+    fetch: loose({ options: { "--global-cache-dir=": writeTree }, always: "install" }),
     "version env targets zen help": "inspect",
   },
 });
@@ -88,8 +94,9 @@ export const otherLanguages: Family = {
     compiler({
       singleDash: true,
       inert: "-x -m -c -free -fixed -O* -W* -I= -L= -g* -std=",
-      outputs: "-o= -of=",
-      options: { "-o*": write },
+      outputs: "-o= -of= -T= -t= -save-temps=? -ftime-trace-file= -lto-pass-remarks-output=",
+      outputFolders: "-cache=",
+      options: { "-o*": write, "-Mall=* -Minclude=* -Mmodule=* -Mprefix=*": write },
     }),
   nim: () => ({
     help: "-v -h",
@@ -102,14 +109,15 @@ export const otherLanguages: Family = {
       check: linter({ singleDash: true, inert: "-d:* -hints:*" }),
     },
   }),
-  crystal: () => ({
-    subcommands: {
-      "build run": compiler({ inert: "--release --static -D=", outputs: "-o= --output=" }),
-      spec: testRunner({ inert: "-v --verbose -e= --example= --tag= --fail-fast" }),
-      tool: { subcommands: { format: formatter({ checks: "--check" }) } },
-      "version env help": "inspect",
-    },
-  }),
+  crystal: () =>
+    strict("", {
+      subcommands: {
+        "build run": compiler({ inert: "--release --static -D=", outputs: "-o= --output=" }),
+        spec: testRunner({ inert: "-v --verbose -e= --example= --tag= --fail-fast" }),
+        tool: { subcommands: { format: formatter({ checks: "--check" }) } },
+        "version env help": "inspect",
+      },
+    }),
   "racket guile tclsh": () =>
     unreadInterpreter({ inert: "-q -s --no-auto-compile", options: { "-e -c --eval=": unreadCode } }),
   sbcl: () =>

@@ -7,6 +7,7 @@ import {
   type Program,
   program,
   shellWith,
+  strict,
   text,
   textOf,
   under,
@@ -71,9 +72,10 @@ export const perlTools: Family = {
       options: { "-l -L --local-lib --local-lib-contained=": writeTree, "--installdeps": flag },
       refine: (args, call) => call.act(args.has("-L", "--installdeps") ? "install" : "change-machine"),
     }),
-  carton: () => ({
-    subcommands: { "install update bundle": "install", "list tree check": "inspect", exec: wrapper("-I=") },
-  }),
+  carton: () =>
+    strict("--deployment --cached --without=", {
+      subcommands: { "install update bundle": "install", "list tree check": "inspect", exec: wrapper("-I=") },
+    }),
   perldoc: () => printer({ inert: "-f= -v= -q= -l -m -t -T -u", outputs: "-d=", operand: text }),
   perlcritic: () =>
     linter({ inert: "-# --severity= --brutal --cruel --harsh --stern --gentle --profile= --verbose= --quiet" }),

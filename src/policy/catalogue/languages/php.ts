@@ -10,6 +10,7 @@ import {
   type Program,
   program,
   read,
+  strict,
   text,
   textOf,
   unlessEmpty,
@@ -212,7 +213,13 @@ const composer = (): Program => ({
 
 export const phpTools: Family = {
   php,
-  artisan,
+  artisan: () =>
+    strict(
+      `-f -m -c -r -s -a -v --force --seed --step=? --pretend --json --all --api --resource --migration --controller
+        --factory --model= --name= --method= --host= --port= --queue= --tries= --timeout= --sleep= --once --tag=
+        --provider= --unit --only= --except-vendor --create= --table= --show`,
+      artisan(),
+    ),
   composer,
   "phpunit pest paratest behat": phpunit,
   "phpstan psalm phpmd": () =>
@@ -230,14 +237,15 @@ export const phpTools: Family = {
       outputs: "--report-file=",
     }),
   "phpcbf pint": () => formatter({ inert: "--standard= --preset= --config= --dirty -v -p", checks: "--test --bail" }),
-  "php-cs-fixer rector": () => ({
-    subcommands: {
-      "fix process": formatter({
-        inert: "--config= --rules= --diff --allow-risky= --using-cache= -v",
-        checks: "--dry-run",
-      }),
-      check: linter({ inert: "--config= --rules= --diff -v" }),
-      "list describe list-files": "inspect",
-    },
-  }),
+  "php-cs-fixer rector": () =>
+    strict("", {
+      subcommands: {
+        "fix process": formatter({
+          inert: "--config= --rules= --diff --allow-risky= --using-cache= -v",
+          checks: "--dry-run",
+        }),
+        check: linter({ inert: "--config= --rules= --diff -v" }),
+        "list describe list-files": "inspect",
+      },
+    }),
 };

@@ -31,4 +31,6 @@ export const cases: Cases = {
   "cloc --found=../other/found --extract-with=reboot src": ["change-machine", "write ../other/found"],
   "hugo --logFile ../other/log --cacheDir ../other/cache": ["edit -r ../other/cache", "run", "write ../other/log"],
   "hugo mod tidy --logFile mod.log --cacheDir cache": ["edit -r cache", "install", "write mod.log"],
+  "mdbook build -o /etc": ["run"],
+  "zola build -o /etc": ["run", "edit -r /etc"],
 };

@@ -90,6 +90,14 @@ function hugo(): Program {
   return withUsualSubcommand({ inert: "-e= --environment= -s= --source= --config=", subcommands }, build);
 }
 
+const siteGenerator = (outputFolders: string, inert?: string): Program => ({
+  subcommands: {
+    "build serve watch clean": builder({ inert, outputFolders }),
+    "test check": testRunner({ outputFolders }),
+    init: scaffold("--title="),
+  },
+});
+
 export const projectTools: Family = {
   protoc,
   buf,
@@ -159,11 +167,6 @@ export const projectTools: Family = {
     },
     help: "-v -h",
   }),
-  "mdbook zola": () => ({
-    subcommands: {
-      "build serve watch clean": builder({ outputFolders: "-d= --dest-dir= -o= --output-dir=" }),
-      "test check": "verify",
-      init: scaffold("--title="),
-    },
-  }),
+  mdbook: () => siteGenerator("-d= --dest-dir=", "-o --open"),
+  zola: () => siteGenerator("-o= --output-dir="),
 };

@@ -1,4 +1,4 @@
-import { chdir, codeFile, type Family, read, wrapper, write } from "../core/index.ts";
+import { chdir, codeFile, type Family, read, strict, wrapper, write } from "../core/index.ts";
 import {
   builder,
   compiler,
@@ -42,32 +42,34 @@ export const proofTools: Family = {
       inert: "-q --quiet -O --no-* --stack-limit=",
       options: { "-e -g -t=": unreadCode, "-f -s -l=": codeFile },
     }),
-  lake: () => ({
-    inert: "-v --verbose -q --quiet -R --reconfigure -K=",
-    options: { "-d --dir=": chdir },
-    subcommands: {
-      "build exe exec clean lean": "run",
-      "test lint": testRunner(),
-      update: "install",
-      "new init": scaffold(),
-      env: wrapper(),
-      upload: "change-remote",
-    },
-  }),
-  forge: () => ({
-    subcommands: {
-      "build b compile": builder({ outputFolders: "-o= --out=" }),
-      "test t": testRunner({
-        inert: "-v --match-test= --mt= --match-contract= --mc= --match-path= --mp= --gas-report --fuzz-runs=",
-        prints: "-l --list",
-        runs: "-w --watch",
-        lenient: "--allow-failure",
-      }),
-      fmt: formatter({ checks: "--check" }),
-      "install update remove": "install",
-      "clean coverage snapshot": "run",
-      script: builder({ options: { "--broadcast --resume --verify": "change-remote" } }),
-      "create verify-contract": "change-remote",
-    },
-  }),
+  lake: () =>
+    strict("-v -q --verbose --quiet --wfail --no-build --old", {
+      inert: "-v --verbose -q --quiet -R --reconfigure -K=",
+      options: { "-d --dir=": chdir },
+      subcommands: {
+        "build exe exec clean lean": "run",
+        "test lint": testRunner(),
+        update: "install",
+        "new init": scaffold(),
+        env: wrapper(),
+        upload: "change-remote",
+      },
+    }),
+  forge: () =>
+    strict("-v --no-* --force --report= --ir-minimum --match-test= --match-contract= --check --diff --shallow", {
+      subcommands: {
+        "build b compile": builder({ outputFolders: "-o= --out=" }),
+        "test t": testRunner({
+          inert: "-v --match-test= --mt= --match-contract= --mc= --match-path= --mp= --gas-report --fuzz-runs=",
+          prints: "-l --list",
+          runs: "-w --watch",
+          lenient: "--allow-failure",
+        }),
+        fmt: formatter({ checks: "--check" }),
+        "install update remove": "install",
+        "clean coverage snapshot": "run",
+        script: builder({ options: { "--broadcast --resume --verify": "change-remote" } }),
+        "create verify-contract": "change-remote",
+      },
+    }),
 };

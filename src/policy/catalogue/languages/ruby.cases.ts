@@ -38,4 +38,8 @@ export const cases: Cases = {
   "RAILS_ENV=test rails db:reset RAILS_ENV=production": ["change-remote"],
   "RAILS_ENV=test rails db:drop:all": ["change-remote"],
   "rails db:test:prepare db:drop": ["run", "change-remote"],
+  "bundle lock --lockfile=/etc/lock": ["install", "write /etc/lock"],
+  "bundle gem shop --edit=reboot": ["create shop", "change-machine"],
+  "puma -S /etc/state -R reboot": ["run", "write /etc/state", "change-machine"],
+  "rackup -P /etc/pid": ["run", "write /etc/pid"],
 };

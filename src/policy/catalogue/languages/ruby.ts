@@ -10,9 +10,14 @@ import {
   type Program,
   prefixOf,
   program,
+  shellCode,
+  shellLine,
+  strict,
   text,
   textOf,
+  unlessEmpty,
   wrapper,
+  write,
   writeTree,
 } from "../core/index.ts";
 import {
@@ -120,7 +125,7 @@ const rails = (): Program => ({
 const bundler = (): Program => {
   const install = loose({
     inert: "-j= --jobs= --retry= --without= --with= -g= --group= -v= --version= -s= --source=",
-    options: { "--gemfile=": manifest, "--path=": writeTree, "--system": "change-machine" },
+    options: { "--gemfile=": manifest, "--path=": writeTree, "--lockfile=": write, "--system": "change-machine" },
     help: "-v -h",
     always: "install",
   });
@@ -131,7 +136,7 @@ const bundler = (): Program => {
     audit: only("verify"),
     env: only("show-secrets"),
     "exec e": wrapper("--keep-file-descriptors --gemfile="),
-    gem: scaffold("-t= --test= --ci= --linter="),
+    gem: scaffold("-t= --test= --ci= --linter=", { "-e --edit=?": unlessEmpty(shellCode) }),
     config: settings({ user: ".bundle/config", project: ".bundle/config", usual: "project" }),
   };
   return withUsualSubcommand({ subcommands }, install);
@@ -158,15 +163,29 @@ export const rubyTools: Family = {
   "ruby jruby": ruby,
   irb: () =>
     program({
-      inert: "-r= -I= -f --noecho --noprompt",
+      inert: "-r= -I= -f --noecho --noprompt --verbose",
       refine: (args, call) => (args.operands[0] ? call.runFile(args.operands[0]) : call.interpret("ruby", call.stdin)),
     }),
   gem,
   "bundle bundler": bundler,
-  rails,
-  rvm: () => ({ help: "-v", subcommands: { "list current info use": "inspect" }, otherSubcommand: "change-machine" }),
-  srb: () => ({ subcommands: { "tc typecheck": linter({ fixes: "-a --autocorrect" }), "init rbi": "run" } }),
-  rbenv: () => versionManager(".ruby-version"),
+  rails: () =>
+    strict(
+      `-p= -b= -e= -d -f -s -q --port= --binding= --environment= --daemon --force --skip --skip-* --no-* --pretend
+        --quiet --trace -E --expanded --unused --api`,
+      rails(),
+    ),
+  rvm: () =>
+    strict("--default", {
+      help: "-v",
+      subcommands: { "list current info use": "inspect" },
+      otherSubcommand: "change-machine",
+    }),
+  srb: () => strict("", { subcommands: { "tc typecheck": linter({ fixes: "-a --autocorrect" }), "init rbi": "run" } }),
+  rbenv: () =>
+    strict(
+      "-f -s -v --force --skip-existing --verbose --bare --skip-aliases --short --path --unset",
+      versionManager(".ruby-version"),
+    ),
   "rspec cucumber": () =>
     testRunner({
       inert: `-f= --format= -e= --example= -t= --tag= --tags= -P= --pattern= --exclude-pattern= -r= --require= -I= --order=
@@ -193,5 +212,10 @@ export const rubyTools: Family = {
       lenient: "--no-exit-on-warn",
       outputs: "-o= --output=",
     }),
-  "puma rackup sidekiq": () => builder({ outputs: "--pidfile= --pid=" }),
+  puma: () =>
+    builder({
+      outputs: "--pidfile= -S= --state= --redirect-stdout= --redirect-stderr=",
+      options: { "-R --restart-cmd=": shellLine },
+    }),
+  "rackup sidekiq": () => builder({ outputs: "-P= --pidfile= --pid= -L= --logfile=" }),
 };

@@ -17,6 +17,7 @@ import {
   type Role,
   removeTree,
   shellLine,
+  strict,
   text,
   textOf,
   UNKNOWN,
@@ -203,7 +204,8 @@ export const rustTools: Family = {
       },
     }),
   rustfmt,
-  rustup,
+  rustup: () =>
+    strict("-v -q --verbose --quiet --installed --toolchain= --path --std --book --cargo --reference", rustup()),
   "wasmtime wasmer": () =>
     builder({
       outputs: "-o= --output=",
@@ -217,7 +219,7 @@ export const rustTools: Family = {
     }),
   "wasm-pack": () => ({
     subcommands: {
-      "build pack": builder({ outputFolders: "-d= --out-dir=" }),
+      "build pack": builder({ outputFolders: "-d= --out-dir= --pkg-dir=" }),
       test: testRunner({ inert: "--node --headless --chrome --firefox --release" }),
       publish: "change-remote",
     },

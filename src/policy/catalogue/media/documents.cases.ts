@@ -28,4 +28,5 @@ export const cases: Cases = {
   "textutil -convert txt -stdout a.rtf": ["read a.rtf"],
   "textutil -convert html -output b.html a.rtf": ["read a.rtf", "write b.html"],
   "antiword -s a.doc": ["read a.doc"],
+  "latexmk -jobname=/etc/x a.tex": ["edit -r .", "load a.tex", "run", "edit /etc/x.pdf"],
 };

@@ -21,6 +21,7 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { reader } from "../text/input.ts";
+import { upkeep } from "../toolchain/index.ts";
 import { convertEach, lastIsOutput, namedAfter, readFileOrUrl, withExtension } from "./shapes.ts";
 
 const PDF_ENGINES = /^(?:(?:pdf|xe|lua)latex|latexmk|tectonic|wkhtmltopdf|weasyprint|typst|context|prince|pdfroff)$/;
@@ -86,8 +87,9 @@ const latexmk = (): Program => ({
   singleDash: true,
   help: "-v -version -h",
   inert: `${TEX_OPTIONS} -pdf -pdfxe -pdflua -xelatex -lualatex -dvi -ps -pdfps -bibtex -bibtex- -c -C -CA -f -g -gg -cd
-      -pv -pvc -pvc- -silent -verbose -norc -shell-escape -jobname= -view= -use-make -Werror -time`,
+      -pv -pvc -pvc- -silent -verbose -norc -shell-escape -view= -use-make -Werror -time`,
   options: {
+    "-jobname=": (job, call) => upkeep(withExtension(job, ".pdf"), call),
     "-outdir -output-directory -auxdir -aux-directory=": writeTree,
     "-r=": codeFile,
     "-e=": (code, call) => call.interpret("perl", code),
@@ -149,7 +151,7 @@ export const documents: Family = {
   tectonic: () =>
     program({
       inert:
-        "-X -k --keep-intermediates --keep-logs --synctex -p --print -c= --chatter= -r= --reruns= -C --untrusted -Z=",
+        "-X -k --keep-intermediates --keep-logs --synctex -p --print -c= --chatter= -r= --reruns= -C --untrusted -Z= --color=",
       options: { "-o --outdir=": text },
       always: "run",
       refine(args, call) {
@@ -191,7 +193,7 @@ export const documents: Family = {
         --header-center= --stylesheet= -u= --base-url= -m= --media-type= -p --presentational-hints -v -V`,
       refine: lastIsOutput,
     }),
-  "ebook-convert": () => ({ stopAfter: 2, operands: [read, write, text] }),
+  "ebook-convert": () => ({ inert: "-v --verbose", stopAfter: 2, operands: [read, write, text] }),
   antiword: () => reader("-a= -i= -m= -p= -w= -x="),
   "catdoc odt2txt xls2csv": () =>
     loose({ inert: "-w= -m= -d= -s=", options: { "--output=": write }, operands: [read] }),

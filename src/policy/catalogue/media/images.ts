@@ -115,7 +115,8 @@ export const images: Family = {
   }),
   "avifenc avifdec cjxl djxl heif-convert zopflipng": () =>
     program({
-      inert: "-q= --quality= -s= --speed= -j= --jobs= -d= --distance= -e= --effort= --min= --max= -l --lossless -m -y",
+      inert:
+        "-q= --quality= -s= --speed= -j= --jobs= -d= --distance= -e= --effort= --min= --max= -l --lossless -m -y --quiet --verbose",
       refine: lastIsOutput,
     }),
   "rsvg-convert cairosvg": () => ({

@@ -19,6 +19,7 @@ import {
   type Role,
   read,
   shellLine,
+  strict,
   text,
   textOf,
   type Value,
@@ -204,8 +205,13 @@ export const pdf: Family = {
     parse: (argv, call, usual) =>
       /^[a-z]+$/.test(textOf(argv[0]) ?? "") ? call.run(["git-spice", ...argv]) : usual(argv, call),
   }),
-  ps2pdf: () => convertsHere(".pdf"),
-  pdf2ps: () => convertsHere(".ps"),
+  ps2pdf: () =>
+    strict(
+      `-dPDFSETTINGS=* -dCompatibilityLevel=* -dEPSCrop -dSAFER -dAutoRotatePages=* -dEmbedAllFonts=* -sPAPERSIZE=*
+        -r* -q`,
+      convertsHere(".pdf"),
+    ),
+  pdf2ps: () => strict("-dLanguageLevel=* -dFirstPage=* -dLastPage=* -sPAPERSIZE=* -q", convertsHere(".ps")),
   mutool,
   tesseract,
   ocrmypdf: () =>

@@ -77,7 +77,8 @@ export const tables: Family = {
     }),
   "xsv qsv xan": xsv,
   "xlsx2csv ssconvert": () => ({
-    inert: "-a --all -s= --sheet= -n= --sheetname= -d= --delimiter= -i -e -f= -S -T= --export-type= -O= --recalc",
+    inert:
+      "-a --all -s= --sheet= -n= --sheetname= -d= --delimiter= -i -e -f= -S -T= --export-type= -O= --recalc --verbose",
     operands: [read, write],
   }),
   "h5dump h5ls ncdump": () => loose({ options: { "-o --output=": write }, operands: [readIfFile] }),

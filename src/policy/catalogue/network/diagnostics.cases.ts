@@ -12,4 +12,5 @@ export const cases: Cases = {
   "nmap --script vuln example.com": ["change-remote"],
   "ipcalc 10.0.0.0/24": [],
   "iperf3 -s --pidfile ~/notes/pid": ["fetch", "write ~/notes/pid"],
+  "drill -w /etc/answer -f query example.com": ["fetch", "write /etc/answer", "send query"],
 };

@@ -6,7 +6,8 @@ const READING_SCRIPTS = /^(?:default|safe|banner|ssl-cert|ssl-enum-ciphers|http-
 export const diagnostics: Family = {
   "ping ping6 fping arping": () => only("fetch"),
   "traceroute traceroute6 tracepath tracert": () => only("fetch"),
-  "nslookup host whois drill delv doggo": () => only("fetch"),
+  "nslookup host whois delv doggo": () => only("fetch"),
+  drill: () => loose({ options: { "-w -q=": write, "-f=": sendFile }, always: "fetch" }),
   "dig mtr": () => loose({ options: { "-f -F --filename=": sendFile }, always: "fetch" }),
   "ssh-keyscan": () => loose({ options: { "-f=": sendFile }, always: "fetch" }),
   "speedtest speedtest-cli iperf iperf3": () =>

@@ -38,4 +38,5 @@ export const cases: Cases = {
   "lynx -dump -width=80 https://example.com": ["fetch"],
   "w3m -dump .env": ["read .env"],
   "siege --log=../other/log http://localhost:3000": ["edit ../other/log", "run"],
+  "k6 run --out json=/etc/m.json --console-output /etc/c load.js": ["run", "write /etc/m.json", "write /etc/c"],
 };

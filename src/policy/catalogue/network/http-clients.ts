@@ -100,6 +100,15 @@ const bodyOrFile: Role = (body, call) => {
   if (textOf(body) === "@") sendInput(call);
 };
 
+/** k6 takes `json=FILE` for its metrics and `file=FILE` for its log. */
+const K6_OUTPUTS = {
+  "--summary-export --console-output -O --archive-out=": write,
+  "-o --out --log-output=": (value: Value, call: Call) => {
+    const file = /^(?:json|csv|file)=([^,]+)/.exec(textOf(value) ?? "")?.[1];
+    if (file) call.write(file);
+  },
+};
+
 export const httpClients: Family = {
   "http https xh xhs": () =>
     program({
@@ -194,8 +203,8 @@ export const httpClients: Family = {
 
   k6: () => ({
     subcommands: {
-      "run archive new": loose({ options: { "--summary-export=": write }, always: "run" }),
-      "inspect version": "inspect",
+      "run archive new": loose({ options: K6_OUTPUTS, always: "run" }),
+      "inspect version": loose({ options: K6_OUTPUTS }),
       cloud: "change-remote",
     },
   }),

@@ -11,6 +11,7 @@ import {
   only,
   prefixOf,
   program,
+  strict,
   text,
   textOf,
   UNKNOWN,
@@ -124,38 +125,45 @@ export const sockets: Family = {
 /** A tunnel opens a local port to the internet. */
 export const tunnels: Family = {
   ngrok: () =>
-    loose({
-      subcommands: { "version help diagnose": "inspect", "config authtoken service update": "change-machine" },
-      otherSubcommand: "change-remote",
-    }),
-
+    strict(
+      "--log-level= --log-format= --region=",
+      loose({
+        subcommands: { "version help diagnose": "inspect", "config authtoken service update": "change-machine" },
+        otherSubcommand: "change-remote",
+      }),
+    ),
   cloudflared: () =>
-    loose({
-      options: { "--url=": "change-remote" },
-      subcommands: {
-        "version help": "inspect",
-        "service update login": "change-machine",
-        tunnel: loose({
-          always: "change-remote",
-          subcommands: {
-            "list info": loose({ options: { "--logfile=": edit }, always: "fetch" }),
-            token: "show-credential",
-          },
-          otherSubcommand: "change-remote",
-        }),
-        access: { subcommands: { "token login": "show-credential" }, otherSubcommand: "change-remote" },
+    strict(
+      "-o= --output= -d --show-deleted -n= --name= --sort-by= --loglevel= --no-autoupdate",
+      loose({
+        options: { "--url=": "change-remote" },
+        subcommands: {
+          "version help": "inspect",
+          "service update login": "change-machine",
+          tunnel: loose({
+            always: "change-remote",
+            subcommands: {
+              "list info": loose({ options: { "--logfile=": edit }, always: "fetch" }),
+              token: "show-credential",
+            },
+            otherSubcommand: "change-remote",
+          }),
+          access: { subcommands: { "token login": "show-credential" }, otherSubcommand: "change-remote" },
+        },
+        otherSubcommand: "change-remote",
+      }),
+    ),
+  tailscale: () =>
+    strict(
+      "-4 -6 -1 -c= --bg --https= --json --active --peers=? --self=? --timeout= --tsmp --until-direct=? --format= --verbose",
+      {
+        subcommands: {
+          "status ip version whois": "inspect",
+          "ping netcheck": "fetch",
+          "up down login logout set switch update": "change-machine",
+          "serve funnel": loose({ subcommands: { status: "inspect" }, otherSubcommand: "change-remote" }),
+        },
       },
-      otherSubcommand: "change-remote",
-    }),
-
-  tailscale: () => ({
-    subcommands: {
-      "status ip version whois": "inspect",
-      "ping netcheck": "fetch",
-      "up down login logout set switch update": "change-machine",
-      "serve funnel": loose({ subcommands: { status: "inspect" }, otherSubcommand: "change-remote" }),
-    },
-  }),
-
+    ),
   "lt localtunnel bore chisel frpc sshuttle": () => only("change-remote"),
 };

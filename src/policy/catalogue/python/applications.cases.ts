@@ -38,4 +38,9 @@ export const cases: Cases = {
   "gunicorn -p ../other/pid app:app": ["run", "write ../other/pid"],
   "jupyter nbconvert --output a.html a.ipynb": ["read a.ipynb", "run", "write a.html"],
   "uvicorn app:app --log-file app.log": ["run", "write app.log"],
+  "celery worker --executable reboot": ["run", "change-machine"],
+  "sphinx-autobuild --pre-build reboot docs out": ["run", "change-machine", "edit -r out"],
+  "scrapy crawl shop --pidfile /etc/pid": ["run", "write /etc/pid"],
+  "cython --gdb-outdir /etc --generate-shared s.c a.pyx": ["run", "edit -r /etc", "write s.c", "read a.pyx"],
+  "hf cache prune --cache-dir /srv/models": ["install", "edit -r /srv/models"],
 };

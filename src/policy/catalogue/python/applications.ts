@@ -1,4 +1,5 @@
 import {
+  bareProgram,
   chdir,
   codeFile,
   type Family,
@@ -11,6 +12,8 @@ import {
   program,
   type Role,
   sendTree,
+  shellLine,
+  strict,
   text,
   write,
   writeTree,
@@ -53,7 +56,10 @@ const celery = (): Program => ({
   inert: "-A= --app= -b= --broker= --result-backend= --config= -q --quiet -C --no-color",
   options: { "--workdir=": chdir },
   subcommands: {
-    "worker beat flower events multi": builder({ outputs: "-f= --logfile= --pidfile=" }),
+    "worker beat flower events multi": builder({
+      outputs: "-f= --logfile= --pidfile=",
+      options: { "--executable=": bareProgram },
+    }),
     "inspect status result list report graph": "fetch",
     "purge control call migrate amqp": "change-remote",
   },
@@ -123,7 +129,12 @@ const huggingFace = (): Program => {
       }),
       "env version scan-cache": "inspect",
       "delete-cache": "install",
-      cache: { subcommands: { "scan ls verify": "inspect", "delete rm prune": "install" } },
+      cache: {
+        subcommands: {
+          "scan ls verify": "inspect",
+          "delete rm prune": loose({ options: { "--cache-dir=": writeTree }, always: "install" }),
+        },
+      },
       "repo repos repo-files tag jobs models datasets spaces endpoints": {
         subcommands: { "ls list info ps logs inspect": "fetch" },
         otherSubcommand: "change-remote",
@@ -141,7 +152,10 @@ const template: Role = (value, call) => {
 export const applications: Family = {
   "django-admin manage.py": django,
   flask,
-  fastapi: () => ({ subcommands: { "dev run": "run", "deploy cloud": "change-remote" } }),
+  fastapi: () =>
+    strict("--host= --port= --reload --no-reload --workers= --app= --root-path= --proxy-headers -e= --entrypoint=", {
+      subcommands: { "dev run": "run", "deploy cloud": "change-remote" },
+    }),
   gunicorn: () => server("-p="),
   "uvicorn hypercorn daphne granian waitress-serve": () => server(),
   "streamlit chainlit": () => ({
@@ -164,10 +178,13 @@ export const applications: Family = {
     unlisted: "run",
     operands: [codeFile, write, text],
   }),
-  "tensorboard marimo gradio": () => only("run"),
+  "tensorboard marimo gradio": () => ({
+    inert: "--logdir= --port= -p= --host= --bind_all --reload_interval= --headless --no-token --watch",
+    always: "run",
+  }),
   "sphinx-build sphinx-autobuild": () => ({
     inert: "-b= -M= --builder= -j= --jobs= -c= -D= -A= -t= -W -n -a -E -q -Q -v -T --keep-going",
-    options: { "-d --doctree-dir -w --warning-file=": writeTree },
+    options: { "-d --doctree-dir -w --warning-file=": writeTree, "--pre-build --post-build=": shellLine },
     unlisted: "run",
     operands: [projectCode, writeTree, text],
     always: "run",
@@ -188,10 +205,16 @@ export const applications: Family = {
   pyreverse: () => builder({ outputFolders: "-d= --output-directory=" }),
   pybabel: () => builder({ outputFolders: "-d= --directory= --output-dir= -o= --output-file=" }),
   towncrier: () => builder({ options: { "--dir=": projectCode } }),
-  scrapy: () => builder({ outputs: "-o= -O= --output= --overwrite-output= --logfile=" }),
+  scrapy: () =>
+    builder({ outputs: "-o= -O= --output= --overwrite-output= --logfile= --profile= --lsprof= --pidfile=" }),
   mlflow: () => ({ subcommands: { "ui server": "run", "gc db": "change-remote" } }),
   pyinstaller: () => builder({ outputFolders: "--distpath= --workpath= --specpath=" }),
-  "cython cythonize": () => compiler({ inert: "-3 -2 -i -a --cplus", outputs: "-o= --output-file=" }),
+  "cython cythonize": () =>
+    compiler({
+      inert: "-3 -2 -i -a --cplus",
+      outputs: "-o= --output-file= --generate-shared=",
+      outputFolders: "--gdb-outdir=",
+    }),
   cookiecutter: () => ({ options: { "-o --output-dir=": newFolder }, unlisted: "run", operands: [template, text] }),
   "huggingface-cli hf": huggingFace,
 };

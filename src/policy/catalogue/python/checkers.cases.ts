@@ -41,4 +41,11 @@ export const cases: Cases = {
   "dmypy check --log-file ../other/log src": ["read src", "run", "write ../other/log"],
   "dmypy status --fswatcher-dump-file state.json": ["write state.json"],
   "pylint --import-graph ../other/a.gv src": ["read src", "run", "write ../other/a.gv"],
+  "pyrefly check -o /etc/a --report-pysa /etc/b --fallback-python-interpreter-name reboot": [
+    "run",
+    "write /etc/a",
+    "edit -r /etc/b",
+    "change-machine",
+  ],
+  "mypy --python-executable reboot src": ["read src", "verify", "change-machine"],
 };

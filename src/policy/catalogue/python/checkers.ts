@@ -1,4 +1,4 @@
-import { type Family, only, type Program, write } from "../core/index.ts";
+import { bareProgram, type Family, only, type Program, type Role, textOf, write } from "../core/index.ts";
 import {
   checkCache,
   formatter,
@@ -12,6 +12,10 @@ import {
 const RUFF_COMMON = `-v --verbose -q --quiet -s --silent --config= --isolated --color= -n --no-* --preview --extension=
   --target-version= --line-length= --exclude= --extend-exclude= --respect-gitignore --force-exclude --stdin-filename=
   --output-format=`;
+
+/** A Python that is only asked where its packages are. */
+const interpreter: Role = (path, call) =>
+  (/(?:^|\/)(?:python|pypy)[\d.]*$/.test(textOf(path) ?? "") ? projectCode : bareProgram)(path, call);
 
 function ruff(): Program {
   const check = linter({
@@ -50,7 +54,7 @@ export const checkers: Family = {
         --follow-untyped-imports --scripts-are-modules --color-output --error-summary --non-interactive -O= --output=`,
       outputs: "--junit-xml=",
       outputFolders: "--html-report= --txt-report= --xml-report= --cobertura-xml-report= --linecount-report=",
-      options: { "--install-types": "install", "--cache-dir=": upkeep, "--python-executable=": projectCode },
+      options: { "--install-types": "install", "--cache-dir=": upkeep, "--python-executable=": interpreter },
       help: "-h -V",
     }),
   dmypy: () => ({
@@ -73,6 +77,9 @@ export const checkers: Family = {
         runs: "-W --watch",
         fixes: "--fix --add-ignore --suppress-errors",
         lenient: "--exit-zero",
+        outputs: "-o= --output= --report-trace=",
+        outputFolders: "--report-glean= --report-pysa=",
+        options: { "--fallback-python-interpreter-name=": interpreter },
       }),
       "version help": "inspect",
     },

@@ -17,6 +17,7 @@ import {
   type Role,
   readSourceFile,
   type Subcommands,
+  strict,
   textOf,
   type Value,
   wordsOf,
@@ -210,24 +211,25 @@ export const interpreters: Family = {
       inert: `--standalone --nnodes= --nproc_per_node= --nproc-per-node= --node_rank= --node-rank= --master_addr=
         --master-addr= --master_port= --master-port= --rdzv_backend= --rdzv_endpoint= --rdzv_id= --max-restarts=`,
     }),
-  accelerate: () => ({
-    subcommands: {
-      launch: pythonWrapper({
-        inert: "--cpu --multi_gpu --config_file= --num_processes= --mixed_precision= --gpu_ids=",
-      }),
-      env: "inspect",
-      config: "change-machine",
-    },
-  }),
+  accelerate: () =>
+    strict("", {
+      subcommands: {
+        launch: pythonWrapper({
+          inert: "--cpu --multi_gpu --config_file= --num_processes= --mixed_precision= --gpu_ids=",
+        }),
+        env: "inspect",
+        config: "change-machine",
+      },
+    }),
   "py-spy": () => ({
-    inert: "-r= --rate= -d= --duration= -f= --format= -s --subprocesses -n --native -i --idle -l --locals",
+    inert: "-r= --rate= -d= --duration= -f= --format= -s --subprocesses -n --native -i --idle -l --locals -j --json",
     options: { "-p --pid=": "change-machine", "-o --output=": write },
     sharesOptions: true,
     subcommands: { "record top dump": wrapper() },
   }),
   ipython: () =>
     program({
-      inert: "-i --no-banner --quick --classic --nosep --pdb --matplotlib=? --pylab=? --profile= --colors=",
+      inert: "-i --quiet --no-banner --quick --classic --nosep --pdb --matplotlib=? --pylab=? --profile= --colors=",
       options: { "-c=": (code, call) => call.interpret("python", code), "-m": flag },
       stopAfter: 1,
       refine(args, call) {

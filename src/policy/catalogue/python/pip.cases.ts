@@ -27,4 +27,5 @@ export const cases: Cases = {
   "python -m build -o out": ["run", "edit -r out"],
   "twine upload dist/main.js": ["change-remote", "send dist/main.js"],
   "pip install -i https://example.com/simple -f wheels six": ["install"],
+  "pip-compile --cache-dir /etc": ["install", "edit /etc"],
 };

@@ -9,6 +9,7 @@ import {
   type Role,
   read,
   send,
+  strict,
   text,
   write,
   writeTree,
@@ -21,6 +22,7 @@ import {
   packageIndex,
   packageSource,
   projectCode,
+  upkeep,
 } from "../toolchain/index.ts";
 import { runPackage } from "./environment.ts";
 import { virtualEnvironment } from "./standard-modules.ts";
@@ -94,7 +96,7 @@ const pip = (): Program => ({
 
 export const pipCompile = (inert = ""): Program => ({
   inert,
-  options: { "-o --output-file=": write },
+  options: { "-o --output-file=": write, "--cache-dir=": upkeep },
   unlisted: "install",
   operands: [requirements],
   always: "install",
@@ -103,7 +105,11 @@ export const pipCompile = (inert = ""): Program => ({
 export const pipTools: Family = {
   pip,
   "pip-compile": () => pipCompile("--extra= -P= --upgrade-package= --resolver= -i= --index-url= -c= --constraint="),
-  "pip-sync": () => loose({ options: { "--user": "change-machine" }, always: "install" }),
+  "pip-sync": () =>
+    strict(
+      "-q -v -n --quiet --verbose --dry-run --force",
+      loose({ options: { "--user": "change-machine" }, always: "install" }),
+    ),
   pipdeptree: () => only(),
   pipreqs: () => builder({ outputs: "--savepath=", prints: "--print", operand: projectCode }),
   pipx: () => ({

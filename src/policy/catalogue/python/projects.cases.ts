@@ -30,4 +30,5 @@ export const cases: Cases = {
   "pyenv install 3.12": ["change-machine"],
   "pyenv local --unset": ["write .python-version"],
   "find $(poetry env info --path) -maxdepth 1": [],
+  "pipenv check --save-json /etc/r.json": ["verify", "write /etc/r.json"],
 };

@@ -1,4 +1,15 @@
-import { chdir, type Family, loose, type Program, program, shellSetup, text, write, writeTree } from "../core/index.ts";
+import {
+  chdir,
+  type Family,
+  loose,
+  type Program,
+  program,
+  shellSetup,
+  strict,
+  text,
+  write,
+  writeTree,
+} from "../core/index.ts";
 import {
   builder,
   formatter,
@@ -13,7 +24,7 @@ import { environmentRunner, runScriptOrProgram } from "./environment.ts";
 
 const exporter = (): Program => loose({ options: { "-o --output=": write } });
 
-const builds = (): Program => builder({ outputFolders: "-o= --output= --out= --dest=" });
+const builds = (): Program => builder({ outputFolders: "-o= --output= --out= -d= --dest=" });
 
 /** Prints the version, or sets it when given one. */
 const version = (): Program =>
@@ -66,8 +77,8 @@ const pipenv = (): Program => ({
       always: "install",
     }),
     "graph requirements scripts": "inspect",
-    "check scan audit verify": "verify",
-    run: scriptRunner(),
+    "check scan audit verify": loose({ options: { "--save-json=": write }, always: "verify" }),
+    run: scriptRunner("-q --quiet -v --verbose"),
   },
 });
 
@@ -81,7 +92,7 @@ const pdm = (): Program => ({
     "venv cache python": { subcommands: { "list info find activate": "inspect" }, otherSubcommand: "install" },
     "list info show": "inspect",
     "search outdated": "fetch",
-    run: scriptRunner("-v -q -l --list -s --site-packages --venv="),
+    run: scriptRunner("-v --verbose -q --quiet -j --json -l --list -s --site-packages --venv="),
     "init new": scaffold("--python= --license= --backend="),
     build: builds(),
     publish: loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
@@ -121,17 +132,25 @@ export const projectManagers: Family = {
       "publish upload": loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
     },
   }),
-  rye: () => ({
-    subcommands: {
-      "add remove sync lock pin fetch": "install",
-      "list show": "inspect",
-      run: scriptRunner(),
-      test: testRunner({ inert: "-a --all -v -q" }),
-      init: scaffold(),
-      build: builds(),
-      publish: loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
-      "install uninstall tools self": "change-machine",
-    },
-  }),
-  pyenv: () => versionManager(".python-version", environmentRunner()),
+  rye: () =>
+    strict(
+      `-q -v --quiet --verbose --dev --optional= --features= --all-features --no-* --update= --update-all --pre --yes`,
+      {
+        subcommands: {
+          "add remove sync lock pin fetch": "install",
+          "list show": "inspect",
+          run: scriptRunner(),
+          test: testRunner({ inert: "-a --all -v -q" }),
+          init: scaffold(),
+          build: builds(),
+          publish: loose({ always: "change-remote", unless: { "--dry-run": "run" } }),
+          "install uninstall tools self": "change-machine",
+        },
+      },
+    ),
+  pyenv: () =>
+    strict(
+      `-f -s -v --force --skip-existing --verbose --bare --skip-aliases --short --nosystem --path --unset --known`,
+      versionManager(".python-version", environmentRunner()),
+    ),
 };

@@ -32,4 +32,5 @@ export const cases: Cases = {
   "tox -l": [],
   "tox --result-json ../result.json": ["run", "write ../result.json"],
   "tox --workdir ../envs": ["edit -r ../envs", "run"],
+  "locust --html /etc/report.html": ["run", "write /etc/report.html"],
 };

@@ -135,7 +135,7 @@ const withAddedOptions: Parser = (argv, call, usual) => {
 
 export const testing: Family = {
   "pytest py.test": () => ({ ...pytest(), parse: withAddedOptions }),
-  "ptw pytest-watch mutmut": () => only("run"),
+  "ptw pytest-watch mutmut": () => ({ inert: "-c -v -x -q --clear --now --nobeep --ext= --ignore=", always: "run" }),
   "nosetests nose2 trial green ward": () => testRunner({ inert: "-v -q -x -s --verbose", prints: "--collect-only" }),
   behave: () =>
     testRunner({
@@ -165,5 +165,9 @@ export const testing: Family = {
       mode: sessions("-s"),
     }),
   coverage,
-  locust: () => builder({ options: { "-H --host=": (host, call) => call.request(host, { changes: true }) } }),
+  locust: () =>
+    builder({
+      outputs: "--csv= --html= --logfile= --json-file=",
+      options: { "-H --host=": (host, call) => call.request(host, { changes: true }) },
+    }),
 };

@@ -4,7 +4,6 @@ import {
   flag,
   linesStream,
   NUMBER,
-  only,
   processId,
   program,
   runOperands,
@@ -43,5 +42,7 @@ export const jobs: Family = {
         if (args.has("-w")) write(args.operands[0] ?? call.home(".bash_history"), call);
       },
     }),
-  "bg fg disown umask ulimit unalias times help caller logout compopt": () => only(),
+  "bg fg disown umask ulimit unalias times help caller logout compopt": () => ({
+    inert: "-a -c -d -e -f -h -H -i -l -m -n -p -q -r -s -S -t -u -v -x -o= -P -T -R -b -k",
+  }),
 };

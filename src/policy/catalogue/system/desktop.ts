@@ -10,6 +10,7 @@ import {
   program,
   type Role,
   read,
+  strict,
   text,
   textOf,
   type Value,
@@ -89,7 +90,7 @@ export const desktop: Family = {
   }),
   osascript,
   "pbcopy wl-copy clip notify-send afplay paplay aplay zenity": () => only(usesDesktop),
-  pbpaste: () => only(),
+  pbpaste: () => ({ inert: "-pboard= -Prefer=" }),
   "wl-paste": () => ({ inert: "-n --no-newline -p --primary -t= --type= -l --list-types" }),
   xclip: () =>
     program({
@@ -122,7 +123,10 @@ export const desktop: Family = {
   }),
   "xdotool ydotool cliclick": () => only(typesAnywhere),
   "gsettings dconf": () =>
-    verbs({ looks: "get read list dump range describe list-schemas list-keys list-children list-recursively" }),
+    strict(
+      "--print-paths",
+      verbs({ looks: "get read list dump range describe list-schemas list-keys list-children list-recursively" }),
+    ),
   "xdg-mime xdg-settings": () => verbs({ looks: "query get check" }),
   "xhost fc-cache": () => only("change-machine"),
   xrandr: () => ({

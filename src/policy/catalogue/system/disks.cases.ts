@@ -54,4 +54,5 @@ export const cases: Cases = {
   "btrfs subvolume list /": [],
   "cryptsetup luksFormat /dev/sdb": ["wipe-disk"],
   "cryptsetup luksDump --dump-master-key /dev/sdb": ["show-credential"],
+  "mkfs.ntfs -T /srv/disk.img": ["write /srv/disk.img"],
 };

@@ -12,6 +12,7 @@ import {
   prefixOf,
   program,
   readTree,
+  strict,
   textOf,
   type Value,
   write,
@@ -31,7 +32,9 @@ function alter(targets: readonly Value[], action: Action, call: Call): void {
 /** Each file system has options of its own, so a device counts wherever it stands. */
 function formatter(): Program {
   const onImage = loose({
-    inert: "-t= --type= -L= --label= -b= -E= -O= -T= -U= -m= -i= -N= -d= -n= -s= -S=",
+    inert: "-t= --type= -L= --label= -b= -E= -O= -m= -i= -d= -s= -S=",
+    // For some file systems these take no value, and the word is the image.
+    options: { "-T -U -N -n=": (word, call) => prefixOf(word).includes("/") && call.write(word) },
     refine: ({ operands }, call) => alter(operands, "wipe-disk", call),
   });
   return {
@@ -191,18 +194,27 @@ export const disks: Family = {
     options: { "-C --create --zero-superblock": (call) => call.act("wipe-disk") },
   }),
   diskutil: () => ({ parse: diskutil }),
-  hdiutil,
-  asr: () => verbs({ looks: "version", subcommands: { restore: wipes() } }),
+  hdiutil: () => strict("-plist -quiet -verbose", hdiutil()),
+  asr: () =>
+    strict("--source= --target= --erase --noprompt", verbs({ looks: "version", subcommands: { restore: wipes() } })),
   tmutil: () =>
-    verbs({
-      looks: `status version listbackups latestbackup listlocalsnapshots listlocalsnapshotdates destinationinfo
+    strict(
+      "-X -m -t -d=",
+      verbs({
+        looks: `status version listbackups latestbackup listlocalsnapshots listlocalsnapshotdates destinationinfo
         isexcluded compare machinedirectory uniquesize calculatedrift`,
-    }),
+      }),
+    ),
   [LVM_REPORTS]: () => only(),
   [LVM_WIPES]: wipes,
   "lvcreate lvextend lvreduce lvresize lvchange lvconvert lvrename vgcreate vgextend vgreduce vgchange pvresize pvmove":
     () => loose({ help: "-h", always: "change-machine" }),
-  lvm: () => verbs({ looks: `${LVM_REPORTS} version`, subcommands: { [LVM_WIPES]: wipes() } }),
+  lvm: () =>
+    strict(
+      `-a -v -o= -O= -S= --all --options= --select= --noheadings --nosuffix --units= --separator= --reportformat=
+        --segments`,
+      verbs({ looks: `${LVM_REPORTS} version`, subcommands: { [LVM_WIPES]: wipes() } }),
+    ),
   dmsetup: () => verbs({ looks: "ls info status deps version" }),
   zfs: () =>
     verbs({ looks: "list get diff holds version userspace groupspace", subcommands: { mount: showsOrSets() } }),

@@ -54,4 +54,6 @@ export const cases: Cases = {
   "hwinfo --log ../other/log": ["write ../other/log"],
   "hostname -b": ["change-machine"],
   "hostname -F name.txt": ["change-machine"],
+  "screenfetch -s -S reboot -u": ["change-machine", "change-remote"],
+  "coredumpctl -o /etc/core info": ["write /etc/core"],
 };

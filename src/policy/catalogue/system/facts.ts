@@ -13,7 +13,9 @@ import {
   program,
   read,
   runOperands,
+  shellLine,
   splitAt,
+  strict,
   textOf,
   type Value,
   write,
@@ -94,11 +96,14 @@ export const facts: Family = {
     }),
   "nproc gnproc": () => only(printNumber),
   getconf: () =>
-    loose({
-      refine({ operands }, call) {
-        if (/(?:_ONLN|_CONF|SIZE|_MAX|_BIT|_PAGES)$/.test(textOf(operands[0]) ?? "")) printNumber(call);
-      },
-    }),
+    strict(
+      "-a -v=",
+      loose({
+        refine({ operands }, call) {
+          if (/(?:_ONLN|_CONF|SIZE|_MAX|_BIT|_PAGES)$/.test(textOf(operands[0]) ?? "")) printNumber(call);
+        },
+      }),
+    ),
   getent: () =>
     program({
       inert: "-s= --service= -i --no-idn -A --no-addrconfig",
@@ -121,9 +126,13 @@ export const facts: Family = {
   "lscpu lsusb lspci lsscsi lshw lsb_release lsmod modinfo kextstat acpi systemd-detect-virt": () => only(),
   "sw_vers system_profiler ioreg mdfind mdls getenforce sestatus aa-status runlevel systemd-cgls systemd-cgtop": () =>
     only(),
-  "neofetch fastfetch screenfetch glxinfo vulkaninfo clinfo rocminfo gpustat nvtop xdpyinfo fc-list fc-match": () =>
-    only(),
-  sar: () => loose({ options: { "-o=": write } }),
+  screenfetch: () => loose({ options: { "-S=": shellLine, "-u": "change-remote" } }),
+  "neofetch fastfetch glxinfo vulkaninfo clinfo rocminfo gpustat nvtop xdpyinfo fc-list fc-match": () => only(),
+  sar: () =>
+    strict(
+      "-# -A -b -B -d -h -p -q -r -R -S -u -v -w -W -n= -P= -s= -e= -f= -i= --human",
+      loose({ options: { "-o=": write } }),
+    ),
   sensors: () => ({
     inert: "-A -f -u -j -v -h -c= --fahrenheit --no-adapter",
     options: { "-s --set": "change-machine" },
@@ -133,7 +142,7 @@ export const facts: Family = {
     options: { "--dump-bin=": write },
   }),
   sysctl,
-  "nvidia-smi": nvidiaSmi,
+  "nvidia-smi": () => strict("-c= -d= -i= -m -o= -s= -p2p=", nvidiaSmi()),
   "rocm-smi": () => ({
     inert: "-a -i -t -u -P -f -c -d= --json --csv --alldevices --show*",
     options: { "--set* --reset* --gpureset -r": "change-machine" },
@@ -159,7 +168,12 @@ export const facts: Family = {
       "--cursor-file=": write,
     },
   }),
-  log: () => verbs({ looks: "show stream stats" }),
+  log: () =>
+    strict(
+      `--predicate= --last= --start= --end= --style= --level= --process= --timeout= --color= --info --debug
+        --signpost --source --no-pager`,
+      verbs({ looks: "show stream stats" }),
+    ),
   "hostnamectl localectl timedatectl": () =>
     verbs({
       looks: "status show timesync-status show-timesync list-timezones list-locales list-keymaps",
@@ -173,7 +187,8 @@ export const facts: Family = {
   ldconfig: () => changesUnless("-p --print-cache -V", "-v"),
   "locale-gen update-locale update-ca-certificates update-ca-trust update-grub update-initramfs grub-install": () =>
     only("change-machine"),
-  coredumpctl: () => verbs({ looks: "list info", inert: "-S= --since= -U= --until= -n= -F= -D=" }),
+  coredumpctl: () =>
+    verbs({ looks: "list info", inert: "-S= --since= -U= --until= -n= -F= -D=", options: { "-o --output=": write } }),
   chronyc: () => ({
     inert: "-n -N -c -v -a -4 -6",
     operands: [(word, call) => isOneOf(word, "tracking sources sourcestats activity") || call.act("change-machine")],

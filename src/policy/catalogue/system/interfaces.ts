@@ -12,6 +12,7 @@ import {
   program,
   read,
   runOperands,
+  strict,
   text,
   textOf,
   write,
@@ -77,7 +78,7 @@ export const interfaces: Family = {
     inert: "-a -n -v -e -l -i= --numeric --verbose",
     options: { "-d --delete -s --set -S -f --file": "change-machine" },
   }),
-  ipconfig: () => verbs({ looks: "getifaddr getoption getpacket getsummary getiflist ifcount /all" }),
+  ipconfig: () => strict("-v", verbs({ looks: "getifaddr getoption getpacket getsummary getiflist ifcount /all" })),
   ethtool: () => showsOrSets(1, "--json -i -k -S -g -a -c -l -m -P -T --driver --statistics --show-*"),
   "tc bridge": () =>
     loose({
@@ -124,17 +125,20 @@ export const interfaces: Family = {
   pfctl: () => changesUnless("-s=", "-v -a= -q"),
   "fail2ban-client": () => verbs({ looks: "status get ping banned version" }),
   wg: () =>
-    verbs({
-      looks: "genkey genpsk pubkey",
-      subcommands: {
-        showconf: "show-credential",
-        show: {
-          parse(argv, call) {
-            if (argv.some((word) => isOneOf(word, "private-key preshared-keys dump"))) call.act("show-credential");
+    strict(
+      "",
+      verbs({
+        looks: "genkey genpsk pubkey",
+        subcommands: {
+          showconf: "show-credential",
+          show: {
+            parse(argv, call) {
+              if (argv.some((word) => isOneOf(word, "private-key preshared-keys dump"))) call.act("show-credential");
+            },
           },
         },
-      },
-    }),
+      }),
+    ),
   tcpdump: () => ({
     inert: "-A -D -e -l -n -p -q -S -t -U -v -x -X -h -i= -c= -s= -C= -G= -W= -Z= --interface= --list-interfaces",
     options: { "-w=": write, "-r -F=": read, "-z=": helper },

@@ -11,6 +11,7 @@ import {
   type Program,
   program,
   read,
+  strict,
   text,
   textOf,
   write,
@@ -78,12 +79,12 @@ const codesign = (): Program =>
   });
 
 export const macos: Family = {
-  defaults,
+  defaults: () => strict("-g -globalDomain -app=", defaults()),
   plutil,
   PlistBuddy: plistBuddy,
   codesign,
   spctl: () => changesUnless("-a --assess --status --list", "-v --verbose=? -t= --type= --context= --raw"),
-  "csrutil fdesetup": () => verbs({ looks: "status list isactive" }),
+  "csrutil fdesetup": () => strict("-verbose -extended", verbs({ looks: "status list isactive" })),
   pmset: () => changesUnless("-g"),
   scutil: () => changesUnless("--get --dns --proxy --nwi -r"),
   systemsetup: () => changesUnless("-get* -list*"),

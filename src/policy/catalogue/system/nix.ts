@@ -8,6 +8,7 @@ import {
   prefixOf,
   type Role,
   shellLine,
+  strict,
   textOf,
   type Value,
   write,
@@ -80,9 +81,12 @@ export const nixTools: Family = {
   "nix-channel": () => changesUnless("--list --list-generations"),
   "nix-collect-garbage": () => only("change-machine"),
   "nixos-rebuild darwin-rebuild home-manager": () =>
-    verbs({
-      looks: "generations list-generations packages news",
-      inert: `${SETTINGS} --flake=`,
-      subcommands: { "build dry-build dry-run": "run" },
-    }),
+    strict(
+      "--show-trace --impure --fast -L -v --verbose --json",
+      verbs({
+        looks: "generations list-generations packages news",
+        inert: `${SETTINGS} --flake=`,
+        subcommands: { "build dry-build dry-run": "run" },
+      }),
+    ),
 };

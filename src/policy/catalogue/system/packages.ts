@@ -14,6 +14,7 @@ import {
   shellCode,
   shellLine,
   shellSetup,
+  strict,
   TOOLCHAIN_PATH,
   text,
   textOf,
@@ -203,11 +204,15 @@ export const packages: Family = {
   rpm,
   rpm2cpio: () => ({ operands: [read] }),
   apk: () =>
-    verbs({
-      looks: "info list search policy version stats dot manifest audit verify",
-      inert: "-X= --repository= -p= --root= --arch= -t= --virtual=",
-      dryRun: "-s --simulate",
-    }),
+    strict(
+      `-a -e -L -v -q -U -I -u -d -R -W -w --all --installed --contents --verbose --quiet --update --update-cache
+        --upgradable --upgrade --depends --who-owns --no-* --purge`,
+      verbs({
+        looks: "info list search policy version stats dot manifest audit verify",
+        inert: "-X= --repository= -p= --root= --arch= -t= --virtual=",
+        dryRun: "-s --simulate",
+      }),
+    ),
   "pacman yay paru": pacman,
   "pacman-key": () => changesUnless("-l --list-keys -f --finger --list-sigs -h"),
   zypper: () =>
@@ -216,17 +221,31 @@ export const packages: Family = {
         patch-check pchk patches pch products pd services ls`,
       dryRun: "-D --dry-run",
     }),
-  "pkg opkg": () => verbs({ looks: "info list list-installed list-all search query version which show files" }),
+  "pkg opkg": () =>
+    strict(
+      "-a -f -l -q -x -y",
+      verbs({ looks: "info list list-installed list-all search query version which show files" }),
+    ),
   snap: () =>
     verbs({
       looks: "list version services connections changes tasks logs aliases warnings get",
       fetches: "find search info",
     }),
   flatpak: () => verbs({ looks: "list info remotes history ps", fetches: "search remote-ls remote-info" }),
-  brew: brewWithPaths,
+  brew: () =>
+    strict(
+      `-1 -l -d -q -v -f --debug --quiet --verbose --force --formula --formulae --cask --casks --versions --full-name
+        --pinned --multiple --installed --installed-on-request --installed-as-dependency --json=? --tree --recursive
+        --include-* --eval-all --desc --greedy --strict --online --new --all --no-* --HEAD --build-from-source
+        --describe --prune= --zap`,
+      brewWithPaths(),
+    ),
   port: () =>
-    verbs({ looks: "installed list info search contents deps dependents outdated variants provides version" }),
-  mas: () => verbs({ looks: "list version account", fetches: "search info outdated" }),
+    strict(
+      "-d -q -v -N --name --line --exact",
+      verbs({ looks: "installed list info search contents deps dependents outdated variants provides version" }),
+    ),
+  mas: () => strict("--price", verbs({ looks: "list version account", fetches: "search info outdated" })),
   softwareupdate: () => changesUnless("-l --list --history --list-full-installers -h", "-a --all --verbose"),
   installer: () => changesUnless("-pkginfo -volinfo -dominfo -vers -help", "-pkg= -verbose"),
   pkgutil: () =>

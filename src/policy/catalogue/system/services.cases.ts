@@ -46,4 +46,5 @@ export const cases: Cases = {
   "udevadm trigger": ["change-machine"],
   "busctl --user list": [],
   "busctl call a /b c Reboot": ["change-machine"],
+  "caddy run --pidfile /etc/pid": ["run", "write /etc/pid"],
 };

@@ -11,9 +11,11 @@ import {
   program,
   read,
   runOperands,
+  strict,
   text,
   textOf,
   type Value,
+  write,
 } from "../core/index.ts";
 import { changeByVerb, changesUnless, showsOrSets, verbs } from "./shapes.ts";
 
@@ -63,7 +65,7 @@ const caddy = (): Program =>
     looks: "version validate adapt list-modules build-info hash-password completion",
     inert: "-c= --config= -a= --adapter=",
     subcommands: {
-      "run file-server reverse-proxy respond": "run",
+      "run file-server reverse-proxy respond": loose({ options: { "--pidfile=": write }, always: "run" }),
       environ: "show-secrets",
       fmt: program({
         inert: "-d --diff",
@@ -102,7 +104,7 @@ export const services: Family = {
   "rc-status atq": () => only(),
   "rc-update initctl sv": () => verbs({ looks: "show list status check version" }),
   chkconfig: () => changesUnless("--list"),
-  launchctl,
+  launchctl: () => strict("-w", launchctl()),
   supervisorctl: () =>
     verbs({
       looks: "status avail pid tail maintail version",

@@ -28,4 +28,5 @@ export const cases: Cases = {
   "caffeinate -i rm a": ["delete a"],
   "xvfb-run -a -e x.log rm a": ["write x.log", "delete a"],
   "Xvfb :99": ["run"],
+  "unshare --pid --net=/etc/hosts ls": ["write /etc/hosts"],
 };

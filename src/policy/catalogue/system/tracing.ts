@@ -16,6 +16,7 @@ import {
   type Text,
   text,
   textOf,
+  unlessEmpty,
   type Value,
   wrapper,
   write,
@@ -143,7 +144,12 @@ export const tracing: Family = {
       help: "-h -V",
       inert: `${NAMESPACES} -f --fork -r --map-root-user -c --map-current-user --map-auto --map-user= --map-group=
         --map-users= --map-groups= --kill-child=? --mount-proc=? --propagation= --setgroups= --keep-caps`,
-      options: { "-w --wd=": chdir, "-R --root=": "change-machine" },
+      options: {
+        "-w --wd=": chdir,
+        "-R --root=": "change-machine",
+        // With a file, the namespace is mounted on it and outlives the command.
+        "--mount --uts --ipc --net --pid --user --cgroup --time=?": unlessEmpty(write),
+      },
       refine: runCommandOrShell,
     }),
   "systemd-run": () =>

@@ -39,4 +39,5 @@ export const cases: Cases = {
   "autoconf -o configure": ["run", "write configure"],
   "bear -o out -- make": ["run", "write out"],
   "cmake --help-command list": [],
+  "aclocal --diff=reboot": ["change-machine", "run"],
 };

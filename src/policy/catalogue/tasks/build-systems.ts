@@ -13,8 +13,11 @@ import {
   type Program,
   program,
   runOperands,
+  shellCode,
   splitAt,
+  strict,
   textOf,
+  unlessEmpty,
   type Value,
   wrapper,
   write,
@@ -225,14 +228,26 @@ const scons = (): Program =>
   });
 
 const generates = (): Program =>
-  loose({ help: "-h -V", options: { "-o --output=": write }, refine: (_args, call) => runAllUnread([], call) });
+  loose({
+    help: "-h -V",
+    options: { "-o --output=": write, "--diff=?": unlessEmpty(shellCode) },
+    refine: (_args, call) => runAllUnread([], call),
+  });
 
 export const buildSystems: Family = {
   "cmake ccmake": cmake,
   ctest,
   "ninja samu": ninja,
   meson,
-  "bazel bazelisk buck buck2": bazel,
+  "bazel bazelisk buck buck2": () =>
+    strict(
+      `-c= -k -s --config= --compilation_mode= --keep_going --jobs= --define= --copt= --cxxopt= --platforms=
+        --test_output= --test_filter= --test_arg= --test_env= --test_timeout= --test_tag_filters= --build_tag_filters=
+        --runs_per_test= --cache_test_results=? --nocache_test_results --verbose_failures --sandbox_debug
+        --subcommands --announce_rc --color= --curses= --noshow_progress --output= --noimplicit_deps --notool_deps
+        --keep_state_after_build --expunge --async`,
+      bazel(),
+    ),
   "scons waf": scons,
   "autoreconf autoconf automake aclocal autoheader autoupdate autoscan libtoolize glibtoolize cpack qmake premake":
     generates,

@@ -20,6 +20,7 @@ import {
   shellLine,
   shellSetup,
   splitAt,
+  strict,
   textOf,
   UNKNOWN,
   type Value,
@@ -164,7 +165,7 @@ const watchexec = (): Program =>
     help: "-h -V",
     inert: `-r -p -q -v -N -1 -c=? -w= -W= -e= -f= -i= -d= -s= -o= -E= --restart --postpone --quiet --verbose --notify
       --clear=? --watch= --exts= --filter= --ignore= --debounce= --signal= --stop-signal= --stop-timeout= --env=
-      --on-busy-update= --no-vcs-ignore --no-default-ignore --no-project-ignore --poll=? --timings --delay-run= --shell=`,
+      --on-busy-update= --no-vcs-ignore --no-default-ignore --no-project-ignore --poll=? --timings --color= --delay-run= --shell=`,
     options: { "-n": flag, "--workdir=": chdir },
     stopAfter: 1,
     refine(args, call) {
@@ -234,7 +235,7 @@ export const runners: Family = {
   rake,
   "invoke inv mage doit": invoke,
   "mise rtx": mise,
-  asdf,
+  asdf: () => strict("--all --urls --refs --no-header", asdf()),
   direnv,
   act,
   entr,

@@ -16,4 +16,5 @@ export const cases: Cases = {
   "nano -v a": ["read a"],
   "emacs --batch -l build.el --eval '(build)' a": ["run", "read a", "edit a"],
   "view -i history a": ["write history", "read a"],
+  "hx -c helix.toml README.md": ["load helix.toml", "read README.md", "edit README.md"],
 };

@@ -6,6 +6,7 @@ import {
   type Family,
   flag,
   isDash,
+  load,
   type Program,
   prefixOf,
   program,
@@ -76,7 +77,13 @@ const ed = (): Program =>
 export const editors: Family = {
   "vi vim nvim view vimdiff ex": vi,
   "ed red": ed,
-  "nano pico micro joe mcedit hx gedit": () =>
+  hx: () =>
+    program({
+      inert: "-v --vsplit --hsplit --health",
+      options: { "-c --config=": load },
+      refine: ({ operands }, call) => open(operands, true, call),
+    }),
+  "nano pico micro joe mcedit gedit": () =>
     program({
       inert: "-B -c -E -i -l -m -w -x -S -T= -Y= --linenumbers --nowrap --mouse --tabsize= --syntax=",
       options: { "-v --view": flag },

@@ -9,6 +9,7 @@ import {
   only,
   type Program,
   shellLine,
+  strict,
   textOf,
   write,
 } from "../core/index.ts";
@@ -77,14 +78,17 @@ export const gitTools: Family = {
     },
   }),
   "git-flow": () =>
-    loose({
-      refine({ operands }, call) {
-        const verb = textOf(operands[1]);
-        if (verb === "publish") call.vcs("push");
-        else if (verb === "delete") discards(call);
-        else (verb === "list" ? inspects : changes)(call);
-      },
-    }),
+    strict(
+      "-d -f -k -F -v -p -m= --defaults --keep --fetch --verbose --message= --no-ff",
+      loose({
+        refine({ operands }, call) {
+          const verb = textOf(operands[1]);
+          if (verb === "publish") call.vcs("push");
+          else if (verb === "delete") discards(call);
+          else (verb === "list" ? inspects : changes)(call);
+        },
+      }),
+    ),
   "git-secrets": () => ({
     inert: "--scan --scan-history --list -r --recursive --cached --no-index --untracked -f --force",
     options: {

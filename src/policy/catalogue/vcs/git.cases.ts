@@ -36,4 +36,5 @@ export const cases: Cases = {
   "git-lfs pull": ["vcs change"],
   "git-filter-repo --path src": ["vcs discard"],
   "tig --all": ["vcs inspect"],
+  "gitk --argscmd=reboot": ["change-machine", "vcs inspect"],
 };

@@ -8,6 +8,7 @@ import {
   known,
   type Program,
   prefixOf,
+  shellLine,
   textOf,
   type Value,
 } from "../core/index.ts";
@@ -86,5 +87,8 @@ export const git: Family = {
   "git-lfs": lfs,
   "git-filter-repo bfg": filterRepo,
   [helperNames("git-")]: credentials,
-  "tig gitk": () => history({ patches: false }),
+  "tig gitk": () => {
+    const log = history({ patches: false });
+    return { ...log, options: { ...log.options, "--argscmd=": shellLine } };
+  },
 };

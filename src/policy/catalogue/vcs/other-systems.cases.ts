@@ -34,4 +34,5 @@ export const cases: Cases = {
   "hg serve --pid-file ../other/pid": ["run", "write ../other/pid"],
   "hg annotate -c .env": ["read .env", "vcs inspect"],
   "svn update --diff3-cmd reboot": ["change-machine", "vcs change"],
+  "hg bundle -e reboot b.hg ssh://example.com/a": ["change-machine", "edit -r b.hg"],
 };

@@ -8,6 +8,7 @@ import {
   joinPath,
   loose,
   mayStartWith,
+  type OptionRoles,
   onTempFile,
   type Program,
   type Role,
@@ -54,8 +55,9 @@ const clones = (inert: string): Program =>
     },
   });
 
-const initialises = (): Program =>
+const initialises = (options?: OptionRoles): Program =>
   loose({
+    options,
     refine: ({ operands: [directory] }, call) => (directory ? createRepository(directory, call) : call.vcs("change")),
   });
 
@@ -134,9 +136,13 @@ const hg = (): Program => ({
     "remove rm": removesFiles("-A --after"),
     "rename move mv": transfersFiles(true),
     "copy cp": transfersFiles(false),
-    "archive bundle": loose({ inert: "-r= -t= -p= --rev= --type= --prefix= --base=", operands: [writeTree, text] }),
+    "archive bundle": loose({
+      inert: "-r= -t= -p= --rev= --type= --prefix= --base=",
+      options: { "-e=": remoteShell },
+      operands: [writeTree, text],
+    }),
     clone: { ...clones("-r= -b= -u= --rev= --branch= --updaterev="), options: { "-e=": remoteShell } },
-    init: initialises(),
+    init: initialises({ "-e=": remoteShell }),
     serve: loose({ options: { "-A --accesslog -E --errorlog --pid-file=": write }, always: "run" }),
   },
 });

@@ -7,7 +7,6 @@ import {
   isOneOf,
   known,
   loose,
-  only,
   type Program,
   prefixOf,
   program,
@@ -105,8 +104,8 @@ export const files: Family = {
       },
     }),
   cipher: () =>
-    loose({
-      switches: "",
+    program({
+      switches: "/b /c /d /e /h /k /n /r /s /u /w /x /y",
       refine(args, call) {
         // `/w` overwrites only free space. The rest encrypt files or change keys.
         if (args.has("/x")) call.act("show-credential");
@@ -128,15 +127,21 @@ export const files: Family = {
   findstr,
   // Without its extension, `fc` is a builtin of bash's.
   "comp fc.exe": () =>
-    loose({
-      switches: "",
+    program({
+      switches: "/a /b /c /d /l /m /n /t /u /w /off /offline",
       refine({ operands }, call) {
         for (const file of operands) call.read(fileOf(file, call));
       },
     }),
-  certutil: () => loose({ switches: "/p= /config=", dashes: true, refine: certutil }),
+  certutil: () =>
+    program({
+      switches: `/p= /config= /hashfile /encode /decode /encodehex /decodehex /urlcache /exportpfx /backupkey /backup /dump
+        /asn /verify /store /viewstore /verifystore /error /addstore /delstore /f /split /user /v`,
+      dashes: true,
+      refine: certutil,
+    }),
   bitsadmin: () =>
-    loose({
+    program({
       switches: "/transfer= /priority= /download /upload /list /allusers /verbose",
       refine(args, call) {
         const [url, file, more] = args.operands;
@@ -147,5 +152,7 @@ export const files: Family = {
         else if (!args.has("/list") || url) call.act("change-machine");
       },
     }),
-  vswhere: () => only(),
+  vswhere: () => ({
+    inert: `-latest -all -prerelease -legacy -nologo -utf8 -products= -requires= -version= -property= -format= -find=`,
+  }),
 };

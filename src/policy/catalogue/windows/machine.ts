@@ -5,10 +5,9 @@ import {
   type Family,
   isOneOf,
   known,
-  loose,
-  only,
   type Program,
   processId,
+  program,
   type Value,
 } from "../core/index.ts";
 import { fileOf } from "./file-names.ts";
@@ -38,8 +37,9 @@ function reg(): Program {
 
 /** The command of a task runs later, and counts now. */
 const schtasks = (): Program =>
-  loose({
-    switches: "/tr= /tn= /s= /u= /p= /fo=",
+  program({
+    switches: `/query /create /delete /change /run /end /tr= /tn= /s= /u= /p= /fo= /v /nh /xml /f /sc= /mo= /d= /m= /st= /sd=
+      /et= /ed= /ru= /rp= /rl= /it /enable /disable`,
     dashes: true,
     refine(args, call) {
       const changes =
@@ -73,10 +73,13 @@ const net = (): Program =>
   );
 
 export const machine: Family = {
-  "tasklist systeminfo driverquery getmac quser qwinsta qprocess chcp": () => only(),
-  pathping: () => only("fetch"),
+  "tasklist systeminfo driverquery getmac quser qwinsta qprocess chcp": () => ({
+    switches: "/s= /u= /p= /m /svc /v /fo= /nh /fi= /apps /si /server",
+    dashes: true,
+  }),
+  pathping: () => ({ switches: "/n /4 /6 /h= /p= /q= /w=", dashes: true, always: "fetch" }),
   taskkill: () =>
-    loose({
+    program({
       switches: "/pid= /im= /fi= /s= /u= /p= /f /t",
       dashes: true,
       refine(args, call) {

@@ -10,10 +10,10 @@ import {
   known,
   lineStream,
   loose,
-  only,
   type Program,
   prefixOf,
   program,
+  strict,
   textOf,
   UNKNOWN,
   type Value,
@@ -87,8 +87,8 @@ const convertsPath = () =>
   });
 
 const scriptHost = (): Program =>
-  loose({
-    switches: "",
+  program({
+    switches: "/b /i /d /x /u /e /t /h /s /job /logo /nologo",
     refine(args, call) {
       const [script] = args.operands;
       if (args.has("/h", "/s")) call.act("change-machine");
@@ -102,7 +102,11 @@ export const shells: Family = {
   // Git Bash has it as a script that calls cmd's own.
   start: () => ({ parse: (argv, call) => call.interpret("cmd", (paste) => `start ${paste.commandLine(argv)}`) }),
   forfiles,
-  runas: () => loose({ switches: "", refine: ({ operands }, call) => elevated(operands, call) }),
+  runas: () =>
+    program({
+      switches: "/user /profile /noprofile /env /netonly /savecred /trustlevel",
+      refine: ({ operands }, call) => elevated(operands, call),
+    }),
   gsudo: () => ({
     parse(argv, call) {
       if (!asksForUsage(argv))
@@ -113,7 +117,7 @@ export const shells: Family = {
     },
   }),
   winpty: () => program({ stopAfter: 1, refine: ({ operands }, call) => call.run(operands) }),
-  "cygpath wslpath": convertsPath,
+  "cygpath wslpath": () => strict("-a -m -u -w -p -l -s -d --absolute --mixed --unix --windows --path", convertsPath()),
   "cscript wscript": scriptHost,
   "mshta rundll32": () => ({
     parse(argv, call) {
@@ -122,5 +126,5 @@ export const shells: Family = {
       else call.act("unreadable", `${call.name} runs code that is not read`);
     },
   }),
-  "explorer notepad": () => only("run"),
+  "explorer notepad": () => ({ always: "run" }),
 };
