@@ -62,4 +62,5 @@ export const cases: Cases = {
   "squawk upload-to-github a.sql": ["change-remote", "read a.sql", "verify"],
   "erb_lint --cache-dir /etc --clear-cache": ["edit -r /etc", "verify"],
   "cz commit --write-message-to-file /etc/a": ["run", "write /etc/a"],
+  "csharpier check --unformatted-as-warnings src": ["verify", "read src"],
 };

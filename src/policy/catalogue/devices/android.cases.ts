@@ -40,6 +40,6 @@ export const cases: Cases = {
   "monkey script.mk": ["unknown-program"],
   "dumpsys battery": [],
   "run-as com.acme.shop rm -rf dist": ["delete -r dist"],
-  "adb shell logcat -d -v time": ["run", "fetch"],
-  "adb shell screencap -p /sdcard/a.png": ["run", "fetch"],
+  "logcat -d -v time": [],
+  "screencap -p /sdcard/a.png": [],
 };

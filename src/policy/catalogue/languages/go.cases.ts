@@ -32,4 +32,5 @@ export const cases: Cases = {
   "gofmt -cpuprofile /etc/p a.go": ["write /etc/p", "read a.go"],
   "golangci-lint custom --destination /usr/local/bin": ["run", "edit -r /usr/local/bin"],
   "dlv debug --output /usr/local/bin/app": ["run", "write /usr/local/bin/app"],
+  "go tool cover -html=c.out -o /etc/c.html": ["write /etc/c.html"],
 };

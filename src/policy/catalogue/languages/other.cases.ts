@@ -42,4 +42,5 @@ export const cases: Cases = {
     "read a.d",
   ],
   "iverilog -Mall=/etc/deps a.v": ["run", "write /etc/deps", "read a.v"],
+  "zig test -femit-docs=/etc a_test.zig": ["run", "edit -r /etc"],
 };
