@@ -1,6 +1,7 @@
 export type {
   Gate,
   GateResult,
+  Review,
   Saved,
   ShellState,
   Speaker,

@@ -1,6 +1,7 @@
 export { ConfigError, loadConfig } from "./config/index.ts";
 export { type Span, setAssetsFolder } from "./parser/index.ts";
 export type {
+  AnyRuleId as RuleId,
   CommandClass,
   CommandNode,
   Decision,
@@ -11,6 +12,7 @@ export type {
   Options,
   Policy,
   Profile,
+  RuleId as BuiltInRuleId,
   Shell,
   Stake,
   UserRule,

@@ -1,10 +1,9 @@
-import type { Redactor } from "./redact/index.ts";
+import { MARK, type Redactor } from "./redact/index.ts";
 import { isSecretName } from "./redact/named.ts";
 
 const MAX_VALUE = 256;
 const MAX_ARGUMENTS = 2048;
 const MAX_DEPTH = 8;
-export const MARK = "REDACTED";
 const CUT = "…";
 
 const isSecret = (name: unknown): boolean => typeof name === "string" && isSecretName(name.slice(0, MAX_VALUE));

@@ -10,8 +10,8 @@ import type {
   ToolUse,
   Verdict,
 } from "../policy/index.ts";
-import { argumentsText, MARK } from "./arguments.ts";
-import { type Redactor, redactorFor } from "./redact/index.ts";
+import { argumentsText } from "./arguments.ts";
+import { MARK, type Redactor, redactorFor } from "./redact/index.ts";
 
 export const FORMAT_VERSION = 1;
 
@@ -38,7 +38,7 @@ export interface AuditEvent {
   readonly shell?: Shell;
   readonly profile: Profile;
   readonly command: string;
-  readonly decision: Decision;
+  readonly decision: Decision<string>;
   readonly use?: ToolUse;
   /** The arguments of a tool that `command` says little about, such as an MCP server's. */
   readonly input?: unknown;
@@ -56,7 +56,9 @@ export interface AuditEvent {
   readonly id?: string;
 }
 
-export type AuditEffect = Pick<JudgedEffect, "kind" | "path" | "verdict" | "rule"> & {
+export type AuditEffect = Pick<JudgedEffect, "kind" | "path" | "verdict"> & {
+  /** Any text, since another release may have written it. */
+  readonly rule: string;
   /** Left out when the effect is allowed. */
   readonly reason?: string;
 };
@@ -100,7 +102,7 @@ export const newEntryId = (): string =>
   Array.from({ length: 8 }, () => ID_ALPHABET[Math.floor(Math.random() * ID_ALPHABET.length)]).join("");
 
 /** When not all effects fit, the ones that stopped the command come first. */
-const effectsToStore = ({ effects }: Decision): readonly JudgedEffect[] =>
+const effectsToStore = ({ effects }: Decision<string>): readonly JudgedEffect[] =>
   effects.length <= MAX_EFFECTS
     ? effects
     : (["deny", "ask", "allow"] as const)

@@ -5,8 +5,11 @@ import { type Options, policyNow, printable, type ToolPolicy } from "../policy/i
 export const printNote = (text: string): boolean => process.stderr.write(`note: ${printable(text)}\n`);
 
 /** The policy that the config files give, with the command line's options laid over it. */
-export async function configuredPolicy(given: Options): Promise<{ policy: ToolPolicy; config: Config }> {
-  const config = readConfig({ cwd: given.cwd, workspace: given.workspace });
+export async function configuredPolicy(
+  given: Options,
+  trusts?: () => boolean,
+): Promise<{ policy: ToolPolicy; config: Config }> {
+  const config = readConfig({ cwd: given.cwd, workspace: given.workspace }, trusts);
   const profile = given.profile && profileUnder(config.managed, given.profile);
   const notes = [
     ...[config.outdated, config.notice, config.overruled, ...idleSettings(config)],

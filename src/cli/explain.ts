@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Config } from "../config/index.ts";
-import { type CommandNode, type Decision, type JudgedEffect, printable } from "../policy/index.ts";
+import { type CommandNode, type Decision, type JudgedEffect, printable, type RuleId } from "../policy/index.ts";
 import { EXIT_CODES } from "./check.ts";
 import { addCommandInput, type CommandOptions, readCommand } from "./command-input.ts";
 import { configuredPolicy } from "./configured.ts";
@@ -42,7 +42,8 @@ function changeLines(command: string, decision: Decision, { userPath }: Config):
   }
   const { userRule, program } = decision.effects.find(({ reason }) => reason === decision.reason) ?? {};
   if (userRule) return [`The rule at ${printable(userRule.source ?? "")} allows it.`];
-  const match = program ? { command: program } : { rule: decision.rule };
+  // No rule of the user's decided, so a built-in one did.
+  const match = program ? { command: program } : { rule: decision.rule as RuleId };
   return [heading("be asked first"), `  ${configLine({ verdict: "ask", ...match })}`];
 }
 

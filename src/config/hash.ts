@@ -1,5 +1,7 @@
 import type { Config } from "./load.ts";
 
+const HOLDS_A_PLACE = new Set(["source", "$schema", "outdated"]);
+
 let last: { readonly key: string; readonly hash: string } | undefined;
 
 /**
@@ -9,7 +11,7 @@ let last: { readonly key: string; readonly hash: string } | undefined;
 export function configHash({ key, hosts }: Config): string {
   if (last?.key === key) return last.hash;
   const settings = JSON.stringify(hosts, (name, value) =>
-    name === "source" || name === "$schema" || name === "outdated" ? undefined : value,
+    HOLDS_A_PLACE.has(name) || name === "outdated" ? undefined : value,
   );
   last = { key, hash: process.getBuiltinModule("node:zlib").crc32(settings).toString(16).padStart(8, "0") };
   return last.hash;

@@ -8,7 +8,7 @@ export { type GateSettings, hasGates, type Work } from "./gates.ts";
 export { configHash } from "./hash.ts";
 export { profileUnder, tighteningPart } from "./layers.ts";
 export { type Config, configPaths, loadConfig, managedOptions, observesAll, readConfig, type Where } from "./load.ts";
-export { MANAGED_PATH, parseConfig, parseJsonc } from "./parse.ts";
+export { MANAGED_PATH, parseConfig, parseJsonc, repeatedKey } from "./parse.ts";
 export { configSchema, type HostSettings, type Role } from "./schema.ts";
 export { isTrusted, revokeTrust, trustFile } from "./trust.ts";
 

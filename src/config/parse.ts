@@ -28,7 +28,7 @@ const CAUSES: Readonly<Record<string, string>> = {
 };
 
 /** JSON would keep only the last of two equal keys, and the rules under the first would be lost. */
-function repeatedKey(node: Node): Node | undefined {
+export function repeatedKey(node: Node): Node | undefined {
   const seen = new Set<unknown>();
   for (const child of node.children ?? []) {
     const key = child.type === "property" ? child.children?.[0] : undefined;

@@ -7,6 +7,7 @@ export {
   foldersNamedBy,
   foldersOf,
   type Options,
+  PLATFORMS,
   resolveOptions,
   SHELLS,
   type Shell,
@@ -23,6 +24,7 @@ export {
 export { createPolicy, decide, type Policy, policyNow, type ToolPolicy } from "./policy.ts";
 export { projectOf } from "./project.ts";
 export {
+  type AnyRuleId,
   type CommandClass,
   type CommandNode,
   type Decision,
@@ -38,6 +40,7 @@ export {
   printable,
   quotedWord,
   RULES,
+  type RuleId,
   readingsOf,
   STRICTNESS,
   type UserRule,

@@ -16,7 +16,7 @@ import { choice, strict, validate, words } from "./validation.ts";
 export const SHELLS = ["bash", "zsh", "powershell"] as const;
 export type Shell = (typeof SHELLS)[number];
 
-const PLATFORMS = [
+export const PLATFORMS = [
   "aix",
   "android",
   "cygwin",

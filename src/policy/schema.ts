@@ -6,6 +6,7 @@ import {
   matcherOf,
   PROFILES,
   RULES,
+  type RuleId,
   type UserRule,
   wordsOfPattern,
 } from "./rules/index.ts";
@@ -75,7 +76,7 @@ export const ruleEntries = () => ({
     v.pipe(words(), v.regex(/^(?:[^/:\s]+|\[[\da-fA-F:]+\])$/, "must be a host name, without a scheme, port or path.")),
   ),
   push: about("A glob for the remote's branches that a push changes.", branch()),
-  rule: about("The id of a built-in rule.", choice(Object.keys(RULES))),
+  rule: about("The id of a built-in rule.", choice(Object.keys(RULES) as RuleId[])),
   tool: about("The name of a host's tool, in which * stands for any text.", words()),
   except: about("Patterns of the rule's own kind that it does not match.", list(words())),
   reason: about("Tells the agent why, and what to do instead.", words()),

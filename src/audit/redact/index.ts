@@ -7,7 +7,7 @@ import { type Variables, variableFinder } from "./variables.ts";
 import { writtenSecrets } from "./written.ts";
 
 /** A plain word in every shell, so that a redacted command can be judged again. */
-const MARK = "REDACTED";
+export const MARK = "REDACTED";
 /** Text is searched past the point where it is cut, so that the cut cannot disguise a secret. */
 const MARGIN = 4096;
 /** How much of a command is searched for secrets that its reasons could repeat. */

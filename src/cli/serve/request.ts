@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { TOOL_KINDS } from "../../hosts/gate/index.ts";
-import { type Options, SHELLS, shapes } from "../../policy/index.ts";
+import { PLATFORMS, SHELLS, shapes } from "../../policy/index.ts";
 
 const { choice, flag, list, strict, table, validate, words } = shapes;
 
@@ -13,8 +13,7 @@ function makeSchemas() {
     project: v.optional(words()),
     session: v.optional(words()),
     parent: v.optional(words()),
-    // The gate checks it.
-    platform: v.optional(v.any()) as v.GenericSchema<Options["platform"]>,
+    platform: v.optional(choice(PLATFORMS)),
     env: v.optional(table(text())),
   };
   const unknownIfNull = v.pipe(

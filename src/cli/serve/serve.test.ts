@@ -72,7 +72,7 @@ test("notices a change of config", async () => {
     writeFiles(machine.workspace, { ".omx-policy.json": config });
     return (await send(call("ls"))).decision.rule;
   };
-  expect(await ruleUnder('{ "rules": [{ "verdict": "deny", "command": "ls" }] }')).toBe("user:command:ls");
+  expect(await ruleUnder('{ "rules": [{ "verdict": "deny", "command": "ls" }] }')).toBe("project:command:ls");
   expect(await ruleUnder("{")).toBe("config-error");
   expect(await ruleUnder("{}")).toBe("inspect");
 });

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { VERDICTS } from "../../audit/index.ts";
-import { ConfigError, parseJsonc } from "../../config/index.ts";
+import { ConfigError, parseJsonc, repeatedKey } from "../../config/index.ts";
 import { OptionError, PROFILES, SHELLS, shapes } from "../../policy/index.ts";
 import { objectOn } from "../json-line.ts";
 import { linesOf } from "../lines.ts";
@@ -22,8 +22,8 @@ export type Case = v.InferOutput<ReturnType<typeof caseSchema>> & { readonly fil
 const COMMENT = /^(?:\/\/|#)[^\r]*$/;
 
 function repeatedKeyIn(json: string): string | undefined {
-  const keys = parseJsonc(json, "")?.children?.map(({ children }) => children?.[0]?.value) ?? [];
-  return keys.find((key, index) => keys.indexOf(key) < index);
+  const root = parseJsonc(json, "");
+  return root && repeatedKey(root)?.value;
 }
 
 /** All the cases of a file. One that would test nothing is an error, so that it cannot pass for a success. */

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { ConfigError, readConfig } from "../../config/index.ts";
-import { createPolicy, type Decision, OptionError, type Policy, printable } from "../../policy/index.ts";
+import { ConfigError, MANAGED_PATH, readConfig } from "../../config/index.ts";
+import { type Decision, OptionError, type Policy, printable } from "../../policy/index.ts";
 import { addJudgingOptions, type CommandOptions } from "../command-input.ts";
+import { configuredPolicy, printNote } from "../configured.ts";
 import { counted, grouped, shortened } from "../log/index.ts";
 import { findInputs } from "../replay/index.ts";
 import { printJson } from "../terminal.ts";
@@ -60,20 +61,18 @@ async function test(paths: readonly string[], { json, ...given }: CommandOptions
   for (const { file } of findInputs(paths)) files.push(await casesIn(file));
   const cases = files.flat();
   // A fresh runner has trusted nothing. Nothing runs and no gate uses this policy, so trust guards nothing here.
-  const config = readConfig(given, () => true);
-  const policy = await createPolicy({ ...config.options, ...given });
+  const { policy, config } = await configuredPolicy(given, () => true);
+  if (config.outdated) throw new Error("the project's config cannot be tested in full by this release.");
   const { workspace } = config.folders;
   if (readConfig({ workspace, cwd: given.cwd }).notice)
-    process.stderr.write(
-      "note: the project's config was tested in full. Gates need `omx-policy trust` for all of it.\n",
-    );
+    printNote("the project's config was tested in full. Gates need `omx-policy trust` for all of it.");
   const start = resolve(given.cwd ?? workspace ?? ".");
   const failures = cases.flatMap((one) => failureOf(one, decisionFor(one, policy, start)) ?? []);
-  const configs = [config.userPath, config.projectPath ?? ""].filter((path) => existsSync(path));
+  const configs = [MANAGED_PATH, config.userPath, config.projectPath ?? ""].filter((path) => existsSync(path));
   const passed = cases.length - failures.length;
   process.exitCode = failures.length > 0 ? 1 : 0;
   if (json) return printJson({ total: cases.length, passed, failed: failures.length, configs, failures });
-  const summary = `${grouped(passed)} of ${counted(cases.length, "case")} passed, under ${configs.join(" and ") || "no user or project config"}.`;
+  const summary = `${grouped(passed)} of ${counted(cases.length, "case")} passed, under ${configs.join(" and ") || "no config file"}.`;
   process.stdout.write(`${[...failures.flatMap(failureLines), summary].map(printable).join("\n")}\n`);
 }
 

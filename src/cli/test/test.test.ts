@@ -34,7 +34,7 @@ test("passes when all agree, and runs and logs nothing", () => {
   ];
   expect(run(jsonLines(cases))).toMatchObject({
     status: 0,
-    stdout: "5 of 5 cases passed, under no user or project config.\n",
+    stdout: "5 of 5 cases passed, under no config file.\n",
   });
   expect(readFileSync(join(machine.workspace, "README.md"), "utf8")).toBe("# shop\n");
   expect(machine.run(["log"]).stdout).toBe("");
@@ -54,7 +54,7 @@ test("names each case that disagrees, and the rule behind it", () => {
   ];
   const { status, stdout } = run(jsonLines(cases));
   expect(status).toBe(1);
-  expect(stdout).toContain("cases.jsonl:2: expected allow, got deny (user:command:cat)");
+  expect(stdout).toContain("cases.jsonl:2: expected allow, got deny (project:command:cat)");
   expect(stdout).toContain(".omx-policy.json:1");
   expect(stdout).toContain("cases.jsonl:3: expected ask (discard-work), got ask (outside-write)");
   expect(stdout).not.toMatch(RAW_CONTROL);
@@ -90,6 +90,11 @@ test.each([
   [Buffer.from(GOOD, "utf16le"), "cases.jsonl:1: the line is not UTF-8"],
 ])("%j is an error", (text, cause) => {
   expect(run(text)).toMatchObject({ status: 3, stdout: "", stderr: expect.stringContaining(cause) });
+});
+
+test("a config that needs a later release is not tested in part", () => {
+  write({ ".omx-policy.json": '{ "minVersion": "99.0.0" }' });
+  expect(run(GOOD)).toMatchObject({ status: 3, stderr: expect.stringContaining("99.0.0") });
 });
 
 test("a missing file or a broken config is an error", () => {

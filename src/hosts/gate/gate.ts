@@ -27,7 +27,7 @@ import { type Saved, saveForCall, saveForPrompt } from "./saving.ts";
 import { shellsFor } from "./shell-choice.ts";
 import { decideInShell } from "./shell-state.ts";
 
-export interface GateResult {
+export interface GateResult<Own extends string = never> {
   /** `ask` only if the call said that the host can ask. */
   readonly verdict: Verdict;
   /** One line with the reason, for the model or the person. */
@@ -35,7 +35,7 @@ export interface GateResult {
   /** The user has opted in to skipping the host's own prompt for this call. Otherwise an allow is silence. */
   readonly approve: boolean;
   /** What the policy says. In observe mode its verdict may be a stop, while the gate's is `allow`. */
-  readonly decision: Decision;
+  readonly decision: Decision<Own>;
   /** Observe mode has let the call through, whatever the decision. */
   readonly observed?: true;
   /** The log entry's id, unless the log could not be written. */
@@ -54,7 +54,7 @@ export interface Judged {
 }
 
 /** Sees each call that may run. A decision that it returns is answered and logged, unless it would lift a managed stop. */
-export type Review = (judged: Judged) => Decision | undefined;
+export type Review<Own extends string = never> = (judged: Judged) => Decision<Own> | undefined;
 
 const planRules = () => planGlobs().map((write) => ({ verdict: "allow" as const, write }));
 
@@ -256,10 +256,11 @@ function check(call: ToolCall, review?: Review): GateResult {
 
 export interface Gate {
   /** Judges a call under the user's config, and logs it. It never throws: what goes wrong is a deny. */
-  check(call: ToolCall, review?: Review): GateResult;
+  check<Own extends string = never>(call: ToolCall, review?: Review<Own>): GateResult<Own>;
 }
 
 export async function createGate(): Promise<Gate> {
   await startRuntime();
-  return { check };
+  // A review's own id is only passed through.
+  return { check: check as Gate["check"] };
 }

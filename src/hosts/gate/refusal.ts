@@ -1,9 +1,9 @@
 import { ConfigError } from "../../config/index.ts";
 import { reportFault } from "../../debug.ts";
-import { type Decision, OptionError, printable } from "../../policy/index.ts";
+import { type AnyRuleId, type Decision, OptionError, printable } from "../../policy/index.ts";
 
 /** A refusal that comes from a gate, not from the table of effects. */
-export function refusal(rule: string, reason: string, advice: string): Decision {
+export function refusal(rule: AnyRuleId, reason: string, advice: string): Decision {
   return {
     verdict: "deny",
     reason: printable(reason),

@@ -1,6 +1,6 @@
 import { redactorFor } from "../../audit/index.ts";
 import type { Config } from "../../config/index.ts";
-import { type Decision, type JudgedEffect, type Profile, printable } from "../../policy/index.ts";
+import { type AnyRuleId, type Decision, type JudgedEffect, type Profile, printable } from "../../policy/index.ts";
 import /* defer */ * as undo from "../../undo/index.ts";
 import type { Speaker, ToolCall } from "./call.ts";
 import type { ReadCall } from "./read-call.ts";
@@ -43,7 +43,7 @@ function stopFor(
 ): Decision | undefined {
   const { exposed, onlyTouched } = outcome;
   if (exposed.length === 0 && onlyTouched.length === 0) return undefined;
-  const [rule, what] =
+  const [rule, what]: [AnyRuleId, string] =
     exposed.length > 0
       ? ["unsaved-work", `could not be saved first: ${undo.leftOutText(site, exposed)}`]
       : ["discard-work", `was only touched in this conversation: ${undo.firstFew(site.workspace, onlyTouched)}`];

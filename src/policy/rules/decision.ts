@@ -1,5 +1,6 @@
 import type { Span } from "../../parser/index.ts";
 import type { Evaluation } from "../evaluate/index.ts";
+import type { AnyRuleId } from "./ids.ts";
 import {
   byUserRule,
   commandJudgement,
@@ -18,12 +19,13 @@ export interface Verification {
   readonly proves: boolean;
 }
 
-export interface Decision {
+/** `Own` adds the ids of a caller's own checks. */
+export interface Decision<Own extends string = never> {
   readonly verdict: Verdict;
   /** One sentence that names the real path or target. */
   readonly reason: string;
   /** A stable id. */
-  readonly rule: string;
+  readonly rule: AnyRuleId | Own;
   /** What the agent could do instead, or that it should stop and ask. */
   readonly advice: string;
   readonly commandClass: CommandClass;

@@ -3,6 +3,7 @@ export { type Decision, decisionOf, judgeAll, type Verification } from "./decisi
 export { printable } from "./describe.ts";
 export { meaningInScript } from "./doubts.ts";
 export { type CommandNode, type Explanation, explanationOf } from "./explanation.ts";
+export type { AnyRuleId } from "./ids.ts";
 export { type JudgedEffect, type Judgement, unlessApproved } from "./judged-effect.ts";
 export { withFinalStops } from "./managed.ts";
 export { ruleFor } from "./match.ts";

@@ -2,6 +2,7 @@ import type { Span } from "../../parser/index.ts";
 import { type Effect, type Invocation, type ReadUse, type Stake, textOf, type WriteMode } from "../effects/index.ts";
 import { nativePath } from "../paths/index.ts";
 import { describe, describeCommand, printable } from "./describe.ts";
+import type { AnyRuleId, UserRuleId } from "./ids.ts";
 import { ruleFor } from "./match.ts";
 import { rememberedAs } from "./remember.ts";
 import { suggestionFor } from "./suggestion.ts";
@@ -31,7 +32,7 @@ export interface JudgedEffect {
   /** The scripts it was found through, outermost first. */
   readonly via: readonly string[];
   readonly verdict: Verdict;
-  readonly rule: string;
+  readonly rule: AnyRuleId;
   readonly reason: string;
   /** The user's rule that gave the verdict. */
   readonly userRule?: UserRule;
@@ -141,7 +142,7 @@ export function byUserRule(judgement: Judgement, match: RuleMatch, profile: Prof
     effect: {
       ...judgement.effect,
       verdict,
-      rule: printable(idOf(rule)),
+      rule: printable(idOf(rule)) as UserRuleId,
       reason,
       userRule: rule,
       suggestion: undefined,

@@ -1,4 +1,5 @@
 import type { GateSettings } from "../../../config/index.ts";
+import type { AnyRuleId } from "../../../policy/index.ts";
 import type { Scene } from "../session/index.ts";
 import type { Action } from "./action.ts";
 import type { Fact, Memory } from "./memory.ts";
@@ -19,7 +20,7 @@ export interface Objection {
 }
 
 export interface DisciplineGate {
-  readonly rule: string;
+  readonly rule: AnyRuleId;
   /** The key that switches it on. */
   readonly setting: keyof GateSettings;
   /** It concerns only the agent that the person talks to. */

@@ -1,4 +1,4 @@
-import type { Verdict } from "../table.ts";
+import type { RuleId, Verdict } from "../table.ts";
 
 export const MATCHERS = ["command", "read", "write", "delete", "host", "push", "rule", "tool"] as const;
 export type Matcher = (typeof MATCHERS)[number];
@@ -25,7 +25,7 @@ export interface UserRule {
   /** A glob for the remote's branches that a push changes. */
   readonly push?: string;
   /** The id of a built-in rule. */
-  readonly rule?: string;
+  readonly rule?: RuleId;
   /** The name of a host's tool, in which `*` stands for any text. */
   readonly tool?: string;
   /** Patterns of the rule's own kind that it does not match. */
