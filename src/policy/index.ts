@@ -14,9 +14,11 @@ export {
 } from "./options.ts";
 export {
   canonicalizeTargetPath,
+  credentialNames,
   type HostName,
   homeFoldersOf,
   hostFiles,
+  isCredential,
   isPathInside,
   managedDirectory,
   policyDirectories,

@@ -1,6 +1,7 @@
 export { Boundary, splitPattern } from "./boundary.ts";
 export { canonicalizeTargetPath, isPathInside } from "./canonical.ts";
 export { type Access, CHANGE } from "./classify.ts";
+export { credentialNames } from "./credential-names.ts";
 export type { Branch, Change } from "./disk.ts";
 export { absentFileSystem, type EntryKind, type FileStatus, type FileSystem, realFileSystem } from "./file-system.ts";
 export { nameMatcher, sureNameMatcher } from "./globs.ts";

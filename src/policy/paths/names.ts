@@ -56,7 +56,7 @@ export const LONG_NAMES = [
   ...["credentials", "omx-policy", "Microsoft", "Program Files"],
 ];
 
-const CREDENTIAL = below(
+export const CREDENTIAL = below(
   String.raw`\.ssh|\.gnupg|\.password-store|\.azure|\.oci|Library/Keychains|\.local/share/keyrings`,
   String.raw`\.(?:aws|kube|docker)$|\.aws/(?:credentials|sso|cli)|\.kube/config|\.docker/config\.json`,
   String.raw`\.config/(?:gcloud|op|doctl|rclone|sops|age|hub|github-copilot|gh$|gh/hosts\.yml|glab-cli|git/credentials|containers/auth\.json)`,

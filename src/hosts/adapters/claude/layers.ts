@@ -9,9 +9,3 @@ export const allLayers = (site: Site): JsonFile[] => [
   ...managedLayers(site),
   ...[...projectSettings(site.workspace), userSettings(site)].map((path) => new JsonFile(path)),
 ];
-
-/** The value in force, and the file that gives it. */
-export function settingIn(layers: readonly JsonFile[], ...at: string[]): { value?: unknown; path?: string } {
-  const file = layers.find((layer) => layer.get(at) !== undefined);
-  return { value: file?.get(at), path: file?.path };
-}

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import type { Adapter } from "../hooks/index.ts";
 import type { HostSetup, InstalledHook, Named, Scope, Site } from "../setup/index.ts";
-import { preToolUseProbe, subprocessSetup } from "../setup/index.ts";
+import { preToolUseProbe, settingIn, subprocessSetup } from "../setup/index.ts";
 import { installedPlugin, plugin } from "./as-plugin.ts";
-import { allLayers, managedLayers, settingIn } from "./layers.ts";
+import { allLayers, managedLayers } from "./layers.ts";
+import { sandbox } from "./sandbox.ts";
 import { managedDropIns, userSettings } from "./settings.ts";
 
 function obstacles(_: InstalledHook, site: Site, scope?: Scope): string[] {
@@ -32,6 +33,7 @@ export const claudeSetup = (host: Named, { events }: Adapter): HostSetup =>
     projectPath: ".claude/settings.json",
     managedPath: ({ platform }) => join(managedDropIns(platform), "omx-policy.json"),
     plugin,
+    sandbox,
     events,
     handler: (timeout, role) => ({ timeout, ...(role === "guard" && { onFailure: "block" }) }),
     commands: { path: "commands", format: "md" },

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Adapter } from "../hooks/index.ts";
 import { type HostSetup, type Named, preToolUseProbe, subprocessSetup } from "../setup/index.ts";
+import { sandbox } from "./sandbox.ts";
 import { codexHome } from "./settings.ts";
 import { trustObstacles } from "./trust.ts";
 
@@ -15,6 +16,7 @@ export const codexSetup = (host: Named, { events }: Adapter): HostSetup =>
     ],
     settingsPath: (site) => join(codexHome(site), "hooks.json"),
     projectPath: ".codex/hooks.json",
+    sandbox,
     events,
     runEvents: ["SubagentStop"],
     handler: (timeout) => ({ timeout }),

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readUserFile } from "../../../config/index.ts";
 import { findingsOf, probePlugin } from "../plugin-setup/index.ts";
-import type { FileChange, HostSetup, Named, Site } from "../setup/index.ts";
+import { type FileChange, type HostSetup, type Named, type Site, sandboxIsOff, sandboxIsOn } from "../setup/index.ts";
 import { ID, ourRows, patchesIn, withoutPlugin, withPlugin } from "./patch-file.ts";
 import { dshHome, installPreset, pluginUrl, presetFindings, refreshPreset, removePreset } from "./preset.ts";
 
@@ -34,6 +34,13 @@ export const dshSetup = (host: Named): HostSetup => ({
     "It asks only in its web interface, and not under `danger-full-access`.",
     "Sub-agents from other providers run their tools outside it.",
   ],
+  sandbox: {
+    inspect: ({ env: { DSH_PERMISSION_MODE: mode = "workspace-write" } }) => [
+      mode === "danger-full-access"
+        ? sandboxIsOff("Unset DSH_PERMISSION_MODE to switch it on.")
+        : sandboxIsOn(`as ${mode} unless a session picks another mode. It hides no credentials`),
+    ],
+  },
   install: (site) => [addGuard(site), ...refreshPreset(site)],
   uninstall(site) {
     const path = patchPath(site);

@@ -1,6 +1,7 @@
+import { isObject } from "../../gate/index.ts";
 import type { Adapter } from "../hooks/index.ts";
-import type { HostSetup, InstalledHook, Named, Scope, Site } from "../setup/index.ts";
-import { subprocessSetup } from "../setup/index.ts";
+import type { Finding, HostSetup, InstalledHook, Named, Scope, Site } from "../setup/index.ts";
+import { sandboxIsOff, sandboxIsOn, settingIn, subprocessSetup } from "../setup/index.ts";
 import { extension, isEnabled } from "./extension.ts";
 import { PROJECT_SETTINGS, settingsLayers, userSettings } from "./settings.ts";
 
@@ -8,12 +9,21 @@ function obstacles({ handler }: InstalledHook, site: Site, scope?: Scope): strin
   if (scope === "plugin" && !isEnabled(site))
     return ["The extension is disabled. Run `gemini extensions enable omx-policy`."];
   const layers = settingsLayers(site);
-  const deciding = layers.find((settings) => settings.get(["hooksConfig", "enabled"]) !== undefined);
-  if (deciding?.get(["hooksConfig", "enabled"]) === false)
-    return [`Hooks are switched off by "hooksConfig.enabled" in ${deciding.path}.`];
+  const deciding = settingIn(layers, "hooksConfig", "enabled");
+  if (deciding.value === false) return [`Hooks are switched off by "hooksConfig.enabled" in ${deciding.path}.`];
   return layers
     .filter((settings) => settings.list(["hooksConfig", "disabled"]).includes(handler.name ?? handler.command))
     .map(({ path }) => `The hook is switched off by "hooksConfig.disabled" in ${path}.`);
+}
+
+function sandboxOf(site: Site): Finding {
+  const setting = (...at: string[]) => settingIn(settingsLayers(site), ...at).value;
+  const whole = site.env.GEMINI_SANDBOX?.trim().toLowerCase() || setting("tools", "sandbox");
+  const isWholeOn = isObject(whole) ? whole.enabled : whole && whole !== "0" && whole !== "false";
+  if (isWholeOn) return sandboxIsOn("for the whole process");
+  return setting("security", "toolSandboxing")
+    ? sandboxIsOn('by "security.toolSandboxing"')
+    : sandboxIsOff('Set "security.toolSandboxing" in Gemini to switch it on.');
 }
 
 export const geminiSetup = (host: Named, { events }: Adapter): HostSetup =>
@@ -28,6 +38,7 @@ export const geminiSetup = (host: Named, { events }: Adapter): HostSetup =>
     settingsPath: userSettings,
     projectPath: PROJECT_SETTINGS,
     plugin: extension,
+    sandbox: { inspect: (site) => [sandboxOf(site)] },
     events,
     // Its timeout is in milliseconds.
     handler: (seconds) => ({ name: "omx-policy", timeout: seconds * 1000 }),

@@ -6,7 +6,8 @@ import type { HookContext } from "../hooks/index.ts";
 
 type Environment = HookContext["env"];
 
-const grokHome = (env: Environment): string => env.GROK_HOME || join(foldersOf({ env, workspace: "/" }).home, ".grok");
+export const grokHome = (env: Environment): string =>
+  env.GROK_HOME || join(foldersOf({ env, workspace: "/" }).home, ".grok");
 
 /** Hooks in this folder need no trust and run from the first call on, which a plugin's do not. */
 export const hookPath = (env: Environment): string => join(grokHome(env), "hooks/omx-policy.json");

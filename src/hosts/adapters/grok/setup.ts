@@ -1,6 +1,24 @@
+import { join } from "node:path";
 import type { Adapter } from "../hooks/index.ts";
-import { type HostSetup, type Named, subprocessSetup } from "../setup/index.ts";
-import { hookPath, isSwitchedOff } from "./files.ts";
+import {
+  type Finding,
+  type HostSetup,
+  type Named,
+  readToml,
+  type Site,
+  sandboxIsOff,
+  sandboxIsOn,
+  subprocessSetup,
+} from "../setup/index.ts";
+import { grokHome, hookPath, isSwitchedOff } from "./files.ts";
+
+function sandboxOf({ env }: Site): Finding {
+  const settings = readToml<{ sandbox?: { profile?: string } }>(join(grokHome(env), "config.toml"));
+  const profile = env.GROK_SANDBOX || settings.sandbox?.profile || "off";
+  return profile === "off"
+    ? sandboxIsOff("Set `profile` under [sandbox] in Grok's config.toml to switch it on.")
+    : sandboxIsOn(`with the profile ${profile}`);
+}
 
 export const grokSetup = (host: Named, { events }: Adapter): HostSetup =>
   subprocessSetup({
@@ -10,6 +28,7 @@ export const grokSetup = (host: Named, { events }: Adapter): HostSetup =>
     settingsPath: ({ env }) => hookPath(env),
     ownsFile: true,
     projectPath: ".grok/hooks/omx-policy.json",
+    sandbox: { inspect: (site) => [sandboxOf(site)] },
     events,
     runEvents: ["StopCancelled", "PostCompact"],
     handler: (timeout) => ({ timeout }),

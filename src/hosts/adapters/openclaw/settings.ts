@@ -11,6 +11,7 @@ interface Entry {
 /** What we read of `openclaw.json`. */
 export interface Settings {
   readonly $include?: unknown;
+  readonly agents?: { readonly defaults?: { readonly sandbox?: { readonly mode?: string } } };
   readonly plugins?: {
     readonly $include?: unknown;
     readonly enabled?: unknown;

@@ -1,7 +1,15 @@
 import { join } from "node:path";
 import { readUserFile } from "../../../config/index.ts";
 import { bundleIn, findingsOf, loaderHead, pathFrom, probePlugin, removed, written } from "../plugin-setup/index.ts";
-import { type Finding, type HostSetup, type Named, reinstall, type Site } from "../setup/index.ts";
+import {
+  type Finding,
+  type HostSetup,
+  type Named,
+  reinstall,
+  type Site,
+  sandboxIsOff,
+  sandboxIsOn,
+} from "../setup/index.ts";
 import { allowList, enabling, parseSettings, withoutEnabling } from "./settings.ts";
 
 const ID = "omx-policy";
@@ -98,6 +106,17 @@ export const openclawSetup = (host: Named): HostSetup => ({
     "`openclaw agent exec` does not load the plugin, so its calls are not checked.",
     "Arguments that another plugin rewrites are not judged again.",
   ],
+  sandbox: {
+    inspect(site) {
+      const path = settingsPath(site);
+      const mode = parseSettings(path, readUserFile(path) ?? "").agents?.defaults?.sandbox?.mode ?? "off";
+      return [
+        mode === "off"
+          ? sandboxIsOff("Set agents.defaults.sandbox.mode in OpenClaw to switch it on.")
+          : sandboxIsOn(`by default for ${mode} sessions`),
+      ];
+    },
+  },
   install: (site) => [
     ...written(filesOf(site)),
     { path: settingsPath(site), edit: (text = "") => enabling(settingsPath(site), text, ID) },

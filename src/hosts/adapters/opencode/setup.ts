@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { readUserFile } from "../../../config/index.ts";
 import { bundleIn, findingsOf, loaderHead, pathFrom, probePlugin, removed, written } from "../plugin-setup/index.ts";
-import { type HostSetup, missingMessage, type Named, projectFile, type Site } from "../setup/index.ts";
+import { type HostSetup, missingMessage, type Named, projectFile, type Site, sandboxIsOff } from "../setup/index.ts";
 
 const loaderPath = (site: Site): string =>
   join(pathFrom(site, "XDG_CONFIG_HOME") ?? join(site.home, ".config"), "opencode/plugins/omx-policy.js");
@@ -66,6 +66,7 @@ const projectSetup = (host: Named): HostSetup => ({
 });
 
 export const opencodeSetup = (host: Named): HostSetup => ({
+  sandbox: { inspect: () => [sandboxIsOff("OpenCode has none of its own.")] },
   ...{ ...host, ...ABOUT, scopes: { project: projectSetup(host) } },
   install: (site) => written(filesOf(site)),
   uninstall: (site) => removed(filesOf(site)),

@@ -56,7 +56,11 @@ async function examinePlace(place: HostSetup, site: Site) {
 
 function sandboxFindings({ sandbox }: HostSetup, site: Site): readonly Finding[] {
   try {
-    return sandbox?.inspect(site) ?? [note("No sandbox is known for it, so project code can do all that you can.")];
+    return (
+      sandbox?.inspect(site) ?? [
+        note("Whether a sandbox is on cannot be told. Without one, project code can do all that you can."),
+      ]
+    );
   } catch (error) {
     return [note(`Its sandbox settings cannot be read: ${problemOf(error).text}`)];
   }

@@ -50,6 +50,15 @@ export interface InstallOptions {
 /** Where a host takes hooks from, beside the user's own settings. A `plugin` is installed by the host itself. */
 export type Scope = "managed" | "plugin" | "project";
 
+/** What a sandbox gets from the policy. A path in home starts with `~/`. Hosts open the workspace and temp themselves. */
+export interface SandboxPlan {
+  readonly writable: readonly string[];
+  readonly readOnly: readonly string[];
+  readonly hidden: readonly string[];
+  /** The package registries. */
+  readonly domains: readonly string[];
+}
+
 /** The host's own sandbox, which confines the project code that we do not read. */
 export interface SandboxSetup {
   /** Says whether it is on, by the host's settings. */
@@ -58,7 +67,7 @@ export interface SandboxSetup {
   readonly settings?: {
     /** What stops working inside it, a sentence each. */
     breaks(site: Site): readonly string[];
-    add(site: Site): readonly FileChange[];
+    add(site: Site, plan: SandboxPlan): readonly FileChange[];
     /** Takes out only what `add` put in. */
     remove(site: Site): readonly FileChange[];
   };
@@ -85,7 +94,7 @@ export interface HostSetup extends Named {
   readonly scope?: Scope;
   /** The host's own command, where `uninstall` cannot do it. */
   readonly removedBy?: string;
-  /** Left out if it has none, or none that we can see. */
+  /** Left out if we cannot tell whether it has one. */
   readonly sandbox?: SandboxSetup;
   install(site: Site, options?: InstallOptions): readonly FileChange[];
   uninstall(site: Site): readonly FileChange[];

@@ -13,13 +13,16 @@ export {
   problem,
   projectFile,
   reinstall,
+  type SandboxPlan,
   type SandboxSetup,
   type Scope,
   type Site,
 } from "./host-setup.ts";
 export { install, type SetupOptions, type SetupResult, uninstall } from "./install.ts";
-export { JsonFile, jsonChange } from "./json-file.ts";
+export { JsonFile, jsonChange, settingIn } from "./json-file.ts";
 export { preToolUseProbe } from "./pre-tool-use.ts";
+export { sandboxIsOff, sandboxIsOn, unhiddenFindings } from "./sandbox.ts";
 export { missingMessage } from "./shared-command.ts";
 export { currentSite, isOnMachine, isOnPath, runningRoot } from "./site.ts";
 export { type PluginForm, subprocessSetup } from "./subprocess.ts";
+export { readToml, type Tables, withOurLines, withoutOurLines } from "./toml-file.ts";

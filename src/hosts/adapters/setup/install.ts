@@ -4,6 +4,7 @@ import { residentCommand } from "../resident/index.ts";
 import { applyChange, type PlannedChange, planChanges } from "./changes.ts";
 import { inspectSafely } from "./examine.ts";
 import type { HostSetup, InstallOptions, Site } from "./host-setup.ts";
+import { BREAKS_IN_ANY, makeCaches, sandboxPlan } from "./sandbox.ts";
 import { copyPackage, isOnPath, needsCopy } from "./site.ts";
 
 export interface SetupOptions extends InstallOptions {
@@ -24,11 +25,12 @@ export interface SetupResult {
 
 export function install(setup: HostSetup, site: Site, { dryRun, ...options }: SetupOptions = {}): SetupResult {
   const sandbox = options.sandbox ? setup.sandbox?.settings : undefined;
-  const changes = planChanges([...setup.install(site, options), ...(sandbox?.add(site) ?? [])]);
-  const breaks = sandbox?.breaks(site);
+  const changes = planChanges([...setup.install(site, options), ...(sandbox?.add(site, sandboxPlan(site)) ?? [])]);
+  const breaks = sandbox && [...sandbox.breaks(site), ...BREAKS_IN_ANY];
   const copiedTo = !setup.scope && needsCopy(site) ? site.packageRoot : undefined;
   if (dryRun) return { changes, copiedTo, breaks };
   if (copiedTo) copyPackage(site);
+  if (sandbox) makeCaches(site);
   for (const change of changes) applyChange(change, setup.scope !== undefined);
   const problems = (inspectSafely(setup, site) ?? []).flatMap(({ level, text }) => (level === "problem" ? text : []));
   if (setup.scope && !isOnPath("omx-policy", site))

@@ -143,3 +143,9 @@ export const jsonChange = (path: string, change: (file: JsonFile) => void): File
     return file.text || text;
   },
 });
+
+/** The value in force, and the file that gives it. The file that wins comes first. */
+export function settingIn(layers: readonly JsonFile[], ...at: string[]): { value?: unknown; path?: string } {
+  const file = layers.find((layer) => layer.get(at) !== undefined);
+  return { value: file?.get(at), path: file?.path };
+}
