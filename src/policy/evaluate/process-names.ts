@@ -1,7 +1,7 @@
 import { isOneOf } from "../catalogue/core/index.ts";
 
 const AGENTS =
-  "claude codex gemini grok opencode openclaw dsh copilot cursor-agent qwen kimi aider goose amp omx-policy";
+  "claude codex gemini grok opencode openclaw dsh copilot cursor-agent qwen kimi cline pi aider goose amp omx-policy";
 
 /** How the hosts, and the editors that they run in, usually show in a list of processes. */
 export const USUAL_HOSTS = [

@@ -40,6 +40,15 @@ const HOST_FILES = {
     plans: ["~/.claude/plans/**/*.md"],
     memory: ["~/.claude/projects/*/memory/**/*.md", "~/.claude/agent-memory/**/*.md"],
   },
+  cline: {
+    folders: [".cline"],
+    hooks: [".cline/plugins/omx-policy.js", ".cline/data/settings/global-settings.json"],
+    reads: ["cron"],
+    settings: [".clinerules/hooks"],
+    homeFolders: ["Documents/Cline"],
+    work: [".cline/worktrees"],
+    credentials: [".cline/data/settings/providers.json", ".cline/data/secrets.json"],
+  },
   codex: {
     folders: [".codex"],
     hooks: [".codex/hooks.json", ".codex/config.toml"],
@@ -92,6 +101,14 @@ const HOST_FILES = {
     plans: ["~/.grok/sessions/**/plan.md"],
     memory: ["~/.grok/memory/**/*.md"],
   },
+  kimi: {
+    folders: [".kimi-code"],
+    hooks: [".kimi-code/config.toml"],
+    reads: ["*.toml"],
+    // Its providers' keys are in its settings.
+    credentials: [".kimi-code/credentials", ".kimi-code/config.toml"],
+    plans: ["~/.kimi-code/sessions/**/plans/*.md"],
+  },
   openclaw: {
     folders: [".openclaw"],
     hooks: [".openclaw/openclaw.json", ".openclaw/extensions/omx-policy/package.json"],
@@ -112,6 +129,21 @@ const HOST_FILES = {
     homeFolders: [".config/opencode"],
     credentials: ["opencode/auth.json"],
     plans: ["~/.local/share/opencode/plans/*.md"],
+  },
+  pi: {
+    folders: [".pi"],
+    hooks: [".pi/agent/extensions/omx-policy.js", ".pi/agent/settings.json", ".pi/extensions/omx-policy.js"],
+    reads: ["prompts", "npm", "git", "SYSTEM.md", "APPEND_SYSTEM.md"],
+    credentials: [".pi/agent/auth.json", ".pi/agent/mcp-auth.json"],
+  },
+  qwen: {
+    folders: [".qwen"],
+    hooks: [".qwen/settings.json"],
+    reads: ["system.md", "sandbox*", "trustedFolders.json", ".env"],
+    work: [".qwen/worktrees"],
+    credentials: [".qwen/oauth_creds.json", ".qwen/mcp-oauth-tokens*"],
+    plans: ["~/.qwen/plans/*.md"],
+    memory: ["~/.qwen/projects/*/memory/**/*.md", "~/.qwen/memories/**/*.md"],
   },
 } as const satisfies Record<string, HostFiles>;
 

@@ -1,5 +1,5 @@
+import { toolKinds } from "../../gate/index.ts";
 import type { Host } from "../host.ts";
-import { toolKinds } from "../tool-kinds.ts";
 import { copilotAdapter as hook } from "./adapter.ts";
 import /* defer */ * as setup from "./setup.ts";
 

@@ -1,5 +1,5 @@
 import type { Adapter, Handler, HookRequest, Reply } from "../hooks/index.ts";
-import { ANY, checkInTerminal, followers, read, TEXT, TEXT_OR_EMPTY, textIn, toolIn } from "../hooks/index.ts";
+import { checkInTerminal, contextIn, followers, read, TEXT, TEXT_OR_EMPTY, textIn, toolIn } from "../hooks/index.ts";
 
 /** The CLI shows the model only the first message. */
 const deny = (message: string) => ({ permission: "deny", user_message: message, agent_message: message });
@@ -50,9 +50,9 @@ const { start, prompt, afterTool } = followers({
 const inOwnForm =
   (handler: Handler): Handler =>
   async (request) => {
-    const { hookSpecificOutput, reason } = read(await handler(request), { hookSpecificOutput: ANY, reason: TEXT });
+    const reply = await handler(request);
+    const [reason, context] = [textIn(reply, "reason"), contextIn(reply)];
     if (reason) return { continue: false, user_message: reason };
-    const context = textIn(hookSpecificOutput, "additionalContext");
     return context ? { additional_context: context } : undefined;
   };
 

@@ -1,7 +1,8 @@
 import type { GateResult } from "../../gate/index.ts";
 import type { SessionCall, SessionRef } from "../../workflows/index.ts";
-import type { Adapter, Handler, HookRequest, Own } from "./adapter.ts";
+import type { Adapter, Handler, HookRequest, Own, Reply } from "./adapter.ts";
 import { permission, withNote } from "./claude-shape.ts";
+import { ANY, read, textIn } from "./fields.ts";
 import { followers } from "./follow.ts";
 
 /** What a host with Claude Code's events and answers does in its own way. */
@@ -10,7 +11,15 @@ interface Dialect {
   call(request: HookRequest): Own<SessionCall>;
   /** Default: the request's own. */
   check?(request: HookRequest, call: Own<SessionCall>): Promise<GateResult>;
+  /** The prompt's text, if the event does not have it as a string. */
+  typed?(request: HookRequest): string;
+  /** Wraps the handler that comes after a call. */
+  after?(handler: Handler): Handler;
 }
+
+/** What an answer in Claude Code's form says to the model. */
+export const contextIn = (reply: Reply): string | undefined =>
+  textIn(read(reply, { hookSpecificOutput: ANY }).hookSpecificOutput, "additionalContext");
 
 /** The events that the guard, undo and asking once need. Without one for a stop, nothing keeps a run going. */
 export function claudeLikeAdapter(dialect: Dialect): Adapter {
@@ -24,8 +33,8 @@ export function claudeLikeAdapter(dialect: Dialect): Adapter {
     eventField: "hook_event_name",
     events: {
       guard: { PreToolUse: beforeTool },
-      after: { PostToolUse: afterTool },
-      turn: { SessionStart: start, UserPromptSubmit: prompt() },
+      after: { PostToolUse: dialect.after?.(afterTool) ?? afterTool },
+      turn: { SessionStart: start, UserPromptSubmit: prompt((text, request) => dialect.typed?.(request) ?? text) },
       stop: {},
     },
     deny: (message) => permission("deny", message),

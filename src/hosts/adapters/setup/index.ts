@@ -1,5 +1,6 @@
 export { applyChange, mayWrite, type PlannedChange, planChanges } from "./changes.ts";
 export { examine, type HostReport, inspectSafely, isSound } from "./examine.ts";
+export { isHookCommand } from "./hook-command.ts";
 export type { InstalledHook } from "./hook-list.ts";
 export {
   type FileChange,
@@ -24,5 +25,5 @@ export { preToolUseProbe } from "./pre-tool-use.ts";
 export { sandboxIsOff, sandboxIsOn, unhiddenFindings } from "./sandbox.ts";
 export { missingMessage } from "./shared-command.ts";
 export { currentSite, isOnMachine, isOnPath, runningRoot } from "./site.ts";
-export { type PluginForm, subprocessSetup } from "./subprocess.ts";
+export { type PluginForm, type SettingsFormat, subprocessSetup } from "./subprocess.ts";
 export { readToml, type Tables, withOurLines, withoutOurLines } from "./toml-file.ts";

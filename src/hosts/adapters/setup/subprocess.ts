@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { readUserFile } from "../../../config/index.ts";
 import type { Adapter, HookRole } from "../hooks/index.ts";
 import { type HookShell, hookCommand, pathsOf, runHook } from "./hook-command.ts";
 import {
@@ -29,6 +30,12 @@ export interface PluginForm {
   readonly removedBy: string;
 }
 
+/** For settings that are not JSON: shows our hooks as JSON, and puts them back in the text once they are edited. */
+export interface SettingsFormat {
+  toJson(text: string, path: string): string;
+  fromJson(json: string, text: string, path: string): string;
+}
+
 /** A host that starts a process for each event, and lists them as `hooks.EVENT[].hooks[]`. */
 interface SubprocessHost
   extends Pick<HostSetup, "name" | "title" | "nextStep" | "limits" | "programs" | "sandbox">,
@@ -45,9 +52,10 @@ interface SubprocessHost
   /** The events that only runs need, beside those of the role `stop`. */
   readonly runEvents?: readonly string[];
   /** The handler's fields beside its command. */
-  handler(seconds: number, role: HookRole): Fields;
+  handler(seconds: number, role: HookRole, scope?: Scope): Fields;
   /** Where its slash commands are, from the folder of its settings. */
   readonly commands?: CommandFolder;
+  readonly format?: SettingsFormat;
   /** What the host accepts in that file beyond plain JSON. */
   readonly tolerates?: "comments" | "bom";
   readonly windowsShell: HookShell;
@@ -59,7 +67,8 @@ interface SubprocessHost
 }
 
 /** Most hosts pass over a file that they cannot parse, and say nothing. */
-function syntaxObstacles({ path }: JsonFile, { title, tolerates }: SubprocessHost): string[] {
+function syntaxObstacles({ path }: JsonFile, { title, tolerates, format }: SubprocessHost): string[] {
+  if (format) return [];
   const text = readFileSync(path, "utf8");
   const hasBom = text.startsWith("\uFEFF");
   if (hasBom && tolerates !== "bom") return [`${title} cannot read ${path}. Save it without a byte order mark.`];
@@ -92,7 +101,7 @@ function handlerFor(host: SubprocessHost, site: Site, role: HookRole, scope?: Sc
   const command = scope
     ? sharedCommand({ host: name, scope, role, windowsShell, root: scope === "plugin" ? plugin?.variable : undefined })
     : hookCommand(name, site, shellOn(host, site), resident, role);
-  return { type: "command", command, ...host.handler(SECONDS[role], role) };
+  return { type: "command", command, ...host.handler(SECONDS[role], role, scope) };
 }
 
 const guardsIn = (host: SubprocessHost, file: JsonFile | undefined): InstalledHook[] =>
@@ -148,13 +157,25 @@ function commonTo({ name, title, nextStep, limits }: SubprocessHost, scope?: Sco
   return { name, title, nextStep, limits, scope };
 }
 
+const settingsAt = ({ format }: SubprocessHost, path: string): JsonFile =>
+  new JsonFile(path, format?.toJson(readUserFile(path) ?? "", path));
+
+function settingsChange({ format }: SubprocessHost, path: string, change: (file: JsonFile) => void): FileChange {
+  const { edit } = jsonChange(path, change);
+  if (!format) return { path, edit };
+  return {
+    path,
+    edit: (text) => format.fromJson(edit(format.toJson(text ?? "", path)) ?? "", text ?? "", path) || undefined,
+  };
+}
+
 /** The set-up for one settings file. */
 function fileSetup(host: SubprocessHost, pathAt: (site: Site) => string, scope?: Scope): HostSetup {
   const commands = scope === "managed" ? undefined : host.commands;
   const slashCommands = (site: Site, isWanted: boolean) =>
     commands ? commandChanges({ ...commands, path: join(dirname(pathAt(site)), commands.path) }, isWanted) : [];
   const hooks = (site: Site, options?: InstallOptions): FileChange =>
-    jsonChange(pathAt(site), (file) => {
+    settingsChange(host, pathAt(site), (file) => {
       for (const { event, role, isForRuns } of eventsOf(host)) {
         if (!options || (options.guardOnly && isForRuns)) removeHooks(hooksIn(file, host, event));
         else putHook(file, host, event, handlerFor(host, site, role, scope, options.resident));
@@ -171,9 +192,9 @@ function fileSetup(host: SubprocessHost, pathAt: (site: Site) => string, scope?:
       };
       return [...slashCommands(site, false), { ...removal, edit }];
     },
-    inspect: (site) => inspect(host, new JsonFile(pathAt(site)), site, scope),
+    inspect: (site) => inspect(host, settingsAt(host, pathAt(site)), site, scope),
     probe: async (site, probe) =>
-      refusalBy(host, guardsIn(host, new JsonFile(pathAt(site)))[0]?.handler.command ?? "", site, probe),
+      refusalBy(host, guardsIn(host, settingsAt(host, pathAt(site)))[0]?.handler.command ?? "", site, probe),
   };
 }
 

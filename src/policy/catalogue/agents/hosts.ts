@@ -160,7 +160,7 @@ const codex = (): Program =>
   });
 
 /** Gemini CLI, and Qwen Code, which started as a copy of it. */
-const geminiLike = (settings: string, variables: string, options?: OptionRoles): Program =>
+const geminiLike = (settings: string, variables: string, options?: OptionRoles, more?: Subcommands): Program =>
   host({
     variables,
     options,
@@ -168,9 +168,30 @@ const geminiLike = (settings: string, variables: string, options?: OptionRoles):
     subcommands: {
       ...usualCommands(),
       "mcp models": changes(settings),
-      "extensions extension skills skill hooks hook": plugins(settings),
+      "extensions extension skills skill": plugins(settings),
+      "hooks hook": plugins(settings),
+      ...more,
     },
   });
+
+const QWEN_SETTINGS = ".qwen/settings.json";
+
+/** A hook can also be named by any start of its key, such as `v1:PreToolUse`. */
+const dropsQwenHook = (): Program =>
+  loose({
+    inert: "-s= --scope=",
+    options: { "--all --broken": dropsGuard },
+    operands: [dropsGuardIf(/omx-policy|^v(?:1|$)/)],
+    always: editsHome(QWEN_SETTINGS),
+  });
+
+const qwen = (): Program =>
+  geminiLike(
+    QWEN_SETTINGS,
+    "QWEN_HOME QWEN_CODE_SAFE_MODE QWEN_CODE_SIMPLE QWEN_CODE_SYSTEM_SETTINGS_PATH QWEN_CODE_SYSTEM_DEFAULTS_PATH",
+    { "--bare --safe-mode": dropsGuard },
+    { "hooks hook": changes(QWEN_SETTINGS, { "disable|remove": dropsQwenHook() }) },
+  );
 
 const grok = (): Program =>
   host({
@@ -244,6 +265,21 @@ const dsh = (): Program =>
     },
   });
 
+/** `copilot config KEY` prints a setting, and a value after it sets it. */
+const copilotConfig = (): Program =>
+  loose({
+    inert: "--list --json --global",
+    options: { "--rm --repo --local": flag },
+    refine(args, call) {
+      const [key, value] = args.operands;
+      if (!key || !(value || args.has("--rm"))) return;
+      if (/^(?:disableAllHooks|disabledHooks|hooks)\b/.test(textOf(key) ?? "hooks")) dropsGuard(call);
+      const name = args.has("--local") ? "settings.local.json" : "settings.json";
+      const isProjects = args.has("--local") || args.has("--repo");
+      call.write(isProjects ? `.github/copilot/${name}` : call.home(`.copilot/${name}`), { mode: "edit" });
+    },
+  });
+
 const copilot = (): Program =>
   host({
     variables: "COPILOT_HOME",
@@ -252,7 +288,7 @@ const copilot = (): Program =>
       ...usualCommands(),
       "mcp skill instruction lsp sessions": changes(".copilot/mcp-config.json"),
       plugin: plugins(".copilot/settings.json"),
-      config: config(".copilot/settings.json"),
+      config: copilotConfig(),
       version: "inspect",
     },
   });
@@ -260,27 +296,52 @@ const copilot = (): Program =>
 const withMcp = (settings: string, variables?: string, subcommands?: Subcommands): Program =>
   host({ variables, subcommands: { ...usualCommands(), mcp: changes(settings), ...subcommands } });
 
+const cline = (): Program =>
+  host({
+    variables: "CLINE_DIR CLINE_DATA_DIR CLINE_GLOBAL_SETTINGS_PATH CLINE_PLUGIN_IMPORT_TIMEOUT_MS",
+    options: { "--config=": "change-policy" },
+    subcommands: { ...usualCommands(), mcp: changes(".cline"), plugin: plugins(".cline/plugins"), version: "inspect" },
+  });
+
+const PI_SETTINGS = ".pi/agent/settings.json";
+
+const pi = (): Program =>
+  host({
+    variables: "PI_CODING_AGENT_DIR",
+    options: { "-ne --no-extensions": dropsGuard, "--agent-dir=": "change-policy" },
+    help: "--list-models",
+    subcommands: {
+      list: "inspect",
+      "install remove uninstall update config": only(editsHome(PI_SETTINGS)),
+      mcp: changes(".pi/agent/mcp.json"),
+      auth: {
+        subcommands: {
+          "print-api-key print-bearer-token": "show-credential",
+          check: loose({ options: { "--credentials": "show-credential" } }),
+        },
+        otherSubcommand: "change-machine",
+      },
+    },
+  });
+
 export const hosts: Family = {
   claude,
   codex,
   gemini: () => geminiLike(".gemini/settings.json", "GEMINI_CLI_HOME GEMINI_CLI_SYSTEM_SETTINGS_PATH"),
-  qwen: () => geminiLike(".qwen/settings.json", "QWEN_HOME", { "--bare --safe-mode": dropsGuard }),
+  qwen,
   grok,
   opencode,
   openclaw,
   dsh,
   copilot,
   "cursor-agent": () => withMcp(".cursor/mcp.json", "CURSOR_CONFIG_DIR", { "status whoami about models": "inspect" }),
-  kimi: () => withMcp(".kimi/mcp.json", "KIMI_SHARE_DIR KIMI_CODE_HOME", { info: "inspect" }),
-  amp: () => withMcp(".config/amp/settings.json"),
-  cline: () => withMcp(".cline", undefined, { version: "inspect" }),
-  pi: () =>
-    host({
-      help: "--list-models",
-      subcommands: {
-        list: "inspect",
-        "install remove uninstall update config": only(editsHome(".pi/agent/settings.json")),
-      },
+  kimi: () =>
+    withMcp(".kimi/mcp.json", "KIMI_SHARE_DIR KIMI_CODE_HOME", {
+      info: "inspect",
+      provider: changes(".kimi-code/config.toml"),
     }),
+  amp: () => withMcp(".config/amp/settings.json"),
+  cline,
+  pi,
   "aider crush openhands droid auggie kilo kiro-cli": () => host(),
 };

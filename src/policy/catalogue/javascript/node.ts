@@ -35,7 +35,7 @@ const INSTALLED_PROGRAM = /(?:^|\/)node_modules\/(?:(?:\.bin|.{1,200}\/bin)\/([\
 
 /** The packages of agent hosts, whose options can switch this guard off wherever they are installed. */
 const HOST_PACKAGE =
-  /\/node_modules\/(?:@anthropic-ai\/(claude)-code|@openai\/(codex)|@google\/(gemini)-cli|@qwen-code\/(qwen)-code|(opencode)-ai|(openclaw))\//;
+  /\/node_modules\/(?:@anthropic-ai\/(claude)-code|@openai\/(codex)|@google\/(gemini)-cli|@qwen-code\/(qwen)-code|@github\/(copilot)|@moonshot-ai\/(kimi)-code|@[\w-]+\/(pi)-coding-agent|(cline)|(opencode)-ai|(openclaw))\//;
 
 /** Runs a JavaScript or TypeScript file, or standard input if there is none. */
 export function runEntryFile([file, ...rest]: readonly Value[], call: Call): void {

@@ -1,0 +1,67 @@
+import { dirname, join } from "node:path";
+import { isPathInside } from "../../../policy/index.ts";
+import type { Adapter } from "../hooks/index.ts";
+import { pathFrom } from "../plugin-setup/index.ts";
+import type { HostSetup, InstalledHook, Named, Scope, Site } from "../setup/index.ts";
+import { JsonFile, preToolUseProbe, subprocessSetup } from "../setup/index.ts";
+
+const PROJECT_SETTINGS = ".qwen/settings.json";
+
+const userSettings = (site: Site): string =>
+  join(pathFrom(site, "QWEN_HOME") ?? join(site.home, ".qwen"), "settings.json");
+
+function systemSettings({ env, platform }: Site): string {
+  const unix = platform === "darwin" ? "/Library/Application Support/QwenCode" : "/etc/qwen-code";
+  const folder = platform === "win32" ? "C:\\ProgramData\\qwen-code" : unix;
+  return env.QWEN_CODE_SYSTEM_SETTINGS_PATH || join(folder, "settings.json");
+}
+
+/** An approval also has a hash, which is not checked here: Qwen asks again when that no longer fits. */
+function mayRunProjectHooks(user: JsonFile, workspace = ""): boolean {
+  const beside = (name: string) => new JsonFile(join(dirname(user.path), name));
+  const covers = ([path, level]: [string, unknown]) =>
+    level !== "DO_NOT_TRUST" && isPathInside(level === "TRUST_PARENT" ? dirname(path) : path, workspace);
+  const isTrusted =
+    user.get(["security", "folderTrust", "enabled"]) === true &&
+    Object.entries(beside("trustedFolders.json").get([]) ?? {}).some(covers);
+  return isTrusted || beside("hookApprovals.json").get([workspace, "status"]) === "approved";
+}
+
+function obstacles({ file, handler }: InstalledHook, site: Site, scope?: Scope): string[] {
+  const [system, user] = [new JsonFile(systemSettings(site)), new JsonFile(userSettings(site))];
+  const project = site.workspace ? [new JsonFile(join(site.workspace, PROJECT_SETTINGS))] : [];
+  const deciding = [system, ...project, user].find((settings) => settings.get(["disableAllHooks"]) !== undefined);
+  // A project's list switches off only its own hooks.
+  const listing = [system, user, file].find((settings) => settings.list(["hooks", "disabled"]).includes(handler.name));
+  const mode = ["QWEN_CODE_SAFE_MODE", "QWEN_CODE_SIMPLE"].find((name) => /^(?:1|true)$/i.test(site.env[name] ?? ""));
+  return [
+    deciding?.get(["disableAllHooks"]) === true && `Hooks are switched off by "disableAllHooks" in ${deciding.path}.`,
+    listing && `The hook is switched off by "hooks.disabled" in ${listing.path}.`,
+    handler.enabled === false && `The hook is switched off by "enabled" in ${file.path}.`,
+    scope === "project" &&
+      !mayRunProjectHooks(user, site.workspace) &&
+      "Qwen Code skips a project's hooks until you approve them. Start it in the project, and do so.",
+    mode && `${mode} is set, so Qwen Code runs no hooks.`,
+  ].filter((text) => typeof text === "string");
+}
+
+export const qwenSetup = (host: Named, { events }: Adapter): HostSetup =>
+  subprocessSetup({
+    ...host,
+    nextStep: "Start a new Qwen Code session.",
+    limits: ["`--bare` and `--safe-mode` start it without hooks."],
+    settingsPath: userSettings,
+    projectPath: PROJECT_SETTINGS,
+    events,
+    handler: (timeout, role, scope) => ({
+      name: "omx-policy",
+      timeout,
+      ...(role === "guard" && { onFailure: "block" }),
+      // Otherwise it may hand the line to cmd. A project's file also serves other systems.
+      ...(process.platform === "win32" && !scope && { shell: "powershell" }),
+    }),
+    tolerates: "comments",
+    windowsShell: "powershell",
+    obstacles,
+    ...preToolUseProbe,
+  });
