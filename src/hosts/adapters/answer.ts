@@ -48,17 +48,40 @@ function handlerOf({ events, eventField, sentAs }: Adapter, event: HookEvent, ..
   return roles.flatMap((role) => Object.entries(events[role])).find(([name]) => (sentAs?.(name) ?? name) === sent)?.[1];
 }
 
-/** The host that sent the event would not understand the named host's refusal. */
-class WrongHostError extends Error {}
+/** Who sent an event that no adapter knows is in doubt, and so is the form of refusal that they would understand. */
+class UnknownEventError extends Error {}
 
-async function replyTo(named: HookHost, event: HookEvent, context: HookContext): Promise<Reply> {
-  const host = hookHosts().find(({ hook }) => hook.borrows?.isOwnEvent(event)) ?? named;
+const CALL_FIELD = /^(?:tool_?(?:name|input|args|calls?|info)|command)$/i;
+/** These only tell of a call, so nothing waits for their answer. */
+const REPORT = /^(?:post|after|notification|permission_?denied)/i;
+
+/** For an event without a handler. One that may be about to run a call is never met with silence. */
+function passOver({ name, hook }: HookHost, event: HookEvent): undefined {
+  if (hookHosts().some((other) => handlerOf(other.hook, event, "guard")))
+    throw new UnknownEventError(`the event is not from ${name}.`);
+  const sent = read(event, { [hook.eventField]: REQUIRED })[hook.eventField] ?? "";
+  if (!REPORT.test(sent) && Object.keys(event).some((field) => CALL_FIELD.test(field)))
+    throw new UnknownEventError(`it came in an event that the hook for ${name} does not know.`);
+}
+
+interface Sent {
+  readonly host: HookHost;
+  readonly event: HookEvent;
+}
+
+function senderOf(event: HookEvent, named: HookHost): Sent {
+  for (const host of hookHosts()) {
+    const own = host.hook.claim?.(event, named.name);
+    if (own) return { host, event: own };
+  }
+  return { host: named, event };
+}
+
+async function replyTo(named: HookHost, { host, event }: Sent, context: HookContext): Promise<Reply> {
   const { hook } = host;
-  // Judged twice, a call would be logged twice and asked about twice, and would use up its allow-once on the first.
-  if (host !== named && hook.borrows?.hasOwnHook(context.env)) return undefined;
   const isTurn = handlerOf(hook, event, "turn") !== undefined;
-  if ((context.scope || isTurn) && overlap.isAnsweredElsewhere({ host, named, event, context, isTurn }))
-    return undefined;
+  const mayOverlap = context.scope || isTurn || host !== named;
+  if (mayOverlap && overlap.isAnsweredElsewhere({ host, named, event, context, isTurn })) return undefined;
   const request = requestFor(host, event, context);
   const guard = handlerOf(hook, event, "guard");
   if (guard) return guard(request);
@@ -66,19 +89,19 @@ async function replyTo(named: HookHost, event: HookEvent, context: HookContext):
   // A refusal here would block the person's prompt, or never let the agent stop.
   if (follow)
     return follow(request).catch((error) => ({ systemMessage: printable(`omx-policy: ${reportFault(error)}`) }));
-  if (hookHosts().some((other) => handlerOf(other.hook, event, "guard")))
-    throw new WrongHostError(`the event is not from ${host.name}.`);
-  read(event, { [hook.eventField]: REQUIRED });
-  return undefined;
+  return passOver(host, event);
 }
 
 /** Answers one event of a host. It uses nothing of this process, and never rejects: what goes wrong is a refusal. */
 export async function answerHook(name: string, eventText: string, context: HookContext): Promise<HookAnswer> {
-  const host = hookHosts().find((one) => one.name === name);
+  const named = hookHosts().find((one) => one.name === name);
+  let sent: Sent | undefined;
   try {
-    if (!host) throw new Error(`"${name}" is not one of ${hostsWith("hook")}.`);
-    return answerWith(await replyTo(host, parseEvent(eventText), context));
+    if (!named) throw new Error(`"${name}" is not one of ${hostsWith("hook")}.`);
+    sent = senderOf(parseEvent(eventText), named);
+    return answerWith(await replyTo(named, sent, context));
   } catch (error) {
-    return refusalAnswer(error instanceof WrongHostError ? undefined : host?.hook, reportFault(error));
+    const hook = error instanceof UnknownEventError ? undefined : (sent?.host ?? named)?.hook;
+    return refusalAnswer(hook, reportFault(error));
   }
 }

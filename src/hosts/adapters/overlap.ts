@@ -1,5 +1,6 @@
 /**
- * A host runs every hook that it finds, so a call could be judged by the user's and again by a project's or a plugin's.
+ * A host runs every hook that it finds, so a call could be judged by the user's and again by a project's, a plugin's
+ * or one that it borrows from another host.
  * It would be logged twice, and use up its allow-once on the first. So the hook with less authority keeps quiet.
  */
 
@@ -21,6 +22,8 @@ interface Hearing {
 /** Hooks for one event start together. */
 const SAME_EVENT_MS = 5000;
 
+const SESSION_FIELDS = ["conversation_id", "session_id", "sessionId"];
+
 const topicOf = (host: string, scope = "user"): string => `${host}-${scope}-hook`;
 
 /**
@@ -29,17 +32,24 @@ const topicOf = (host: string, scope = "user"): string => `${host}-${scope}-hook
  */
 export function isAnsweredElsewhere({ host, named, event, context, isTurn }: Hearing): boolean {
   const { env, cwd, scope } = context;
-  const speaker = { host: host.name, session: textIn(event, "session_id") ?? textIn(event, "sessionId"), env, cwd };
-  if (!speaker.session) return false;
+  const session = SESSION_FIELDS.map((field) => textIn(event, field)).find(Boolean);
+  if (!session) return false;
+  const speaker = { host: host.name, session, env, cwd };
+  const isBorrowed = host !== named;
   const own = topicOf(named.name, scope);
-  const heardAt = scope === "project" || scope === "plugin" ? timeOfNote(speaker, own) : undefined;
+  const heardAt = isBorrowed || scope === "project" || scope === "plugin" ? timeOfNote(speaker, own) : undefined;
   if (isTurn) keepNote(speaker, own, "");
-  if (heardAt === undefined) return false;
+  if (heardAt === undefined && !isBorrowed) return false;
   const site = setup.currentSite({ env, cwd: env.CLAUDE_PROJECT_DIR || cwd });
   const places = [...new Set([host, named])].flatMap((one) => setup.placesOf(one.setup(), site));
   const rank = places.findIndex((place) => topicOf(place.name, place.scope) === own);
   return places.slice(0, Math.max(rank, 0)).some((place) => {
-    const isHeard = (timeOfNote(speaker, topicOf(place.name, place.scope)) ?? 0) > heardAt - SAME_EVENT_MS;
+    const topic = topicOf(place.name, place.scope);
+    // A sub-agent's session may have had no such event. The host's own user hook needs no trust, so it is relied on.
+    const isHeard =
+      heardAt === undefined
+        ? topic === topicOf(host.name)
+        : (timeOfNote(speaker, topic) ?? 0) > heardAt - SAME_EVENT_MS;
     const findings = isHeard && setup.inspectSafely(place, site);
     return findings && setup.isSound(findings);
   });

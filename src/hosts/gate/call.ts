@@ -1,4 +1,4 @@
-import type { Options } from "../../policy/index.ts";
+import type { Operation, Options } from "../../policy/index.ts";
 import type { ShellChoice } from "./shell-choice.ts";
 import type { ShellState } from "./shell-state.ts";
 import type { ToolKind } from "./tool-table.ts";
@@ -16,6 +16,8 @@ export interface ToolCall {
   readonly input: unknown;
   /** What kind of tool it is, where its name misleads. */
   readonly kind?: ToolKind;
+  /** What the call does beyond what the gate reads in `input`. */
+  readonly operations?: readonly Operation[];
   /** The host has cut the input short. */
   readonly truncated?: boolean;
   /** Where the session is now. A working directory in `input` starts here. */

@@ -34,6 +34,9 @@ export function readingsOf(written: string, home: string): string[] {
   return paths.filter(Boolean);
 }
 
+export const withReadings = (operation: Operation, home: string): Operation[] =>
+  "path" in operation ? readingsOf(operation.path, home).map((path) => ({ ...operation, path })) : [operation];
+
 const isRemote = (path: string): boolean => /^(?!file:)[a-z][a-z\d+.-]+:\/\//i.test(path);
 
 export const pathsIn = (input: Input, field: "path" | "from" | "to", home: string): string[] =>

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import type { Operation, Shell, ToolUse } from "../../policy/index.ts";
 import type { ToolCall } from "./call.ts";
 import { readCode } from "./code-tools.ts";
-import { fileOperations, patchOperations, pathsIn, unreadable } from "./file-tools.ts";
+import { fileOperations, patchOperations, pathsIn, unreadable, withReadings } from "./file-tools.ts";
 import { Input } from "./input.ts";
 import { type Reading, readShellCall, readTyping, shellNamed } from "./shell-tools.ts";
 import { listedKind, type ToolKind, verbOf } from "./tool-table.ts";
@@ -76,6 +76,14 @@ function titlesOf(tool: string, input: Input, { operations }: Reading): string[]
   return isJudgedByPath || !/[_-]/.test(tool) ? [] : [own, ...(typeof action === "string" ? [action] : [])];
 }
 
+/** A workflow's script runs in the host, and is not confined. It may be given as text, as a file or by name. */
+function workflowOperations(tool: string, input: Input, home: string): Operation[] {
+  if (!/^workflow$/i.test(tool) && input.named("script") === undefined) return [];
+  const path = input.named("scriptPath");
+  const files = typeof path === "string" ? withReadings({ kind: "read", path }, home) : [];
+  return [...files, { kind: "run", subject: "a workflow script" }];
+}
+
 function readByKind(kind: ToolKind, tool: string, input: Input, home: string): Reading {
   switch (kind) {
     case "shell":
@@ -103,8 +111,7 @@ function readByKind(kind: ToolKind, tool: string, input: Input, home: string): R
     case "fetch":
       return { operations: fetches(input) };
     case "spawn":
-      // A workflow's script runs in the host, and is not confined.
-      return { operations: input.named("script") === undefined ? [] : [{ kind: "run", subject: "a workflow script" }] };
+      return { operations: workflowOperations(tool, input, home) };
     case "schedule":
       return {
         operations: input.named("durable")
@@ -132,23 +139,28 @@ function shown(tool: string, operations: readonly Operation[]): string {
     if ("to" in operation) return `${quoted(operation.path)} ${quoted(operation.to)}`;
     return "path" in operation ? quoted(operation.path) : "url" in operation ? quoted(operation.url) : [];
   });
-  return [...new Set([...(operations.some(({ kind }) => kind === "argv") ? [] : [tool]), ...words])].join(" ");
+  const commands = operations.filter(({ kind }) => kind === "argv");
+  const separator = commands.length > 1 && commands.length === words.length ? "; " : " ";
+  return [...new Set([...(commands.length > 0 ? [] : [tool]), ...words])].join(separator);
 }
 
 export function readCall(
-  { tool, input: given, kind = kindOf(tool), truncated }: Pick<ToolCall, "tool" | "input" | "kind" | "truncated">,
+  call: Pick<ToolCall, "tool" | "input" | "kind" | "truncated" | "operations">,
   home: string,
 ): ReadCall {
+  const { tool, input: given, kind = kindOf(tool), truncated } = call;
   const input = new Input(given);
   const inner = /^(?:use_tool|tool_call)$/.test(tool) ? (input.named("tool_name") ?? input.named("id")) : undefined;
   // A host may or may not ask again about the tool behind its front.
   if (typeof inner === "string" && MCP_TOOL.test(inner))
     return readCall({ tool: inner, input: input.named("tool_input") ?? input.named("args"), truncated }, home);
   const isShell = kind === "shell" || kind === "powershell";
-  const { command, text, operations, variables } =
+  const reading =
     truncated && kind !== "harmless" && kind !== "spawn"
       ? ({ operations: [unreadable("the host has cut the call's input short")] } satisfies Reading as Reading)
       : readByKind(kind, tool, input, home);
+  const { command, text, variables } = reading;
+  const operations = [...reading.operations, ...(call.operations ?? []).flatMap((one) => withReadings(one, home))];
   const folders = isShell || kind === "patch" ? input.texts("folder") : [];
   return {
     name: tool,

@@ -16,6 +16,7 @@ import {
   withNote,
 } from "../hooks/index.ts";
 import { onlyPersonAnswers } from "./settings.ts";
+import { leavesSandbox, readingOf } from "./tools.ts";
 
 /** The event's `cwd` follows the model's `cd`. */
 const whoIs = ({ env, event }: HookRequest) => ({ ...sessionIn(event), project: env.CLAUDE_PROJECT_DIR || undefined });
@@ -31,13 +32,9 @@ function shellOf({ CLAUDE_CODE_SHELL, SHELL }: HookRequest["env"]): ShellChoice 
 function callIn(request: HookRequest) {
   const who = whoIs(request);
   const call = toolIn(request.event);
-  const { command, ws } = read(call.input, { command: ANY, ws: ANY });
-  // This tool follows either a command or a WebSocket.
-  const onlyListens = call.tool === "Monitor" && !!ws && command === undefined;
   return {
     ...who,
     ...call,
-    ...(onlyListens && { kind: "fetch" as const, input: ws }),
     shell: shellOf(request.env),
     canAsk: textIn(request.event, "permission_mode") !== "dontAsk",
     remembers: () => onlyPersonAnswers(request.env, who.project ?? who.cwd),
@@ -45,9 +42,19 @@ function callIn(request: HookRequest) {
 }
 
 async function beforeTool(request: HookRequest): Promise<Reply> {
-  const result = await request.check(callIn(request));
+  const call = callIn(request);
+  const result = await request.check({ ...call, ...readingOf(call, request) });
   const { verdict, message, approve } = result;
-  return withNote(result, verdict === "allow" && !approve ? undefined : permission(verdict, message));
+  // A sandbox may be on by a flag that we do not see, and then Claude Code's own prompt is all that guards it.
+  const isSilent = verdict === "allow" && (!approve || leavesSandbox(call));
+  return withNote(result, isSilent ? undefined : permission(verdict, message));
+}
+
+/** A skill's text may hold commands, which run as it loads. Claude Code takes an ask about one for a refusal. */
+async function beforeSkillCommand(request: HookRequest): Promise<Reply> {
+  const { verdict, message } = await request.check({ ...callIn(request), canAsk: false });
+  const output = { ...permission(verdict, message).hookSpecificOutput, hookEventName: "PreSkillShellCommand" };
+  return verdict === "allow" ? undefined : { hookSpecificOutput: output };
 }
 
 /** A command that fails has an event of its own, unless Claude Code explains its status away, as for grep. */
@@ -73,11 +80,11 @@ async function onFailure(request: HookRequest): Promise<Reply> {
   return read(request.event, { is_interrupt: FLAG }).is_interrupt ? tell(request, { type: "abort" }) : reply;
 }
 
-/** It has no `deny`, since Grok also runs Claude's hooks and would not understand it. */
+/** It has no `deny`, since other hosts also run Claude's hooks and would not understand it. */
 export const claudeAdapter: Adapter = {
   eventField: "hook_event_name",
   events: {
-    guard: { PreToolUse: beforeTool },
+    guard: { PreToolUse: beforeTool, PreSkillShellCommand: beforeSkillCommand },
     after: { PostToolUse: afterTool, PostToolUseFailure: onFailure },
     turn: { SessionStart: start, UserPromptSubmit: onPrompt },
     stop: { Stop: stop },

@@ -29,10 +29,16 @@ export const projectSettings = (folder: string | undefined): string[] =>
 export const userSettings = ({ env, home }: Pick<HookContext, "env"> & { readonly home: string }): string =>
   join(env.CLAUDE_CONFIG_DIR || join(home, ".claude"), "settings.json");
 
+/** The one that wins comes first. */
+export function settingsFiles(env: HookContext["env"], project: string): string[] {
+  const { home } = foldersOf({ env, workspace: project });
+  return [...managedSettings(process.platform), ...projectSettings(project), userSettings({ env, home })];
+}
+
 /** A program that drives Claude Code, or a `PermissionRequest` hook, can approve a prompt that no person has seen. */
 export function onlyPersonAnswers(env: HookContext["env"], project: string): boolean {
   if (env.CLAUDE_CODE_ENTRYPOINT?.startsWith("sdk")) return false;
-  const { home } = foldersOf({ env, workspace: project });
-  const paths = [...managedSettings(process.platform), ...projectSettings(project), userSettings({ env, home })];
-  return !paths.some((path) => /"PermissionRequest"\s*:\s*\[\s*\{/.test(readUserFile(path) ?? ""));
+  return !settingsFiles(env, project).some((path) =>
+    /"PermissionRequest"\s*:\s*\[\s*\{/.test(readUserFile(path) ?? ""),
+  );
 }

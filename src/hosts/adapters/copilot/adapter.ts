@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { isObject } from "../../gate/index.ts";
-import type { HookRequest } from "../hooks/index.ts";
+import type { Adapter, HookEvent, HookRequest } from "../hooks/index.ts";
 import { ANY, checkInTerminal, claudeLikeAdapter, read, sessionIn, TEXT, textIn, toolIn } from "../hooks/index.ts";
 import { copilotHome } from "./files.ts";
 
@@ -44,8 +44,17 @@ function callIn(request: HookRequest) {
   };
 }
 
-export const copilotAdapter = claudeLikeAdapter({
+/** Claude Code sends no time, and with each call a mode. Early releases of VS Code spell two fields in camel case. */
+function claim(event: HookEvent, named: string): HookEvent | undefined {
+  const { hookEventName, sessionId } = read(event, { hookEventName: TEXT, sessionId: TEXT });
+  if (hookEventName) return { hook_event_name: hookEventName, session_id: sessionId, ...event };
+  return named === "claude" && "timestamp" in event && !("permission_mode" in event) ? event : undefined;
+}
+
+const adapter = claudeLikeAdapter({
   who: whoIs,
   call: callIn,
   check: (request, call) => (call.tool === "run_in_terminal" ? checkInTerminal(request, call) : request.check(call)),
 });
+
+export const copilotAdapter: Adapter = { ...adapter, claim };

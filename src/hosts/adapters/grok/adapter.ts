@@ -15,7 +15,6 @@ import {
   textIn,
   withNote,
 } from "../hooks/index.ts";
-import { hasGrokHook } from "./files.ts";
 import { fittedMessage } from "./message.ts";
 
 /** The tool has one name whatever shell is behind it. */
@@ -114,5 +113,6 @@ export const grokAdapter: Adapter = {
   },
   sentAs: inSnakeCase,
   deny: (reason) => ({ decision: "deny", reason }),
-  borrows: { isOwnEvent: (event) => "hookEventName" in event, hasOwnHook: hasGrokHook },
+  // Early releases of VS Code have the same field, but with Claude Code's names in it.
+  claim: (event) => (/^[a-z_]+$/.test(textIn(event, "hookEventName") ?? "") ? event : undefined),
 };

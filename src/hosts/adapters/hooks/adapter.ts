@@ -44,12 +44,12 @@ export type HookRole = "guard" | "after" | "turn" | "stop";
 export interface Adapter {
   /** The field that names the event. */
   readonly eventField: string;
-  /** By their names in the host's settings, where `install` puts a hook for each. Any other is met with silence. */
+  /** By their names in the host's settings, where `install` puts a hook for each. Any other is met with silence, unless it carries a call. */
   readonly events: Readonly<Record<HookRole, Readonly<Record<string, Handler>>>>;
   /** The name that an event carries, if it is not the one in the settings. */
   sentAs?(name: string): string;
   /** Blocks a call that could not be judged. Default: exit status 2, which every host understands. */
   deny?(message: string): object;
-  /** For a host that also runs the hooks of other hosts. */
-  readonly borrows?: { isOwnEvent(event: HookEvent): boolean; hasOwnHook(env: HookContext["env"]): boolean };
+  /** For a host that also runs other hosts' hooks. If it sent this event to that of `named`, gives it in its own form. */
+  claim?(event: HookEvent, named: string): HookEvent | undefined;
 }
