@@ -42,8 +42,8 @@ export interface ToolCall {
   readonly role?: string;
   /** Tools that a sub-agent may not call, beside those in the config. */
   readonly highRiskTools?: readonly string[];
-  /** Folders beside the workspace that the host has given this agent. */
-  readonly extraWorkspaces?: readonly string[];
+  /** Folders beside the workspace that the host has given this agent. A function is called only if the call would stop. */
+  readonly extraWorkspaces?: readonly string[] | (() => readonly string[]);
   /** For a shell that outlives its commands: what the earlier ones left, from `shellAfter`. */
   readonly shellState?: ShellState;
   /** The id for the log entry. Calls that share one are logged once. */

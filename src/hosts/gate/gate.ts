@@ -25,7 +25,7 @@ import { type ReadCall, readCall } from "./read-call.ts";
 import { messageOf, refusal, refusalFor } from "./refusal.ts";
 import { type Saved, saveForCall, saveForPrompt } from "./saving.ts";
 import { shellsFor } from "./shell-choice.ts";
-import { decideInShell } from "./shell-state.ts";
+import { type Decided, decideInShell } from "./shell-state.ts";
 
 export interface GateResult<Own extends string = never> {
   /** `ask` only if the call said that the host can ask. */
@@ -126,6 +126,14 @@ function approvalsFor(call: ToolCall, state: string, { workspace }: Place): () =
   };
 }
 
+/** Finding the host's folders may take a look at its settings, which most calls can do without. */
+function withHostFolders({ extraWorkspaces }: ToolCall, decide: (folders?: readonly string[]) => Decided): Decided {
+  if (typeof extraWorkspaces !== "function") return decide(extraWorkspaces);
+  const decided = decide();
+  const folders = decided.decision.verdict === "allow" ? [] : extraWorkspaces();
+  return folders.length > 0 ? decide(folders) : decided;
+}
+
 function judgeByPolicy(call: ToolCall): Outcome & Judged {
   const { env = process.env, platform = process.platform } = call;
   const { home, state } = foldersOf({ env, platform, workspace: call.cwd });
@@ -136,7 +144,6 @@ function judgeByPolicy(call: ToolCall): Outcome & Judged {
   const context = contextOf(call, config);
   const { profile } = context;
   const shells = shellsFor(read.shell ?? call.shell, call);
-  const extra = call.extraWorkspaces && [...(config.options.extraWorkspaces ?? []), ...call.extraWorkspaces];
   const options = {
     cwd: place.cwd,
     workspace,
@@ -145,11 +152,14 @@ function judgeByPolicy(call: ToolCall): Outcome & Judged {
     platform,
     env,
     since: conversationOf(state, call)?.since,
-    ...(extra && { extraWorkspaces: extra }),
   };
   const approvals = approvalsFor(call, state, place);
   const isApproved = (key: string) => approvals()?.has(key) === true;
-  const decided = decideInShell(policyFor(config, context, call), { ...read, isApproved }, options, call.shellState);
+  const decided = withHostFolders(call, (folders) => {
+    const extra = folders && { extraWorkspaces: [...(config.options.extraWorkspaces ?? []), ...folders] };
+    const policy = policyFor(config, context, call);
+    return decideInShell(policy, { ...read, isApproved }, { ...options, ...extra }, call.shellState);
+  });
   const { use, shell, possible } = decided;
   const decision = withRole(call, use, config, context, decided.decision);
   return {

@@ -15,6 +15,7 @@ import {
   toolIn,
   withNote,
 } from "../hooks/index.ts";
+import /* defer */ * as permissions from "./permissions.ts";
 import { onlyPersonAnswers } from "./settings.ts";
 import { leavesSandbox, readingOf } from "./tools.ts";
 
@@ -37,6 +38,7 @@ function callIn(request: HookRequest) {
     ...call,
     shell: shellOf(request.env),
     canAsk: textIn(request.event, "permission_mode") !== "dontAsk",
+    extraWorkspaces: () => permissions.additionalDirectories(request.env, who.project ?? who.cwd),
     remembers: () => onlyPersonAnswers(request.env, who.project ?? who.cwd),
   };
 }

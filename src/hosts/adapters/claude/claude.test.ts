@@ -57,6 +57,24 @@ test("leaving the sandbox is never approved, and is asked about where that is po
   expect(leave(true)).toBe("silence");
 });
 
+test("additionalDirectories count as the workspace, with undo, unless they hold home", () => {
+  const touch = () => verdictOf("Bash", { command: "touch ~/outside/made" });
+  const listing = (...additionalDirectories) => JSON.stringify({ permissions: { additionalDirectories } });
+  for (const text of [listing("~", "/", "..", "~/*", 7), "{", "null", '{ "permissions": [] }']) {
+    write({ ".claude/settings.json": text });
+    expect(touch(), text).toBe("ask");
+  }
+  for (const text of [listing("../outside"), `\uFEFF${listing("~/outside/")}\r\n`]) {
+    write({ ".claude/settings.json": text });
+    expect(touch(), text).toBe("silence");
+  }
+  write({ "outside/notes.txt": "the agent's own" });
+  expect(answerTo("Bash", { command: "rm ~/outside/notes.txt" })).toMatchObject({
+    additionalContext: expect.stringContaining("omx-policy undo"),
+  });
+  expect(verdictOf("Write", { file_path: "~/outside/.husky/pre-push" })).toBe("ask");
+});
+
 describe("ExitWorktree", () => {
   const TREE = "project/.claude/worktrees/w";
   const git = (folder, ...args) =>
