@@ -92,7 +92,7 @@ function rulesIn(file: string, root: string): Found[] {
     if (!isTextList(list)) throw new ConfigError(file, undefined, `"permissions.${key}" must be a list of text.`);
     return list;
   };
-  const becomes = 'in "extraWorkspaces" it could also be deleted from. Add it there if you mean that';
+  const becomes = 'our hook in Claude Code reads it there. For other hosts, add it to "extraWorkspaces"';
   return [
     ...(["deny", "ask", "allow"] as const).flatMap((verdict) =>
       listed(verdict).map((text) => translate(verdict, text, root)),
