@@ -10,9 +10,7 @@ let last: { readonly key: string; readonly hash: string } | undefined;
  */
 export function configHash({ key, hosts }: Config): string {
   if (last?.key === key) return last.hash;
-  const settings = JSON.stringify(hosts, (name, value) =>
-    HOLDS_A_PLACE.has(name) || name === "outdated" ? undefined : value,
-  );
+  const settings = JSON.stringify(hosts, (name, value) => (HOLDS_A_PLACE.has(name) ? undefined : value));
   last = { key, hash: process.getBuiltinModule("node:zlib").crc32(settings).toString(16).padStart(8, "0") };
   return last.hash;
 }
