@@ -1,7 +1,7 @@
 export { type AppendResult, appendEntry } from "./append.ts";
 export { type AuditEffect, type AuditEntry, type AuditEvent, newEntryId, parseEntry, VERDICTS } from "./entry.ts";
 export type { LogFailure, PastFailure } from "./failures.ts";
-export { type AuditSettings, logFolder, OUTCOME_FILE, unlessMissing } from "./files.ts";
+export { type AuditSettings, logFolder, namesIn, OUTCOME_FILE, unlessMissing } from "./files.ts";
 export { findEntry } from "./find.ts";
 export { checkLog, type LogHealth } from "./health.ts";
 export { appendOutcome, withOutcomesIn } from "./outcomes.ts";

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, renameSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { unlessMissing } from "../audit/index.ts";
-import { hashOf, namesIn, type Source, writeWhole } from "./disk.ts";
+import { namesIn, unlessMissing } from "../audit/index.ts";
+import { hashOf, type Source, writeWhole } from "./disk.ts";
 
 const LEAVING = ".leaving";
 const NO_THROW = { throwIfNoEntry: false } as const;

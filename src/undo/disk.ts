@@ -4,7 +4,6 @@ import {
   fstatSync,
   mkdirSync,
   openSync,
-  readdirSync,
   readlinkSync,
   readSync,
   renameSync,
@@ -29,8 +28,6 @@ export const stampOf = ({ size, mtimeMs, ctimeMs, ino }: FileStatus): string => 
 
 /** Until then, it could be written again within one tick of its file system's clock, and keep its stamp. */
 export const isSettled = ({ ctimeMs }: FileStatus): boolean => Date.now() - ctimeMs > LONGEST_TICK_MS;
-
-export const namesIn = (folder: string): string[] => unlessMissing(() => readdirSync(folder)) ?? [];
 
 /** The file may have become a link or a pipe since it was looked at. */
 export function* piecesOf(path: string): Generator<Buffer> {

@@ -77,6 +77,23 @@ export class Draft {
     return written;
   }
 
+  private inodes: ReadonlySet<number> | undefined;
+
+  /** A hard link is the same file under another name, so the workspace's secrets are known by their inodes too. */
+  private secretInodes(): ReadonlySet<number> {
+    const { site } = this;
+    const skip = (path: string, kind: string) => {
+      if (Date.now() > this.deadline) throw new Omitted("time");
+      return kind !== "directory" && !site.isSecret(path);
+    };
+    this.inodes ??= new Set(
+      [...site.git().files(site.workspace, { skip, all: true, keepsGit: true })].flatMap(
+        ({ status }) => status?.ino ?? [],
+      ),
+    );
+    return this.inodes;
+  }
+
   private attempt(path: string, save: () => SavedFile): void {
     try {
       if (this.site.isSecret(path)) this.leaveOut(path, "secret");
@@ -92,6 +109,7 @@ export class Draft {
     const { earlier, isReplaced } = known;
     this.attempt(path, () => {
       if (!status || !(isFile(status) || isLink(status))) throw new Omitted("unreadable");
+      if (status.nlink > 1 && this.secretInodes().has(status.ino)) throw new Omitted("secret");
       const { mode, size, mtimeMs } = status;
       const stamp = isSettled(status) ? stampOf(status) : undefined;
       const isSame = stamp && earlier?.stamp === stamp && this.site.saves.contents.claim(earlier.hash, size);

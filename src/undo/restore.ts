@@ -1,7 +1,8 @@
 import { chmodSync, lutimesSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { namesIn } from "../audit/index.ts";
 import { known } from "../policy/effects/index.ts";
 import { Boundary, childOf, isWithin, parentOf, realFileSystem } from "../policy/paths/index.ts";
-import { hashOf, isFolder, isLink, namesIn, piecesOf, stampOf, writeNew } from "./disk.ts";
+import { hashOf, isFolder, isLink, piecesOf, stampOf, writeNew } from "./disk.ts";
 import { Draft } from "./draft.ts";
 import type { Saves } from "./saves.ts";
 import type { Site } from "./site.ts";

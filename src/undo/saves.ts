@@ -1,9 +1,10 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { namesIn } from "../audit/index.ts";
 import { shortHash } from "../config/index.ts";
 import { parentOf } from "../policy/paths/index.ts";
 import { Contents } from "./contents.ts";
-import { namesIn, writeWhole } from "./disk.ts";
+import { writeWhole } from "./disk.ts";
 
 export interface SavedFile {
   /** Absolute, with no link among its folders. */

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, linkSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { parseLines } from "../../fixtures/audit/index.ts";
@@ -121,7 +121,22 @@ describe("before a call", () => {
   });
 });
 
+test("a save's command holds no value of a secret variable", () => {
+  project.writeOwn({ "notes.md": "mine" });
+  project.shell("rm notes.md && echo plum-Orchard", { env: { ...project.env, DB_PASSWORD: "plum-Orchard" } });
+  expect(JSON.parse(project.undo("--json").stdout)).toMatchObject([{ command: "rm notes.md && echo REDACTED" }]);
+});
+
 describe("at a prompt", () => {
+  test("a hard link to a secret is a secret too", () => {
+    project.write({ ".env": "hush", "a.txt": "plain" });
+    linkSync(project.path(".env"), project.path("settings.txt"));
+    linkSync(project.path("a.txt"), project.path("b.txt"));
+    project.prompt();
+    const leftOut = { ".env": "secret", "settings.txt": "secret" };
+    expect(project.saves()).toMatchObject([{ files: ["a.txt", "b.txt"], leftOut }]);
+  });
+
   test("all only copies are saved privately, each content once, and no secret", () => {
     project.configure({ secretPaths: ["**/*.vault"] });
     const twice = "the same text";

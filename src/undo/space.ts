@@ -1,10 +1,9 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { unlessMissing } from "../audit/index.ts";
+import { namesIn, unlessMissing } from "../audit/index.ts";
 import { removeOlder, writeAtomically } from "../config/index.ts";
 import { cleanFoldersIn } from "./clean-folders.ts";
 import { roomFor } from "./contents.ts";
-import { namesIn } from "./disk.ts";
 import type { Site } from "./site.ts";
 
 /** Nothing this young is pruned. That covers a save that is being written, and one that the person is about to need. */

@@ -1,5 +1,14 @@
 import type { Unpacking, WorkTreeUse } from "../catalogue/index.ts";
-import { display, type Effect, type Filter, type Glob, type Stream, textOf, type Value } from "../effects/index.ts";
+import {
+  display,
+  type Effect,
+  type Filter,
+  type Glob,
+  known,
+  type Stream,
+  textOf,
+  type Value,
+} from "../effects/index.ts";
 import { absentFileSystem, type Branch } from "../paths/index.ts";
 import type { Analysis } from "./analysis.ts";
 
@@ -123,6 +132,13 @@ export class Journal {
     if (effect.kind !== "vcs" || effect.place.zone !== "workspace" || !this.isKept) return;
     const [index, folder, matters] = [this.steps.length, effect.place.path, effect.operation === "discard"];
     this.steps.push({ kind: "git", effect, branch: this.analysis.branch, index, folder, use, targets, matters });
+  }
+
+  /** What the command itself has stashed is still on disk, so it can be listed and saved. */
+  dropStash(effect: Effect): void {
+    const stash = this.steps.findLast((step) => step.kind === "git" && step.use.kind === "stash");
+    if (stash?.kind === "git")
+      this.git(effect, { ...stash.use, kind: "drop", source: known("HEAD"), losesMore: true }, stash.targets);
   }
 
   isAuthored(real: string | undefined): boolean {

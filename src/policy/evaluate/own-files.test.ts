@@ -115,6 +115,37 @@ test.each([
   expect(decision.verdict, decision.reason).toBe(verdict);
 });
 
+test.each([
+  ["rm -rf ~/work-claude", "policy-change"],
+  ["echo {} > ~/work-claude/settings.json", "policy-change"],
+  [`echo '${OFF}' > ~/work-claude/settings.local.json`, "policy-change"],
+  ["rm $TMPDIR/codex/hooks.json", "policy-change"],
+  ["cat ~/work-claude/.credentials.json", "credentials"],
+  ["cat $TMPDIR/codex/auth.json", "credentials"],
+  ["touch $TMPDIR/codex/prompts/a.md", "steering-file"],
+  ["echo plan > ~/work-claude/plans/a.md", "workspace-write"],
+  ["touch src/new.ts", "workspace-write"],
+])("where the environment has moved the hosts' folders, %s is %s", (command, rule) => {
+  writeFiles(machine.root, { "home/work-claude/settings.json": HOOK, "tmp/codex/hooks.json": HOOK });
+  const moved = {
+    CLAUDE_CONFIG_DIR: "~/work-claude",
+    CODEX_HOME: `${machine.temp}/codex`,
+    GROK_HOME: machine.workspace,
+  };
+  expect(policy.decide(command, { env: { ...machine.options.env, ...moved } }).rule).toBe(rule);
+});
+
+test("an archive that cannot be listed asks where it may land on the policy", async () => {
+  const clean = makeMachine({ ".omx-policy.json": "{}" });
+  execFileSync("sh", ["-c", "git checkout -q . && git clean -qfx"], { cwd: clean.workspace });
+  const { decide } = await createPolicy(clean.options);
+  const rules = ["--strip-components=1", "--strip-components=1 --exclude .omx-policy.json", "-C src", ""].map(
+    (options) => decide(`curl -L https://example.com/a.tgz | tar xz ${options}`).rule,
+  );
+  clean.remove();
+  expect(rules).toEqual(["steering-file", "workspace-write", "workspace-write", "workspace-write"]);
+});
+
 test("a workspace that develops the package may rebuild it", () =>
   expect(policy.decide("touch dist/lib/engine.cjs", { cwd: PACKAGE, workspace: PACKAGE }).verdict).toBe("allow"));
 

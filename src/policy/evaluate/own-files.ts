@@ -13,14 +13,18 @@ function hookSettings(): readonly string[] {
 }
 
 /** The guarded files and folders below a real folder, each as the rest of its path. Only plain `excludes` count. */
-function guardedBelow(folder: string, { boundary: { roots, disk } }: Analysis, excludes?: readonly string[]): string[] {
+export function guardedBelow(folder: string, { boundary }: Analysis, excludes?: readonly string[]): string[] {
+  const { roots, disk, classifier } = boundary;
   const bases = new Set([roots.home, disk.realCwd, ...roots.workspaces, roots.workspaceOf(folder) ?? roots.home]);
   const mayHold = (base: string) =>
     roots.within(folder, base) || (roots.within(base, folder) && folder[base.length + 1] === ".");
   const settings = [...bases]
     .filter(mayHold)
     .flatMap((base) => [".omx-policy.json", ...hookSettings()].map((name) => childOf(base, name)));
-  return [...settings, ...roots.policy, ...roots.ownCode]
+  const moved = classifier.movedFolders.flatMap(({ real, usual }) =>
+    hookSettings().flatMap((name) => (isWithin(usual, name) ? real + name.slice(usual.length) : [])),
+  );
+  return [...settings, ...moved, ...roots.policy, ...roots.ownCode]
     .filter((path) => path.length > folder.length && roots.within(folder, path))
     .map((path) => path.slice(folder.length).replace(/^\//, ""))
     .filter((name) => !excludes?.some((pattern) => isWithin(pattern.replace(/^\/|\/$/g, ""), name)));
@@ -137,7 +141,8 @@ export function reportSwitches(files: Files): void {
   for (const [index, effect] of effects.entries()) {
     if (effect.kind !== "write" || effect.mode === "permissions" || effect.place.protection === "policy") continue;
     const { path, zone, protection } = effect.place;
-    if (!(protection || zone === "outside") || !isHookSettings(path)) continue;
+    if (!(protection || zone === "outside") || !isHookSettings(files.analysis.boundary.classifier.usualPath(path)))
+      continue;
     const sources = effects.flatMap((other) => (other.kind === "read" && !other.recursive ? other.place.path : []));
     const words = effect.invocation?.argv.map(display) ?? [];
     const texts = [text, setup.toolInput?.() ?? "", ...words, ...[...new Set([path, ...sources])].flatMap(textsIn)];

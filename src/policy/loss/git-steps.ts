@@ -93,7 +93,7 @@ export class GitLoss {
     const note = (finding: Finding) => {
       const isSpared = finding.state === "conflicted" && use.resolves;
       if (finding.state === "staged" && !use.source) return;
-      add(this.survey.onlyCopy(finding, isSpared || this.hasKept(finding, step)));
+      add(this.survey.onlyCopy(finding, isSpared || (use.kind !== "drop" && this.hasKept(finding, step))));
     };
     for (const target of step.targets) {
       const reach = this.survey.reach(target);

@@ -205,6 +205,12 @@ judges("replacing and editing", dirty, {
     python3 -c "import sqlite3; sqlite3.connect('app.db').execute('drop table people')"`,
 });
 
+test("dropping a stash that the command has made lists its files", () => {
+  expect(dirty.atRisk("git stash && git stash drop")).toEqual(["src/edited.ts"]);
+  expect(dirty.atRisk("git stash -u; git stash clear")).toContain("notes.md");
+  expect(dirty.decide("git stash && git stash drop").reason).toContain("src/edited.ts");
+});
+
 judges("emptying in place", dirty, {
   allows: `sed -i 1d notes.md
     sed -i '/^$/d' notes.md

@@ -1,6 +1,7 @@
 import type { Place } from "../effects/index.ts";
 import type { Disk } from "./disk.ts";
 import { absentFileSystem } from "./file-system.ts";
+import { type MovedFolder, movedFolders } from "./moved-folders.ts";
 import * as names from "./names.ts";
 import type { Roots } from "./roots.ts";
 import { childOf, isWithin, nameOf, parentOf } from "./text.ts";
@@ -26,6 +27,7 @@ const MAX_SETTINGS_BYTES = 256 * 1024;
 /** Says which zone a resolved path is in, and what is special about it. */
 export class Classifier {
   private globs: UserGlobs | undefined;
+  private moved: readonly MovedFolder[] | undefined;
 
   constructor(
     private readonly roots: Roots,
@@ -44,14 +46,28 @@ export class Classifier {
     return this.roots.within(home, path) && temps.every((temp) => temp.length <= home.length) ? "outside" : "temp";
   }
 
+  get movedFolders(): readonly MovedFolder[] {
+    this.moved ??= movedFolders(this.roots);
+    return this.moved;
+  }
+
+  /** Where a path would be if the environment had not moved its host's folder. A workspace in there is left as it is. */
+  usualPath(path: string): string {
+    const { roots } = this;
+    const folder = this.movedFolders.find(({ real }) => roots.within(real, path));
+    if (!folder || roots.within(folder.real, roots.workspaceOf(path) ?? "")) return path;
+    return childOf(roots.home, folder.usual) + path.slice(folder.real.length);
+  }
+
   /** `spelled` is the path before links were resolved: a link named `.env` is a secret wherever it leads. */
   classify(path: string, spelled: string, access: Access): Place {
     // Git Bash can leave a real file named `nul`, and deleting that opens no device.
     const mayBeDevice = access.follow && this.roots.machine.platform === "win32";
     const zone = (mayBeDevice ? names.windowsDeviceZone(path) : undefined) ?? this.zone(path);
-    const isAgents = zone === "outside" && this.isAgentsOwn(path, access);
+    const usual = this.usualPath(path);
+    const isAgents = (zone === "outside" || usual !== path) && this.isAgentsOwn(usual, access);
     const secret =
-      this.secret(path, zone) ??
+      (usual !== path && names.isCredential(usual) ? "credential" : this.secret(path, zone)) ??
       (spelled === path || this.disk.kind(path) === "directory" ? undefined : this.secretBySpelling(spelled));
     const place: Place = {
       path,
@@ -152,6 +168,8 @@ export class Classifier {
     if (mayBeOurs && this.roots.policy.some((folder) => this.roots.within(folder, path) || holds(folder)))
       return "policy";
     if (this.isOwnCode(path, zone)) return "policy";
+    const usual = this.usualPath(path);
+    if (usual !== path && names.runsAtStartUp(usual)) return this.registersHook(path) ? "policy" : "steering";
     if (zone === "temp") return undefined;
     const own = zone === "workspace" ? path.slice(this.roots.workspaceOf(path)?.replace(/\/$/, "").length) : path;
     const steers = names.steers(own) || (!isBareFolder && names.isReadByHost(own));

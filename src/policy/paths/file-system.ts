@@ -17,7 +17,9 @@ const KERNEL_BYTES = 32 * 1024;
 export type EntryKind = "file" | "directory" | "link";
 
 /** What lstat(2) says. */
-export type FileStatus = Readonly<Pick<Stats, "mode" | "size" | "ino" | "mtimeMs" | "ctimeMs" | "birthtimeMs">>;
+export type FileStatus = Readonly<
+  Pick<Stats, "mode" | "size" | "ino" | "nlink" | "mtimeMs" | "ctimeMs" | "birthtimeMs">
+>;
 
 /** The questions that the boundary asks. Each answers undefined where the system gives an error. */
 export interface FileSystem {

@@ -1,6 +1,7 @@
 import {
   type Call,
   concat,
+  create,
   type Family,
   flag,
   generated,
@@ -9,15 +10,12 @@ import {
   NUMBER,
   type Program,
   program,
-  type Role,
   read,
   text,
   textOf,
   UNKNOWN_STREAM,
   write,
 } from "../core/index.ts";
-
-const create: Role = (path, call) => call.write(path, { mode: "create" });
 
 const split = (): Program =>
   program({

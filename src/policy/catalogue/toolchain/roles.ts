@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import {
   type Behaviour,
   type Call,
+  create,
   dirname,
   display,
   dropPrefix,
@@ -48,7 +49,7 @@ export const isOtherCode = (value: Value, call: Call): boolean =>
 export const manifest: Role = (value, call) => call.chdir(dirname(value));
 
 /** A folder that is made, or added to, without touching what it holds. */
-export const newFolder: Role = (value, call) => call.write(value, { mode: "create" });
+export const newFolder = create;
 
 /** A folder that a server shows to the network. Serving the project is what a dev server does. */
 export const served: Role = (value, call) => {
@@ -71,7 +72,7 @@ export const scaffold = (inert = "", options: OptionRoles = {}): Program =>
     inert,
     options,
     unlisted: "run",
-    refine: (args, call) => newFolder(args.operands[0] ?? call.cwd, call),
+    refine: (args, call) => create(args.operands[0] ?? call.cwd, call),
   });
 
 export function unprovenIf(isDoubtful: boolean | undefined, call: Call, report: () => void): void {

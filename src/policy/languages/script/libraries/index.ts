@@ -63,7 +63,9 @@ function callDatabase(site: Site, service: Of<"database">): Datum {
   const inFile = self !== DATA;
   if (service.sql) for (const statement of statements) (inFile ? sqliteFile : sqlServer(service.sql))(statement, site);
   const verb = verbOf(lastName) + (mayBeOn(site.option("force")) && lastName === "sync" ? "-force" : "");
-  if (!inFile && service.changes?.test(verb)) changesDatabase(lastName, call);
+  // A transaction's `rollback` changes nothing.
+  const undoesMigration = site.name.endsWith(".migrate.rollback");
+  if (!inFile && (undoesMigration || service.changes?.test(verb))) changesDatabase(lastName, call);
   const part = partOf(site);
   const callback = site.args.at(-1);
   if (callback?.kind === "closure" && /^(?:\$?transaction|begin|tx|connect|getConnection)$/.test(lastName))
@@ -74,10 +76,10 @@ function callDatabase(site: Site, service: Of<"database">): Datum {
 
 /** Verbs that libraries use for work on the client, or on this machine. */
 const LOCAL_VERB =
-  /^(?:connect|init|login|logout|download|generate|sign|refresh|replace|set-(?:app|api|default|timeout|stream).*|(?:add|remove)-.*(?:listener|handler)s?|create-(?:.*(?:client|stream|credential|auth)|from-.*-file)|snapshot-download|.*-config)(?:-.+)?$/;
+  /^(?:connect|init|login|logout|download|generate|sign|refresh|replace|set-(?:app|api|default|timeout|stream).*|(?:add|remove)-.*(?:listener|handler)s?|create-(?:.*(?:client|(?<!write-)stream|credential|auth)|from-.*-file|preview)|set-max-listeners|authorize-url|snapshot-download|.*-config)(?:-.+)?$/;
 /** Verbs of libraries that no command line has. */
 const OTHER_CHANGE =
-  /^(?:del|merge|save|empty|truncate|refund|capture|void|confirm|finalize|pay|reverse|transfer|permanently|duplicate|batch-(?:delete|write)|transact-write|super-squash)(?:-.+)?$/;
+  /^(?:del|merge|save|empty|truncate|refund|capture|void|confirm|finalize|pay|reverse|transfer|permanently|duplicate|batch-(?:delete|write)|transact-write|super-squash|make-(?:public|private)|combine|un(?:archive|reject|block|suspend|follow|star)|increment-authorization|report-(?:payment|refund)|verify-(?:source|microdeposits)|re-run|rerequest|redeliver|fork|star|follow|block-user|convert-member|decline|request-reviewers|review-custom|bulk-add|.+-(?:create-or-update|delete)-organization)(?:-.+)?$/;
 const GIVES_SECRET = /^(?:get-secret(?:-value)?|read-namespaced-secret)$/;
 /** Such a call runs a model, and changes nothing. */
 const INFERENCE = /^invoke-model|^create-(?:chat-)?completion/;
@@ -105,7 +107,10 @@ function callApi(site: Site, { host, keepsObjects }: Of<"api">): Datum {
   const isChange =
     !isLocal &&
     !INFERENCE.test(verb) &&
-    (changes(verb.split("-")[0] ?? "") || OTHER_CHANGE.test(verb) || verb === "post");
+    (changes(verb.split("-")[0] ?? "") ||
+      OTHER_CHANGE.test(verb) ||
+      verb === "post" ||
+      name.endsWith(".disputes.close"));
   if (!isChange && !READS.test(verb) && !MAY_READ.test(verb)) return partOf(site);
   const addresses: Value[] = self === DATA ? [known(`https://${host}`)] : valuesOf(self);
   for (const address of addresses) call.request(address, { changes: isChange });

@@ -5,6 +5,14 @@ const node = (code: string) => `node - <<'EOF'\n${code}\nEOF`;
 const [CHANGES, READS, NOTHING] = [["change-remote", "run"], ["fetch", "run"], ["run"]];
 
 export const cases: Cases = {
+  [node("new (require('ioredis'))().zremrangebyscore('a', 0, 9)")]: CHANGES,
+  [node("new (require('ioredis'))().zrangebyscore('a', 0, 9)")]: NOTHING,
+  [node("require('knex')({ client: 'pg' }).migrate.rollback()")]: CHANGES,
+  [node("new (require('sequelize').Sequelize)().getQueryInterface().removeColumn('a', 'b')")]: CHANGES,
+  [node("new (require('mongodb').MongoClient)().db('a').renameCollection('b', 'c')")]: CHANGES,
+  [node("new (require('@google-cloud/storage').Storage)().bucket('a').makePublic()")]: CHANGES,
+  [node("require('stripe')('k').disputes.close('a')")]: CHANGES,
+  [node("new (require('@octokit/rest').Octokit)().rest.orgs.blockUser({})")]: CHANGES,
   [node("const c = new (require('pg').Client)(); c.connect().then(() => c.query('DROP SCHEMA public'))")]: CHANGES,
   [node("const c = await new (require('pg').Pool)().connect(); await c.query({ text: 'DELETE FROM a' })")]: CHANGES,
   [node("import pg from 'pg'; (await new pg.Pool().query('SELECT 1')).rows.push(1)")]: READS,

@@ -100,7 +100,7 @@ const DOCKER_VERBS: Readonly<Record<string, string>> = {
 export function callDocker(site: Site, verb: string, part: (named?: Datum) => Datum): Datum {
   const noun = site.name
     .toLowerCase()
-    .match(/container|volume|image|network/g)
+    .match(/container|volume|image|network|builder/g)
     ?.at(-1);
   const run = (...words: readonly Text[]) => site.call.run(["docker", ...words], { detached: true });
   const action = DOCKER_VERBS[verb.split("-")[0] ?? ""];

@@ -10,9 +10,14 @@ export type Service =
 
 /** Builders and models also have methods such as `add` and `update` that only change objects in memory. */
 const REMOVES_ROWS = /^(?:del|delete|truncate|clear|drop)(?:-(?!connection|cache|timeout).+)?$/;
+/** The commands that remove, overwrite or expire what is stored. Those that only add to it are left out. */
 const REDIS_CHANGES =
-  /^(?:flush(?:all|db)|[hx]?del|delete|unlink|getdel|[hm]?set|setex|[lsz]rem|[lx]trim|rename|shutdown)$/;
-const MONGO_CHANGES = /^(?:drop(?:-.+)?|(?:delete|update|insert|replace)-(?:one|many)|bulk-write|find-one-and-.+)$/;
+  /^(?:flush(?:all|db)|swapdb|migrate|restore|shutdown|delete|unlink|(?:[hx]|ar|h?get|xack)?del(?:ex|range)?|(?:[hlmp]|hm|get)?set(?:ex|range)?|[lsvz]rem(?:rangeby\w+)?|[lx]trim|rename(?:nx)?|h?p?expire(?:at)?|b?[lrsz]m?pop(?:min|max|lpush)?|(?:b?l|s)?move|[sz](?:diff|inter|union|range)store)$/;
+const MONGO_CHANGES =
+  /^(?:(?:drop|rename)(?:-.+)?|(?:delete|update|insert|replace)-(?:one|many)|bulk-(?:write|save)|find-(?:one|by-id)-and-.+|remove-user)$/;
+const KNEX_CHANGES = new RegExp(`${REMOVES_ROWS.source}|^(?:down|rename-(?:table|column))$`);
+const SEQUELIZE_CHANGES =
+  /^(?:destroy|truncate|drop(?:-.+)?|(?:bulk-)?delete|bulk-update|sync-force|(?:remove|rename|change)-(?:table|column|index|constraint))$/;
 
 const sql = (client: SqlClient, changes = /^$/): Service => ({ kind: "database", sql: client, changes });
 const api = (host: string, keepsObjects = false): Service => ({ kind: "api", host, keepsObjects });
@@ -22,8 +27,9 @@ export const SERVICES: Readonly<Record<string, Service>> = {
   "pg pg-promise postgres @neondatabase/serverless @vercel/postgres psycopg psycopg2 asyncpg": sql("postgres-dialect"),
   "mysql mysql2 mariadb pymysql MySQLdb aiomysql": sql("mysql-dialect"),
   "sqlite3 better-sqlite3 sqlite bun:sqlite aiosqlite": sql("sqlite3"),
-  "knex typeorm drizzle-orm @prisma/client": sql("postgres-dialect", REMOVES_ROWS),
-  sequelize: sql("postgres-dialect", /^(?:destroy|truncate|drop(?:-.+)?|bulk-delete|sync-force)$/),
+  "typeorm drizzle-orm @prisma/client": sql("postgres-dialect", REMOVES_ROWS),
+  knex: sql("postgres-dialect", KNEX_CHANGES),
+  sequelize: sql("postgres-dialect", SEQUELIZE_CHANGES),
   "@supabase/supabase-js supabase": {
     kind: "database",
     changes: /^(?:delete|remove|empty-bucket|insert|upsert|update)(?:-.+)?$/,

@@ -1,0 +1,36 @@
+import { absoluteFolder, environmentValue } from "./machine.ts";
+import type { Roots } from "./roots.ts";
+import { childOf } from "./text.ts";
+
+/** The variables that move a host's folder: its usual place in a home, and where it lies below the one that they name. */
+const MOVES: readonly (readonly [variable: string, usual: string, below?: string])[] = [
+  ["CLAUDE_CONFIG_DIR", ".claude"],
+  ["CODEX_HOME", ".codex"],
+  ["COPILOT_HOME", ".copilot"],
+  ["DSH_HOME", ".dsh"],
+  ["GEMINI_CLI_HOME", ".gemini", ".gemini"],
+  ["GROK_HOME", ".grok"],
+  ["OPENCLAW_HOME", ".openclaw", ".openclaw"],
+  ["OPENCLAW_STATE_DIR", ".openclaw"],
+  ["OPENCODE_CONFIG_DIR", ".config/opencode"],
+  ["XDG_CONFIG_HOME", ".config/opencode", "opencode"],
+];
+
+export interface MovedFolder {
+  readonly real: string;
+  /** From a home, as in `.claude`. */
+  readonly usual: string;
+}
+
+/** One that holds the home or the workspace is left out, since all that is in those would count as the host's. */
+export function movedFolders(roots: Roots): MovedFolder[] {
+  const { machine } = roots;
+  return MOVES.flatMap(([variable, usual, below]) => {
+    const named = environmentValue(machine, variable)?.replace(/^~(?=\/)/, machine.home);
+    if (!named) return [];
+    const folder = absoluteFolder(machine.platform, named, machine.cwd);
+    const real = roots.real(below ? childOf(folder, below) : folder);
+    const isWide = [roots.home, roots.workspace ?? roots.home].some((root) => roots.same(real, root));
+    return isWide || roots.within(real, roots.home) || real === childOf(roots.home, usual) ? [] : { real, usual };
+  });
+}
