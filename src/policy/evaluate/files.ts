@@ -183,7 +183,9 @@ export class Files {
     const searched = { ...target, filter: bothFilters(target.filter, filter) };
     const { found, isComplete } = analysis.setup.findSecret(searched, analysis);
     if (!isComplete) analysis.act("unreadable", "it reaches too many files to check for secrets", this.trail);
-    return found === undefined ? [] : this.reportRead(found, { use });
+    if (found === undefined || analysis.boundary.isSecret(found)) return found ? this.reportRead(found, { use }) : [];
+    const subject = `the credential that the command writes to ${found}`;
+    return [analysis.act(use === "send" ? "send-secret" : "show-secrets", subject, this.trail)];
   }
 
   /** A secret that git does not have yet would be in the history from then on. */
@@ -193,7 +195,7 @@ export class Files {
     if (!place || !parts.includes("untracked") || (ignoresMore && !parts.includes("ignored"))) return;
     const filter: Filter = { omits: parts.includes("ignored") ? ["tracked"] : ["tracked", "ignored"] };
     const isFile = path.kind === "known" && !this.isDirectory(path);
-    if (isFile && !place.secret) return;
+    if (isFile && !place.secret && !this.analysis.boundary.disk.wasChanged(place.path)) return;
     this.reportSecretIn(this.analysis.journal.targetOf(path, this.cwd, place.path, true), filter);
   }
 

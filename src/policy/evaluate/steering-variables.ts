@@ -74,6 +74,8 @@ export function inspectAssignment(name: string, value: Value, scope: Scope): voi
   const { analysis, trail } = scope;
   const files = new Files(analysis, trail, scope.cwd);
   inspectOutputVariable(name, value, files);
+  if (name === "GIT_TRACE_REDACT" && !/^(?:1|true|yes|on)$/i.test(textOf(value) ?? ""))
+    analysis.act("show-secrets", "git's trace with its credentials left in", trail);
   if (COMMAND.test(name)) {
     const code = readCode(value, name, files)?.replace(/^\|+-?/, "");
     // An editor's name alone starts nothing by being set, and is not worth a question.

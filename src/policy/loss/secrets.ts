@@ -65,9 +65,15 @@ export class SecretFinder {
 
   private isTaken(path: string, reach: Reach, kind: EntryKind = "file"): boolean {
     const { boundary } = this.analysis;
-    if (!reach.takes(path, kind) || !boundary.isSecret(path)) return false;
-    const now = boundary.disk.kind(path);
-    return now !== undefined && now !== "directory" && !this.isOmitted(path, kind, reach);
+    if (!reach.takes(path, kind)) return false;
+    const isFilled = boundary.disk.versions(path, false).some(({ origin }) => origin?.credentials);
+    const now = isFilled || boundary.isSecret(path) ? boundary.disk.kind(path) : undefined;
+    // A credential that is written into a file is new, even if git has the file.
+    const isNew =
+      isFilled &&
+      reach.target.filter?.omits?.includes("tracked") &&
+      this.analysis.git.repositoryAt(path)?.isTracked(path);
+    return now !== undefined && now !== "directory" && (isNew === true || !this.isOmitted(path, kind, reach));
   }
 
   /** Whether the search leaves out a file, or all that is in a folder, because of how git sees it. */

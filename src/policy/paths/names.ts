@@ -64,8 +64,8 @@ export const CREDENTIAL = below(
   String.raw`\.(?:cargo|gem|terraform\.d|pulumi)/credentials[\w.]*|\.m2/settings(?:-security)?\.xml|huggingface/token|\.fly/config\.yml`,
   // Tools that keep their settings in one of the platform's folders for that.
   String.raw`(?:\.config|\.local/share|Library/(?:Application Support|Preferences)|AppData/(?:Local|Roaming))/${anyOf(
-    String.raw`com\.vercel\.cli/auth\.json|netlify/(?:Config/)?config\.json|configstore/firebase-tools\.json|doctl|glab-cli`,
-    String.raw`stripe/config\.toml|hcloud/cli\.toml|linode-cli|scw/config\.yaml|neonctl/credentials\.json|turso/settings\.json`,
+    String.raw`com\.vercel\.cli/auth\.json|netlify/(?:Config/)?config\.json|configstore/firebase-tools\.json|firebase/[^/]*credentials\.json|doctl|glab-cli`,
+    String.raw`stripe/config\.toml|hcloud/cli\.toml|linode-cli|scw/config\.yaml|neon(?:ctl)?/credentials\.json|turso/settings\.json`,
     String.raw`planetscale/access-token|pypoetry/auth\.toml|uv/credentials|composer/auth\.json|pnpm/(?:rc|auth\.ini)|sops/age`,
     String.raw`helm/registry/config\.json|argocd/config|atlascli/config\.toml|ngrok/ngrok\.yml|io\.datasette\.llm/keys\.json`,
     String.raw`Bitwarden CLI/data\.json|snowflake/(?:config|connections)\.toml|openstack/(?:clouds|secure)\.yaml|kaggle/kaggle\.json`,

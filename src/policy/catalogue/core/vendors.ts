@@ -43,6 +43,9 @@ const vendors = (): readonly (readonly [words: string, hosts: string])[] => [
   ["elevenlabs eleven", "api.elevenlabs.io"],
   ["stripe", ".stripe.com"],
   ["slack", "slack.com api.slack.com"],
+  ["railway", "backboard.railway.app backboard.railway.com"],
+  ["hubspot", "api.hubapi.com api.hubspot.com"],
+  ["shopify", ".myshopify.com .shopify.com"],
 ];
 
 /** Below a vendor's domain, these are a customer's own servers and buckets. */

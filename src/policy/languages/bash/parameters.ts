@@ -1,5 +1,5 @@
 import type { Bash } from "../../../parser/index.ts";
-import { secretVariable } from "../../catalogue/core/index.ts";
+import { isConnectionVariable, secretVariable } from "../../catalogue/core/index.ts";
 import {
   either,
   generated,
@@ -172,6 +172,8 @@ export function defaulting(
         ? (values ?? [])
         : [given.kind === "glob" ? { ...given, optional: false } : { ...UNKNOWN, origin: given.origin }],
     };
+  // An address that the command spells out is still the best guide to where a connection goes.
+  if (mayBeSecret && kind === "-" && isConnectionVariable(part.name) && textOf(other)) return { values: [other] };
   if (usesOperand === false) return { values: kind === "+" && values?.length ? [known("")] : (values ?? []) };
   const result = usesOperand
     ? other
@@ -288,7 +290,11 @@ export function expandParameter(part: Bash.ParameterPart, expander: Expander): E
   if (operator && !/^:?[-=?]$/.test(operator))
     for (const value of expansion.values) if (value.kind === "known") analysis.secretValues.set(value.text, name);
   const origin = variables.hidden?.loaded ? { ...secret, loaded: variables.hidden.loaded } : secret;
-  return { ...expansion, values: expansion.values.map((value) => withOrigin(value, origin)) };
+  const isDefault = (value: Value) => value.kind === "known" && !variables.get(name);
+  const values = expansion.values.map((value) =>
+    withOrigin(value, isDefault(value) ? { loaded: origin.loaded } : origin),
+  );
+  return { ...expansion, values };
 }
 
 /** The shell that runs the command may have variables that we were not given. */

@@ -1,4 +1,4 @@
-import { holdsSecretFile } from "../../../catalogue/core/index.ts";
+import { holdsSecretFile, secretVariable } from "../../../catalogue/core/index.ts";
 import {
   concatTwo,
   known,
@@ -22,6 +22,13 @@ import { type BuiltinArguments, builtinArguments } from "./builtin.ts";
 export function showEnvironment(command: string, { frame }: Expander): void {
   const secret = frame.analysis.act("show-secrets", command, frame.trail);
   frame.output.push(withOrigin(UNKNOWN_STREAM, { secret }));
+}
+
+/** Whether a variable holds a secret, or is inherited and named like one. */
+function isSecretNamed(name: string, expander: Expander): boolean {
+  const value = lookUp(name, expander)?.values[0];
+  const inherited = expander.state.variables.own(name) ? undefined : secretVariable(name, textOf(value));
+  return Boolean(value?.origin?.secret ?? value?.origin?.credentials ?? inherited);
 }
 
 function withAttributes(variable: Variable, options: BuiltinArguments["options"]): Variable {
@@ -131,10 +138,8 @@ export const declaration =
     } else if (operands.length === 0) {
       if (command !== "local") showEnvironment(command, expander);
     } else if (options.has("p") && !implied) {
-      const secret = operands
-        .map((operand) => lookUp(textOf(operand) ?? "", expander)?.values[0]?.origin?.secret)
-        .find(Boolean);
-      if (secret || expander.state.variables.hidden?.loaded) showEnvironment(command, expander);
+      const isSecret = operands.some((operand) => isSecretNamed(textOf(operand) ?? "", expander));
+      if (isSecret || expander.state.variables.hidden?.loaded) showEnvironment(command, expander);
       else expander.frame.output.push(UNKNOWN_STREAM);
     } else if (options.has("n")) expander.unreadable("a variable is made to stand for another");
     else {
