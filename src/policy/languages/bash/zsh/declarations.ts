@@ -1,3 +1,4 @@
+import { isSecretVariable } from "../../../catalogue/core/index.ts";
 import { known, splitAt, textOf, UNKNOWN_STREAM, type Value } from "../../../effects/index.ts";
 import { blurred } from "../../../evaluate/index.ts";
 import { evaluateArithmetic } from "../arithmetic.ts";
@@ -54,7 +55,8 @@ export const declare =
         expander.mayAbort();
       if (before?.attribute === "readonly" || name.endsWith("+")) expander.mayAbort();
       // A bare name that exists already is printed.
-      if (isSame && given.length === 0 && before?.values.length && name === textOf(operand))
+      const mayExist = before ? before.values.length > 0 : isSecretVariable(name);
+      if (isSame && given.length === 0 && mayExist && name === textOf(operand))
         declaration("typeset")([known("-p"), operand], expander);
     }
     // Here `-g` only keeps the variable from becoming local. In bash it would reach past one that is.
