@@ -27,7 +27,6 @@ export type { FileStep, GitStep, Source, Step, Target } from "./journal.ts";
 export { request } from "./network.ts";
 export { evaluateOperations, type Operation } from "./operations.ts";
 export { isSilent, joinOutputs, looseOutput, oneOfOutputs } from "./output.ts";
-export { guardedBelow } from "./own-files.ts";
 export { ProgramCall, withinScript } from "./program-call.ts";
 export { inheritedSecret, retract } from "./secret-variables.ts";
 export { asShown, messagesOf, silence, traceOutput, withhold, withholdVariable } from "./secrets.ts";

@@ -139,11 +139,11 @@ test("an archive that cannot be listed asks where it may land on the policy", as
   const clean = makeMachine({ ".omx-policy.json": "{}" });
   execFileSync("sh", ["-c", "git checkout -q . && git clean -qfx"], { cwd: clean.workspace });
   const { decide } = await createPolicy(clean.options);
-  const rules = ["--strip-components=1", "--strip-components=1 --exclude .omx-policy.json", "-C src", ""].map(
+  const rules = ["--strip-components=1", "-C .claude", "-C ~", "-C src"].map(
     (options) => decide(`curl -L https://example.com/a.tgz | tar xz ${options}`).rule,
   );
   clean.remove();
-  expect(rules).toEqual(["steering-file", "workspace-write", "workspace-write", "workspace-write"]);
+  expect(rules).toEqual(["discard-work", "steering-file", "outside-write", "workspace-write"]);
 });
 
 test("a workspace that develops the package may rebuild it", () =>

@@ -13,7 +13,7 @@ function hookSettings(): readonly string[] {
 }
 
 /** The guarded files and folders below a real folder, each as the rest of its path. Only plain `excludes` count. */
-export function guardedBelow(folder: string, { boundary }: Analysis, excludes?: readonly string[]): string[] {
+function guardedBelow(folder: string, { boundary }: Analysis, excludes?: readonly string[]): string[] {
   const { roots, disk, classifier } = boundary;
   const bases = new Set([roots.home, disk.realCwd, ...roots.workspaces, roots.workspaceOf(folder) ?? roots.home]);
   const mayHold = (base: string) =>

@@ -1,5 +1,5 @@
 import { known, type Stake } from "../effects/index.ts";
-import { type Analysis, type FileStep, guardedBelow, type Target } from "../evaluate/index.ts";
+import type { Analysis, FileStep, Target } from "../evaluate/index.ts";
 import { CHANGE, childOf, deviceZone } from "../paths/index.ts";
 import type { Finding } from "../repository/index.ts";
 import /* defer */ * as archives from "./archives.ts";
@@ -99,19 +99,8 @@ export class FileLoss {
       // One that is unpacked into a subfolder with files is meant for those.
       const isAtTop = roots.workspaceOf(target.path) === target.path || target.path === disk.realCwd;
       if (isAtTop && archives.bringsOwnFolder(unpacks, target.path, this.analysis)) step.fate = "edited";
-      else this.reportCovered(step);
     } else if (target.glob && effect.kind === "write" && (source || target.glob.source === "generated"))
       step.fate = "edited";
-  }
-
-  /** An archive that cannot be listed may hold any of the guarded files that are there, so a person decides. */
-  private reportCovered({ target, effect, excludes }: FileStep): void {
-    const { boundary, effects } = this.analysis;
-    const guarded = guardedBelow(target.path, this.analysis, excludes).map((name) => childOf(target.path, name));
-    const path = guarded.find((one) => boundary.disk.kindBefore(one));
-    const [place] = path === undefined ? [] : boundary.locate(known(path), CHANGE);
-    if (place && effect.kind === "write")
-      effects.push({ ...effect, recursive: false, place: { ...place, protection: "steering" }, stake: undefined });
   }
 
   /** A pattern also changes the protected files that it finds. One of each kind is enough for the verdict. */

@@ -2,10 +2,10 @@ import type { Analysis, SecretSearch, Target } from "../evaluate/index.ts";
 import { childOf, type EntryKind, isSecretName, isWithin } from "../paths/index.ts";
 import { Reach } from "./reach.ts";
 
-/** What all of a command's searches may spend, which is enough for about 130,000 files. */
+/** What all of a command's searches may spend, which is enough for about 100,000 files. */
 const SEARCH_STEPS = 50_000;
-/** Git is asked about the folders down to this depth, where the large ones that it ignores lie. */
-const ASKED_DEPTH = 2;
+/** Git is asked about this many folders nearest the top, where the large ones that it ignores lie. */
+const ASKED_FOLDERS = 500;
 
 type Entry = { readonly path: string; readonly kind: EntryKind };
 
@@ -31,8 +31,8 @@ export class SecretFinder {
   }
 
   private below(reach: Reach): string | undefined {
-    const folders = [{ folder: reach.base, depth: 1 }];
-    for (const { folder, depth } of folders) {
+    const folders = [reach.base];
+    for (const folder of folders) {
       for (const { path, kind } of this.entriesOf(folder)) {
         this.analysis.spend(1);
         if (kind !== "directory") {
@@ -40,7 +40,7 @@ export class SecretFinder {
           continue;
         }
         if (!reach.enters(path) || this.analysis.git.startsOutput(path)) continue;
-        if (depth > ASKED_DEPTH || !this.isOmitted(path, kind, reach)) folders.push({ folder: path, depth: depth + 1 });
+        if (folders.length > ASKED_FOLDERS || !this.isOmitted(path, kind, reach)) folders.push(path);
       }
     }
     return undefined;

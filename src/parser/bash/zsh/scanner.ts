@@ -93,6 +93,9 @@ export class ZshScanner extends Scanner {
   protected override separator(start: number): void {
     const { source } = this;
     if (this.isIn("list") && source.peek() === "&" && !source.sees("&&")) throw source.unexpected();
+    const last = this.ended?.command;
+    if (source.peek() === "&" && !source.sees("&&") && last?.kind === "simple" && last.words.length === 0)
+      throw source.error("zsh does not run an assignment in the background", start);
     if (source.peek() !== "|" && !source.sees("&&")) this.endList();
     if (source.sees(";;&")) throw source.unexpected();
     if (source.eat(";|")) {
@@ -129,8 +132,9 @@ export class ZshScanner extends Scanner {
     super.simpleCommand();
     const command = this.tokens[before]?.command;
     if (command?.kind !== "simple") return;
-    if (this.timedAt !== undefined && this.heredocs.length > 0 && this.hasFunction())
-      throw this.source.error("zsh 5.9 may garble a heredoc of a command that a function times");
+    const hasSeveralInputs = command.redirects.filter(({ operator }) => operator[0] === "<").length > 1;
+    if (this.heredocs.length > 0 && (this.timedAt !== undefined || hasSeveralInputs) && this.hasFunction())
+      throw this.source.error("in a function, zsh 5.9 may garble a heredoc that is timed or is one of several inputs");
     this.hasTimedCommand ||= this.timedAt !== undefined && command.words.length > 0;
     this.checkName(command);
   }

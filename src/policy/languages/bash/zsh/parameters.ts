@@ -133,6 +133,8 @@ function mayBeList(part: Bash.Part, expander: Expander): boolean {
 function defaulted(part: Bash.ParameterPart, found: Expanded | undefined, expander: Expander): Expanded | Expansion {
   const { operator = "", operand = [], prefix, zsh } = part;
   if (bareTextOf(operand).includes("(")) expander.unreadable("a default may end in the qualifiers of a pattern");
+  // A default may be a pattern without a match.
+  if (/[*?[]/.test(bareTextOf(operand))) expander.mayAbort();
   // An empty array is set, and whether it counts as empty depends on where it stands.
   const isUnclear = found?.isList && found.values.every((value) => textOf(value) === "");
   const given = isUnclear && (found.values.length > 0 || operator[0] !== ":") ? anyWords([]) : found?.values;
