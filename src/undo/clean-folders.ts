@@ -1,18 +1,17 @@
-import { lstatSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileNameFor, writeAtomically } from "../config/index.ts";
 import { reportFault } from "../debug.ts";
 import { childOf, type FileSystem, nameOf, parentOf, realFileSystem } from "../policy/paths/index.ts";
 import type { Finding, Repository } from "../policy/repository/index.ts";
 import { isSettled } from "./disk.ts";
+import { FolderSums, type Listed } from "./folder-sums.ts";
 import type { Site } from "./site.ts";
 
 type Entries = ReturnType<FileSystem["list"]>;
 
 /** A folder whose own files held no only copy. Names are joined by slashes, which is much quicker to load. */
-interface Clean {
-  readonly path: string;
-  readonly files: string;
+interface Clean extends Listed {
   readonly folders: readonly string[];
   readonly sum: number;
   readonly note?: unknown;
@@ -32,21 +31,6 @@ interface Stored {
   readonly folders: readonly Clean[];
 }
 
-/** About how long a name is, to tell the number of files from their joined names. */
-const NAME_LENGTH = 12;
-
-/** Any write to the folder or one of its files changes the sum. */
-function sumOf({ path, files }: Clean): number {
-  try {
-    const folder = lstatSync(path);
-    let sum = folder.ino + folder.ctimeMs;
-    if (files !== "") for (const name of files.split("/")) sum += lstatSync(`${path}/${name}`).ctimeMs;
-    return sum;
-  } catch {
-    return Number.NaN;
-  }
-}
-
 export const cleanFoldersIn = (store: string): string => join(store, "clean");
 
 /**
@@ -59,6 +43,7 @@ export class CleanFolders<Note = never> {
   private readonly stored: Stored | undefined;
   /** Each is taken out when it has been checked. */
   private readonly unchecked: Map<string, Clean>;
+  private readonly sums: FolderSums;
   private readonly found = new Map<string, Clean>();
   private hasNews = false;
   /** The folder that the walk is in, until it turns out to hold an only copy. */
@@ -67,13 +52,14 @@ export class CleanFolders<Note = never> {
   constructor(
     site: Site,
     private readonly repository: Repository | undefined,
-    private readonly spend: (entries: number) => void,
+    spend: (entries: number) => void,
     private readonly notes?: Notes<Note>,
   ) {
     this.file = notes?.file ?? join(cleanFoldersIn(site.saves.store), `${fileNameFor(site.workspace)}.json`);
     this.commit = repository?.commit("HEAD");
     this.stored = this.commit ? this.read() : undefined;
     this.unchecked = new Map(this.stored?.folders.map((clean) => [clean.path, clean]));
+    this.sums = new FolderSums(this.stored?.folders ?? [], spend);
   }
 
   private read(): Stored | undefined {
@@ -90,10 +76,9 @@ export class CleanFolders<Note = never> {
     const clean = this.unchecked.get(path);
     if (!stored || !clean || !commit) return this.found.get(path);
     this.unchecked.delete(path);
-    this.spend(clean.files.length / NAME_LENGTH);
     const treeIn = (one: string) => repository?.folderId(one, path);
     const isSameInHead = stored.commit === commit || (treeIn(commit) ?? "none") === treeIn(stored.commit);
-    if (!isSameInHead || sumOf(clean) !== clean.sum) return undefined;
+    if (!isSameInHead || this.sums.of(clean) !== clean.sum) return undefined;
     this.found.set(path, clean);
     return clean;
   }
@@ -148,6 +133,7 @@ export class CleanFolders<Note = never> {
   /** `isWhole`: the walk has ended by itself, and not in the middle of a folder. */
   keep(isWhole: boolean): void {
     const { commit, stored, found } = this;
+    this.sums.close();
     if (isWhole) this.close();
     if (!commit || (commit === stored?.commit && !this.hasNews)) return;
     try {
