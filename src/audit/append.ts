@@ -19,7 +19,7 @@ import { findEntry, readTail } from "./find.ts";
 const RETENTION_DAYS = 30;
 const MAX_FILE_BYTES = 8 * 2 ** 20;
 /** How far back a given id is looked for. Its first writer ran only moments ago. */
-const REPEAT_BYTES = 256 * 2 ** 10;
+const REPEAT_BYTES = 64 * 2 ** 10;
 const NEWLINE = 0x0a;
 
 export type AppendResult = { readonly ok: true; readonly id: string } | ({ readonly ok: false } & LogFailure);

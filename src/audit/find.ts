@@ -13,7 +13,8 @@ export function readTail(descriptor: number, bytes: number): Buffer {
 }
 
 function entryIn(text: Buffer, id: string): AuditEntry | undefined {
-  const needle = `"id":${JSON.stringify(id)}`;
+  // A search that starts with a quote would stop at every field.
+  const needle = `${id}"`;
   for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + 1)) {
     const end = text.indexOf("\n", at);
     const entry = parseEntry(text.toString("utf8", text.lastIndexOf("\n", at) + 1, end < 0 ? undefined : end));

@@ -19,6 +19,24 @@ function secretsOf(name: string, value: string): string[] {
   return shaped.length === 0 && isSecretName(name) && !SETTING.test(value) ? [value.replace(START_OF_URL, "")] : shaped;
 }
 
+const MAX_SEARCHED = 2000;
+/** A process that lasts is given much the same variables with every call. */
+const searched = new Map<string, { readonly value: string; readonly secrets: string[] }>();
+
+function secretsIn(variables: Variables): string[] {
+  const all: string[] = [];
+  if (searched.size > MAX_SEARCHED) searched.clear();
+  for (const [name, value = ""] of Object.entries(variables)) {
+    let known = searched.get(name);
+    if (known?.value !== value) {
+      known = { value, secrets: secretsOf(name, value.slice(0, MAX_LENGTH)) };
+      searched.set(name, known);
+    }
+    all.push(...known.secrets);
+  }
+  return all;
+}
+
 /** A password such as `test` or `postgres`. */
 const isPlainWord = (secret: string): boolean => /^[a-z]{1,11}$/.test(secret);
 
@@ -27,8 +45,7 @@ const isPlainWord = (secret: string): boolean => /^[a-z]{1,11}$/.test(secret);
  * that `typed` holds anyway is left, since hiding the `test` in `npm test` would only give it away.
  */
 export function variableFinder(variables: Variables, typed: string): (text: string) => Range[] {
-  const parts = Object.entries(variables)
-    .flatMap(([name, value = ""]) => secretsOf(name, value.slice(0, MAX_LENGTH)))
+  const parts = secretsIn(variables)
     .filter((secret) => secret.length >= MIN_LENGTH && !(isPlainWord(secret) && typed.includes(secret)))
     .map((secret) => secret.toLowerCase());
   const short = parts.filter((secret) => secret.length < PART);
