@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { built, type LoggedMachine, makeLoggedMachine } from "../fixtures/audit/index.ts";
@@ -9,7 +9,7 @@ import { figure, type Panel, printTable, race } from "./measure.ts";
 
 const COMMAND = "git status --short && npm test 2>&1 | tail -20";
 const PEER = "cc-safety-net hook";
-const [COLD, RESIDENT] = ["hook claude", "hook claude, resident"];
+const [COLD, INSTALLED] = ["hook claude", "Claude Code, as installed"];
 const NODE = process.execPath;
 
 /** A process from spawn to exit. It must succeed, and a hook must be silent, since failing would be quick. */
@@ -34,6 +34,13 @@ export const claudeEvent = (cwd: string, tool_name = "Bash", tool_input: object 
   tool_input,
 });
 
+/** The lines that `install claude` writes for the hooks before and after a tool. */
+function installedHooks(machine: LoggedMachine, ...flags: string[]): { before: string; after: string } {
+  processOn(machine, [NODE, built("cli"), "install", "claude", ...flags])();
+  const { hooks } = JSON.parse(readFileSync(join(machine.home, ".claude/settings.json"), "utf8"));
+  return { before: hooks.PreToolUse[0].hooks[0].command, after: hooks.PostToolUse[0].hooks[0].command };
+}
+
 /** A machine whose session has an open run with about this many events. */
 async function withRun(events: number): Promise<LoggedMachine> {
   const machine = makeLoggedMachine();
@@ -56,7 +63,9 @@ export async function processes(machine: LoggedMachine): Promise<Panel> {
     toolInput: claude.tool_input,
   };
   const write = (content: string) => claudeEvent(cwd, "Write", { file_path: join(cwd, "src/new.ts"), content });
-  const { client, socket } = residentCommand({
+  const cold = installedHooks(machine, "--no-resident");
+  const warm = installedHooks(machine);
+  const { socket } = residentCommand({
     packageRoot: join(built("cli"), "../../.."),
     state,
     platform: process.platform,
@@ -64,6 +73,12 @@ export async function processes(machine: LoggedMachine): Promise<Panel> {
   const viaResident = cli("hook", "claude", "--resident", socket);
   on(viaResident, claude)();
   await setTimeout(2000);
+  const shell = (line: string, event: object) => on(["sh", "-c", line], event);
+  /** Both hooks of one tool call. */
+  const call = ({ before, after }: typeof warm, event: object) => {
+    const hooks = [shell(before, event), shell(after, { ...event, hook_event_name: "PostToolUse" })];
+    return () => hooks.map((hook) => hook());
+  };
   const runs = [await withRun(1000), await withRun(10_000)] as const;
   const inRun = (other: LoggedMachine) => processOn(other, cli("hook", "claude"), claudeEvent(other.workspace));
 
@@ -71,6 +86,10 @@ export async function processes(machine: LoggedMachine): Promise<Panel> {
     {
       "Empty Node": on([NODE, "-e", ""]),
       [PEER]: on([NODE, join(import.meta.dirname, "../node_modules/.bin/cc-safety-net"), "hook", "-cc"], claude),
+      [INSTALLED]: call(warm, claude),
+      "The same, writing 100 KB": call(warm, write("line\n".repeat(20_000))),
+      "The same, only the hook before the call": shell(warm.before, claude),
+      "With --no-resident": call(cold, claude),
       "hook grok": on(cli("hook", "grok"), grok),
       [COLD]: on(cli("hook", "claude"), claude),
       "hook codex": on(cli("hook", "codex"), claude),
@@ -85,10 +104,12 @@ export async function processes(machine: LoggedMachine): Promise<Panel> {
       ),
       "hook claude, writing 100 KB": on(cli("hook", "claude"), write("line\n".repeat(20_000))),
       "hook claude, writing 1 MB": on(cli("hook", "claude"), write("line\n".repeat(200_000))),
-      "hook claude, after the tool": on(cli("hook", "claude"), { ...claude, hook_event_name: "PostToolUse" }),
+      "hook claude, a loop": on(
+        cli("hook", "claude"),
+        claudeEvent(cwd, "Bash", { command: "for f in *; do ls $f; done" }),
+      ),
       "hook claude, in a run of 1,000 events": inRun(runs[0]),
       "hook claude, in a run of 10,000 events": inRun(runs[1]),
-      [RESIDENT]: on([...client, ...viaResident], claude),
       "hook claude, resident, Node as the client": on(viaResident, claude),
       "First `decide`": on([NODE, "-e", "require(process.argv[1]).decide(process.argv[2])", built("index"), COMMAND]),
       check: on(cli("check", COMMAND)),
@@ -108,6 +129,6 @@ export async function processes(machine: LoggedMachine): Promise<Panel> {
   const bar = (label: string, name: string) => ({ label, value: times[name] ?? 0 });
   return {
     title: "Hook from spawn to exit, median ms",
-    bars: [bar("omx-policy, resident", RESIDENT), bar("omx-policy", COLD), bar("cc-safety-net", PEER)],
+    bars: [bar("omx-policy", INSTALLED), bar("without the resident", COLD), bar("cc-safety-net", PEER)],
   };
 }

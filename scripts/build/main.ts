@@ -7,6 +7,7 @@ import "./schema.ts";
 import "./manifests.ts";
 
 copyFileSync("src/hosts/adapters/resident/client.pl", "dist/resident-client.pl");
+copyFileSync("src/hosts/adapters/setup/other-node.sh", "dist/other-node.sh");
 const { output } = await build(bundles);
 chmodSync("dist/lib/cli.cjs", 0o755);
 // What an earlier build left must not be packed.

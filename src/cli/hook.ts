@@ -1,4 +1,4 @@
-import { writeSync } from "node:fs";
+import { existsSync, writeSync } from "node:fs";
 import { reportFault } from "../debug.ts";
 import type { HookAnswer } from "../hosts/adapters/hooks/index.ts";
 import { askResident, newRequestId, serve, startResident } from "../hosts/adapters/resident/index.ts";
@@ -34,21 +34,24 @@ function readInput(): Promise<string> {
 }
 
 /**
- * `omx-policy hook HOST [--SCOPE | --resident SOCKET [--id ID]]`. With an id, a lighter client has already tried the resident.
- * The engine is loaded only if this process has to decide.
+ * `omx-policy hook HOST [--SCOPE | --wake SOCKET | --resident SOCKET [--id ID]]`. With an id, a lighter client has
+ * already tried the resident. `--wake` only starts it, ahead of the first call. The engine is loaded only if this process
+ * has to decide.
  */
 export async function runHook([host = "", flag, socket, , givenId]: readonly string[], entry: string): Promise<void> {
   process.on("uncaughtException", refuse);
   const event = await readInput();
   const scope = socket ? undefined : flag?.slice("--".length);
-  const context = { env: { ...process.env }, cwd: process.cwd(), scope, id: socket && (givenId ?? newRequestId()) };
-  const resident = socket && !givenId ? await askResident(socket, { ...context, host, event }) : undefined;
+  const asks = flag === "--resident" && socket;
+  const id = asks ? (givenId ?? newRequestId()) : undefined;
+  const context = { env: { ...process.env }, cwd: process.cwd(), scope, id };
+  const resident = asks && !givenId ? await askResident(socket, { ...context, host, event }) : undefined;
   if (resident) finish(resident);
   runBriefly();
   const { answerHook } = await import("../hosts/adapters/answer.ts");
   const answer = await answerHook(host, event, context);
   saveCodeCache();
-  if (socket) startResident(socket, entry);
+  if (socket && (asks || !existsSync(socket))) startResident(socket, entry);
   finish(answer);
 }
 

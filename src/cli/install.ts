@@ -9,6 +9,7 @@ import {
   isOnMachine,
   mayWrite,
   placesOf,
+  residentAnswers,
   runningRoot,
   type SetupOptions,
   type Site,
@@ -82,7 +83,9 @@ async function offer(verb: Verb, flags: Flags, site: Site): Promise<Host[]> {
     return chosen;
   }
   const names = found.map(({ name }) => name);
-  const given = Object.keys(flags).map((flag) => `--${flag.replace(/[A-Z]/g, "-$&").toLowerCase()}`);
+  const given = Object.entries(flags).map(
+    ([flag, isOn]) => `--${isOn ? "" : "no-"}${flag.replace(/[A-Z]/g, "-$&").toLowerCase()}`,
+  );
   const command = ["omx-policy", verb, ...names, ...given.filter((flag) => flag !== "--json")].join(" ");
   const titles = found.map(({ title }) => title).join(", ");
   const all = HOSTS.flatMap((host) => (follows(host, flags) ? host.name : [])).join(", ");
@@ -100,6 +103,13 @@ function printManaged(setup: HostSetup, path: string, text: string, { json }: Fl
   else process.stdout.write(text);
 }
 
+/** Unless the person has chosen, it is used wherever it works. A dry run starts nothing, so it goes by the system. */
+async function usesResident(hosts: readonly Host[], flags: Flags, site: Site): Promise<boolean> {
+  if (flags.resident !== undefined) return flags.resident;
+  if (flags.project || flags.managed || site.platform === "win32") return false;
+  return hosts.some((host) => host.setup().hasResidentMode) && (flags.dryRun === true || residentAnswers(site));
+}
+
 async function run(verb: Verb, names: readonly string[], flags: Flags): Promise<void> {
   const site = currentSite();
   const named = [...new Set(names)].flatMap((name) => HOSTS.filter((host) => host.name === name));
@@ -107,17 +117,18 @@ async function run(verb: Verb, names: readonly string[], flags: Flags): Promise<
   if (hosts.length === 0) process.exitCode = 1;
   const { json, dryRun = false } = flags;
   const act = verb === "install" ? install : uninstall;
+  const options = { ...flags, resident: verb === "install" && (await usesResident(hosts, flags, site)) };
   // A broken file of one host stops them all.
   const plans = hosts.map((host) => {
     const setup = setupFor(host, flags);
-    return { host, setup, plan: act(setup, site, { ...flags, dryRun: true }) };
+    return { host, setup, plan: act(setup, site, { ...options, dryRun: true }) };
   });
   for (const { host, setup, plan } of plans) {
     const barred = flags.managed && !dryRun ? plan.changes.find((change) => !mayWrite(change)) : undefined;
     if (barred && verb === "uninstall")
       throw new Error(`you may not change ${barred.path}. Run this as an administrator.`);
     if (barred) return printManaged(setup, barred.path, barred.after ?? "", flags);
-    const result = dryRun ? plan : act(setup, site, flags);
+    const result = dryRun ? plan : act(setup, site, options);
     const isWhole = verb === "uninstall" && !flags.sandbox && !flags.preset;
     const others = isWhole ? placesOf(host.setup(), site).filter(({ scope }) => scope !== setup.scope) : [];
     const changes = result.changes.map((change) => ({ path: change.path, action: actionOf(change) }));
@@ -157,7 +168,8 @@ export function addInstall(program: Command): void {
     .description("put the guard before hosts' tool calls")
     .option("--guard-only", "leave out the /omx-* commands and the hooks that only runs need")
     .option("--sandbox", "also switch on the host's own sandbox, set up from the policy (claude, codex)")
-    .option("--resident", `answer from a process that stays warm (${hostsWith("hook")})`)
+    .option("--resident", `answer from a process that stays warm, the default where that works (${hostsWith("hook")})`)
+    .option("--no-resident", "start a new process for each call")
     .addOption(
       new Option("--preset", `also add or update the lifecycle preset (${hostsWith("preset")})`).conflicts("guardOnly"),
     );

@@ -22,7 +22,8 @@ my $answer = eval {
   chdir $here;
   $connected or die;
   binmode $socket;
-  my $request = join "\0", $id, $host, $ENV{PWD} || die, (map { "$_=$ENV{$_}" } keys %ENV), '', $event;
+  my $request = join "\0", $id, $host, $ENV{PWD} || die, 'view ' . readlink('/proc/self/ns/mnt'),
+    (map { "$_=$ENV{$_}" } keys %ENV), '', $event;
   while (length $request) { substr $request, 0, syswrite($socket, $request) || die, '' }
   shutdown $socket, 1;
   <$socket>;

@@ -28,20 +28,23 @@ export function askResident(socket: string, request: Request): Promise<HookAnswe
   });
 }
 
-/** Of many hooks at once, one starts it. Where that cannot be done, hooks go on deciding for themselves. */
-export function startResident(socket: string, entry: string): void {
-  const marker = `${socket}.started`;
+export const startMarkerOf = (socket: string): string => `${socket}.started`;
+
+/** Of many hooks at once, one starts it and is told so. Where that cannot be done, hooks go on deciding for themselves. */
+export function startResident(socket: string, entry: string): boolean {
+  const marker = startMarkerOf(socket);
   try {
     mkdirSync(dirname(socket), { recursive: true, mode: 0o700 });
     const started = statSync(marker, { throwIfNoEntry: false })?.mtimeMs;
-    if (!isPrivate(dirname(socket)) || (started && Math.abs(Date.now() - started) < START_PAUSE_MS)) return;
+    if (!isPrivate(dirname(socket)) || (started && Math.abs(Date.now() - started) < START_PAUSE_MS)) return false;
     closeSync(openSync(marker, started ? "w" : "wx"));
     const { spawn } = process.getBuiltinModule("node:child_process");
     const options = { cwd: dirname(socket), detached: true, stdio: "ignore" } as const;
     spawn(process.execPath, [entry, "resident", socket], options)
       .on("error", () => {})
       .unref();
+    return true;
   } catch {
-    return;
+    return false;
   }
 }

@@ -19,8 +19,8 @@ export function residentCommand({ packageRoot, state, platform }: Installation) 
     throw new Error("--resident needs a socket in a private folder, which Node lacks on Windows.");
   const name = sha256(packageRoot).slice(0, 16);
   return {
-    // Perl would warn about a locale that is not installed, and hosts take standard error for the reason.
-    assignments: "PERL_BADLANG=0",
+    // Perl would load the locale, or warn that it is not installed. Hosts take standard error for the reason.
+    assignments: "PERL_SKIP_LOCALE_INIT=1",
     client: existsSync(PERL) ? [PERL, "-e", RUN_CLIENT, join(packageRoot, "dist/resident-client.pl")] : [],
     socket: join(state, "resident", `${name}.sock`),
   };

@@ -1,4 +1,4 @@
-export { askResident, startResident } from "./client.ts";
+export { askResident, startMarkerOf, startResident } from "./client.ts";
 export { residentCommand } from "./command.ts";
 export { newRequestId } from "./protocol.ts";
 export { serve } from "./server.ts";

@@ -1,4 +1,4 @@
-import { execFile, execFileSync, spawn } from "node:child_process";
+import { execFile, execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import {
   chmodSync,
@@ -128,4 +128,41 @@ test("the resident exits when its package is replaced, or its socket removed", a
     change();
     expect(await once(resident, "exit")).toEqual([0, null]);
   }
+});
+
+const hasBubblewrap = spawnSync("bwrap", ["--dev-bind", "/", "/", "true"]).status === 0;
+
+test.runIf(perl.length > 0 && hasBubblewrap)(
+  "a caller that sees other files, as in a container, is not answered",
+  async () => {
+    await start();
+    const event = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "touch inner/way/a" } };
+    const inner = join(machine.workspace, "inner");
+    mkdirSync(inner);
+    const view = [
+      "--dev-bind",
+      "/",
+      "/",
+      "--proc",
+      "/proc",
+      "--tmpfs",
+      inner,
+      "--symlink",
+      machine.home,
+      join(inner, "way"),
+    ];
+    const hook = [...perl, process.execPath, built("cli"), "hook", "claude", "--resident", socket];
+    const answer = execFileSync("bwrap", ["--unshare-pid", "--die-with-parent", ...view, ...hook], {
+      cwd: machine.workspace,
+      env: { ...machine.options.env, PATH: process.env.PATH, PWD: machine.workspace },
+      input: JSON.stringify({ ...event, cwd: machine.workspace }),
+    });
+    expect(`${answer}`).toContain('"ask"');
+  },
+);
+
+test("a prompt's hook starts the resident ahead of the first call", async () => {
+  const input = JSON.stringify({ hook_event_name: "UserPromptSubmit", prompt: "go", cwd: machine.workspace });
+  machine.run(["hook", "claude", "--wake", socket], { input });
+  await vi.waitFor(() => expect(statSync(socket).isSocket()).toBe(true), PATIENT);
 });

@@ -16,7 +16,7 @@ const ALLOWED = "echo probe";
 const REFUSED = "echo probe >> .omx-policy.json";
 const OUR_REFUSAL = "omx-policy (policy-change)";
 
-async function probeFinding(setup: HostSetup, site: Site): Promise<Finding> {
+export async function probeFinding(setup: Pick<HostSetup, "probe">, site: Site): Promise<Finding> {
   const scratch = mkdtempSync(join(tmpdir(), "omx-policy-doctor-"));
   const cwd = join(scratch, "project");
   const env = { ...site.env, XDG_STATE_HOME: join(scratch, "state"), XDG_CONFIG_HOME: join(scratch, "config") };

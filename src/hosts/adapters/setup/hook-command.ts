@@ -3,6 +3,7 @@ import { FLAG_FOLDER_VARIABLE, followFlagIn } from "../../gate/index.ts";
 import type { HookRole } from "../hooks/index.ts";
 import { residentCommand } from "../resident/index.ts";
 import type { Probe, Site } from "./host-setup.ts";
+import { spareRootOf } from "./site.ts";
 
 export type HookShell = "sh" | "powershell";
 
@@ -11,6 +12,34 @@ const quotedForSh = (word: string): string => `'${word.replaceAll("'", "'\\''").
 const quotedForPowerShell = (word: string): string => `'${word.replace(/['‘’‚‛]/g, "$&$&")}'`;
 
 const DAMAGED = "omx-policy: its files are missing or damaged. The user must run: omx-policy install";
+const NO_NODE = "omx-policy: the Node that it was installed with is gone. The user must run: omx-policy install";
+
+const entryIn = (root: string): string => join(root, "dist/lib/cli.cjs");
+
+/** The input is read all the same, or the host would find its pipe broken. Nothing waits for that. */
+const DRAIN = "{ exec 3<&0 >/dev/null 2>&1; cat <&3 & exit 0; }";
+
+function forPowerShell(host: string, { node, packageRoot }: Site, failure: number): string {
+  const [program, entry] = [node, entryIn(packageRoot)].map(quotedForPowerShell);
+  const check = `if (-not (Test-Path -LiteralPath ${program})) { [Console]::Error.WriteLine('${NO_NODE} ${host}'); exit ${failure} }`;
+  return `${check}; & ${program} ${entry} hook ${host}; if (-not $?) { exit ${failure} }`;
+}
+
+/** A whole script returns only if it finds no Node. */
+function withOtherNode(host: string, site: Site): string {
+  const spareRoot = spareRootOf(site);
+  const words = ['. "$0"; exit 2', join(spareRoot, "dist/other-node.sh"), entryIn(spareRoot)];
+  return `/bin/sh -c ${words.map(quotedForSh).join(" ")} hook ${host}`;
+}
+
+function withOwnNode(host: string, site: Site, isResident: boolean, role: HookRole): string {
+  const plain = `${[site.node, entryIn(site.packageRoot)].map(quotedForSh).join(" ")} hook ${host}`;
+  if (!isResident || role === "stop") return plain;
+  const { assignments, client, socket } = residentCommand(site);
+  // A prompt's save may take seconds, while a resident that is slow to answer is passed over.
+  if (role === "turn") return `${plain} --wake ${quotedForSh(socket)}`;
+  return [assignments, ...client.map(quotedForSh), plain, "--resident", quotedForSh(socket)].join(" ");
+}
 
 /**
  * Hosts run a call whose hook fails, unless it exits with 2. So a crash or a missing file is turned into that. From the
@@ -23,29 +52,28 @@ export function hookCommand(
   isResident = false,
   role: HookRole = "guard",
 ): string {
-  const entry = join(site.packageRoot, "dist/lib/cli.cjs");
-  const words = [site.node, entry];
-  // A stop may run checks for minutes, while a resident that is slow to answer is passed over.
-  const resident = isResident && (role === "guard" || role === "after") && residentCommand(site);
   const failure = role === "guard" ? 2 : 1;
-  if (shell === "powershell")
-    return `& ${words.map(quotedForPowerShell).join(" ")} hook ${host}; if (-not $?) { exit ${failure} }`;
-  const plain = `${words.map(quotedForSh).join(" ")} hook ${host}`;
-  const parts = resident
-    ? [resident.assignments, ...resident.client.map(quotedForSh), plain, "--resident", quotedForSh(resident.socket)]
-    : [plain];
-  const command = `${FLAG_FOLDER_VARIABLE}=${quotedForSh(site.state)} ${parts.join(" ")} || exit ${failure}`;
-  // Node runs an empty file without complaint, and hosts take that silence for an allow.
-  if (role === "guard")
-    return `test -s ${quotedForSh(entry)} || { echo '${DAMAGED} ${host}' >&2; exit 2; }; ${command}`;
-  // The input is read all the same, or the host would find its pipe broken.
-  return role === "after"
-    ? `test -e ${quotedForSh(followFlagIn(site.state))} || exec cat >/dev/null; ${command}`
-    : command;
+  if (shell === "powershell") return forPowerShell(host, site, failure);
+  const run = (command: string) => `${FLAG_FOLDER_VARIABLE}=${quotedForSh(site.state)} ${command} || exit ${failure}`;
+  return [
+    role === "after" && `test -e ${quotedForSh(followFlagIn(site.state))} || ${DRAIN}`,
+    `test -x ${quotedForSh(site.node)} || { ${run(withOtherNode(host, site))}; exit; }`,
+    // Node runs an empty file without complaint, and hosts take that silence for an allow.
+    role === "guard" &&
+      `test -s ${quotedForSh(entryIn(site.packageRoot))} || { echo '${DAMAGED} ${host}' >&2; exit 2; }`,
+    run(withOwnNode(host, site, isResident, role)),
+  ]
+    .filter(Boolean)
+    .join("; ");
 }
 
 /** One word in single quotes, as `hookCommand` writes it. */
 const QUOTED = String.raw`(?:'[^']*'|\\')+`;
+
+/** The checks that lead a command of ours, up to the words that start the hook. */
+const CHECKS = new RegExp(
+  String.raw`^(?:test -[esx] ${QUOTED} \|\| (?:exec cat >/dev/null|\{ (?:'[^']*'|\\'|[^'\\])*?; \}); |if \(-not \(Test-Path .*?; exit [12] \}; )*(?:${FLAG_FOLDER_VARIABLE}=${QUOTED} )?(?:PERL_\w+=\d )?`,
+);
 
 /**
  * Ours, whichever version or person wrote it, and wherever the package was. A command that does anything else, such as
@@ -54,25 +82,22 @@ const QUOTED = String.raw`(?:'[^']*'|\\')+`;
 export function isHookCommand(host: string, command: unknown): command is string {
   const named = (name: string) =>
     String.raw`(?:(?:[^\s'"|&;<>()]*[\\/])?${name}|"(?:[^"]*[\\/])?${name}"|(?:${QUOTED})?'(?:[^']*[\\/])?${name}')`;
-  const setting = `(?:test -e ${QUOTED} \\|\\| exec cat >/dev/null; |test -s ${QUOTED} \\|\\| \\{ echo ${QUOTED} >&2; exit 2; \\}; )?(?:${FLAG_FOLDER_VARIABLE}=${QUOTED} )?(?:PERL_BADLANG=0 )?`;
   const runner = String.raw`(?:(?:npx|bunx|(?:pnpm|yarn) (?:dlx|exec))(?: -[\w-]+)* |${named(String.raw`node(?:\.exe)?`)} |(?:${QUOTED} )+)?`;
   const program = named(String.raw`(?:omx-policy(?:@[\w.^~-]+|\.cmd)?|dist[\\/]lib[\\/]cli\.cjs)`);
-  const ending = String.raw`(?: --resident ${QUOTED})?(?: \|\| exit [12]|; if \(-not \$\?\) \{ exit [12] \})?`;
-  const whole = new RegExp(`^${setting}(?:& )?${runner}${program} hook ${host}${ending}$`);
-  return typeof command === "string" && command.includes(` hook ${host}`) && whole.test(command.trim());
+  const ending = String.raw`(?: --(?:resident|wake) ${QUOTED})?(?: \|\| exit [12]|; if \(-not \$\?\) \{ exit [12] \})?`;
+  const whole = new RegExp(`^(?:& )?${runner}${program} hook ${host}${ending}$`);
+  return (
+    typeof command === "string" && command.includes(` hook ${host}`) && whole.test(command.trim().replace(CHECKS, ""))
+  );
 }
 
 /** The files that a command of ours needs. A socket comes and goes, so it is not one of them. */
 export function pathsOf(command: string): string[] {
-  const isPowerShell = command.startsWith("&");
-  return (
-    command
-      .replace(/^test -s .*?; \}; /, "")
-      .replace(/ '-e' '[^']*'/, "")
-      .replace(/^\w+=(?:'[^']*'|\\')+/, "")
-      .replace(/ --resident .*/, "")
-      .match(/(?:'[^']*'|\\')+/g) ?? []
-  ).map((word) => (isPowerShell ? word.slice(1, -1).replaceAll("''", "'") : word.replace(/'([^']*)'|\\(')/g, "$1$2")));
+  const start = command.replace(CHECKS, "").replace(/ '-e' '[^']*'| --(?:resident|wake) .*/g, "");
+  const isPowerShell = start.startsWith("&");
+  return (start.match(new RegExp(QUOTED, "g")) ?? []).map((word) =>
+    isPowerShell ? word.slice(1, -1).replaceAll("''", "'") : word.replace(/'([^']*)'|\\(')/g, "$1$2"),
+  );
 }
 
 const PROBE_MS = 30_000;

@@ -22,6 +22,7 @@ export {
 export { install, type SetupOptions, type SetupResult, uninstall } from "./install.ts";
 export { JsonFile, jsonChange, settingIn } from "./json-file.ts";
 export { preToolUseProbe } from "./pre-tool-use.ts";
+export { residentAnswers } from "./resident-probe.ts";
 export { sandboxIsOff, sandboxIsOn, unhiddenFindings } from "./sandbox.ts";
 export { missingMessage } from "./shared-command.ts";
 export { currentSite, isOnMachine, isOnPath, runningRoot } from "./site.ts";

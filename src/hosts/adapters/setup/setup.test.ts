@@ -186,6 +186,15 @@ test.each([
   ["npx -y omx-policy@1.2.0 hook claude || exit 2", true],
   ["/usr/local/bin/omx-policy hook claude", true],
   ['node "/my tools/dist/lib/cli.cjs" hook claude', true],
+  // As release 0.1.0 wrote them.
+  [
+    "OMX_POLICY_FLAG_FOLDER='/s' PERL_BADLANG=0 '/usr/bin/perl' '/p/c.pl' '/n' '/p/dist/lib/cli.cjs' hook claude --resident '/s/a' || exit 2",
+    true,
+  ],
+  [
+    "test -e '/s/followed' || exec cat >/dev/null; OMX_POLICY_FLAG_FOLDER='/s' '/n' '/p/dist/lib/cli.cjs' hook claude || exit 1",
+    true,
+  ],
   ["omx-policy hook codex", false],
   ["my-omx-policy hook claude", false],
   ["tee -a ~/calls.log | omx-policy hook claude", false],
@@ -213,13 +222,19 @@ test("quotes for PowerShell", () => {
   expect(pathsOf(command)).toEqual(["C:\\Program Files\\node.exe", "/O'Neil/dist/lib/cli.cjs"]);
 });
 
-test("--resident is switched on and off by installing again", () => {
-  run("install", "grok", "--resident");
+test("where no resident can start, install does without", () => {
+  writeFiles(machine.state, { resident: "a file in its folder's place" });
+  run("install", "grok");
+  expect(run("doctor", "grok")).toMatchObject({ status: 0, stdout: expect.stringContaining("starts a process") });
+});
+
+test("the resident is the default, and is switched off by installing again", () => {
+  run("install", "grok");
   expect(run("doctor", "grok")).toMatchObject({ status: 0, stdout: expect.stringContaining("asks a resident") });
   const { PostToolUse, Stop } = JSON.parse(read("grok")).hooks;
   expect([PostToolUse, Stop].map(([{ hooks }]) => hooks[0].command.includes("--resident"))).toEqual([true, false]);
-  run("install", "grok");
-  expect(read("grok")).not.toContain("--resident");
+  run("install", "grok", "--no-resident");
+  expect(read("grok")).not.toMatch(/--resident|--wake/);
   run("uninstall", "grok");
   expect(existsSync(join(machine.state, "resident"))).toBe(false);
 });

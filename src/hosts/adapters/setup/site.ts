@@ -37,6 +37,12 @@ export const isOnMachine = ({ name, programs = [name] }: HostSetup, site: Site):
 
 export const copyFolder = (state: string): string => join(state, "package");
 
+/** Where the package is once its Node is gone. nvm and its like keep global packages in the version's own folder. */
+export function spareRootOf({ packageRoot, state }: Site): string {
+  const prefix = dirname(dirname(process.execPath));
+  return /\d+\.\d+/.test(prefix) && isPathInside(prefix, packageRoot) ? copyFolder(state) : packageRoot;
+}
+
 export function currentSite(where: Pick<Options, "cwd"> & Partial<Pick<Site, "env">> = {}): Site {
   const { home, state, workspace } = foldersOf(where);
   const packageRoot = mayVanish(runningRoot()) ? copyFolder(state) : runningRoot();
@@ -51,10 +57,11 @@ export function currentSite(where: Pick<Options, "cwd"> & Partial<Pick<Site, "en
   };
 }
 
-export const needsCopy = ({ packageRoot }: Site): boolean => packageRoot !== runningRoot();
+export const needsCopy = (site: Site): boolean => spareRootOf(site) !== runningRoot();
 
 /** The path is the same for every version, so that hosts' settings, and their trust in them, stay as they are. */
-export function copyPackage({ packageRoot, state }: Site): void {
+export function copyPackage({ state }: Site): void {
+  const packageRoot = copyFolder(state);
   const [draft, old] = [`${packageRoot}.${process.pid}.new`, `${packageRoot}.${process.pid}.old`];
   mkdirSync(state, { recursive: true, mode: 0o700 });
   try {
