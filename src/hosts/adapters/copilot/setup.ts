@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Adapter } from "../hooks/index.ts";
 import type { HostSetup, InstalledHook, Named, Site } from "../setup/index.ts";
-import { JsonFile, preToolUseProbe, subprocessSetup } from "../setup/index.ts";
+import { JsonFile, preToolUseProbe, settingIn, subprocessSetup } from "../setup/index.ts";
 import { copilotHome, hookPath } from "./files.ts";
 
 /** The one that decides comes first. */
@@ -24,8 +24,8 @@ function obstacles({ file }: InstalledHook, site: Site): string[] {
     { paths: editorSettings(site), key: "chat.useHooks", off: false },
   ];
   return switches.flatMap(({ paths, key, off }) => {
-    const deciding = paths.map((path) => new JsonFile(path)).find((settings) => settings.get([key]) !== undefined);
-    return deciding?.get([key]) === off ? `Hooks are switched off by "${key}" in ${deciding.path}.` : [];
+    const deciding = settingIn(paths.map((path) => new JsonFile(path)), key);
+    return deciding.value === off ? `Hooks are switched off by "${key}" in ${deciding.path}.` : [];
   });
 }
 

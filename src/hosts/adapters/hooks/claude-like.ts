@@ -13,6 +13,8 @@ interface Dialect {
   check?(request: HookRequest, call: Own<SessionCall>): Promise<GateResult>;
   /** The prompt's text, if the event does not have it as a string. */
   typed?(request: HookRequest): string;
+  /** It has an event for a call that ran and failed, which a call that was refused never gets. */
+  readonly reportsFailures?: boolean;
   /** Wraps the handler that comes after a call. */
   after?(handler: Handler): Handler;
 }
@@ -23,7 +25,7 @@ export const contextIn = (reply: Reply): string | undefined =>
 
 /** The events that the guard, undo and asking once need. Without one for a stop, nothing keeps a run going. */
 export function claudeLikeAdapter(dialect: Dialect): Adapter {
-  const { start, prompt, afterTool } = followers({ ...dialect, outcome: () => ({}) });
+  const { start, prompt, afterTool } = followers({ ...dialect, outcome: ({ event }) => ({ failed: "error" in event }) });
   const beforeTool: Handler = async (request) => {
     const call = dialect.call(request);
     const result = await (dialect.check?.(request, call) ?? request.check(call));
@@ -33,7 +35,7 @@ export function claudeLikeAdapter(dialect: Dialect): Adapter {
     eventField: "hook_event_name",
     events: {
       guard: { PreToolUse: beforeTool },
-      after: { PostToolUse: dialect.after?.(afterTool) ?? afterTool },
+      after: { PostToolUse: dialect.after?.(afterTool) ?? afterTool, ...(dialect.reportsFailures && { PostToolUseFailure: afterTool }) },
       turn: { SessionStart: start, UserPromptSubmit: prompt((text, request) => dialect.typed?.(request) ?? text) },
       stop: {},
     },

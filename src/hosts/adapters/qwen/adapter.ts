@@ -28,4 +28,4 @@ function callIn(request: HookRequest) {
   };
 }
 
-export const qwenAdapter = claudeLikeAdapter({ who: whoIs, call: callIn });
+export const qwenAdapter = claudeLikeAdapter({ who: whoIs, call: callIn, reportsFailures: true });

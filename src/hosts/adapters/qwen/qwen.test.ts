@@ -25,12 +25,13 @@ test("plan mode only reads", () => {
 });
 
 test.each([
-  [{}, "silence"],
-  [{ QWEN_CODE_ENTRYPOINT: "sdk-ts" }, "ask"],
-])("after an approval with %j: %s", (env, verdict) => {
+  ["PostToolUse", {}, "silence"],
+["PostToolUseFailure", {}, "silence"],
+  ["PostToolUse", { QWEN_CODE_ENTRYPOINT: "sdk-ts" }, "ask"],
+])("after an approval and %s with %j: %s", (ending, env, verdict) => {
   const [tool_name, tool_input] = ["run_shell_command", { command: "frobnicate" }];
   expect(verdictOf(tool_name, tool_input, {}, env)).toBe("ask");
-  event("PostToolUse", { tool_name, tool_input }, env);
+  event(ending, { tool_name, tool_input }, env);
   expect(verdictOf(tool_name, tool_input, {}, env)).toBe(verdict);
 });
 

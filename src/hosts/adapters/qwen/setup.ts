@@ -3,7 +3,7 @@ import { isPathInside } from "../../../policy/index.ts";
 import type { Adapter } from "../hooks/index.ts";
 import { pathFrom } from "../plugin-setup/index.ts";
 import type { HostSetup, InstalledHook, Named, Scope, Site } from "../setup/index.ts";
-import { JsonFile, preToolUseProbe, subprocessSetup } from "../setup/index.ts";
+import { JsonFile, preToolUseProbe, settingIn, subprocessSetup } from "../setup/index.ts";
 
 const PROJECT_SETTINGS = ".qwen/settings.json";
 
@@ -30,12 +30,12 @@ function mayRunProjectHooks(user: JsonFile, workspace = ""): boolean {
 function obstacles({ file, handler }: InstalledHook, site: Site, scope?: Scope): string[] {
   const [system, user] = [new JsonFile(systemSettings(site)), new JsonFile(userSettings(site))];
   const project = site.workspace ? [new JsonFile(join(site.workspace, PROJECT_SETTINGS))] : [];
-  const deciding = [system, ...project, user].find((settings) => settings.get(["disableAllHooks"]) !== undefined);
+  const all = settingIn([system, ...project, user], "disableAllHooks");
   // A project's list switches off only its own hooks.
   const listing = [system, user, file].find((settings) => settings.list(["hooks", "disabled"]).includes(handler.name));
   const mode = ["QWEN_CODE_SAFE_MODE", "QWEN_CODE_SIMPLE"].find((name) => /^(?:1|true)$/i.test(site.env[name] ?? ""));
   return [
-    deciding?.get(["disableAllHooks"]) === true && `Hooks are switched off by "disableAllHooks" in ${deciding.path}.`,
+    all.value === true && `Hooks are switched off by "disableAllHooks" in ${all.path}.`,
     listing && `The hook is switched off by "hooks.disabled" in ${listing.path}.`,
     handler.enabled === false && `The hook is switched off by "enabled" in ${file.path}.`,
     scope === "project" &&
