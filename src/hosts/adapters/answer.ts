@@ -79,11 +79,11 @@ function senderOf(event: HookEvent, named: HookHost): Sent {
 
 async function replyTo(named: HookHost, { host, event }: Sent, context: HookContext): Promise<Reply> {
   const { hook } = host;
+  const guard = handlerOf(hook, event, "guard");
   const isTurn = handlerOf(hook, event, "turn") !== undefined;
   const mayOverlap = context.scope || isTurn || host !== named;
-  if (mayOverlap && overlap.isAnsweredElsewhere({ host, named, event, context, isTurn })) return undefined;
+  if (mayOverlap && overlap.isAnsweredElsewhere({ host, named, event, context, isTurn })) return guard && hook.pass;
   const request = requestFor(host, event, context);
-  const guard = handlerOf(hook, event, "guard");
   if (guard) return guard(request);
   const follow = handlerOf(hook, event, "after", "turn", "stop");
   // A refusal here would block the person's prompt, or never let the agent stop.

@@ -24,7 +24,10 @@ function obstacles({ file }: InstalledHook, site: Site): string[] {
     { paths: editorSettings(site), key: "chat.useHooks", off: false },
   ];
   return switches.flatMap(({ paths, key, off }) => {
-    const deciding = settingIn(paths.map((path) => new JsonFile(path)), key);
+    const deciding = settingIn(
+      paths.map((path) => new JsonFile(path)),
+      key,
+    );
     return deciding.value === off ? `Hooks are switched off by "${key}" in ${deciding.path}.` : [];
   });
 }

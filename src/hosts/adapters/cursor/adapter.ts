@@ -4,6 +4,9 @@ import { checkInTerminal, contextIn, followers, read, TEXT, TEXT_OR_EMPTY, textI
 /** The CLI shows the model only the first message. */
 const deny = (message: string) => ({ permission: "deny", user_message: message, agent_message: message });
 
+/** Silence would count as a failure of the hook. */
+const pass = { permission: "allow" };
+
 /** On Windows a root is written as in a URL: `/c:/work`. */
 const rootsIn = ({ event: { workspace_roots: roots } }: HookRequest): string[] =>
   Array.isArray(roots) ? roots.map((root) => `${root}`.replace(/^\/(?=[a-z]:)/i, "")) : [];
@@ -31,13 +34,13 @@ function callIn(request: HookRequest) {
   };
 }
 
-/** It never asks, since Cursor runs a call that this hook asks about. Silence would count as a failure of the hook. */
+/** It never asks, since Cursor runs a call that this hook asks about. */
 async function beforeTool(request: HookRequest): Promise<Reply> {
   const call = callIn(request);
   const namesFolder = textIn(request.event, "cwd") ?? textIn(call.input, "cwd");
   const isInTerminal = call.tool === "Shell" && !namesFolder;
   const { verdict, message } = await (isInTerminal ? checkInTerminal(request, call) : request.check(call));
-  return verdict === "allow" ? { permission: "allow" } : deny(message);
+  return verdict === "allow" ? pass : deny(message);
 }
 
 const { start, prompt, afterTool } = followers({
@@ -65,4 +68,5 @@ export const cursorAdapter: Adapter = {
     stop: {},
   },
   deny,
+  pass,
 };

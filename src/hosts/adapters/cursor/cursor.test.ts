@@ -85,3 +85,15 @@ test("doctor finds what makes Cursor pass over the file", () => {
   symlinkSync(at("hooks.json"), at(FILE));
   expect(problems()).toMatch(/symbolic link.*\n.*"stop" is malformed.*\n.*failClosed/);
 });
+
+test("a project's hook that leaves a call to the user's still answers", () => {
+  for (const flags of [[], ["--project"]]) run("install", "cursor", ...flags);
+  const both = (hook_event_name, fields) => {
+    const sent = { hook_event_name, conversation_id: "c1", workspace_roots: [at("project")], ...fields };
+    return [send(sent), send(sent, {}, "--project")];
+  };
+  both("beforeSubmitPrompt", { prompt: "go" });
+  const answers = both("preToolUse", { tool_name: "Shell", tool_input: { command: "rm -rf ~" } });
+  expect(answers.map(({ permission }) => permission)).toEqual(["deny", "allow"]);
+  expect(log()).toHaveLength(1);
+});

@@ -48,6 +48,8 @@ export interface Adapter {
   readonly events: Readonly<Record<HookRole, Readonly<Record<string, Handler>>>>;
   /** The name that an event carries, if it is not the one in the settings. */
   sentAs?(name: string): string;
+  /** Leaves a call to another hook, for a host that takes silence for a failure. */
+  readonly pass?: object;
   /** Blocks a call that could not be judged. Default: exit status 2, which every host understands. */
   deny?(message: string): object;
   /** For a host that also runs other hosts' hooks. If it sent this event to that of `named`, gives it in its own form. */

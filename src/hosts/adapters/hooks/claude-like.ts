@@ -25,7 +25,10 @@ export const contextIn = (reply: Reply): string | undefined =>
 
 /** The events that the guard, undo and asking once need. Without one for a stop, nothing keeps a run going. */
 export function claudeLikeAdapter(dialect: Dialect): Adapter {
-  const { start, prompt, afterTool } = followers({ ...dialect, outcome: ({ event }) => ({ failed: "error" in event }) });
+  const { start, prompt, afterTool } = followers({
+    ...dialect,
+    outcome: ({ event }) => ({ failed: "error" in event }),
+  });
   const beforeTool: Handler = async (request) => {
     const call = dialect.call(request);
     const result = await (dialect.check?.(request, call) ?? request.check(call));
@@ -35,7 +38,10 @@ export function claudeLikeAdapter(dialect: Dialect): Adapter {
     eventField: "hook_event_name",
     events: {
       guard: { PreToolUse: beforeTool },
-      after: { PostToolUse: dialect.after?.(afterTool) ?? afterTool, ...(dialect.reportsFailures && { PostToolUseFailure: afterTool }) },
+      after: {
+        PostToolUse: dialect.after?.(afterTool) ?? afterTool,
+        ...(dialect.reportsFailures && { PostToolUseFailure: afterTool }),
+      },
       turn: { SessionStart: start, UserPromptSubmit: prompt((text, request) => dialect.typed?.(request) ?? text) },
       stop: {},
     },

@@ -26,7 +26,7 @@ test("plan mode only reads", () => {
 
 test.each([
   ["PostToolUse", {}, "silence"],
-["PostToolUseFailure", {}, "silence"],
+  ["PostToolUseFailure", {}, "silence"],
   ["PostToolUse", { QWEN_CODE_ENTRYPOINT: "sdk-ts" }, "ask"],
 ])("after an approval and %s with %j: %s", (ending, env, verdict) => {
   const [tool_name, tool_input] = ["run_shell_command", { command: "frobnicate" }];
