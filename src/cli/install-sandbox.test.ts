@@ -66,7 +66,7 @@ describe.each(Object.keys(FILES))("%s", (host) => {
 
   test("keeps its sandbox through a plain install, and loses only that to uninstall --sandbox", () => {
     run("install", host, "--sandbox");
-    run("install", host);
+    expect(run("install", host).stdout).not.toContain("permission rules");
     expect(PATHS_IN[host]().deny).toContain("~/.ssh");
     run("uninstall", host, "--sandbox");
     expect(run("doctor", host).stdout).toMatch(/The hook is in.*(?:No sandbox is on|Codex's defaults)/s);

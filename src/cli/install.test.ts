@@ -153,6 +153,15 @@ describe("--project", () => {
   });
 });
 
+test("a project's hook keeps a run going beside a user's that is the guard only", () => {
+  const [user, project] = [inHome, inProject].map((place) => place(".claude/settings.json"));
+  run("install", "claude", "--guard-only");
+  run("install", "claude", "--project");
+  for (const path of [user, project]) fire(path, "SessionStart");
+  fire(user, "UserPromptSubmit", { prompt: '/omx-loop fix it --verify "npm test"' });
+  expect(fire(project, "Stop").stdout).toContain("is not finished");
+});
+
 describe("a plugin", () => {
   function copyPackageTo(folder) {
     const { files } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { redact } from "../../audit/index.ts";
 import { configPaths, configSchema, parseConfig, readUserFile } from "../../config/index.ts";
 import { reportFault } from "../../debug.ts";
-import { currentSite, type Site } from "../../hosts/adapters/setup/index.ts";
+import { currentSite, POLICY_FILE_RULE, type Site } from "../../hosts/adapters/setup/index.ts";
 import { startRuntime } from "../../parser/index.ts";
 import { OptionError, shapes, type UserRule } from "../../policy/index.ts";
 import { claudeFiles } from "./claude.ts";
@@ -74,7 +74,9 @@ function withExceptions(stop: Placed, allows: readonly Placed[]): Placed {
 
 function translated(files: readonly RuleFile[]): Placed[] {
   const schema = configSchema();
-  const read = files.flatMap((file) => file.read().map((found) => checked({ ...found, file }, schema)));
+  // `install --sandbox` writes this rule, which is built in here.
+  const theirs = (file: RuleFile) => file.read().filter(({ text }) => text !== POLICY_FILE_RULE);
+  const read = files.flatMap((file) => theirs(file).map((found) => checked({ ...found, file }, schema)));
   const allows = read.filter(({ verdict, priority }) => verdict === "allow" && priority);
   const all = read.map((found) => withExceptions(found, allows));
   const lost = all.filter(({ verdict, becomes }) => verdict !== "allow" && typeof becomes === "string");

@@ -26,6 +26,13 @@ const SESSION_FIELDS = ["conversation_id", "session_id", "sessionId"];
 
 const topicOf = (host: string, scope = "user"): string => `${host}-${scope}-hook`;
 
+/** The event's name in the host's settings. */
+function nameOf(event: HookEvent, { hook }: Host): string {
+  const sent = hook && textIn(event, hook.eventField);
+  const names = Object.values(hook?.events ?? {}).flatMap(Object.keys);
+  return names.find((name) => (hook?.sentAs?.(name) ?? name) === sent) ?? "";
+}
+
 /**
  * Settings alone do not show that a hook runs: a host can be told to load only the project's. So the other hook must
  * also have been heard whenever this one last was.
@@ -51,6 +58,6 @@ export function isAnsweredElsewhere({ host, named, event, context, isTurn }: Hea
         ? topic === topicOf(host.name)
         : (timeOfNote(speaker, topic) ?? 0) > heardAt - SAME_EVENT_MS;
     const findings = isHeard && setup.inspectSafely(place, site);
-    return findings && setup.isSound(findings);
+    return findings && setup.isSound(findings) && (place.hears?.(site, nameOf(event, host)) ?? true);
   });
 }

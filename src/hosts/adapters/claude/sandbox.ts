@@ -6,6 +6,7 @@ import {
   JsonFile,
   jsonChange,
   note,
+  POLICY_FILE_RULE,
   sandboxIsOff,
   sandboxIsOn,
   settingIn,
@@ -33,7 +34,7 @@ const wanted = ({ writable, readOnly, hidden, domains }: SandboxPlan): Addition[
   { at: ["sandbox", "filesystem", "denyRead"], items: hidden },
   { at: ["sandbox", "network", "allowedDomains"], items: domains },
   // The sandbox takes this rule over. A relative path in its own lists would start at ~/.claude.
-  { at: ["permissions", "deny"], items: ["Edit(./.omx-policy.json)"] },
+  { at: ["permissions", "deny"], items: [POLICY_FILE_RULE] },
 ];
 
 function add(file: JsonFile, { at, items }: Addition): Addition[] {

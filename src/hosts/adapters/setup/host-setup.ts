@@ -100,6 +100,8 @@ export interface HostSetup extends Named {
   uninstall(site: Site): readonly FileChange[];
   /** Reads the host's settings. Undefined if we are not installed there. What it throws is reported as a problem. */
   inspect(site: Site): readonly Finding[] | undefined;
+  /** Whether the host runs a hook of ours here for an event, by its name in the settings. Default: it does. */
+  hears?(site: Site, event: string): boolean;
   /** Sends a call through what is installed, as the host would. Gives the refusal, or undefined if the call would run. */
   probe(site: Site, probe: Probe): Promise<string | undefined>;
 }

@@ -115,7 +115,11 @@ export function sandboxPlan(site: Site): SandboxPlan {
   // Home is writable for a host that is started there.
   const hooks = hostFiles("hooks").filter((path) => path.startsWith("."));
   const isDeveloped = workspace !== undefined && isPathInside(workspace, packageRoot);
-  const ours = [foldersOf({ env }).config, state, ...(isDeveloped ? [] : [packageRoot])];
+  const ours = [
+    foldersOf({ env }).config,
+    state,
+    ...(isDeveloped ? [] : ["dist", "package.json"].map((name) => join(packageRoot, name))),
+  ];
   return {
     writable: forSettings(site, [...caches, ...extras]),
     readOnly: forSettings(site, [...ours, ...hooks]),
@@ -124,10 +128,13 @@ export function sandboxPlan(site: Site): SandboxPlan {
   };
 }
 
+/** Keeps a project's config read-only, in the notation of Claude Code's permissions. */
+export const POLICY_FILE_RULE = "Edit(./.omx-policy.json)";
+
 export const BREAKS_IN_ANY = [
   "Commands cannot use your logins: `git push`, signed commits, `gh`, cloud tools, and a private registry in ~/.npmrc.",
   "Of the network, only the public package registries are open. On Linux that also shuts out Docker and your local servers.",
-  "`git config` and `omx-policy undo` fail. Run them in your own terminal.",
+  "`git config` fails, and `omx-policy undo` brings back only deleted files. Run them in your own terminal.",
 ];
 
 export const sandboxIsOn = (how: string): Finding => ({ level: "ok", text: `Its sandbox is on, ${how}.` });

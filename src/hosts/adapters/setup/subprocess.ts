@@ -193,6 +193,10 @@ function fileSetup(host: SubprocessHost, pathAt: (site: Site) => string, scope?:
       return [...slashCommands(site, false), { ...removal, edit }];
     },
     inspect: (site) => inspect(host, settingsAt(host, pathAt(site)), site, scope),
+    hears: (site, event) =>
+      hooksIn(settingsAt(host, pathAt(site)), host, event).some(
+        (hook) => host.obstacles(hook, site, scope).length === 0,
+      ),
     probe: async (site, probe) =>
       refusalBy(host, guardsIn(host, settingsAt(host, pathAt(site)))[0]?.handler.command ?? "", site, probe),
   };
