@@ -58,7 +58,8 @@ describe("in a large project", () => {
 
   test("a secret behind 100,000 files is found", () => {
     expect(rulesWith("rg API_KEY big", { file: "prod.env" })).toEqual(["show-secret"]);
-    expect(rulesWith("rg API_KEY big; git add big")).toEqual(["vcs-change"]);
+    expect(rulesWith("rg API_KEY big")).toEqual([]);
+    expect(rulesWith("git add big")).toEqual(["vcs-change"]);
   });
 
   test("a search for secrets that cannot be finished is not allowed, and any other is", () => {

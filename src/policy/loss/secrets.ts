@@ -34,7 +34,7 @@ export class SecretFinder {
     const folders = [reach.base];
     for (const folder of folders) {
       for (const { path, kind } of this.entriesOf(folder)) {
-        this.analysis.spend(1);
+        this.analysis.spend(1 / 2);
         if (kind !== "directory") {
           if (this.isTaken(path, reach, kind)) return path;
           continue;
