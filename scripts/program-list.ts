@@ -25,7 +25,8 @@ The shell's own builtins and [PowerShell's cmdlets](powershell.md) are not liste
 
 Brackets say what a program was [checked against](catalogue-entries.md#the-check-against-manuals): its \`--help\`, its man page
 or botocore's models, with the version of the package. "Read once" means that the entry was written from that source, and
-that no test repeats the comparison. ${checked.length} entries have a name with a source. A name without brackets has no recorded check.
+that no test repeats the comparison. ${checked.length} entries have a name with a source. A name without brackets is unchecked:
+no source is recorded for it. An entry with only such names never has \`unlisted: "inert"\` on a command that can be allowed.
 
 ${rows.join("\n")}
 `;

@@ -103,7 +103,10 @@ const repomix = (): Program =>
 export const contextTools: Family = {
   rtk,
   repomix,
-  ccusage: () => only(),
+  ccusage: () => ({
+    inert: `-j -b -i -O -s= -u= -p= -m= -o= -z= --json --breakdown --instances --offline --compact --active --recent
+        --since= --until= --project= --mode= --order= --timezone= --locale=`,
+  }),
   ctx7: () => ({
     commands: {
       "library|docs|search|code|get-upgrade-guide|whoami, skills search|info|list": "fetch",

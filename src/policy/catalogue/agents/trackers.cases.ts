@@ -42,4 +42,6 @@ export const cases: Cases = {
   "linear issue attach SHOP-1 .env": ["change-remote", "send .env"],
   "linearis usage": [],
   "linearis embeds download https://uploads.linear.app/a.png --output /etc/a.png": ["fetch", "write /etc/a.png"],
+  "openspec context --code-workspace /etc/a": ["write /etc/a"],
+  "backlog init --default-editor reboot": ["run", "change-machine"],
 };

@@ -4,6 +4,7 @@ import {
   type Family,
   loose,
   only,
+  onTempFile,
   type Program,
   prefixOf,
   program,
@@ -64,7 +65,8 @@ const backlog = (): Program => ({
     "task|tasks|draft|doc|decision|milestone|milestones create|add|edit|update|rename|archive|complete|demote|promote":
       "run",
     "task|tasks|draft|milestone|milestones * $": "inspect",
-    "init|browser|cleanup|doctor|agents|config": "run",
+    init: loose({ options: { "--default-editor=": onTempFile }, always: "run" }),
+    "browser|cleanup|doctor|agents|config": "run",
   },
 });
 
@@ -91,7 +93,8 @@ const taskMaster = (): Program => ({
 const openspec = (): Program => ({
   inert: "--no-color",
   commands: {
-    "list|view|show|status|instructions|templates|schemas|doctor|context, * list|show|get|path|which": "inspect",
+    context: loose({ options: { "--code-workspace=": write } }),
+    "list|view|show|status|instructions|templates|schemas|doctor, * list|show|get|path|which": "inspect",
     "validate, change|spec|schema validate": "verify",
     "init|update": loose({ inert: "--tools= --profile=", operands: [newFolder], always: "run" }),
     "new|archive|schema": "run",
@@ -119,8 +122,9 @@ export const trackers: Family = {
   "bd br": beads,
   bv: () =>
     program({
-      inert: "--robot-* --format= --label= --recipe= -r= --diff-since= --as-of= --search=",
-      options: { "--export-md --export-graph=": write },
+      inert:
+        "--robot-* --format= --label= --recipe= -r= --diff-since= --as-of= --search= --json --brief --severity= --graph-format= --graph-root= --graph-depth=",
+      options: { "--export-md --export-graph --cpu-profile=": write },
     }),
   backlog,
   "task-master": taskMaster,

@@ -56,4 +56,5 @@ export const cases: Cases = {
   "terragrunt render --out /etc/a": ["run", "write /etc/a"],
   "packer hcl2_upgrade -output-file=/etc/a a.json": ["run", "write /etc/a"],
   "consul agent -data-dir=/etc -pid-file=/etc/p": ["run", "edit -r /etc", "write /etc/p"],
+  "tofu plan -show-sensitive": ["run", "show-secrets"],
 };

@@ -118,7 +118,7 @@ const pulumi = (): Program => ({
 export const infrastructure: Family = {
   "terraform tofu": () => ({
     inert: "-help -version -no-color",
-    options: { "-chdir --chdir=": chdir },
+    options: { "-chdir --chdir=": chdir, "-show-sensitive --show-sensitive": "show-secrets" },
     commands: terraformCommands(),
     otherSubcommand: "change-remote",
   }),
@@ -166,7 +166,7 @@ export const infrastructure: Family = {
         --trace --strict --lookups --no-lookups --notices --no-notices --staging --no-staging --ignore-errors --proxy=
         --path-metadata --no-path-metadata --asset-metadata --no-asset-metadata --version-reporting --no-version-reporting
         --ca-bundle-path= --require-approval= --unstable=`,
-    options: { "-a --app --build=": shellLine, "-p --plugin=": "run", "-o --output=": writeTree },
+    options: { "-a --app --build=": shellLine, "-p --plugin=": "run", "-o --output --output-path=": writeTree },
     commands: {
       // Listing and comparing stacks runs the app too.
       "synth|synthesize|diff|plan|drift|ls|list|init|get|metadata|acknowledge|ack|migrate|convert": "run",

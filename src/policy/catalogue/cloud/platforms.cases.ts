@@ -49,4 +49,6 @@ export const cases: Cases = {
   "firebase remoteconfig:get -o ../other/config.json": ["fetch", "write ../other/config.json"],
   "doctl databases get main": ["show-secrets"],
   "firebase apps:list --output-file ~/notes/apps": ["fetch", "unknown-option"],
+  "wrangler pages functions build --outdir /etc --metafile /etc/m": ["run", "edit -r /etc", "write /etc/m"],
+  "eas build --local --output /etc/a.apk": ["run", "write /etc/a.apk"],
 };

@@ -49,7 +49,10 @@ const wrangler = (): Program => ({
   options: { "--cwd=": chdir },
   colons: true,
   commands: {
-    "dev|init|types|build|check, pages dev, pages functions build, d1 migrations create": "run",
+    "dev|init|types|build|check, pages dev, pages functions build, d1 migrations create": loose({
+      options: { "--outdir --build-output-directory=": writeTree, "--metafile=": write },
+      always: "run",
+    }),
     "deploy|publish": loose({
       options: { "--dry-run": flag, "--outdir=": writeTree },
       refine: (args, call) => call.act(args.isOn("--dry-run") ? "run" : "change-remote"),
@@ -98,7 +101,12 @@ const heroku = (): Program => ({
 });
 
 export const platforms: Family = {
-  "vercel vc": vercel,
+  "vercel vc": () =>
+    strict(
+      `-f -F= -l= -n= --follow --json --format= --listen= --limit= --since= --until= --level= --logs --wait --next=
+        --environment= --project= --repo --status=`,
+      vercel(),
+    ),
   "netlify ntl netlify-cli": () =>
     strict(
       `-p= -o --port= --offline --context= --dry --json --data= --id= --name= --payload= --no-open --framework=
@@ -198,7 +206,7 @@ export const platforms: Family = {
       "env list": loose({ always: "fetch", unless: { "--include-sensitive --include-file-content": "show-secrets" } }),
       "* list|view|info|logs|runs, config|diagnostics, fingerprint generate|compare": "fetch",
       "build|update configure": "run",
-      build: loose({ always: "change-remote", unless: { "--local": "run" } }),
+      build: loose({ options: { "--output=": write }, always: "change-remote", unless: { "--local": "run" } }),
       "login|logout": "change-machine",
     },
     otherSubcommand: byVerb(),

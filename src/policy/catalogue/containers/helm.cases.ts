@@ -13,4 +13,5 @@ export const cases: Cases = {
   "helmfile -e prod apply": ["change-remote"],
   "helm template shop . --dependency-update --repository-cache ../other": ["edit ../other", "install"],
   "helmfile template --output-dir /etc": ["run", "edit -r /etc"],
+  "helmfile diff --show-secrets": ["fetch", "show-secrets"],
 };

@@ -63,7 +63,7 @@ export const charts: Family = {
   helmfile: () => ({
     inert: "-e= --environment= -f= --file= -l= --selector= -n= --namespace= --kube-context= --debug -q --quiet",
     commands: {
-      "list|status|diff": "fetch",
+      "list|status|diff": loose({ options: { "--show-secrets": "show-secrets" }, always: "fetch" }),
       "template|build": loose({ options: { "--output-dir --output-dir-template=": writeTree }, always: "run" }),
       lint: "verify",
       "deps|repos": "install",

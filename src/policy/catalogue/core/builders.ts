@@ -33,9 +33,11 @@ const ORDINARY = "inspect fetch verify run install";
  * only those in `inert` for harmless.
  */
 export function strict(inert: string, spec: Program): Program {
+  const inherited = `${spec.inert ?? ""} ${inert}`;
   const inner = (command: Program | Action): Program | Action => {
-    if (typeof command !== "string") return strict(inert, command);
-    return isOneOf(command, ORDINARY) ? { inert, always: command === "inspect" ? undefined : command } : command;
+    if (typeof command !== "string") return strict(inherited, command);
+    if (!isOneOf(command, ORDINARY)) return command;
+    return { inert: inherited, always: command === "inspect" ? undefined : command };
   };
   const table = (commands?: Subcommands) =>
     commands && Object.fromEntries(Object.entries(commands).map(([key, command]) => [key, inner(command)]));

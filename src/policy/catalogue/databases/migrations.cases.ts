@@ -42,4 +42,5 @@ export const cases: Cases = {
   "DATABASE_URL=postgres://localhost/shop alembic downgrade base": ["change-remote"],
   "DATABASE_URL=postgres://db.example.com/shop_test alembic downgrade base": ["run", "change-remote"],
   "dbt source freshness -o /etc/s.json --log-path /etc": ["fetch", "write /etc/s.json", "edit -r /etc"],
+  "mikro-orm generate-entities -p /etc": ["run", "edit -r /etc"],
 };

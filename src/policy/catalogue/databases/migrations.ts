@@ -72,17 +72,18 @@ export const migrations: Family = {
     },
     otherSubcommand: "change-remote",
   }),
-  "sequelize sequelize-cli": () => ({
-    inert: "--config= --options-path= --migrations-path= --debug",
-    options: { "--env=": flag, "--url=": flag },
-    colons: true,
-    commands: {
-      "db migrate status": "fetch",
-      "init, migration|model|seed generate|create": "run",
-      "db *": changesDatabase({ byEnvironment: true }),
-    },
-    otherSubcommand: "change-remote",
-  }),
+  "sequelize sequelize-cli": () =>
+    strict("--name= --attributes= --underscored --force --to= --from= --seed=", {
+      inert: "--config= --options-path= --migrations-path= --debug",
+      options: { "--env=": flag, "--url=": flag },
+      colons: true,
+      commands: {
+        "db migrate status": "fetch",
+        "init, migration|model|seed generate|create": "run",
+        "db *": changesDatabase({ byEnvironment: true }),
+      },
+      otherSubcommand: "change-remote",
+    }),
   "typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm": () => ({
     inert: "-d= --dataSource=",
     colons: true,
@@ -97,7 +98,7 @@ export const migrations: Family = {
     colons: true,
     commands: {
       "migration list|pending|check, debug": "fetch",
-      "migration|seeder create, generate-entities|cache": "run",
+      "migration|seeder create, generate-entities|cache": generates("-p --path="),
     },
     otherSubcommand: "change-remote",
   }),

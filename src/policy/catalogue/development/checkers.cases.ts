@@ -63,4 +63,5 @@ export const cases: Cases = {
   "erb_lint --cache-dir /etc --clear-cache": ["edit -r /etc", "verify"],
   "cz commit --write-message-to-file /etc/a": ["run", "write /etc/a"],
   "csharpier check --unformatted-as-warnings src": ["verify", "read src"],
+  "nilaway -cpuprofile /etc/p ./...": ["run", "write /etc/p"],
 };

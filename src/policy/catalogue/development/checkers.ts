@@ -110,7 +110,13 @@ function dotenvLinter(): Program {
 export const checkers: Family = {
   gopls,
   ginkgo,
-  "nilaway gocognit dupl": () => linter({ singleDash: true, operand: text, inert: "-test -over= -top= -t=" }),
+  "nilaway gocognit dupl": () =>
+    linter({
+      singleDash: true,
+      operand: text,
+      inert: "-test -over= -top= -t= -include-errors-in-files= -exclude-errors-in-files=",
+      outputs: "-cpuprofile= -memprofile= -trace=",
+    }),
   benchstat: () => printer({ singleDash: true, inert: "-col= -row= -table= -filter= -format= -ignore=" }),
   gitleaks,
   zizmor: () =>
@@ -128,7 +134,11 @@ export const checkers: Family = {
       outputs: "-o= --output= --cookie-jar=",
       options: { "-p --preprocess=": helper },
     }),
-  rumdl: () => checkOrFormat("fmt", "-d= -e= -c= -q --disable= --enable= --config= --exclude= --quiet"),
+  rumdl: () =>
+    checkOrFormat(
+      "fmt",
+      "-d= -e= -c= -q --disable= --enable= --config= --exclude= --include= --output-format= --quiet --silent --verbose",
+    ),
   "tombi sqruff": () => checkOrFormat("format fmt fix"),
   mdformat: () => formatter({ inert: "--number --wrap= --end-of-line= --exclude=", checks: "--check" }),
   "nixfmt alejandra": () =>

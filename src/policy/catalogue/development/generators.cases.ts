@@ -22,4 +22,5 @@ export const cases: Cases = {
   "d2 fmt a.d2 /etc/b.d2": ["edit -r /etc/b.d2", "edit -r a.d2"],
   "d2 /etc/a.d2": ["edit /etc", "load /etc/a.d2", "run"],
   "tree-sitter generate --js-runtime reboot": ["run", "change-machine"],
+  "wails build -o /usr/local/bin/shop": ["run", "edit /usr/local/bin/shop"],
 };

@@ -40,7 +40,7 @@ export const generators: Family = {
     }),
   "datamodel-codegen": () => builder({ outputFolders: "--output=" }),
   "bindgen cbindgen wasm-opt": () => compiler({ outputs: "-o= --output=" }),
-  "wasm-bindgen": () => compiler({ outputFolders: "--out-dir=" }),
+  "wasm-bindgen": () => compiler({ inert: "--target= --out-name= --encode-into=", outputFolders: "--out-dir=" }),
   "tree-sitter": () => ({
     subcommands: {
       "generate build init": builder({ outputFolders: "-o= --output=", options: { "--js-runtime=": jsRuntime } }),
@@ -51,7 +51,7 @@ export const generators: Family = {
   wails: () =>
     strict("", {
       commands: {
-        "dev|build|generate": builder({ singleDash: true, options: { "-compiler=": bareProgram } }),
+        "dev|build|generate": builder({ singleDash: true, options: { "-o=": upkeep, "-compiler=": bareProgram } }),
         doctor: "inspect",
       },
     }),
@@ -65,7 +65,11 @@ export const generators: Family = {
   quarto: () =>
     strict("", {
       commands: {
-        "render|preview": compiler({ outputs: "-o= --output=", outputFolders: "--output-dir=" }),
+        "render|preview": compiler({
+          inert: "-t= --to= -P= --execute-param=",
+          outputs: "-o= --output=",
+          outputFolders: "--output-dir=",
+        }),
         check: "inspect",
         publish: "change-remote",
       },

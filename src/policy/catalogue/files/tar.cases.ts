@@ -28,4 +28,5 @@ export const cases: Cases = {
   "tar -tf host:a.tar --rsh-command=./rsh": ["fetch", "run"],
   "tar xf a.tar --exclude docs": ["load a.tar", "edit -r ."],
   "tar xkf a.tar": ["load a.tar", "edit -r ."],
+  "tar -L -cf /etc/a.tar src": ["unknown-option"],
 };

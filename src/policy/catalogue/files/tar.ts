@@ -34,8 +34,8 @@ const INERT = `-a -B -G -h -i -j -J -l -m -M -n -o -p -q -R -s -S -U -v -w -W -y
   --disable-copyfile --exclude-vcs --exclude-backups --exclude-caches --exclude-caches-all
   --exclude-caches-under --show-* --totals=? --checkpoint=? --occurrence=? --atime-preserve=? --backup=?
   --include= --exclude-tag= --exclude-tag-all= --exclude-tag-under=
-  --xattrs-include= --xattrs-exclude= --owner= --group= --uid= --gid= --uname= --gname= --mode= --mtime= --sort= -H=
-  --format= --pax-option= --options= -b= --blocking-factor= --record-size= -L= --tape-length= -V= --label= -K=
+  --xattrs-include= --xattrs-exclude= --owner= --group= --uid= --gid= --uname= --gname= --mode= --mtime= --sort=
+  --format= --pax-option= --options= -b= --blocking-factor= --record-size= --tape-length= -V= --label= -K=
   --starting-file= -N= --newer= --after-date= --newer-mtime= --suffix= --warning= --quoting-style= --level=`;
 
 const LETTERS_WITH_VALUES = "bCfFgHIKLNTVX";
@@ -128,6 +128,10 @@ const tarOptions = (): Program =>
       "--one-top-level=?": flag,
       "-g --listed-incremental --index-file --volno-file=": edit,
       "--to-command=": runsCommand,
+      // In bsdtar these take no value, so the word may be any other argument.
+      "-H -L=": (word, call) =>
+        /^(?:\d+\w?|gnu|oldgnu|pax|posix|ustar|v7)$/.test(textOf(word) ?? "") ||
+        call.act("unknown-option", `${call.name} -H or -L`),
       "-I -F --use-compress-program --info-script --new-volume-script=": runsCommand,
       "--rsh-command --rmt-command=": remoteShell,
       "--checkpoint-action=": (action, call) => {

@@ -23,7 +23,7 @@ import * as commands from "./package-commands.ts";
 import { launchOf, runScriptOrProgram, SCRIPT_OPTIONS } from "./script-commands.ts";
 import { suiteRunner } from "./tools.ts";
 
-const INERT = `-b -i --bun --hot --watch --smol --silent --no-* --prefer-* --inspect* --parallel --sequential --verbose
+const INERT = `-b -i --bun --hot --watch --smol --quiet --silent --no-* --prefer-* --inspect* --parallel --sequential --verbose
   -c= --config= --conditions= --define= --elide-lines= --install= --port= --tsconfig-override=`;
 
 const INSTALL_INERT = `-d -D -E -f -p -y --dev --exact --force --frozen-lockfile --latest --lockfile-only --optional --peer --production

@@ -56,4 +56,6 @@ export const cases: Cases = {
   "sass -c a.scss /etc/a.css": ["run", "edit -r /etc/a.css"],
   "ncc build --stats-out /etc/s": ["run", "write /etc/s"],
   "tsc-alias --outDir /etc": ["run", "edit -r /etc"],
+  "create-vite src --overwrite": ["install", "edit -r src", "delete -r src"],
+  "rspack --json /etc/stats.json": ["run", "edit /etc/stats.json"],
 };

@@ -6,12 +6,12 @@ import {
   isOneOf,
   known,
   loose,
-  only,
   type Program,
   program,
   removeTree,
   shellCode,
   shellLine,
+  strict,
   text,
   textOf,
   unlessEmpty,
@@ -21,7 +21,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { formatter, projectCode, runTask } from "../toolchain/index.ts";
+import { formatter, projectCode, runTask, upkeep } from "../toolchain/index.ts";
 import { eslint } from "./linters.ts";
 import { jest } from "./test-runners.ts";
 import { bundler, checker, framework, HELP, suiteRunner } from "./tools.ts";
@@ -34,7 +34,13 @@ export const bundlers: Family = {
   "vite vitepress": () =>
     framework({}, { ...bundler({ "--outDir=": writeTree }), inert: "--base= -m= --mode=", operands: [projectCode] }),
   "webpack webpack-cli webpack-dev-server rspack rsbuild": () =>
-    bundler({ "-o --output-path --dist-path=": writeTree, "--json=?": unlessEmpty(write) }),
+    program<string>({
+      ...bundler({ "-o --output-path --dist-path=": writeTree, "--json=?": unlessEmpty(write) }),
+      refine(args, call) {
+        // The file may also be the next word.
+        if (args.has("--json")) for (const file of args.operands) upkeep(file, call);
+      },
+    }),
   esbuild: () => transpiler("--outfile --metafile=", "--outdir="),
   "rollup rolldown": () =>
     bundler({
@@ -105,7 +111,7 @@ export const frameworks: Family = {
       { "info routes": "inspect" },
       bundler({ "--output --output-path --directory --testem-debug=": writeTree }),
     ),
-  "react-scripts craco": () => framework({ test: jest() }),
+  "react-scripts craco": () => strict("--stats --profile --verbose", framework({ test: jest() })),
   "vue-cli-service": () =>
     framework(
       { "test:unit": jest(), lint: formatter({ checks: "--no-fix", operand: text }), inspect: "inspect" },
@@ -140,10 +146,17 @@ export const frameworks: Family = {
     ),
 
   "react-native": () =>
-    framework({ "info config": "inspect" }, transpiler("--bundle-output --sourcemap-output=", "--assets-dest=")),
+    strict(
+      `--port= --host= --reset-cache --platform= --entry-file= --dev= --minify= --mode= --variant= --simulator=
+        --device=? --deviceId= --udid= --scheme= --no-packager --verbose`,
+      framework({ "info config": "inspect" }, transpiler("--bundle-output --sourcemap-output=", "--assets-dest=")),
+    ),
   "storybook start-storybook build-storybook": () =>
-    framework({ info: "inspect", "add upgrade init": "install" }, bundler({ "-o --output-dir=": writeTree })),
-
+    strict(
+      `-p= --port= --host= --ci --quiet --no-* --smoke-test --debug --docs --test --disable-telemetry --config-dir=
+        --loglevel= -y --yes --type=`,
+      framework({ info: "inspect", "add upgrade init": "install" }, bundler({ "-o --output-dir=": writeTree })),
+    ),
   tauri: () => framework({ info: "inspect", "add remove": "install" }),
 
   // Capacitor and Capistrano share this name. The first word of a Capistrano command is a stage to deploy to.
@@ -160,7 +173,10 @@ export const frameworks: Family = {
         if (!isOneOf(name, "hardhat localhost")) call.act("change-remote");
       },
     };
-    return framework({ test: suiteRunner({ inert: "--bail --parallel --grep=", options: network }) }, bundler(network));
+    return strict(
+      "--force --quiet --verbose --no-compile --show-stack-traces --hostname= --port= --fork= --parameters= --reset",
+      framework({ test: suiteRunner({ inert: "--bail --parallel --grep=", options: network }) }, bundler(network)),
+    );
   },
 
   "electron-builder": () =>
@@ -171,15 +187,23 @@ export const frameworks: Family = {
     }),
 
   "electron-forge": () =>
-    framework({ publish: loose({ help: "-h", always: "change-remote", unless: { "--dry-run": "run" } }) }),
+    strict(
+      "-a= -p= --arch= --platform= --targets= --skip-package --template=",
+      framework({ publish: loose({ help: "-h", always: "change-remote", unless: { "--dry-run": "run" } }) }),
+    ),
 };
 
 /** The first operand is the folder that it fills. */
 const scaffolder = (): Program =>
   loose({
     inert: "-t= -e= --template= --example= --import-alias= --package-manager= --preset=",
+    options: { "--overwrite": flag },
     operands: [writeTree, text],
     always: "install",
+    refine(args, call) {
+      // It empties the folder first.
+      if (args.has("--overwrite")) removeTree(args.operands[0] ?? known("."), call);
+    },
   });
 
 export const scaffolders: Family = {
@@ -192,7 +216,7 @@ export const scaffolders: Family = {
       refine: (args, call) => args.operands.length === 1 && writeTree(known("."), call),
     }),
   "shadcn shadcn-ui": () =>
-    framework({ "view search list diff info": "fetch" }, bundler({ "-c --cwd -p --path=": writeTree })),
+    framework({ "view search list diff info": "fetch" }, bundler({ "-c --cwd -p --path -o --output=": writeTree })),
   "yo plop hygen": () => bundler(),
 };
 
@@ -204,5 +228,8 @@ export const servers: Family = {
       operands: [(folder, call) => call.read(folder, { recursive: true, use: call.isLocal(folder) ? "load" : "show" })],
       always: "run",
     }),
-  "wait-on": () => only("fetch"),
+  "wait-on": () => ({
+    inert: `-t= -i= -d= -r -v -l --timeout= --interval= --delay= --httpTimeout= --tcpTimeout= --reverse --verbose --log`,
+    always: "fetch",
+  }),
 };

@@ -11,6 +11,7 @@ import {
   program,
   read,
   shellLine,
+  strict,
   text,
   type Value,
   withValue,
@@ -143,15 +144,17 @@ export const typeCheckers: Family = {
     }),
 
   flow: () =>
-    program({
-      refine: (_args, call) => call.act("verify"),
-      subcommands: {
-        "check status focus-check": "verify",
-        "version ls coverage": "inspect",
-        "init start stop server": "run",
-      },
-    }),
-
+    strict(
+      "--json --pretty --quiet --show-all-errors --max-warnings= --include-warnings --color=",
+      program({
+        refine: (_args, call) => call.act("verify"),
+        subcommands: {
+          "check status focus-check": "verify",
+          "version ls coverage": "inspect",
+          "init start stop server": "run",
+        },
+      }),
+    ),
   "publint attw type-coverage": () =>
     checker({
       inert: "--strict --pack --detail --level= --profile= --at-least= --ignore-rules= -f= --format=",
@@ -273,14 +276,15 @@ export const linters: Family = {
 
   "lint-staged patch-package simple-git-hooks": () => bundler(),
 
-  husky: () => ({
-    // The bare command only points Git at the hooks that the project already has.
-    always: "run",
-    subcommands: {
-      "install uninstall": "run",
-      init: { parse: (_argv, call) => call.write(".husky/pre-commit") },
-      "add set": { operands: [write, text] },
-    },
-    otherSubcommand: "run",
-  }),
+  husky: () =>
+    strict("", {
+      // The bare command only points Git at the hooks that the project already has.
+      always: "run",
+      subcommands: {
+        "install uninstall": "run",
+        init: { parse: (_argv, call) => call.write(".husky/pre-commit") },
+        "add set": { operands: [write, text] },
+      },
+      otherSubcommand: "run",
+    }),
 };

@@ -29,4 +29,5 @@ export const cases: Cases = {
   "vsce publish": ["change-remote"],
   "run-p --race test lint": ["verify"],
   "concurrently -s first npm:test": ["verify"],
+  "turbo ls --log-file /etc/log": ["write /etc/log"],
 };

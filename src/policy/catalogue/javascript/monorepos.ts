@@ -12,6 +12,7 @@ import {
   type Program,
   program,
   splitAt,
+  strict,
   text,
   textOf,
   type Value,
@@ -88,6 +89,7 @@ export const monorepos: Family = {
         "--cwd=": chdir,
         "--dry --dry-run --graph": flag,
         "--cache-dir --out-dir=": writeTree,
+        "--log-file=": write,
       },
       sharesOptions: true,
       subcommands: {
@@ -134,13 +136,16 @@ export const monorepos: Family = {
   }),
 
   rush: () =>
-    framework({
-      "install update add remove": "install",
-      "list check": "inspect",
-      test: "verify",
-      publish: "change-remote",
-    }),
-
+    strict(
+      `-t= -T= -f= -o= -p= -v --to= --to-except= --from= --only= --impacted-by= --parallelism= --package= --verbose
+        --full --purge --dev --exact --json --verify`,
+      framework({
+        "install update add remove": "install",
+        "list check": "inspect",
+        test: "verify",
+        publish: "change-remote",
+      }),
+    ),
   "npm-run-all run-s run-p": () =>
     program({
       inert: `-c -l -n -p -s --aggregate-output --continue-on-error --parallel --print-label --print-name --sequential
@@ -168,10 +173,13 @@ export const monorepos: Family = {
 
 export const releaseTools: Family = {
   changeset: () =>
-    framework({
-      status: loose({ options: { "-o --output=": write } }),
-      publish: "change-remote",
-    }),
+    strict(
+      "-m= --empty --since= --message= --ignore= --snapshot=? --verbose",
+      framework({
+        status: loose({ options: { "-o --output=": write } }),
+        publish: "change-remote",
+      }),
+    ),
   "semantic-release release-it": () =>
     loose({ help: "-h", always: "change-remote", unless: { "-d --dry-run": "run" } }),
   np: () => loose({ help: "-h", always: "change-remote", unless: { "--preview": "run" } }),

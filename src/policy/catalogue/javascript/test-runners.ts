@@ -88,7 +88,10 @@ export const testRunners: Family = {
   vitest: () => {
     const run = vitestRun();
     const watch = bundler({ "--outputFile --outputJson=": write });
-    const modes = { "watch dev bench init": watch, list: loose({ options: { "--json=?": unlessEmpty(write) } }) };
+    const modes = {
+      "watch dev bench init": watch,
+      list: loose({ options: { "--json=?": unlessEmpty(write), "--outputFile --outputJson=": write } }),
+    };
     // Without a terminal, which an agent's shell lacks, a bare `vitest` runs once.
     return {
       ...run,

@@ -19,6 +19,7 @@ import {
   processId,
   program,
   splitAt,
+  strict,
   text,
   textOf,
   type Value,
@@ -73,7 +74,7 @@ function runWithEnvFile(args: Arguments, call: Call): void {
 const envLoader = (): Program =>
   program({
     inert:
-      "-o -q --override --overload --quiet --silent --no-* --strict --redact -c= -v= --env= --convention= --ignore=",
+      "-o -q --override --overload --quiet --silent --verbose --no-* --strict --redact -c= -v= --env= --convention= --ignore=",
     options: { "-e -f -fk --file --env-file --env-keys-file=": load, "-p --print=": text, "--debug": "show-secrets" },
     stopAfter: 1,
     refine: runWithEnvFile,
@@ -162,12 +163,15 @@ export const utilities: Family = {
     }),
 
   "kill-port": () =>
-    loose({
-      inert: "--method=",
-      options: { "--port=": text },
-      refine: (args, call) =>
-        call.stop([...args.values("--port"), ...args.operands].map((ports) => processId(onPorts(textOf(ports))))),
-    }),
+    strict(
+      "--verbose --graceful",
+      loose({
+        inert: "--method=",
+        options: { "--port=": text },
+        refine: (args, call) =>
+          call.stop([...args.values("--port"), ...args.operands].map((ports) => processId(onPorts(textOf(ports))))),
+      }),
+    ),
   // `fkill :3000 vite 4711`
   fkill: () =>
     loose({

@@ -1,4 +1,4 @@
-import { type Family, flag, loose, type Program, shellSetup, text, textOf, wrapper } from "../core/index.ts";
+import { type Family, flag, loose, type Program, shellSetup, strict, text, textOf, wrapper } from "../core/index.ts";
 import { HELP } from "./tools.ts";
 
 const forwards = (name: string): Program => ({ parse: (argv, call) => call.run([name, ...argv]) });
@@ -38,18 +38,20 @@ export const versionManagers: Family = {
   }),
 
   nvm: () =>
-    loose({
-      help: HELP,
-      subcommands: {
-        "use ls list current which version deactivate help debug": "inspect",
-        "ls-remote list-remote version-remote": "fetch",
-        alias: { inert: "--no-colors", operands: [text, "change-machine"] },
-        exec: afterVersion(),
-        run: afterVersion("node"),
-      },
-      otherSubcommand: "change-machine",
-    }),
-
+    strict(
+      "--lts=? --silent --no-colors --no-alias --delete-prefix",
+      loose({
+        help: HELP,
+        subcommands: {
+          "use ls list current which version deactivate help debug": "inspect",
+          "ls-remote list-remote version-remote": "fetch",
+          alias: { inert: "--no-colors", operands: [text, "change-machine"] },
+          exec: afterVersion(),
+          run: afterVersion("node"),
+        },
+        otherSubcommand: "change-machine",
+      }),
+    ),
   fnm: () =>
     loose({
       help: HELP,
@@ -63,13 +65,16 @@ export const versionManagers: Family = {
     }),
 
   volta: () =>
-    loose({
-      help: HELP,
-      subcommands: {
-        "list ls which help": "inspect",
-        "pin fetch": "install",
-        run: wrapper("--node= --npm= --pnpm= --yarn= --bundled-npm --no-yarn"),
-      },
-      otherSubcommand: "change-machine",
-    }),
+    strict(
+      "-c -d --current --default --format= --verbose --quiet",
+      loose({
+        help: HELP,
+        subcommands: {
+          "list ls which help": "inspect",
+          "pin fetch": "install",
+          run: wrapper("--node= --npm= --pnpm= --yarn= --bundled-npm --no-yarn"),
+        },
+        otherSubcommand: "change-machine",
+      }),
+    ),
 };

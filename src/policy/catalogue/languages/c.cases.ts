@@ -65,4 +65,5 @@ export const cases: Cases = {
     "write /etc/r",
     "edit -r /etc",
   ],
+  "conan profile show --out-file /etc/p": ["write /etc/p"],
 };

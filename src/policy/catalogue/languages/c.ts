@@ -135,7 +135,7 @@ const conan = (): Program => ({
     "list search inspect graph version": loose({ options: { "--out-file --lockfile-out=": write }, always: "fetch" }),
     "upload remove": "change-remote",
     "profile remote config": {
-      subcommands: { "list show path home": "inspect" },
+      subcommands: { "list show path home": loose({ options: { "--out-file=": write } }) },
       otherSubcommand: only(editsHome(".conan2")),
     },
     new: loose({ options: { "-o --output --out-file=": writeTree }, always: "run" }),

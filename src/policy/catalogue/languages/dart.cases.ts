@@ -8,4 +8,6 @@ export const cases: Cases = {
   "flutter test --update-goldens": ["run"],
   "flutter analyze --write r.txt": ["run", "write r.txt"],
   "flutter doctor --android-licenses": ["change-machine"],
+  "flutter run -d chrome --release": ["run"],
+  "flutter run --pid-file pid": ["run", "unknown-option"],
 };

@@ -137,7 +137,14 @@ const msbuild = (): Program => ({
 
 export const dotnetTools: Family = {
   "msbuild MSBuild xbuild": msbuild,
-  dotnet,
+  dotnet: () =>
+    strict(
+      `-c= -f= -p= -r= -s= -v= -n= -p:* --project= --configuration= --framework= --runtime= --launch-profile= --urls=
+        --environment= --verbosity= --version= --source= --prerelease --no-* --nologo --locked-mode --force
+        --interactive --outdated --vulnerable --deprecated --include-transitive --format= -g --global --local --json --in-root
+        --solution-folder= --property:*`,
+      dotnet(),
+    ),
   "dotnet-ef": () =>
     strict("--json --no-connect --no-color --configuration= --framework= --prefix-output", entityFramework()),
   mono: () => ({ inert: "--debug=? --verbose", stopAfter: 1, operands: [codeFile, text] }),

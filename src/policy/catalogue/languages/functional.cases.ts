@@ -39,4 +39,5 @@ export const cases: Cases = {
     "write /etc/a",
     "change-machine",
   ],
+  "opam env --json=/etc/a": ["write /etc/a"],
 };

@@ -1,4 +1,5 @@
 import {
+  applyProgram,
   codeFile,
   type Family,
   flag,
@@ -195,7 +196,13 @@ export const functionalTools: Family = {
         otherSubcommand: "install",
       },
       "list show info search var": loose({ options: OPAM_OPTIONS }),
-      env: shellSetup(),
+      env: loose({
+        options: OPAM_OPTIONS,
+        parse(argv, call, usual) {
+          usual(argv, call);
+          applyProgram(shellSetup(), argv, call);
+        },
+      }),
       exec: wrapper("--switch= --color= -q --quiet -v --verbose"),
       init: "change-machine",
       publish: "change-remote",

@@ -192,7 +192,7 @@ export const goTools: Family = {
   dlv: () => ({
     subcommands: {
       "debug test exec trace dap core": loose({ options: { "--output --log-dest=": write }, always: "run" }),
-      "version help": {},
+      "version help": { inert: "-v --verbose" },
       attach: "change-machine",
     },
   }),

@@ -111,7 +111,7 @@ export const sockets: Family = {
 
   "websocat wscat": () =>
     program({
-      inert: "-1 -b -k -n -t -v -E --no-check --text -H= -w= --header= --wait=",
+      inert: "-1 -b -k -n -t -v -E --no-check --no-color --text -H= -w= --header= --wait=",
       options: { "-c --connect=": converse, "-x --execute=": text },
       refine(args, call) {
         if (args.has("--execute")) call.request(args.value("--connect") ?? UNKNOWN, { changes: true });
@@ -134,7 +134,7 @@ export const tunnels: Family = {
     ),
   cloudflared: () =>
     strict(
-      "-o= --output= -d --show-deleted -n= --name= --sort-by= --loglevel= --no-autoupdate",
+      "-o= --output= -d --show-deleted --sort-by= --loglevel= --no-autoupdate",
       loose({
         options: { "--url=": "change-remote" },
         subcommands: {

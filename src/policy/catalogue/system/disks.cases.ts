@@ -55,4 +55,5 @@ export const cases: Cases = {
   "cryptsetup luksFormat /dev/sdb": ["wipe-disk"],
   "cryptsetup luksDump --dump-master-key /dev/sdb": ["show-credential"],
   "mkfs.ntfs -T /srv/disk.img": ["write /srv/disk.img"],
+  "nwipe --logfile=/etc/log": ["edit /etc/log"],
 };

@@ -1,6 +1,7 @@
 import {
   type Action,
   type Call,
+  edit,
   type Family,
   flag,
   isNumeric,
@@ -34,7 +35,7 @@ function formatter(): Program {
   const onImage = loose({
     inert: "-t= --type= -L= --label= -b= -E= -O= -m= -i= -d= -s= -S=",
     // For some file systems these take no value, and the word is the image.
-    options: { "-T -U -N -n=": (word, call) => prefixOf(word).includes("/") && call.write(word) },
+    options: { "-T -U -N -n=": (word, call) => prefixOf(word).includes("/") && call.write(word), "--logfile=": edit },
     refine: ({ operands }, call) => alter(operands, "wipe-disk", call),
   });
   return {

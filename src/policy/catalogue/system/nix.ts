@@ -69,7 +69,11 @@ const nix = (): Program =>
 
 export const nixTools: Family = {
   nix,
-  "nix-build nix-instantiate": builds,
+  "nix-build nix-instantiate": () =>
+    strict(
+      "-E= --expr= --no-out-link --dry-run --eval --strict --json --show-trace -k -K -v --keep-going --verbose",
+      builds(),
+    ),
   "nix-shell": () =>
     loose({
       inert: SETTINGS,

@@ -234,7 +234,7 @@ export const packages: Family = {
   flatpak: () => verbs({ looks: "list info remotes history ps", fetches: "search remote-ls remote-info" }),
   brew: () =>
     strict(
-      `-1 -l -d -q -v -f --debug --quiet --verbose --force --formula --formulae --cask --casks --versions --full-name
+      `-1 -l -d -q -s -v -f --debug --quiet --verbose --force --formula --formulae --cask --casks --versions --full-name
         --pinned --multiple --installed --installed-on-request --installed-as-dependency --json=? --tree --recursive
         --include-* --eval-all --desc --greedy --strict --online --new --all --no-* --HEAD --build-from-source
         --describe --prune= --zap`,

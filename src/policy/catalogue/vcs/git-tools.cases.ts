@@ -19,4 +19,5 @@ export const cases: Cases = {
   "git crypt export-key key": ["show-secrets"],
   "git flow feature publish topic": ["vcs push"],
   "git secrets --install --add-provider 'rm out'": ["vcs inspect", "write .git/hooks/pre-commit", "delete out"],
+  "prek list --log-file /etc/log": ["write /etc/log"],
 };

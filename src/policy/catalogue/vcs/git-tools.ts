@@ -39,6 +39,8 @@ export const gitTools: Family = {
   "pre-commit prek": () => ({
     help: "-h -V",
     inert: "--color=",
+    options: { "--log-file=": write },
+    sharesOptions: true,
     always: "run",
     subcommands: {
       run: runsHooks(),
