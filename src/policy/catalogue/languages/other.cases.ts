@@ -43,4 +43,5 @@ export const cases: Cases = {
   ],
   "iverilog -Mall=/etc/deps a.v": ["run", "write /etc/deps", "read a.v"],
   "zig test -femit-docs=/etc a_test.zig": ["run", "edit -r /etc"],
+  "busted -e 'os.execute(\"reboot\")' --lua reboot --helper spec/h.lua": ["verify", "run", "change-machine"],
 };

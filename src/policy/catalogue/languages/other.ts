@@ -2,6 +2,7 @@ import {
   applyProgram,
   codeFile,
   type Family,
+  helper,
   isOneOf,
   loose,
   type Program,
@@ -86,7 +87,12 @@ export const otherLanguages: Family = {
   }),
   "luacheck selene": () => linter({ inert: "-q --no-* --codes --std= --config= --globals= --formatter=" }),
   busted: () =>
-    testRunner({ inert: "-v --verbose -p= --pattern= -t= --tags= --filter= -o= --output=", prints: "-l --list" }),
+    testRunner({
+      inert: "-v --verbose -p= --pattern= -t= --tags= --filter= -o= --output=",
+      prints: "-l --list",
+      loads: "-f= --config-file= --helper=",
+      options: { "-e=": unreadCode, "--lua=": helper },
+    }),
   stylua: () =>
     formatter({ inert: "-f= --config-path= -g= --glob= -s -v --indent-type= --indent-width=", checks: "-c --check" }),
   "R Rscript": r,

@@ -11,4 +11,5 @@ export const cases: Cases = {
   "minisat a.cnf out.txt": ["read a.cnf", "write out.txt"],
   "glpsol -m a.mod -o out.txt": ["read a.mod", "write out.txt", "run"],
   "swipl -q -s a.pl -g main -t halt": ["run"],
+  "glpsol --lp a.lp --ranges /etc/r": ["run", "read a.lp", "write /etc/r"],
 };

@@ -35,7 +35,7 @@ export const proofTools: Family = {
     compiler({
       inert: "--lp --mps --freemps --math --tmlim=",
       options: { "-m --model -d --data=": read },
-      outputs: "-o= --output= -w= --write= -y= --display= --log= --wlp= --wmps= --wfreemps=",
+      outputs: "-o= --output= -w= --write= -y= --display= --log= --wlp= --wmps= --wfreemps= --wglp= --wcnf= --ranges=",
     }),
   swipl: () =>
     unreadInterpreter({

@@ -42,4 +42,5 @@ export const cases: Cases = {
   "bundle gem shop --edit=reboot": ["create shop", "change-machine"],
   "puma -S /etc/state -R reboot": ["run", "write /etc/state", "change-machine"],
   "rackup -P /etc/pid": ["run", "write /etc/pid"],
+  "rubocop --cache-root /etc": ["verify", "edit -r /etc"],
 };

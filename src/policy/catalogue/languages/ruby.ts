@@ -22,6 +22,7 @@ import {
 } from "../core/index.ts";
 import {
   builder,
+  checkCache,
   editsHome,
   IN_CONSOLE,
   isStdin,
@@ -205,6 +206,7 @@ export const rubyTools: Family = {
       fixes:
         "-a -A -x --autocorrect --autocorrect-all --auto-correct --auto-correct-all --fix-layout --fix --fix-unsafely",
       outputs: "-o= --out=",
+      options: { "--cache-root=": checkCache },
     }),
   "brakeman reek": () =>
     linter({
