@@ -47,6 +47,14 @@ test("a skill's command is refused in that event's own form, and never asked abo
   });
 });
 
+test("doctor says what an installation from before the skills' hook misses", () => {
+  run("install", "claude");
+  const { hooks } = JSON.parse(readFileSync(at(".claude/settings.json"), "utf8"));
+  settle({ hooks: { ...hooks, PreSkillShellCommand: undefined } });
+  const { status, stdout } = run("doctor", "claude");
+  expect([status, stdout]).toEqual([0, expect.stringContaining("PreSkillShellCommand are not judged")]);
+});
+
 test("leaving the sandbox is never approved, and is asked about where that is possible", () => {
   settle({ autoApprove: "all" }, ".config/omx-policy/config.json");
   const leave = (dangerouslyDisableSandbox) => verdictOf("Bash", { command: "npm test", dangerouslyDisableSandbox });

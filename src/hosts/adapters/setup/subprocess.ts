@@ -111,12 +111,15 @@ const guardsIn = (host: SubprocessHost, file: JsonFile | undefined): InstalledHo
 function otherEvents(host: SubprocessHost, file: JsonFile, site: Site, scope?: Scope): Finding[] {
   const events = eventsOf(host).map((one) => ({ ...one, hook: hooksIn(file, host, one.event)[0] }));
   const isGuardOnly = events.every(({ isForRuns, hook }) => !(isForRuns && hook));
-  const deaf = events
+  const missed = events
     .filter(({ isForRuns, hook }) =>
       hook ? host.obstacles(hook, site, scope).length > 0 : !(isForRuns && isGuardOnly),
     )
     .map(({ event }) => event);
+  const unguarded = missed.filter((event) => event in host.events.guard);
+  const deaf = missed.filter((event) => !unguarded.includes(event));
   return [
+    unguarded.length > 0 && `Calls that come as ${unguarded.join(", ")} are not judged. ${reinstall(host.name)}`,
     isGuardOnly && "It is the guard only, so nothing keeps a run going or checks a stop.",
     deaf.length > 0 &&
       `Undo, runs and opt-in gates miss these events, whose hooks are absent or inactive: ${deaf.join(", ")}.`,
