@@ -12,10 +12,11 @@ import type { Panel } from "./measure.ts";
 import { processes } from "./processes.ts";
 import { repository } from "./repository.ts";
 import { runs } from "./runs.ts";
+import { scale } from "./scale.ts";
 import { undo } from "./undo.ts";
 import { warmDecisions } from "./warm.ts";
 
-const PARTS = ["warm", "accuracy", "features", "processes", "bulk", "repository", "undo", "runs"];
+const PARTS = ["warm", "accuracy", "features", "processes", "bulk", "repository", "undo", "runs", "scale"];
 
 const cli = new Command("bench")
   .addArgument(new Argument("[parts...]", "what to measure").choices(PARTS).default(PARTS, "all"))
@@ -44,6 +45,7 @@ try {
   if (isChosen("repository")) await repository();
   if (isChosen("undo")) await undo(baseline);
   if (isChosen("runs")) await runs(baseline);
+  if (isChosen("scale")) await scale();
   if (chart) writeFileSync(chart, chartOf(panels));
 } finally {
   machine.remove();

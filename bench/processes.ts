@@ -12,17 +12,18 @@ const PEER = "cc-safety-net hook";
 const [COLD, INSTALLED] = ["hook claude", "Claude Code, as installed"];
 const NODE = process.execPath;
 
-/** A process from spawn to exit. It must succeed, and a hook must be silent, since failing would be quick. */
+/** A process from spawn to exit. It must succeed, and a hook must allow, since failing would be quick. */
 export function processOn(
   { workspace: cwd, options }: LoggedMachine,
   [program = "", ...args]: readonly string[],
   event?: object,
+  wrong = /./,
 ) {
   const env = { ...options.env, PATH: process.env.PATH, SHELL: "/bin/bash", PWD: cwd, CLAUDE_PROJECT_DIR: cwd };
   return () => {
     const input = JSON.stringify(event ?? "");
     const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, input, maxBuffer: 2 ** 30 });
-    if (status !== 0 || (event && stdout.length > 0)) throw new Error(`${args.join(" ")}: ${stdout}${stderr}`);
+    if (status !== 0 || (event && wrong.test(`${stdout}`))) throw new Error(`${args.join(" ")}: ${stdout}${stderr}`);
   };
 }
 
@@ -35,7 +36,7 @@ export const claudeEvent = (cwd: string, tool_name = "Bash", tool_input: object 
 });
 
 /** The lines that `install claude` writes for the hooks before and after a tool. */
-function installedHooks(machine: LoggedMachine, ...flags: string[]): { before: string; after: string } {
+export function installedHooks(machine: LoggedMachine, ...flags: string[]): { before: string; after: string } {
   processOn(machine, [NODE, built("cli"), "install", "claude", ...flags])();
   const { hooks } = JSON.parse(readFileSync(join(machine.home, ".claude/settings.json"), "utf8"));
   return { before: hooks.PreToolUse[0].hooks[0].command, after: hooks.PostToolUse[0].hooks[0].command };
