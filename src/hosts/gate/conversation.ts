@@ -4,7 +4,7 @@ import { fileNameFor, removeOlder, writeAtomically } from "../../config/index.ts
 import { reportFault } from "../../debug.ts";
 import type { Speaker } from "./call.ts";
 
-/** What the gate keeps about one conversation. A new start replaces all of it. */
+/** What the gate keeps about one conversation. A new start replaces its times. */
 export interface Conversation {
   /** The session that it belongs to. For a sub-agent, that is the person's. */
   readonly session: string;
@@ -12,6 +12,10 @@ export interface Conversation {
   readonly since: number;
   /** When the person last sent a prompt. */
   readonly promptedAt?: number;
+  /** The role that the person holds it to, with its sub-agents. */
+  readonly role?: string;
+  /** What the host would not pass to the model at the start, and with the last prompt. */
+  readonly untold?: { readonly start?: string; readonly prompt?: string };
 }
 
 type Who = Pick<Speaker, "host" | "session" | "parent">;
@@ -48,7 +52,9 @@ export function keepConversation(
 }
 
 export function beginConversation(state: string, { host, session }: Who): Conversation | undefined {
-  const conversation = session ? keepConversation(state, host, { session, since: Date.now() }) : undefined;
+  if (!session) return undefined;
+  const { role, untold } = readRecord(state, host, session) ?? {};
+  const conversation = keepConversation(state, host, { session, since: Date.now(), role, untold });
   if (conversation) removeOlder(folderIn(state), KEPT_MS);
   return conversation;
 }

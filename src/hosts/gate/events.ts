@@ -6,7 +6,7 @@ import { askedFolder, askedPrefix, lowerStaleFlag, openAsks } from "./after-flag
 import /* defer */ * as remembering from "./approvals/index.ts";
 import { closeAsk, noteRun } from "./ask-outcomes.ts";
 import type { Speaker, ToolCall } from "./call.ts";
-import { beginConversation, conversationOf, keepConversation } from "./conversation.ts";
+import { beginConversation, type Conversation, conversationOf, keepConversation } from "./conversation.ts";
 import { placeOf } from "./place.ts";
 import { saveForPrompt } from "./saving.ts";
 
@@ -43,6 +43,13 @@ export const reportRun = (call: ToolCall): void =>
     noteRun(state, call);
     remembering.learnFrom(state, call);
   });
+
+/** False if the change could not be stored. */
+export function amendConversation(speaker: Speaker, change: (known: Conversation) => Partial<Conversation>): boolean {
+  const state = stateOf(speaker);
+  const known = conversationOf(state, speaker);
+  return known !== undefined && keepConversation(state, speaker.host, { ...known, ...change(known) }) !== undefined;
+}
 
 /** A resumed conversation starts anew, since the person may have worked in between. */
 export function reportStart(speaker: Speaker, source: StartSource = "new"): void {

@@ -17,7 +17,7 @@ import /* defer */ * as remembering from "./approvals/index.ts";
 import { awaitOutcome } from "./ask-outcomes.ts";
 import type { ToolCall } from "./call.ts";
 import { type Context, contextOf, planGlobs } from "./context.ts";
-import { conversationOf } from "./conversation.ts";
+import { type Conversation, conversationOf } from "./conversation.ts";
 import { stateOf } from "./events.ts";
 import { enforced, observesAfterFailure } from "./observing.ts";
 import { type Place, placeOf } from "./place.ts";
@@ -51,6 +51,7 @@ export interface Judged {
   readonly place: Place;
   readonly config: Config;
   readonly decision: Decision;
+  readonly conversation?: Conversation;
 }
 
 /** Sees each call that may run. A decision that it returns is answered and logged, unless it would lift a managed stop. */
@@ -141,6 +142,7 @@ function judgeByPolicy(call: ToolCall): Outcome & Judged {
   const place = placeOf(call, read.folder, home);
   const workspace = place.workspace ?? join(state, "no-workspace");
   const config = readConfig({ env, platform, workspace });
+  const conversation = conversationOf(state, call);
   const context = contextOf(call, config);
   const { profile } = context;
   const shells = shellsFor(read.shell ?? call.shell, call);
@@ -151,7 +153,7 @@ function judgeByPolicy(call: ToolCall): Outcome & Judged {
     shells,
     platform,
     env,
-    since: conversationOf(state, call)?.since,
+    since: conversation?.since,
   };
   const approvals = approvalsFor(call, state, place);
   const isApproved = (key: string) => approvals()?.has(key) === true;
@@ -171,6 +173,7 @@ function judgeByPolicy(call: ToolCall): Outcome & Judged {
     config,
     possible,
     approvals,
+    conversation,
     since: options.since,
   };
 }

@@ -1,3 +1,3 @@
 export type * from "./session/index.ts";
 export { openRunMarker } from "./session/index.ts";
-export { beforeStop, createSessionGate, notify, sceneOf } from "./sessions.ts";
+export { beforeStop, createSessionGate, notify, type SessionResult, sceneOf } from "./sessions.ts";

@@ -1,5 +1,6 @@
 import { hasGates } from "../../config/index.ts";
 import /* defer */ * as context from "./context/index.ts";
+import { tellAt } from "./context-notes.ts";
 import /* defer */ * as discipline from "./discipline/index.ts";
 import type { Listener, Scene } from "./session/index.ts";
 
@@ -17,9 +18,9 @@ export const contextListener: Listener = {
   on(scene, event) {
     const settings = scene.config.hosts.context;
     if (scene.child) return undefined;
-    if (event.type === "prompt" && settings?.fanOut) return { context: context.fanOutHint(event.text) };
+    if (event.type === "prompt" && settings?.fanOut) return tellAt(scene, "prompt", context.fanOutHint(event.text));
     // A session that goes on has had its recap.
     const isNew = event.type === "start" && (event.source ?? "new") === "new";
-    return isNew && settings?.recap !== false ? { context: context.recap(scene) } : undefined;
+    return isNew && settings?.recap !== false ? tellAt(scene, "start", context.recap(scene)) : undefined;
   },
 };

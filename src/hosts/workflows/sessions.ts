@@ -11,6 +11,7 @@ import {
   reportStart,
   takeNotes,
 } from "../gate/index.ts";
+import { takeUntold } from "./context-notes.ts";
 import { listeners } from "./listeners.ts";
 import type {
   JudgedCall,
@@ -28,25 +29,8 @@ const isChild = ({ child, subagent, agent }: SessionRef): boolean =>
   child ?? (subagent === true || agent !== undefined);
 
 function sceneWith(ref: SessionRef, workspace: string | undefined, config: Config): Scene | undefined {
-  const { host, session, cwd, project, env, platform, shell, subagent, agent, parent, id, hearsLate } = ref;
-  if (!session || !workspace) return undefined;
-  return {
-    host,
-    session,
-    cwd,
-    project,
-    env,
-    platform,
-    shell,
-    subagent,
-    agent,
-    parent,
-    id,
-    hearsLate,
-    child: isChild(ref),
-    workspace,
-    config,
-  };
+  const { session } = ref;
+  return session && workspace ? { ...ref, session, child: isChild(ref), workspace, config } : undefined;
 }
 
 /** Undefined without a session or a workspace, where there is nothing to follow. Throws `ConfigError`. */
@@ -70,12 +54,16 @@ function review(scene: Scene, judged: JudgedCall): Decision | undefined {
 /** For this long, the hook after each tool starts a process to look for the note of a save. */
 const NOTE_FLAG_MS = 30_000;
 
+export interface SessionResult extends GateResult {
+  /** Unless it is, the call's end need not be reported. */
+  readonly followed: boolean;
+  /** For the model, with the call's result: what was saved, and context that was due. */
+  readonly note?: string;
+}
+
 export interface SessionGate {
-  /**
-   * The gate's `check`, and then what runs and opt-in gates have to say. It never throws. Unless the call is `followed`,
-   * its end need not be reported.
-   */
-  beforeTool(call: SessionCall): GateResult & { readonly followed: boolean };
+  /** The gate's `check`, and then what runs and opt-in gates have to say. It never throws. */
+  beforeTool(call: SessionCall): SessionResult;
 }
 
 export async function createSessionGate(): Promise<SessionGate> {
@@ -83,15 +71,20 @@ export async function createSessionGate(): Promise<SessionGate> {
   return {
     beforeTool(call) {
       let followed = false;
-      const result = gate.check(call, ({ use, place, config, decision }) => {
+      let context: string | undefined;
+      const result = gate.check(call, ({ use, place, config, decision, conversation }) => {
         const scene = sceneWith(call, place.workspace, config);
-        if (!scene || !isFollowed(scene)) return undefined;
-        followed = true;
-        return review(scene, { call, use, cwd: place.cwd, decision });
+        if (!scene) return undefined;
+        followed = isFollowed(scene);
+        const refusal = followed ? review(scene, { call, use, cwd: place.cwd, decision }) : undefined;
+        // Hosts pass on nothing else with a refusal.
+        if (!refusal && decision.verdict === "allow") context = joined(takeUntold(scene, conversation));
+        return refusal;
       });
-      if (result.saved?.note && call.hearsOfSavesAt) keepNote(call, "saves", result.saved.note);
-      if (result.saved?.note && call.hearsOfSavesAt === "after-tool") raiseFlag(call, NOTE_FLAG_MS);
-      return { ...result, followed };
+      const note = joined([result.saved?.note, context]);
+      if (note && call.hearsOfSavesAt) keepNote(call, "saves", note);
+      if (note && call.hearsOfSavesAt === "after-tool") raiseFlag(call, NOTE_FLAG_MS);
+      return { ...result, followed, note };
     },
   };
 }
@@ -128,6 +121,8 @@ export async function notify(ref: SessionRef, event: SessionEvent): Promise<Note
 
 /** Says whether the agent may end its turn. It may run checks, for minutes. It never rejects: what goes wrong lets go. */
 export async function beforeStop(ref: SessionRef, stop: Stop = {}): Promise<StopAnswer> {
+  // The work is not over, so there is nothing to judge yet.
+  if (stop.awaitsChild) return { kind: "let-go" };
   try {
     const scene = sceneOf(ref);
     const notices: (string | undefined)[] = [];

@@ -66,14 +66,19 @@ function outcomeOf({ event }: HookRequest) {
     ...{ backgroundTaskId: ANY, returnCodeInterpretation: ANY, exitMeaning: ANY },
   });
   const failed = event.hook_event_name === "PostToolUseFailure" || result.interrupted === true;
-  const background = Boolean(result.backgroundTaskId);
+  const background = Boolean(result.backgroundTaskId) || result.status === "async_launched";
   const isExplained = result.returnCodeInterpretation || result.exitMeaning;
   const isZero = result.stdout !== undefined && !failed && !background && !isExplained;
   const child = result.status === "completed" ? result.agentId : undefined;
   return { exitCode: isZero ? 0 : undefined, failed, background, output: event.tool_response, child };
 }
 
-const { tell, start, prompt, afterTool, stop } = followers({ who: whoIs, call: callIn, outcome: outcomeOf });
+const { tell, start, prompt, afterTool, childStop, stop } = followers({
+  who: whoIs,
+  call: callIn,
+  outcome: outcomeOf,
+  tasksField: "background_tasks",
+});
 
 const onPrompt = prompt((text) => (text.startsWith("<task-notification>") ? undefined : text));
 
@@ -88,7 +93,11 @@ export const claudeAdapter: Adapter = {
   events: {
     guard: { PreToolUse: beforeTool, PreSkillShellCommand: beforeSkillCommand },
     after: { PostToolUse: afterTool, PostToolUseFailure: onFailure },
-    turn: { SessionStart: start, UserPromptSubmit: onPrompt },
+    turn: {
+      SessionStart: start,
+      UserPromptSubmit: onPrompt,
+      SubagentStop: childStop("agent_id", "last_assistant_message", true),
+    },
     stop: { Stop: stop },
   },
 };

@@ -35,6 +35,7 @@ export const claudeSetup = (host: Named, { events }: Adapter): HostSetup =>
     plugin,
     sandbox,
     events,
+    runEvents: ["SubagentStop"],
     handler: (timeout, role) => ({ timeout, ...(role === "guard" && { onFailure: "block" }) }),
     commands: { path: "commands", format: "md" },
     tolerates: "bom",

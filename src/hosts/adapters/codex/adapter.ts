@@ -1,5 +1,5 @@
 import type { Adapter, HookRequest, Reply } from "../hooks/index.ts";
-import { followers, permission, sessionIn, textIn, toolIn, withNote } from "../hooks/index.ts";
+import { followers, permission, sessionIn, toolIn, withNote } from "../hooks/index.ts";
 import { withoutNamespace } from "./tools.ts";
 
 /** Codex runs the call if the reason is empty or there is any other key. */
@@ -19,7 +19,7 @@ async function beforeTool(request: HookRequest): Promise<Reply> {
   return result.verdict === "allow" ? withNote(result) : deny(result.message);
 }
 
-const { tell, start, prompt, afterTool, stop } = followers({
+const { start, prompt, afterTool, childStop, stop } = followers({
   who: whoIs,
   call: callIn,
   // It is only what the command printed.
@@ -35,12 +35,7 @@ export const codexAdapter: Adapter = {
     turn: {
       SessionStart: start,
       UserPromptSubmit: prompt(),
-      SubagentStop: (request) =>
-        tell(request, {
-          type: "child-finished",
-          child: textIn(request.event, "agent_id"),
-          result: request.event.last_assistant_message,
-        }),
+      SubagentStop: childStop("agent_id", "last_assistant_message"),
     },
     stop: { Stop: stop },
   },

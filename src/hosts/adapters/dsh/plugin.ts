@@ -1,6 +1,6 @@
-import { createGate, failureMessage, type GateResult, inTime, reportRun } from "../../gate/index.ts";
-import { createSessionGate, type SessionCall } from "../../workflows/index.ts";
-import type { Context, Execution, PresetContext, Ruling, Session } from "./api.ts";
+import { createGate, failureMessage, inTime, reportRun } from "../../gate/index.ts";
+import { createSessionGate, type SessionCall, type SessionResult } from "../../workflows/index.ts";
+import type { Context, Execution, PresetContext, Ruling } from "./api.ts";
 import { dsh } from "./index.ts";
 import { addLifecycle, isLifecycleTool } from "./lifecycle.ts";
 import { PersistentShells } from "./persistent-shells.ts";
@@ -10,18 +10,10 @@ import { Turns } from "./turns.ts";
 export const name = "omx-policy";
 export const inject = ["tools"];
 
-type Answer = Pick<GateResult, "verdict" | "message" | "saved"> & { readonly followed?: boolean };
+type Answer = Pick<SessionResult, "verdict" | "message" | "note"> & { readonly followed?: boolean };
 
 const ALLOWED: Answer = { verdict: "allow", message: "" };
 const failed = (error: unknown): Answer => ({ verdict: "deny", message: failureMessage(error) });
-
-/** A planner's sub-agents only plan too. */
-function isPlanning(context: Context, session: Session | undefined): boolean {
-  if (!session) return false;
-  if (session.events.findLast(({ type }) => type === "plan/mode")?.data?.active) return true;
-  const { origin, parentSession } = session.header;
-  return origin === "subagent" && !!parentSession && isPlanning(context, context.get("sessions")?.get(parentSession));
-}
 
 function callOf(context: Context, { name: tool, arguments: input, agent, callId }: Execution): SessionCall {
   const session = agent?.session;
@@ -31,8 +23,6 @@ function callOf(context: Context, { name: tool, arguments: input, agent, callId 
     ...ref,
     ...{ tool, input, callId, kind: dsh.tools?.get(tool) },
     shell: tool === "bash" ? "bash" : undefined,
-    role: session?.header.agentPreset,
-    planMode: isPlanning(context, session),
     canAsk: isAttended && context.get("approval")?.effectivePolicy(session) === "ask",
     remembers: true,
   };
@@ -69,7 +59,7 @@ async function guard(context: Context): Promise<void> {
       const answer = check(call);
       answers.set(execution, answer);
       if (answer.verdict !== "deny" && answer.followed) followed.set(execution, call);
-      const note = answer.saved?.note;
+      const note = answer.note;
       if (note && execution.agent) turns.tell(execution.agent, note);
       return answer;
     } catch (error) {

@@ -16,8 +16,17 @@ function rootAbove(
   return parent && isSubagent(parent) ? rootAbove(parent, context) : parent?.header.id;
 }
 
+/** A planner's sub-agents only plan too. */
+function isPlanning(context: Pick<Context, "get">, session: Session | undefined): boolean {
+  if (!session) return false;
+  if (session.events.findLast(({ type }) => type === "plan/mode")?.data?.active) return true;
+  const { origin, parentSession } = session.header;
+  return origin === "subagent" && !!parentSession && isPlanning(context, context.get("sessions")?.get(parentSession));
+}
+
 export function refOf(session: Session | undefined, context: Pick<Context, "get">): SessionRef {
   const subagent = isSubagent(session);
   const parent = session && subagent ? rootAbove(session, context) : undefined;
-  return { host: "dsh", session: session?.header.id, cwd: folderOf(session), subagent, parent };
+  const [role, planMode] = [session?.header.agentPreset, isPlanning(context, session)];
+  return { host: "dsh", session: session?.header.id, cwd: folderOf(session), subagent, parent, role, planMode };
 }

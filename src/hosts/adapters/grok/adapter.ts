@@ -15,6 +15,7 @@ import {
   textIn,
   withNote,
 } from "../hooks/index.ts";
+import { childStart, parentOf } from "./children.ts";
 import { fittedMessage } from "./message.ts";
 
 /** The tool has one name whatever shell is behind it. */
@@ -37,10 +38,13 @@ function replyFor(result: GateResult, advice?: string): Reply {
   return verdict === "allow" ? undefined : { decision: verdict, reason: fittedMessage(result, advice) };
 }
 
-function whoIs({ event }: HookRequest) {
+function whoIs({ event, origin }: HookRequest) {
   const sent = read(event, { sessionId: TEXT, cwd: REQUIRED, workspaceRoot: TEXT, subagentType: TEXT });
   const { sessionId: session, cwd, workspaceRoot: project, subagentType: role } = sent;
-  return { session, cwd, project, role, child: role !== undefined, hearsLate: true };
+  const child = role !== undefined;
+  const parent = child ? parentOf({ ...origin, session, cwd }) : undefined;
+  const planMode = textIn(event, "permissionMode") === "plan";
+  return { session, cwd, project, role, child, parent, planMode, hearsLate: true };
 }
 
 function callIn(request: HookRequest) {
@@ -57,7 +61,6 @@ function callIn(request: HookRequest) {
     // Other modes may run a call that a hook asks about. So do old releases, which send no snake_case fields.
     canAsk: sent.permissionMode === "default" && "hook_event_name" in event,
     remembers: true,
-    planMode: sent.permissionMode === "plan",
   };
 }
 
@@ -67,7 +70,10 @@ async function beforeTool(request: HookRequest): Promise<Reply> {
   // The child's events will give that folder as their workspace, so sending it there is changing it.
   const path = foreignFolder(call);
   const mayMove = call.truncated && call.tool === "spawn_subagent";
-  const move = path === undefined && !mayMove ? undefined : await check({ ...call, kind: "edit", input: { path } });
+  const move =
+    path === undefined && !mayMove
+      ? undefined
+      : await check({ ...call, hearsLate: false, kind: "edit", input: { path } });
   const refusal = move && replyFor(move, "A sub-agent may change whatever is in its cwd.");
   if (refusal) return refusal;
   const result = await check(call);
@@ -83,10 +89,13 @@ function outcomeOf({ event }: HookRequest) {
     signal: ANY,
     subagent_id: TEXT,
   });
+  const mayDetach =
+    event.toolName === "spawn_subagent" && read(event.toolInput, { background: FLAG }).background !== false;
+  const isDetached = mayDetach && result.type !== "SubagentCompleted";
   return {
     exitCode: result.type === "Bash" ? result.exit_code : undefined,
     failed: event.hookEventName === "post_tool_use_failure" || result.timed_out || Boolean(result.signal),
-    background: result.type === "BackgroundTaskStarted" || event.isBackgrounded === true,
+    background: result.type === "BackgroundTaskStarted" || event.isBackgrounded === true || isDetached,
     output: event.toolResult,
     child: result.type === "SubagentCompleted" ? result.subagent_id : undefined,
   };
@@ -95,7 +104,12 @@ function outcomeOf({ event }: HookRequest) {
 /** A turn that a finished task starts has an id that says so, and is not the person's. */
 const isTyped = ({ event }: HookRequest): boolean => /^[\da-f-]*$/i.test(textIn(event, "promptId") ?? "");
 
-const { tell, start, prompt, afterTool, stop } = followers({ who: whoIs, call: callIn, outcome: outcomeOf });
+const { tell, start, prompt, afterTool, childStop, stop } = followers({
+  who: whoIs,
+  call: callIn,
+  outcome: outcomeOf,
+  tasksField: "backgroundTasks",
+});
 
 export const grokAdapter: Adapter = {
   eventField: "hookEventName",
@@ -107,6 +121,8 @@ export const grokAdapter: Adapter = {
       UserPromptSubmit: prompt((text, request) => (isTyped(request) ? text : undefined)),
       StopCancelled: (request) => tell(request, { type: "abort" }),
       PostCompact: (request) => tell(request, { type: "compaction" }),
+      SubagentStart: childStart,
+      SubagentStop: childStop("subagentId", "lastAssistantMessage"),
     },
     // It comes once more as Grok exits.
     stop: { Stop: async (request) => (request.event.reason === "end_turn" ? stop(request) : undefined) },

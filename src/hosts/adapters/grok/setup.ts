@@ -30,7 +30,7 @@ export const grokSetup = (host: Named, { events }: Adapter): HostSetup =>
     projectPath: ".grok/hooks/omx-policy.json",
     sandbox: { inspect: (site) => [sandboxOf(site)] },
     events,
-    runEvents: ["StopCancelled", "PostCompact"],
+    runEvents: ["StopCancelled", "PostCompact", "SubagentStart", "SubagentStop"],
     handler: (timeout) => ({ timeout }),
     commands: { path: "../commands", format: "md" },
     windowsShell: "powershell",

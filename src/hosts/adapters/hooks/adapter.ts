@@ -1,5 +1,4 @@
-import type { GateResult } from "../../gate/index.ts";
-import type { SessionCall, SessionRef } from "../../workflows/index.ts";
+import type { SessionCall, SessionRef, SessionResult } from "../../workflows/index.ts";
 
 export type HookEvent = Readonly<Record<string, unknown>>;
 
@@ -27,7 +26,7 @@ export type Own<Whole> = Omit<Whole, keyof Origin>;
 export interface HookRequest extends HookContext {
   readonly origin: Origin;
   readonly event: HookEvent;
-  check(call: Own<SessionCall>): Promise<GateResult>;
+  check(call: Own<SessionCall>): Promise<SessionResult>;
 }
 
 /** The JSON to print. Undefined is silence, which leaves the call to the host's own permissions. */

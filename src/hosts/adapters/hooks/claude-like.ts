@@ -1,5 +1,4 @@
-import type { GateResult } from "../../gate/index.ts";
-import type { SessionCall, SessionRef } from "../../workflows/index.ts";
+import type { SessionCall, SessionRef, SessionResult } from "../../workflows/index.ts";
 import type { Adapter, Handler, HookRequest, Own, Reply } from "./adapter.ts";
 import { permission, withNote } from "./claude-shape.ts";
 import { ANY, read, textIn } from "./fields.ts";
@@ -10,7 +9,7 @@ interface Dialect {
   who(request: HookRequest): Own<SessionRef>;
   call(request: HookRequest): Own<SessionCall>;
   /** Default: the request's own. */
-  check?(request: HookRequest, call: Own<SessionCall>): Promise<GateResult>;
+  check?(request: HookRequest, call: Own<SessionCall>): Promise<SessionResult>;
   /** The prompt's text, if the event does not have it as a string. */
   typed?(request: HookRequest): string;
   /** It has an event for a call that ran and failed, which a call that was refused never gets. */

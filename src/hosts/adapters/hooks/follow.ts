@@ -20,6 +20,8 @@ interface Reader {
   /** `child` is the sub-agent that the call has waited for. */
   outcome(request: HookRequest): ToolOutcome & { readonly child?: string };
   readonly stop?: Stop;
+  /** The field of a stop that lists what still runs in the background. */
+  readonly tasksField?: string;
   /** The message that sends the agent back to work comes in again as a prompt, and nothing marks it as ours. */
   readonly echoesStops?: boolean;
 }
@@ -37,14 +39,19 @@ function replyFor({ context, notice, handled }: Note, { event }: HookRequest): R
   return context || notice ? { systemMessage: notice, hookSpecificOutput } : undefined;
 }
 
+/** A server or a monitor may never end, so only other agents are waited for. */
+const hasChildAtWork = (tasks: unknown): boolean =>
+  Array.isArray(tasks) && tasks.some((task) => /^(?:subagent|workflow)$/.test(textIn(task, "type") ?? ""));
+
 /** The handlers of the events that block no tool call. */
 export function followers(reader: Reader) {
   const refOf = (request: HookRequest) => ({ ...reader.who(request), ...request.origin });
   const tell = async (request: HookRequest, event: SessionEvent) => {
     const ref = refOf(request);
     // The end of a sub-agent may be reported in its own name, but it is news for the parent.
-    const isOwnEnd = event.type === "child-finished" && event.child === ref.agent;
-    return replyFor(await notify(isOwnEnd ? { ...ref, agent: undefined } : ref, event), request);
+    const isOwnEnd = event.type === "child-finished" && [ref.agent, ref.session].includes(event.child);
+    const parent = { ...ref, session: ref.parent ?? ref.session, parent: undefined, agent: undefined, child: false };
+    return replyFor(await notify(isOwnEnd ? parent : ref, event), request);
   };
   const start: Handler = (request) => {
     const source = SOURCES.find(([name]) => name === textIn(request.event, "source"))?.[1] ?? "new";
@@ -67,11 +74,19 @@ export function followers(reader: Reader) {
     if (child) await tell(request, { type: "child-finished", child });
     return tell(request, { type: "after-tool", call, outcome });
   };
+  /** `delivered`: the host hands the result to the parent, which has nothing to fetch. */
+  const childStop =
+    (idField: string, replyField: string, delivered?: true): Handler =>
+    (request) => {
+      const [child, result] = [textIn(request.event, idField), request.event[replyField]];
+      return tell(request, { type: "child-finished", child, result, delivered });
+    };
   const stop: Handler = async (request) => {
-    const answer = await beforeStop(refOf(request), reader.stop);
+    const awaitsChild = hasChildAtWork(reader.tasksField && request.event[reader.tasksField]);
+    const answer = await beforeStop(refOf(request), { ...reader.stop, awaitsChild });
     if (answer.kind !== "continue") return replyFor(answer, request);
     if (reader.echoesStops) keepNote(refOf(request), "stops", shortHash(answer.message.trim()));
     return { decision: "block", reason: answer.message };
   };
-  return { tell, start, prompt, afterTool, stop };
+  return { tell, start, prompt, afterTool, childStop, stop };
 }

@@ -1,13 +1,5 @@
-import {
-  eitherState,
-  freshShell,
-  type GateResult,
-  keepNote,
-  lastNote,
-  shellAfter,
-  shellsFor,
-} from "../../gate/index.ts";
-import type { SessionCall } from "../../workflows/index.ts";
+import { eitherState, freshShell, keepNote, lastNote, shellAfter, shellsFor } from "../../gate/index.ts";
+import type { SessionCall, SessionResult } from "../../workflows/index.ts";
 import type { HookRequest, Own } from "./adapter.ts";
 import { textIn } from "./fields.ts";
 
@@ -18,7 +10,7 @@ const MAY_MOVE = /\b(?:cd|chdir|pushd|popd|sl|\w+-location)\b/i;
  * Judges a command for an editor's terminal, which keeps its folder between calls while the events name only the
  * project. The editor may open a new terminal at any time, so the command is judged from the project too.
  */
-export async function checkInTerminal(request: HookRequest, own: Own<SessionCall>): Promise<GateResult> {
+export async function checkInTerminal(request: HookRequest, own: Own<SessionCall>): Promise<SessionResult> {
   const call = { ...own, ...request.origin };
   const before = { folders: JSON.parse(lastNote(call, TOPIC) ?? "null") ?? [call.cwd], variables: {} };
   const result = await request.check({ ...own, shellState: eitherState([before, freshShell(call.cwd)]) });

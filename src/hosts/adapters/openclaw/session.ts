@@ -5,7 +5,7 @@ import type { SessionCall } from "../../workflows/index.ts";
 import type { PluginApi } from "./api.ts";
 
 type Session = Required<Pick<SessionCall, "host" | "session" | "cwd" | "project" | "subagent">> &
-  Pick<SessionCall, "extraWorkspaces" | "parent" | "hearsOfSavesAt">;
+  Pick<SessionCall, "extraWorkspaces" | "parent" | "role" | "hearsOfSavesAt">;
 
 export const HOST = "openclaw";
 
@@ -31,6 +31,7 @@ export function refOf(api: PluginApi, sessionKey: string, agentId = agentIn(sess
     host: HOST,
     session: sessionKey,
     parent: spawnedBy,
+    role: agentId,
     hearsOfSavesAt: "prompt",
     cwd,
     project: parent ? parent.project : cwd,

@@ -39,7 +39,7 @@ export function sessionHooks(
     const parent = turns.get(ref.parent ?? "");
     if (parent) await notify(parent.ref, { type: "child-finished", child: id });
     if (ref.child) return;
-    const answer = await beforeStop(ref);
+    const answer = await beforeStop({ ...ref, role: message.agent, planMode: message.agent === "plan" });
     if (answer.kind === "let-go") return show(answer.notice);
     // The person may have sent a prompt while the checks ran.
     if (turns.get(id) !== turn) return;

@@ -35,9 +35,9 @@ export async function plugin(host: PluginInput): Promise<Hooks> {
     // In place of a shell that it cannot use, it takes zsh on a Mac and bash elsewhere.
     const shell = (shellPath && existsSync(shellPath) && bashOrZshAt(shellPath)) || "bash-or-zsh";
     const kind = opencode.tools?.get(tool);
-    const { verdict, message, followed, saved } = gate.beforeTool({ ...context, tool, input, kind, shell, callId });
+    const { verdict, message, followed, note } = gate.beforeTool({ ...context, tool, input, kind, shell, callId });
     if (followed) followedSessions.add(session);
-    if (saved?.note && callId) notes.set(callId, saved.note);
+    if (note && callId) notes.set(callId, note);
     return verdict === "allow" ? undefined : message;
   }
 

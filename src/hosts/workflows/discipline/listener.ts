@@ -74,7 +74,7 @@ function factOf(event: SessionEvent, { scene, settings, memory }: Moment): Fact 
       if (!intent || (event.outcome.failed && !intent.isCommand)) return undefined;
       const hashes = settings.readBeforeWrite ? hashesOf(scene, intent.files) : {};
       const verdict = intent.reviewsPlan || intent.collects ? verdictIn(event.outcome.output) : undefined;
-      return { type: "done", call, hashes, verdict };
+      return { type: "done", call, hashes, verdict, background: event.outcome.background || undefined };
     }
     case "child-finished":
       return {

@@ -37,6 +37,8 @@ export type Fact =
       readonly call: string;
       readonly hashes: Readonly<Record<string, string>>;
       readonly verdict?: ReviewVerdict;
+      /** The host has left the sub-agent running, whatever the call asked for. */
+      readonly background?: true;
     }
   | {
       readonly type: "child-finished";
@@ -106,10 +108,11 @@ function reviewAfter({ review }: Memory, { reviewsPlan, spawn, collects }: Inten
   return !spawn ? "done" : spawn.background ? "begun" : REVIEW_AFTER[verdict ?? "pass"];
 }
 
-function afterCall(memory: Memory, { call, hashes, verdict }: Extract<Fact, { type: "done" }>): Memory {
-  const { [call]: intent, ...intents } = memory.intents;
-  if (!intent) return memory;
-  const { spawn } = intent;
+function afterCall(memory: Memory, { call, hashes, verdict, background }: Extract<Fact, { type: "done" }>): Memory {
+  const { [call]: asked, ...intents } = memory.intents;
+  if (!asked) return memory;
+  const spawn = asked.spawn && { ...asked.spawn, background: background ?? asked.spawn.background };
+  const intent = { ...asked, spawn };
   return {
     ...memory,
     ...childrenAfter(memory, intent),
@@ -120,6 +123,18 @@ function afterCall(memory: Memory, { call, hashes, verdict }: Extract<Fact, { ty
     delegates: union(memory.delegates, spawn ? [spawn.agent ?? ""] : []),
     plan: intent.writesPlan ?? memory.plan,
     review: reviewAfter(memory, intent, verdict),
+  };
+}
+
+function afterChild(memory: Memory, { child, delivered, verdict }: Extract<Fact, { type: "child-finished" }>): Memory {
+  // A quick sub-agent ends before the call that started it is reported.
+  const starting = Object.values(memory.intents).filter(({ spawn }) => spawn);
+  const isAwaited = !delivered && memory.inBackground + starting.length > 0;
+  const isEarlyReview = memory.review !== "done" && verdict && starting.some(({ reviewsPlan }) => reviewsPlan);
+  return {
+    ...memory,
+    finished: isAwaited ? union(memory.finished, [child]) : memory.finished,
+    review: memory.review === "begun" || isEarlyReview ? REVIEW_AFTER[verdict ?? "pass"] : memory.review,
   };
 }
 
@@ -142,11 +157,7 @@ function apply(memory: Memory, fact: Fact): Memory {
     case "done":
       return afterCall(memory, fact);
     case "child-finished":
-      return {
-        ...memory,
-        finished: memory.inBackground > 0 && !fact.delivered ? union(memory.finished, [fact.child]) : memory.finished,
-        review: memory.review === "begun" ? REVIEW_AFTER[fact.verdict ?? "pass"] : memory.review,
-      };
+      return afterChild(memory, fact);
     case "compaction":
       return { ...memory, skills: [] };
     case "checked":

@@ -3,12 +3,12 @@ import type { Decision } from "../../../policy/index.ts";
 import type { ReadCall, Speaker, StartSource, ToolCall } from "../../gate/index.ts";
 
 /** Whose event it is. `id` names the event: a repeat has the same one. */
-export interface SessionRef extends Speaker, Pick<ToolCall, "shell" | "subagent" | "id"> {
+export interface SessionRef extends Speaker, Pick<ToolCall, "shell" | "subagent" | "role" | "planMode" | "id"> {
   /** It comes from a sub-agent, trusted or not. Default: it is a `subagent` or has an `agent`. */
   readonly child?: boolean;
   /** The sub-agent's own id, on hosts where it shares its parent's session. */
   readonly agent?: string;
-  /** The host takes context only after a tool call, so a run's banner comes then. */
+  /** The host takes context only with a tool call, so what a start or a prompt brings has to wait for one. */
   readonly hearsLate?: boolean;
   /** The host takes no context before a call, so the model is told of a save with the next event of this type. */
   readonly hearsOfSavesAt?: "after-tool" | "prompt";
@@ -21,7 +21,7 @@ export interface ToolOutcome {
   readonly exitCode?: number;
   /** The host says that the call failed, timed out or was interrupted. */
   readonly failed?: boolean;
-  /** The command is still running. */
+  /** The command, or the sub-agent, is still running. */
   readonly background?: boolean;
   /** The result, in the host's own form. */
   readonly output?: unknown;
@@ -57,6 +57,8 @@ export interface Stop {
   readonly error?: { readonly message: string; readonly status?: number; readonly retryAfterMs?: number };
   /** The host reports no exit status, so the configured checks are run here. */
   readonly runsChecks?: boolean;
+  /** A sub-agent is still at work, and the host will start another turn when it ends. */
+  readonly awaitsChild?: boolean;
 }
 
 export type StopAnswer =

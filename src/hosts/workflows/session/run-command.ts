@@ -67,8 +67,9 @@ export async function runCommand(
   /** Hears of an allowed command before it starts. Text that it returns says why it must not. */
   onStart?: (judged: JudgedCall) => string | undefined,
 ): Promise<Ran> {
-  const { host, session, env, workspace } = scene;
-  const call = { host, session, env, cwd: workspace, tool: "omx-policy", kind: "shell", input: { command } } as const;
+  const { host, session, env, role, planMode, subagent, workspace } = scene;
+  const who = { host, session, env, role, planMode, subagent };
+  const call = { ...who, cwd: workspace, tool: "omx-policy", kind: "shell", input: { command } } as const;
   let objection: string | undefined;
   const { message, decision } = (await createGate()).check(call, ({ use, place, decision }) => {
     if (decision.verdict === "allow") objection = onStart?.({ call, use, cwd: place.cwd, decision });
