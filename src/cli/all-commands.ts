@@ -29,23 +29,24 @@ function addHook(program: Command): void {
     );
 }
 
-export const run = (argv: readonly string[]): Promise<void> =>
-  runProgram(argv, [
-    addCheck,
-    addExplain,
-    addTest,
-    addInstall,
-    addDoctor,
-    addInit,
-    addTrust,
-    addAllow,
-    addAllowOnce,
-    addUndo,
-    addApprovals,
-    addRun,
-    addLog,
-    addReplay,
-    addReport,
-    addServe,
-    addHook,
-  ]);
+export const COMMANDS = [
+  addCheck,
+  addExplain,
+  addTest,
+  addInstall,
+  addDoctor,
+  addInit,
+  addTrust,
+  addAllow,
+  addAllowOnce,
+  addUndo,
+  addApprovals,
+  addRun,
+  addLog,
+  addReplay,
+  addReport,
+  addServe,
+  addHook,
+];
+
+export const run = (argv: readonly string[]): Promise<void> => runProgram(argv, COMMANDS);
