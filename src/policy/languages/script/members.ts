@@ -89,6 +89,14 @@ export class Members {
     if (object.kind === "table" && name !== undefined && (this.dialect.isPython || isNumeric(key))) {
       return this.entry(object, name);
     }
+    // A client's parts go by either spelling, as in `repo.remotes["origin"]` and `mongo["shop"]`.
+    if (
+      object.kind === "library" &&
+      object.name.includes("()") &&
+      this.dialect.isPython &&
+      /^[a-z]\w*$/i.test(name ?? "")
+    )
+      return this.member(object, name ?? "");
     if (this.dialect.isPython || isNumeric(key)) return anyItem(object);
     // In JavaScript a computed key can name `constructor`, and so reach `Function`.
     if (name === undefined) return anyOf([anyItem(object), SUSPECT]);

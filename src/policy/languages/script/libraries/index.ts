@@ -3,7 +3,7 @@ import { changes, MAY_READ, READS } from "../../../catalogue/remote/verbs.ts";
 import { changesDatabase, sampleStatements, sqliteFile, sqlServer } from "../databases.ts";
 import { DATA, type Datum, entryOf, library, literalOf, mayBeOn, plain, someOf, valuesOf } from "../datum.ts";
 import type { Site } from "../site.ts";
-import { callDocker, callGit } from "./programs.ts";
+import { callDocker, callGit, execInPod } from "./programs.ts";
 import { MOCKS, SERVICES, type Service } from "./table.ts";
 
 type Of<Kind> = Extract<Service, { kind: Kind }>;
@@ -32,7 +32,7 @@ const partOf = (site: Site, place: Datum | undefined = site.self): Datum => libr
 const isOpened = ({ name }: Site): boolean => name.includes("()") || name.startsWith("mongoose.connection.");
 
 const SQL_METHOD =
-  /^(?:execute\w*|exec|query|prepare|raw|unsafe|run|all|none|fetch\w*|sql|\$(?:execute|query)Raw\w*|.*\(\))$/;
+  /^(?:execute\w*|exec|query|prepare|raw|unsafe|run|all|none|fetch\w*|stream|copy|sql|\$(?:execute|query)Raw\w*|.*\(\))$/;
 const STATEMENT = /^\s*(?:--|\/\*|[a-z]+\s+\S)/i;
 
 /** Where a database client connects to. That of SQLite is its file. */
@@ -54,18 +54,35 @@ function connect(site: Site, { sql }: Of<"database">): Datum {
   return partOf(site, DATA);
 }
 
+/** The command that a call sends by name, as in `execute_command("FLUSHALL")` and `command({ drop: "users" })`. */
+function commandNamedBy({ lastName, args: [first] }: Site): string | undefined {
+  if (!first || !/^(?:execute_command|sendCommand|call|command)$/.test(lastName)) return undefined;
+  if (first.kind === "table") return [...first.entries.keys()][0];
+  return literalOf(first.kind === "list" ? first.items[0] : first)?.replace(/ .*/s, "");
+}
+
+/** These last stages of a MongoDB pipeline write to a collection. */
+const writesResult = ({ lastName, args: [stages] }: Site): boolean =>
+  lastName === "aggregate" &&
+  stages?.kind === "list" &&
+  stages.items.some((stage) => entryOf(stage, "$out") ?? entryOf(stage, "$merge"));
+
 function callDatabase(site: Site, service: Of<"database">): Datum {
   const { lastName, self, call } = site;
   const first = site.arg(0, "query", "sql");
+  // psycopg's `sql.SQL` only marks text as a statement.
+  if (site.name.endsWith(".sql.SQL")) return first;
   const text = entryOf(first, "text") ?? entryOf(first, "sql") ?? first;
   const statements = SQL_METHOD.test(lastName) ? sampleStatements(text).filter((one) => STATEMENT.test(one)) : [];
   if (statements.length === 0 && !isOpened(site)) return connect(site, service);
   const inFile = self !== DATA;
   if (service.sql) for (const statement of statements) (inFile ? sqliteFile : sqlServer(service.sql))(statement, site);
-  const verb = verbOf(lastName) + (mayBeOn(site.option("force")) && lastName === "sync" ? "-force" : "");
+  const verb =
+    verbOf(commandNamedBy(site) ?? lastName) + (mayBeOn(site.option("force")) && lastName === "sync" ? "-force" : "");
   // A transaction's `rollback` changes nothing.
   const undoesMigration = site.name.endsWith(".migrate.rollback");
-  if (!inFile && (undoesMigration || service.changes?.test(verb))) changesDatabase(lastName, call);
+  if (!inFile && (undoesMigration || writesResult(site) || service.changes?.test(verb)))
+    changesDatabase(lastName, call);
   const part = partOf(site);
   const callback = site.args.at(-1);
   if (callback?.kind === "closure" && /^(?:\$?transaction|begin|tx|connect|getConnection)$/.test(lastName))
@@ -79,8 +96,8 @@ const LOCAL_VERB =
   /^(?:connect|init|login|logout|download|generate|sign|refresh|replace|set-(?:app|api|default|timeout|stream).*|(?:add|remove)-.*(?:listener|handler)s?|create-(?:.*(?:client|(?<!write-)stream|credential|auth)|from-.*-file|preview)|set-max-listeners|authorize-url|snapshot-download|.*-config)(?:-.+)?$/;
 /** Verbs of libraries that no command line has. */
 const OTHER_CHANGE =
-  /^(?:del|merge|save|empty|truncate|refund|capture|void|confirm|finalize|pay|reverse|transfer|permanently|duplicate|batch-(?:delete|write)|transact-write|super-squash|make-(?:public|private)|combine|un(?:archive|reject|block|suspend|follow|star)|increment-authorization|report-(?:payment|refund)|verify-(?:source|microdeposits)|re-run|rerequest|redeliver|fork|star|follow|block-user|convert-member|decline|request-reviewers|review-custom|bulk-add|.+-(?:create-or-update|delete)-organization)(?:-.+)?$/;
-const GIVES_SECRET = /^(?:get-secret(?:-value)?|read-namespaced-secret)$/;
+  /^(?:del|(?:dis)?associate|deregister|unassign|change|initiate|merge|save|empty|truncate|refund|capture|void|confirm|finalize|pay|reverse|transfer|permanently|duplicate|batch-(?:delete|write)|transact-write|super-squash|make-(?:public|private)|combine|un(?:archive|reject|block|suspend|follow|star)|increment-authorization|report-(?:payment|refund)|verify-(?:source|microdeposits)|re-run|rerequest|redeliver|fork|star|follow|block-user|convert-member|decline|request-reviewers|review-custom|bulk-add|.+-(?:create-or-update|delete)-organization)(?:-.+)?$/;
+const GIVES_SECRET = /^(?:get-secret(?:-value)?|(?:read|list)-namespaced-secret|list-secret-for-all-namespaces)$/;
 /** Such a call runs a model, and changes nothing. */
 const INFERENCE = /^invoke-model|^create-(?:chat-)?completion/;
 
@@ -100,7 +117,9 @@ function callApi(site: Site, { host, keepsObjects }: Of<"api">): Datum {
   const command =
     lastName === "send" && first?.kind === "library" ? /(\w+)Command\(\)$/.exec(first.name)?.[1] : undefined;
   const route = lastName === "request" ? /^[A-Z]+(?= )/.exec(literalOf(first) ?? "")?.[0] : undefined;
-  const verb = verbOf(command ?? route ?? lastName);
+  // Kubernetes passes a request on to a pod with `connect_delete_…`, and runs a command there with `stream`.
+  const verb = verbOf(command ?? route ?? lastName).replace(/^connect-(?=(?:delete|patch|put)-)/, "");
+  if (lastName === "stream" && first?.kind === "library" && first.name.endsWith("_pod_exec")) return execInPod(site);
   const endpoint = site.option("endpoint", "endpoint_url", "baseUrl", "base_url");
   if (/^[A-Z]/.test(lastName) || !name.includes(".") || endpoint) return partOf(site, endpoint ?? self);
   const isLocal = (LOCAL_VERB.test(verb) && !/^replace-/.test(verb)) || /\.config\.\w+$/.test(name) || verb === "send";

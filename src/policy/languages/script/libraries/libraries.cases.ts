@@ -2,6 +2,10 @@ import type { Cases } from "../../../catalogue/core/index.ts";
 
 const python = (code: string) => `python3 - <<'EOF'\n${code}\nEOF`;
 const node = (code: string) => `node - <<'EOF'\n${code}\nEOF`;
+const psycopg = (code: string) => python(`import psycopg; from psycopg import sql; c = psycopg.connect(); ${code}`);
+const alchemy = (code: string) =>
+  python(`import sqlalchemy as sa; from app import User; e = sa.create_engine(u); s = sa.orm.Session(e); ${code}`);
+const kubernetes = (code: string) => python(`from kubernetes import client, stream; v = client.CoreV1Api(); ${code}`);
 const [CHANGES, READS, NOTHING] = [["change-remote", "run"], ["fetch", "run"], ["run"]];
 
 export const cases: Cases = {
@@ -79,6 +83,36 @@ export const cases: Cases = {
   [node("require('simple-git')().reset('hard')")]: ["vcs discard", "run"],
   [node("require('simple-git').simpleGit().push('origin', 'main', { '--force': null })")]: CHANGES,
   [node("require('isomorphic-git').push({ fs, dir: '.', force: true })")]: CHANGES,
+  [psycopg("c.cursor().copy('COPY a FROM STDIN')")]: CHANGES,
+  [psycopg("c.execute(sql.SQL('DROP TABLE {}').format(sql.Identifier('a')))")]: CHANGES,
+  [psycopg("c.cursor().stream(sql.SQL('SELECT * FROM {}').format(sql.Identifier('a')))")]: READS,
+  [alchemy("s.query(User).filter(User.a == 1).delete()")]: CHANGES,
+  [alchemy("s.execute(sa.update(User).where(User.a == 1).values(a=2))")]: CHANGES,
+  [alchemy("s.scalar(sa.text('DELETE FROM a RETURNING 1'))")]: CHANGES,
+  [alchemy("User.__table__.drop(e)")]: CHANGES,
+  [alchemy("print(sa.delete(User), s.query(User).count())")]: NOTHING,
+  [python("import pymongo; pymongo.MongoClient().a.command({'drop': 'b'})")]: CHANGES,
+  [python("import pymongo; pymongo.MongoClient().a.command('ping')")]: NOTHING,
+  [python("import pymongo; pymongo.MongoClient().a.b.aggregate([{'$out': 'c'}])")]: CHANGES,
+  [python("import redis; redis.Redis().execute_command('FLUSHDB ASYNC')")]: CHANGES,
+  [python("import redis; redis.Redis().execute_command('PING')")]: NOTHING,
+  [python("import redis; redis.Redis().xgroup_destroy('a', 'b')")]: CHANGES,
+  [python("import boto3; boto3.client('route53').change_resource_record_sets()")]: CHANGES,
+  [python("import docker; docker.from_env().containers.get('a').exec_run('psql -c \"DROP TABLE a\"')")]: [
+    "use-container",
+    ...CHANGES,
+  ],
+  [python("import docker; docker.from_env().api.prune_builds()")]: ["change-machine", "run"],
+  [python("import docker; docker.from_env().api.push('a')")]: CHANGES,
+  [kubernetes("v.connect_delete_namespaced_pod_proxy('a', 'b')")]: CHANGES,
+  [kubernetes("stream.stream(v.connect_get_namespaced_pod_exec, 'a', 'b', command=['rm', '/data/a'])")]: CHANGES,
+  [kubernetes("print(v.list_namespaced_secret('a'))")]: ["show-secrets", ...READS],
+  [python("import git; git.Repo().heads.main.checkout(force=True)")]: ["vcs discard", "run"],
+  [python("import git; git.Repo().index.checkout(force=True)")]: ["vcs discard", "run"],
+  [python("import git; git.Repo().index.remove(['a'])")]: NOTHING,
+  [python("import git; git.Repo().remotes['origin'].push(force=True)")]: CHANGES,
+  [alchemy("sa.Table('a', sa.MetaData()).drop(e)")]: CHANGES,
+  [alchemy("s.execute(sa.Table('a', sa.MetaData()).delete())")]: CHANGES,
   [python("import netrc; print(netrc.netrc().hosts)")]: ["read ~/.netrc", "run"],
   [node("require('keytar').getPassword('a', 'b')")]: ["show-credential", "run"],
 };

@@ -28,7 +28,7 @@ const given = (option: Datum | undefined): Value[] => (option ? [wordOf(option)]
 
 /** The subcommands that can lose work or reach a remote. */
 const GIT_COMMAND =
-  /^(?:reset|clean|checkout|restore|push|stash|branch|tag|rebase|rm|remote|reflog|gc|filter-branch|update-ref|worktree)$/;
+  /^(?:reset|clean|checkout|switch|restore|push|stash|branch|tag|rebase|rm|remote|reflog|gc|filter-branch|update-ref|worktree)$/;
 
 /** isomorphic-git takes one object of named settings. */
 function isomorphicWords(site: Site, verb: string): readonly Text[] {
@@ -57,7 +57,16 @@ function gitWords(site: Site, verb: string): readonly Text[] {
   if (verb === "push-tags") return ["push", "--tags", ...words];
   if (/\.(?:head|index)\.reset$/.test(name))
     return ["reset", ...when(site.option("working_tree"), "--hard"), ...given(site.optional(0, "commit"))];
-  const remote = /\.remotes\.(\w+)\.push$|\.remote\(\)\.push$/.exec(name);
+  const force = when(site.option("force", "f"), "--force");
+  if (name.endsWith(".Head.delete")) return ["branch", "-d", ...force, ...words.slice(1)];
+  if (name.endsWith(".index.checkout"))
+    return force.length > 0 ? ["checkout", "--", ...(args[0] ? wordsIn([args[0]]) : ["."])] : [];
+  if (name.endsWith(".index.remove"))
+    return mayBeOn(site.optional(1, "working_tree")) ? ["rm", "-r", ...force, "--", ...wordsIn(args.slice(0, 1))] : [];
+  const head = /\.(?:heads|branches|refs)\.(\w+)\.checkout$/.exec(name)?.[1];
+  if (head) return ["checkout", ...force, head];
+  const remote = /\.remotes?(?:\.(\w+)|\(\))?\.(?:push|set_url)$/.exec(name);
+  if (remote && verb === "set-url") return ["remote", verb, remote[1] ?? "origin", wordOf(site.arg(0, "new_url"))];
   if (remote)
     return [
       "push",
@@ -95,37 +104,45 @@ const DOCKER_VERBS: Readonly<Record<string, string>> = {
   stop: "stop",
   restart: "restart",
   push: "push",
+  leave: "leave",
 };
 
+/** A list of words, or a line for the shell. */
+const commandIn = (command: Datum): readonly Text[] =>
+  command.kind === "list" ? command.items.map(wordOf) : ["sh", "-c", wordOf(command)];
+
+export function execInPod(site: Site): Datum {
+  site.call.run(["kubectl", "exec", SOME_NAME, "--", ...commandIn(site.option("command") ?? DATA)], { detached: true });
+  return DATA;
+}
+
 export function callDocker(site: Site, verb: string, part: (named?: Datum) => Datum): Datum {
-  const noun = site.name
-    .toLowerCase()
-    .match(/container|volume|image|network|builder/g)
-    ?.at(-1);
+  const nouns = site.name.toLowerCase().match(/container|volume|image|network|build|service|secret|config|node|swarm/g);
+  const noun = verb === "push" ? "image" : nouns?.at(-1)?.replace("build", "builder");
   const run = (...words: readonly Text[]) => site.call.run(["docker", ...words], { detached: true });
   const action = DOCKER_VERBS[verb.split("-")[0] ?? ""];
   if (/^get(?:-|$)/.test(verb)) return part(site.arg(0));
   if (verb === "list") return someOf(part(DATA));
-  if (verb === "run" && noun !== "image") {
+  const named = wordOf(site.args[0]?.kind === "plain" && verb !== "exec-run" ? site.args[0] : site.self);
+  const name = named.kind === "known" ? named : SOME_NAME;
+  if (verb === "exec-run") run("exec", name, ...commandIn(site.arg(0, "cmd")));
+  else if ((verb === "run" && noun !== "image") || site.name.endsWith(".containers.create")) {
     const volumes = site.option("volumes");
     const mounts =
       volumes?.kind === "table"
         ? [...volumes.entries.keys()].map((source) => `${source}:/mnt`)
         : wordsIn(volumes ? [volumes] : []);
-    const command = site.optional(1, "command") ?? someOf();
-    const words = command.kind === "list" ? command.items.map(wordOf) : ["sh", "-c", wordOf(command)];
     run(
       "run",
       ...when(site.option("privileged"), "--privileged"),
       ...mounts.flatMap((mount) => ["-v", mount]),
       wordOf(site.arg(0, "image")),
-      ...words,
+      ...commandIn(site.optional(1, "command") ?? someOf()),
     );
   } else if (noun && action) {
-    const name = wordOf(site.args[0]?.kind === "plain" ? site.args[0] : site.self);
     const flags =
       action === "rm" ? [...when(site.option("force"), "--force"), ...when(site.option("v"), "--volumes")] : [];
-    run(noun, action, ...flags, ...(action === "prune" ? [] : [name.kind === "known" ? name : SOME_NAME]));
+    run(noun, action, ...flags, ...(/^(?:prune|leave)$/.test(action) ? [] : [name]));
   }
   return part();
 }

@@ -12,7 +12,7 @@ export type Service =
 const REMOVES_ROWS = /^(?:del|delete|truncate|clear|drop)(?:-(?!connection|cache|timeout).+)?$/;
 /** The commands that remove, overwrite or expire what is stored. Those that only add to it are left out. */
 const REDIS_CHANGES =
-  /^(?:flush(?:all|db)|swapdb|migrate|restore|shutdown|delete|unlink|(?:[hx]|ar|h?get|xack)?del(?:ex|range)?|(?:[hlmp]|hm|get)?set(?:ex|range)?|[lsvz]rem(?:rangeby\w+)?|[lx]trim|rename(?:nx)?|h?p?expire(?:at)?|b?[lrsz]m?pop(?:min|max|lpush)?|(?:b?l|s)?move|[sz](?:diff|inter|union|range)store)$/;
+  /^(?:flush(?:all|db)|(?:function|script)-(?:flush|delete|restore)|xgroup-(?:destroy|delconsumer)|acl-(?:del|set)user|config-(?:set|rewrite)|replicaof|slaveof|failover|swapdb|migrate|restore|shutdown|delete|unlink|(?:[hx]|ar|h?get|xack)?del(?:ex|range)?|(?:[hlmp]|hm|get)?set(?:ex|range)?|[lsvz]rem(?:rangeby\w+)?|[lx]trim|rename(?:nx)?|h?p?expire(?:at)?|b?[lrsz]m?pop(?:min|max|lpush)?|(?:b?l|s)?move|[sz](?:diff|inter|union|range)store)$/;
 const MONGO_CHANGES =
   /^(?:(?:drop|rename)(?:-.+)?|(?:delete|update|insert|replace)-(?:one|many)|bulk-(?:write|save)|find-(?:one|by-id)-and-.+|remove-user)$/;
 const KNEX_CHANGES = new RegExp(`${REMOVES_ROWS.source}|^(?:down|rename-(?:table|column))$`);

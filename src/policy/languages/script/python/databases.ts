@@ -1,7 +1,7 @@
-import { dropPrefix, prefixOf } from "../../../catalogue/core/index.ts";
-import { changesDatabase, connection, sqliteFile, sqlServer } from "../databases.ts";
+import { dropPrefix, prefixOf, type SqlClient } from "../../../catalogue/core/index.ts";
+import { changesDatabase, connection, executes, sqliteFile, sqlServer } from "../databases.ts";
 import { DATA, type Datum, library, literalOf, optionsOf, plain } from "../datum.ts";
-import type { Handler, Handlers } from "../dialect.ts";
+import { type Handler, type Handlers, within } from "../dialect.ts";
 import type { Site } from "../site.ts";
 
 const [SQLITE, POSTGRES_SERVER, MYSQL_SERVER] = ["sqlite3.connection", "postgres.connection", "mysql.connection"];
@@ -38,9 +38,36 @@ export function guessDatabaseChange({ lastName, everything, findings, call }: Si
   if (
     (usesMongo && (MONGO_CHANGE.test(lastName) || bare === "drop")) ||
     (setting.hasDatabase && bare === "delete") ||
-    (lastName === "drop_all" && everything.some(isServer))
+    (/^drop(?:_all)?$/.test(lastName) && everything.some(isServer))
   )
     changesDatabase(lastName, call);
+}
+
+/** What SQLAlchemy's `delete` and `update` build. It changes nothing until it is executed. */
+const BUILT_CHANGE = "sqlalchemy.change";
+const TABLE = "sqlalchemy.table";
+
+const isBuiltChange = (datum: Datum): boolean =>
+  optionsOf(datum).some((option) => option.kind === "library" && option.name === BUILT_CHANGE);
+
+const buildsChange: Handler = ({ findings }) => {
+  findings.unproven();
+  return library(BUILT_CHANGE);
+};
+
+/** A server's connection, which stands for SQLAlchemy's sessions and queries too. */
+function server(kind: string, dialect: SqlClient): Handlers {
+  return {
+    ...connection(kind, sqlServer(dialect)),
+    ...within(kind, {
+      "execute exec scalar scalars stream"(site) {
+        if (isBuiltChange(site.arg(0))) changesDatabase("a delete or update", site.call);
+        return executes(kind, sqlServer(dialect))(site);
+      },
+      "filter filter_by where execution_options raw_connection": ({ self }) => library(kind, self),
+      "delete delete_all update bulk_update_mappings": ({ lastName, call }) => changesDatabase(lastName, call),
+    }),
+  };
 }
 
 export const databaseFunctions = (): Handlers => ({
@@ -65,6 +92,13 @@ export const databaseFunctions = (): Handlers => ({
   // What `sessionmaker` gives is called to make a session.
   [`${SQLITE} ${POSTGRES_SERVER} ${MYSQL_SERVER}`]: ({ name, self }) => library(name, self),
   ...connection(SQLITE, sqliteFile),
-  ...connection(POSTGRES_SERVER, sqlServer("postgres-dialect")),
-  ...connection(MYSQL_SERVER, sqlServer("mysql-dialect")),
+  ...server(POSTGRES_SERVER, "postgres-dialect"),
+  ...server(MYSQL_SERVER, "mysql-dialect"),
+  "sqlalchemy.delete sqlalchemy.update sqlmodel.delete sqlmodel.update": buildsChange,
+  "sqlalchemy.Table"({ findings }) {
+    findings.unproven();
+    return library(TABLE);
+  },
+  ...within(TABLE, { "delete update": buildsChange }),
+  ...within(BUILT_CHANGE, { "where filter filter_by values returning execution_options": buildsChange }),
 });
