@@ -1,3 +1,4 @@
+import { isWithin } from "../policy/paths/index.ts";
 import { Draft, filesOnDisk, type Outcome } from "./draft.ts";
 import type { LeftOut, Occasion, Save, Saves } from "./saves.ts";
 import type { Site } from "./site.ts";
@@ -27,6 +28,22 @@ function isTooLarge(recent: readonly Save[], saves: Saves): boolean {
   return Boolean(before && ranOut(latest) && ranOut(before));
 }
 
+/**
+ * The repository's other work trees from which this conversation's last turn saved a file. The rest may be other agents',
+ * and `undo last` must not take back their work.
+ */
+function otherTreesInUse(site: Site, session: string | undefined): Site[] {
+  const { main, linked = [] } = site.git().repositoryAt(site.workspace)?.workTrees() ?? {};
+  const others = [main ?? [], linked].flat().filter((root) => !isWithin(site.workspace, root));
+  const paths: string[] = [];
+  for (const save of others.length > 0 && session ? site.saves.of(site.workspace) : []) {
+    if (save.session !== session) continue;
+    for (const { path } of site.saves.listOf(save)?.files ?? []) if (!isWithin(site.workspace, path)) paths.push(path);
+    if (save.kind === "prompt") break;
+  }
+  return others.filter((root) => paths.some((path) => isWithin(root, path))).map((root) => site.at(root));
+}
+
 export interface PromptOutcome extends Outcome {
   /** What was left out, apart from secrets, if the conversation's last prompt did not leave out the same. */
   readonly news: readonly LeftOut[];
@@ -41,13 +58,16 @@ export function saveAtPrompt(site: Site, who: Pick<Occasion, "host" | "session">
   const isHurried = isTooLarge(recent, saves) || undefined;
   const milliseconds = isHurried ? HURRIED_MS : site.caps.milliseconds;
   const draft = new Draft(site, { kind: "prompt", ...who, isHurried }, started + milliseconds);
-  const { found, leftOut, git } = new Survey(site, started + SURVEY_SHARE * milliseconds).run();
-
   const earlier = filesOnDisk(before);
-  const smallFirst = [...found.values()].sort((a, b) => (a.status?.size ?? 0) - (b.status?.size ?? 0));
-  for (const { path, status } of smallFirst) draft.addFile(path, status, { earlier: earlier.get(path) });
-  for (const { path, why } of leftOut) draft.leaveOut(path, why);
-  if (!leftOut.some(({ why }) => why === "time")) draft.addStaged(git, site.workspace);
+  for (const tree of [site, ...otherTreesInUse(site, who.session)]) {
+    const { found, leftOut, git } = new Survey(tree, started + SURVEY_SHARE * milliseconds).run();
+    const smallFirst = [...found.values()].sort((a, b) => (a.status?.size ?? 0) - (b.status?.size ?? 0));
+    for (const { path, status } of smallFirst)
+      if (tree !== site && tree.isSecret(path)) draft.leaveOut(path, "secret");
+      else draft.addFile(path, status, { earlier: earlier.get(path) });
+    for (const { path, why } of leftOut) draft.leaveOut(path, why);
+    if (!leftOut.some(({ why }) => why === "time")) draft.addStaged(git, tree.workspace);
+  }
 
   const outcome = draft.finish();
   const keyOf = ({ path, why }: LeftOut) => `${why} ${path}`;

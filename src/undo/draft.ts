@@ -27,6 +27,9 @@ export interface Outcome {
 export const filesOnDisk = (list: FileList | undefined): Map<string, SavedFile> =>
   new Map(list?.files.flatMap((file) => (file.stagedId ? [] : [[file.path, file]])));
 
+/** Keys and tokens are kept so. A hard link to one outside the workspace has no other sign of it. */
+const isPrivate = ({ mode }: FileStatus): boolean => (mode & 0o077) === 0;
+
 /** A save that is being made. What goes wrong with a file leaves that file out. */
 export class Draft {
   private readonly files: SavedFile[] = [];
@@ -109,7 +112,7 @@ export class Draft {
     const { earlier, isReplaced } = known;
     this.attempt(path, () => {
       if (!status || !(isFile(status) || isLink(status))) throw new Omitted("unreadable");
-      if (status.nlink > 1 && this.secretInodes().has(status.ino)) throw new Omitted("secret");
+      if (status.nlink > 1 && (isPrivate(status) || this.secretInodes().has(status.ino))) throw new Omitted("secret");
       const { mode, size, mtimeMs } = status;
       const stamp = isSettled(status) ? stampOf(status) : undefined;
       const isSame = stamp && earlier?.stamp === stamp && this.site.saves.contents.claim(earlier.hash, size);

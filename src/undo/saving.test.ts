@@ -137,6 +137,25 @@ describe("at a prompt", () => {
     expect(project.saves()).toMatchObject([{ files: ["a.txt", "b.txt"], leftOut }]);
   });
 
+  test("so is a hard link to a private file elsewhere", () => {
+    writeFileSync(project.path("../home/key"), "hush", { mode: 0o600 });
+    linkSync(project.path("../home/key"), project.path("settings.txt"));
+    project.prompt();
+    expect(project.saves()).toMatchObject([{ files: [], leftOut: { "settings.txt": "secret" } }]);
+  });
+
+  test("another work tree is saved once the conversation has worked there, and no other", () => {
+    for (const name of ["ours", "theirs"]) project.git("worktree", "add", `../${name}`);
+    project.prompt();
+    project.writeOwn({ "../ours/draft.md": "first", "../ours/notes.md": "ours", "../theirs/notes.md": "theirs" });
+    project.shell("sed -i s/first/second/ ../ours/draft.md");
+    project.prompt();
+    project.prompt();
+    project.delete("../ours/notes.md", "../theirs/notes.md");
+    expect(project.undo("last").status).toBe(0);
+    expect([project.text("../ours/notes.md"), project.text("../theirs/notes.md")]).toEqual(["ours", undefined]);
+  });
+
   test("all only copies are saved privately, each content once, and no secret", () => {
     project.configure({ secretPaths: ["**/*.vault"] });
     const twice = "the same text";

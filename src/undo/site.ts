@@ -32,7 +32,7 @@ export class Site {
   constructor(
     readonly workspace: string,
     readonly config: Config,
-    env?: Options["env"],
+    private readonly env?: Options["env"],
   ) {
     const { maxFileMegabytes = 100, maxTotalMegabytes = 2000, ...more } = config.hosts.undo ?? {};
     const { maxSeconds = 3, maxPromptFiles = 5000, retentionDays = 7 } = more;
@@ -45,6 +45,11 @@ export class Site {
     };
     this.saves = new Saves(config.folders.state);
     this.machine = resolveOptions({ ...config.options, workspace, env }).machine;
+  }
+
+  /** Another work tree of the same repository. */
+  at(root: string): Site {
+    return new Site(root, this.config, this.env);
   }
 
   private matcher: ReturnType<typeof pathMatcher> | undefined;
