@@ -1,5 +1,6 @@
 import { isAsStrictAs, PROTECTED_BRANCHES, type Profile } from "../policy/index.ts";
 import type { GateSettings } from "./gates.ts";
+import { isObject } from "./objects.ts";
 import type { ConfigFile } from "./schema.ts";
 
 export interface Tightened {
@@ -52,11 +53,9 @@ export function tighteningPart(project: ConfigFile, user: ConfigFile): Tightened
   };
 }
 
-const isTable = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
-
 function combined(lower: unknown, upper: unknown, depth: number): unknown {
   if (Array.isArray(lower) && Array.isArray(upper)) return [...lower, ...upper];
-  if (!isTable(lower) || !isTable(upper) || depth === 0) return upper ?? lower;
+  if (!isObject(lower) || !isObject(upper) || depth === 0) return upper ?? lower;
   const keys = Object.keys({ ...lower, ...upper });
   return Object.fromEntries(
     keys.map((key) => [key, combined(lower[key], upper[key], key === "programs" ? 1 : depth - 1)]),

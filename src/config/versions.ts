@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import { version } from "../../package.json";
 import { ruleEntries } from "../policy/index.ts";
+import { isObject } from "./objects.ts";
 import { configSchema, RELEASE } from "./schema.ts";
 
 type Table = Readonly<Record<string, unknown>>;
 type Path = (string | number)[];
 
-const isTable = (value: unknown): value is Table =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+const isTable = (value: unknown): value is Table => isObject(value) && !Array.isArray(value);
 
 const numbersOf = (release: string): number[] => [0, 1, 2].map((at) => Number(release.match(/\d+/g)?.[at] ?? 0));
 

@@ -1,3 +1,4 @@
+import { urlPassword } from "../../policy/catalogue/core/index.ts";
 import { literalPart, type Range, wordAt } from "./values.ts";
 
 const TOKEN_PREFIXES = [
@@ -35,7 +36,7 @@ const shapes = (): readonly Shape[] => [
     when: (text) => LONG_WORD.test(text),
     pattern: new RegExp(String.raw`(?<![\w-])((?:${TOKEN_PREFIXES})[\w-]{16}[\w.+=-]*|A[KS]IA[A-Z\d]{16}\b)`, "g"),
   },
-  { when: having("://"), pattern: /:\/\/[^\s/:@"']{0,256}:([^\s/"']{1,1024}|(?!\d+\/)[^\s@"']{1,256})(?=@)/g },
+  { when: having("://"), pattern: new RegExp(urlPassword(`"'`), "g") },
   { when: having("@tcp("), pattern: /\w:([^\s"'@:]{1,256})(?=@tcp\()/g },
   { when: having("api.telegram.org"), pattern: /\/bot(\d+:[\w-]+)/g },
   { when: having("uth", "login("), pattern: /\b(?:auth ?= ?|BasicAuth|login)\(["'][^"']{0,256}["'], ?(?=["'])/g },

@@ -1,3 +1,4 @@
+import { passwordIn } from "../../policy/catalogue/core/index.ts";
 import { isSecretName } from "./named.ts";
 import { shapedSecrets } from "./shapes.ts";
 import type { Range } from "./values.ts";
@@ -15,7 +16,7 @@ const SETTING =
 const START_OF_URL = /^\w+:\/\/[^/@]*(?:\/|$)/;
 
 function secretsOf(name: string, value: string): string[] {
-  const shaped = [...shapedSecrets(value)].map((range) => value.slice(...range));
+  const shaped = [...shapedSecrets(value)].map((range) => value.slice(...range)).concat(passwordIn(value) ?? []);
   return shaped.length === 0 && isSecretName(name) && !SETTING.test(value) ? [value.replace(START_OF_URL, "")] : shaped;
 }
 

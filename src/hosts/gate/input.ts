@@ -1,9 +1,9 @@
+import { isObject } from "../../config/index.ts";
 import { type FieldKind, isField } from "./tool-table.ts";
 
 const MAX_NESTING = 4;
 
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null;
+export { isObject };
 
 function parsedIfJson(input: unknown): unknown {
   if (typeof input !== "string" || !input.startsWith("{")) return input;

@@ -22,7 +22,15 @@ export const findsSecrets = (word: string): boolean => SECRET_WORD.test(word) ||
 
 const CONNECTION =
   /(?:^|_)(?:DATABASE|DB|POSTGRES(?:QL)?|PG|MYSQL|MONGO(?:DB)?|REDIS|AMQP|RABBITMQ|BROKER)_(?:\w+_)?(?:UR[LI]|DSN)$|CONNECTION_?STRING$/;
-const PASSWORD_INSIDE = /:\/\/[^/@:\s]*:([^/@\s]+)@|(?:^|[;&? ])(?:password|pwd|AccountKey)=([^;&\s]+)/i;
+
+/** A pattern whose group is the password of a URL, which may hold `@` or `/`. Any of `ends` ends the URL. */
+export const urlPassword = (ends = ""): string =>
+  String.raw`://[^\s/:@${ends}]{0,256}:([^\s/${ends}]{1,4096}|(?!\d+/)[^\s@${ends}]{1,256})(?=@)`;
+
+const PASSWORD_INSIDE = new RegExp(
+  String.raw`${urlPassword()}|(?:^|[;&? ])(?:password|pwd|AccountKey)=([^;&\s]+)`,
+  "i",
+);
 
 /** The password in a URL or a connection string. */
 export const passwordIn = (text: string): string | undefined => PASSWORD_INSIDE.exec(text)?.slice(1).find(Boolean);

@@ -1,0 +1,3 @@
+/** An array is one too. */
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null;
