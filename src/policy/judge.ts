@@ -62,6 +62,7 @@ export const setupOf = ({ machine, fileSystem, since, protectedBranches }: Setti
   meaningInScript,
   memberPaths: (unpacks, analysis) => loss.memberPaths(unpacks, analysis),
   weighLosses: (analysis) => loss.weighLosses(analysis),
+  takenBy: (target, paths, analysis) => loss.takenBy(target, paths, analysis),
   findSecret: (target, analysis) => loss.findSecret(target, analysis),
 });
 

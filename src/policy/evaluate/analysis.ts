@@ -72,6 +72,8 @@ export interface Setup {
   weighLosses(analysis: Analysis): void;
   /** Looks for a secret file that the target takes. */
   findSecret(target: Target, analysis: Analysis): SecretSearch;
+  /** Those of the real paths that a target takes. */
+  takenBy(target: Target, paths: readonly string[], analysis: Analysis): string[];
   /** The arguments of a host's tool, which hold what it writes. */
   readonly toolInput?: () => string;
   /** Where the files of an archive land, if it can be listed. */

@@ -22,7 +22,7 @@ import {
 import { type Access, type Change, deviceZone, hasDrive, parentOf } from "../paths/index.ts";
 import type { Analysis, Trail } from "./analysis.ts";
 import type { Source, Target } from "./journal.ts";
-import { reportCopied, reportHeld, reportUnpacked } from "./own-files.ts";
+import { reportCopied, reportFound, reportHeld, reportUnpacked } from "./own-files.ts";
 import { withhold } from "./secrets.ts";
 
 type Removal = DeleteOptions & { readonly moved?: boolean };
@@ -159,7 +159,9 @@ export class Files {
     const target = this.targetOf(value.kind === "glob" ? path : under(path, "*"), first, places, false);
     // A deep pattern without a filter only guesses at files, as it does for what git lists.
     if (!seeks && !target.filter && isDeep(value)) return effects;
-    return [...effects, ...this.reportSecretIn(target, seeks ?? {}, use)];
+    // What is committed, such as a test's key, goes with every clone too. The upload still asks.
+    const filter = use === "send" ? bothFilters(seeks, { omits: ["tracked"] }) : (seeks ?? {});
+    return [...effects, ...this.reportSecretIn(target, filter, use)];
   }
 
   /** Reports the secret files in an archive that the command has made and now sends. */
@@ -221,6 +223,7 @@ export class Files {
       );
       const target = this.targetOf(path, place, places, source?.recursive ?? recursive);
       this.analysis.journal.change(effect, target, { fate, source, onlyTracked, unpacks, excludes: options.excludes });
+      if (!source) reportFound(effect, target, this);
       if (unpacks) reportUnpacked(place.path, unpacks, this, options.excludes);
       if (mode === "permissions" && !place.whole) reportHeld(place.path, mode, this);
       const descriptor = place.zone === "terminal" ? DESCRIPTOR_PATH.exec(place.path) : null;
@@ -285,12 +288,9 @@ export class Files {
         { kind: "delete", place, recursive: recursive || isDeep(value), moved },
         this.trail,
       );
-      this.analysis.journal.change(effect, this.targetOf(value, place, places, recursive), {
-        fate,
-        onlyTracked,
-        excludes,
-        keptIn,
-      });
+      const target = this.targetOf(value, place, places, recursive);
+      this.analysis.journal.change(effect, target, { fate, onlyTracked, excludes, keptIn });
+      if (!excludes?.length) reportFound(effect, target, this);
       if (recursive && !onlyTracked && place.whole !== "vital")
         reportHeld(
           value.kind === "glob" && value.source === "search" && !value.filters

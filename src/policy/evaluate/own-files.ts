@@ -1,9 +1,10 @@
 // The ways to reach this guard's files, or a host's hook settings, without naming them.
 import type { CopyOptions, Unpacking } from "../catalogue/index.ts";
-import { basename, dirname, display, joinPath, known, textOf, type Value } from "../effects/index.ts";
-import { CHANGE, childOf, hostFiles, isWithin, parentOf } from "../paths/index.ts";
+import { basename, dirname, display, type Effect, joinPath, known, textOf, type Value } from "../effects/index.ts";
+import { CHANGE, childOf, hostFiles, isWithin, parentOf, splitPattern } from "../paths/index.ts";
 import type { Analysis } from "./analysis.ts";
 import type { Files } from "./files.ts";
+import type { Target } from "./journal.ts";
 
 let hookFiles: readonly string[] | undefined;
 
@@ -30,18 +31,40 @@ function guardedBelow(folder: string, { boundary }: Analysis, excludes?: readonl
     .filter((name) => !excludes?.some((pattern) => isWithin(pattern.replace(/^\/|\/$/g, ""), name)));
 }
 
+const guardedOnDisk = (folder: string, analysis: Analysis): string[] =>
+  guardedBelow(folder, analysis)
+    .map((name) => childOf(folder, name))
+    .filter((path) => analysis.boundary.disk.kindBefore(path));
+
+const policyPlaceAmong = (paths: readonly string[], { boundary }: Analysis) =>
+  paths.flatMap((path) => boundary.locate(known(path), CHANGE)).find(({ protection }) => protection === "policy");
+
 /** Reports the first of our files that goes with a folder which is deleted, moved or locked. */
 export function reportHeld(folder: string, how: "delete" | "permissions", { analysis, trail }: Files): void {
   const { boundary } = analysis;
   if (boundary.roots.same(boundary.roots.workspaceOf(folder), folder)) return;
-  const place = guardedBelow(folder, analysis)
-    .map((name) => childOf(folder, name))
-    .filter((path) => boundary.disk.kindBefore(path))
-    .flatMap((path) => boundary.locate(known(path), CHANGE))
-    .find(({ protection }) => protection === "policy");
+  const place = policyPlaceAmong(guardedOnDisk(folder, analysis), analysis);
   if (!place) return;
   const detail = how === "delete" ? ({ kind: how, moved: false } as const) : ({ kind: "write", mode: how } as const);
   analysis.emit({ ...detail, place, recursive: false }, trail);
+}
+
+/** Reports the first of our files that a search such as `find` reaches outside the workspace. Inside it, `loss/` does. */
+export function reportFound(effect: Effect, target: Target, { analysis }: Files): void {
+  const { glob, filter } = target;
+  if (glob?.source !== "search" || !("place" in effect) || effect.place.zone === "workspace") return;
+  // A test that is not followed may well spare the file, and the command asks anyway.
+  if (effect.place.whole || filter?.isLoose || filter?.holds || glob.pattern.includes("…")) return;
+  const { boundary } = analysis;
+  const [folder] = boundary.disk.resolve(splitPattern(glob.pattern).base);
+  if (folder === undefined) return;
+  const paths = guardedOnDisk(folder, analysis).flatMap((path) => [
+    path,
+    ...boundary.disk.names(path).map((name) => childOf(path, name)),
+  ]);
+  analysis.spend(paths.length);
+  const place = policyPlaceAmong(analysis.setup.takenBy(target, paths, analysis), analysis);
+  if (place) analysis.effects.push({ ...effect, place });
 }
 
 /** Putting back an unchanged backup changes nothing. */
@@ -85,6 +108,9 @@ export function reportCopied(source: Value, target: Value, options: CopyOptions,
   }
 }
 
+const UNSEEN_DOWNLOAD =
+  "a download that is unpacked at the top of the workspace could replace settings and hooks; unpack it in a folder, or fetch it in an earlier command";
+
 /** The same for an archive. One that cannot be listed may hold the folders that the command has read. */
 export function reportUnpacked(folder: string, unpacks: Unpacking, files: Files, excludes?: readonly string[]): void {
   const { analysis } = files;
@@ -99,6 +125,12 @@ export function reportUnpacked(folder: string, unpacks: Unpacking, files: Files,
       if (members.some((member) => member !== undefined && roots.within(path, member))) files.write(path);
     return;
   }
+  const { archive } = unpacks;
+  const saved = archive.kind === "file" ? files.resolved(archive.path) : undefined;
+  const versions = saved === undefined ? [] : analysis.boundary.disk.versions(saved, false);
+  const isDownload = [archive, ...versions].some(({ origin }) => origin?.download);
+  if (isDownload && analysis.boundary.roots.workspaceOf(folder) === folder)
+    analysis.act("unreadable", UNSEEN_DOWNLOAD, files.trail);
   const read = analysis.effects.flatMap((effect) => (effect.kind === "read" ? effect.place.path : []));
   for (const path of new Set(read)) {
     analysis.spend(guarded.length);

@@ -6,20 +6,18 @@ import /* defer */ * as archives from "./archives.ts";
 import type { GitLoss } from "./git-steps.ts";
 import { isExcluded, type Reach } from "./reach.ts";
 import { type Add, isOnlyCopy, type Survey } from "./survey.ts";
-import { Transfers } from "./transfers.ts";
+import type { Transfers } from "./transfers.ts";
 
 /** What deleting, writing, copying and unpacking would lose. */
 export class FileLoss {
-  private readonly transfers: Transfers;
   private readonly landings = new Map<FileStep, readonly Target[]>();
 
   constructor(
     private readonly analysis: Analysis,
     private readonly survey: Survey,
     private readonly git: GitLoss,
-  ) {
-    this.transfers = new Transfers(analysis, survey);
-  }
+    private readonly transfers: Transfers,
+  ) {}
 
   weigh(step: FileStep, add: Add): Stake["more"] {
     const { survey, transfers } = this;

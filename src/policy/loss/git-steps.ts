@@ -5,6 +5,7 @@ import { type EntryKind, isWithin } from "../paths/index.ts";
 import type { Finding, Repository, State } from "../repository/index.ts";
 import { isExcluded } from "./reach.ts";
 import { type Add, branchesOf, isSureAt, type Survey } from "./survey.ts";
+import type { Transfers } from "./transfers.ts";
 
 const PARTS: Partial<Record<State, Part>> = {
   modified: "tracked",
@@ -32,6 +33,7 @@ export class GitLoss {
   constructor(
     private readonly analysis: Analysis,
     private readonly survey: Survey,
+    private readonly transfers: Transfers,
   ) {
     this.steps = new Map(analysis.journal.steps.flatMap((step) => (step.kind === "git" ? [[step.effect, step]] : [])));
   }
@@ -93,7 +95,8 @@ export class GitLoss {
     const note = (finding: Finding) => {
       const isSpared = finding.state === "conflicted" && use.resolves;
       if (finding.state === "staged" && !use.source) return;
-      add(this.survey.onlyCopy(finding, isSpared || (use.kind !== "drop" && this.hasKept(finding, step))));
+      const isKept = use.kind !== "drop" && (this.hasKept(finding, step) || this.isCopied(finding, step));
+      add(this.survey.onlyCopy(finding, isSpared || isKept));
     };
     for (const target of step.targets) {
       const reach = this.survey.reach(target);
@@ -121,6 +124,11 @@ export class GitLoss {
       !this.hasKept({ path, state: "staged" }, step);
     if (staged.some(isLost)) return "staged";
     return earlier.some((effect) => this.mayMakeWork(effect, step, repository)) ? "earlier" : undefined;
+  }
+
+  /** Whether an earlier step has copied a file out of reach. A copy lacks what is staged, which a `source` replaces. */
+  private isCopied({ path }: Finding, step: GitStep): boolean {
+    return !step.use.source && this.transfers.fateOf(path, step, (other) => this.takes(step, other)) === "kept";
   }
 
   /** What `git clean` leaves alone. */

@@ -3,8 +3,10 @@ import type { Analysis, SecretSearch, Step, Target } from "../evaluate/index.ts"
 import /* defer */ * as archives from "./archives.ts";
 import { FileLoss } from "./file-steps.ts";
 import { GitLoss } from "./git-steps.ts";
+import { Reach } from "./reach.ts";
 import { SecretFinder } from "./secrets.ts";
 import { Survey } from "./survey.ts";
+import { Transfers } from "./transfers.ts";
 
 const finders = new WeakMap<Analysis, SecretFinder>();
 
@@ -12,6 +14,11 @@ export function findSecret(target: Target, analysis: Analysis): SecretSearch {
   const finder = finders.get(analysis) ?? new SecretFinder(analysis);
   finders.set(analysis, finder);
   return finder.find(target);
+}
+
+export function takenBy(target: Target, paths: readonly string[], { boundary }: Analysis): string[] {
+  const reach = new Reach(target, boundary);
+  return paths.filter((path) => reach.takes(path, boundary.disk.kindBefore(path)));
 }
 
 /** What all of a command's edits may spend. Their files are listed only to be saved, so they do not get all there is. */
@@ -23,8 +30,9 @@ const destroys = (step: Step): boolean => step.kind === "git" || step.fate === "
 export function weighLosses(analysis: Analysis): void {
   const { budget, journal } = analysis;
   const survey = new Survey(analysis);
-  const git = new GitLoss(analysis, survey);
-  const files = new FileLoss(analysis, survey, git);
+  const transfers = new Transfers(analysis, survey);
+  const git = new GitLoss(analysis, survey, transfers);
+  const files = new FileLoss(analysis, survey, git, transfers);
   const forEdits = budget.share(EDIT_STEPS, 1);
   const steps = journal.steps.filter((step) => step.matters);
   budget.attempt(() => {

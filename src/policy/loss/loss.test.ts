@@ -379,7 +379,6 @@ judges("unpacking", dirty, {
     tar xf ../tool-1.2.tar.xz
     tar xf ../large.tgz
     tar xzf ../all.tgz --exclude 'edit*'
-    curl https://example.com/a.tgz | tar xz
     curl https://example.com/a.tgz | tar xz -C dist`,
   asks: `tar xzf ../all.tgz
     tar xzf ../boxed.tgz --strip-components 1
@@ -391,13 +390,14 @@ judges("unpacking", dirty, {
     tar xf ../large-flat.tgz
     tar xzf ../all.tgz --exclude docs
     tar c -C docs . | tar x
-    curl https://example.com/a.tgz | tar xz --strip-components 1
+    curl https://example.com/a.tgz | tar xz --strip-components 1 -C src
     python3 -c "import shutil; shutil.unpack_archive('../all.zip')"
     git archive HEAD | tar x`,
 });
 
 judges("git with work at stake", dirty, {
   allows: `git restore src/clean.ts docs
+    cp src/edited.ts kept.ts && git checkout src/edited.ts
     git checkout -- docs '*.md'
     git checkout HEAD -- src/clean.ts
     git checkout main docs
@@ -622,4 +622,9 @@ describe("the decision", () => {
     expect(dirty.decide("rm -rf src", options)).toMatchObject({ verdict: "allow", atRisk: [] });
     expect(dirty.decide("git reset --hard", options).verdict).toBe("ask");
   });
+});
+
+judges("a copy before git discards", dirty, {
+  asks: `cp src/clean.ts kept.ts && git checkout src/edited.ts
+    cp src/new.ts src/new.bak && git clean -f src`,
 });

@@ -1,9 +1,14 @@
-import type { Analysis, SecretSearch, Target } from "../evaluate/index.ts";
+import { type Analysis, Budget, type SecretSearch, type Target } from "../evaluate/index.ts";
 import { childOf, type EntryKind, isSecretName, isWithin } from "../paths/index.ts";
 import { Reach } from "./reach.ts";
 
 /** What all of a command's searches may spend, which is enough for about 100,000 files. */
 const SEARCH_STEPS = 50_000;
+/** An index of this size has about 20,000 files. */
+const LARGE_INDEX_BYTES = 2e6;
+/** Listing a tracked file and reading its entry takes up to two steps, and the entry has about 100 bytes. */
+const INDEX_BYTES_A_STEP = 50;
+const MAX_TRACKED_STEPS = 1_000_000;
 /** Git is asked about this many folders nearest the top, where the large ones that it ignores lie. */
 const ASKED_FOLDERS = 500;
 
@@ -13,6 +18,7 @@ type Entry = { readonly path: string; readonly kind: EntryKind };
 export class SecretFinder {
   private readonly listed = new Map<string, readonly Entry[]>();
   private readonly steps;
+  private largeSteps: Budget | undefined;
 
   constructor(private readonly analysis: Analysis) {
     this.steps = analysis.budget.share(SEARCH_STEPS, 1);
@@ -23,11 +29,19 @@ export class SecretFinder {
     const reach = new Reach(target, this.analysis.boundary);
     const made = this.analysis.boundary.disk.changedPaths().filter((path) => isWithin(reach.base, path));
     let found: string | undefined;
-    const isComplete = this.analysis.charging(this.steps, () => {
+    const isComplete = this.analysis.charging(this.budgetAt(reach.base), () => {
       this.analysis.spend(made.length / 4);
       found = [reach.base, ...made].find((path) => this.isTaken(path, reach)) ?? this.below(reach);
     });
     return { found, isComplete };
+  }
+
+  /** The command itself goes through all that git tracks, so a large repository is paid for apart, by its size. */
+  private budgetAt(path: string): Budget {
+    const indexBytes = this.analysis.git.repositoryAt(path)?.indexBytes() ?? 0;
+    if (indexBytes < LARGE_INDEX_BYTES) return this.steps;
+    this.largeSteps ??= new Budget(SEARCH_STEPS + Math.min(indexBytes / INDEX_BYTES_A_STEP, MAX_TRACKED_STEPS));
+    return this.largeSteps;
   }
 
   private below(reach: Reach): string | undefined {

@@ -1,6 +1,6 @@
 import type { OnlyCopy } from "../effects/index.ts";
 import type { Analysis, Step, Target } from "../evaluate/index.ts";
-import { type Branch, childOf, type EntryKind, nameOf } from "../paths/index.ts";
+import { type Branch, type EntryKind, nameOf } from "../paths/index.ts";
 import type { Finding } from "../repository/index.ts";
 import { Reach } from "./reach.ts";
 
@@ -114,8 +114,7 @@ export class Survey {
     const { git, boundary } = this.analysis;
     const kind = glob ? undefined : boundary.disk.kindBefore(path);
     if (kind !== "file" || boundary.roots.workspaceOf(path) === undefined) return undefined;
-    const folder = git.repositoryAt(path)?.gitFolder();
-    const index = folder === undefined ? undefined : boundary.disk.fileSystem.status(childOf(folder, "index"));
-    return index && index.size > SMALL_INDEX_BYTES && !git.isOutput(path) ? git.unchecked(path) : undefined;
+    const indexBytes = git.repositoryAt(path)?.indexBytes() ?? 0;
+    return indexBytes > SMALL_INDEX_BYTES && !git.isOutput(path) ? git.unchecked(path) : undefined;
   }
 }

@@ -1,5 +1,5 @@
 import { unescapeGlob } from "../effects/index.ts";
-import type { Analysis, FileStep, Source } from "../evaluate/index.ts";
+import type { Analysis, FileStep, Source, Step } from "../evaluate/index.ts";
 import { childOf, isWithin, nameOf, parentOf } from "../paths/index.ts";
 import { isSureAt, type Survey } from "./survey.ts";
 
@@ -68,7 +68,7 @@ export class Transfers {
     });
   }
 
-  private upTo(step: FileStep): Transfer[] {
+  private upTo(step: Step): Transfer[] {
     const transfers = this.copying.flatMap((one) => (one.index <= step.index ? this.of(one) : []));
     this.analysis.spend(transfers.length / 4);
     return transfers;
@@ -97,7 +97,7 @@ export class Transfers {
   }
 
   /** What `step` does to the file that was at `path` before the command. */
-  fateOf(path: string, step: FileStep, takes: (path: string) => boolean): "untouched" | "kept" | "lost" {
+  fateOf(path: string, step: Step, takes: (path: string) => boolean): "untouched" | "kept" | "lost" {
     const spots: Spot[] = [{ path, through: [], leftBy: [] }];
     for (const { step: copy, from, to } of this.upTo(step)) {
       this.analysis.spend(spots.length / 16);
@@ -116,7 +116,7 @@ export class Transfers {
     return spots.some((spot) => !hit.includes(spot) && this.isSafe(spot, step)) ? "kept" : "lost";
   }
 
-  private isSafe({ path, through, leftBy }: Spot, step: FileStep): boolean {
+  private isSafe({ path, through, leftBy }: Spot, step: Step): boolean {
     if (leftBy.length > 0 || !through.every((copy) => copy.source?.arrives && isSureAt(copy, step))) return false;
     const since = through.at(-1)?.index ?? -1;
     this.analysis.spend(this.steps.length / 16);

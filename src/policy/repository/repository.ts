@@ -49,6 +49,11 @@ export class Repository {
     return this.ask((store) => store.gitFolder);
   }
 
+  /** The size of the index, which tells how large the work tree is without reading it. */
+  indexBytes(): number {
+    return this.ask((store) => this.reader.status(childOf(store.gitFolder, "index"))?.size) ?? 0;
+  }
+
   config(): Config | undefined {
     return this.ask((store) => store.config());
   }

@@ -169,6 +169,8 @@ export function runSimpleCommand(command: Bash.SimpleCommand, expander: Expander
   // Every relative path is resolved from the root, so a directory that keeps growing costs more and more.
   analysis.spend(Math.max(0, prefixOf(expander.state.cwd).length - USUAL_PATH_LENGTH) / 2);
   const argv = expandArguments(command.words, expander);
+  // zsh may set `$_` before the command runs, so code inside `eval` can see either value.
+  if (expander.frame.zsh) process.lastArgument = UNKNOWN;
   const [name] = argv;
   if (!name) for (const assignment of command.assignments) assign(assignment, expander);
   const rewires = name && argv.length === 1 && prefixOf(name) === "exec";

@@ -1,6 +1,7 @@
 import { type Bash, parseBash } from "../../../parser/index.ts";
-import type { Value } from "../../effects/index.ts";
-import type { Variables } from "../../evaluate/index.ts";
+import { secretVariable } from "../../catalogue/core/index.ts";
+import { generated, type Value, withOrigin } from "../../effects/index.ts";
+import type { Variable, Variables } from "../../evaluate/index.ts";
 import { type Flow, type Frame, mayFail, type State, statesAfter, union } from "./state.ts";
 import { resumed, run } from "./statements.ts";
 
@@ -19,9 +20,30 @@ function runLines(program: Bash.Node, states: readonly State[], frame: Frame): F
   return flow;
 }
 
+/**
+ * Hosts keep secrets out of a hook's environment, so the shell may have one that we were not given. Code that holds
+ * `${TOKEN:+…}` is therefore followed both without such variables and with them.
+ */
+function withWithheldSecrets(text: string, states: readonly State[], { analysis }: Frame): readonly State[] {
+  const tested = text.includes("+") ? (text.match(/(?<=\$\{)\w+(?=:?\+)/g) ?? []) : [];
+  const names = [...new Set(tested)].filter((name) => secretVariable(name, undefined));
+  if (names.length === 0) return states;
+  analysis.spend(names.length * states.length);
+  const secret = (name: string): Variable => ({
+    values: [withOrigin(generated("+([0-9A-Za-z_])"), secretVariable(name, undefined))],
+    exported: true,
+  });
+  const given = (state: State): State => ({
+    ...state,
+    variables: names.reduce((all, name) => (all.get(name) ? all : all.with(name, secret(name))), state.variables),
+  });
+  return union(states, states.map(given), analysis);
+}
+
 /** Runs text in the current shell. */
-export function runCode(text: string, states: readonly State[], frame: Frame): Flow {
+export function runCode(text: string, entered: readonly State[], frame: Frame): Flow {
   const { analysis, trail } = frame;
+  const states = withWithheldSecrets(text, entered, frame);
   if (trail.nested) analysis.spend(2 + text.length / 50);
   const { program, unreadable } = parseBash(text, frame.zsh?.syntax);
   if (!unreadable) return analysis.deeper(() => runLines(program, states, frame));
