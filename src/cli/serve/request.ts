@@ -22,11 +22,7 @@ function makeSchemas() {
   );
   const call = {
     ...speaker,
-    // " bash " would be judged as an unknown tool, and its command not read.
-    tool: v.pipe(
-      words(),
-      v.check((name) => name === name.trim().normalize("NFKC"), "has a blank at one end, or a look-alike letter."),
-    ),
+    tool: words(),
     input: v.unknown(),
     kind: v.optional(choice(TOOL_KINDS)),
     truncated: v.optional(flag()),

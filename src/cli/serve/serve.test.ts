@@ -49,7 +49,7 @@ test("refuses a bad line with the cause, and goes on", () => {
     [call("rm a", { planmode: true }), 'Did you mean "planMode"?'],
     [call("ls", { canAsk: "false" }), "canAsk: must be true or false"],
     [call("ls", { kind: "shel" }), 'Did you mean "shell"?'],
-    [call("ls", { tool: " bash" }), "tool: has a blank"],
+    [call("rm -rf ~", { tool: "do_it" }), "catastrophe"],
     [call("ls", { cwd: undefined }), "cwd: is missing"],
     [call("ls", { cwd: "shop" }), "working directory"],
     [{ ...speaker(), event: "promt" }, 'Did you mean "prompt"?'],

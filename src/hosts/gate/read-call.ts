@@ -6,6 +6,7 @@ import { fileOperations, patchOperations, pathsIn, unreadable, withReadings } fr
 import { Input } from "./input.ts";
 import { type Reading, readShellCall, readTyping, shellNamed } from "./shell-tools.ts";
 import { listedKind, type ToolKind, verbOf } from "./tool-table.ts";
+import /* defer */ * as unlisted from "./unlisted-commands.ts";
 
 /** A tool call as the policy takes it. */
 export interface ReadCall extends ToolUse {
@@ -40,12 +41,14 @@ function readOtherTool(tool: string, input: Input, home: string): Reading {
   const verb = verbOfCall(tool, input);
   const kind = verb === "reads" ? "read" : verb === "deletes" ? "delete" : "edit";
   const uploads = /upload|attach|send|^message$/i.test(tool);
-  const command = input.named("command");
   const namesFiles = /file|dir|folder|save|write|export/i.test(tool);
+  const shellCall = unlisted.readUnlistedCommand(tool, input);
   const paths = pathsIn(input, "path", home).filter((path) => namesFiles || !isRoute(path));
   return {
-    command: typeof command === "string" && /shell|bash|terminal|exec|command/i.test(tool) ? command : undefined,
+    ...shellCall,
+    isShellCall: shellCall !== undefined,
     operations: [
+      ...(shellCall?.operations ?? []),
       ...paths.map((path): Operation => ({ kind: uploads ? "read" : kind, path })),
       ...pathsIn(input, "from", home).map((path): Operation => ({ kind: "read", path })),
       ...pathsIn(input, "to", home).flatMap((path): Operation[] =>
@@ -154,12 +157,12 @@ export function readCall(
   // A host may or may not ask again about the tool behind its front.
   if (typeof inner === "string" && MCP_TOOL.test(inner))
     return readCall({ tool: inner, input: input.named("tool_input") ?? input.named("args"), truncated }, home);
-  const isShell = kind === "shell" || kind === "powershell";
   const reading =
     truncated && kind !== "harmless" && kind !== "spawn"
       ? ({ operations: [unreadable("the host has cut the call's input short")] } satisfies Reading as Reading)
       : readByKind(kind, tool, input, home);
   const { command, text, variables } = reading;
+  const isShell = kind === "shell" || kind === "powershell" || reading.isShellCall;
   const operations = [...reading.operations, ...(call.operations ?? []).flatMap((one) => withReadings(one, home))];
   const folders = isShell || kind === "patch" ? input.texts("folder") : [];
   return {

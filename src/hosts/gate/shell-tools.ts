@@ -8,6 +8,8 @@ export interface Reading {
   /** For the log, where the operations do not show the call as it was written. */
   readonly text?: string;
   readonly operations: readonly Operation[];
+  /** A tool of another kind has turned out to run a command, so its folder and shell count too. */
+  readonly isShellCall?: boolean;
   readonly variables?: Readonly<Record<string, string>>;
 }
 

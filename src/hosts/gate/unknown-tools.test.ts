@@ -42,3 +42,30 @@ test.each([
   ["mcp__db__search_docs", { query: "drop table syntax" }],
   ["mcp__api__query", { query: "query { viewer { login } }" }],
 ])("%s %j does not", (tool, input) => expect(check(tool, input).verdict).toBe("allow"));
+
+test.each([
+  [{ command: "rm -rf ~" }],
+  [{ cmd: "CI=1 /bin/rm -rf ~" }],
+  [{ script: "export A=1\nrm -rf ~" }],
+  [{ command: "frobnicate && rm -rf ~" }],
+  [{ command: ["rm", "-rf", machine.home] }],
+  [{ command: "rm", args: ["-rf", machine.home] }],
+  [{ params: { command: "rm -rf ~" } }],
+  [{ commands: ["echo '", "rm -rf ~", "'"] }],
+  [{ command: "rm -rf .", cwd: machine.home }],
+  ["rm -rf ~"],
+])("the command in %j is read, whatever the tool is called", (input) => {
+  for (const tool of ["do_it", "mcp__box__get"]) expect(check(tool, input).decision.rule).toBe("catastrophe");
+});
+
+test.each([
+  [{ command: "git status" }],
+  [{ command: "pause" }],
+  [{ command: "turn on the lights" }],
+  [{ command: "open settings" }],
+  [{ command: "HGETALL user:1" }],
+  [{ command: "editor.action.format", args: ["a"] }],
+  [{ command: { find: "users" } }],
+  [{ script: "let a = 1;\ntop = find (a);\nreturn document.title" }],
+  [{ title: "rm -rf ~ is too easy to type" }],
+])("%j is no reason to stop an unlisted tool", (input) => expect(check("do_it", input).verdict).toBe("allow"));
