@@ -152,9 +152,14 @@ function contact(url: Value, args: Arguments, call: Call): void {
   else if (changes && (isRaw || args.has("--proxy"))) call.act("change-remote");
   else if (changes && args.has("--resolve")) for (const host of resolvedHosts(url, args)) request(host, call, true);
   else request(url, call, changes);
-  // A credential goes wherever the request is led.
+  const detours = [...args.values("--proxy"), ...(args.has("--resolve") ? resolvedHosts(url, args) : [])];
+  // A rule for hosts must see where the request is led. `--connect-to` has that after the URL's own host and port.
+  for (const detour of changes ? [] : detours) {
+    const host = textOf(detour)?.replace(/^[^:/]*:\d*:(?=[^/]*:\d*$)/, "");
+    if (host && detour !== url) request(known(host), call);
+  }
+  // A credential goes there too.
   if (args.given.some(({ value }) => value?.origin?.credentials) || url.origin?.credentials) {
-    const detours = [...args.values("--proxy"), ...(args.has("--resolve") ? resolvedHosts(url, args) : [])];
     for (const detour of detours)
       call.contact(withOrigin(/(?::[^/]*){3}/.test(display(detour)) ? UNKNOWN : detour, url.origin));
   }
