@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { built, makeLoggedMachine, parseLines } from "../../fixtures/audit/index.ts";
@@ -112,6 +112,11 @@ describe.skipIf(!canManage)("the managed config", () => {
     expect(check("acme sync", "--profile", "autopilot")).toBe(verdict);
   });
 
+  test("a refusal gives the rule's reason once", () => {
+    system.setManaged({ rules: [{ verdict: "deny", command: "make", reason: "Use the runner." }] });
+    expect(hook("make").message.match(/Use the runner/g)).toHaveLength(1);
+  });
+
   test("a refusal says whose rule it is, and offers nothing that could not work", () => {
     manage("deny");
     setProject({ rules: [{ verdict: "deny", command: "fly deploy" }] });
@@ -188,8 +193,10 @@ describe.skipIf(!canManage)("the managed config", () => {
     setUser({ mode: "observe" });
     system.setManaged('{\n"rules": [{ "verdict": "deny", "comand": "x" }] }');
     expect(hook("ls")).toEqual({ verdict: "deny", message: expect.stringContaining("/etc/omx-policy/config.json:2") });
-    system.setManaged("");
-    expect(hook("ls").message).toContain("is empty");
+    for (const text of ["", "// The rest was cut off.\n"]) {
+      system.setManaged(text);
+      expect(hook("ls").message).toContain("is empty");
+    }
     system.setManaged({ minVersion: "99", later: true });
     expect(hook("ls").message).toContain("needs omx-policy 99 or later");
     manage("deny");
@@ -262,6 +269,28 @@ describe("observe mode", () => {
       expect(existsSync(join(machine.workspace, "draft.md"))).toBe(true);
     },
   );
+
+  test.each([
+    ["rm -rf .git", "workspace", ".git"],
+    ["rm -rf .", "workspace", "."],
+    ["rm -rf ..", "workspace", "."],
+    ["rm -rf ~/papers", "home", "papers"],
+    ["rm ~/papers/*.md", "home", "papers/thesis.md"],
+    ["echo > ~/papers/thesis.md", "home", "papers/thesis.md"],
+  ])("undo brings back what %s would take", (command, root, lost) => {
+    setUser({ mode: "observe" });
+    writeFiles(machine.home, { "papers/thesis.md": "mine", "papers/.env": "KEY=1" });
+    const files = [".git/HEAD", "src/main.ts"].map((name) => join(machine.workspace, name));
+    const texts = () => [...files, join(machine.home, "papers/thesis.md")].map((file) => readFileSync(file, "utf8"));
+    const before = texts();
+    hook(command);
+    rmSync(join(machine[root], lost), { recursive: true });
+    mkdirSync(machine.workspace, { recursive: true });
+    expect(system.run(["undo", "last"]).status).toBe(0);
+    expect(texts()).toEqual(before);
+    // A secret is never copied.
+    expect(existsSync(join(machine.home, "papers/.env"))).toBe(lost !== "papers");
+  });
 
   test("teaches no approval", () => {
     setUser({ mode: "observe" });
@@ -340,6 +369,8 @@ describe("minVersion", () => {
   });
 
   test("a release that is late enough reads the file strictly", () => {
+    setProject(LATER.replace("99.1.0", "v99.1"));
+    expect(check("pwd")).toBe("allow");
     setProject(LATER.replace("99.1.0", "0.0.9"));
     expect(system.run(["check", "ls"])).toMatchObject({ status: 3, stderr: expect.stringContaining("unknown key") });
     setProject({ minVersion: 1.2 });

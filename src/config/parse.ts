@@ -99,8 +99,8 @@ function forThisRelease(root: Node, path: string, lineAt: (offset: number) => nu
 export function parseConfig(text: string, path: string): ConfigFile {
   const root = parseJsonc(text, path);
   // A copy that failed must not pass for a policy with no rules.
-  if (path === MANAGED_PATH && !text.trim())
-    throw new ConfigError(path, undefined, "is empty. Remove it, or write {}.");
+  if (path === MANAGED_PATH && !root)
+    throw new ConfigError(path, undefined, "is empty, or has only comments. Remove it, or write {}.");
   if (!root) return {};
   const lineAt = lineCounter(text);
   const repeated = repeatedKey(root);

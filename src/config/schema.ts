@@ -43,7 +43,7 @@ export interface ConfigFile extends Tailoring, HostSettings {
   readonly outdated?: string;
 }
 
-export const RELEASE = /^\d+(?:\.\d+){0,2}$/;
+export const RELEASE = /^v?\d+(?:\.\d+){0,2}$/;
 
 export function configSchema(): v.GenericSchema<ConfigFile> {
   const { about, choice, count, flag, list, strict, table, words } = shapes;

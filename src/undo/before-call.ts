@@ -4,6 +4,7 @@ import { realFileSystem } from "../policy/paths/index.ts";
 import { Draft, filesOnDisk, type Outcome } from "./draft.ts";
 import type { LeftOut, Occasion, Save, SavedFile } from "./saves.ts";
 import type { Site } from "./site.ts";
+import { addUnlisted } from "./unlisted.ts";
 
 /** With more files than this, as under a formatter, it pays to look up which of them the last save has already read. */
 const MANY_FILES = 200;
@@ -57,6 +58,8 @@ export function saveBeforeCall(
   const earlier = filesOnDisk(previous && site.saves.listOf(previous));
   for (const [path, { isReplaced }] of [...threats].sort(([, a], [, b]) => a.size - b.size))
     draft.addFile(path, realFileSystem.status(path), { isReplaced, earlier: earlier.get(path) });
+  const unlisted = effects.filter(({ kind, stake }) => kind !== "vcs" && !stake);
+  if (unlisted.length > 0) addUnlisted(draft, site, unlisted, threats);
   const checkouts = effects.flatMap(({ kind, path }) => (kind === "vcs" && path ? slashed(path) : []));
   for (const path of new Set(checkouts)) draft.addStaged(site.git(), path);
   const outcome = draft.finish();

@@ -39,7 +39,7 @@ export class Draft {
   constructor(
     private readonly site: Site,
     private readonly occasion: Occasion,
-    private readonly deadline = Date.now() + site.caps.milliseconds,
+    readonly deadline = Date.now() + site.caps.milliseconds,
   ) {}
 
   private get space(): Space {

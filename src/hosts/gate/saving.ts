@@ -35,6 +35,9 @@ function siteOf({ env, platform = process.platform }: Speaker, config: Config): 
 const hasStake = ({ kind, stake, rule }: JudgedEffect): boolean =>
   stake !== undefined || (kind === "vcs" && rule === "discard-work");
 
+const isStoppedChange = ({ kind, verdict }: JudgedEffect): boolean =>
+  verdict !== "allow" && (kind === "delete" || kind === "write");
+
 function stopFor(
   decision: Decision,
   profile: Profile,
@@ -67,7 +70,7 @@ export function saveForCall(
   },
 ): Saving {
   const { decision, config, profile, use, since, possible = decision.effects } = judged;
-  const effects = possible.filter(hasStake);
+  const effects = possible.filter((effect) => hasStake(effect) || (config.observes && isStoppedChange(effect)));
   const site = effects.length > 0 ? siteOf(call, config) : undefined;
   if (!site) return {};
   const command = redactorFor(use.text, decision.effects, call).command(MAX_COMMAND);
@@ -78,7 +81,7 @@ export function saveForCall(
   const missed = leftOut.length > 0 && `Not saved: ${undo.leftOutText(site, leftOut)}.`;
   const unseen = effects.some(({ stake }) => stake?.isPartial) && "More files may be at stake, and are not saved.";
   const remark = printable([kept, missed, unseen].filter(Boolean).join(" "));
-  const destroys = effects.some(({ stake }) => stake?.destroys);
+  const destroys = effects.some(({ kind, stake }) => stake?.destroys ?? kind === "delete");
   const note = `omx-policy: ${remark} \`omx-policy undo ${save?.id} --missing\` brings back what is deleted.`;
   return {
     saved: save && { id: save.id, files: files.length, note: destroys ? note : undefined },

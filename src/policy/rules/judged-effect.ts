@@ -148,7 +148,7 @@ export function byUserRule(judgement: Judgement, match: RuleMatch, profile: Prof
       suggestion: undefined,
       remember: undefined,
     },
-    advice: printable([why, (rule.owner || !why) && setter, instead].filter(Boolean).join(" ")),
+    advice: printable([(rule.owner || !why) && setter, instead].filter(Boolean).join(" ")),
     weight: weightOf(verdict, USER_WEIGHT),
   };
 }
