@@ -33,6 +33,8 @@ export interface AuditEvent {
   readonly session?: string;
   readonly cwd: string;
   readonly workspace?: string;
+  /** What the workspace is a clone of, such as `acme/shop`. */
+  readonly repository?: string;
   readonly tool?: string;
   /** Left out for a call that is not a shell command, such as a file tool's. */
   readonly shell?: Shell;
@@ -144,6 +146,7 @@ export function toEntry(event: AuditEvent, now: Date): AuditEntry {
     session: event.session && redactor.name(event.session, MAX_FIELD),
     cwd: redactor.name(cwd, 4 * MAX_FIELD),
     workspace: event.workspace && redactor.name(event.workspace, 4 * MAX_FIELD),
+    repository: event.repository && redactor.name(event.repository, MAX_FIELD),
     tool: event.tool && redactor.name(event.tool, MAX_FIELD),
     shell: event.shell,
     profile: event.profile,
@@ -178,6 +181,7 @@ const REQUIRED_TEXT = ["time", "id", "host", "cwd", "profile", "command", "rule"
 const OPTIONAL_TEXT = [
   "session",
   "workspace",
+  "repository",
   "tool",
   "shell",
   "program",

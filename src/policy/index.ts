@@ -24,7 +24,7 @@ export {
   policyDirectories,
 } from "./paths/index.ts";
 export { createPolicy, decide, type Policy, policyNow, type ToolPolicy } from "./policy.ts";
-export { projectOf } from "./project.ts";
+export { projectOf, repositoryNameOf } from "./project.ts";
 export {
   type AnyRuleId,
   type CommandClass,

@@ -2,7 +2,7 @@ import { VERDICTS } from "../../audit/index.ts";
 import type { Verdict } from "../../policy/index.ts";
 import { grouped } from "../log/index.ts";
 import { type Html, html } from "./html.ts";
-import type { Ranked } from "./summary.ts";
+import type { Ranked } from "./ranking.ts";
 import { type Counts, type Period, totalOf } from "./timeline.ts";
 
 const MAX_LABELS = 5;

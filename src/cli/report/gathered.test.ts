@@ -5,6 +5,7 @@ import {
   jsonLines,
   type LoggedMachine,
   makeLoggedMachine,
+  parseLines,
   RAW_CONTROL,
 } from "../../../fixtures/audit/index.ts";
 import { writeFiles } from "../../../fixtures/machine.ts";
@@ -33,9 +34,41 @@ test("breaks the logs of several machines down by project, without this machine'
   expect(data("a.jsonl", "logs", "--verdict", "ask").total).toBe(1);
 });
 
+test("tells projects apart by their repository, wherever they were cloned to", () => {
+  const at = (machine, workspace, repository) => entry({ machine, workspace, repository });
+  const entries = [
+    ...[at("one", "/a/api"), at("one", "/a/api", "shop/api"), at("two", "/b/backend", "shop/api")],
+    ...[at("two", "/b/api", "bank/api"), at("two", "/b/x/notes"), at("two", "/b/y/notes")],
+  ];
+  write({ "a.jsonl": jsonLines(entries) });
+  expect(data("a.jsonl").projects.map(({ name, allow }) => `${name} ${allow}`)).toEqual([
+    ...["shop/api 3", "bank/api 1", "/b/x/notes 1", "/b/y/notes 1"],
+  ]);
+});
+
+test.each([
+  [{ origin: "git@work-alias:Acme/Shop.git" }, "acme/shop"],
+  [{ origin: "https://ana:hunter2@github.com:443/acme/shop/" }, "acme/shop"],
+  [{ origin: "ssh://git@github.com/ana/shop.git", upstream: "https://github.com/acme/shop" }, "acme/shop"],
+  [{ azure: "git@ssh.dev.azure.com:v3/acme/web/shop" }, "acme/web/shop"],
+  [{ origin: "https://dev.azure.com/acme/web/_git/shop" }, "acme/web/shop"],
+  [{ origin: "/srv/git/shop.git" }, undefined],
+])("with the remotes %j, a stop and each call after a prompt name %s", (remotes, name) => {
+  const sections = Object.entries(remotes).map(([remote, url]) => `[remote "${remote}"]\nurl = ${url}\n`);
+  write({ ".git/config": sections.join("") });
+  const speaker = { cwd: machine.workspace, session: "s" };
+  const call = (command) => ({ ...speaker, tool: "bash", input: { command } });
+  machine.run(["serve"], { input: jsonLines([call("sudo reboot"), { ...speaker, event: "prompt" }, call("ls")]) });
+  const logged = parseLines(machine.run(["log", "--json"]).stdout);
+  expect(logged.map(({ repository }) => repository)).toEqual([name, name]);
+});
+
 test("counts an entry once, however many files hold it, and takes its outcome from any", () => {
   const many = Array.from({ length: 1000 }, () => entry());
-  const later = [{ ...ASK, ran: true }, entry({ id: ASK.id, time: "2027-01-04T10:00:00.000Z" })];
+  const later = [
+    { ...ASK, ran: true, time: ASK.time.replace("T", " ").replace("Z", "+00:00") },
+    entry({ id: ASK.id, time: "2027-01-04T10:00:00.000Z" }),
+  ];
   write({ "a.jsonl": jsonLines([ASK, ...many]), "b.jsonl": jsonLines(later) });
   expect(data("a.jsonl", "a.jsonl", "b.jsonl", "b.jsonl")).toMatchObject({ total: 1002, asks: { ran: 1, unknown: 0 } });
 });

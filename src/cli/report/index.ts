@@ -14,7 +14,7 @@ import {
   toFilter,
 } from "../log/index.ts";
 import { printJson } from "../terminal.ts";
-import { gatheredEntries, Repeats } from "./gathered.ts";
+import { Repeats, readGathered } from "./gathered.ts";
 import { renderPage } from "./page.ts";
 import { ReportBuilder } from "./summary.ts";
 
@@ -50,15 +50,16 @@ function checkTarget(file: string): void {
 
 async function addEntries(builder: ReportBuilder, paths: readonly string[], options: ReadOptions): Promise<void> {
   const isOwnLog = paths.length === 0;
-  const entries = isOwnLog ? entriesInLittleMemory(options) : gatheredEntries(paths, options);
   // A later copy of an ask may know its outcome, where the first did not.
   const [seen, seenWithOutcome] = [new Repeats(), new Repeats()];
   const isNew = (entry: AuditEntry, among: Repeats) => isOwnLog || !among.has(entry);
-  for await (const entry of entries) {
+  const take = (entry: AuditEntry) => {
     if (isNew(entry, seen)) builder.add(entry);
     if (entry.verdict === "ask" && entry.ran !== undefined && isNew(entry, seenWithOutcome))
       builder.addOutcome(entry.ran);
-  }
+  };
+  if (isOwnLog) for await (const entry of entriesInLittleMemory(options)) take(entry);
+  else await readGathered(paths, options, take);
 }
 
 async function report(paths: readonly string[], { output, last, json, ...filters }: ReportOptions): Promise<void> {

@@ -1,17 +1,11 @@
-import { win32 } from "node:path";
 import type { AuditEntry } from "../../audit/index.ts";
 import type { Verdict } from "../../policy/index.ts";
 import { shortened } from "../log/index.ts";
+import { Projects } from "./projects.ts";
+import { type Ranked, Ranking } from "./ranking.ts";
 import { type Counts, noCounts, type Period, Timeline, totalOf, type Unit } from "./timeline.ts";
 
-const TOP = 10;
-const TOP_PROJECTS = 100;
-/** Names past this many are counted together, which bounds memory. */
-const MAX_NAMES = 20_000;
-const MAX_NAME = 100;
 const MAX_COMMAND = 1000;
-
-export type Ranked = Counts & { readonly name: string };
 
 export type Listed = Pick<
   AuditEntry,
@@ -58,35 +52,9 @@ export interface Report {
   readonly unreadCount: number;
 }
 
-class Ranking {
-  private readonly counts = new Map<string, Counts>();
-
-  add(name: string, verdict: Verdict): void {
-    const key = this.counts.size < MAX_NAMES || this.counts.has(name) ? shortened(name, MAX_NAME) : "(others)";
-    const counts = this.counts.get(key) ?? noCounts();
-    counts[verdict]++;
-    this.counts.set(key, counts);
-  }
-
-  /** What stopped the most comes first, since that is what a person can act on. */
-  top(count = TOP): Ranked[] {
-    return [...this.counts]
-      .sort(([, a], [, b]) => b.ask + b.deny - (a.ask + a.deny) || totalOf(b) - totalOf(a))
-      .slice(0, count)
-      .map(([name, counts]) => ({ name, ...counts }));
-  }
-}
-
 /** An entry without a program is a file tool's, or a command that only redirects or could not be read. */
 const programOf = ({ program, shell, tool }: AuditEntry): string =>
   program ?? (shell === undefined ? (tool ?? "(file tool)") : "(shell)");
-
-/** Where agents' hosts put a project's extra work trees. */
-const WORK_TREE = /[\\/]\.(?:\w+[\\/])?worktrees[\\/].*/;
-
-/** Each person keeps a project somewhere else, so it goes by the name of its folder. */
-const projectOf = ({ workspace = "" }: AuditEntry): string =>
-  win32.basename(workspace.replace(WORK_TREE, "")) || "(no project)";
 
 /** Entries of earlier releases name neither. */
 export const machineOf = ({ user, machine }: Pick<AuditEntry, "user" | "machine">): string | undefined =>
@@ -127,7 +95,7 @@ export class ReportBuilder {
   private readonly rules = new Ranking();
   private readonly programs = new Ranking();
   private readonly hosts = new Ranking();
-  private readonly projects = new Ranking();
+  private readonly projects = new Projects();
   private readonly machines = new Ranking();
   private readonly outcomes = { ran: 0, didNotRun: 0 };
   /** Kept apart, so that a flood of allowed commands does not push out the refusals. */
@@ -149,7 +117,7 @@ export class ReportBuilder {
     this.rules.add(entry.rule, verdict);
     this.programs.add(programOf(entry), verdict);
     this.hosts.add(entry.host, verdict);
-    this.projects.add(projectOf(entry), verdict);
+    this.projects.add(entry);
     this.machines.add(machineOf(entry) ?? "(not recorded)", verdict);
   }
 
@@ -169,7 +137,7 @@ export class ReportBuilder {
       rules: this.rules.top(),
       programs: this.programs.top(),
       hosts: this.hosts.top(),
-      projects: this.projects.top(TOP_PROJECTS),
+      projects: this.projects.top(),
       machines: this.machines.top(),
       entries: Object.values(this.newest)
         .flatMap((newest) => newest.entries())

@@ -8,7 +8,7 @@ export const totalOf = ({ allow, ask, deny }: Counts): number => allow + ask + d
 
 /** Every time zone starts its hours on a quarter of a UTC hour. */
 const SLOT_MS = 15 * 60_000;
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 /** Each unit, with the longest span that it is used for and the length of its part of a local time. */
 const UNITS = [

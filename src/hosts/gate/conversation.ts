@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileNameFor, removeOlder, writeAtomically } from "../../config/index.ts";
 import { reportFault } from "../../debug.ts";
+import { type Decision, repositoryNameOf } from "../../policy/index.ts";
 import type { Speaker } from "./call.ts";
+import type { Place } from "./place.ts";
 
 /** What the gate keeps about one conversation. A new start replaces its times. */
 export interface Conversation {
@@ -16,6 +18,9 @@ export interface Conversation {
   readonly role?: string;
   /** What the host would not pass to the model at the start, and with the last prompt. */
   readonly untold?: { readonly start?: string; readonly prompt?: string };
+  /** The workspace of that prompt and its repository's name, so that logging a call need not read git's files. */
+  readonly workspace?: string;
+  readonly repository?: string;
 }
 
 type Who = Pick<Speaker, "host" | "session" | "parent">;
@@ -68,4 +73,15 @@ export function conversationOf(state: string, { host, session, parent }: Who): C
   const shared = parent && conversationOf(state, { host, session: parent });
   // The sub-agent's own record leads its children to the person's.
   return shared ? keepConversation(state, host, shared, session) : beginConversation(state, { host, session });
+}
+
+/** For the log. An allowed call does not pay for a look at git's files, and a report fills that gap from other entries. */
+export function repositoryFor(
+  speaker: Speaker,
+  { workspace }: Place,
+  conversation: Conversation | undefined,
+  { verdict }: Decision,
+): string | undefined {
+  if (workspace === conversation?.workspace) return conversation?.repository;
+  return workspace && verdict !== "allow" ? repositoryNameOf(workspace, speaker) : undefined;
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { readConfig } from "../../config/index.ts";
 import { reportFault } from "../../debug.ts";
-import { foldersOf, printable } from "../../policy/index.ts";
+import { foldersOf, printable, repositoryNameOf } from "../../policy/index.ts";
 import { askedFolder, askedPrefix, lowerStaleFlag, openAsks } from "./after-flag.ts";
 import /* defer */ * as remembering from "./approvals/index.ts";
 import { closeAsk, noteRun } from "./ask-outcomes.ts";
@@ -67,11 +67,13 @@ export function reportPrompt(speaker: Speaker): { readonly notice?: string } {
   const known = conversationOf(state, speaker);
   const isResumed = known && now - (known.promptedAt ?? known.since) > RESUMED_AFTER_MS;
   const conversation = isResumed ? beginConversation(state, speaker) : known;
-  if (conversation) keepConversation(state, speaker.host, { ...conversation, promptedAt: now });
   dropAsks(speaker);
   try {
     const { env, platform } = speaker;
     const { workspace } = placeOf(speaker, undefined, "");
+    const repository = workspace && repositoryNameOf(workspace, speaker);
+    if (conversation)
+      keepConversation(state, speaker.host, { ...conversation, promptedAt: now, workspace, repository });
     if (!workspace) return {};
     const config = readConfig({ env, platform, workspace });
     // An allowed call is silent, so this is where a person hears of a rule that is not in force.

@@ -6,7 +6,7 @@ export { contextOf, planGlobs } from "./context.ts";
 export type { Conversation } from "./conversation.ts";
 export { cutOffInTime, inTime } from "./deadline.ts";
 export { amendConversation, reportPrompt, reportRun, reportStart, type StartSource } from "./events.ts";
-export { createGate, type Gate, type GateResult, type Judged, type Review } from "./gate.ts";
+export { createGate, type Gate, type GateResult, type Review } from "./gate.ts";
 export { Input, isObject } from "./input.ts";
 export { keepNote, lastNote, takeNotes, timeOfNote } from "./notes.ts";
 export { expandHome, type Place, placeOf, repositoryAt } from "./place.ts";
@@ -19,3 +19,4 @@ export { listedKind, TOOL_KINDS, type ToolKind, toolKinds } from "./tool-table.t
 
 /** Loaded on first use, which a hook seldom has. */
 export const approvalStore = () => ({ list: remembering.approvalsOf, revoke: remembering.revokeApproval });
+export type { Judged } from "./judging.ts";
