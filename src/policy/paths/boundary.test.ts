@@ -116,6 +116,8 @@ describe("more workspaces", () =>
       "touch ../other/a": "workspace-write",
       "touch ../other-evil/a": "outside-write",
       "touch ../other/.git/hooks/a": "steering-file",
+      "touch scripts/git-hooks/pre-commit": "steering-file",
+      "touch src/hooks/pre-commit.ts": "workspace-write",
       "rm -r ../other": "catastrophe",
       "rm -r ../other/.git": "catastrophe",
       "rm -r ../other/*": "discard-work",

@@ -95,6 +95,8 @@ export const isEnvironmentFile = (path: string): boolean => /^\/proc\/.+\/enviro
 
 const STEERING = below(
   String.raw`\.git|\.husky|\.githooks|\.envrc|\.mcp\.json|\.vscode/(?:tasks|mcp)\.json`,
+  // `core.hooksPath` or a link in `.git` makes git run these where they lie.
+  String.raw`\.?(?:git[-_]?)?hooks/(?:pre-(?:commit|merge-commit|push|rebase)|(?:prepare-)?commit-msg|post-(?:commit|checkout|merge|rewrite))`,
   ...ofHosts("settings"),
 );
 const AGENT_FOLDER = anyOf(...ofHosts("folders"));

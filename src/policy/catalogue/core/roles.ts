@@ -90,7 +90,12 @@ export const shellCode: Role = (value, call) =>
   shellWith(value, PLAIN_PAGER.test(textOf(value) ?? "") ? [] : [ADDED], call);
 /** The same where the manual says that nothing is added. */
 export const shellLine: Role = (value, call) => call.shell(value, { detached: true });
-/** The same where it adds a file that it has just made, as for an editor. */
+/** The dialect of the shell that `SHELL` names, for a program that starts that one and not `sh`. */
+export const usersDialect = (call: Call): "zsh" | undefined =>
+  /(?:^|\/)zsh[\d.-]*$/.test(textOf(call.variable("SHELL")) ?? "") ? "zsh" : undefined;
+/** A line for that shell. */
+export const usersShellLine: Role = (value, call) => call.shell(value, { detached: true, dialect: usersDialect(call) });
+/** A line to which a program adds a file that it has just made, as for an editor. */
 export const onTempFile: Role = (value, call) => shellWith(value, [joinPath(call.temp(), generated("made-*"))], call);
 /** A command in the place of ssh. With ssh itself, the program's own effects say what happens on the other machine. */
 export const remoteShell: Role = (value, call) =>

@@ -11,6 +11,7 @@ import {
   shapeOf,
   text,
   textOf,
+  usersDialect,
   type Value,
   wrapper,
   write,
@@ -48,7 +49,8 @@ const su = (): Program =>
 function flock({ operands: [lock, ...command] }: { readonly operands: readonly Value[] }, call: Call): void {
   const isDescriptor = command.length === 0 && /^\d+$/.test(shapeOf(lock) ?? "");
   if (lock && !isDescriptor && !call.exists(lock)) call.write(lock, { mode: "create" });
-  if (/^(?:-c|--command)$/.test(textOf(command[0]) ?? "")) call.shell(command[1] ?? "");
+  if (/^(?:-c|--command)$/.test(textOf(command[0]) ?? ""))
+    call.shell(command[1] ?? "", { dialect: usersDialect(call) });
   else call.run(command);
 }
 

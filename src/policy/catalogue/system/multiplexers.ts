@@ -16,6 +16,8 @@ import {
   type Text,
   text,
   textOf,
+  usersDialect,
+  usersShellLine,
   type Value,
   write,
 } from "../core/index.ts";
@@ -35,7 +37,7 @@ const EDITING_KEY = /^(?:[cms]-.{1,9}|\^.|up|down|left|right|tab|btab|bspace|esc
 /** What is typed into a window is taken as shell code, since a shell is what usually reads it. */
 function type(code: Text, call: Call): void {
   call.act("run");
-  call.shell(code, { detached: true });
+  call.shell(code, { detached: true, dialect: usersDialect(call) });
 }
 
 /** A window holds a job, unless the agent runs in tmux too: then it may be the agent's own. */
@@ -98,7 +100,7 @@ const startsWindow = (inert: string): Program =>
       const [first, second] = args.operands;
       call.act("run");
       if (second) view.run(args.operands, options);
-      else if (first) view.shell(first, options);
+      else if (first) view.shell(first, { ...options, dialect: usersDialect(call) });
     },
   });
 
@@ -106,7 +108,7 @@ const runsShell = (inert: string): Program => ({ stopAfter: 1, inert, operands: 
 
 const tmuxCommand = (): Program => ({
   inert: "-2 -C -D -l -L= -S= -N -T= -u -v -V",
-  options: { "-f=": load, "-c=": shellLine },
+  options: { "-f=": load, "-c=": usersShellLine },
   subcommands: {
     [`list-sessions ls list-windows lsw list-panes lsp list-clients lsc list-buffers lsb list-keys lsk list-commands
         lscm has-session has capture-pane capturep display-message display show-options show show-option showw

@@ -17,6 +17,7 @@ import {
   text,
   textOf,
   unlessEmpty,
+  usersShellLine,
   type Value,
   wrapper,
   write,
@@ -89,7 +90,7 @@ const script = (): Program =>
       const [log, ...command] = args.operands;
       if (log || !args.has("-O")) call.write(log ?? "typescript");
       const code = args.value("-c");
-      if (code) shellLine(code, call);
+      if (code) usersShellLine(code, call);
       else call.run(command.length > 0 ? command : ["sh"], { detached: true });
     },
   });
