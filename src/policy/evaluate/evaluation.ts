@@ -3,7 +3,7 @@ import { type Effect, type Invocation, known, TERMINAL } from "../effects/index.
 import { Analysis, type Result, type Scope, type Setup, type Trail } from "./analysis.ts";
 import { OverBudget } from "./budget.ts";
 import { Files } from "./files.ts";
-import { reportSwitches } from "./own-files.ts";
+import { reportSwitches } from "./hook-switches.ts";
 import { Variables } from "./variables.ts";
 
 export interface Evaluation {

@@ -1,17 +1,11 @@
 // The ways to reach this guard's files, or a host's hook settings, without naming them.
 import type { CopyOptions, Unpacking } from "../catalogue/index.ts";
-import { basename, dirname, display, type Effect, joinPath, known, textOf, type Value } from "../effects/index.ts";
-import { CHANGE, childOf, hostFiles, isWithin, parentOf, splitPattern } from "../paths/index.ts";
+import { basename, dirname, type Effect, joinPath, known, textOf, type Value } from "../effects/index.ts";
+import { CHANGE, childOf, isWithin, parentOf, splitPattern } from "../paths/index.ts";
 import type { Analysis } from "./analysis.ts";
 import type { Files } from "./files.ts";
+import { hookSettings } from "./hook-switches.ts";
 import type { Target } from "./journal.ts";
-
-let hookFiles: readonly string[] | undefined;
-
-function hookSettings(): readonly string[] {
-  hookFiles ??= hostFiles("hooks");
-  return hookFiles;
-}
 
 /** The guarded files and folders below a real folder, each as the rest of its path. Only plain `excludes` count. */
 function guardedBelow(folder: string, { boundary }: Analysis, excludes?: readonly string[]): string[] {
@@ -138,48 +132,5 @@ export function reportUnpacked(folder: string, unpacks: Unpacking, files: Files,
     const leadsToGuarded = (start: string) => guarded.some((name) => isWithin(path, childOf(start, name)));
     for (const start of [path, parentOf(path), parentOf(parentOf(path))])
       if (start !== folder && leadsToGuarded(start)) copyGuarded(start, folder, files, { excludes });
-  }
-}
-
-/** The keys, in any host's settings, that stop hooks or this plugin from running. */
-const SWITCHES_OFF = new RegExp(
-  [
-    "disableAllHooks|allow_?managed_?hooks_?only|hooksConfig|CLAUDE_CODE_(?:SIMPLE|SAFE_MODE|RESTRICTED)",
-    String.raw`(?:\b|_)(?:hooks|plugins)\W{0,9}(?:enabled\W{1,9})?false`,
-    String.raw`omx-policy(?::pre_tool|[@\w.-]{0,60}\W{1,20}(?:enabled\W{1,9})?false)`,
-  ].join("|"),
-  "i",
-);
-
-const MANAGED_SETTINGS =
-  /\/(?:claude-?code\/managed-settings[^/]*(?:\/[^/]+)?|gemini-cli\/[^/]+\.json|etc\/codex\/[^/]+)$/i;
-
-const isHookSettings = (path: string): boolean =>
-  MANAGED_SETTINGS.test(path) || hookSettings().some((name) => path.toLowerCase().endsWith(`/${name}`));
-
-const unescaped = (text: string): string =>
-  text
-    .replace(/\\+u00([\da-f]{2})/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)))
-    .replace(/\\n/g, " ");
-
-/**
- * A write to a host's settings changes this policy if it may switch hooks off. What `sed` or a script makes of a file
- * is not known, so a key counts wherever it stands: in the file, in one that the command reads, or in the call's text.
- */
-export function reportSwitches(files: Files): void {
-  const { effects, setup, text } = files.analysis;
-  const textsIn = (path: string) =>
-    files.versions(path).flatMap((one) => (one.kind === "text" ? display(one.value) : []));
-  for (const [index, effect] of effects.entries()) {
-    if (effect.kind !== "write" || effect.mode === "permissions" || effect.place.protection === "policy") continue;
-    const { path, zone, protection } = effect.place;
-    if (!(protection || zone === "outside") || !isHookSettings(files.analysis.boundary.classifier.usualPath(path)))
-      continue;
-    const sources = effects.flatMap((other) => (other.kind === "read" && !other.recursive ? other.place.path : []));
-    const words = effect.invocation?.argv.map(display) ?? [];
-    const texts = [text, setup.toolInput?.() ?? "", ...words, ...[...new Set([path, ...sources])].flatMap(textsIn)];
-    files.analysis.spend(texts.reduce((sum, one) => sum + one.length, 0) / 200);
-    if (texts.some((one) => SWITCHES_OFF.test(unescaped(one))))
-      effects[index] = { ...effect, place: { ...effect.place, protection: "policy" } };
   }
 }

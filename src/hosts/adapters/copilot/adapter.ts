@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { isObject } from "../../gate/index.ts";
 import type { Adapter, HookEvent, HookRequest } from "../hooks/index.ts";
 import { ANY, checkInTerminal, claudeLikeAdapter, read, sessionIn, TEXT, textIn, toolIn } from "../hooks/index.ts";
-import { copilotHome } from "./files.ts";
+import { onlyPersonAnswers, sessionFolder } from "./files.ts";
 
 // The CLI and VS Code read the same file, and both send Claude Code's events. Only the CLI uses its names for tools.
 
@@ -37,10 +37,10 @@ function callIn(request: HookRequest) {
     callId: call.callId ?? who.session,
     shell: call.tool === "Bash" && process.platform !== "win32" ? ("bash" as const) : undefined,
     // The CLI tells the model to keep its scratch files there.
-    extraWorkspaces: session ? [join(copilotHome(request.env), "session-state", session, "files")] : undefined,
+    extraWorkspaces: session ? [join(sessionFolder(request.env, session), "files")] : undefined,
     // Neither lets a mode answer for the person. With nobody there, the CLI refuses.
     canAsk: true,
-    remembers: true,
+    remembers: () => onlyPersonAnswers(request.env, session),
   };
 }
 

@@ -72,3 +72,33 @@ test.each([
   run("uninstall", "copilot");
   expect(existsSync(at(".copilot/hooks/omx-policy.json"))).toBe(false);
 });
+
+test.each([
+  ["github/cli", "silence"],
+  ["sdk", "ask"],
+  ["my-app", "ask"],
+])("after an approval in a session of the client %s: %s", (client, verdict) => {
+  write({ ".copilot/session-state/s1/workspace.yaml": `id: s1\nclient_name: ${client}\n` });
+  const [tool_name, tool_input] = ["Bash", { command: "frobnicate" }];
+  expect(verdictOf(tool_name, tool_input)).toBe("ask");
+  event("PostToolUse", { tool_name, tool_input });
+  expect(verdictOf(tool_name, tool_input)).toBe(verdict);
+});
+
+test.each([
+  [".vscode/settings.json", { "editor.tabSize": 2, "files.exclude": { "**/hooks": false } }, "silence"],
+  [".vscode/settings.json", { "chat.useHooks": false }, "deny"],
+  [".vscode/settings.json", { "chat.hookFilesLocations": { "a/hooks": true, "~/.copilot/hooks": false } }, "deny"],
+  [".vscode/settings.json", { "chat.hookFilesLocations": { "a/hooks": true } }, "ask"],
+  [".vscode/settings.json", { "chat.tools.global.autoApprove": true }, "ask"],
+  ["app.code-workspace", { settings: { "chat.useHooks": false } }, "deny"],
+  ["~/.config/Code/User/settings.json", { "chat.useHooks": false }, "deny"],
+  ["docs/settings.json", { "chat.useHooks": false }, "silence"],
+])("writing %s with %j: %s", (filePath, settings, verdict) => {
+  expect(verdictOf("create_file", { filePath, content: JSON.stringify(settings) })).toBe(verdict);
+});
+
+test("an edit of the editor's settings asks while they hold a switch for hooks", () => {
+  write({ "project/.vscode/settings.json": '{ "chat.useHooks": true }' });
+  expect(verdictOf("Bash", { command: "sed -i s/true/0/ .vscode/settings.json" })).toBe("ask");
+});

@@ -22,11 +22,13 @@ function obstacles({ file }: InstalledHook, site: Site): string[] {
     { paths: [file.path], key: "disableAllHooks", off: true },
     { paths: [...project, join(copilotHome(env), "settings.json")], key: "disableAllHooks", off: true },
     { paths: editorSettings(site), key: "chat.useHooks", off: false },
+    { paths: editorSettings(site), key: "chat.hookFilesLocations", entry: ["~/.copilot/hooks"], off: false },
   ];
-  return switches.flatMap(({ paths, key, off }) => {
+  return switches.flatMap(({ paths, key, entry = [], off }) => {
     const deciding = settingIn(
       paths.map((path) => new JsonFile(path)),
       key,
+      ...entry,
     );
     return deciding.value === off ? `Hooks are switched off by "${key}" in ${deciding.path}.` : [];
   });
