@@ -5,14 +5,20 @@ import { childOf } from "./text.ts";
 /** The variables that move a host's folder: its usual place in a home, and where it lies below the one that they name. */
 const MOVES: readonly (readonly [variable: string, usual: string, below?: string])[] = [
   ["CLAUDE_CONFIG_DIR", ".claude"],
+  ["CLINE_DATA_DIR", ".cline/data"],
+  ["CLINE_DIR", ".cline"],
   ["CODEX_HOME", ".codex"],
   ["COPILOT_HOME", ".copilot"],
+  ["CURSOR_CONFIG_DIR", ".cursor"],
   ["DSH_HOME", ".dsh"],
   ["GEMINI_CLI_HOME", ".gemini", ".gemini"],
   ["GROK_HOME", ".grok"],
+  ["KIMI_CODE_HOME", ".kimi-code"],
   ["OPENCLAW_HOME", ".openclaw", ".openclaw"],
   ["OPENCLAW_STATE_DIR", ".openclaw"],
   ["OPENCODE_CONFIG_DIR", ".config/opencode"],
+  ["PI_CODING_AGENT_DIR", ".pi/agent"],
+  ["QWEN_HOME", ".qwen"],
   ["XDG_CONFIG_HOME", ".config/opencode", "opencode"],
 ];
 

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { readUserFile } from "../../../config/index.ts";
-import { type Operation, resolveOptions } from "../../../policy/index.ts";
-import { Git, type Repository } from "../../../policy/repository/index.ts";
+import type { Operation } from "../../../policy/index.ts";
+import { gitAt, linkedAt } from "../hooks/work-trees.ts";
 
 interface Session {
   readonly project: string;
@@ -11,16 +11,10 @@ interface Session {
 
 const git = (...words: string[]): Operation => ({ kind: "argv", argv: ["git", ...words] });
 
-function repositoryAt(folder: string): Repository | undefined {
-  const { machine, fileSystem } = resolveOptions({ workspace: folder });
-  return new Git({ machine, fileSystem, spend: () => {} }).repositoryAt(machine.cwd);
-}
-
 /** The call names none. The agent may have gone to another folder, but the transcript's is named after the work tree. */
 function workTreesLeft({ project, cwd, transcript = "" }: Session): string[] {
-  const here = repositoryAt(cwd)?.root;
+  const here = gitAt(cwd)?.root;
   const isNamed = (root: string) => root.replace(/[^a-z\d]/gi, "-") === basename(dirname(transcript));
-  const linkedAt = (folder: string) => repositoryAt(folder)?.workTrees()?.linked ?? [];
   // A project may hold several repositories.
   const nested = linkedAt(cwd).filter((root) => root.includes("/.claude/worktrees/"));
   return [...new Set([...linkedAt(project), ...nested])].filter((root) => root === here || isNamed(root));
@@ -28,9 +22,9 @@ function workTreesLeft({ project, cwd, transcript = "" }: Session): string[] {
 
 /** Claude Code also deletes the branch that it made. A commit is safe if it was the start, or is pushed or merged. */
 function branchRemoval(root: string): Operation[] {
-  const repository = repositoryAt(root);
+  const repository = gitAt(root);
   const branch = `worktree-${basename(root)}`;
-  const main = repositoryAt(repository?.workTrees()?.main ?? root);
+  const main = gitAt(repository?.workTrees()?.main ?? root);
   const kept = [
     readUserFile(join(repository?.gitFolder() ?? root, "CLAUDE_BASE"))?.trim(),
     ...(repository?.remotes() ?? []).map(({ name }) => repository?.commit(`refs/remotes/${name}/${branch}`)),

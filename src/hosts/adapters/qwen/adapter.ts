@@ -1,16 +1,20 @@
-import { join } from "node:path";
-import { repositoryAt } from "../../gate/index.ts";
+import { basename } from "node:path";
+import type { Operation } from "../../../policy/index.ts";
+import { listedKind } from "../../gate/index.ts";
 import type { HookRequest } from "../hooks/index.ts";
 import { claudeLikeAdapter, FLAG, read, sessionIn, TEXT, toolIn } from "../hooks/index.ts";
+import /* defer */ * as workTrees from "../hooks/work-trees.ts";
+import { inItsShell } from "./shell.ts";
 
 const whoIs = ({ env, event }: HookRequest) => ({ ...sessionIn(event), project: env.QWEN_PROJECT_DIR || undefined });
 
-/** Without `discard_changes`, Qwen itself keeps a worktree that holds work. */
-function discarding(input: unknown, folder: string, env: HookRequest["env"]) {
-  const { action, discard_changes, name = "" } = read(input, { action: TEXT, discard_changes: FLAG, name: TEXT });
-  if (action !== "remove" || !discard_changes) return undefined;
-  const path = join(repositoryAt({ cwd: folder, env }) ?? folder, ".qwen/worktrees", name);
-  return { kind: "shell" as const, input: { command: ["git", "worktree", "remove", "--force", path] } };
+/** Without `discard_changes`, Qwen itself keeps a worktree that holds work. A setting says where they lie, so git is asked. */
+function discards(input: unknown, folders: readonly string[]): Operation[] {
+  const { action, discard_changes, name } = read(input, { action: TEXT, discard_changes: FLAG, name: TEXT });
+  if (action !== "remove" || !discard_changes) return [];
+  const roots = [...new Set(folders.flatMap(workTrees.linkedAt))].filter((root) => basename(root) === name);
+  if (roots.length === 0) return [{ kind: "unreadable", subject: "it is not known which work tree it discards" }];
+  return roots.map((root) => ({ kind: "argv", argv: ["git", "worktree", "remove", "--force", root] }));
 }
 
 function callIn(request: HookRequest) {
@@ -19,9 +23,8 @@ function callIn(request: HookRequest) {
   return {
     ...who,
     ...call,
-    ...(call.tool === "exit_worktree" && discarding(call.input, who.project ?? who.cwd, env)),
-    // Whatever `SHELL` says.
-    shell: process.platform === "win32" ? undefined : ("bash" as const),
+    ...(listedKind(call.tool) === "shell" && inItsShell(call.input, env)),
+    operations: call.tool === "exit_worktree" ? discards(call.input, [who.project ?? who.cwd, who.cwd]) : undefined,
     // No mode or rule answers for the person. With nobody there, it refuses.
     canAsk: true,
     remembers: !env.QWEN_CODE_ENTRYPOINT?.startsWith("sdk"),

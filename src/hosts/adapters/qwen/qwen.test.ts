@@ -1,8 +1,11 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { hookTrial } from "../../../../fixtures/hosts/hook-trial.ts";
+import { createGate } from "../../gate/index.ts";
+import { inItsShell } from "./shell.ts";
 
-const { at, run, write, send, problems } = hookTrial("qwen");
+const { at, env, run, write, send, problems } = hookTrial("qwen");
 const FILE = ".qwen/settings.json";
 
 const event = (hook_event_name, fields, env) =>
@@ -54,4 +57,50 @@ test("doctor says when a project's hooks are not approved", () => {
   expect(problems()).toContain("until you approve");
   write({ ".qwen/hookApprovals.json": JSON.stringify({ [at("project")]: { hash: "a", status: "approved" } }) });
   expect(problems()).not.toContain("until you approve");
+});
+
+test.each([".qwen/worktrees", "trees"])("work in a worktree below %s is saved before it is discarded", (root) => {
+  const identity = "-c user.name=a -c user.email=a@example.com";
+  execFileSync(
+    "sh",
+    ["-c", `git init -q && git ${identity} commit -q --allow-empty -m a && git worktree add -q ${root}/a`],
+    {
+      cwd: at("project"),
+    },
+  );
+  write({ [`project/${root}/a/draft.md`]: "only here" });
+  expect(verdictOf("exit_worktree", { name: "a", action: "remove", discard_changes: true })).toBe("ask");
+  expect(run("undo", "last", "--dry-run").stdout + run("undo", "--json").stdout).toContain(`${root}/a`);
+  expect(verdictOf("exit_worktree", { name: "b", action: "remove", discard_changes: true })).toBe("ask");
+});
+
+test.each([
+  [{}, "dir /s /b", "allow"],
+  [{}, "echo 'a & rd /s /q C:\\Users\\me & rem '", "deny"],
+  [{ ComSpec: "C:\\pwsh.exe" }, "echo 'a & rd /s /q C:\\Users\\me & rem '", "allow"],
+  [{ MSYSTEM: "MINGW64" }, "for f in a b; do echo $f; done", "allow"],
+])("on Windows with %j, %s: %s", async (variables, command, verdict) => {
+  const call = { host: "qwen", tool: "run_shell_command", cwd: "C:\\Users\\me\\app", platform: "win32" };
+  const { check } = await createGate();
+  // The log's path is relative here, so it needs a folder of its own.
+  const before = process.cwd();
+  process.chdir(at("outside"));
+  try {
+    const given = { ...call, env: { ...env(), USERPROFILE: "C:\\Users\\me" } };
+    expect(check({ ...given, ...inItsShell({ command }, variables, "win32") }).verdict).toBe(verdict);
+  } finally {
+    process.chdir(before);
+  }
+});
+
+test.each([
+  ["QWEN_HOME", "oauth_creds.json"],
+  ["KIMI_CODE_HOME", "config.toml"],
+  ["PI_CODING_AGENT_DIR", "auth.json"],
+  ["CLINE_DIR", "data/settings/providers.json"],
+  ["CLINE_DATA_DIR", "settings/providers.json"],
+  ["CURSOR_CONFIG_DIR", "auth.json"],
+])("the credentials in a folder that %s has moved are not read", (variable, file) => {
+  const input = { file_path: at(`outside/${file}`) };
+  expect(verdictOf("read_file", input, {}, { [variable]: at("outside") })).toBe("deny");
 });

@@ -17,14 +17,17 @@ function systemSettings({ env, platform }: Site): string {
 }
 
 /** An approval also has a hash, which is not checked here: Qwen asks again when that no longer fits. */
-function mayRunProjectHooks(user: JsonFile, workspace = ""): boolean {
-  const beside = (name: string) => new JsonFile(join(dirname(user.path), name));
+function mayRunProjectHooks(user: JsonFile, { env, workspace = "" }: Site): boolean {
+  const beside = (name: string, moved?: string) => new JsonFile(moved || join(dirname(user.path), name));
   const covers = ([path, level]: [string, unknown]) =>
     level !== "DO_NOT_TRUST" && isPathInside(level === "TRUST_PARENT" ? dirname(path) : path, workspace);
   const isTrusted =
     user.get(["security", "folderTrust", "enabled"]) === true &&
-    Object.entries(beside("trustedFolders.json").get([]) ?? {}).some(covers);
-  return isTrusted || beside("hookApprovals.json").get([workspace, "status"]) === "approved";
+    Object.entries(beside("trustedFolders.json", env.QWEN_CODE_TRUSTED_FOLDERS_PATH).get([]) ?? {}).some(covers);
+  return (
+    isTrusted ||
+    beside("hookApprovals.json", env.QWEN_CODE_HOOK_APPROVALS_PATH).get([workspace, "status"]) === "approved"
+  );
 }
 
 function obstacles({ file, handler }: InstalledHook, site: Site, scope?: Scope): string[] {
@@ -39,7 +42,7 @@ function obstacles({ file, handler }: InstalledHook, site: Site, scope?: Scope):
     listing && `The hook is switched off by "hooks.disabled" in ${listing.path}.`,
     handler.enabled === false && `The hook is switched off by "enabled" in ${file.path}.`,
     scope === "project" &&
-      !mayRunProjectHooks(user, site.workspace) &&
+      !mayRunProjectHooks(user, site) &&
       "Qwen Code skips a project's hooks until you approve them. Start it in the project, and do so.",
     mode && `${mode} is set, so Qwen Code runs no hooks.`,
   ].filter((text) => typeof text === "string");
