@@ -2,6 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { parse } from "smol-toml";
 import { expect, test } from "vitest";
 import { hookTrial } from "../../../../fixtures/hosts/hook-trial.ts";
+import { pathsOf } from "../setup/hook-command.ts";
+import { kimi } from "./index.ts";
 
 const { at, run, write, send, problems } = hookTrial("kimi");
 const FILE = ".kimi-code/config.toml";
@@ -68,4 +70,16 @@ test("doctor finds a hook that makes Kimi drop them all", () => {
   write({ [FILE]: `${THEIRS}name = "mine"\n` });
   run("install", "kimi");
   expect(problems()).toContain('the key "name"');
+});
+
+test("on Windows the hook is a line for cmd, which is recognised again", () => {
+  const node = "C:\\Program Files\\nodejs\\node.exe";
+  const site = { env: {}, platform: "win32", home: at(""), state: at("state"), node, packageRoot: "C:/omx" };
+  const [{ edit }] = kimi.setup().install(site);
+  const text = edit("a = 1\n");
+  const [{ command }] = parse(text).hooks;
+  expect(command).toBe(`"${node}" "C:/omx/dist/lib/cli.cjs" hook kimi || exit 2`);
+  expect(pathsOf(command)).toEqual([node, "C:/omx/dist/lib/cli.cjs"]);
+  expect(edit(text)).toBe(text);
+  expect(kimi.setup().uninstall(site)[0].edit(text)).toBe("a = 1\n");
 });

@@ -15,8 +15,8 @@ function obstacles({ file: { path } }: InstalledHook): string[] {
   return unknown ? [`Kimi Code runs no hook, because one in ${path} has the key "${unknown}".`] : [];
 }
 
-export function kimiSetup(host: Named, { events }: Adapter): HostSetup {
-  const setup = subprocessSetup({
+export const kimiSetup = (host: Named, { events }: Adapter): HostSetup =>
+  subprocessSetup({
     ...host,
     nextStep: "Start a new Kimi Code session.",
     limits: ["It cannot ask, so the profile `autopilot` replaces `default`.", "It runs a call whose hook times out."],
@@ -25,16 +25,7 @@ export function kimiSetup(host: Named, { events }: Adapter): HostSetup {
     isFlat: true,
     events,
     handler: (timeout) => ({ timeout }),
-    windowsShell: "sh",
+    windowsShell: "cmd",
     obstacles,
     ...preToolUseProbe,
   });
-  return {
-    ...setup,
-    install(site, options) {
-      if (site.platform === "win32")
-        throw new Error("Kimi Code runs hooks with cmd on Windows, for which there is no hook. Use it under WSL.");
-      return setup.install(site, options);
-    },
-  };
-}

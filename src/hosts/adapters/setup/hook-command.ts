@@ -5,7 +5,7 @@ import { residentCommand } from "../resident/index.ts";
 import type { Probe, Site } from "./host-setup.ts";
 import { spareRootOf } from "./site.ts";
 
-export type HookShell = "sh" | "powershell";
+export type HookShell = "sh" | "powershell" | "cmd";
 
 /** Grok and Gemini expand `$NAME` before any shell sees the quotes, so a dollar sign ends its piece. */
 const quotedForSh = (word: string): string => `'${word.replaceAll("'", "'\\''").replaceAll("$", () => "$''")}'`;
@@ -24,6 +24,10 @@ function forPowerShell(host: string, { node, packageRoot }: Site, failure: numbe
   const check = `if (-not (Test-Path -LiteralPath ${program})) { [Console]::Error.WriteLine('${NO_NODE} ${host}'); exit ${failure} }`;
   return `${check}; & ${program} ${entry} hook ${host}; if (-not $?) { exit ${failure} }`;
 }
+
+/** No path on Windows holds a double quote. A program that cannot be started counts as one that failed. */
+const forCmd = (host: string, { node, packageRoot }: Site, failure: number): string =>
+  `"${node}" "${entryIn(packageRoot)}" hook ${host} || exit ${failure}`;
 
 /** A whole script returns only if it finds no Node. */
 function withOtherNode(host: string, site: Site): string {
@@ -54,6 +58,7 @@ export function hookCommand(
 ): string {
   const failure = role === "guard" ? 2 : 1;
   if (shell === "powershell") return forPowerShell(host, site, failure);
+  if (shell === "cmd") return forCmd(host, site, failure);
   const run = (command: string) => `${FLAG_FOLDER_VARIABLE}=${quotedForSh(site.state)} ${command} || exit ${failure}`;
   return [
     role === "after" && `test -e ${quotedForSh(followFlagIn(site.state))} || ${DRAIN}`,
@@ -94,6 +99,7 @@ export function isHookCommand(host: string, command: unknown): command is string
 /** The files that a command of ours needs. A socket comes and goes, so it is not one of them. */
 export function pathsOf(command: string): string[] {
   const start = command.replace(CHECKS, "").replace(/ '-e' '[^']*'| --(?:resident|wake) .*/g, "");
+  if (/^"[a-z]:/i.test(start)) return start.split('"').filter((_, index) => index % 2 === 1);
   const isPowerShell = start.startsWith("&");
   return (start.match(new RegExp(QUOTED, "g")) ?? []).map((word) =>
     isPowerShell ? word.slice(1, -1).replaceAll("''", "'") : word.replace(/'([^']*)'|\\(')/g, "$1$2"),
@@ -106,12 +112,14 @@ export function runHook(command: string, shell: HookShell, event: object, probe:
   const { cwd } = probe;
   // Hosts set these. Left over from an agent that runs `doctor`, they would name its project.
   const env = { ...probe.env, CLAUDE_PROJECT_DIR: cwd, GEMINI_PROJECT_DIR: cwd };
-  const [program, ...options] =
-    shell === "sh" ? (["sh", "-c"] as const) : (["powershell", "-NoProfile", "-Command"] as const);
   const input = JSON.stringify(event);
   // An import would be loaded by every hook, which shares its entry files with this code.
   const { spawnSync } = process.getBuiltinModule("node:child_process");
-  const result = spawnSync(program, [...options, command], { cwd, env, input, encoding: "utf8", timeout: PROBE_MS });
+  const options = { cwd, env, input, encoding: "utf8", timeout: PROBE_MS } as const;
+  const result =
+    shell === "powershell"
+      ? spawnSync("powershell", ["-NoProfile", "-Command", command], options)
+      : spawnSync(command, { ...options, shell: shell === "cmd" || "sh" });
   // A hook that fails at once leaves its input unread.
   if (result.error && result.status === null) throw new Error(`The hook could not be run: ${result.error.message}`);
   return result;
