@@ -1,12 +1,10 @@
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { ConfigError, readUserFile, sha256 } from "../../../config/index.ts";
-import { bundleOf, pathFrom } from "../plugin-setup/index.ts";
+import { pathFrom } from "../plugin-setup/index.ts";
 import type { FileChange, Finding, Site } from "../setup/index.ts";
+import { pluginUrl } from "./loader.ts";
 
 export const dshHome = (site: Site): string => pathFrom(site, "DSH_HOME") ?? join(site.home, ".dsh");
-
-export const pluginUrl = (site: Site): string => pathToFileURL(bundleOf("dsh", site)).href;
 
 const presetFolder = (site: Site): string => join(dshHome(site), ".agent-presets", "omx-lifecycle");
 

@@ -3,15 +3,16 @@ import { fileURLToPath } from "node:url";
 import { readUserFile } from "../../../config/index.ts";
 import { findingsOf, probePlugin } from "../plugin-setup/index.ts";
 import { type FileChange, type HostSetup, type Named, type Site, sandboxIsOff, sandboxIsOn } from "../setup/index.ts";
+import { loaderChanges, pluginUrl } from "./loader.ts";
 import { ID, ourRows, patchesIn, withoutPlugin, withPlugin } from "./patch-file.ts";
-import { dshHome, installPreset, pluginUrl, presetFindings, refreshPreset, removePreset } from "./preset.ts";
+import { dshHome, installPreset, presetFindings, refreshPreset, removePreset } from "./preset.ts";
 
 /** This layer applies to every profile, after the profile's own. */
 const patchPath = (site: Site): string => join(dshHome(site), "cordis.patch.yml");
 
-function addGuard(site: Site): FileChange {
+function addGuard(site: Site): FileChange[] {
   const path = patchPath(site);
-  return { path, edit: (text = "") => withPlugin(path, text, pluginUrl(site)) };
+  return [...loaderChanges(site), { path, edit: (text = "") => withPlugin(path, text, pluginUrl(site)) }];
 }
 
 function installed(site: Site) {
@@ -41,7 +42,7 @@ export const dshSetup = (host: Named): HostSetup => ({
         : sandboxIsOn(`as ${mode} unless a session picks another mode. It hides no credentials`),
     ],
   },
-  install: (site) => [addGuard(site), ...refreshPreset(site)],
+  install: (site) => [...addGuard(site), ...refreshPreset(site)],
   uninstall(site) {
     const path = patchPath(site);
     return [{ path, edit: (text) => text && withoutPlugin(path, text) }, ...removePreset(site)];
@@ -58,6 +59,6 @@ export const dshSetup = (host: Named): HostSetup => ({
 export const dshPresetSetup = (host: Named): HostSetup => ({
   ...dshSetup(host),
   nextStep: 'Start DSH again, and choose the preset "Lifecycle" for a new session.',
-  install: (site) => [addGuard(site), ...installPreset(site)],
+  install: (site) => [...addGuard(site), ...installPreset(site)],
   uninstall: removePreset,
 });

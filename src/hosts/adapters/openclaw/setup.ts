@@ -43,7 +43,7 @@ const filesOf = (site: Site) => ({
 exports.id = "${ID}";
 exports.register = (api) => {
   try {
-    process.getBuiltinModule("node:module").createRequire(bundle)(bundle).register(api);
+    loadWith(process.getBuiltinModule("node:module").createRequire).register(api);
   } catch (error) {
     api.on("before_tool_call", () => ({ block: true, blockReason: refusal(error) }), { priority: 11 });
   }

@@ -5,8 +5,13 @@ import { pathToFileURL } from "node:url";
 import { readUserFile } from "../../../config/index.ts";
 import { expandHome } from "../../gate/index.ts";
 import { type FileChange, type Finding, type Probe, problem, reinstall, type Site } from "../setup/index.ts";
+import { spareRootOf } from "../setup/site.ts";
 
 export const bundleOf = (host: string, { packageRoot }: Site): string => join(packageRoot, `dist/lib/${host}.cjs`);
+
+/** The same in the copy that is left when a version manager removes the package with its Node. */
+export const spareBundleOf = (host: string, site: Site): string =>
+  bundleOf(host, { ...site, packageRoot: spareRootOf(site) });
 
 /** A folder or file that a host's variable names. */
 export const pathFrom = ({ env, home }: Site, variable: string): string | undefined =>
@@ -15,9 +20,15 @@ export const pathFrom = ({ env, home }: Site, variable: string): string | undefi
 /**
  * The start of a loader: the small file that a host finds, and that loads our bundle. Hosts carry on without a plugin
  * that fails to load, so each loader then blocks every call with `refusal(error)`.
+ * `loadWith` takes Node's `createRequire`, which each kind of module gets in its own way.
  */
 export const loaderHead = (host: string, site: Site): string => `// Written by \`omx-policy install ${host}\`.
 const bundle = ${JSON.stringify(bundleOf(host, site))};
+const spare = ${JSON.stringify(spareBundleOf(host, site))};
+const loadWith = (createRequire) => {
+  const require = createRequire(bundle);
+  return require(require("node:fs").existsSync(bundle) ? bundle : spare);
+};
 const refusal = (error) =>
   "omx-policy (gate-error): The plugin could not be loaded: " + String(error).split("\\n")[0] +
   ". Stop and ask the user to run \`omx-policy install ${host}\`.";

@@ -18,7 +18,7 @@ interface LoaderHost extends Pick<HostSetup, "name" | "title" | "nextStep" | "li
 
 const usersLoader = ({ name, body }: LoaderHost, site: Site): string => `${loaderHead(name, site)}
 import { createRequire } from "node:module";
-const load = () => createRequire(bundle)(bundle);
+const load = () => loadWith(createRequire);
 
 ${body}
 `;

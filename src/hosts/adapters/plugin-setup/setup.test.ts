@@ -39,7 +39,7 @@ describe.each(Object.entries(PLUGINS))("%s", (host, file) => {
 
   test("a package that is gone lets nothing through, and installing again mends it", () => {
     run("install", host);
-    writeFileSync(join(machine.home, file), read(file).replace("dist/lib", "gone"));
+    writeFileSync(join(machine.home, file), read(file).replaceAll("dist/lib", "gone"));
     const blocked = host === "dsh" ? "could not be run" : "harmless probe was blocked.*could not be loaded";
     expect(problemsOf(host)).toMatch(new RegExp(`which is gone.*${blocked}`, "s"));
     run("install", host);

@@ -5,7 +5,7 @@ import { applyChange, type PlannedChange, planChanges } from "./changes.ts";
 import { inspectSafely } from "./examine.ts";
 import type { HostSetup, InstallOptions, Site } from "./host-setup.ts";
 import { BREAKS_IN_ANY, makeCaches, sandboxPlan } from "./sandbox.ts";
-import { copyPackage, isOnPath, needsCopy } from "./site.ts";
+import { copyPackage, isOnPath, needsCopy, spareRootOf } from "./site.ts";
 
 export interface SetupOptions extends InstallOptions {
   readonly dryRun?: boolean;
@@ -27,7 +27,7 @@ export function install(setup: HostSetup, site: Site, { dryRun, ...options }: Se
   const sandbox = options.sandbox ? setup.sandbox?.settings : undefined;
   const changes = planChanges([...setup.install(site, options), ...(sandbox?.add(site, sandboxPlan(site)) ?? [])]);
   const breaks = sandbox && [...sandbox.breaks(site), ...BREAKS_IN_ANY];
-  const copiedTo = !setup.scope && needsCopy(site) ? site.packageRoot : undefined;
+  const copiedTo = !setup.scope && needsCopy(site) ? spareRootOf(site) : undefined;
   if (dryRun) return { changes, copiedTo, breaks };
   if (copiedTo) copyPackage(site);
   if (sandbox) makeCaches(site);
