@@ -55,7 +55,7 @@ test("a decision that would outlast the host's patience is refused first", () =>
 describe("an installed hook whose file is damaged", () => {
   function answerAfter(file, damage, command) {
     const root = join(machine.root, "package");
-    for (const name of ["dist", "package.json"])
+    for (const name of ["dist", "skills", "prompts", "package.json"])
       cpSync(join(built("cli"), "../../..", name), join(root, name), { recursive: true });
     const options = {
       cwd: machine.workspace,

@@ -15,7 +15,8 @@ With --from, the host's rules for you go to your own config, and its rules for t
 Examples:
   omx-policy init                  write .omx-policy.json in this workspace
   omx-policy init --user           write your own config, for every project
-  omx-policy init --from claude    add Claude Code's permission rules`;
+  omx-policy init --from claude    add Claude Code's permission rules
+  omx-policy init --discipline     switch on the recommended gates`;
 
 const starter = (schema: string | undefined, isUser: boolean): string => `// ${
   isUser
@@ -58,6 +59,7 @@ function schemaFor(path: string, isUser: boolean): string | undefined {
 
 interface InitOptions {
   readonly user?: boolean;
+  readonly discipline?: boolean;
   readonly from?: string;
   readonly dryRun?: boolean;
   readonly json?: boolean;
@@ -65,15 +67,15 @@ interface InitOptions {
 
 const modeFor = (isUser: boolean): number => (isUser ? 0o600 : 0o666);
 
-async function importFrom(host: string, { user = false, dryRun = false, json }: InitOptions): Promise<void> {
-  const { added, present, skipped } = await planImport(host, user);
+/** A config that is missing begins as the starter. None is written unless all are valid afterwards. */
+function editConfigs(edits: readonly (readonly [string, (file: JsonFile) => void])[], dryRun: boolean) {
   const isOwn = (path: string) => path === configPaths({}).userPath;
   const changes = planChanges(
-    added.map(({ path, rules }) => ({
+    edits.map(([path, change]) => ({
       path,
       edit(text = starter(schemaFor(path, isOwn(path)), isOwn(path))) {
         const file = new JsonFile(path, text);
-        for (const rule of rules) file.set(["rules", -1], rule);
+        change(file);
         parseConfig(file.text, path);
         return file.text;
       },
@@ -83,6 +85,51 @@ async function importFrom(host: string, { user = false, dryRun = false, json }: 
     if (change.before === undefined) writeAtomically(change.path, change.after ?? "", modeFor(isOwn(change.path)));
     else applyChange(change);
   }
+  return changes;
+}
+
+/** What suits any project. The other gates need its paths or commands, or make the person review every plan. */
+const RECOMMENDED = [
+  "gates.readBeforeWrite",
+  "gates.narratingComments",
+  "gates.collectResults",
+  "gates.finishTodos",
+  "runs.keywords",
+  "context.fanOut",
+  "context.ultrathink",
+  "context.nestedInstructions",
+];
+
+/** A key that the file already has is the person's choice. */
+function addDiscipline(path: string, { dryRun = false, json }: InitOptions): void {
+  let added: string[] = [];
+  const switchOn = (file: JsonFile) => {
+    parseConfig(file.text, path);
+    added = RECOMMENDED.filter((key) => file.get(key.split(".")) === undefined);
+    for (const key of added) file.set(key.split("."), true);
+  };
+  const written = editConfigs([[path, switchOn]], dryRun).length > 0 && !dryRun;
+  const done = `${dryRun ? "Would switch on" : "Switched on"} in ${path}: ${added.join(", ")}.`;
+  if (json) printJson({ path, added, written });
+  else
+    printLines([
+      added.length > 0 ? done : `${path} already has every recommended key.`,
+      written && readConfig({}).notice,
+    ]);
+}
+
+const printLines = (lines: readonly (string | false | undefined)[]) =>
+  process.stdout.write(lines.map((line) => (line ? `${printable(line)}\n` : "")).join(""));
+
+async function importFrom(host: string, { user = false, dryRun = false, json }: InitOptions): Promise<void> {
+  const { added, present, skipped } = await planImport(host, user);
+  const addTo = (file: JsonFile, rules: readonly unknown[]) => {
+    for (const rule of rules) file.set(["rules", -1], rule);
+  };
+  const changes = editConfigs(
+    added.map(({ path, rules }) => [path, (file) => addTo(file, rules)]),
+    dryRun,
+  );
   if (json) return printJson({ host, added, present, skipped, written: changes.length > 0 && !dryRun });
   const lines = [
     ...added.flatMap(({ path, rules }) => [
@@ -97,7 +144,7 @@ async function importFrom(host: string, { user = false, dryRun = false, json }: 
     ]),
     changes.length > 0 && !dryRun && readConfig({}).notice,
   ];
-  process.stdout.write(lines.map((line) => (line ? `${printable(line)}\n` : "")).join(""));
+  printLines(lines);
 }
 
 export function addInit(program: Command): void {
@@ -106,16 +153,18 @@ export function addInit(program: Command): void {
     .description("write a commented starter config, or import a host's permission rules")
     .option("--user", "write your own config instead of this project's")
     .addOption(new Option("--from <host>", "add that host's permission rules").choices([...RULE_FILES.keys()]))
-    .option("--dry-run", "with --from: show the rules without adding them")
+    .addOption(new Option("--discipline", "switch on the recommended gates, keywords and hints").conflicts("from"))
+    .option("--dry-run", "with --from or --discipline: show the change without making it")
     .option("--json", "print JSON")
     .addHelpText("after", EXAMPLES)
     .action(async (options: InitOptions) => {
-      const { user = false, from, dryRun, json } = options;
+      const { user = false, from, discipline, dryRun, json } = options;
       if (from) return importFrom(from, options);
-      if (dryRun) throw new Error("--dry-run goes with --from.");
+      if (dryRun && !discipline) throw new Error("--dry-run goes with --from or --discipline.");
       const { userPath, projectPath } = configPaths({});
       const path = user ? userPath : projectPath;
       if (!path) throw new Error("this folder is not a workspace. Run it in a project, or give --user.");
+      if (discipline) return addDiscipline(path, options);
       if (existsSync(path)) throw new Error(`${path} already exists, and was left as it is.`);
       writeAtomically(path, starter(schemaFor(path, user), user), modeFor(user));
       if (json) printJson({ path });

@@ -17,6 +17,7 @@ export interface GateSettings {
   readonly exploreFirst?: boolean;
   readonly readBeforeWrite?: boolean;
   readonly narratingComments?: boolean;
+  readonly finishTodos?: boolean;
   readonly diagnostics?: { readonly command: string; readonly timeoutSeconds?: number };
 }
 
@@ -42,6 +43,7 @@ export function gatesSchema(): v.GenericSchema<GateSettings> {
     exploreFirst: about("No change before a look at the workspace.", flag()),
     readBeforeWrite: about("No change to a file that was not read as it is now.", flag()),
     narratingComments: about("No new comment that narrates the edit or repeats the code.", flag()),
+    finishTodos: about("No stop while the agent's own todos are open.", flag()),
     diagnostics: about(
       "A check that must pass before the agent stops.",
       strict({ command: words(), timeoutSeconds: about("Default: 60.", count()) }),

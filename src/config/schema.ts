@@ -34,7 +34,12 @@ export interface HostSettings {
     readonly retentionDays?: number;
   };
   readonly gates?: GateSettings;
-  readonly context?: { readonly recap?: boolean; readonly fanOut?: boolean };
+  readonly context?: {
+    readonly recap?: boolean;
+    readonly fanOut?: boolean;
+    readonly ultrathink?: boolean;
+    readonly nestedInstructions?: boolean;
+  };
 }
 
 export interface ConfigFile extends Tailoring, HostSettings {
@@ -92,6 +97,8 @@ export function configSchema(): v.GenericSchema<ConfigFile> {
       strict({
         recap: about("Say where the last session left off. Default: true.", flag()),
         fanOut: about("Suggest sub-agents for large tasks. Default: false.", flag()),
+        ultrathink: about("Ask for long thought when a prompt has this word. Default: false.", flag()),
+        nestedInstructions: about("Pass on the nearest AGENTS.md below the root. Default: false.", flag()),
       }),
     ),
   });

@@ -9,9 +9,9 @@ const READ_ONLY_ROLES = {
   review: "reviewer critic verifier momus",
 };
 
-function isReadOnlyRole(given: string): boolean {
-  // A plugin's agent is named `plugin:agent`.
-  const name = given.replace(/^.*:/, "").replace(/[_ ]/g, "-");
+export function isReadOnlyRole(given: string): boolean {
+  // A plugin's agent is named `plugin:agent`, and those that we install `omx-agent`.
+  const name = given.replace(/^(?:.*:)?(?:omx-)?/, "").replace(/[_ ]/g, "-");
   return name.endsWith("-reviewer") || Object.values(READ_ONLY_ROLES).some((names) => names.split(" ").includes(name));
 }
 
@@ -29,7 +29,7 @@ export interface Context {
   readonly plans: boolean;
 }
 
-function roleOf(name: string | undefined, { hosts, managed }: Config): Role {
+export function roleOf(name: string | undefined, { hosts, managed }: Config): Role {
   const lower = name?.toLowerCase() ?? "";
   // Its children would not be read-only.
   const usual: Role = isReadOnlyRole(lower) ? { profile: "read-only", spawn: false } : {};
@@ -39,8 +39,19 @@ function roleOf(name: string | undefined, { hosts, managed }: Config): Role {
   return Object.assign(usual, ...configured.map(([, role]) => role));
 }
 
-/** Everything comes from the call itself, so no role outlives its agent or passes to another. */
-export function contextOf({ planMode, subagent, role: name, canAsk }: Partial<ToolCall>, config: Config): Context {
+/** The call names its own role, so none outlives its agent. The role that the person holds it to can only tighten. */
+export function contextOf(call: Partial<ToolCall>, config: Config, heldTo?: string): Context {
+  const own = contextOfCall(call, config);
+  if (heldTo === undefined) return own;
+  const { profile = own.profile, spawn = true } = roleOf(heldTo, config);
+  return {
+    profile: isAsStrictAs(profile, own.profile) ? profile : own.profile,
+    maySpawn: own.maySpawn && spawn,
+    plans: own.plans || (profile === "read-only" && own.profile !== "read-only"),
+  };
+}
+
+function contextOfCall({ planMode, subagent, role: name, canAsk }: Partial<ToolCall>, config: Config): Context {
   const role = roleOf(name, config);
   const base = config.options.profile ?? "default";
   const usual = subagent && !isAsStrictAs(base, "subagent") ? "subagent" : base;

@@ -16,11 +16,11 @@ export interface Conversation {
   readonly promptedAt?: number;
   /** The role that the person holds it to, with its sub-agents. */
   readonly role?: string;
-  /** What the host would not pass to the model at the start, and with the last prompt. */
-  readonly untold?: { readonly start?: string; readonly prompt?: string };
   /** The workspace of that prompt and its repository's name, so that logging a call need not read git's files. */
   readonly workspace?: string;
   readonly repository?: string;
+  /** What the host would not pass to the model when it was due, by topic. */
+  readonly untold?: Readonly<Record<string, string | undefined>>;
 }
 
 type Who = Pick<Speaker, "host" | "session" | "parent">;

@@ -2,8 +2,8 @@ import /* defer */ * as remembering from "./approvals/index.ts";
 
 export { FLAG_FOLDER_VARIABLE, followFlagIn, raiseFlag } from "./after-flag.ts";
 export type { Speaker, ToolCall } from "./call.ts";
-export { contextOf, planGlobs } from "./context.ts";
-export type { Conversation } from "./conversation.ts";
+export { contextOf, isReadOnlyRole, planGlobs, roleOf } from "./context.ts";
+export { type Conversation, conversationOf } from "./conversation.ts";
 export { cutOffInTime, inTime } from "./deadline.ts";
 export { amendConversation, reportPrompt, reportRun, reportStart, type StartSource } from "./events.ts";
 export { createGate, type Gate, type GateResult, type Review } from "./gate.ts";

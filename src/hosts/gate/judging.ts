@@ -108,7 +108,7 @@ export function judgeByPolicy(call: ToolCall): Outcome & Judged {
   const workspace = place.workspace ?? join(state, "no-workspace");
   const config = readConfig({ env, platform, workspace });
   const conversation = conversationOf(state, call);
-  const context = contextOf(call, config);
+  const context = contextOf(call, config, conversation?.role);
   const { profile } = context;
   const shells = shellsFor(read.shell ?? call.shell, call);
   const options = {
@@ -128,7 +128,7 @@ export function judgeByPolicy(call: ToolCall): Outcome & Judged {
     return decideInShell(policy, { ...read, isApproved }, { ...options, ...extra }, call.shellState);
   });
   const { use, shell, possible } = decided;
-  const decision = withRole(call, use, config, context, decided.decision);
+  const decision = withRole({ ...call, role: call.role ?? conversation?.role }, use, config, context, decided.decision);
   return {
     decision,
     profile,

@@ -1,7 +1,8 @@
 import { contextListener, gatesListener } from "./opt-in.ts";
+import /* defer */ * as roles from "./roles/index.ts";
 import /* defer */ * as runs from "./runs/index.ts";
 import type { Listener } from "./session/index.ts";
-import { hasOpenRun } from "./session/index.ts";
+import { commandIn, hasOpenRun, readPackaged } from "./session/index.ts";
 
 /** Without an open run, only a prompt can matter to runs, so they need not load. */
 const openRunsListener: Listener = {
@@ -11,5 +12,22 @@ const openRunsListener: Listener = {
   stop: async (scene, stop) => (hasOpenRun(scene) ? runs.runsListener().stop?.(scene, stop) : undefined),
 };
 
+/** The commands that are only instructions for the agent, each in `prompts/NAME.md`. */
+export const PROMPTS = ["handoff", "init-deep"];
+
+const commandsListener: Listener = {
+  on(scene, event) {
+    const command = event.type === "prompt" && !scene.child ? commandIn(event.text) : undefined;
+    if (command?.name === "agent") return roles.holdTo(scene, command.rest);
+    const isPrompt = command && PROMPTS.includes(command.name);
+    return isPrompt ? { context: readPackaged(`prompts/${command.name}.md`).body } : undefined;
+  },
+};
+
 /** In the order in which they are heard. The first refusal or continuation wins. */
-export const listeners = (): readonly Listener[] => [gatesListener, contextListener, openRunsListener];
+export const listeners = (): readonly Listener[] => [
+  gatesListener,
+  contextListener,
+  commandsListener,
+  openRunsListener,
+];

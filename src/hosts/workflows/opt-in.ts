@@ -1,8 +1,8 @@
 import { hasGates } from "../../config/index.ts";
 import /* defer */ * as context from "./context/index.ts";
-import { tellAt } from "./context-notes.ts";
+import { joined, tellAt } from "./context-notes.ts";
 import /* defer */ * as discipline from "./discipline/index.ts";
-import type { Listener, Scene } from "./session/index.ts";
+import type { JudgedCall, Listener, Scene } from "./session/index.ts";
 
 // The config is tested here, so that what it does not switch on is never loaded.
 
@@ -16,11 +16,16 @@ export const gatesListener: Listener = {
 
 export const contextListener: Listener = {
   on(scene, event) {
-    const settings = scene.config.hosts.context;
+    const { recap = true, fanOut, ultrathink, nestedInstructions } = scene.config.hosts.context ?? {};
+    const source = event.type === "start" ? (event.source ?? "new") : event.type;
+    if (source === "compaction" && nestedInstructions) context.forgetInstructions(scene);
     if (scene.child) return undefined;
-    if (event.type === "prompt" && settings?.fanOut) return tellAt(scene, "prompt", context.fanOutHint(event.text));
+    if (event.type === "prompt" && (fanOut || ultrathink))
+      return tellAt(scene, "prompt", joined(context.hintsFor(scene, event.text)));
     // A session that goes on has had its recap.
-    const isNew = event.type === "start" && (event.source ?? "new") === "new";
-    return isNew && settings?.recap !== false ? tellAt(scene, "start", context.recap(scene)) : undefined;
+    return source === "new" && recap ? tellAt(scene, "start", context.recap(scene)) : undefined;
   },
 };
+
+export const instructionsFor = (scene: Scene, judged: JudgedCall): string[] =>
+  scene.config.hosts.context?.nestedInstructions ? context.nestedInstructions(scene, judged) : [];

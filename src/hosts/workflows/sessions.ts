@@ -11,8 +11,10 @@ import {
   reportStart,
   takeNotes,
 } from "../gate/index.ts";
-import { takeUntold } from "./context-notes.ts";
+import { joined, takeUntold } from "./context-notes.ts";
 import { listeners } from "./listeners.ts";
+import { instructionsFor } from "./opt-in.ts";
+import /* defer */ * as roles from "./roles/index.ts";
 import type {
   JudgedCall,
   Note,
@@ -76,9 +78,12 @@ export async function createSessionGate(): Promise<SessionGate> {
         const scene = sceneWith(call, place.workspace, config);
         if (!scene) return undefined;
         followed = isFollowed(scene);
-        const refusal = followed ? review(scene, { call, use, cwd: place.cwd, decision }) : undefined;
+        const judged = { call, use, cwd: place.cwd, decision, heldTo: conversation?.role };
+        const refusal =
+          (judged.heldTo ? roles.orderRefusal(judged) : undefined) ?? (followed ? review(scene, judged) : undefined);
         // Hosts pass on nothing else with a refusal.
-        if (!refusal && decision.verdict === "allow") context = joined(takeUntold(scene, conversation));
+        if (!refusal && decision.verdict === "allow")
+          context = joined([...takeUntold(scene, conversation), ...instructionsFor(scene, judged)]);
         return refusal;
       });
       const note = joined([result.saved?.note, context]);
@@ -89,16 +94,13 @@ export async function createSessionGate(): Promise<SessionGate> {
   };
 }
 
-const joined = (texts: readonly (string | undefined)[]): string | undefined =>
-  texts.filter(Boolean).join("\n\n") || undefined;
-
 async function tellListeners(ref: SessionRef, event: SessionEvent): Promise<Note> {
   try {
     const scene = sceneOf(ref);
     const saves = event.type === ref.hearsOfSavesAt ? joined(takeNotes(ref, "saves")) : undefined;
-    // These two can start a run or have a recap to give, and come once a turn at most.
-    if (!scene || !(event.type === "start" || event.type === "prompt" || isFollowed(scene)))
-      return saves ? { context: saves } : {};
+    // These can start a run or bear on the context, and come once a turn at most.
+    const isRare = event.type === "start" || event.type === "prompt" || event.type === "compaction";
+    if (!scene || !(isRare || isFollowed(scene))) return saves ? { context: saves } : {};
     const heard = await Promise.all(listeners().map((listener) => listener.on?.(scene, event)));
     const notes = heard.filter((note) => note !== undefined);
     return {

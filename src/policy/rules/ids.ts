@@ -14,6 +14,7 @@ type GateRuleId =
   | "high-risk-tool"
   | "unsaved-work"
   | "default-deny"
+  | "role-order"
   | "run-order"
   | "plan-not-approved"
   | "collect-results"
@@ -21,6 +22,7 @@ type GateRuleId =
   | "diagnostics"
   | "explore-first"
   | "narrating-comment"
+  | "open-todos"
   | "plan-review"
   | "read-before-write"
   | "required-skill";

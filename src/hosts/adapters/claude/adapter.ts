@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { isAbsolute } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { bashOrZshAt, type ShellChoice } from "../../gate/index.ts";
 import type { Adapter, HookRequest, Reply } from "../hooks/index.ts";
 import {
@@ -19,8 +19,16 @@ import /* defer */ * as permissions from "./permissions.ts";
 import { onlyPersonAnswers } from "./settings.ts";
 import { leavesSandbox, readingOf } from "./tools.ts";
 
+/** It turns to AGENTS.md only in a project that has no file in its own name. */
+const readsInstructions = (workspace: string): boolean =>
+  !["CLAUDE.md", ".claude/CLAUDE.md"].some((name) => existsSync(join(workspace, name)));
+
 /** The event's `cwd` follows the model's `cd`. */
-const whoIs = ({ env, event }: HookRequest) => ({ ...sessionIn(event), project: env.CLAUDE_PROJECT_DIR || undefined });
+const whoIs = ({ env, event }: HookRequest) => ({
+  ...sessionIn(event),
+  project: env.CLAUDE_PROJECT_DIR || undefined,
+  readsInstructions,
+});
 
 /** It takes the first of these that is bash or zsh and is there, and otherwise looks for either. */
 function shellOf({ CLAUDE_CODE_SHELL, SHELL }: HookRequest["env"]): ShellChoice {

@@ -1,9 +1,12 @@
 import { dirname, join } from "node:path";
 import { description, name, version } from "../../../../package.json";
-import { JsonFile, type PluginForm, type Site } from "../setup/index.ts";
+import { JsonFile, type PluginForm, type RoleFolder, rolePaths, type Site } from "../setup/index.ts";
 import { userSettings } from "./settings.ts";
 
 const MARKETPLACE = ".claude-plugin/marketplace.json";
+
+/** The package's `agents` folder is Gemini's, and names Gemini's tools. */
+const roles: RoleFolder = { path: "./.claude-plugin/agents", format: "md" };
 
 interface Installation {
   readonly installPath?: string;
@@ -35,7 +38,7 @@ export const plugin: PluginForm = {
   manifests: (hooks) => ({
     [MARKETPLACE]: {
       ...{ name, description, owner: { name } },
-      plugins: [{ name, version, description, source: "./", strict: false, hooks }],
+      plugins: [{ name, version, description, source: "./", strict: false, hooks, agents: rolePaths(roles) }],
     },
   }),
   find(site) {
@@ -46,5 +49,6 @@ export const plugin: PluginForm = {
     if (!entry) throw new Error(`The plugin is not loaded, since ${marketplace.path} is gone. Install it again.`);
     return { root, file: new JsonFile(marketplace.path, JSON.stringify(entry)) };
   },
+  roles,
   removedBy: `claude plugin uninstall ${name}`,
 };

@@ -38,6 +38,7 @@ export const claudeSetup = (host: Named, { events }: Adapter): HostSetup =>
     runEvents: ["SubagentStop"],
     handler: (timeout, role) => ({ timeout, ...(role === "guard" && { onFailure: "block" }) }),
     commands: { path: "commands", format: "md" },
+    roles: { path: "agents", format: "md" },
     tolerates: "bom",
     windowsShell: "sh",
     obstacles,

@@ -20,6 +20,7 @@ export const codexSetup = (host: Named, { events }: Adapter): HostSetup =>
     events,
     runEvents: ["SubagentStop"],
     handler: (timeout) => ({ timeout }),
+    roles: { path: "agents", format: "toml" },
     windowsShell: "powershell",
     obstacles: trustObstacles,
     ...preToolUseProbe,

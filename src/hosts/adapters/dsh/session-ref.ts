@@ -28,5 +28,14 @@ export function refOf(session: Session | undefined, context: Pick<Context, "get"
   const subagent = isSubagent(session);
   const parent = session && subagent ? rootAbove(session, context) : undefined;
   const [role, planMode] = [session?.header.agentPreset, isPlanning(context, session)];
-  return { host: "dsh", session: session?.header.id, cwd: folderOf(session), subagent, parent, role, planMode };
+  return {
+    host: "dsh",
+    session: session?.header.id,
+    cwd: folderOf(session),
+    subagent,
+    parent,
+    role,
+    planMode,
+    readsInstructions: () => true,
+  };
 }

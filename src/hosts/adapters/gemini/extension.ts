@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { description, name, version } from "../../../../package.json";
 import { JsonFile, type PluginForm, type Site } from "../setup/index.ts";
+import { roles } from "./roles.ts";
 import { geminiHome } from "./settings.ts";
 
 const HOOKS = "hooks/hooks.json";
@@ -15,6 +16,7 @@ export const extension: PluginForm = {
     const root = origin.get(["type"]) === "link" ? `${origin.get(["source"])}` : inExtensions(site, name);
     return { root, file: new JsonFile(join(root, HOOKS)) };
   },
+  roles,
   removedBy: `gemini extensions uninstall ${name}`,
 };
 

@@ -3,6 +3,7 @@ import type { Adapter } from "../hooks/index.ts";
 import type { Finding, HostSetup, InstalledHook, Named, Scope, Site } from "../setup/index.ts";
 import { sandboxIsOff, sandboxIsOn, settingIn, subprocessSetup } from "../setup/index.ts";
 import { extension, isEnabled } from "./extension.ts";
+import { roles } from "./roles.ts";
 import { PROJECT_SETTINGS, settingsLayers, userSettings } from "./settings.ts";
 
 function obstacles({ handler }: InstalledHook, site: Site, scope?: Scope): string[] {
@@ -43,6 +44,7 @@ export const geminiSetup = (host: Named, { events }: Adapter): HostSetup =>
     // Its timeout is in milliseconds.
     handler: (seconds) => ({ name: "omx-policy", timeout: seconds * 1000 }),
     commands: { path: "commands", format: "toml" },
+    roles,
     tolerates: "comments",
     windowsShell: "powershell",
     obstacles,

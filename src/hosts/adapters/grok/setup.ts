@@ -33,6 +33,7 @@ export const grokSetup = (host: Named, { events }: Adapter): HostSetup =>
     runEvents: ["StopCancelled", "PostCompact", "SubagentStart", "SubagentStop"],
     handler: (timeout) => ({ timeout }),
     commands: { path: "../commands", format: "md" },
+    roles: { path: "../agents", format: "md" },
     windowsShell: "powershell",
     obstacles: (_, { env }, scope) =>
       !scope && isSwitchedOff(env) ? ["The hook is switched off. Switch it on with /hooks in Grok."] : [],

@@ -6,7 +6,7 @@ type SessionHooks = Omit<Hooks, "config" | "chat.params" | "tool.execute.before"
 
 export const refOf = ({ directory }: PluginInput, session: string, parent: string | undefined): SessionRef => ({
   ...{ host: "opencode", session, cwd: directory },
-  ...{ parent, child: parent !== undefined },
+  ...{ parent, child: parent !== undefined, readsInstructions: () => true },
 });
 
 interface Turn {

@@ -1,7 +1,15 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { readUserFile } from "../../../config/index.ts";
 import { bundleIn, findingsOf, loaderHead, pathFrom, probePlugin, removed, written } from "../plugin-setup/index.ts";
-import { type HostSetup, missingMessage, type Named, projectFile, type Site, sandboxIsOff } from "../setup/index.ts";
+import {
+  type HostSetup,
+  missingMessage,
+  type Named,
+  projectFile,
+  roleChanges,
+  type Site,
+  sandboxIsOff,
+} from "../setup/index.ts";
 
 const loaderPath = (site: Site): string =>
   join(pathFrom(site, "XDG_CONFIG_HOME") ?? join(site.home, ".config"), "opencode/plugins/omx-policy.js");
@@ -38,6 +46,9 @@ export const OmxPolicy = async (input) => {
 };
 `;
 
+const rolesBeside = (loader: string, isWanted: boolean) =>
+  roleChanges({ path: "../agents", format: "md", fields: () => ({ mode: "subagent" }) }, dirname(loader), isWanted);
+
 const AS_HOST = `
   const hooks = await plugin.OmxPolicy({ directory: cwd, client: { session: { get: async () => ({ data: {} }) } } });
   return hooks["tool.execute.before"]({ tool: "bash", sessionID: "probe" }, { args: { command } })
@@ -56,8 +67,14 @@ const ABOUT = {
 
 const projectSetup = (host: Named): HostSetup => ({
   ...{ ...host, ...ABOUT, scope: "project" },
-  install: (site) => written({ [projectLoaderPath(site)]: PROJECT_LOADER }),
-  uninstall: (site) => removed({ [projectLoaderPath(site)]: PROJECT_LOADER }),
+  install: (site, options) => [
+    ...written({ [projectLoaderPath(site)]: PROJECT_LOADER }),
+    ...rolesBeside(projectLoaderPath(site), !options?.guardOnly),
+  ],
+  uninstall: (site) => [
+    ...removed({ [projectLoaderPath(site)]: PROJECT_LOADER }),
+    ...rolesBeside(projectLoaderPath(site), false),
+  ],
   inspect(site) {
     const path = projectLoaderPath(site);
     return readUserFile(path) ? findingsOf("opencode", path, path, obstaclesAt(site)) : undefined;
@@ -68,8 +85,8 @@ const projectSetup = (host: Named): HostSetup => ({
 export const opencodeSetup = (host: Named): HostSetup => ({
   sandbox: { inspect: () => [sandboxIsOff("OpenCode has none of its own.")] },
   ...{ ...host, ...ABOUT, scopes: { project: projectSetup(host) } },
-  install: (site) => written(filesOf(site)),
-  uninstall: (site) => removed(filesOf(site)),
+  install: (site, options) => [...written(filesOf(site)), ...rolesBeside(loaderPath(site), !options?.guardOnly)],
+  uninstall: (site) => [...removed(filesOf(site)), ...rolesBeside(loaderPath(site), false)],
   inspect(site) {
     const bundle = bundleIn(loaderPath(site));
     return bundle === undefined ? undefined : findingsOf("opencode", loaderPath(site), bundle, obstaclesAt(site));

@@ -43,7 +43,7 @@ export interface Probe {
 
 export interface InstallOptions {
   readonly resident?: boolean;
-  /** Leaves out the slash commands and the hooks that only runs need. Undo and asking once still work. */
+  /** Leaves out the slash commands, the roles and the hooks that only runs need. Undo and asking once still work. */
   readonly guardOnly?: boolean;
 }
 

@@ -23,6 +23,7 @@ export { install, type SetupOptions, type SetupResult, uninstall } from "./insta
 export { JsonFile, jsonChange, settingIn } from "./json-file.ts";
 export { preToolUseProbe } from "./pre-tool-use.ts";
 export { residentAnswers } from "./resident-probe.ts";
+export { type RoleFolder, roleChanges, rolePaths } from "./role-files.ts";
 export { POLICY_FILE_RULE, sandboxIsOff, sandboxIsOn, unhiddenFindings } from "./sandbox.ts";
 export { missingMessage } from "./shared-command.ts";
 export { currentSite, isOnMachine, isOnPath, runningRoot } from "./site.ts";

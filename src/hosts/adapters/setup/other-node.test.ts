@@ -34,7 +34,7 @@ beforeAll(() => {
   // The machine lies in a node_modules, from where the package would be copied anyway.
   const version = mkdtempSync(join(tmpdir(), "v20.19.0-"));
   const [node, root] = ["bin/node", "lib/node_modules/omx-policy"].map((path) => join(version, path));
-  for (const name of ["dist", "package.json"])
+  for (const name of ["dist", "skills", "prompts", "package.json"])
     cpSync(join(built("cli"), "../../..", name), join(root, name), { recursive: true });
   mkdirSync(dirname(node));
   copyFileSync(process.execPath, node);

@@ -145,7 +145,8 @@ test.each([".npm/_npx/1a2b/node_modules/omx-policy", "app/node_modules/omx-polic
   "copies the package out of %s, and blocks once the copy is gone",
   (place) => {
     const root = join(machine.home, place);
-    cpSync(join(built("cli"), "../.."), join(root, "dist"), { recursive: true });
+    for (const name of ["dist", "skills", "prompts"])
+      cpSync(join(built("cli"), "../../..", name), join(root, name), { recursive: true });
     writeFiles(machine.home, { "app/package.json": "{}", [`${place}/package.json`]: "{}" });
     const variables = { ...machine.options.env, ...env, XDG_STATE_HOME: join(machine.home, "it's $HOME `id`") };
     for (let time = 0; time < 2; time++)

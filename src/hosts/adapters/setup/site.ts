@@ -65,7 +65,7 @@ export function copyPackage({ state }: Site): void {
   const [draft, old] = [`${packageRoot}.${process.pid}.new`, `${packageRoot}.${process.pid}.old`];
   mkdirSync(state, { recursive: true, mode: 0o700 });
   try {
-    for (const name of ["dist", "package.json"])
+    for (const name of ["dist", "skills", "prompts", "package.json"])
       cpSync(join(runningRoot(), name), join(draft, name), { recursive: true, dereference: true });
     if (existsSync(packageRoot)) renameSync(packageRoot, old);
     renameSync(draft, packageRoot);

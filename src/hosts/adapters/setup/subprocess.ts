@@ -16,6 +16,7 @@ import {
 import type { FileChange, Finding, HostSetup, InstallOptions, Probe, Scope, Site } from "./host-setup.ts";
 import { inactive, problem, projectFile, reinstall } from "./host-setup.ts";
 import { JsonFile, jsonChange } from "./json-file.ts";
+import { type RoleFolder, roleChanges } from "./role-files.ts";
 import { isSharedCommand, sharedCommand } from "./shared-command.ts";
 import { type CommandFolder, commandChanges } from "./slash-commands.ts";
 
@@ -28,6 +29,8 @@ export interface PluginForm {
   /** The plugin that the host has installed: its folder, and its hooks in the usual form. */
   find(site: Site): { readonly root: string; readonly file: JsonFile } | undefined;
   readonly removedBy: string;
+  /** Its roles, from the package's root. */
+  readonly roles: RoleFolder;
 }
 
 /** For settings that are not JSON: shows our hooks as JSON, and puts them back in the text once they are edited. */
@@ -55,6 +58,8 @@ interface SubprocessHost
   handler(seconds: number, role: HookRole, scope?: Scope): Fields;
   /** Where its slash commands are, from the folder of its settings. */
   readonly commands?: CommandFolder;
+  /** Where the roles go, from the same folder. */
+  readonly roles?: RoleFolder;
   readonly format?: SettingsFormat;
   /** What the host accepts in that file beyond plain JSON. */
   readonly tolerates?: "comments" | "bom";
@@ -174,9 +179,14 @@ function settingsChange({ format }: SubprocessHost, path: string, change: (file:
 
 /** The set-up for one settings file. */
 function fileSetup(host: SubprocessHost, pathAt: (site: Site) => string, scope?: Scope): HostSetup {
-  const commands = scope === "managed" ? undefined : host.commands;
-  const slashCommands = (site: Site, isWanted: boolean) =>
-    commands ? commandChanges({ ...commands, path: join(dirname(pathAt(site)), commands.path) }, isWanted) : [];
+  const { commands, roles } = scope === "managed" ? {} : host;
+  const workflowFiles = (site: Site, isWanted: boolean) => {
+    const root = dirname(pathAt(site));
+    return [
+      ...(commands ? commandChanges({ ...commands, path: join(root, commands.path) }, isWanted) : []),
+      ...(roles ? roleChanges(roles, root, isWanted) : []),
+    ];
+  };
   const hooks = (site: Site, options?: InstallOptions): FileChange =>
     settingsChange(host, pathAt(site), (file) => {
       for (const { event, role, isForRuns } of eventsOf(host)) {
@@ -186,14 +196,14 @@ function fileSetup(host: SubprocessHost, pathAt: (site: Site) => string, scope?:
     });
   return {
     ...commonTo(host, scope),
-    install: (site, options = {}) => [hooks(site, options), ...slashCommands(site, !options.guardOnly)],
+    install: (site, options = {}) => [hooks(site, options), ...workflowFiles(site, !options.guardOnly)],
     uninstall(site) {
       const removal = hooks(site);
       const edit = (text: string | undefined) => {
         const rest = removal.edit(text);
         return (host.ownsFile || scope) && rest !== text && EMPTY.test(rest ?? "") ? undefined : rest;
       };
-      return [...slashCommands(site, false), { ...removal, edit }];
+      return [...workflowFiles(site, false), { ...removal, edit }];
     },
     inspect: (site) => inspect(host, settingsAt(host, pathAt(site)), site, scope),
     hears: (site, event) =>
@@ -220,7 +230,11 @@ function pluginSetup(host: SubprocessHost, plugin: PluginForm): HostSetup {
         edit: () => `${JSON.stringify(value, null, 2)}\n`,
       }));
       const commands = host.commands && { ...host.commands, path: join(site.packageRoot, "commands") };
-      return [...manifests, ...(commands ? commandChanges(commands, true) : [])];
+      return [
+        ...manifests,
+        ...(commands ? commandChanges(commands, true) : []),
+        ...roleChanges(plugin.roles, site.packageRoot, true),
+      ];
     },
     uninstall: () => [],
     inspect: (site) => inspect(host, plugin.find(site)?.file, site, "plugin"),

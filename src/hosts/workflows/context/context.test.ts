@@ -114,3 +114,55 @@ describe("the fan-out hint", async () => {
     expect(await hint(text)).toBeUndefined();
   });
 });
+
+test.each([
+  ["ultrathink about the cache", true],
+  ["请Ultrathink一下", true],
+  ["what does `ultrathink` do in src/ultrathink.ts?", false],
+])("%j asks for long thought: %s", async (text, isAsked) => {
+  const hint = async () => (await notify(ref, { type: "prompt", text })).context ?? "";
+  expect(await hint()).toBe("");
+  configure({ context: { ultrathink: true } });
+  expect((await hint()).includes("think at length")).toBe(isAsked);
+});
+
+describe("a nested AGENTS.md", () => {
+  const touch = (path, more = {}) => gate.beforeTool({ ...ref, tool: "Read", input: { path }, ...more }).note;
+  beforeEach(() => {
+    configure({ context: { nestedInstructions: true } });
+    put({ "AGENTS.md": "root", "api/AGENTS.md": "\uFEFFUse tabs.\r\nNo globals.", "api/v2/AGENTS.md": "Use spaces." });
+  });
+
+  test("is the nearest one, once for each agent, and again after compaction", async () => {
+    expect(touch("src/main.ts")).toBeUndefined();
+    expect(touch("api/v1/deep/a.ts")).toMatch(String.raw`"api/AGENTS.md": "Use tabs.\nNo globals."`);
+    expect([touch("api/b.ts"), judge("now", "echo a > api/v2/a.ts").note]).toEqual([
+      undefined,
+      expect.stringMatching(/^[^\n]*"Use spaces."$/),
+    ]);
+    expect(touch("api/b.ts", { agent: "a1" })).toMatch("Use tabs");
+    await notify(ref, { type: "compaction" });
+    expect(touch("api/b.ts")).toMatch("Use tabs");
+  });
+
+  test("is capped", () => {
+    put({ "api/AGENTS.md": "word ".repeat(50_000) });
+    expect(touch("api/a.ts")).toMatch(/^.{3000,3300}Read that file for the rest\.$/);
+  });
+
+  test("is not taken from outside, from a dependency, or from a file that is kept from the agent", () => {
+    writeFiles(machine.home, { "notes/AGENTS.md": "private" });
+    put({ "linked/a.ts": "", "node_modules/x/AGENTS.md": "theirs" });
+    symlinkSync(join(machine.home, "notes/AGENTS.md"), join(machine.workspace, "linked/AGENTS.md"));
+    symlinkSync(join(machine.home, "notes"), join(machine.workspace, "out"));
+    configure({ context: { nestedInstructions: true }, secretPaths: ["api/AGENTS.md"] });
+    const paths = ["linked/a.ts", "out/todo.txt", "node_modules/x/index.js", "api/a.ts"];
+    expect(paths.flatMap((path) => touch(path) ?? [])).toEqual([]);
+  });
+
+  test("is left to a host that reads it itself, and is off by default", () => {
+    expect(touch("api/a.ts", { readsInstructions: () => true })).toBeUndefined();
+    configure({});
+    expect(touch("api/a.ts")).toBeUndefined();
+  });
+});

@@ -1,5 +1,4 @@
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { packagedPath } from "../session/index.ts";
 
 const MAX_READ = 20_000;
 const MANY_STEPS = 6;
@@ -24,6 +23,5 @@ function isLarge(prompt: string): boolean {
 /** What to add to a prompt that asks for a large task. */
 export function fanOutHint(prompt: string): string | undefined {
   if (!isLarge(prompt)) return undefined;
-  const root = dirname(createRequire(import.meta.url).resolve("omx-policy/package.json"));
-  return `omx-policy: This task looks large. If its parts are independent and the user has not ruled it out, split it among sub-agents. Read ${join(root, "skills", "fan-out", "SKILL.md")} first.`;
+  return `omx-policy: This task looks large. If its parts are independent and the user has not ruled it out, split it among sub-agents. Read ${packagedPath("skills/fan-out/SKILL.md")} first.`;
 }

@@ -1,2 +1,3 @@
-export { fanOutHint } from "./fan-out.ts";
+export { hintsFor } from "./hints.ts";
+export { forgetInstructions, nestedInstructions } from "./nested.ts";
 export { recap } from "./recap.ts";

@@ -15,10 +15,11 @@ function linesOf(part: () => string[]): string[] {
 }
 
 /** Where work in this workspace left off. Undefined if there is nothing to tell. */
-export function recap({ config, workspace, session, env, platform }: Scene): string | undefined {
+export function recap(scene: Scene): string | undefined {
+  const { config, workspace, session } = scene;
   const since = new Date(Date.now() - MAX_AGE_MS);
   const lines = [
-    ...linesOf(() => latestHandoff(workspace, since, { ...config.options, cwd: workspace, workspace, env, platform })),
+    ...linesOf(() => latestHandoff(scene, since)),
     ...linesOf(() => lastSession({ state: config.folders.state, workspace, since, session })),
   ];
   return lines.length > 0 ? [HEADING, ...lines].join("\n") : undefined;

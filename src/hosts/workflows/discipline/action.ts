@@ -1,7 +1,7 @@
 import type { JudgedEffect } from "../../../policy/index.ts";
 import { Input } from "../../gate/index.ts";
-import type { JudgedCall, Scene } from "../session/index.ts";
-import { isPlan, nameIn } from "./files.ts";
+import { type JudgedCall, nameIn, type Scene } from "../session/index.ts";
+import { isPlan } from "./files.ts";
 
 export interface Edit extends JudgedEffect {
   readonly path: string;

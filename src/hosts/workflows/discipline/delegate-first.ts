@@ -7,7 +7,7 @@ export const delegateFirst: DisciplineGate = {
   setting: "delegateFirst",
   mainOnly: true,
   *beforeChange(action, { scene, settings, memory }) {
-    if (!contextOf(action.call, scene.config).maySpawn) return;
+    if (!contextOf(action.call, scene.config, action.heldTo).maySpawn) return;
     for (const { agent, ...work } of settings.delegateFirst ?? []) {
       const file = editFor(work, action, memory);
       // Some hosts offer no choice of sub-agent.

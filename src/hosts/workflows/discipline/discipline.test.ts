@@ -446,3 +446,45 @@ describe("all gates", async () => {
     expect([log.includes("main.ts"), log.includes("hunter2")]).toEqual([true, false]);
   });
 });
+
+describe("finish todos", () => {
+  const list = (statuses, more = {}) =>
+    use("TodoWrite", { todos: statuses.map((status, at) => ({ content: `secret step ${at}`, status })) }, more);
+  const stop = async () => (await beforeStop(ref)).kind;
+  beforeEach(() => switchOn({ finishTodos: true }));
+
+  test("sends the agent back while it makes progress, until none is open", async () => {
+    for (let done = 0; done < 5; done++) {
+      await list(Array.from({ length: 5 }, (_, at) => (at < done ? "completed" : "pending")));
+      expect(await beforeStop(ref)).toMatchObject({ message: expect.stringMatching(`has ${5 - done} open item`) });
+    }
+    await list(["completed", "cancelled"]);
+    await list(["pending"], { agent: "a1" });
+    expect(await stop()).toBe("let-go");
+    const [folder] = readdirSync(join(state, "sessions"));
+    expect(readFileSync(join(state, "sessions", folder, "gates.jsonl"), "utf8")).not.toMatch("secret step");
+  });
+
+  test("follows a list that is changed an item at a time", async () => {
+    await use("TaskCreate", { subject: "a" }, { outcome: { output: { task: { id: "1" } } } });
+    expect(await stop()).toBe("continue");
+    await use("TaskUpdate", { taskId: "1", subject: "a (blocked)" });
+    expect(await stop()).toBe("let-go");
+  });
+
+  test("gives way when nothing moves, and does not hold up the next question", async () => {
+    await list(["pending"]);
+    expect(await inTurn(4, stop)).toEqual(["continue", "continue", "continue", "let-go"]);
+    await prompt("what time is it?");
+    expect(await stop()).toBe("let-go");
+  });
+
+  test("gives way to an interrupt, and to a run", async () => {
+    await list(["pending"]);
+    await notify(ref, { type: "abort" });
+    expect(await stop()).toBe("let-go");
+    await prompt("/omx-loop Fix it");
+    await list(["pending"]);
+    expect(await beforeStop(ref)).toMatchObject({ message: expect.stringMatching("is not finished") });
+  });
+});

@@ -1,16 +1,10 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import /* defer */ * as picomatch from "picomatch";
 import { planGlobs } from "../../gate/index.ts";
 
 const MAX_BYTES = 4 * 1024 * 1024;
 const MAX_MATCHES = 100;
-
-/** A path from the workspace, with `/`. Undefined if it lies outside. */
-export function nameIn(workspace: string, path: string): string | undefined {
-  const name = relative(workspace, path).replaceAll(sep, "/");
-  return name === ".." || name.startsWith("../") || isAbsolute(name) ? undefined : name || ".";
-}
 
 export const isPlan = (name: string): boolean => picomatch.default.isMatch(name, planGlobs(), { dot: true });
 

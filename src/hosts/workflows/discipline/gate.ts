@@ -14,6 +14,8 @@ export interface Moment {
 export interface Objection {
   /** What it is about, if one gate can object to several things. Each has its own count of refusals. */
   readonly subject?: string;
+  /** At a stop: what counts as progress when it differs, beside a change in the workspace. */
+  readonly state?: unknown;
   readonly reason: string;
   /** Exactly what lets the agent go on. */
   readonly advice: string;

@@ -1,8 +1,9 @@
 import { basename, dirname } from "node:path";
 import type { JudgedEffect } from "../../../policy/index.ts";
+import { nameIn } from "../session/index.ts";
 import type { Action } from "./action.ts";
 import { fieldTexts } from "./content.ts";
-import { filesAt, isPlan, nameIn } from "./files.ts";
+import { filesAt, isPlan } from "./files.ts";
 import type { Moment } from "./gate.ts";
 import { digest, type Intent } from "./memory.ts";
 

@@ -10,6 +10,7 @@ import {
   sessionLogPath,
 } from "../session/index.ts";
 import { actionOf } from "./action.ts";
+import { todoFact } from "./finish-todos.ts";
 import type { DisciplineGate, Moment, Objection } from "./gate.ts";
 import { intentOf, mayChangeWorkspace } from "./intent.ts";
 import { digest, type Fact, memoryFormat } from "./memory.ts";
@@ -100,7 +101,7 @@ async function reviewStop(moment: Moment): Promise<StopAnswer | undefined> {
     if (answer === undefined) continue;
     const line = (text: string) => printable(`omx-policy (${rule}): ${text}`);
     if (typeof answer === "string") notices.push(line(answer));
-    else if (insists(moment, rule, answer, changes))
+    else if (insists(moment, rule, answer, [changes, answer.state]))
       return { kind: "continue", message: line(`${answer.reason} ${answer.advice}`) };
     else notices.push(line(`The agent has stopped all the same. ${answer.reason}`));
   }
@@ -122,8 +123,8 @@ export const disciplineListener = (): Listener => ({
   },
   on(scene, event) {
     const moment = momentOf(scene);
-    const fact = factOf(event, moment);
-    if (fact) moment.remember(fact);
+    const todos = moment.settings.finishTodos && !scene.child ? todoFact(event) : undefined;
+    for (const fact of [factOf(event, moment), todos]) if (fact) moment.remember(fact);
     return undefined;
   },
   stop: async (scene, { error }) => (error ? undefined : reviewStop(momentOf(scene))),

@@ -1,4 +1,5 @@
 import { sha256 } from "../../../config/index.ts";
+import /* defer */ * as runs from "../runs/index.ts";
 import type { LogFormat } from "../session/index.ts";
 
 /** The log holds hashes in place of contents and commands, which may be secret. */
@@ -46,6 +47,7 @@ export type Fact =
       readonly delivered?: true;
       readonly verdict?: ReviewVerdict;
     }
+  | { readonly type: "todos"; readonly items: readonly Partial<runs.Item>[]; readonly merge: boolean }
   | { readonly type: "compaction" }
   | { readonly type: "checked" | "excused"; readonly changes: number }
   | { readonly type: "refused"; readonly subject: string; readonly call: string };
@@ -65,6 +67,8 @@ export interface Memory {
   /** How many sub-agents were started in the background and have not been collected. */
   readonly inBackground: number;
   readonly finished: readonly string[];
+  /** The main agent's, with a hash for each text. */
+  readonly todos?: readonly runs.Item[];
   /** How many calls may have changed the workspace, and how many of those the diagnostics have seen. */
   readonly changes: number;
   readonly checked: number;
@@ -158,12 +162,14 @@ function apply(memory: Memory, fact: Fact): Memory {
       return afterCall(memory, fact);
     case "child-finished":
       return afterChild(memory, fact);
+    case "todos":
+      return { ...memory, todos: runs.mergedTodos(memory.todos ?? [], fact.items, fact.merge) };
     case "compaction":
       return { ...memory, skills: [] };
     case "checked":
       return { ...memory, checked: fact.changes };
     case "excused":
-      return { ...memory, checked: fact.changes, finished: [] };
+      return { ...memory, checked: fact.changes, finished: [], todos: [] };
     case "refused":
       return {
         ...memory,

@@ -2,6 +2,7 @@ import { collectResults } from "./collect-results.ts";
 import { delegateFirst } from "./delegate-first.ts";
 import { diagnostics } from "./diagnostics.ts";
 import { exploreFirst } from "./explore-first.ts";
+import { finishTodos } from "./finish-todos.ts";
 import type { DisciplineGate } from "./gate.ts";
 import { narratingComments } from "./narrating-comments.ts";
 import { planReview } from "./plan-review.ts";
@@ -17,5 +18,6 @@ export const GATES: readonly DisciplineGate[] = [
   planReview,
   readBeforeWrite,
   narratingComments,
+  finishTodos,
   diagnostics,
 ];

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { isPlan, nameIn, textOf } from "./files.ts";
+import { nameIn } from "../session/index.ts";
+import { isPlan, textOf } from "./files.ts";
 import type { DisciplineGate } from "./gate.ts";
 import type { ReviewVerdict } from "./memory.ts";
 

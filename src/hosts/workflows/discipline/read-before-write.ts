@@ -1,8 +1,8 @@
-import type { Scene } from "../session/index.ts";
+import { nameIn, type Scene } from "../session/index.ts";
 import type { Action } from "./action.ts";
 import { anchorObjection } from "./anchors.ts";
 import { fieldTexts } from "./content.ts";
-import { filesAt, nameIn, textOf } from "./files.ts";
+import { filesAt, textOf } from "./files.ts";
 import type { DisciplineGate, Objection } from "./gate.ts";
 import { digest } from "./memory.ts";
 

@@ -1,4 +1,4 @@
-import type { Note, Scene } from "../session/index.ts";
+import { commandIn, type Note, type Scene } from "../session/index.ts";
 import { approveRun, briefingFor, cancelRun, resumeRun } from "./control.ts";
 import { isOpen, type RunKind, runOf } from "./machine/index.ts";
 import { besideKeyword, requestIn } from "./request.ts";
@@ -7,7 +7,7 @@ import { statusesIn, statusLines, statusOf } from "./status.ts";
 import { ownerOf, readLedger } from "./store.ts";
 
 const STARTS: Readonly<Record<string, RunKind>> = { loop: "loop", autopilot: "autopilot", lifecycle: "lifecycle" };
-const COMMAND = /^\s*\/?(?:omx-policy:)?omx-(loop|autopilot|lifecycle|status|approve|cancel|resume)(?:\s+(.*))?$/s;
+const NAMES = [...Object.keys(STARTS), "status", "approve", "cancel", "resume"];
 /** A lone word like this is an id with a slip in it, and not a reason. */
 const LIKE_AN_ID = /^(?=.*\d)[a-z\d]{8}(?:\.\d+)?$/;
 
@@ -34,10 +34,10 @@ async function carryOut(scene: Scene, name: string, rest: string): Promise<Note>
 
 /** Carries out a prompt that is one of our commands. */
 export async function obey(scene: Scene, prompt: string): Promise<Note | undefined> {
-  const order = COMMAND.exec(prompt);
+  const order = commandIn(prompt);
   const goal = !order && scene.config.hosts.runs?.keywords ? besideKeyword(prompt) : undefined;
-  const [, name, rest = ""] = goal ? ["", "loop", goal] : (order ?? []);
-  if (!name || scene.child) return undefined;
+  const { name = "", rest = "" } = goal ? { name: "loop", rest: goal } : (order ?? {});
+  if (!NAMES.includes(name) || scene.child) return undefined;
   // The session's own run, or the one that waits for it, goes on.
   if (goal && [ownerOf(scene), undefined].some((owner) => runOf(readLedger(scene), owner))) return undefined;
   try {

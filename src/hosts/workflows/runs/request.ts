@@ -1,3 +1,4 @@
+import { withoutCode } from "../session/index.ts";
 import type { RunRequest } from "./start.ts";
 
 const QUOTED = `"([^"]*)"|'([^']*)'`;
@@ -13,10 +14,6 @@ const NUMBER = /(?<![^\s:：,，;；。])[(（]?(\d{1,2})(?:[)）、]|\.(?!\d))[
 /** A list begins on a line of its own or after a colon. */
 const BEFORE_LIST = /(?:^|[\n:：])[ \t]*$/;
 const STEPS_TO_REPRODUCE = /(?:repro|复现|重现)[^\n]*\s*$/i;
-const CODE = /```.*?(?:```|$)|`[^`\n]*`/gs;
-
-/** Blanks what stands in backticks, and keeps every position. */
-const withoutCode = (text: string): string => text.replace(CODE, (code) => "_".repeat(code.length));
 
 const trimmed = (text: string): string =>
   text.replace(/^[\s:：,，;；]+/, "").replace(/(?<![\s,，;；])[\s,，;；]+$/, "");

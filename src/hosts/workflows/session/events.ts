@@ -10,6 +10,8 @@ export interface SessionRef extends Speaker, Pick<ToolCall, "shell" | "subagent"
   readonly agent?: string;
   /** The host takes context only with a tool call, so what a start or a prompt brings has to wait for one. */
   readonly hearsLate?: boolean;
+  /** Whether the host itself shows the model the `AGENTS.md` files below this workspace's root. */
+  readonly readsInstructions?: (workspace: string) => boolean;
   /** The host takes no context before a call, so the model is told of a save with the next event of this type. */
   readonly hearsOfSavesAt?: "after-tool" | "prompt";
 }
@@ -81,6 +83,8 @@ export interface JudgedCall {
   /** Where the tool works. */
   readonly cwd: string;
   readonly decision: Decision;
+  /** The role that the person holds the conversation to. */
+  readonly heldTo?: string;
 }
 
 /** A part of the product that follows sessions. */

@@ -130,15 +130,15 @@ function ended(before: Ledger, by: Actor, end: CallEnd, at: number): Ledger {
   );
 }
 
-function withTodos(run: Run, items: readonly Partial<Item>[], merge: boolean): Run {
-  const todos = merge ? [...run.todos] : [];
+export function mergedTodos(known: readonly Item[], items: readonly Partial<Item>[], merge: boolean): Item[] {
+  const todos = merge ? [...known] : [];
   for (const { id, text, state } of items) {
     const index = todos.findIndex((todo) => (id === undefined ? todo.text === text : todo.id === id));
     const earlier = todos[index];
     const todo = { id, text: text ?? earlier?.text ?? `${id}`, state: state ?? earlier?.state ?? "open" };
     todos[index < 0 ? todos.length : index] = todo;
   }
-  return withSetAside({ ...run, todos: todos.slice(-MAX_TODOS) });
+  return todos.slice(-MAX_TODOS);
 }
 
 function joined(ledger: Ledger, event: Extract<AgentEvent, { type: "attach" | "fork" }>, at: number): Ledger {
@@ -175,7 +175,9 @@ export function byAgent(before: Ledger, event: AgentEvent, at: number): Ledger {
     case "call-end":
       return ended(ledger, by, event, at);
     case "todos":
-      return changingOwn(ledger, by, (run) => withTodos(run, event.items, event.merge));
+      return changingOwn(ledger, by, (run) =>
+        withSetAside({ ...run, todos: mergedTodos(run.todos, event.items, event.merge) }),
+      );
     case "look":
       return looked(withTree(ledger, by, event.sight.tree), by, event.sight, at, { notes: event.notes });
     case "stop": {

@@ -4,7 +4,7 @@ import type { Ledger, Run, RunEvent } from "./model.ts";
 import { byPerson, changing } from "./person.ts";
 import { isOpen, placed } from "./phases.ts";
 
-export { lockOn } from "./agent.ts";
+export { lockOn, mergedTodos } from "./agent.ts";
 export { findCall, IN_BACKGROUND } from "./calls.ts";
 export { disputesOf } from "./debts.ts";
 export { KINDS, type Need, type Phase } from "./kinds.ts";

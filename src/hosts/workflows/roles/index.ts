@@ -1,0 +1,2 @@
+export { holdTo, orderRefusal } from "./hold.ts";
+export { instructionsOf, ROLES } from "./library.ts";
