@@ -53,6 +53,9 @@ test.each([
   [{ params: { command: "rm -rf ~" } }],
   [{ commands: ["echo '", "rm -rf ~", "'"] }],
   [{ command: "rm -rf .", cwd: machine.home }],
+  [{ command: "if true; then 'rm' -rf ~; fi" }],
+  [{ command: "time rm -rf ~" }],
+  [{ command: "Remove-Item -Recurse -Force ~", shell: "pwsh" }],
   ["rm -rf ~"],
 ])("the command in %j is read, whatever the tool is called", (input) => {
   for (const tool of ["do_it", "mcp__box__get"]) expect(check(tool, input).decision.rule).toBe("catastrophe");
@@ -63,6 +66,7 @@ test.each([
   [{ command: "pause" }],
   [{ command: "turn on the lights" }],
   [{ command: "open settings" }],
+  [{ command: "start recording" }],
   [{ command: "HGETALL user:1" }],
   [{ command: "editor.action.format", args: ["a"] }],
   [{ command: { find: "users" } }],

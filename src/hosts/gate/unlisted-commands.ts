@@ -5,16 +5,19 @@ import { type Reading, readShellCall } from "./shell-tools.ts";
 const NAMES_A_SHELL = /shell|bash|terminal|exec|command/i;
 
 /** The first word of each statement that has arguments, after any assignments. `x = 1` and `f (x)` are other languages. */
-const PROGRAM = /(?:^|[;&|\n]|\$\()[ \t(]{0,20}(?:\w{1,60}=\S{0,200} ){0,8}([\w.~/+-]{1,200})[ \t]{1,20}[^\s=(]/g;
+const PROGRAM =
+  /(?:^|[;&|\n]|\$\()[ \t(]{0,20}(?:(?:then|do|else|\w{1,60}=\S{0,200}) ){0,8}["'\\]?([\w.~/+-]{1,200})["']?[ \t]{1,20}[^\s=(]/g;
 
-/** Programs and builtins whose names more often start a line of another language, or an order in plain words. */
-const AMBIGUOUS = /^(?:let|import|export|set|return|print|select|show|view|open|play|say|go|help|test|type|write)$/;
-
-const isProgram = (word: string): boolean =>
-  /^(?:\.{1,2}\/|~\/|\/.*bin\/)/.test(word) || (!AMBIGUOUS.test(word) && isCatalogued(word));
+/** Programs whose names as often start a line of another language, or an order in plain words. They need an option or a path. */
+const AMBIGUOUS =
+  /^(?:let|import|export|set|return|print|select|show|view|open|play|say|go|help|test|type|write|start|time|watch|kill)$/;
+const OPTION_OR_PATH = /\s(?:--?[a-z\d]|~|\.{0,2}\/\w)/;
+const PATH_OR_CMDLET = /^(?:\.{1,2}\/|~\/|\/.*bin\/|[A-Z][a-z]+-[A-Z]\w+$)/;
 
 function isShellText(text: string): boolean {
-  for (const [, word = ""] of text.matchAll(PROGRAM)) if (isProgram(word)) return true;
+  const hasShellWords = OPTION_OR_PATH.test(text);
+  for (const [, word = ""] of text.matchAll(PROGRAM))
+    if (PATH_OR_CMDLET.test(word) || ((hasShellWords || !AMBIGUOUS.test(word)) && isCatalogued(word))) return true;
   return false;
 }
 
