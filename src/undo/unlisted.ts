@@ -1,4 +1,4 @@
-import type { JudgedEffect } from "../policy/index.ts";
+import { type JudgedEffect, wildcardTest } from "../policy/index.ts";
 import { isWithin, parentOf, realFileSystem } from "../policy/paths/index.ts";
 import type { Finding } from "../policy/repository/index.ts";
 import type { Draft } from "./draft.ts";
@@ -7,11 +7,20 @@ import type { Site } from "./site.ts";
 /** Reading one of these files can block, or take what another reader waits for. */
 const KERNEL_FILES = /^\/(?:dev|proc|sys)(?:\/|$)/;
 
-/** The file that an effect names, or the folder that its pattern starts in. */
-function startOf(path: string): string {
+const WILDCARD = /[*?…]|\[[^\]]*\]/g;
+
+/** Where an effect's files start, and a test that takes in at least those and the folders on the way to them. */
+function reachOf(path: string, isRecursive: boolean): { start: string; takes(path: string): boolean } {
   let start = path;
-  while (/[*?[…]/.test(start) && !realFileSystem.kind(start)) start = parentOf(start);
-  return start;
+  while (start.search(WILDCARD) >= 0 && !realFileSystem.kind(start)) start = parentOf(start);
+  const [near = "", deep] = path.slice(start.length).split("**");
+  const namesIn = (rest: string) => rest.split("/").filter(Boolean);
+  const tests = namesIn(deep === undefined ? near : `${near}*`).map((name) =>
+    wildcardTest(name.replace(WILDCARD, "*")),
+  );
+  const takes = (found: string) =>
+    namesIn(found.slice(start.length)).every((name, at) => tests[at]?.(name) ?? (isRecursive || deep !== undefined));
+  return { start, takes };
 }
 
 /**
@@ -27,19 +36,24 @@ export function addUnlisted(
   const { workspace, caps, config } = site;
   const state = realFileSystem.realPath(config.folders.state);
   const isLate = () => Date.now() > draft.deadline;
-  const skip = (path: string) => path === state || KERNEL_FILES.test(path) || isLate();
   const git = site.git();
-  const found = new Map<string, Finding>();
-  const named = new Set(effects.flatMap(({ path }) => path?.replaceAll("\\", "/") ?? []));
-  // No cap would hold all of a folder above the workspace, and a path known only at run time could be anywhere.
-  for (const start of new Set([...named].map(startOf).map((path) => (isWithin(path, workspace) ? workspace : path)))) {
-    if (!realFileSystem.kind(start) || KERNEL_FILES.test(start)) continue;
-    for (const finding of git.files(start, { skip })) {
+  const found = new Map<string, Finding & { isReplaced?: true }>();
+  for (const { path: native = "", recursive = false } of effects) {
+    const path = native.replaceAll("\\", "/");
+    const { start, takes } = reachOf(path, recursive);
+    const holdsWorkspace = isWithin(start, workspace) && takes(workspace);
+    // A path that is known only at run time could be anywhere, and the prompt's save has the workspace's work.
+    if (!path || (holdsWorkspace && path.includes("…")) || !realFileSystem.kind(start) || KERNEL_FILES.test(start))
+      continue;
+    // No cap would hold all of a folder above the workspace.
+    const root = holdsWorkspace && recursive ? workspace : start;
+    const skip = (one: string) => one === state || KERNEL_FILES.test(one) || !takes(one) || isLate();
+    for (const finding of git.files(root, { skip })) {
       if (found.size >= caps.promptFiles) break;
-      found.set(finding.path, finding);
+      found.set(finding.path, finding.path === path ? { ...finding, isReplaced: true } : finding);
     }
-    if (isLate() || found.size >= caps.promptFiles) draft.leaveOut(start, isLate() ? "time" : "count");
+    if (isLate() || found.size >= caps.promptFiles) draft.leaveOut(root, isLate() ? "time" : "count");
   }
-  for (const { path, status } of found.values())
-    if (!saved.has(path)) draft.addFile(path, status, { isReplaced: named.has(path) || undefined });
+  for (const { path, status, isReplaced } of found.values())
+    if (!saved.has(path)) draft.addFile(path, status, { isReplaced });
 }
