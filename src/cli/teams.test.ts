@@ -292,6 +292,13 @@ describe("observe mode", () => {
     expect(existsSync(join(machine.home, "papers/.env"))).toBe(lost !== "papers");
   });
 
+  test("a pattern saves what it matches, and a path that is not known saves nothing", () => {
+    setUser({ mode: "observe" });
+    writeFiles(machine.home, { "a.log": "1", "b.txt": "2", "logs/c.log": "3" });
+    for (const command of ["rm ~/*.log", "rm -rf $(frobnicate)"]) hook(command);
+    expect(log().map(({ saved }) => saved?.files)).toEqual([1, undefined]);
+  });
+
   test("teaches no approval", () => {
     setUser({ mode: "observe" });
     hook("acme sync");
@@ -328,6 +335,16 @@ test("doctor names each built-in deny that a config lifts", () => {
     "config.json:4 lifts the built-in deny for credentials.",
   ]);
   expect(stdout).toContain("replaces what is known of rm");
+});
+
+test.each([
+  ["NFD", "NFC"],
+  ["NFC", "NFD"],
+])("a deny with accents saved as %s matches those typed as %s", (saved, typed) => {
+  const rules = [{ read: "privé/**" }, { command: "make café" }, { push: "été" }];
+  setUser(textOf({ rules: rules.map((rule) => ({ verdict: "deny", ...rule })) }).normalize(saved));
+  for (const command of ["cat privé/a", "make café", "git push origin HEAD:été"])
+    expect(check(command.normalize(typed))).toBe("deny");
 });
 
 test("except and push are written in the config like any rule", () => {

@@ -27,11 +27,16 @@ function commandReadings(written: string, allows: boolean): Reading[] {
   return pattern.endsWith("*") && !pattern.startsWith("*") ? [{ pattern: start ?? pattern }] : [];
 }
 
+/** An accent is one character or two, depending on the editor and the file system. */
+const inEitherForm = (pattern: string): string[] => [
+  ...new Set([pattern, pattern.normalize("NFC"), pattern.normalize("NFD")]),
+];
+
 /** A backslash before a letter or digit can only separate folders. Before a wildcard or a dot it may be an escape. */
 export function pathReadings(pattern: string, allows = false): string[] {
-  if (!pattern.includes("\\")) return [pattern];
+  if (!pattern.includes("\\")) return allows ? [pattern] : inEitherForm(pattern);
   const withSlashes = pattern.replace(/\\(?![[\](){} ])/g, "/");
-  if (!allows) return [pattern, withSlashes];
+  if (!allows) return [pattern, withSlashes].flatMap(inEitherForm);
   return [/(?<!\\)\\[\p{L}\p{N}_]|\\\*\*/u.test(pattern) ? withSlashes : pattern];
 }
 
@@ -45,8 +50,9 @@ function hostReadings(written: string, allows: boolean): string[] {
 export function readingsOf(rule: UserRule): Reading[] {
   const [matcher, pattern] = matcherOf(rule);
   const allows = rule.verdict === "allow";
-  if (matcher === "command")
-    return rule.exact || rule.prefix ? [{ pattern, isWhole: rule.exact }] : commandReadings(pattern, allows);
-  if (matcher === "rule" || matcher === "tool" || matcher === "push") return [{ pattern }];
+  const forms = allows ? [pattern] : inEitherForm(pattern);
+  if (rule.exact || rule.prefix) return [{ pattern, isWhole: rule.exact }];
+  if (matcher === "command") return forms.flatMap((form) => commandReadings(form, allows));
+  if (matcher === "rule" || matcher === "tool" || matcher === "push") return forms.map((form) => ({ pattern: form }));
   return (matcher === "host" ? hostReadings : pathReadings)(pattern, allows).map((one) => ({ pattern: one }));
 }
