@@ -13,10 +13,10 @@ import type {
 import { argumentsText } from "./arguments.ts";
 import { MARK, type Redactor, redactorFor } from "./redact/index.ts";
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 
 /** How every line starts. Quotes are escaped inside strings, so it occurs nowhere else. */
-export const LINE_START = '{"v":';
+const LINE_START = '{"v":';
 
 const MAX_COMMAND = 16_384;
 const MAX_FIELD = 1024;

@@ -1,8 +1,9 @@
 import { findNodeAtLocation } from "jsonc-parser";
 import { exceptionsOf, foldersNamedBy, readingsOf, type UserRule } from "../policy/index.ts";
 import { readUserFile } from "./files.ts";
+import { lineCounter, parseJsonc } from "./jsonc.ts";
 import type { Config } from "./load.ts";
-import { lineCounter, MANAGED_PATH, parseConfig, parseJsonc } from "./parse.ts";
+import { MANAGED_PATH, parseConfig } from "./parse.ts";
 import type { ConfigFile } from "./schema.ts";
 
 /** Says why a text can match nothing, and what to write instead. */

@@ -6,9 +6,10 @@ export { ConfigError } from "./error.ts";
 export { fileNameFor, readUserFile, removeOlder, sha256, shortHash, writeAtomically } from "./files.ts";
 export { type GateSettings, hasGates, type Work } from "./gates.ts";
 export { configHash } from "./hash.ts";
+export { parseJsonc, repeatedKey } from "./jsonc.ts";
 export { profileUnder, tighteningPart } from "./layers.ts";
 export { type Config, configPaths, loadConfig, managedOptions, observesAll, readConfig, type Where } from "./load.ts";
-export { MANAGED_PATH, parseConfig, parseJsonc, repeatedKey } from "./parse.ts";
+export { MANAGED_PATH, parseConfig } from "./parse.ts";
 export { configSchema, type HostSettings, type Role } from "./schema.ts";
 export { isTrusted, revokeTrust, trustFile } from "./trust.ts";
 

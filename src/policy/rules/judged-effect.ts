@@ -71,7 +71,7 @@ function shownStake({ stake }: Effect): Stake | undefined {
   return { ...stake, files: stake.files.map((file) => ({ ...file, path: nativePath(file.path) })) };
 }
 
-export function builtInJudgement(found: Effect, rule: RuleId, profile: Profile): Judgement {
+function builtInJudgement(found: Effect, rule: RuleId, profile: Profile): Judgement {
   const { kind, span, via, invocation } = found;
   const place = "place" in found ? found.place : undefined;
   const verdict = verdictOf(rule, profile);

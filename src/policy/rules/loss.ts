@@ -4,7 +4,7 @@ import { nameOf, nativePath, parentOf } from "../paths/index.ts";
 const MAX_NAMED = 3;
 
 /** The agent may destroy its own files by name. Git's commands take whatever is there, so for them no file is its own. */
-export function lostFiles({ kind, stake }: Effect): OnlyCopy[] {
+function lostFiles({ kind, stake }: Effect): OnlyCopy[] {
   return stake?.destroys ? stake.files.filter((file) => !file.isKept && (kind === "vcs" || !file.isOwn)) : [];
 }
 
