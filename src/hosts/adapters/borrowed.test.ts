@@ -62,7 +62,8 @@ describe.each([
     send("claude", prompt());
     expect(send("claude", call("rm -rf ~"))).toMatchObject(refusal);
     send(host, prompt());
-    expect(send("claude", call("rm -rf ~"))).toBe("");
+    // Cursor takes silence for a failure.
+    expect(send("claude", call("rm -rf ~"))).toEqual(host === "cursor" ? {} : "");
     expect(send(host, call("rm -rf ~"))).toMatchObject(refusal);
     run("uninstall", host);
     expect(send("claude", call("rm -rf ~"))).toMatchObject(refusal);
