@@ -58,7 +58,12 @@ export function useCodeCache(): void {
     if (known) return known.exports;
     const module = { exports: {}, loaded: true } as NodeJS.Module;
     require.cache[file] = module;
-    run(module, file);
+    try {
+      run(module, file);
+    } catch (error) {
+      delete require.cache[file];
+      throw error;
+    }
     return module.exports;
   }
 
