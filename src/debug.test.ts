@@ -30,7 +30,7 @@ test.each([
   ["the evaluator", lose("catalogue-vcs.cjs"), ["check", "git status"], /no such file.*catalogue-vcs/],
   ["the gate", breakConfig, ["hook", "claude"], /^omx-policy debug: ConfigError.*at judgeSafely /s],
   ["a hook's adapter", () => {}, ["hook", "nobody"], /"nobody" is not.*at \S*answerHook /s],
-  ["a hook's start", lose("hooks.cjs"), ["hook", "claude"], /no such file.*catalogue-vcs/],
+  ["a hook's start", lose("hooks.cjs"), ["hook", "claude"], /Cannot find module/],
   ["the command line", breakConfig, ["check", "ls"], /^omx-policy debug: ConfigError/],
 ])("OMX_POLICY_DEBUG=1 adds the stack of a fault in %s, and changes no answer", (_, damage, args, cause) => {
   damage();
