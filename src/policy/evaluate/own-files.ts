@@ -25,10 +25,11 @@ function guardedBelow(folder: string, { boundary }: Analysis, excludes?: readonl
     .filter((name) => !excludes?.some((pattern) => isWithin(pattern.replace(/^\/|\/$/g, ""), name)));
 }
 
-const guardedOnDisk = (folder: string, analysis: Analysis): string[] =>
-  guardedBelow(folder, analysis)
-    .map((name) => childOf(folder, name))
-    .filter((path) => analysis.boundary.disk.kindBefore(path));
+function guardedOnDisk(folder: string, analysis: Analysis): string[] {
+  const paths = guardedBelow(folder, analysis).map((name) => childOf(folder, name));
+  analysis.spend(4 * paths.length);
+  return paths.filter((path) => analysis.boundary.disk.kindBefore(path));
+}
 
 const policyPlaceAmong = (paths: readonly string[], { boundary }: Analysis) =>
   paths.flatMap((path) => boundary.locate(known(path), CHANGE)).find(({ protection }) => protection === "policy");

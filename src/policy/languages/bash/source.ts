@@ -28,7 +28,7 @@ function withWithheldSecrets(text: string, states: readonly State[], { analysis 
   const tested = text.includes("+") ? (text.match(/(?<=\$\{)\w+(?=:?\+)/g) ?? []) : [];
   const names = [...new Set(tested)].filter((name) => secretVariable(name, undefined));
   if (names.length === 0) return states;
-  analysis.spend(names.length * states.length);
+  analysis.spend(20 * names.length * states.length);
   const secret = (name: string): Variable => ({
     values: [withOrigin(generated("+([0-9A-Za-z_])"), secretVariable(name, undefined))],
     exported: true,
