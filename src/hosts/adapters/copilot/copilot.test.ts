@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { hookTrial } from "../../../../fixtures/hosts/hook-trial.ts";
 
-const { at, run, write, send, problems } = hookTrial("copilot");
+const { at, run, runWith, write, send, problems } = hookTrial("copilot");
 
 const event = (hook_event_name, fields) => send({ hook_event_name, session_id: "s1", cwd: at("project"), ...fields });
 const verdictOf = (tool_name, tool_input, fields = {}) =>
@@ -101,4 +101,20 @@ test.each([
 test("an edit of the editor's settings asks while they hold a switch for hooks", () => {
   write({ "project/.vscode/settings.json": '{ "chat.useHooks": true }' });
   expect(verdictOf("Bash", { command: "sed -i s/true/0/ .vscode/settings.json" })).toBe("ask");
+});
+
+test("VS Code gets the hook too where the CLI's folder is moved", () => {
+  write({ ".config/Code/User/settings.json": "{}", "Library/Application Support/Code/User/settings.json": "{}" });
+  const env = { COPILOT_HOME: at("moved"), XDG_CONFIG_HOME: at(".config") };
+  const found = () => ["moved", ".copilot"].map((folder) => existsSync(at(`${folder}/hooks/omx-policy.json`)));
+  runWith(env, "install", "copilot");
+  expect(found()).toEqual([true, true]);
+  runWith(env, "uninstall", "copilot");
+  expect(found()).toEqual([false, false]);
+});
+
+test("doctor reports that VS Code is told to pass over the hook's folder", () => {
+  run("install", "copilot");
+  write({ "project/.vscode/settings.json": '{ "chat.hookFilesLocations": { "~/.copilot/hooks": false } }' });
+  expect(problems()).toContain("chat.hookFilesLocations");
 });

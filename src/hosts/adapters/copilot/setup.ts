@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import type { Adapter } from "../hooks/index.ts";
 import type { HostSetup, InstalledHook, Named, Site } from "../setup/index.ts";
 import { JsonFile, preToolUseProbe, settingIn, subprocessSetup } from "../setup/index.ts";
@@ -9,10 +10,20 @@ const PROJECT_SETTINGS = [".github/copilot", ".claude"].flatMap((folder) =>
   ["settings.local.json", "settings.json"].map((name) => `${folder}/${name}`),
 );
 
-function editorSettings({ env, home, platform, workspace }: Site): string[] {
+function editorUserSettings({ env, home, platform }: Site): string {
   const unix = platform === "darwin" ? join(home, "Library/Application Support") : env.XDG_CONFIG_HOME;
-  const user = join((platform === "win32" ? env.APPDATA : unix) || join(home, ".config"), "Code/User/settings.json");
-  return [...(workspace ? [join(workspace, ".vscode/settings.json")] : []), user];
+  return join((platform === "win32" ? env.APPDATA : unix) || join(home, ".config"), "Code/User/settings.json");
+}
+
+const editorSettings = (site: Site): string[] => [
+  ...(site.workspace ? [join(site.workspace, ".vscode/settings.json")] : []),
+  editorUserSettings(site),
+];
+
+/** VS Code reads the usual folder even where `COPILOT_HOME` has moved the CLI's. */
+function readersAt(site: Site): Site[] {
+  const isApart = site.env.COPILOT_HOME && existsSync(dirname(editorUserSettings(site)));
+  return isApart ? [site, { ...site, env: { ...site.env, COPILOT_HOME: undefined } }] : [site];
 }
 
 function obstacles({ file }: InstalledHook, site: Site): string[] {
@@ -34,8 +45,8 @@ function obstacles({ file }: InstalledHook, site: Site): string[] {
   });
 }
 
-export const copilotSetup = (host: Named, { events }: Adapter): HostSetup =>
-  subprocessSetup({
+export function copilotSetup(host: Named, { events }: Adapter): HostSetup {
+  const setup = subprocessSetup({
     ...host,
     nextStep: "Start a new Copilot session.",
     limits: ["It runs a call whose hook times out.", "In VS Code it is tested from the documented events only."],
@@ -49,3 +60,9 @@ export const copilotSetup = (host: Named, { events }: Adapter): HostSetup =>
     obstacles,
     ...preToolUseProbe,
   });
+  return {
+    ...setup,
+    install: (site, options) => readersAt(site).flatMap((one) => setup.install(one, options)),
+    uninstall: (site) => readersAt(site).flatMap(setup.uninstall),
+  };
+}

@@ -1,3 +1,4 @@
+import { foldersOf } from "../../../policy/index.ts";
 import type { Adapter, Handler, HookRequest, Reply } from "../hooks/index.ts";
 import { checkInTerminal, contextIn, followers, read, TEXT, TEXT_OR_EMPTY, textIn, toolIn } from "../hooks/index.ts";
 
@@ -15,8 +16,8 @@ const rootsIn = ({ event: { workspace_roots: roots } }: HookRequest): string[] =
 function whoIs(request: HookRequest) {
   const { conversation_id, cwd } = read(request.event, { conversation_id: TEXT, cwd: TEXT });
   const [project = request.env.CURSOR_PROJECT_DIR || undefined] = rootsIn(request);
-  const folder = cwd ?? project;
-  if (!folder) throw new Error("the event names no folder. Open one in Cursor.");
+  // The terminal of a window without a folder starts in home, which is no workspace.
+  const folder = cwd ?? project ?? foldersOf({ env: request.env, workspace: "/" }).home;
   return { session: conversation_id, cwd: folder, project, hearsOfSavesAt: "after-tool" as const };
 }
 

@@ -30,10 +30,12 @@ test.each([
   expect(log()).toMatchObject([{ host: "cursor", session: "c1", profile: "autopilot" }]);
 });
 
-test("each root of the window may be changed, and a window without one is refused", () => {
+test("each root of the window may be changed, and a window without one may only read", () => {
   const touch = (workspace_roots) => call("Shell", { command: "touch ~/outside/made" }, { workspace_roots });
   expect(touch([at("project"), at("outside")])).toEqual({});
-  expect(touch([]).user_message).toContain("names no folder");
+  expect(touch([]).user_message).toContain("outside-write");
+  expect(call("Write", { file_path: "notes.md" }, { workspace_roots: [] }).permission).toBe("deny");
+  expect(call("Shell", { command: "ls" }, { workspace_roots: [] })).toEqual({});
 });
 
 test("follows the terminal from folder to folder", () => {
