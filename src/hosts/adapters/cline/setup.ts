@@ -3,7 +3,7 @@ import { pathFrom } from "../plugin-setup/index.ts";
 import { loaderSetup } from "../plugin-setup/loader.ts";
 import { type HostSetup, JsonFile, type Named, type Site } from "../setup/index.ts";
 
-const FOLDER = { variable: "CLINE_DIR", usual: ".cline", inProject: ".cline" };
+const FOLDER = { variable: "CLINE_DIR", usual: ".cline" };
 
 /** Cline drops a plugin whose set-up throws, and runs a call whose hook does. */
 const BODY = `let hooks;
@@ -54,6 +54,7 @@ export const clineSetup = (host: Named): HostSetup =>
     ],
     folder: FOLDER,
     loader: "plugins/omx-policy.js",
+    projectLoader: ".cline/plugins/omx-policy.js",
     body: BODY,
     asHost: AS_HOST,
     obstacles,

@@ -1,18 +1,21 @@
 import { join } from "node:path";
 import { readUserFile } from "../../../config/index.ts";
-import { type HostSetup, missingMessage, projectFile, type Site } from "../setup/index.ts";
+import { type FileChange, type HostSetup, missingMessage, projectFile, type Site } from "../setup/index.ts";
 import { bundleIn, findingsOf, loaderHead, pathFrom, probePlugin, removed, written } from "./index.ts";
 
 /** A host that loads every module in a folder of the user's, and in one of the project's. */
 interface LoaderHost extends Pick<HostSetup, "name" | "title" | "nextStep" | "limits"> {
-  /** Its own folder: the variable that moves it, and where it is in a home and in a project. */
-  readonly folder: { readonly variable: string; readonly usual: string; readonly inProject: string };
-  /** Our module, from either folder. */
+  /** Its own folder: the variable that moves it, and where it usually is in a home. */
+  readonly folder: { readonly variable: string; readonly usual: string };
+  /** Our module, from that folder and from a project's root. */
   readonly loader: string;
+  readonly projectLoader: string;
   /** The module's exports. `load()` gives the bundle, or nothing if another loader has it. See `loaderHead` too. */
   readonly body: string;
   /** As for `probePlugin`. */
   readonly asHost: string;
+  /** Adds or removes the files beside the module that `--guard-only` leaves out. */
+  workflowFiles?(loader: string, isWanted: boolean): FileChange[];
   obstacles(loader: string, site: Site): string[];
 }
 
@@ -45,13 +48,16 @@ ${body}
 `;
 
 export function loaderSetup(host: LoaderHost): HostSetup {
-  const { name, title, nextStep, limits, folder, loader } = host;
+  const { name, title, nextStep, limits, folder, loader, projectLoader, workflowFiles = () => [] } = host;
   const usersPath = (site: Site) => join(pathFrom(site, folder.variable) ?? join(site.home, folder.usual), loader);
-  const projectsPath = (site: Site) => projectFile(site, join(folder.inProject, loader));
+  const projectsPath = (site: Site) => projectFile(site, projectLoader);
   const setupAt = (pathAt: (site: Site) => string, textAt: (site: Site) => string): HostSetup => ({
     ...{ name, title, nextStep, limits },
-    install: (site) => written({ [pathAt(site)]: textAt(site) }),
-    uninstall: (site) => removed({ [pathAt(site)]: "" }),
+    install: (site, options) => [
+      ...written({ [pathAt(site)]: textAt(site) }),
+      ...workflowFiles(pathAt(site), !options?.guardOnly),
+    ],
+    uninstall: (site) => [...removed({ [pathAt(site)]: "" }), ...workflowFiles(pathAt(site), false)],
     inspect(site) {
       const path = pathAt(site);
       return readUserFile(path)

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { hookTrial } from "../../../../fixtures/hosts/hook-trial.ts";
 import { createGate } from "../../gate/index.ts";
@@ -103,4 +103,16 @@ test.each([
 ])("the credentials in a folder that %s has moved are not read", (variable, file) => {
   const input = { file_path: at(`outside/${file}`) };
   expect(verdictOf("read_file", input, {}, { [variable]: at("outside") })).toBe("deny");
+});
+
+test("uninstall deletes a project's emptied settings, but not a link to them", () => {
+  const [link, shared] = [`project/${FILE}`, "shared/qwen.json"];
+  run("install", "qwen", "--project");
+  run("uninstall", "qwen", "--project");
+  expect(existsSync(at(link))).toBe(false);
+  write({ [shared]: "{}\n" });
+  symlinkSync(at(shared), at(link));
+  run("install", "qwen", "--project");
+  run("uninstall", "qwen", "--project");
+  expect([link, shared].map((path) => readFileSync(at(path), "utf8"))).toEqual(["{}\n", "{}\n"]);
 });

@@ -27,5 +27,6 @@ export { type RoleFolder, roleChanges, rolePaths } from "./role-files.ts";
 export { POLICY_FILE_RULE, sandboxIsOff, sandboxIsOn, unhiddenFindings } from "./sandbox.ts";
 export { missingMessage } from "./shared-command.ts";
 export { currentSite, isOnMachine, isOnPath, runningRoot } from "./site.ts";
-export { type PluginForm, type SettingsFormat, subprocessSetup } from "./subprocess.ts";
+export { subprocessSetup } from "./subprocess.ts";
+export type { PluginForm, SettingsFormat } from "./subprocess-host.ts";
 export { readToml, type Tables, withOurLines, withoutOurLines } from "./toml-file.ts";

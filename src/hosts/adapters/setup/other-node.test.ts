@@ -19,6 +19,7 @@ import { writeFiles } from "../../../../fixtures/machine.ts";
 const machine = makeLoggedMachine();
 afterAll(() => machine.remove());
 
+const PLUGIN_HOSTS = ["opencode", "openclaw", "dsh", "pi", "cline"];
 const versions = join(machine.home, ".nvm/versions/node");
 const tools = join(machine.home, "tools");
 const ran = join(machine.root, "ran");
@@ -38,7 +39,11 @@ beforeAll(() => {
     cpSync(join(built("cli"), "../../..", name), join(root, name), { recursive: true });
   mkdirSync(dirname(node));
   copyFileSync(process.execPath, node);
-  spawnSync(node, [join(root, "dist/lib/cli.cjs"), "install", "claude", "--no-resident"], options(dirname(node)));
+  spawnSync(
+    node,
+    [join(root, "dist/lib/cli.cjs"), "install", "claude", ...PLUGIN_HOSTS, "--no-resident"],
+    options(dirname(node)),
+  );
   expect(readFileSync(join(machine.home, ".claude/settings.json"), "utf8")).toContain(root);
   rmSync(version, { recursive: true });
   linkAt(join(tools, "readlink"), spawnSync("sh", ["-c", "command -v readlink"], { encoding: "utf8" }).stdout.trim());
@@ -71,6 +76,11 @@ test("one that is too old is passed over, and another version judges the call", 
   linkAt(join(versions, "v22.9.0/bin/node"), process.execPath);
   expect(hook("ls")).toMatchObject({ status: 0, stdout: "", stderr: "" });
   expect(hook("rm -rf ~").stdout).toContain('"deny"');
+});
+
+test.each(PLUGIN_HOSTS)("the plugin of %s judges with the spare copy", (host) => {
+  const { stdout } = spawnSync(process.execPath, [built("cli"), "doctor", host], options(tools));
+  expect(stdout).toContain("A harmless probe passed, and a forbidden one was refused.");
 });
 
 test("an emptied script refuses", () => {
