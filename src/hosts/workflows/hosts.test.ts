@@ -58,8 +58,9 @@ describe.each(Object.entries(BACKGROUND))("a sub-agent in the background on %s",
   test("lets its parent wait without using up the run's rounds, which a server does not", async () => {
     await send(host, "UserPromptSubmit", { prompt: "/omx-loop Fix it" });
     await start("look");
-    for (let turn = 0; turn < 5; turn++)
-      expect(await stop([{ id: "c1", type: "subagent", status: "running" }])).not.toMatch(/"block"|paused/);
+    const wait = () => stop([{ id: "c1", type: "subagent", status: "running" }]);
+    expect(await wait()).toMatch(host === "grok" ? /"block".*still at work: c1\. Wait for it/ : /^$/);
+    for (let turn = 0; turn < 5; turn++) expect(await wait()).toBe("");
     await end("Found it.");
     expect(await stop([{ id: "b1", type: "shell", status: "running" }])).toMatch(/"block".*round 1 of/);
   });

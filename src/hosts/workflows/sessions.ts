@@ -123,8 +123,6 @@ export async function notify(ref: SessionRef, event: SessionEvent): Promise<Note
 
 /** Says whether the agent may end its turn. It may run checks, for minutes. It never rejects: what goes wrong lets go. */
 export async function beforeStop(ref: SessionRef, stop: Stop = {}): Promise<StopAnswer> {
-  // The work is not over, so there is nothing to judge yet.
-  if (stop.awaitsChild) return { kind: "let-go" };
   try {
     const scene = sceneOf(ref);
     const notices: (string | undefined)[] = [];

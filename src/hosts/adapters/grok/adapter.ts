@@ -109,6 +109,8 @@ const { tell, start, prompt, afterTool, childStop, stop } = followers({
   call: callIn,
   outcome: outcomeOf,
   tasksField: "backgroundTasks",
+  // `grok -p` waits for a sub-agent, but then exits without another turn. No event says that it runs that way.
+  stop: { waitTool: "get_command_or_subagent_output and a timeout_ms" },
 });
 
 export const grokAdapter: Adapter = {

@@ -40,8 +40,10 @@ function replyFor({ context, notice, handled }: Note, { event }: HookRequest): R
 }
 
 /** A server or a monitor may never end, so only other agents are waited for. */
-const hasChildAtWork = (tasks: unknown): boolean =>
-  Array.isArray(tasks) && tasks.some((task) => /^(?:subagent|workflow)$/.test(textIn(task, "type") ?? ""));
+const childrenIn = (tasks: unknown): string[] =>
+  [tasks]
+    .flat()
+    .flatMap((task) => (/^(?:subagent|workflow)$/.test(textIn(task, "type") ?? "") ? (textIn(task, "id") ?? "") : []));
 
 /** The handlers of the events that block no tool call. */
 export function followers(reader: Reader) {
@@ -82,8 +84,8 @@ export function followers(reader: Reader) {
       return tell(request, { type: "child-finished", child, result, delivered });
     };
   const stop: Handler = async (request) => {
-    const awaitsChild = hasChildAtWork(reader.tasksField && request.event[reader.tasksField]);
-    const answer = await beforeStop(refOf(request), { ...reader.stop, awaitsChild });
+    const awaits = childrenIn(reader.tasksField && request.event[reader.tasksField]);
+    const answer = await beforeStop(refOf(request), { ...reader.stop, awaits });
     if (answer.kind !== "continue") return replyFor(answer, request);
     if (reader.echoesStops) keepNote(refOf(request), "stops", shortHash(answer.message.trim()));
     return { decision: "block", reason: answer.message };

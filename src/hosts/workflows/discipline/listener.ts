@@ -127,5 +127,5 @@ export const disciplineListener = (): Listener => ({
     for (const fact of [factOf(event, moment), todos]) if (fact) moment.remember(fact);
     return undefined;
   },
-  stop: async (scene, { error }) => (error ? undefined : reviewStop(momentOf(scene))),
+  stop: async (scene, { error, awaits }) => (error || awaits?.length ? undefined : reviewStop(momentOf(scene))),
 });

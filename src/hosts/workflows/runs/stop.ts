@@ -1,7 +1,17 @@
 import { redact } from "../../../audit/index.ts";
+import { keepNote, lastNote } from "../../gate/index.ts";
 import { runCommand, type Scene, type Stop, type StopAnswer } from "../session/index.ts";
 import { factsOf } from "./call-facts.ts";
-import { type Check, isStalled, type Ledger, phaseOf, type Run, runOf, unprovenChecks } from "./machine/index.ts";
+import {
+  type Check,
+  isStalled,
+  type Ledger,
+  phaseOf,
+  planToApprove,
+  type Run,
+  runOf,
+  unprovenChecks,
+} from "./machine/index.ts";
 import { continuation, stateLine } from "./messages.ts";
 import { sightOf } from "./plans.ts";
 import { lastRunOf } from "./status.ts";
@@ -70,10 +80,20 @@ function failed(scene: Scene, run: Run, { message, status, retryAfterMs }: NonNu
   return answerIn(record(scene, { type: "failure", by: actorOf(scene), error, random: Math.random() }), run);
 }
 
+/** The work is not over, so this stop is no round. Where it could end the process, the agent is told once to wait. */
+function whileWaiting(scene: Scene, run: Run, { awaits = [], waitTool }: Stop): StopAnswer | undefined {
+  const children = awaits.join(", ");
+  if (!waitTool || run.pause || planToApprove(run) || lastNote(scene, "awaited") === children) return undefined;
+  keepNote(scene, "awaited", children);
+  const message = `${stateLine(run)} A sub-agent is still at work: ${children}. Wait for it with ${waitTool}, then go on.`;
+  return { kind: "continue", message };
+}
+
 export async function answerStop(given: Scene, stop: Stop): Promise<StopAnswer | undefined> {
   const before = ownRun(given, readLedger(given));
   if (!before) return undefined;
   if (stop.error) return failed(given, before, stop.error);
+  if (stop.awaits?.length) return whileWaiting(given, before, stop);
   // One stop may record several checks, which must not pass for repeats of each other.
   const output = await runDueChecks({ ...given, id: undefined }, before, stop);
   const sight = sightOf(given, ownRun(given, readLedger(given)) ?? before);

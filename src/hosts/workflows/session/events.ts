@@ -59,8 +59,10 @@ export interface Stop {
   readonly error?: { readonly message: string; readonly status?: number; readonly retryAfterMs?: number };
   /** The host reports no exit status, so the configured checks are run here. */
   readonly runsChecks?: boolean;
-  /** A sub-agent is still at work, and the host will start another turn when it ends. */
-  readonly awaitsChild?: boolean;
+  /** The sub-agents that are still at work. The host starts another turn when one ends. */
+  readonly awaits?: readonly string[];
+  /** The tool that waits for them, on a host that may exit instead of starting that turn. */
+  readonly waitTool?: string;
 }
 
 export type StopAnswer =
