@@ -4,6 +4,7 @@ import { fileNameFor, removeOlder, writeAtomically } from "../../config/index.ts
 import { reportFault } from "../../debug.ts";
 import { type Decision, repositoryNameOf } from "../../policy/index.ts";
 import type { Speaker } from "./call.ts";
+import { inTurn } from "./in-turn.ts";
 import type { Place } from "./place.ts";
 
 /** What the gate keeps about one conversation. A new start replaces its times. */
@@ -40,16 +41,23 @@ export function readRecord(state: string, host: string, session: string): Conver
   }
 }
 
-/** Undefined if it cannot be written. Without a record nothing counts as the agent's own, so no caller need fail. */
+/**
+ * Replaces a session's record. Grok's hooks for a start and for the first prompt run at once, so writers take turns.
+ * Undefined if it cannot be written. Without a record nothing counts as the agent's own, so no caller need fail.
+ */
 export function keepConversation(
   state: string,
   host: string,
-  conversation: Conversation,
-  under = conversation.session,
+  session: string,
+  change: (stored: Conversation | undefined) => Conversation,
 ): Conversation | undefined {
+  const path = pathOf(state, host, session);
   try {
-    writeAtomically(pathOf(state, host, under), `${JSON.stringify({ version: 1, ...conversation })}\n`);
-    return conversation;
+    return inTurn(path, () => {
+      const conversation = change(readRecord(state, host, session));
+      writeAtomically(path, `${JSON.stringify({ version: 1, ...conversation })}\n`);
+      return conversation;
+    });
   } catch (error) {
     reportFault(error);
     return undefined;
@@ -58,8 +66,8 @@ export function keepConversation(
 
 export function beginConversation(state: string, { host, session }: Who): Conversation | undefined {
   if (!session) return undefined;
-  const { role, untold } = readRecord(state, host, session) ?? {};
-  const conversation = keepConversation(state, host, { session, since: Date.now(), role, untold });
+  const anew = (old?: Conversation) => ({ session, since: Date.now(), role: old?.role, untold: old?.untold });
+  const conversation = keepConversation(state, host, session, anew);
   if (conversation) removeOlder(folderIn(state), KEPT_MS);
   return conversation;
 }
@@ -72,7 +80,7 @@ export function conversationOf(state: string, { host, session, parent }: Who): C
   if (own) return readRecord(state, host, own.session) ?? beginConversation(state, { host, session });
   const shared = parent && conversationOf(state, { host, session: parent });
   // The sub-agent's own record leads its children to the person's.
-  return shared ? keepConversation(state, host, shared, session) : beginConversation(state, { host, session });
+  return shared ? keepConversation(state, host, session, () => shared) : beginConversation(state, { host, session });
 }
 
 /** For the log. An allowed call does not pay for a look at git's files, and a report fills that gap from other entries. */

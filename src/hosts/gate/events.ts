@@ -48,7 +48,9 @@ export const reportRun = (call: ToolCall): void =>
 export function amendConversation(speaker: Speaker, change: (known: Conversation) => Partial<Conversation>): boolean {
   const state = stateOf(speaker);
   const known = conversationOf(state, speaker);
-  return known !== undefined && keepConversation(state, speaker.host, { ...known, ...change(known) }) !== undefined;
+  if (!known) return false;
+  const amended = (stored = known) => ({ ...stored, ...change(stored) });
+  return keepConversation(state, speaker.host, known.session, amended) !== undefined;
 }
 
 /** A resumed conversation starts anew, since the person may have worked in between. */
@@ -66,14 +68,13 @@ export function reportPrompt(speaker: Speaker): { readonly notice?: string } {
   const [state, now] = [stateOf(speaker), Date.now()];
   const known = conversationOf(state, speaker);
   const isResumed = known && now - (known.promptedAt ?? known.since) > RESUMED_AFTER_MS;
-  const conversation = isResumed ? beginConversation(state, speaker) : known;
+  if (isResumed) beginConversation(state, speaker);
   dropAsks(speaker);
   try {
     const { env, platform } = speaker;
     const { workspace } = placeOf(speaker, undefined, "");
     const repository = workspace && repositoryNameOf(workspace, speaker);
-    if (conversation)
-      keepConversation(state, speaker.host, { ...conversation, promptedAt: now, workspace, repository });
+    amendConversation(speaker, () => ({ promptedAt: now, workspace, repository }));
     if (!workspace) return {};
     const config = readConfig({ env, platform, workspace });
     // An allowed call is silent, so this is where a person hears of a rule that is not in force.

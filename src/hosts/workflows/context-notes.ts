@@ -19,7 +19,9 @@ export function tellAt(
 }
 
 export function takeUntold(scene: Scene, conversation: Conversation | undefined): (string | undefined)[] {
-  const untold = Object.values(conversation?.untold ?? {});
+  // The start's hook and the prompt's may finish in either order.
+  const { start, role, prompt } = conversation?.untold ?? {};
+  const untold = [start, role, prompt].filter(Boolean);
   if (scene.child || !scene.hearsLate || untold.length === 0) return [];
   return amendConversation(scene, () => ({ untold: undefined })) ? untold : [];
 }
