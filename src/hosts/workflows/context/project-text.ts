@@ -22,5 +22,5 @@ export function projectText({ config, workspace, env, platform }: Scene, name: s
   const path = join(workspace, name);
   const options = { ...config.options, cwd: workspace, workspace, env, platform };
   if (!isPathInside(workspace, name) || !mayRead(path, options)) return undefined;
-  return redact(readUserFile(path)?.slice(0, MAX_REDACTED).replaceAll("\r\n", "\n").trim() ?? "") || undefined;
+  return redact(readUserFile(path)?.slice(0, MAX_REDACTED).replace(/\r\n?/g, "\n").trim() ?? "") || undefined;
 }

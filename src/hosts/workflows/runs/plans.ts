@@ -34,7 +34,7 @@ export function itemOf(given: string, state: Item["state"]): Item {
 /** Marks the lines of code blocks, whose headings and checkboxes are only examples. */
 function linesOf(text: string): { line: string; isCode: boolean }[] {
   let fence: string | undefined;
-  return text.split(/\r?\n/).map((line) => {
+  return text.split(/\r\n?|\n/).map((line) => {
     const mark = /^\s*(`{3,}|~{3,})/.exec(line)?.[1];
     const isCode = fence !== undefined || mark !== undefined;
     if (mark) fence = fence === undefined ? mark : mark.startsWith(fence) ? undefined : fence;

@@ -36,7 +36,9 @@ function goalsIn(text: string): Pick<RunRequest, "goals" | "background"> {
 }
 
 /** `fix the parser --verify "npm test"`. The goal is prose, so it is not split into shell words. Bad options throw. */
-export function requestIn(text: string): RunRequest {
+export function requestIn(typed: string): RunRequest {
+  // Some terminals paste a line break as a lone CR.
+  const text = typed.replace(/\r\n?/g, "\n");
   const options = [...text.matchAll(OPTION)].map(([, flag, budget, number, name, ...values]) => [
     flag ?? budget ?? name,
     [number, ...values].join("").trim(),
