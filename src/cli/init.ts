@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
-import { dirname, relative } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
 import { type Command, Option } from "commander";
-import { configPaths, parseConfig, readConfig, writeAtomically } from "../config/index.ts";
-import { applyChange, JsonFile, planChanges } from "../hosts/adapters/setup/index.ts";
+import { configPaths, parseConfig, readConfig } from "../config/index.ts";
+import type { JsonFile } from "../hosts/adapters/setup/index.ts";
 import { printable } from "../policy/index.ts";
 import { planImport, RULE_FILES } from "./host-rules/index.ts";
 import { configLine } from "./remedy.ts";
+import { editConfigs } from "./starter.ts";
 import { printJson } from "./terminal.ts";
 
 const EXAMPLES = `
@@ -18,74 +17,12 @@ Examples:
   omx-policy init --from claude    add Claude Code's permission rules
   omx-policy init --discipline     switch on the recommended gates`;
 
-const starter = (schema: string | undefined, isUser: boolean): string => `// ${
-  isUser
-    ? "Your omx-policy config, for every project."
-    : "This project's omx-policy config. It can only tighten until a person runs `omx-policy trust`."
-}
-// \`omx-policy explain '<command>'\` prints the line that would change a verdict.
-{${schema ? `\n  "$schema": ${JSON.stringify(schema)},` : ""}
-  "version": 1,
-
-  // read-only, subagent, default or autopilot.
-  // "profile": "default",
-
-  // Deny beats ask beats allow, in any order.
-  "rules": [
-    // { "verdict": "deny", "command": "terraform apply", "reason": "Deploys go through CI." },
-    // { "verdict": "ask", "write": "migrations/**" },
-    // { "verdict": "allow", "command": "docker compose up", "examples": { "match": ["docker compose up -d"] } },
-    // { "verdict": "allow", "rule": "vcs-push" },
-    // { "verdict": "allow", "write": "~/notes/**" },
-    // { "verdict": "deny", "host": "*.internal.example" },
-  ],
-
-  // "secretPaths": ["config/production.yml"],
-  // "protectedPaths": [".github/workflows/**"],
-  // "extraWorkspaces": ["../shared-library"],
-}
-`;
-
-/** A project's file is shared, so it names the schema only where the project has this package itself. */
-function schemaFor(path: string, isUser: boolean): string | undefined {
-  const schema = fileURLToPath(new URL("../config.schema.json", import.meta.url));
-  const fromFile = relative(dirname(path), schema).replaceAll("\\", "/");
-  return isUser
-    ? pathToFileURL(schema).href
-    : fromFile.startsWith("node_modules/omx-policy/")
-      ? `./${fromFile}`
-      : undefined;
-}
-
 interface InitOptions {
   readonly user?: boolean;
   readonly discipline?: boolean;
   readonly from?: string;
   readonly dryRun?: boolean;
   readonly json?: boolean;
-}
-
-const modeFor = (isUser: boolean): number => (isUser ? 0o600 : 0o666);
-
-/** A config that is missing begins as the starter. None is written unless all are valid afterwards. */
-function editConfigs(edits: readonly (readonly [string, (file: JsonFile) => void])[], dryRun: boolean) {
-  const isOwn = (path: string) => path === configPaths({}).userPath;
-  const changes = planChanges(
-    edits.map(([path, change]) => ({
-      path,
-      edit(text = starter(schemaFor(path, isOwn(path)), isOwn(path))) {
-        const file = new JsonFile(path, text);
-        change(file);
-        parseConfig(file.text, path);
-        return file.text;
-      },
-    })),
-  );
-  for (const change of dryRun ? [] : changes) {
-    if (change.before === undefined) writeAtomically(change.path, change.after ?? "", modeFor(isOwn(change.path)));
-    else applyChange(change);
-  }
-  return changes;
 }
 
 /** What suits any project. The other gates need its paths or commands, or make the person review every plan. */
@@ -166,7 +103,7 @@ export function addInit(program: Command): void {
       if (!path) throw new Error("this folder is not a workspace. Run it in a project, or give --user.");
       if (discipline) return addDiscipline(path, options);
       if (existsSync(path)) throw new Error(`${path} already exists, and was left as it is.`);
-      writeAtomically(path, starter(schemaFor(path, user), user), modeFor(user));
+      editConfigs([[path, () => {}]], false);
       if (json) printJson({ path });
       else process.stdout.write(`Wrote ${printable(path)}\n`);
     });
