@@ -320,7 +320,8 @@ describe("prompts", () => {
   });
 
   test.each([
-    ["1. Fix it\r\n2. Add docs\r\n   and a test", ["Fix it", "Add docs\r\n   and a test"]],
+    ["1. Fix it\r\n2. Add docs\r\n   and a test", ["Fix it", "Add docs\n   and a test"]],
+    ["In the shop\r1. Fix it\r2. Add docs", ["Fix it", "Add docs"]],
     ["Do these: 1) fix it, 2) add docs", ["fix it", "add docs"]],
     ["1、修复登录；2、补充文档", ["修复登录", "补充文档"]],
     ["1.修复登录 2.补充文档", ["修复登录", "补充文档"]],
