@@ -57,4 +57,9 @@ export const cases: Cases = {
   "packer hcl2_upgrade -output-file=/etc/a a.json": ["run", "write /etc/a"],
   "consul agent -data-dir=/etc -pid-file=/etc/p": ["run", "edit -r /etc", "write /etc/p"],
   "tofu plan -show-sensitive": ["run", "show-secrets"],
+  "pulumi new https://example.com/template": ["run-package"],
+  "pulumi preview -d --import-file ~/other/a": ["unknown-option", "run"],
+  "sls package -p ~/other": ["edit -r ~/other", "run"],
+  "sls create -p ~/other/app": ["create ~/other/app", "run"],
+  "nomad stop status": ["change-remote"],
 };

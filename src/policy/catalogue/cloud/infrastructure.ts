@@ -1,6 +1,7 @@
 import {
   type Arguments,
   chdir,
+  create,
   edit,
   type Family,
   flag,
@@ -17,7 +18,7 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { linter } from "../toolchain/index.ts";
+import { isWebUrl, linter } from "../toolchain/index.ts";
 
 const SECRET_NAME = /secret|passw|token|private|credential|(?:api|access)_?key|kube_?config|connection_?string/i;
 
@@ -107,7 +108,11 @@ const pulumi = (): Program => ({
     "config get, env open": "show-secrets",
     "stack export": loose({ options: { "--file=": write }, always: "fetch" }),
     "whoami|about|logs, stack|config $, stack output|history, * ls|list": "fetch",
-    "preview|pre|new|convert, stack select|unselect, config set|set-all|rm|cp": "run",
+    new: loose({
+      inert: "-d= --description=",
+      refine: ({ operands }, call) => call.act(operands.some(isWebUrl) ? "run-package" : "run"),
+    }),
+    "preview|pre|convert, stack select|unselect, config set|set-all|rm|cp": "run",
     "up|update|destroy|down|refresh|import": loose({ always: "change-remote", unless: { "--preview-only": "run" } }),
     "install, plugin install": "install",
     "login|logout|plugin": "change-machine",
@@ -156,9 +161,9 @@ export const infrastructure: Family = {
     ),
   pulumi: () =>
     strict(
-      `-j -y -f -a -i -u -n= -d= -c= -m= -p= -t= --json --yes --force --all --diff --refresh=? --show-ids --show-urns
+      `-j -y -f -a -i -u -d -n= -c= -m= -p= -t= --json --yes --force --all --diff --refresh=? --show-ids --show-urns
         --show-name --show-sames --show-config --suppress-outputs --expect-no-changes --skip-preview --follow --since=
-        --target= --parallel= --message= --name= --description= --config= --path --secret --plaintext --shell`,
+        --target= --parallel= --message= --name= --config= --path --secret --plaintext --shell`,
       pulumi(),
     ),
   "cdk aws-cdk cdktf": () => ({
@@ -193,13 +198,16 @@ export const infrastructure: Family = {
     ),
   "serverless sls": () =>
     strict(
-      `-f= -d= -p= -t -n= --function= --data= --path= --tail --startTime= --filter= --format= --name= --httpPort=
+      `-f= -d= -t -n= --function= --data= --tail --startTime= --filter= --format= --name= --httpPort=
         --noPrependStageInUrl`,
       {
         inert: "-s= --stage= -r= --region= -c= --config= --aws-profile= --verbose --debug",
         commands: {
           "info|logs|metrics, deploy|plugin list": "fetch",
-          "package|print|offline|create|doctor, invoke local": "run",
+          package: loose({ options: { "-p --package=": writeTree }, always: "run" }),
+          create: loose({ inert: "--template=", options: { "-p --path=": create }, always: "run" }),
+          "invoke local": loose({ inert: "-p= --path=", always: "run" }),
+          "print|offline|doctor": loose({ inert: "--path=", always: "run" }),
           "plugin install|uninstall": "install",
           "login|logout|config": "change-machine",
         },
@@ -243,6 +251,7 @@ export const infrastructure: Family = {
   }),
   nomad: () => ({
     commands: {
+      "stop|run|exec": "change-remote",
       "status|plan|validate|logs, * status|list|inspect|logs|plan|validate|history|members|info": "fetch",
       "var get": "show-secrets",
       fmt: format(),

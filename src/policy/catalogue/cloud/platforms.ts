@@ -1,12 +1,16 @@
 import {
+  type Action,
   type Call,
   chdir,
+  create,
   type Family,
   flag,
   known,
   loose,
   only,
   type Program,
+  prefixOf,
+  type Role,
   send,
   strict,
   text,
@@ -16,12 +20,15 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { byLastWord, byVerb, onServer, shellInside, sqlFiles } from "../remote/index.ts";
+import { projectCode, upkeep } from "../toolchain/index.ts";
 
 const vercel = (): Program => ({
   inert: `-t= --token= -S= --scope= -A= --local-config= -d --debug --no-color -y --yes --prod --prebuilt -f --force
       --target= -e= --env= -b= --build-env= -m= --meta= --archive=`,
   options: { "--cwd=": chdir },
   commands: {
+    // A project or folder may be called `status`.
+    "rm|remove|deploy|redeploy": "change-remote",
     "ls|list|inspect|logs|whoami|usage|activity|open, * ls|list|inspect|status": "fetch",
     "env pull": loose({
       inert: "--environment= --git-branch=",
@@ -31,7 +38,18 @@ const vercel = (): Program => ({
       },
     }),
     "env run": wrapper(),
-    "dev|build|pull|link|init": "run",
+    init: loose({
+      options: { "-f --force": flag },
+      refine(args, call) {
+        const folder = args.operands[1] ?? args.operands[0];
+        call.act("run");
+        if (folder) call.write(folder, args.has("-f") ? { recursive: true, discards: true } : { mode: "create" });
+      },
+    }),
+    pull: loose({ operands: [upkeep], always: "run" }),
+    build: loose({ inert: "--standalone", options: { "--output=": writeTree }, always: "run" }),
+    dev: loose({ inert: "-l= -L --local", operands: [projectCode], always: "run" }),
+    link: "run",
     "login|logout|switch|telemetry": "change-machine",
   },
   // Any other word is the folder to deploy.
@@ -84,7 +102,8 @@ const heroku = (): Program => ({
   colons: true,
   commands: {
     "auth token, authorizations create|info": "show-credential",
-    "config $, config get, pg credentials url, redis credentials": "show-secrets",
+    "config $, config get, ci config get, clients info, pg credentials url, redis credentials": "show-secrets",
+    "releases info": loose({ always: "show-secrets", unless: { "--json": "fetch" } }),
     "apps|ps|releases|addons|domains|pg|redis|pipelines|buildpacks|access|certs|drains|features|regions|stack|teams|spaces|maintenance $, pg ps|backups|diagnose|locks $, releases output":
       "fetch",
     "pg psql, psql": loose({
@@ -94,16 +113,30 @@ const heroku = (): Program => ({
       },
     }),
     run: only("change-remote"),
-    "local, git remote|clone": "run",
+    "local run": wrapper("-e= --env= -p= --port="),
+    local: loose({ inert: "-e= --env=", options: { "-f --procfile=": projectCode }, always: "run" }),
+    "git clone": loose({ operands: [create], always: "run" }),
+    "git remote": "run",
     "login|logout|update|plugins, auth login|logout, container login": "change-machine",
   },
   otherSubcommand: byVerb(),
 });
 
+function netlifyMethod(name: string): Action {
+  if (!/^(?:get|list|search)[A-Z]/.test(name)) return "change-remote";
+  return /(?:EnvVars?|Token|Database(?:Branch|Branches)?)$/.test(name) ? "show-secrets" : "fetch";
+}
+
+/** A bare port or path is one of this machine. */
+const receivesEvents: Role = (address, call) => {
+  if (!/^(?:\d+(?:\/|$)|\/)/.test(prefixOf(address))) call.request(address, { changes: true });
+};
+
 export const platforms: Family = {
   "vercel vc": () =>
     strict(
-      `-f -F= -l= -n= --follow --json --format= --listen= --limit= --since= --until= --level= --logs --wait --next=
+      `-f -j -x -l -a -F= -n= -p= -q= --expand --all --no-follow --branch= --deployment= --query= --source= --status-code=
+        --request-id= --timeout= --git-branch= --follow --json --format= --listen= --limit= --since= --until= --level= --logs --wait --next=
         --environment= --project= --repo --status=`,
       vercel(),
     ),
@@ -121,8 +154,7 @@ export const platforms: Family = {
           "watch|open": "fetch",
           "login|logout|switch": "change-machine",
           api: loose({
-            refine: ({ operands }, call) =>
-              call.act(/^(?:get|list|search)[A-Z]/.test(textOf(operands[0]) ?? "") ? "fetch" : "change-remote"),
+            refine: ({ operands }, call) => call.act(netlifyMethod(textOf(operands[0]) ?? "")),
           }),
         },
         otherSubcommand: byVerb(),
@@ -135,7 +167,10 @@ export const platforms: Family = {
         "auth token, tokens create": "show-credential",
         "auth login|logout|signup|docker": "change-machine",
         "releases|doctor|ping $, platform, scale show": "fetch",
-        "proxy, config save": "run",
+        "redis status": "show-secrets",
+        proxy: "run",
+        "config save": loose({ inert: "-y --yes --yaml", options: { "-c --config=": write }, always: "run" }),
+        "sftp get": loose({ inert: "-R --recursive -q --quiet", operands: [text, writeTree], always: "fetch" }),
         "ssh console": loose({
           options: { "-C --command=": text },
           refine: (args, call) => shellInside(args.value("-C"), "change-remote", call),
@@ -163,13 +198,13 @@ export const platforms: Family = {
     },
     otherSubcommand: byVerb(),
   }),
-  heroku: () => strict("--json --all -A -t= --team= -n= --num= -p= --port= -f= --procfile=", heroku()),
+  heroku: () => strict("--json --all -A -t= --team= -n= --num= -p= --port=", heroku()),
   railway: () =>
     strict("-s= -e= -p= -k --service= --environment= --project= --kv", {
       inert: "--json",
       commands: {
-        "variables|variable|vars set|delete": "change-remote",
-        "variables|variable|vars": loose({ always: "show-secrets", unless: { "--set": "change-remote" } }),
+        "variables|variable|vars|var set|delete|rm|remove": "change-remote",
+        "variables|variable|vars|var": loose({ always: "show-secrets", unless: { "--set": "change-remote" } }),
         "run|local": wrapper("-s= --service= -e= --environment= --no-local"),
         "link|unlink": "run",
         "login|logout": "change-machine",
@@ -186,19 +221,20 @@ export const platforms: Family = {
     otherSubcommand: byVerb(),
   }),
   stripe: () =>
-    strict(
-      `-e= -f= -l -j --events= --forward-to= --forward-connect-to= --latest --print-json --skip-verify --format=`,
-      {
-        inert: "--api-key= -p= --project-name= --color= --config= --log-level=",
-        commands: {
-          config: loose({ always: "change-machine", unless: { "--list": "show-credential" } }),
-          listen: loose({ always: "run", unless: { "--print-secret": "show-secrets" } }),
-          "events resend": "change-remote",
-          "login|logout": "change-machine",
-        },
-        otherSubcommand: byVerb(),
+    strict(`-e= -l -j --events= --latest --print-json --skip-verify --format=`, {
+      inert: "--api-key= -p= --project-name= --color= --config= --log-level=",
+      commands: {
+        config: loose({ always: "change-machine", unless: { "--list": "show-credential" } }),
+        listen: loose({
+          options: { "-f --forward-to=": receivesEvents, "-c --forward-connect-to=": receivesEvents },
+          always: "run",
+          unless: { "--print-secret": "show-secrets" },
+        }),
+        "events resend": "change-remote",
+        "login|logout": "change-machine",
       },
-    ),
+      otherSubcommand: byVerb(),
+    }),
   "eas eas-cli": () => ({
     colons: true,
     commands: {

@@ -24,4 +24,12 @@ export const cases: Cases = {
   "security cms -D -i README.md -o ../profile.plist": ["read README.md", "write ../profile.plist"],
   "lpass generate mail 20": ["change-remote"],
   "bw generate": [],
+  "gopass find shop": ["show-credential"],
+  "pass find shop": [],
+  "vault delete list": ["change-remote"],
+  "doppler run --fallback ~/other/cache -- true": ["write ~/other/cache"],
+  "infisical scan -v": ["show-secrets"],
+  "infisical scan -v --redact": [],
+  "infisical scan install --pre-commit-hook": ["write .git/hooks/pre-commit"],
+  "doppler configs logs rollback 12": ["change-remote"],
 };

@@ -15,6 +15,7 @@ import {
   wrapper,
   write,
 } from "../core/index.ts";
+import { installsHooks } from "../vcs/repository.ts";
 import { hashicorpServer } from "./infrastructure.ts";
 
 /** `pass NAME` shows an entry, so every word that is not a subcommand does. */
@@ -22,7 +23,9 @@ const passwordStore = (): Program => ({
   inert: "-c=? --clip=? -q=? --qrcode=? -o --password -y --yes",
   commands: {
     // For a name that is an entry and not a folder, `ls` shows it too.
-    "ls|list $, find|search, git status|log|remote $": "inspect",
+    "ls|list $, git status|log|remote $": "inspect",
+    // gopass shows the entry if only one matches.
+    "find|search": only((call) => call.act(call.name === "pass" ? "inspect" : "show-credential")),
     "init|insert|add|rm|remove|delete|mv|rename|cp|copy|sync|setup, git pull|push": only("change-machine"),
   },
   otherSubcommand: only("show-credential"),
@@ -43,6 +46,7 @@ export const secretManagers: Family = {
     commands: {
       "print token, token create|lookup, login, operator init|generate-root": "show-credential",
       "read|unwrap, kv get": only("show-secrets"),
+      "write|patch|delete": only("change-remote"),
       "status|list|path-help, * list, policy read, kv metadata get, token capabilities, operator members": "fetch",
       "server|agent": hashicorpServer(),
     },
@@ -94,10 +98,11 @@ export const secretManagers: Family = {
     strict("-n= --number= --page= --plain --raw", {
       inert: "-p= --project= -c= --config= -t= --token= --scope= --json --silent --debug",
       commands: {
-        run: wrapper("--preserve-env=? --fallback= --no-fallback --forward-signals --watch", {
+        run: wrapper("--preserve-env=? --no-fallback --forward-signals --watch", {
           "--command=": (code, call) => call.shell(code),
+          "--fallback=": write,
         }),
-        "secrets set|delete|upload": "change-remote",
+        "secrets set|delete|upload, configs logs rollback": "change-remote",
         secrets: loose({ always: "show-secrets", unless: { "--only-names": "fetch" } }),
         "configure $, configure get|debug, configs tokens create": "show-credential",
         "me|activity|projects|configs|environments $, projects|configs|environments get|list|logs": "fetch",
@@ -106,14 +111,15 @@ export const secretManagers: Family = {
       otherSubcommand: "change-remote",
     }),
   infisical: () =>
-    strict("-v --verbose --staged --no-git --redact", {
+    strict("--staged --no-git", {
       inert: "--domain= --silent --env= --path= --projectId= --token=",
       commands: {
         run: wrapper("-e= --watch --recursive --tags= --expand", { "-c --command=": (code, call) => call.shell(code) }),
         "secrets set|delete": "change-remote",
         "secrets|export": "show-secrets",
         "token, user get, service-token create": "show-credential",
-        scan: "inspect",
+        "scan install": { inert: "--pre-commit-hook", always: installsHooks },
+        scan: loose({ unless: { "--redact": "inspect", "-v --verbose": "show-secrets" } }),
         init: "run",
       },
       otherSubcommand: "change-machine",

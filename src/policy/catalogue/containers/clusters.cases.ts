@@ -15,4 +15,6 @@ export const cases: Cases = {
   "kind delete cluster": ["change-machine"],
   "k3d kubeconfig get dev": ["show-credential"],
   "flux create source git shop --export": [],
+  "istioctl manifest generate -o ~/other": ["edit -r ~/other", "fetch"],
+  "flux build artifact --path src -o ~/other/a.tgz": ["write ~/other/a.tgz"],
 };

@@ -1,4 +1,4 @@
-import { type Family, flag, loose, strict, writeTree } from "../core/index.ts";
+import { type Family, flag, loose, strict, write, writeTree } from "../core/index.ts";
 import { byVerb } from "../remote/index.ts";
 import { CLUSTER_OPTIONS } from "./kubectl.ts";
 
@@ -15,6 +15,7 @@ export const clusters: Family = {
             options: { "--with-credentials": flag },
             refine: (args, call) => call.act(args.has("--with-credentials") ? "show-secrets" : "fetch"),
           }),
+          "build artifact": loose({ options: { "-o --output=": write }, always: "inspect" }),
           "get|check|logs|events|stats|tree|trace|diff|export|build|list": "fetch",
           "create|install": loose({ always: "change-remote", unless: { "--export": "inspect" } }),
           uninstall: loose({ always: "change-remote", unless: { "--dry-run": "fetch" } }),
@@ -50,8 +51,8 @@ export const clusters: Family = {
       {
         inert: CLUSTER_OPTIONS,
         commands: {
-          "analyze|proxy-status|ps|proxy-config|pc|verify-install|check, manifest generate, viz stat|top|edges":
-            "fetch",
+          "analyze|proxy-status|ps|proxy-config|pc|verify-install|check, viz stat|top|edges": "fetch",
+          "manifest generate": loose({ options: { "-o --output=": writeTree }, always: "fetch" }),
         },
         otherSubcommand: byVerb(),
       },

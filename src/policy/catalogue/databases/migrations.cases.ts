@@ -43,4 +43,7 @@ export const cases: Cases = {
   "DATABASE_URL=postgres://db.example.com/shop_test alembic downgrade base": ["run", "change-remote"],
   "dbt source freshness -o /etc/s.json --log-path /etc": ["fetch", "write /etc/s.json", "edit -r /etc"],
   "mikro-orm generate-entities -p /etc": ["run", "edit -r /etc"],
+  "goose -dir ~/other create users sql": ["edit -r ~/other", "run"],
+  "sequelize migration:generate --name a --migrations-path ~/other": ["edit -r ~/other", "run"],
+  "liquibase generate-changelog --changelog-file ~/other/a.xml": ["edit -r ~/other/a.xml", "run"],
 };

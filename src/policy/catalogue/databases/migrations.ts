@@ -17,7 +17,14 @@ import { databaseChange } from "../toolchain/index.ts";
 
 /** Writes migration files or generated code, in the project or where these options say. */
 const generates = (folderOptions: string): Program =>
-  loose<string>({ options: withValue(folderOptions, writeTree), always: "run" });
+  loose<string>({
+    options: withValue(folderOptions, text),
+    always: "run",
+    // The option may also stand before the command, where the program lists it too.
+    refine(args, call) {
+      for (const folder of args.values(folderOptions.split(/[ =]/)[0] ?? "")) writeTree(folder, call);
+    },
+  });
 
 /** With `byEnvironment`, the tool's config has a database for each value of `--env` or `NODE_ENV`. */
 const changesDatabase = ({ byEnvironment = false } = {}): Program =>
@@ -79,7 +86,7 @@ export const migrations: Family = {
       colons: true,
       commands: {
         "db migrate status": "fetch",
-        "init, migration|model|seed generate|create": "run",
+        "init, migration|model|seed generate|create": generates("--migrations-path="),
         "db *": changesDatabase({ byEnvironment: true }),
       },
       otherSubcommand: "change-remote",
@@ -132,14 +139,17 @@ export const migrations: Family = {
     ),
   liquibase: () =>
     strict("--verbose --count= --tag= --format= --labels= --label-filter= --reference-url=", {
-      inert: `--url= --username= --password= --changelog-file= --changeLogFile= --defaults-file= --defaultsFile= --driver=
+      inert: `--url= --username= --password= --defaults-file= --defaultsFile= --driver=
         --classpath= --log-level= --logLevel= --search-path= --contexts=`,
-      options: { "--output-file --outputFile=": write },
+      options: { "--output-file --outputFile=": write, "--changelog-file --changeLogFile=": text },
       commands: {
         "status|history|validate|diff|snapshot|list-locks|tag-exists|unexpected-changesets": "fetch",
         "update-sql|updateSQL|rollback-sql|rollbackSQL|rollback-count-sql|future-rollback-sql|changelog-sync-sql":
           "fetch",
-        "generate-changelog|generateChangeLog|diff-changelog|diffChangeLog|init": "run",
+        "generate-changelog|generateChangeLog|diff-changelog|diffChangeLog": generates(
+          "--changelog-file --changeLogFile=",
+        ),
+        init: "run",
       },
       otherSubcommand: "change-remote",
     }),
@@ -151,11 +161,12 @@ export const migrations: Family = {
   }),
   goose: () =>
     strict("", {
-      inert: "-dir= --dir= -table= -env= -v -s -allow-missing -no-versioning",
+      inert: "-table= -env= -v -s -allow-missing -no-versioning",
+      options: { "-dir --dir=": text },
       commands: {
         "status, * * status|version": "fetch",
         validate: "verify",
-        "create|fix, * * create|fix": "run",
+        "create|fix, * * create|fix": generates("-dir --dir="),
       },
       otherSubcommand: only("change-remote"),
     }),

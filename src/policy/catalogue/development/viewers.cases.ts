@@ -19,4 +19,5 @@ export const cases: Cases = {
   "glow -s dark README.md": ["read README.md"],
   "delta -s a.txt b.txt": ["read a.txt", "read b.txt"],
   "htmlq -o title.txt title": ["write title.txt"],
+  "sg - staff -c 'rm -rf ~/other'": ["delete -r ~/other"],
 };

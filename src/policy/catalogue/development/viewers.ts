@@ -1,6 +1,7 @@
 import {
   type Family,
   flag,
+  isOneOf,
   known,
   only,
   type Program,
@@ -56,8 +57,11 @@ export const viewers: Family = {
   sg: () => ({
     parse(argv, call) {
       if (/^(?:run|scan|test|-\w|--\w+)$/.test(textOf(argv[0]) ?? "")) call.run(["ast-grep", ...argv]);
-      // On Linux, `sg GROUP [-c] COMMAND` is another program, which runs the command in that group.
-      else call.run(["sh", ...(argv.length > 1 ? ["-c", ...argv.slice(textOf(argv[1]) === "-c" ? 2 : 1)] : [])]);
+      // On Linux, `sg [-] GROUP [-c] COMMAND` is another program, which runs the command in that group.
+      else {
+        const command = argv.filter((word) => !isOneOf(word, "- -c")).slice(1);
+        call.run(command.length > 0 ? ["sh", "-c", ...command] : ["sh"]);
+      }
     },
   }),
   "code code-insiders codium cursor windsurf zed subl xed": editor,

@@ -27,4 +27,9 @@ export const cases: Cases = {
   "dotnet format --verify-no-changes --report ../report": ["edit -r ../report", "run"],
   "dotnet tool install --tool-path ../tools dotnet-ef": ["edit -r ../tools", "install"],
   "dotnet nuget locals all --clear": ["install"],
+  "dotnet build -p:OutDir=/opt/app": ["edit -r /opt/app", "run"],
+  "dotnet build -p:DeployOnBuild=true": ["change-remote", "run"],
+  "dotnet build '-p:PostBuildEvent=rm -rf /opt/app'": ["delete -r /opt/app", "run"],
+  "xbuild /flp:LogFile=/opt/a.log": ["edit -r /opt/a.log", "run"],
+  "dotnet run --project src": ["run"],
 };

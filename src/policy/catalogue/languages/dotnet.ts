@@ -10,9 +10,11 @@ import {
   type Program,
   prefixOf,
   program,
+  shellLine,
   strict,
   text,
   textOf,
+  type Value,
   writeTree,
 } from "../core/index.ts";
 import { builder, editsHome, formatter, newFolder, projectCode, testRunner, upkeep } from "../toolchain/index.ts";
@@ -51,6 +53,20 @@ function changeProject({ operands }: Arguments, call: Call): void {
   call.act("install");
 }
 
+const MSBUILD_OUTPUT =
+  /^(?:--?|\/)(?:(?:p|property):(?:.*;)?(?:OutDir|OutputPath|PublishDir|BaseOutputPath)|(?:flp|fileloggerparameters)\d?:(?:.*;)?LogFile)=([^;]+)/i;
+const MSBUILD_COMMAND = /^(?:--?|\/)(?:p|property):(?:.*;)?(?:Pre|Post)BuildEvent=([^;]+)/i;
+const MSBUILD_DEPLOYS = /^(?:--?|\/)(?:p|property):.*\bDeployOnBuild=true/i;
+
+/** `dotnet` hands these switches on to MSBuild. */
+function msbuildSwitch(word: Value, call: Call): void {
+  const output = MSBUILD_OUTPUT.exec(textOf(word) ?? "")?.[1];
+  const command = MSBUILD_COMMAND.exec(textOf(word) ?? "")?.[1];
+  if (output) writeTree(known(output), call);
+  if (command) shellLine(known(command), call);
+  if (MSBUILD_DEPLOYS.test(prefixOf(word))) call.act("change-remote");
+}
+
 function dotnet(): Program {
   const changesProject = loose({ refine: changeProject });
   const commands = program({
@@ -65,7 +81,8 @@ function dotnet(): Program {
           if (!/^\/\w+(:|$)/.test(textOf(project) ?? "")) projectCode(project, call);
         },
       }),
-      "run watch build-server": "run",
+      "run watch": loose({ options: { "--project=": projectCode }, always: "run" }),
+      "build-server": "run",
       "sln solution": loose({
         refine(args, call) {
           if (!args.operands.some((word) => isOneOf(word, "list"))) changeProject(args, call);
@@ -112,6 +129,7 @@ function dotnet(): Program {
     ...commands,
     parse(argv, call, usual) {
       const [first] = argv;
+      for (const word of argv) msbuildSwitch(word, call);
       if (first && /\.(dll|cs)$/.test(textOf(first) ?? "")) call.runFile(first);
       else usual(argv, call);
     },
@@ -119,17 +137,12 @@ function dotnet(): Program {
 }
 
 /** MSBuild's switches start with `-` or `/`, in any case. */
-const MSBUILD_OUTPUT = /^(?:--?|\/)(?:p|property):(?:.*;)?(?:OutDir|OutputPath|PublishDir|BaseOutputPath)=([^;]+)/i;
-const MSBUILD_DEPLOYS = /^(?:--?|\/)(?:p|property):.*\bDeployOnBuild=true/i;
-
 const msbuild = (): Program => ({
   parse(argv, call) {
     if (argv.length === 1 && /^(?:--?|\/)(?:ver|version|h|help|\?)$/i.test(textOf(argv[0]) ?? "")) return;
     for (const word of argv) {
-      const folder = MSBUILD_OUTPUT.exec(textOf(word) ?? "")?.[1];
-      if (folder) writeTree(known(folder), call);
-      else if (MSBUILD_DEPLOYS.test(prefixOf(word))) call.act("change-remote");
-      else if (!/^-|^\/\w+(?::|$)/.test(prefixOf(word))) projectCode(word, call);
+      msbuildSwitch(word, call);
+      if (!/^-|^\/\w+(?::|$)/.test(prefixOf(word))) projectCode(word, call);
     }
     call.act("run");
   },

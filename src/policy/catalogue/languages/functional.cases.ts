@@ -40,4 +40,7 @@ export const cases: Cases = {
     "change-machine",
   ],
   "opam env --json=/etc/a": ["write /etc/a"],
+  "rebar3 as prod do compile,hex publish": ["run", "change-remote"],
+  "rebar3 release -o ~/other": ["run", "unknown-option"],
+  "mix docs --output ~/other": ["run", "unknown-option"],
 };

@@ -27,6 +27,7 @@ import {
   linter,
   oneTask,
   printer,
+  runOneTask,
   runTasks,
   scaffold,
   type TaskTable,
@@ -61,7 +62,7 @@ function mix(): Program {
     otherSubcommand: {
       parse(argv, call) {
         const tasks = withDatabaseOf(MIX_TASKS, call, call.variable("MIX_ENV"));
-        runTasks([[/^hex\.(publish|retire|owner)/, "change-remote"], ...tasks], argv.slice(0, 1), call);
+        runOneTask([[/^hex\.(publish|retire|owner)/, "change-remote"], ...tasks], argv, call);
       },
     },
     always: "run",
@@ -87,6 +88,18 @@ const REBAR_TASKS: TaskTable = [
   [/^(hex|publish)$/, "change-remote"],
   [/^(tree|deps|version|help|path)$/, "inspect"],
 ];
+
+/** In `rebar3 as prod do compile, hex publish`, any word may be a task. */
+const rebarSequence: Program = {
+  parse(argv, call) {
+    const words = argv.flatMap((word) => (word.kind === "known" ? word.text.split(",").map(known) : [word]));
+    runTasks(
+      REBAR_TASKS,
+      words.filter((word) => !/^(?:-|$)/.test(textOf(word) ?? "?")),
+      call,
+    );
+  },
+};
 
 const haskellProject = (): Program => ({
   inert: "-v=? --verbose --resolver= --stack-yaml= --system-ghc --no-terminal",
@@ -135,7 +148,7 @@ export const functionalTools: Family = {
       subcommands: { "list whereis": "inspect" },
       otherSubcommand: "change-machine",
     }),
-  rebar3: () => ({ subcommands: {}, otherSubcommand: oneTask(REBAR_TASKS) }),
+  rebar3: () => ({ subcommands: { "do as": rebarSequence }, otherSubcommand: oneTask(REBAR_TASKS) }),
   gleam: () => ({
     subcommands: {
       "test check": testRunner({ inert: "-t= --target=" }),

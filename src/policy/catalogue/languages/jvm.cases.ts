@@ -43,4 +43,5 @@ export const cases: Cases = {
   ],
   "java -Xlog:gc:/etc/gc.log -Xlog:gc:stdout -XX:OnError=reboot Shop": ["run", "write /etc/gc.log", "change-machine"],
   "jar -i /usr/lib/a.jar": ["edit /usr/lib/a.jar"],
+  "mvn --log-file ~/other/a.log compile": ["write ~/other/a.log", "run"],
 };

@@ -15,4 +15,5 @@ export const cases: Cases = {
   "perlcritic lib": ["verify", "read lib"],
   "cpan -l": ["run"],
   "cpan Moose": ["run", "change-machine"],
+  "perlcritic --pager 'rm -rf ~/other' lib": ["delete -r ~/other", "read lib", "verify"],
 };

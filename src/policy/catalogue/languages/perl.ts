@@ -6,6 +6,7 @@ import {
   loose,
   type Program,
   program,
+  shellLine,
   shellWith,
   strict,
   text,
@@ -78,5 +79,8 @@ export const perlTools: Family = {
     }),
   perldoc: () => printer({ inert: "-f= -v= -q= -l -m -t -T -u", outputs: "-d=", operand: text }),
   perlcritic: () =>
-    linter({ inert: "-# --severity= --brutal --cruel --harsh --stern --gentle --profile= --verbose= --quiet" }),
+    linter({
+      inert: "-# --severity= --brutal --cruel --harsh --stern --gentle --profile= --verbose= --quiet",
+      options: { "--pager=": shellLine },
+    }),
 };

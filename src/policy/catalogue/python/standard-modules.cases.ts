@@ -18,4 +18,6 @@ export const cases: Cases = {
   "python -m zipfile -l data/a.zip": ["read data/a.zip"],
   "python -m timeit -s 'import os' pass": [],
   "python -m nltk.downloader -d ~/corpora punkt": ["edit -r ~/corpora", "install"],
+  "pydoc json": [],
+  "python -m pydoc ./tool.py": ["run"],
 };

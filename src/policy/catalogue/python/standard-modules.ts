@@ -7,6 +7,7 @@ import {
   known,
   only,
   type Program,
+  prefixOf,
   program,
   read,
   readSourceFile,
@@ -42,7 +43,12 @@ export const virtualEnvironment = (inert: string, usualFolder?: string): Program
     },
   });
 
-export const pydoc = (): Program => ({ inert: "-k=", options: { "-w -b": "run", "-p -n=": "run" } });
+export const pydoc = (): Program => ({
+  inert: "-k=",
+  options: { "-w -b": "run", "-p -n=": "run" },
+  // It imports a file to document it.
+  operands: [(name, call) => void (prefixOf(name).includes("/") && call.runFile(name))],
+});
 
 const archiver = (): Program =>
   program({

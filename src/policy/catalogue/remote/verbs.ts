@@ -1,7 +1,10 @@
 import {
   type Action,
   type Call,
+  dropPrefix,
   endsWithHelp,
+  isOneOf,
+  known,
   mayBeValue,
   ParsedArguments,
   type Program,
@@ -9,8 +12,9 @@ import {
   textOf,
   type Value,
   wordsOf,
+  write,
 } from "../core/index.ts";
-import { reportTellingOptions } from "../core/unlisted.ts";
+import { REVEALS_SECRET, reportTellingOptions, type UnlistedOption } from "../core/unlisted.ts";
 
 export const READS =
   /^(?:(?:list|describe|get|show|search|lookup|check|wait)(?:-.+)?|ls|view|read|tail|inspect|exists)$/;
@@ -59,9 +63,37 @@ function findVerb(argv: readonly Value[], groups: number): { readonly index: num
 
 const readingAction = (verb: string): Action => (SHOWS_SECRET.test(verb) ? "show-secrets" : "fetch");
 
-function act(words: readonly Value[], reads: boolean, call: Call): void {
+const NAMES_OUTPUT_FILE =
+  /^--(?:\w+-)*(?:(?:out|output|result|dest|destination|export|save|dump|to)[-_]?(?:file|filename|dir|directory)|(?:out|output)[-_]?(?:path|folder)|save-to)$/i;
+/** Most of these tools take a format for `-o`, such as `json`, `jsonpath={.a}` or `go-template=…`. */
+const LOOKS_LIKE_PATH = /^[^={(:]*[/.][^={(:]*$/;
+const OUTPUT_OR_FORMAT = "-o -O --out --output";
+
+function isOutput({ name, value }: UnlistedOption, verb: string): boolean {
+  if (isOneOf(name, OUTPUT_OR_FORMAT)) return value !== undefined && LOOKS_LIKE_PATH.test(prefixOf(value));
+  return NAMES_OUTPUT_FILE.test(name) || (name === "--file" && verb.startsWith("get"));
+}
+
+/** No list holds the options of every reading verb, so their names have to say which write a file or show a secret. */
+function reportReadingOptions(verb: string, argv: readonly Value[], call: Call): void {
+  const words = argv.flatMap((word) => {
+    const attached = /^-[oO]=?(?=[/.])/.exec(prefixOf(word))?.[0];
+    return attached ? [known("-o"), dropPrefix(word, attached.length)] : [word];
+  });
+  const unlistedOptions: UnlistedOption[] = [];
+  for (const option of new ParsedArguments({}, words).unlistedOptions) {
+    if (REVEALS_SECRET.test(option.name) && !isOneOf(option.value, "false")) call.act("show-secrets");
+    else if (option.value && isOutput(option, verb)) write(option.value, call);
+    else unlistedOptions.push(option);
+  }
+  reportTellingOptions({ unlistedOptions }, true, call);
+}
+
+function act(argv: readonly Value[], words: readonly Value[], reads: boolean, call: Call): void {
   for (const word of words) if (word.kind === "known" && /^[a-z][\w-]*$/.test(word.text)) call.enter(word.text);
-  call.act(reads ? readingAction(textOf(words.at(-1)) ?? "") : "change-remote");
+  const verb = textOf(words.at(-1)) ?? "";
+  call.act(reads ? readingAction(verb) : "change-remote");
+  if (reads) reportReadingOptions(verb, argv, call);
 }
 
 /**
@@ -72,8 +104,7 @@ export const byVerb = (groups = 0): Program => ({
   parse(argv, call) {
     if (endsWithHelp(argv)) return;
     const { index, reads } = findVerb(argv, groups);
-    act(argv.slice(0, index + 1), reads, call);
-    if (reads) reportTellingOptions(new ParsedArguments({}, argv), false, call);
+    act(argv, argv.slice(0, index + 1), reads, call);
   },
 });
 
@@ -84,6 +115,6 @@ export const byLastWord: Program = {
     const end = argv.findIndex((word) => prefixOf(word).startsWith("-"));
     const words = end < 0 ? argv : argv.slice(0, end);
     const verb = textOf(words.at(-1)) ?? "";
-    act(words, words.every((word) => word.kind === "known") && (READS.test(verb) || MAY_READ.test(verb)), call);
+    act(argv, words, words.every((word) => word.kind === "known") && (READS.test(verb) || MAY_READ.test(verb)), call);
   },
 };

@@ -55,4 +55,5 @@ export const cases: Cases = {
   "iw dev wlan0 set type monitor": ["change-machine"],
   "resolvectl dns eth0": [],
   "resolvectl dns eth0 192.0.2.1": ["change-machine"],
+  "WG_HIDE_KEYS=never wg show": ["show-credential"],
 };

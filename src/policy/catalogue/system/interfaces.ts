@@ -133,7 +133,9 @@ export const interfaces: Family = {
           showconf: "show-credential",
           show: {
             parse(argv, call) {
-              if (argv.some((word) => isOneOf(word, "private-key preshared-keys dump"))) call.act("show-credential");
+              const showsKeys = isOneOf(call.variable("WG_HIDE_KEYS"), "never");
+              if (showsKeys || argv.some((word) => isOneOf(word, "private-key preshared-keys dump")))
+                call.act("show-credential");
             },
           },
         },

@@ -40,4 +40,6 @@ export const cases: Cases = {
   "bear -o out -- make": ["run", "write out"],
   "cmake --help-command list": [],
   "aclocal --diff=reboot": ["change-machine", "run"],
+  "bazel mod tidy": ["install"],
+  "bazel mod graph": [],
 };

@@ -7,6 +7,7 @@ import {
   codeFile,
   type Family,
   flag,
+  isOneOf,
   known,
   loose,
   onTempFile,
@@ -210,7 +211,8 @@ const bazel = (): Program => {
       run: loose({ inert: "-c= --config=", options: { "--run_under=": onTempFile }, refine: runLabel }),
       "fetch sync vendor": "install",
       "install mobile-install": "change-machine",
-      "query cquery aquery uquery info version help mod dump targets audit root status log license": "inspect",
+      mod: loose({ refine: ({ operands }, call) => call.act(isOneOf(operands[0], "tidy") ? "install" : "inspect") }),
+      "query cquery aquery uquery info version help dump targets audit root status log license": "inspect",
     },
   });
 };

@@ -97,7 +97,7 @@ export const editors: Family = {
   emacs: () =>
     program({
       singleDash: true,
-      inert: "-nw -q -Q -batch -no-window-system -no-init-file -no-site-file -quick -L= -directory=",
+      inert: "-nw -q -Q -batch -no-window-system -no-init-file -no-site-file -quick -color=? -L= -directory=",
       options: {
         "-l -load -script=": codeFile,
         "-f -funcall -eval -execute=": (_code, call) => call.act("run"),

@@ -8,6 +8,7 @@ import {
   textOf,
   type Value,
 } from "../core/index.ts";
+import { reportTellingOptions } from "../core/unlisted.ts";
 
 /** What tasks do, by name. The first match wins, and any other task is project code. */
 export type TaskTable = readonly (readonly [names: RegExp, action: Action])[];
@@ -28,9 +29,15 @@ export function runTasks(table: TaskTable, names: readonly Value[], call: Call, 
   }
 }
 
-/** For `otherSubcommand`: the first word is a task, and the rest are its own arguments. */
+/** The first word is a task, and the rest are its own arguments. */
+export function runOneTask(table: TaskTable, argv: readonly Value[], call: Call): void {
+  runTasks(table, argv.slice(0, 1), call);
+  reportTellingOptions(new ParsedArguments({}, argv.slice(1)), false, call);
+}
+
+/** The same for `otherSubcommand`. */
 export const oneTask = (table: TaskTable): Program => ({
-  parse: (argv, call) => runTasks(table, argv.slice(0, 1), call),
+  parse: (argv, call) => runOneTask(table, argv, call),
 });
 
 /** A program that does `usual` with all its arguments when the first operand is not one of its subcommands. */

@@ -20,4 +20,7 @@ export const cases: Cases = {
   "git flow feature publish topic": ["vcs push"],
   "git secrets --install --add-provider 'rm out'": ["vcs inspect", "write .git/hooks/pre-commit", "delete out"],
   "prek list --log-file /etc/log": ["write /etc/log"],
+  "git flow release finish -p 1.2": ["vcs push"],
+  "git flow feature finish --push topic": ["vcs push"],
+  "git flow feature finish -p topic": ["vcs change"],
 };

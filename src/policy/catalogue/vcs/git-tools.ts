@@ -1,8 +1,9 @@
 import {
-  type Behaviour,
   chdir,
   edit,
   type Family,
+  flag,
+  isOneOf,
   known,
   load,
   loose,
@@ -14,9 +15,7 @@ import {
   write,
 } from "../core/index.ts";
 import { plain } from "./git-command.ts";
-import { changes, discards, gitFile, inspects } from "./repository.ts";
-
-const installsHooks: Behaviour = (call) => call.write(gitFile(call, "hooks/pre-commit"));
+import { changes, discards, inspects, installsHooks } from "./repository.ts";
 
 /** Hooks are project code, and many of them fix files as well as check them. */
 const runsHooks = (): Program => only("run");
@@ -81,11 +80,14 @@ export const gitTools: Family = {
   }),
   "git-flow": () =>
     strict(
-      "-d -f -k -F -v -p -m= --defaults --keep --fetch --verbose --message= --no-ff",
+      "-d -f -k -F -v -m= --defaults --keep --fetch --verbose --message= --no-ff",
       loose({
-        refine({ operands }, call) {
-          const verb = textOf(operands[1]);
-          if (verb === "publish") call.vcs("push");
+        options: { "-p": flag, "--push": flag },
+        refine(args, call) {
+          const [kind, verb] = args.operands.map(textOf);
+          // For a feature or bugfix, `-p` keeps merges.
+          const pushes = args.has("--push") || (args.has("-p") && isOneOf(kind, "release hotfix"));
+          if (verb === "publish" || pushes) call.vcs("push");
           else if (verb === "delete") discards(call);
           else (verb === "list" ? inspects : changes)(call);
         },

@@ -105,3 +105,5 @@ export function useWorkTree(call: Call, operation: VcsOperation, use: WorkTreeUs
   if (use && isPlain) call.vcs(operation, undefined, use);
   else operate(call, operation);
 }
+
+export const installsHooks: Behaviour = (call) => call.write(gitFile(call, "hooks/pre-commit"));
