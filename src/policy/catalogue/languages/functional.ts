@@ -92,7 +92,7 @@ const REBAR_TASKS: TaskTable = [
 /** In `rebar3 as prod do compile, hex publish`, any word may be a task. */
 const rebarSequence: Program = {
   parse(argv, call) {
-    const words = argv.flatMap((word) => (word.kind === "known" ? word.text.split(",").map(known) : [word]));
+    const words = argv.flatMap<Value>((word) => (word.kind === "known" ? word.text.split(",").map(known) : [word]));
     runTasks(
       REBAR_TASKS,
       words.filter((word) => !/^(?:-|$)/.test(textOf(word) ?? "?")),
