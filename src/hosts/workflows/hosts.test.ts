@@ -102,6 +102,12 @@ describe("Grok, which drops what is said at a start or a prompt,", () => {
     expect(await list()).toBe("");
   });
 
+  test("gets no recap in a session that it has loaded again", async () => {
+    writeFiles(machine.workspace, { "HANDOFF.md": "Next: checkout." });
+    await send("grok", "SessionStart", { source: "load" });
+    expect(await list()).toBe("");
+  });
+
   test("gets no hint for an earlier prompt", async () => {
     configure({ context: { fanOut: true } });
     for (const prompt of ["Audit the whole codebase", "Fix the typo"])

@@ -44,7 +44,7 @@ function whoIs({ event, origin }: HookRequest) {
   const child = role !== undefined;
   const parent = child ? parentOf({ ...origin, session, cwd }) : undefined;
   const planMode = textIn(event, "permissionMode") === "plan";
-  return { session, cwd, project, role, child, parent, planMode, hearsLate: true, readsInstructions: () => true };
+  return { session, cwd, project, role, child, parent, planMode, hearsLate: true };
 }
 
 function callIn(request: HookRequest) {

@@ -7,7 +7,7 @@ export const grok: Host = {
   name: "grok",
   title: "Grok Build",
   tools: toolKinds({
-    harmless: "search_tool scheduler_list",
+    harmless: "search_tool scheduler_list session_title wait_commands_or_subagents",
     other: "scheduler_delete send_feedback image_gen image_edit image_to_video reference_to_video",
   }),
   hook,

@@ -28,6 +28,7 @@ interface Reader {
 
 const SOURCES = [
   ["resume", "resume"],
+  ["load", "resume"],
   ["fork", "resume"],
   ["compact", "compaction"],
 ] as const;

@@ -11,7 +11,8 @@ const TOOLS = {
   lists: /^(?:ls|glob|list(?:dir(?:ectory)?)?|directorytree|findfiles|filesearch|lsp|codesearch)$/,
   loadsSkill: /^(?:activate|load|use)?skill$/,
   showsPlan: /^(?:exitplanmode|planexit)$/,
-  collects: /^(?:taskoutput|getcommandorsubagentoutput|wait(?:agent)?|closeagent|taskstop|killcommandorsubagent)$/,
+  collects:
+    /^(?:taskoutput|getcommandorsubagentoutput|wait(?:agent|commandsorsubagents)?|closeagent|taskstop|killcommandorsubagent)$/,
   /** These return at once, and leave it to the agent to fetch the result. */
   spawnsInBackground: /^spawnagent$/,
 } as const;
