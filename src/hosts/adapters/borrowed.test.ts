@@ -63,7 +63,7 @@ describe.each([
     expect(send("claude", call("rm -rf ~"))).toMatchObject(refusal);
     send(host, prompt());
     // Cursor takes silence for a failure.
-    expect(send("claude", call("rm -rf ~"))).toEqual(host === "cursor" ? {} : "");
+    expect(send("claude", call("rm -rf ~"))).toEqual(host === "cursor" ? { permission: "allow" } : "");
     expect(send(host, call("rm -rf ~"))).toMatchObject(refusal);
     run("uninstall", host);
     expect(send("claude", call("rm -rf ~"))).toMatchObject(refusal);

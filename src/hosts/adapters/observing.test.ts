@@ -27,7 +27,8 @@ const byCline = ({ at, env }, command) =>
 
 describe.each([
   ["copilot", byHook("PreToolUse", "Bash"), undefined],
-  ["cursor", byHook("preToolUse", "Shell"), {}],
+  // Cursor has no answer that means no opinion.
+  ["cursor", byHook("preToolUse", "Shell"), { permission: "allow" }],
   ["qwen", byHook("PreToolUse", "run_shell_command"), undefined],
   ["kimi", byHook("PreToolUse", "Bash"), undefined],
   ["pi", byPi, undefined],

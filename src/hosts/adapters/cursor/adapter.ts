@@ -5,8 +5,8 @@ import { checkInTerminal, contextIn, followers, read, TEXT, TEXT_OR_EMPTY, textI
 /** The CLI shows the model only the first message. */
 const deny = (message: string) => ({ permission: "deny", user_message: message, agent_message: message });
 
-/** Silence would count as a failure of the hook, and `allow` might stand in for Cursor's own approval. */
-const pass = {};
+/** Cursor takes an answer without `permission` for a failure of the hook, and blocks the call. */
+const pass = { permission: "allow" };
 
 /** On Windows a root is written as in a URL: `/c:/work`. */
 const rootsIn = ({ event: { workspace_roots: roots } }: HookRequest): string[] =>

@@ -10,42 +10,43 @@ const FILE = ".cursor/hooks.json";
 const event = (hook_event_name, fields = {}) =>
   send({ hook_event_name, conversation_id: "c1", cursor_version: "3", workspace_roots: [at("project")], ...fields });
 const call = (tool_name, tool_input, fields = {}) => event("preToolUse", { tool_name, tool_input, cwd: "", ...fields });
-const shell = (command, cwd = "") => call("Shell", { command, cwd }).permission ?? "pass";
+const shell = (command, cwd = "") => call("Shell", { command, cwd }).permission;
 
 test.each([
-  ["Shell", { command: "touch made" }, "pass"],
+  ["Shell", { command: "touch made" }, "allow"],
   ["Shell", { command: "rm -rf ~" }, "deny"],
   ["Shell", { command: "touch made", cwd: "../outside" }, "deny"],
-  ["Write", { file_path: "src/new.ts", content: "x" }, "pass"],
+  ["Write", { file_path: "src/new.ts", content: "x" }, "allow"],
   ["Write", { file_path: "~/.cursor/hooks.json", content: "{}" }, "deny"],
   ["Delete", { file_path: "~/outside" }, "deny"],
   ["Read", { file_path: "~/.cursor/auth.json" }, "deny"],
-  ["Grep", { pattern: "", glob: "**/.env", output_mode: "files_with_matches" }, "pass"],
-  ["Task", { prompt: "look" }, "pass"],
+  ["Grep", { pattern: "", glob: "**/.env", output_mode: "files_with_matches" }, "allow"],
+  ["Task", { prompt: "look" }, "allow"],
   ["MCP:write_file", { path: "~/outside/file", content: "x" }, "deny"],
 ])("%s %j: %s", (tool, input, permission) => {
   const answer = call(tool, input);
   const user_message = expect.stringContaining("omx-policy (");
-  expect(answer).toEqual(permission === "deny" ? { permission, user_message, agent_message: answer.user_message } : {});
+  const messages = permission === "deny" && { user_message, agent_message: answer.user_message };
+  expect(answer).toEqual({ permission, ...messages });
   expect(log()).toMatchObject([{ host: "cursor", session: "c1", profile: "autopilot" }]);
 });
 
 test("each root of the window may be changed, and a window without one may only read", () => {
   const touch = (workspace_roots) => call("Shell", { command: "touch ~/outside/made" }, { workspace_roots });
-  expect(touch([at("project"), at("outside")])).toEqual({});
+  expect(touch([at("project"), at("outside")])).toEqual({ permission: "allow" });
   expect(touch([]).user_message).toContain("outside-write");
   expect(call("Write", { file_path: "notes.md" }, { workspace_roots: [] }).permission).toBe("deny");
-  expect(call("Shell", { command: "ls" }, { workspace_roots: [] })).toEqual({});
+  expect(call("Shell", { command: "ls" }, { workspace_roots: [] })).toEqual({ permission: "allow" });
 });
 
 test("follows the terminal from folder to folder", () => {
   expect([shell("cd ../outside"), shell("touch made"), shell("touch made", at("project"))]).toEqual([
-    "pass",
+    "allow",
     "deny",
-    "pass",
+    "allow",
   ]);
-  expect([shell("cd ~/project/src && npm test"), shell("touch made")]).toEqual(["pass", "pass"]);
-  expect([shell("cd ~/outside && touch made"), shell("touch made")]).toEqual(["deny", "pass"]);
+  expect([shell("cd ~/project/src && npm test"), shell("touch made")]).toEqual(["allow", "allow"]);
+  expect([shell("cd ~/outside && touch made"), shell("touch made")]).toEqual(["deny", "allow"]);
 });
 
 test("saves at a prompt and before a delete, and tells the model afterwards", () => {
@@ -53,7 +54,7 @@ test("saves at a prompt and before a delete, and tells the model afterwards", ()
   expect([event("sessionStart"), event("beforeSubmitPrompt", { prompt: "go" })]).toEqual([undefined, undefined]);
   expect(shell("rm earlier.txt")).toBe("deny");
   write({ "project/own.txt": "only copy" });
-  expect(shell("rm own.txt")).toBe("pass");
+  expect(shell("rm own.txt")).toBe("allow");
   const saves = JSON.parse(run("undo", "--json").stdout);
   expect(saves.at(-1).kind).toBe("prompt");
   expect(event("postToolUse", { tool_name: "Shell", tool_input: { command: "rm own.txt" } })).toEqual({
@@ -95,6 +96,6 @@ test("a project's hook that leaves a call to the user's still answers", () => {
   };
   both("beforeSubmitPrompt", { prompt: "go" });
   const answers = both("preToolUse", { tool_name: "Shell", tool_input: { command: "rm -rf ~" } });
-  expect(answers).toEqual([expect.objectContaining({ permission: "deny" }), {}]);
+  expect(answers.map(({ permission }) => permission)).toEqual(["deny", "allow"]);
   expect(log()).toHaveLength(1);
 });
