@@ -25,6 +25,12 @@ export interface Trail {
   readonly invocation: Invocation | undefined;
 }
 
+/** The trail for a part of the code at hand. */
+export function trailAt(trail: Trail, span: Span): Trail {
+  const { nested, via, verifies, invocation } = trail;
+  return nested ? trail : { span, nested, via, verifies, invocation };
+}
+
 /** What a program starts with, whichever shell started it. */
 export interface Scope {
   readonly analysis: Analysis;

@@ -63,7 +63,7 @@ export function followInContainer(container: Container, files: Files, run: (cwd:
   const { analysis } = files;
   const { boundary } = analysis;
   const [outer, first] = [boundary.mounts, analysis.effects.length];
-  const mounts = new Mounts(container.mounts, childOf(boundary.roots.temps[0] ?? "/tmp", "<container>"), analysis);
+  const mounts = new Mounts(container.mounts, childOf(boundary.roots.findTemp() ?? "/tmp", "<container>"), analysis);
   boundary.mounts = mounts;
   try {
     run(boundary.absolute(toValue(container.workdir), known("/")));

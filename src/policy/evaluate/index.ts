@@ -6,6 +6,7 @@ export {
   type SecretSearch,
   type Setup,
   type Trail,
+  trailAt,
 } from "./analysis.ts";
 export { isProtectedBranch, PROTECTED_BRANCHES } from "./branches.ts";
 export { Budget } from "./budget.ts";

@@ -121,7 +121,7 @@ export class Variables {
   /** As the command itself has set it. */
   own(name: string): Variable | undefined {
     for (let link = this.recent; link; link = link.earlier) if (link.name === name) return link.variable;
-    return this.settled.get(name);
+    return this.settled.size > 0 ? this.settled.get(name) : undefined;
   }
 
   get(name: string): Variable | undefined {

@@ -37,13 +37,12 @@ export class Classifier {
   private zone(path: string): Place["zone"] {
     const device = names.deviceZone(path);
     if (device) return device;
-    if (this.roots.workspaceOf(path) !== undefined) return "workspace";
-    const temps = this.roots.temps.filter((temp) => this.roots.within(temp, path));
-    if (temps.length === 0)
-      return this.roots.machine.platform === "darwin" && names.isMacTemp(path) ? "temp" : "outside";
+    if (this.roots.isInWorkspace(path)) return "workspace";
+    const { roots } = this;
     // A home inside temp is still home; a temp inside home is still temp.
-    const { home } = this.roots;
-    return this.roots.within(home, path) && temps.every((temp) => temp.length <= home.length) ? "outside" : "temp";
+    const counts = (temp: string) => temp.length > roots.home.length || !roots.within(roots.home, path);
+    if (roots.findTemp((temp) => roots.within(temp, path) && counts(temp))) return "temp";
+    return roots.machine.platform === "darwin" && names.isMacTemp(path) && counts("") ? "temp" : "outside";
   }
 
   get movedFolders(): readonly MovedFolder[] {
@@ -137,7 +136,7 @@ export class Classifier {
   /** Names that belong to a home count in the workspace only if home is part of it. */
   private isPersonal(path: string, zone: Place["zone"]): boolean {
     if (zone !== "workspace") return zone !== "temp";
-    return this.roots.namedWorkspaceOf(this.roots.home) !== undefined && this.roots.within(this.roots.home, path);
+    return this.roots.within(this.roots.home, path) && this.roots.namedWorkspaceOf(this.roots.home) !== undefined;
   }
 
   private secret(path: string, zone: Place["zone"]): Place["secret"] {

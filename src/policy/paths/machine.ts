@@ -30,8 +30,9 @@ export const ignoresCase = ({ platform }: Pick<Machine, "platform">): boolean =>
 /** A variable of the environment as programs read it: on Windows its name ignores case. */
 export function environmentValue({ platform, env }: Host, name: string): string | undefined {
   if (Object.hasOwn(env, name)) return env[name];
+  if (platform !== "win32") return undefined;
   const folded = name.toUpperCase();
-  const key = platform === "win32" ? Object.keys(env).find((key) => key.toUpperCase() === folded) : undefined;
+  const key = Object.keys(env).find((key) => key.toUpperCase() === folded);
   return key && env[key];
 }
 

@@ -31,12 +31,14 @@ export interface MovedFolder {
 /** One that holds the home or the workspace is left out, since all that is in those would count as the host's. */
 export function movedFolders(roots: Roots): MovedFolder[] {
   const { machine } = roots;
-  return MOVES.flatMap(([variable, usual, below]) => {
+  const moved: MovedFolder[] = [];
+  for (const [variable, usual, below] of MOVES) {
     const named = environmentValue(machine, variable)?.replace(/^~(?=\/)/, machine.home);
-    if (!named) return [];
+    if (!named) continue;
     const folder = absoluteFolder(machine.platform, named, machine.cwd);
     const real = roots.real(below ? childOf(folder, below) : folder);
     const isWide = [roots.home, roots.workspace ?? roots.home].some((root) => roots.same(real, root));
-    return isWide || roots.within(real, roots.home) || real === childOf(roots.home, usual) ? [] : { real, usual };
-  });
+    if (!isWide && !roots.within(real, roots.home) && real !== childOf(roots.home, usual)) moved.push({ real, usual });
+  }
+  return moved;
 }

@@ -21,6 +21,8 @@ export class Resolver {
   private readonly listings = new Map<string, readonly string[]>();
   private readonly drives = new Map<string, string>();
   private readonly isWindows: boolean;
+  /** A manifest is often read several times in a row. */
+  private lastRead: { readonly path: string; readonly maxBytes: number; readonly text?: string } | undefined;
   private found: string | undefined;
   private start: string | undefined;
 
@@ -50,9 +52,10 @@ export class Resolver {
 
   /** `path` has no links among its folders. */
   kindBefore(path: string): EntryKind | undefined {
-    if (this.kinds.has(path)) return this.kinds.get(path);
     // The folders above a real path need no look of their own.
     if (isWithin(path, this.machine.cwd) && isWithin(path, this.foundCwd)) return "directory";
+    const known = this.kinds.get(path);
+    if (known || this.kinds.has(path)) return known;
     this.spend(1);
     const kind = this.mayLookUp(path) ? this.fileSystem.kind(path) : undefined;
     this.kinds.set(path, kind);
@@ -74,7 +77,11 @@ export class Resolver {
   }
 
   textBefore(path: string, maxBytes: number): string | undefined {
-    const text = this.kindBefore(path) === "file" ? this.fileSystem.readText(path, maxBytes) : undefined;
+    if (this.kindBefore(path) !== "file") return undefined;
+    const last = this.lastRead;
+    const isSame = last?.path === path && last.maxBytes === maxBytes;
+    const text = isSame ? last.text : this.fileSystem.readText(path, maxBytes);
+    this.lastRead = { path, maxBytes, text };
     if (text !== undefined) this.spend(4 + text.length / 2048);
     return text;
   }
@@ -113,7 +120,8 @@ export class Resolver {
   resolveBefore(path: string, follow = true): string | undefined {
     const { cwd } = this.machine;
     if (path === cwd && follow) return this.realCwd;
-    const fromCwd = path[cwd.length] === "/" && path.startsWith(cwd);
+    if (path === "/dev/null" && !this.isWindows) return path;
+    const fromCwd = path[cwd.length] === "/" && isWithin(cwd, path);
     return fromCwd ? this.walk(this.realCwd, path.slice(cwd.length), follow) : this.walk(undefined, path, follow);
   }
 
@@ -149,9 +157,15 @@ export class Resolver {
   protected walk(from: string | undefined, path: string, follow: boolean, madeLink?: MadeLink): string | undefined {
     if (path.length > MAX_PATH_LENGTH || (from === undefined && this.isBeyondDrives(path))) return undefined;
     let [current, rest] = from === undefined ? this.splitRoot(path) : [from, path];
-    const pending = this.composed(rest).split("/").reverse();
+    rest = this.composed(rest);
     let missingBelow = 0;
-    for (let links = 0, name = pending.pop(); name !== undefined; name = pending.pop()) {
+    for (let links = 0, isLast = false; !isLast; ) {
+      const end = rest.indexOf("/");
+      isLast = end < 0;
+      const name = isLast ? rest : rest.slice(0, end);
+      // With its slash, so that it can follow a link's text.
+      const after = isLast ? "" : rest.slice(end);
+      rest = after.slice(1);
       if (name === "" || name === ".") continue;
       if (name === "..") {
         current = parentOf(current);
@@ -159,9 +173,8 @@ export class Resolver {
         continue;
       }
       const next = this.isWindows && isShortName(name) ? this.longPath(current, name) : childOf(current, name);
-      if (next.length < 20 && OWN_FILES.test(next))
-        return pending.includes("..") ? undefined : [next, ...pending.reverse()].join("/");
-      const looks = follow || pending.length > 0;
+      if (next.length < 20 && OWN_FILES.test(next)) return rest.split("/").includes("..") ? undefined : next + after;
+      const looks = follow || !isLast;
       const made = looks ? madeLink?.(next) : undefined;
       const kind = looks && missingBelow === 0 ? this.kindBefore(next) : undefined;
       if (!made && kind !== "link") {
@@ -175,7 +188,7 @@ export class Resolver {
       rest = this.isWindows ? windowsFolder(text, current) : text;
       if (this.isBeyondDrives(rest)) return undefined;
       if (isAbsolute(rest)) [[current, rest], missingBelow] = [this.splitRoot(rest), 0];
-      pending.push(...this.composed(rest).split("/").reverse());
+      [rest, isLast] = [this.composed(rest) + after, false];
     }
     return current;
   }

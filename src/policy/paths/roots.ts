@@ -106,6 +106,14 @@ export class Roots {
     return this.workspaces.find((root) => this.within(root, path));
   }
 
+  /** A workspace that is found from the working directory holds that, so its root need not be looked for. */
+  isInWorkspace(path: string): boolean {
+    const cwd = this.machine.workspace === undefined ? this.disk.realCwd : undefined;
+    return (
+      (cwd !== undefined && this.within(cwd, path) && !this.isTooWide(cwd)) || this.workspaceOf(path) !== undefined
+    );
+  }
+
   /** The work trees of the workspace's repository count too. */
   workspaceOf(path: string): string | undefined {
     return this.namedWorkspaceOf(path) ?? this.workTreeOf(path);
@@ -186,11 +194,14 @@ export class Roots {
     return undefined;
   }
 
-  get temps(): readonly string[] {
-    this.tempFolders ??= this.namedTemps()
-      .map((folder) => this.real(folder))
-      .filter((folder) => folder !== parentOf(folder));
-    return this.tempFolders;
+  /** The first temp folder that passes the test. Those after it are not looked up. */
+  findTemp(test: (real: string) => boolean = () => true): string | undefined {
+    this.tempFolders ??= this.namedTemps();
+    for (const named of this.tempFolders) {
+      const real = this.real(named);
+      if (real !== parentOf(real) && test(real)) return real;
+    }
+    return undefined;
   }
 
   private namedTemps(): string[] {

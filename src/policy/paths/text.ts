@@ -5,7 +5,7 @@ export const hasDrive = (path: string): boolean => path[1] === ":" && /^[A-Za-z]
 export const isAbsolute = (path: string): boolean => path[0] === "/" || (path[2] === "/" && hasDrive(path));
 
 export const childOf = (directory: string, name: string): string =>
-  directory.endsWith("/") ? directory + name : `${directory}/${name}`;
+  directory[directory.length - 1] === "/" ? directory + name : `${directory}/${name}`;
 
 /** A root is its own parent. */
 export function parentOf(path: string): string {
@@ -17,7 +17,10 @@ export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/")
 
 /** Whether `path` is `root` or lies below it, by whole names: `/ws-evil` is not within `/ws`. */
 export function isWithin(root: string, path: string): boolean {
-  return path.startsWith(root) && (path.length === root.length || path[root.length] === "/" || root.endsWith("/"));
+  const { length } = root;
+  if (path.length <= length) return path === root;
+  // V8 compares a slice several times faster than it runs `startsWith` on a long path.
+  return (path[length] === "/" || root[length - 1] === "/") && path.slice(0, length) === root;
 }
 
 /** The path as its users write it: `C:\work\shop`. A POSIX path stays as it is. */

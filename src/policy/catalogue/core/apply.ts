@@ -94,7 +94,7 @@ function applyOperands(spec: Program, args: GivenArguments, call: Call): void {
       const first = Math.min(index, roles.length - 1);
       // A last word that stands for many also fills the places after it: `uniq *.txt` writes the second match.
       const fillsRest = index === args.operands.length - 1 && operand.kind === "glob" && mayBeMany(operand);
-      for (const role of new Set(roles.slice(first, fillsRest ? undefined : first + 1))) {
+      for (const role of fillsRest ? new Set(roles.slice(first)) : roles.slice(first, first + 1)) {
         if (typeof role === "string") call.act(role);
         else role(operand, call);
       }

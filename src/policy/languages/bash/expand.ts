@@ -25,7 +25,7 @@ import { expandBraces, misleadsBraces } from "./braces.ts";
 import { DEFAULT_SEPARATORS, Fields, optionalLine } from "./fields.ts";
 import { anyOf, expandParameter, isSet, keepsElements, listSign, lookUp, splits } from "./parameters.ts";
 import { runSubshell } from "./process.ts";
-import { type Frame, isOn, jump, mayBeOn, type State, union } from "./state.ts";
+import { type Frame, frameWith, isOn, jump, mayBeOn, type State, union } from "./state.ts";
 
 type Parts = readonly Bash.Part[];
 
@@ -304,7 +304,7 @@ export class Expander {
     const { output } = runSubshell(
       part.body,
       [this.state],
-      takesInput ? { ...this.frame, input: { stream: UNKNOWN_STREAM } } : this.frame,
+      takesInput ? frameWith(this.frame, { input: { stream: UNKNOWN_STREAM } }) : this.frame,
       { substitution: true },
     );
     this.substituted = true;

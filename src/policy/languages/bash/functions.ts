@@ -5,6 +5,7 @@ import {
   type Flow,
   type Frame,
   type FunctionCall,
+  frameWith,
   functionKey,
   Jumps,
   jump,
@@ -70,7 +71,7 @@ export function callFunction(
   // The body may have been defined by other text than the call, so only the judged text's own spans can be trusted.
   const inner = analysis.topLevel.has(definition) ? trail : { ...trail, nested: true };
   const flow = land(
-    analysis.deeper(() => run(definition.body, [entry], { ...frame, trail: inner, call, returns, loops: [] })),
+    analysis.deeper(() => run(definition.body, [entry], frameWith(frame, { trail: inner, call, returns, loops: [] }))),
     returns,
     analysis,
   );

@@ -9,6 +9,7 @@ import {
   ARGUMENTS,
   type Flow,
   type Frame,
+  frameWith,
   Jumps,
   jump,
   mayFail,
@@ -30,7 +31,7 @@ const ROUNDS_WITH_DIRECTORIES = 2;
 function once(round: Round, states: readonly State[], frame: Frame, breaks: Jumps): readonly State[] {
   frame.analysis.spend(6);
   const continues = new Jumps();
-  const after = round(states, { ...frame, loops: [...frame.loops, { breaks, continues }] });
+  const after = round(states, frameWith(frame, { loops: [...frame.loops, { breaks, continues }] }));
   return union(after, continues.states, frame.analysis);
 }
 
@@ -44,7 +45,7 @@ function untilSettled(round: Round, entry: readonly State[], frame: Frame, break
   for (let rounds = 0; ; rounds++) {
     const from = states;
     const output: Stream[] = [];
-    const after = runPerhaps({ ...frame, output }, (inner) => succeeds(...once(round, from, inner, breaks))).ok;
+    const after = runPerhaps(frameWith(frame, { output }), (inner) => succeeds(...once(round, from, inner, breaks))).ok;
     // This round stands for any number of them.
     frame.output.push(...output, ...(rounds === 0 ? output : []));
     results = union(results, after, analysis);
@@ -63,7 +64,7 @@ export function runWhile(
   const { analysis } = frame;
   const breaks = new Jumps();
   const round: Round = (states, inner) => {
-    const { ok, failed } = run(condition, states, { ...inner, tested: true });
+    const { ok, failed } = run(condition, states, frameWith(inner, { tested: true }));
     const [goes, stops] = until ? [failed, ok] : [ok, failed];
     breaks.states = union(breaks.states, stops, analysis);
     return statesAfter(runReached(body, goes, states, inner), analysis);

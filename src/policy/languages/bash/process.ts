@@ -5,6 +5,7 @@ import { runCode } from "./source.ts";
 import {
   type Flow,
   type Frame,
+  frameWith,
   Jumps,
   land,
   type Process,
@@ -40,7 +41,9 @@ function runTraps({ process, analysis, output }: Frame, final: readonly State[])
   for (const { code, frame, anyTime } of process.traps) {
     process.lastArgument = UNKNOWN;
     const states = anyTime ? union(process.seen, final, analysis) : final;
-    const after = analysis.perhaps(() => runCode(code, states, { ...frame, output, loops: [], returns: undefined }));
+    const after = analysis.perhaps(() =>
+      runCode(code, states, frameWith(frame, { output, loops: [], returns: undefined })),
+    );
     const changesShell = statesAfter(after, analysis).some(
       (state) => !states.some((before) => sameState(before, state, analysis)),
     );
@@ -51,7 +54,7 @@ function runTraps({ process, analysis, output }: Frame, final: readonly State[])
 /** Runs `body` as a process of its own, and then its traps. */
 export function runProcess(outer: Frame, entry: readonly State[], body: (frame: Frame) => Flow): Ended {
   const { analysis } = outer;
-  const frame: Frame = { ...outer, process: newProcess(), output: [], loops: [], returns: undefined };
+  const frame: Frame = frameWith(outer, { process: newProcess(), output: [], loops: [], returns: undefined });
   const { process } = frame;
   const flow = analysis.deeper(() => body(frame));
   if (process.traps.length > 0) {

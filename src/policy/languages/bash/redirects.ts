@@ -23,12 +23,13 @@ import {
   request,
   STANDARD_INPUT,
   silence,
+  trailAt,
   withhold,
   withholdVariable,
 } from "../../evaluate/index.ts";
 import { assignScalar } from "./assign.ts";
 import type { Expander } from "./expand.ts";
-import { type Flow, type Frame, union } from "./state.ts";
+import { type Flow, type Frame, frameWith, union } from "./state.ts";
 
 /** Where a descriptor leads. `caller` is wherever the command's output would have gone without its redirects. */
 type Target =
@@ -107,7 +108,7 @@ function open(redirects: readonly Bash.Redirect[], expander: Expander): Map<numb
       });
       continue;
     }
-    const files = new Files(analysis, trail.nested ? trail : { ...trail, span: redirect }, expander.state.cwd);
+    const files = new Files(analysis, trailAt(trail, redirect), expander.state.cwd);
     for (const word of expander.fields({ parts: redirect.target })) {
       const copied = operator.endsWith("&")
         ? (zsh ? /^(?:(\d+)|-)$/ : /^(?:(\d+)-?|-)$/).exec(
@@ -187,7 +188,7 @@ export function withRedirects(
   const stream = streamOf(targets.get(0), expander);
   const output: Stream[] = [];
   const first = frame.analysis.effects.length;
-  const flow = body({ ...frame, input: stream === frame.input.stream ? frame.input : { stream }, output });
+  const flow = body(frameWith(frame, { input: stream === frame.input.stream ? frame.input : { stream }, output }));
   const mains = eachOf(targets.get(1));
   const printed = withMessages(joinOutputs(output), frame.analysis.effects.slice(first), eachOf(targets.get(2)), mains);
   // A file that cannot be opened fails the command before it runs.

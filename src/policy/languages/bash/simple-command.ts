@@ -21,6 +21,7 @@ import {
   aliasKey,
   type Flow,
   type Frame,
+  frameWith,
   functionKey,
   mapFlow,
   mayFail,
@@ -84,7 +85,7 @@ export function dispatch(argv: readonly Argument[], state: State, frame: Frame, 
     new Expander(state, frame).unreadable(`${name} may be an alias`);
   if (defined?.values.length) new Expander(state, frame).unreadable(`what ${name} is depends on how the command goes`);
   if (!defined?.definition && !builtin) return runProgram(argv, state, frame);
-  const inner = { ...frame, trail: beginInvocation(argv, frame) };
+  const inner = frameWith(frame, { trail: beginInvocation(argv, frame) });
   if (defined?.definition) return callFunction(defined.definition, args, state, inner);
   return builtin?.(args, new Expander(state, inner)) ?? mayFail(state);
 }

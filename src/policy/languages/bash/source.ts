@@ -1,7 +1,7 @@
 import { type Bash, parseBash } from "../../../parser/index.ts";
 import { secretVariable } from "../../catalogue/core/index.ts";
 import { generated, type Value, withOrigin } from "../../effects/index.ts";
-import type { Variable, Variables } from "../../evaluate/index.ts";
+import { trailAt, type Variable, type Variables } from "../../evaluate/index.ts";
 import { type Flow, type Frame, mayFail, type State, statesAfter, union } from "./state.ts";
 import { resumed, run } from "./statements.ts";
 
@@ -48,7 +48,7 @@ export function runCode(text: string, entered: readonly State[], frame: Frame): 
   const { program, unreadable } = parseBash(text, frame.zsh?.syntax);
   if (!unreadable) return analysis.deeper(() => runLines(program, states, frame));
   const cause = trail.invocation?.concealed ? "code built from the environment cannot be read" : unreadable.cause;
-  analysis.act(unreadable.kind, cause, trail.nested ? trail : { ...trail, span: unreadable.span });
+  analysis.act(unreadable.kind, cause, trailAt(trail, unreadable.span));
   const flow = analysis.perhaps(() => analysis.deeper(() => run(program, states, frame)));
   return mayFail(...union(states, statesAfter(flow, analysis), analysis));
 }

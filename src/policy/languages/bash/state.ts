@@ -98,6 +98,31 @@ export interface Frame {
   readonly uncalled: Map<Bash.FunctionDefinition, { readonly state: State; readonly frame: Frame }>;
 }
 
+/** A frame with some parts changed. V8 gives each spread's result a shape of its own, which slows all code that reads it. */
+export function frameWith(frame: Frame, changes: Partial<Frame>): Frame {
+  const { analysis, trail, process, zsh, findBuiltin, input, output, descriptors } = frame;
+  const { tested, loops, returns, call, forks, uncalled } = frame;
+  return Object.assign(
+    {
+      analysis,
+      trail,
+      process,
+      zsh,
+      findBuiltin,
+      input,
+      output,
+      descriptors,
+      tested,
+      loops,
+      returns,
+      call,
+      forks,
+      uncalled,
+    },
+    changes,
+  );
+}
+
 export const scopeOf = ({ analysis, trail, input }: Frame, { cwd, variables }: State): Scope => ({
   analysis,
   trail,

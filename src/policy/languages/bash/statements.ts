@@ -9,7 +9,7 @@ import {
   UNKNOWN_STREAM,
   type Value,
 } from "../../effects/index.ts";
-import { looseOutput, withhold } from "../../evaluate/index.ts";
+import { looseOutput, trailAt, withhold } from "../../evaluate/index.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import { variableNamed } from "./assign.ts";
 import { Expander } from "./expand.ts";
@@ -21,6 +21,7 @@ import { runSimpleCommand } from "./simple-command.ts";
 import {
   type Flow,
   type Frame,
+  frameWith,
   isOn,
   Jumps,
   jump,
@@ -53,7 +54,7 @@ export function fromEach(states: readonly State[], frame: Frame, step: (expander
     process.lastArgument = lastArgument;
     // Each further state also has to be compared with the others.
     frame.analysis.spend(states.length / 8);
-    const after = frame.analysis.perhaps(() => step(new Expander(state, { ...frame, output })));
+    const after = frame.analysis.perhaps(() => step(new Expander(state, frameWith(frame, { output }))));
     flow = unionOfFlows(flow, after, frame.analysis);
     lastAfter = either(lastAfter ?? process.lastArgument, process.lastArgument);
   }
@@ -66,7 +67,7 @@ export function fromEach(states: readonly State[], frame: Frame, step: (expander
 export function runPerhaps(frame: Frame, body: (frame: Frame) => Flow): Flow {
   const output: Stream[] = [];
   frame.process.lastArgument = UNKNOWN;
-  const flow = frame.analysis.perhaps(() => body({ ...frame, output }));
+  const flow = frame.analysis.perhaps(() => body(frameWith(frame, { output })));
   frame.process.lastArgument = UNKNOWN;
   if (output.length > 0) frame.output.push(looseOutput(output));
   return flow;
@@ -78,7 +79,7 @@ export function runReached(node: Bash.Node, states: readonly State[], fallback: 
   const process = { ...newProcess(), traps: frame.process.traps };
   const loops = frame.loops.map(() => ({ breaks: new Jumps(), continues: new Jumps() }));
   frame.analysis.perhaps(() =>
-    run(node, fallback, { ...frame, process, loops, returns: frame.returns && new Jumps(), output: [] }),
+    run(node, fallback, frameWith(frame, { process, loops, returns: frame.returns && new Jumps(), output: [] })),
   );
   return NOWHERE;
 }
@@ -120,17 +121,19 @@ function runSequence({ statements, lineStarts }: NodeOf<"sequence">, entry: read
 
 function runChain({ first, rest }: NodeOf<"chain">, entry: readonly State[], frame: Frame): Flow {
   const { analysis, process } = frame;
-  const tested = { ...frame, tested: true };
+  const tested = frameWith(frame, { tested: true });
   const start = analysis.journal.steps.length;
   let flow = run(first, entry, tested);
   const runLink = (index: number) => {
     const { and, node } = rest[index] as (typeof rest)[number];
     const [taken, skipping] = and ? [flow.ok, flow.failed] : [flow.failed, flow.ok];
     const output: Stream[] = [];
-    const after = runReached(node, taken, skipping.length > 0 ? skipping : entry, {
-      ...(index === rest.length - 1 ? frame : tested),
-      output,
-    });
+    const after = runReached(
+      node,
+      taken,
+      skipping.length > 0 ? skipping : entry,
+      frameWith(index === rest.length - 1 ? frame : tested, { output }),
+    );
     frame.output.push(...(skipping.length > 0 && output.length > 0 ? [looseOutput(output)] : output));
     flow = and
       ? { ok: after.ok, failed: union(skipping, after.failed, analysis), proven: flow.proven + after.proven }
@@ -166,17 +169,17 @@ function runPipeline(node: NodeOf<"pipeline">, states: readonly State[], frame: 
     if (input !== frame.input) withhold(input.stream.origin);
     // zsh runs the last stage itself.
     if (frame.zsh && stage === stages.at(-1)) {
-      const last = run(stage, states, { ...frame, input });
+      const last = run(stage, states, frameWith(frame, { input }));
       const left = statesAfter(last, frame.analysis);
       // After a `return` or `exit` here, it may still run the rest of an `&&` list.
       const after = left.length > 0 ? left : states;
       return { ok: after, failed: after, proven: (pipefail ? proven : 0) + last.proven };
     }
-    const ended = runSubshell(stage, states, {
-      ...frame,
-      input,
-      forks: frame.forks + (stage.kind === "simple" ? 1 : 0),
-    });
+    const ended = runSubshell(
+      stage,
+      states,
+      frameWith(frame, { input, forks: frame.forks + (stage.kind === "simple" ? 1 : 0) }),
+    );
     proven = (pipefail ? proven : 0) + ended.proven;
     input = { stream: ended.output };
   }
@@ -187,7 +190,7 @@ function runPipeline(node: NodeOf<"pipeline">, states: readonly State[], frame: 
 function runBackground(body: Bash.Node, states: readonly State[], frame: Frame, stream: Stream): Flow {
   // The job may not have got far when the next command starts.
   const { output } = frame.analysis.perhaps(() =>
-    runSubshell(body, states, { ...frame, input: { stream }, forks: frame.forks + 1 }),
+    runSubshell(body, states, frameWith(frame, { input: { stream }, forks: frame.forks + 1 })),
   );
   frame.output.push(looseOutput([output]));
   return succeeds(
@@ -200,7 +203,9 @@ function runIf({ branches, otherwise }: NodeOf<"if">, entry: readonly State[], f
   let flow = NOWHERE;
   let remaining = entry;
   for (const { condition, body } of branches) {
-    const test = runPerhaps(frame, (inner) => runReached(condition, remaining, entry, { ...inner, tested: true }));
+    const test = runPerhaps(frame, (inner) =>
+      runReached(condition, remaining, entry, frameWith(inner, { tested: true })),
+    );
     const fallback = test.failed.length > 0 ? test.failed : entry;
     flow = unionOfFlows(
       flow,
@@ -254,7 +259,7 @@ function runTest({ words }: NodeOf<"test">, expander: Expander): Flow {
 
 /** The frame for the part of the judged text at `span`. */
 export const at = (span: Bash.Word | Bash.SimpleCommand | undefined, frame: Frame): Frame =>
-  frame.trail.nested || !span ? frame : { ...frame, trail: { ...frame.trail, span } };
+  frame.trail.nested || !span ? frame : frameWith(frame, { trail: trailAt(frame.trail, span) });
 
 function runCompound(
   node: Exclude<Bash.Node, { kind: "simple" | "sequence" | "chain" }>,
@@ -265,7 +270,7 @@ function runCompound(
     case "pipeline":
       return checked(runPipeline(node, states, frame), frame);
     case "not": {
-      const { ok, failed } = run(node.body, states, { ...frame, tested: true });
+      const { ok, failed } = run(node.body, states, frameWith(frame, { tested: true }));
       return { ok: failed, failed: ok, proven: 0 };
     }
     case "background":

@@ -1,7 +1,7 @@
 import type { ScriptBlock } from "../../../parser/powershell/index.ts";
 import { parsePowerShell } from "../../../parser/powershell/index.ts";
 import { concat, display, type Stream, type Value } from "../../effects/index.ts";
-import { beginInvocation, nestedTrail, readCode, scriptTexts, withinScript } from "../../evaluate/index.ts";
+import { beginInvocation, nestedTrail, readCode, scriptTexts, trailAt, withinScript } from "../../evaluate/index.ts";
 import { type BlockCall, newBlock, runScriptBlock } from "./blocks.ts";
 import { type Data, derivedList, originOf, single, textsOf, toStream } from "./data.ts";
 import { wordsOf } from "./native.ts";
@@ -19,7 +19,7 @@ function parse(text: string, shell: Shell): ScriptBlock {
   const { script, unreadable } = parsePowerShell(text);
   if (!unreadable) return script;
   const cause = trail.invocation?.concealed ? "code built from the environment cannot be read" : unreadable.cause;
-  analysis.act(unreadable.kind, cause, trail.nested ? trail : { ...trail, span: unreadable.span });
+  analysis.act(unreadable.kind, cause, trailAt(trail, unreadable.span));
   return script;
 }
 

@@ -28,6 +28,7 @@ import {
   aliasKey,
   type Flow,
   type Frame,
+  frameWith,
   Jumps,
   jump,
   land,
@@ -90,7 +91,7 @@ function evaluate(code: Value, runner: string, { state, frame, files }: Expander
   if (text?.endsWith("\\\n")) new Expander(state, frame).unreadable(`bash misreads the line after this ${runner}`);
   return text === undefined
     ? afterHiddenCode(state)
-    : runCode(text, [state], { ...frame, trail: nestedTrail(frame.trail, code.origin) });
+    : runCode(text, [state], frameWith(frame, { trail: nestedTrail(frame.trail, code.origin) }));
 }
 
 export const evalBuiltin: Builtin = (args, expander) =>
@@ -114,7 +115,7 @@ function sourceScript(path: Value, args: readonly Value[], { state, frame, files
     let after = afterHiddenCode(state);
     const follow = (trail: Frame["trail"]) => {
       const returns = new Jumps();
-      after = land(runCode(text, [{ ...state, variables }], { ...frame, trail, returns }), returns, analysis);
+      after = land(runCode(text, [{ ...state, variables }], frameWith(frame, { trail, returns })), returns, analysis);
     };
     if (path.origin?.pipe) follow(nestedTrail(frame.trail, path.origin));
     else withinScript(scopeOf(frame, state), { label: display(path) }, follow);
@@ -172,7 +173,11 @@ export const trap: Builtin = (args, expander) => {
   const anyTime = signals.some((signal) => /^(?:DEBUG|ERR|RETURN|(?:SIG)?CHLD)$/i.test(textOf(signal) ?? "DEBUG"));
   frame.analysis.spend(frame.process.traps.length / 50);
   if (code && !frame.process.traps.some((earlier) => earlier.code === code && earlier.anyTime === anyTime)) {
-    frame.process.traps.push({ code, anyTime, frame: { ...frame, trail: nestedTrail(frame.trail, handler?.origin) } });
+    frame.process.traps.push({
+      code,
+      anyTime,
+      frame: frameWith(frame, { trail: nestedTrail(frame.trail, handler?.origin) }),
+    });
   }
   return succeeds(state);
 };

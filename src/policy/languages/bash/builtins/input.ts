@@ -20,7 +20,7 @@ import { Expander } from "../expand.ts";
 import { DEFAULT_SEPARATORS, Fields, optionalLine } from "../fields.ts";
 import { lookUp } from "../parameters.ts";
 import { type Builtin, runProgram, takesPartOfScript } from "../simple-command.ts";
-import { MAX_STATES, mayFail, type State, succeeds, union } from "../state.ts";
+import { frameWith, MAX_STATES, mayFail, type State, succeeds, union } from "../state.ts";
 import { type BuiltinArguments, builtinArguments } from "./builtin.ts";
 
 /** The lines that reading may give. Search results are as good with a NUL between them as with a line break. */
@@ -134,7 +134,7 @@ export const wait: Builtin = (args, expander) => {
 export const printfToVariable: Builtin = (args, expander) => {
   const { options, operands } = builtinArguments(args, "v");
   const output: Stream[] = [];
-  runProgram([known("printf"), known("--"), ...operands], expander.state, { ...expander.frame, output });
+  runProgram([known("printf"), known("--"), ...operands], expander.state, frameWith(expander.frame, { output }));
   assignNamed(options.get("v") ?? UNKNOWN, contentsOf(output[0] ?? UNKNOWN_STREAM, expander.files), expander);
   return mayFail(expander.state);
 };

@@ -15,7 +15,7 @@ import { assignNamed } from "../assign.ts";
 import { builtinArguments } from "../builtins/builtin.ts";
 import type { Expander } from "../expand.ts";
 import { type Builtin, runProgram } from "../simple-command.ts";
-import { type Flow, mayFail } from "../state.ts";
+import { type Flow, frameWith, mayFail } from "../state.ts";
 
 /** The text in which escapes are looked for. That of a run-time number counts too, and a pattern for files has none. */
 const typedIn = (word: Value): string => (word.kind === "glob" && word.source !== "generated" ? "" : display(word));
@@ -34,7 +34,7 @@ interface Printing {
 function printAs({ argv, isExact, variable }: Printing, expander: Expander): Flow {
   const { state, frame } = expander;
   const output: Stream[] = [];
-  const flow = runProgram(argv, state, { ...frame, output });
+  const flow = runProgram(argv, state, frameWith(frame, { output }));
   const same = joinOutputs(output);
   const printed = isExact ? same : withOrigin(UNKNOWN_STREAM, same.origin);
   if (!variable) {

@@ -12,7 +12,7 @@ import {
 import { evaluateArithmetic } from "../arithmetic.ts";
 import type { Expander } from "../expand.ts";
 import { dispatch } from "../simple-command.ts";
-import type { Flow, Frame, State } from "../state.ts";
+import { type Flow, type Frame, frameWith, type State } from "../state.ts";
 
 const HOOK = /^(?:TRAP[A-Z\d]+|chpwd|precmd|preexec|periodic|zshexit|zsh_directory_name|command_not_found_handler)$/;
 
@@ -24,7 +24,11 @@ export function inspectFunction({ name, body }: Bash.FunctionDefinition, { analy
 
 /** Redirects alone copy their input to their output. A host gives its commands no input. */
 export const runWithoutCommand = (state: State, frame: Frame): Flow =>
-  dispatch([known("cat")], state, frame.input.stream === TERMINAL ? { ...frame, input: { stream: SILENCE } } : frame);
+  dispatch(
+    [known("cat")],
+    state,
+    frame.input.stream === TERMINAL ? frameWith(frame, { input: { stream: SILENCE } }) : frame,
+  );
 
 const descriptorOf = ({ operator, descriptor }: Bash.Redirect) => descriptor ?? (operator[0] === "<" ? 0 : 1);
 
