@@ -132,10 +132,33 @@ test.each([
   ["grok", { ".grok/config.toml": '[sandbox]\nprofile = "workspace"' }],
   ["gemini", { ".gemini/settings.json": '{"security":{"toolSandboxing":true}}' }],
   ["openclaw", { ".openclaw/openclaw.json": '{"agents":{"defaults":{"sandbox":{"mode":"all"}}}}' }],
+  ["qwen", { ".qwen/settings.json": '{"tools":{"executionSandbox":{"filesystem":"read-only","network":"open"}}}' }],
+  ["qwen", { ".qwen/settings.json": '{"tools":{"sandbox":"podman"}} // mine' }],
+  ["copilot", { ".copilot/settings.json": '{"sandbox":{"enabled":true}}' }],
+  ["cursor", { ".cursor/cli-config.json": '{"sandbox":{"mode":"enabled"}}' }],
 ])("doctor tells whether the sandbox of %s is on", (host, files) => {
   expect(run("install", host, "--sandbox").stderr).toContain("only for claude, codex");
   const says = () => run("install", host) && run("doctor", host).stdout;
   expect(says()).toContain("No sandbox is on");
   writeFiles(machine.home, files);
   expect(says()).toContain("Its sandbox is on");
+});
+
+test.each([
+  ["copilot", { ".config/Code/User/settings.json": "{}" }, "No sandbox is on in VS Code"],
+  ["copilot", { ".config/Code/User/settings.json": '{"chat.agent.sandbox.enabled":"off"}' }, "No sandbox is on in VS"],
+  ["copilot", { ".config/Code/User/settings.json": '{"chat.agent.sandbox.enabled":"on"}' }, "is on, in VS Code"],
+  [
+    "cursor",
+    { ".cursor/cli-config.json": '{"sandbox":{"mode":"enabled"}}', ".cursor/sandbox.json": '{"type":"insecure_none"}' },
+    'switched off by "type"',
+  ],
+  ["opencode", {}, "OpenCode has none"],
+  ["pi", {}, "pi has none"],
+  ["kimi", {}, "Kimi Code has none"],
+  ["cline", {}, "Cline has none"],
+])("of the sandbox of %s with %j, doctor says: %s", (host, files, text) => {
+  writeFiles(machine.home, files);
+  run("install", host);
+  expect(run("doctor", host).stdout).toContain(text);
 });

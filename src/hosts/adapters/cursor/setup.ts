@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { isObject } from "../../gate/index.ts";
 import type { Adapter } from "../hooks/index.ts";
 import { type HostSetup, type InstalledHook, type Named, reinstall, subprocessSetup } from "../setup/index.ts";
+import { sandboxesOf } from "./sandbox.ts";
 
 const isWellFormed = (entry: unknown): boolean =>
   isObject(entry) &&
@@ -34,6 +35,7 @@ export const cursorSetup = (host: Named, { events }: Adapter): HostSetup =>
     settingsPath: ({ home }) => join(home, ".cursor/hooks.json"),
     projectPath: ".cursor/hooks.json",
     isFlat: true,
+    sandbox: { inspect: sandboxesOf },
     events,
     handler: (timeout, role) => ({ timeout, ...(role === "guard" && { failClosed: true }) }),
     windowsShell: "powershell",

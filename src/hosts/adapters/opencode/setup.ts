@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { loaderSetup } from "../plugin-setup/loader.ts";
-import { type HostSetup, type Named, roleChanges, type Site, sandboxIsOff } from "../setup/index.ts";
+import { type HostSetup, type Named, roleChanges, type Site } from "../setup/index.ts";
 
 const BODY = `export const OmxPolicy = async (input) => {
   try {
@@ -21,8 +21,8 @@ const AS_HOST = `
 const obstacles = (_: string, { env }: Site): string[] =>
   /^(?:1|true)$/i.test(env.OPENCODE_PURE ?? "") ? ["OPENCODE_PURE is set, so OpenCode loads no plugins."] : [];
 
-export const opencodeSetup = (host: Named): HostSetup => ({
-  ...loaderSetup({
+export const opencodeSetup = (host: Named): HostSetup =>
+  loaderSetup({
     ...host,
     nextStep: "Start OpenCode again.",
     limits: [
@@ -36,6 +36,4 @@ export const opencodeSetup = (host: Named): HostSetup => ({
     asHost: AS_HOST,
     workflowFiles: rolesBeside,
     obstacles,
-  }),
-  sandbox: { inspect: () => [sandboxIsOff("OpenCode has none of its own.")] },
-});
+  });

@@ -2,8 +2,8 @@ import { dirname, join } from "node:path";
 import { isPathInside } from "../../../policy/index.ts";
 import type { Adapter } from "../hooks/index.ts";
 import { pathFrom } from "../plugin-setup/index.ts";
-import type { HostSetup, InstalledHook, Named, Scope, Site } from "../setup/index.ts";
-import { JsonFile, preToolUseProbe, settingIn, subprocessSetup } from "../setup/index.ts";
+import type { Finding, HostSetup, InstalledHook, Named, Scope, Site } from "../setup/index.ts";
+import { JsonFile, preToolUseProbe, sandboxIsOff, sandboxIsOn, settingIn, subprocessSetup } from "../setup/index.ts";
 
 const PROJECT_SETTINGS = ".qwen/settings.json";
 
@@ -15,6 +15,9 @@ function systemSettings({ env, platform }: Site): string {
   const folder = platform === "win32" ? "C:\\ProgramData\\qwen-code" : unix;
   return env.QWEN_CODE_SYSTEM_SETTINGS_PATH || join(folder, "settings.json");
 }
+
+const projectSettings = ({ workspace }: Site): JsonFile[] =>
+  workspace ? [new JsonFile(join(workspace, PROJECT_SETTINGS))] : [];
 
 /** An approval also has a hash, which is not checked here: Qwen asks again when that no longer fits. */
 function mayRunProjectHooks(user: JsonFile, { env, workspace = "" }: Site): boolean {
@@ -32,8 +35,7 @@ function mayRunProjectHooks(user: JsonFile, { env, workspace = "" }: Site): bool
 
 function obstacles({ file, handler }: InstalledHook, site: Site, scope?: Scope): string[] {
   const [system, user] = [new JsonFile(systemSettings(site)), new JsonFile(userSettings(site))];
-  const project = site.workspace ? [new JsonFile(join(site.workspace, PROJECT_SETTINGS))] : [];
-  const all = settingIn([system, ...project, user], "disableAllHooks");
+  const all = settingIn([system, ...projectSettings(site), user], "disableAllHooks");
   // A project's list switches off only its own hooks.
   const listing = [system, user, file].find((settings) => settings.list(["hooks", "disabled"]).includes(handler.name));
   const mode = ["QWEN_CODE_SAFE_MODE", "QWEN_CODE_SIMPLE"].find((name) => /^(?:1|true)$/i.test(site.env[name] ?? ""));
@@ -48,6 +50,22 @@ function obstacles({ file, handler }: InstalledHook, site: Site, scope?: Scope):
   ].filter((text) => typeof text === "string");
 }
 
+/** It has one sandbox for its tools, which a project cannot set, and another for the whole process. */
+function sandboxOf(site: Site): Finding {
+  const [system, user] = [new JsonFile(systemSettings(site)), new JsonFile(userSettings(site))];
+  const defaults = new JsonFile(
+    site.env.QWEN_CODE_SYSTEM_DEFAULTS_PATH || join(dirname(system.path), "system-defaults.json"),
+  );
+  const forTools = settingIn([system, user, defaults], "tools", "executionSandbox");
+  if (forTools.value) return sandboxIsOn(`by "tools.executionSandbox" in ${forTools.path}. It hides no credentials`);
+  const whole =
+    site.env.QWEN_SANDBOX?.trim().toLowerCase() ||
+    settingIn([system, ...projectSettings(site), user, defaults], "tools", "sandbox").value;
+  if (whole && whole !== "0" && whole !== "false") return sandboxIsOn("for the whole process");
+  const key = site.platform === "linux" ? "tools.executionSandbox" : "tools.sandbox";
+  return sandboxIsOff(`Set "${key}" in ${user.path} to switch it on.`);
+}
+
 export const qwenSetup = (host: Named, { events }: Adapter): HostSetup =>
   subprocessSetup({
     ...host,
@@ -55,6 +73,7 @@ export const qwenSetup = (host: Named, { events }: Adapter): HostSetup =>
     limits: ["`--bare` and `--safe-mode` start it without hooks."],
     settingsPath: userSettings,
     projectPath: PROJECT_SETTINGS,
+    sandbox: { inspect: (site) => [sandboxOf(site)] },
     events,
     handler: (timeout, role, scope) => ({
       name: "omx-policy",

@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Finding, type HostSetup, note, placesOf, problem, type Scope, type Site } from "./host-setup.ts";
+import { sandboxIsOff } from "./sandbox.ts";
 
 export interface HostReport {
   readonly host: string;
@@ -54,13 +55,9 @@ async function examinePlace(place: HostSetup, site: Site) {
   return [{ scope: place.scope ?? ("user" as const), findings }];
 }
 
-function sandboxFindings({ sandbox }: HostSetup, site: Site): readonly Finding[] {
+function sandboxFindings({ sandbox, title }: HostSetup, site: Site): readonly Finding[] {
   try {
-    return (
-      sandbox?.inspect(site) ?? [
-        note("Whether a sandbox is on cannot be told. Without one, project code can do all that you can."),
-      ]
-    );
+    return sandbox?.inspect(site) ?? [sandboxIsOff(`${title} has none of its own.`)];
   } catch (error) {
     return [note(`Its sandbox settings cannot be read: ${problemOf(error).text}`)];
   }

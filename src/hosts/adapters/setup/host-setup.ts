@@ -94,7 +94,7 @@ export interface HostSetup extends Named {
   readonly scope?: Scope;
   /** The host's own command, where `uninstall` cannot do it. */
   readonly removedBy?: string;
-  /** Left out if we cannot tell whether it has one. */
+  /** Left out if it has none. */
   readonly sandbox?: SandboxSetup;
   install(site: Site, options?: InstallOptions): readonly FileChange[];
   uninstall(site: Site): readonly FileChange[];

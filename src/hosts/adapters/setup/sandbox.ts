@@ -139,8 +139,9 @@ export const BREAKS_IN_ANY = [
 
 export const sandboxIsOn = (how: string): Finding => ({ level: "ok", text: `Its sandbox is on, ${how}.` });
 
-export const sandboxIsOff = (advice: string): Finding =>
-  note(`No sandbox is on, so project code can do all that you can. ${advice}`);
+/** `where` is for a host with several programs, such as " in the CLI". */
+export const sandboxIsOff = (advice: string, where = ""): Finding =>
+  note(`No sandbox is on${where}, so project code can do all that you can. ${advice}`);
 
 const MAX_NAMED = 3;
 
