@@ -12,7 +12,8 @@ export interface Row {
 
 /** Our entry is one line, so that it comes and goes without reprinting the user's YAML. */
 const OUR_LINE = /^ *- insert: \[\{ id: omx-policy, name: ".*" \}\].*(?:\r?\n|$)/gm;
-const EMPTY_LIST = /^\[ *\] *(?:\r?\n|$)/m;
+/** A comment after it stays. */
+const EMPTY_LIST = /^[ \t]*\[\s*\][ \t]*(?:\r?\n)?/m;
 
 /** The entries of a `cordis.patch.yml`. Throws `ConfigError`. */
 export function patchesIn(path: string, text: string): Row[] {
@@ -42,13 +43,17 @@ const ended = (text: string): string => (/[^\n]$/.test(text) ? text + lineEnd(te
 /** It goes first, so that the user's later entries can refer to it. */
 export function withPlugin(path: string, text: string, url: string): string {
   const rest = withoutOurLine(path, text);
-  const isEmpty = patchesIn(path, rest).length === 0;
+  const others = patchesIn(path, rest).length;
   const first = /^ *(?=-\s)/m.exec(rest);
   const line = `${first?.[0] ?? ""}- insert: [{ id: ${ID}, name: ${JSON.stringify(url)} }]${lineEnd(text)}`;
-  if (isEmpty) return EMPTY_LIST.test(rest) ? rest.replace(EMPTY_LIST, () => line) : ended(rest) + line;
-  if (!first)
-    throw new ConfigError(path, undefined, 'is a list in brackets. Write each entry on a line that starts with "- ".');
-  return rest.slice(0, first.index) + line + rest.slice(first.index);
+  const edited = first
+    ? rest.slice(0, first.index) + line + rest.slice(first.index)
+    : others === 0 && EMPTY_LIST.test(rest)
+      ? rest.replace(EMPTY_LIST, () => line)
+      : ended(rest) + line;
+  const document = yaml.parseDocument(edited, { logLevel: "error" });
+  if (document.errors.length === 0 && patchesIn(path, edited).length === others + 1) return edited;
+  throw new ConfigError(path, undefined, 'cannot be added to. Write each entry on a line that starts with "- ".');
 }
 
 /** The host will not start on a file that holds no list. */

@@ -21,7 +21,7 @@ function partsOf(text: string, path: string) {
 /** A table with the blank line before it, up to its last key. Comments after that belong to what follows. */
 const TABLE = /(?:^\r?\n)?^[ \t]*\[\[\s*hooks\s*\]\].*(?:(?:\r?\n[ \t]*(?:#.*)?)*\r?\n[ \t]*[\w"'].*)+(?:\r?\n)?/gm;
 /** Kimi writes this when it has none, and no table may follow it. */
-const NO_HOOKS = /^hooks\s*=\s*\[\s*\][ \t]*(?:\r?\n|$)/m;
+const NO_HOOKS = /^hooks\s*=\s*\[\s*\][ \t]*(?:\r?\n)?/m;
 
 function withTables(text: string, tables: readonly Table[]): string {
   const rest = text.replace(TABLE, (table) => (/ hook kimi\b/.test(table) && holdsOurs(table) ? "" : table));

@@ -36,7 +36,7 @@ test.each([
   expect(read()).toBe(text);
 });
 
-test.each([undefined, "a = 1", "hooks = []\n[b]\nc = 1\n"])(
+test.each([undefined, "a = 1", "hooks = []\n[b]\nc = 1\n", "hooks = [] # none\n"])(
   "installs in %j, with only the keys that Kimi knows",
   (text) => {
     if (text) write({ [FILE]: text });

@@ -64,11 +64,20 @@ test.each([
   expect(read(SETTINGS[host])).toBe(text);
 });
 
+test.each(["[] # none\n", "---\n  [\n  ]\n"])("dsh takes %j for an empty list", (text) => {
+  writeFiles(machine.home, { [SETTINGS.dsh]: text });
+  run("install", "dsh");
+  expect(problemsOf("dsh")).toBe("");
+  expect(run("uninstall", "dsh").status).toBe(0);
+  expect(read(SETTINGS.dsh)).toMatch(/^(?:# none|---)\n\[\]\n$/);
+});
+
 test.each([
   ["openclaw", "{\n  plugins: {,\n}", "openclaw.json:2"],
   ["dsh", "- a: [\n", "not valid YAML"],
   ["dsh", "a: 1\n", "must hold a YAML list"],
-  ["dsh", "[{ id: a }]\n", "in brackets"],
+  ["dsh", "[{ id: a }]\n", "cannot be added to"],
+  ["dsh", "null\n", "cannot be added to"],
 ])("%s leaves %j alone", (host, text, cause) => {
   writeFiles(machine.home, { [SETTINGS[host]]: text });
   expect(run("install", host)).toMatchObject({ status: 3, stderr: expect.stringContaining(cause) });
