@@ -92,15 +92,10 @@ function rulesIn(file: string, root: string): Found[] {
     if (!isTextList(list)) throw new ConfigError(file, undefined, `"permissions.${key}" must be a list of text.`);
     return list;
   };
-  const becomes = 'our hook in Claude Code reads it there. For other hosts, add it to "extraWorkspaces"';
-  return [
-    ...(["deny", "ask", "allow"] as const).flatMap((verdict) =>
-      listed(verdict).map((text) => translate(verdict, text, root)),
-    ),
-    ...listed("additionalDirectories").map(
-      (folder): Found => ({ text: `the folder ${folder}`, verdict: "allow", becomes }),
-    ),
-  ];
+  // Its `additionalDirectories` need no rule: the hook reads them there.
+  return (["deny", "ask", "allow"] as const).flatMap((verdict) =>
+    listed(verdict).map((text) => translate(verdict, text, root)),
+  );
 }
 
 export function claudeFiles({ env, home, workspace }: Site): RuleFile[] {

@@ -194,3 +194,8 @@ test.each([
   expect(machine.run(["init", "--from", host])).toMatchObject({ status: 3, stderr: expect.stringContaining(cause) });
   expect(existsSync(join(machine.home, USER))).toBe(false);
 });
+
+test("Claude Code's additional folders are not reported as left behind", () => {
+  writeFiles(machine.home, { ".claude/settings.json": claude({ additionalDirectories: ["~/shared"] }) });
+  expect(imported("claude")).toMatchObject({ added: [], skipped: [] });
+});
