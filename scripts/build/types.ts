@@ -6,7 +6,7 @@ import { build } from "tsup";
 
 export const PUBLIC_ENTRIES = {
   index: "src/index.ts",
-  audit: "src/audit/index.ts",
+  audit: "src/audit.ts",
   gate: "src/gate.ts",
   "permission-policy": "src/hosts/adapters/permission-policy/index.ts",
 };

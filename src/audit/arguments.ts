@@ -1,3 +1,4 @@
+import { isObject } from "../objects.ts";
 import { MARK, type Redactor } from "./redact/index.ts";
 import { isSecretName } from "./redact/named.ts";
 
@@ -48,7 +49,7 @@ export function argumentsText(input: unknown, redactor: Redactor): string {
 
   function cleaned(value: unknown, depth: number): unknown {
     if (typeof value === "string") return text(value);
-    if (typeof value !== "object" || value === null) return typeof value === "bigint" ? `${value}` : value;
+    if (!isObject(value)) return typeof value === "bigint" ? `${value}` : value;
     if (depth === MAX_DEPTH) return CUT;
     if (Array.isArray(value)) return list(value, depth + 1);
     const fields = value as Record<string, unknown>;

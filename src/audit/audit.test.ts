@@ -282,3 +282,10 @@ describe("readEntries", () => {
     ]);
   });
 });
+
+it("the package exports no function that the manual leaves out", () => {
+  const manual = readFileSync(join(import.meta.dirname, "../../docs/audit-log.md"), "utf8");
+  const named = [...manual.slice(manual.indexOf("## Library")).matchAll(/`(\w+)\(\w*[,)]/g)].map(([, name]) => name);
+  const exported = Object.entries(require(built("audit"))).filter(([, value]) => typeof value === "function");
+  expect(named).toEqual(expect.arrayContaining(exported.map(([name]) => name)));
+});

@@ -1,3 +1,4 @@
+import { isObject } from "../objects.ts";
 import { OptionError } from "../policy/index.ts";
 import type { Line } from "./lines.ts";
 
@@ -11,7 +12,6 @@ export function objectOn(line: Line): Record<string, unknown> {
     // The parser's own message quotes the line, which may hold a secret.
     throw new OptionError([], "the line is not JSON. Write one whole object on each line, with double quotes.");
   }
-  if (typeof value !== "object" || value === null || Array.isArray(value))
-    throw new OptionError([], "the line is not a JSON object.");
+  if (!isObject(value) || Array.isArray(value)) throw new OptionError([], "the line is not a JSON object.");
   return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null));
 }

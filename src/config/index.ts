@@ -16,4 +16,4 @@ export { isTrusted, revokeTrust, trustFile } from "./trust.ts";
 /** No hook needs these, so they load on first use. */
 export const idleSettings: typeof idle.idleSettings = (config) => idle.idleSettings(config);
 export const strayFiles: typeof stray.strayFiles = (...args) => stray.strayFiles(...args);
-export { isObject } from "./objects.ts";
+export { isObject } from "../objects.ts";

@@ -1,6 +1,6 @@
+import { isObject } from "../objects.ts";
 import { isAsStrictAs, PROTECTED_BRANCHES, type Profile } from "../policy/index.ts";
 import type { GateSettings } from "./gates.ts";
-import { isObject } from "./objects.ts";
 import type { ConfigFile } from "./schema.ts";
 
 export interface Tightened {

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { version } from "../../package.json";
+import { isObject } from "../objects.ts";
 import { ruleEntries } from "../policy/index.ts";
-import { isObject } from "./objects.ts";
 import { configSchema, RELEASE } from "./schema.ts";
 
 type Table = Readonly<Record<string, unknown>>;

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { isObject } from "../objects.ts";
 import {
   absentFileSystem,
   absoluteFolder,
@@ -59,7 +60,6 @@ export interface Settings {
 }
 
 const isFolder = (value: unknown): boolean => typeof value === "string" && value !== "" && !value.includes("\0");
-const isEnvironment = (value: unknown): boolean => typeof value === "object" && value !== null;
 const isAmong = (choices: readonly unknown[]) => (value: unknown) => choices.includes(value);
 
 /** The options that come with every command. They pass without the schema, which takes longer than a decision. */
@@ -67,7 +67,7 @@ const USUAL = new Map(
   Object.entries({
     cwd: isFolder,
     workspace: isFolder,
-    env: isEnvironment,
+    env: isObject,
     since: Number.isFinite,
     shell: isAmong(SHELLS),
     profile: isAmong(PROFILES),
@@ -82,7 +82,7 @@ function optionsSchema(): v.GenericSchema {
   schema ??= strict({
     cwd: v.optional(v.custom(isFolder, "must be a path.")),
     workspace: v.optional(v.custom(isFolder, "must be a path.")),
-    env: v.optional(v.custom(isEnvironment, "must be an object of strings.")),
+    env: v.optional(v.custom(isObject, "must be an object of strings.")),
     since: v.optional(v.custom(Number.isFinite, "must be a number of milliseconds since 1970.")),
     shell: v.optional(choice(SHELLS)),
     platform: v.optional(choice(PLATFORMS)),
@@ -94,7 +94,7 @@ function optionsSchema(): v.GenericSchema {
 
 /** Lays `overrides` over `base`. A misspelt option is an error, since ignoring it could allow too much. */
 export function mergeOptions(base: Options, overrides: Options): Options {
-  if (typeof overrides !== "object" || overrides === null || overrides instanceof Promise)
+  if (!isObject(overrides) || overrides instanceof Promise)
     throw new TypeError(`The options must be an object, not ${String(overrides)}.`);
   const merged = Object.assign({}, base) as Record<string, unknown>;
   let areUsual = true;

@@ -1,6 +1,6 @@
 import { reportFault } from "../../debug.ts";
 import { printable } from "../../policy/index.ts";
-import { cutOffInTime } from "../gate/index.ts";
+import { cutOffInTime, isObject } from "../gate/index.ts";
 import { createSessionGate } from "../workflows/index.ts";
 import type { Adapter, HookAnswer, HookContext, HookEvent, HookRequest, HookRole, Reply } from "./hooks/index.ts";
 import { REQUIRED, read, textIn } from "./hooks/index.ts";
@@ -27,7 +27,7 @@ function refusalAnswer(hook: Adapter | undefined, message: string): HookAnswer {
 function parseEvent(text: string): HookEvent {
   try {
     const event: unknown = JSON.parse(text.trim());
-    if (typeof event === "object" && event !== null) return event as HookEvent;
+    if (isObject(event)) return event;
   } catch {
     // The parser's message would quote the event, which may hold a secret.
   }

@@ -1,10 +1,11 @@
 import { posix } from "node:path";
 import /* defer */ * as jsonc from "jsonc-parser";
+import { isObject } from "../../../objects.ts";
 import { type Call, textOf } from "../core/index.ts";
 
 export type Json = Readonly<Record<string, unknown>>;
 
-export const asObject = (value: unknown): Json => (typeof value === "object" && value !== null ? (value as Json) : {});
+export const asObject = (value: unknown): Json => (isObject(value) ? value : {});
 
 export function stringAt(object: unknown, key: string): string | undefined {
   const value = asObject(object)[key];

@@ -1,0 +1,26 @@
+export type {
+  AppendResult,
+  AuditEffect,
+  AuditEntry,
+  AuditEvent,
+  AuditSettings,
+  DamagedLine,
+  EntryFilter,
+  LogFailure,
+  LogHealth,
+  PastFailure,
+  ReadOptions,
+} from "./audit/index.ts";
+export {
+  appendEntry,
+  appendOutcome,
+  checkLog,
+  findEntry,
+  logFolder,
+  newEntryId,
+  parseEntry,
+  readEntries,
+  redact,
+  redactorFor,
+  VERDICTS,
+} from "./audit/index.ts";
