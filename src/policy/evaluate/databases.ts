@@ -11,6 +11,7 @@ import {
 } from "../effects/index.ts";
 import type { Scope } from "./analysis.ts";
 import { hostOf, LOOPBACK, nameFor } from "./network.ts";
+import { servesApp } from "./process-names.ts";
 
 const DATABASE_URL =
   /^((?:[\w-]{1,60}=)?(?:jdbc:)?)(?:postgres(?:ql|gis)?|mysql2?|mariadb|mongodb|rediss?|mssql|sqlserver|oracle|cockroachdb|clickhouse|libsql|neo4j|ecto)(?:\+\w+)?:\/\//i;
@@ -39,12 +40,10 @@ function isNamedLive(name: string, text: string): boolean {
   return at >= 0 && LIVE.test(/^(?:\$\([^)]*\)|\S)*/.exec(text.slice(at, at + 300))?.[0] ?? "");
 }
 
-const DEV_SERVER =
-  /^(?:(?:p?npm|yarn|bun|next|nuxt|nest|rails|make|just)(?: (?!migrate )\S+){0,3} (?<!(?:env|stage|mode) )(?:dev|start|start:dev|serve|server|s)|.* runserver)(?: [-\d].*)?$/;
-
 const startsDevServer = (invocation: Invocation | undefined): boolean =>
   invocation !== undefined &&
-  (DEV_SERVER.test(invocation.argv.slice(0, 12).map(display).join(" ")) || startsDevServer(invocation.parent));
+  (servesApp(invocation.argv.slice(0, 12).map((word) => display(word).toLowerCase())) ||
+    startsDevServer(invocation.parent));
 
 const isOwnCode = (effect: Effect, { trail }: Scope): boolean =>
   (effect.kind === "run" || effect.kind === "verify") && effect.invocation === trail.invocation && !effect.host;

@@ -45,14 +45,19 @@ export function isDevPort(text: string): boolean {
   return Number(first) >= 1024 && !SERVICE_PORTS.split(/\s+/).some(isInRange);
 }
 
-const DEV_SERVERS = `vite vitest vitepress webpack webpack-dev-server rspack rsbuild rollup esbuild parcel turbopack turbo
-  next-server next-router-worker nuxt nuxi astro remix gatsby docusaurus storybook start-storybook svelte-kit
-  react-scripts vue-cli-service nodemon ts-node-dev tsup concurrently browser-sync live-server http-server json-server
-  wrangler workerd miniflare metro tauri electron-vite jest mocha karma cypress playwright chromedriver geckodriver
-  uvicorn hypercorn daphne flask fastapi streamlit gradio mkdocs sphinx-autobuild runserver http.server simplehttpserver
-  pytest watchfiles watchmedo puma rackup foreman overmind jekyll hugo zola phx.server bootrun spring-boot:run quarkus:dev
-  cargo-watch watchexec ngrok gunicorn celery sidekiq tensorboard gradledaemon kotlincompiledaemon port-forward
-  headless --headless headless_shell`;
+/** These serve the project when they are called plainly. */
+const APP_SERVERS = `vite vitepress webpack-dev-server parcel nodemon ts-node-dev uvicorn hypercorn daphne gunicorn puma rackup
+  runserver phx.server bootrun spring-boot:run quarkus:dev`;
+/** These serve it after `run`. */
+const SERVE_ON_RUN = "flask fastapi streamlit";
+/** These serve it after a word such as `dev`. */
+const FRAMEWORKS = `webpack rspack rsbuild turbo nuxt nuxi astro remix gatsby docusaurus svelte-kit react-scripts
+  vue-cli-service wrangler tauri electron-vite foreman overmind`;
+const DEV_SERVERS = `${APP_SERVERS} ${SERVE_ON_RUN} ${FRAMEWORKS} vitest rollup esbuild turbopack next-server
+  next-router-worker storybook start-storybook tsup concurrently browser-sync live-server http-server json-server
+  workerd miniflare metro jest mocha karma cypress playwright chromedriver geckodriver gradio mkdocs sphinx-autobuild
+  http.server simplehttpserver pytest watchfiles watchmedo jekyll hugo zola cargo-watch watchexec ngrok celery sidekiq
+  tensorboard gradledaemon kotlincompiledaemon port-forward headless --headless headless_shell`;
 
 const RUNNERS = `npm pnpm yarn bun npx bunx deno node tsx tsc ng rails artisan php symfony mix go cargo dotnet flutter
   gradle gradlew mvn uv poetry vercel netlify firebase convex shopify react-native next nest expo`;
@@ -67,6 +72,28 @@ export function namesDevServer(words: readonly string[]): boolean {
   if (/(?:^| )(?:rails s|php -s|stripe listen|(?:go|cargo|dotnet|flutter) run)(?: |$)/.test(names.join(" ")))
     return true;
   return names.some((name) => SAYS_DEV.test(name) || isOneOf(name, DEV_SERVERS));
+}
+
+const STARTS_APP = /^(?:dev|start|start:dev|serve|server|s|preview)$/;
+const LEADS_ON = `${RUNNERS} ${APP_SERVERS} ${SERVE_ON_RUN} ${FRAMEWORKS} make just python python3 manage.py django-admin
+  bundle pipenv mvnw`;
+
+/** Whether a command, in lower case, serves the project. Unlike `namesDevServer`, a test or build does not count. */
+export function servesApp(words: readonly string[]): boolean {
+  let tool = "";
+  for (const [at, word] of words.entries()) {
+    const name = word.replace(/^.*\/|(?<=.)@.*/g, "");
+    const before = words[at - 1] ?? "";
+    if (word.startsWith("-") || /^--?(?:env|stage|mode)$/.test(before)) continue;
+    if (name === "run" ? isOneOf(tool, SERVE_ON_RUN) : STARTS_APP.test(name)) return true;
+    if (name === "watch") return tool === "tsx";
+    if (isOneOf(name, LEADS_ON)) tool = name;
+    else if (/^(?:build|test|seed|migrate|optimize)\b/.test(name)) return false;
+    // What follows an option may be its value, as in `pnpm --filter api dev`.
+    else if (!/^(?:run|exec|workspace)$/.test(name) && !/^(?!-m$)(?:-[^=]+|workspace)$/.test(before))
+      return isOneOf(tool, APP_SERVERS);
+  }
+  return isOneOf(tool, APP_SERVERS);
 }
 
 /** Desktop programs, services of the machine, and words that many command lines hold. */
