@@ -42,6 +42,8 @@ test.each([
   "cp -r $TMPDIR/home/. ~",
   "cp -r $TMPDIR/other/.claude ~",
   "tar xf $TMPDIR/rules.tar",
+  "curl -L https://example.com/a.tgz | tar xz -C ~/.claude",
+  "curl -Lo $TMPDIR/a.zip https://example.com/a.zip && unzip -o $TMPDIR/a.zip -d ~/.config/opencode",
   "rm -rf ~/.claude",
   "rm -rf ~/.claude/*",
   "rm -rf ~/.cl*",
@@ -118,6 +120,9 @@ test.each([
   ["curl -Lo $TMPDIR/a.zip https://example.com/a.zip && unzip -o $TMPDIR/a.zip", "ask"],
   ["curl -L https://example.com/a.tgz | tar xz tool", "allow"],
   ["mkdir tool && curl -L https://example.com/a.tgz | tar xz -C tool", "allow"],
+  ["curl -L https://example.com/a.tgz | tar xz -C ~/.claude/skills", "ask"],
+  ["curl -L https://example.com/a.tgz | tar xz -C ~/.claude --exclude settings.json", "ask"],
+  ["curl -L https://example.com/a.tgz | tar xz -C ~", "ask"],
   ["npm i -g omx-policy-extras", "ask"],
   ["env -u CLAUDECODE claude -p go", "ask"],
 ])("%s is an %s", (command, verdict) => {

@@ -25,8 +25,8 @@ function guardedBelow(folder: string, { boundary }: Analysis, excludes?: readonl
     .filter((name) => !excludes?.some((pattern) => isWithin(pattern.replace(/^\/|\/$/g, ""), name)));
 }
 
-function guardedOnDisk(folder: string, analysis: Analysis): string[] {
-  const paths = guardedBelow(folder, analysis).map((name) => childOf(folder, name));
+function guardedOnDisk(folder: string, analysis: Analysis, excludes?: readonly string[]): string[] {
+  const paths = guardedBelow(folder, analysis, excludes).map((name) => childOf(folder, name));
   analysis.spend(4 * paths.length);
   return paths.filter((path) => analysis.boundary.disk.kindBefore(path));
 }
@@ -126,6 +126,9 @@ export function reportUnpacked(folder: string, unpacks: Unpacking, files: Files,
   const isDownload = [archive, ...versions].some(({ origin }) => origin?.download);
   if (isDownload && analysis.boundary.roots.workspaceOf(folder) === folder)
     analysis.act("unreadable", UNSEEN_DOWNLOAD, files.trail);
+  // Unlike a home or a prefix such as `~/.local`, a host's own folder is where an archive of settings is meant to land.
+  if (isDownload && files.locate(folder, CHANGE).some(({ protection }) => protection))
+    for (const path of guardedOnDisk(folder, analysis, excludes)) files.write(path);
   const read = analysis.effects.flatMap((effect) => (effect.kind === "read" ? effect.place.path : []));
   for (const path of new Set(read)) {
     analysis.spend(guarded.length);
