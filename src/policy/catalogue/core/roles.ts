@@ -56,9 +56,9 @@ export const send = reads({ use: "send" });
 export const sendTree = reads({ use: "send", recursive: true });
 
 export const write = writes({});
-/** A file that is changed in place or added to. */
 /** A file or folder that keeps its contents if it is there already. */
 export const create: Role = (path, call) => call.write(path, { mode: "create" });
+/** A file that is changed in place or added to. */
 export const edit = writes({ mode: "edit" });
 /** A file or folder in which anything may be written: an output folder, a formatter's target. */
 export const writeTree = writes({ recursive: true, mode: "edit" });
