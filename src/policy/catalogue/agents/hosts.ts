@@ -335,12 +335,16 @@ export const hosts: Family = {
   openclaw,
   dsh,
   copilot,
-  "cursor-agent": () => withMcp(".cursor/mcp.json", "CURSOR_CONFIG_DIR", { "status whoami about models": "inspect" }),
+  "cursor-agent": () =>
+    strict("--format=", withMcp(".cursor/mcp.json", "CURSOR_CONFIG_DIR", { "status whoami about models": "inspect" })),
   kimi: () =>
-    withMcp(".kimi/mcp.json", "KIMI_SHARE_DIR KIMI_CODE_HOME", {
-      info: "inspect",
-      provider: changes(".kimi-code/config.toml"),
-    }),
+    strict(
+      "--json",
+      withMcp(".kimi/mcp.json", "KIMI_SHARE_DIR KIMI_CODE_HOME", {
+        info: "inspect",
+        provider: changes(".kimi-code/config.toml"),
+      }),
+    ),
   amp: () => strict("--json", withMcp(".config/amp/settings.json")),
   cline,
   pi,

@@ -7,6 +7,7 @@ import {
   loose,
   type Program,
   program,
+  strict,
   type Text,
   text,
   type Value,
@@ -79,7 +80,7 @@ function ddev(): Program {
 
 function lando(): Program {
   const run = inContainerAt("/app");
-  return {
+  return strict("-y --yes -f --follow -t --timestamps -s= --service= --all --format=", {
     subcommands: {
       "list logs version": "inspect",
       "start stop restart rebuild poweroff": "use-container",
@@ -97,7 +98,7 @@ function lando(): Program {
       "destroy db-import update": "change-machine",
       share: "change-remote",
     },
-  };
+  });
 }
 
 function sail(): Program {

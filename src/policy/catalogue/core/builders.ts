@@ -26,7 +26,7 @@ export const withValue = (key: string, role: Role): OptionRoles =>
   ({ [hasValue(wordsOf(key)) ? key : `${key.trim()}=`]: role }) as object as OptionRoles;
 
 /** The actions of everyday work. Any other is reported for what it is, whatever options come with it. */
-const ORDINARY = "inspect fetch verify run install";
+const ORDINARY = "inspect fetch verify run install use-container";
 
 /**
  * For an entry that has not been checked against a source. In place of any option, the program and its subcommands take

@@ -52,8 +52,9 @@ const ginkgo = (): Program => {
     singleDash: true,
     inert:
       "-r -p -v -vv -race -cover -trace -fail-fast -keep-going -randomize-all -procs= -focus= -skip= -label-filter= -timeout= -tags=",
-    outputs: "-o= -coverprofile= -json-report= -gojson-report= -junit-report= -teamcity-report= -execution-trace=",
-    outputFolders: "-output-dir= -pkgdir=",
+    outputs: `-o= -coverprofile= -json-report= -gojson-report= -junit-report= -teamcity-report= -execution-trace=
+      -cpuprofile= -memprofile= -blockprofile= -mutexprofile= -reportFile=`,
+    outputFolders: "-output-dir= -outputdir= -pkgdir=",
     options: { "-after-run-hook=": shellLine, "-toolexec=": onTempFile },
   };
   const run = testRunner({ ...options, prints: "-dry-run" });
@@ -84,7 +85,7 @@ const gitleaks = (): Program => ({
         return undefined;
       },
     }),
-    version: "inspect",
+    version: {},
   },
 });
 

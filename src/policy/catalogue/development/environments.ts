@@ -124,17 +124,18 @@ export const environments: Family = {
       "uninstall clean upgrade setup": "change-machine",
     },
   }),
-  fvm: () => ({
-    subcommands: {
-      "list doctor": "inspect",
-      releases: "fetch",
-      "use install": "install",
-      flutter: { parse: (argv, call) => call.run(["flutter", ...argv]) },
-      dart: { parse: (argv, call) => call.run(["dart", ...argv]) },
-      exec: wrapper(),
-      "global remove destroy": "change-machine",
-    },
-  }),
+  fvm: () =>
+    strict("--verbose -f --force -p --pin -s --setup --skip-setup --skip-pub-get --flavor= -c= --channel=", {
+      subcommands: {
+        "list doctor": "inspect",
+        releases: "fetch",
+        "use install": "install",
+        flutter: { parse: (argv, call) => call.run(["flutter", ...argv]) },
+        dart: { parse: (argv, call) => call.run(["dart", ...argv]) },
+        exec: wrapper(),
+        "global remove destroy": "change-machine",
+      },
+    }),
   chruby: () => ({ operands: [text] }),
   tfenv: () =>
     strict("", {

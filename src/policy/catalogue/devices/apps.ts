@@ -1,26 +1,27 @@
 import { chdir, type Family, loose, type Program, strict, write, writeTree } from "../core/index.ts";
 import { builder, linter, projectCode, runEachTask, testRunner } from "../toolchain/index.ts";
 
-const maestro = (): Program => ({
-  inert: "--device= --udid= -p= --platform= --verbose --no-ansi",
-  commands: {
-    test: testRunner({
-      inert: "-e= --env= --format= --include-tags= --exclude-tags= --flatten-debug-output",
-      runs: "-c --continuous",
-      outputs: "--output=",
-      outputFolders: "--debug-output= --test-output-dir=",
-      // It sends the screenshots and logs to the maker's servers.
-      options: { "--analyze": "change-remote" },
-    }),
-    "hierarchy|check-syntax|list-devices": "inspect",
-    "start-device": loose({ always: "run", unless: { "--force-create": "change-machine" } }),
-    studio: "run",
-    // Without `--local`, a recording is rendered on the maker's servers.
-    record: loose({ operands: [projectCode, write], always: "change-remote", unless: { "--local": "run" } }),
-    cloud: "change-remote",
-    "login|logout": "change-machine",
-  },
-});
+const maestro = (): Program =>
+  strict("--os-version= --device-locale= --compact", {
+    inert: "--device= --udid= -p= --platform= --verbose --no-ansi",
+    commands: {
+      test: testRunner({
+        inert: "-e= --env= --format= --include-tags= --exclude-tags= --flatten-debug-output",
+        runs: "-c --continuous",
+        outputs: "--output=",
+        outputFolders: "--debug-output= --test-output-dir=",
+        // It sends the screenshots and logs to the maker's servers.
+        options: { "--analyze": "change-remote" },
+      }),
+      "hierarchy|check-syntax|list-devices": "inspect",
+      "start-device": loose({ always: "run", unless: { "--force-create": "change-machine" } }),
+      studio: "run",
+      // Without `--local`, a recording is rendered on the maker's servers.
+      record: loose({ operands: [projectCode, write], always: "change-remote", unless: { "--local": "run" } }),
+      cloud: "change-remote",
+      "login|logout": "change-machine",
+    },
+  });
 
 export const appTools: Family = {
   maestro,
@@ -46,16 +47,17 @@ export const appTools: Family = {
       "help version": {},
     },
   }),
-  tuist: () => ({
-    options: { "-p --path=": chdir },
-    commands: {
-      test: testRunner(),
-      graph: builder({ outputFolders: "-o= --output-path=" }),
-      "generate|build|run|clean|edit": "run",
-      "install|fetch": "install",
-      share: "change-remote",
-    },
-  }),
+  tuist: () =>
+    strict("--verbose -n --no-open --no-binary-cache -c= --configuration= -u --update --generate --clean", {
+      options: { "-p --path=": chdir },
+      commands: {
+        test: testRunner(),
+        graph: builder({ outputFolders: "-o= --output-path=" }),
+        "generate|build|run|clean|edit": "run",
+        "install|fetch": "install",
+        share: "change-remote",
+      },
+    }),
   carthage: () =>
     strict(
       `--platform= --configuration= --use-xcframeworks --cache-builds --verbose --no-* --use-ssh --use-submodules`,
@@ -103,14 +105,18 @@ export const appTools: Family = {
     },
   }),
   "swiftgen sourcery": () => builder({ outputFolders: "-o= --output=", loads: "-c= --config=" }),
-  melos: () => ({
-    subcommands: {
-      "bootstrap bs": "install",
-      "list ls": "inspect",
-      "analyze test": "verify",
-      "clean format": "run",
-      run: loose({ inert: "-g= --group= --scope=", refine: runEachTask }),
-      publish: "change-remote",
-    },
-  }),
+  melos: () =>
+    strict(
+      "--verbose --no-select --scope= --ignore= -c= --concurrency= -l --long --json --graph --fatal-infos --set-exit-if-changed",
+      {
+        subcommands: {
+          "bootstrap bs": "install",
+          "list ls": "inspect",
+          "analyze test": "verify",
+          "clean format": "run",
+          run: loose({ inert: "-g= --group= --scope=", refine: runEachTask }),
+          publish: "change-remote",
+        },
+      },
+    ),
 };

@@ -10,6 +10,7 @@ import {
   type Role,
   shellLine,
   splitAt,
+  strict,
   text,
   write,
   writeTree,
@@ -81,36 +82,39 @@ export const embedded: Family = {
       refine: ({ operands }, call) => runTasks(IDF_TASKS, operands, call),
     }),
   "esptool esptool.py": esptool,
-  esphome: () => ({
-    inert: "-v -q --verbose --quiet -s== --substitution==",
-    commands: {
-      // It prints the config with its secrets hidden.
-      config: loose({ operands: [load], always: "verify", unless: { "--show-secrets": "show-secrets" } }),
-      "run|upload": esphomeUpload(),
-      "compile|logs|clean": loose({ inert: "--device=", operands: [projectCode], always: "run" }),
-    },
-  }),
-  "arduino-cli": () => ({
-    inert: "-v --verbose --json --format= --no-color",
-    commands: {
-      "compile|upload|monitor": builder({
-        outputFolders: "--output-dir= --build-path= --build-cache-path=",
-        options: { "--build-property --build-properties=": arduinoProperty },
-      }),
-      "board|core|lib list|listall|details, config dump": "inspect",
-      "board|core|lib search, core|lib update-index": "fetch",
-      "core|lib install|uninstall|upgrade, burn-bootloader": "change-machine",
-    },
-  }),
-  west: () => ({
-    commands: {
-      "build|flash|twister": builder({
-        outputFolders: "-d= --build-dir=",
-        options: { "--erase --recover": "change-machine" },
-      }),
-      "list|boards|topdir|status|diff": "inspect",
-      init: loose({ inert: "-m= --mr= --mf=", operands: [newFolder], always: "install" }),
-      update: "install",
-    },
-  }),
+  esphome: () =>
+    strict("--no-logs --only-generate", {
+      inert: "-v -q --verbose --quiet -s== --substitution==",
+      commands: {
+        // It prints the config with its secrets hidden.
+        config: loose({ operands: [load], always: "verify", unless: { "--show-secrets": "show-secrets" } }),
+        "run|upload": esphomeUpload(),
+        "compile|logs|clean": loose({ inert: "--device=", operands: [projectCode], always: "run" }),
+      },
+    }),
+  "arduino-cli": () =>
+    strict("-a --all -b= --fqbn= --updatable --names --additional-urls=", {
+      inert: "-v --verbose --json --format= --no-color",
+      commands: {
+        "compile|upload|monitor": builder({
+          outputFolders: "--output-dir= --build-path= --build-cache-path=",
+          options: { "--build-property --build-properties=": arduinoProperty },
+        }),
+        "board|core|lib list|listall|details, config dump": "inspect",
+        "board|core|lib search, core|lib update-index": "fetch",
+        "core|lib install|uninstall|upgrade, burn-bootloader": "change-machine",
+      },
+    }),
+  west: () =>
+    strict("-v -f= --format= -l --local -n --narrow", {
+      commands: {
+        "build|flash|twister": builder({
+          outputFolders: "-d= --build-dir=",
+          options: { "--erase --recover": "change-machine" },
+        }),
+        "list|boards|topdir|status|diff": "inspect",
+        init: loose({ inert: "-m= --mr= --mf=", operands: [newFolder], always: "install" }),
+        update: "install",
+      },
+    }),
 };
