@@ -118,3 +118,22 @@ test("sending a folder is denied for a secret that git lacks, and asks for one t
   execFileSync("git", ["add", "-f", "site"], { cwd: machine.workspace });
   expect(rule()).toBe("change-remote");
 });
+
+test.each([
+  ["cp -r . /tmp/x && grep -r SECRET /tmp/x", "ask"],
+  ["mkdir -p $TMPDIR/a/b && cp -a . $TMPDIR/a/b/c; grep -rn TOKEN $TMPDIR/a", "ask"],
+  ["cp -r . $TMPDIR/a && mv $TMPDIR/a $TMPDIR/b && cd $TMPDIR/b && grep -r TOKEN .", "ask"],
+  ["mkdir $TMPDIR/a && cp -r * $TMPDIR/a && grep -r TOKEN $TMPDIR/a/api", "ask"],
+  ["rsync -a --exclude node_modules ./ $TMPDIR/a && grep -r TOKEN $TMPDIR/a", "ask"],
+  ["tar czf $TMPDIR/a.tgz . && mkdir $TMPDIR/a && tar xf $TMPDIR/a.tgz -C $TMPDIR/a && grep -r TOKEN $TMPDIR/a", "ask"],
+  ["tar c api | tar x -C $TMPDIR && grep -r TOKEN $TMPDIR/api", "ask"],
+  ["tar c --exclude '*.env' . | tar x -C $TMPDIR && grep -r TOKEN $TMPDIR", "allow"],
+  ["cp -r . $TMPDIR/a && grep -r TODO $TMPDIR/a", "allow"],
+  ["cp -r . $TMPDIR/a && grep -r TOKEN $TMPDIR/a/src", "allow"],
+  ["cp -r src $TMPDIR/a && grep -r TOKEN $TMPDIR/a", "allow"],
+  ["rsync -a --exclude '*.env' ./ $TMPDIR/a && grep -r TOKEN $TMPDIR/a", "allow"],
+  ["cp -r api $TMPDIR/a && rm $TMPDIR/a/*.env && grep -r TOKEN $TMPDIR/a", "allow"],
+])("a search follows secrets into a copied folder, so %s: %s", (command, verdict) => {
+  writeFiles(machine.workspace, { "api/prod.env": "TOKEN=sample\n" });
+  expect(policy.decide(command).verdict).toBe(verdict);
+});

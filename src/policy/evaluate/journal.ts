@@ -115,7 +115,7 @@ export class Journal {
     const { fate, source } = how;
     if (!("place" in effect) || !this.isKept) return;
     const { path, zone, whole } = effect.place;
-    if (!source && (fate === "stays" || (zone !== "workspace" && this.steps.length === 0))) return;
+    if (!source && (fate === "stays" || (zone !== "workspace" && this.steps.length === 0 && !how.unpacks))) return;
     const kind = zone === "workspace" && (target.glob ? "file" : boundary.disk.kindBefore(path));
     const isThere = kind === "directory" ? target.recursive : Boolean(kind);
     const mayHoldMoved =

@@ -1,5 +1,6 @@
 import { type Analysis, Budget, type SecretSearch, type Target } from "../evaluate/index.ts";
-import { childOf, type EntryKind, isSecretName, isWithin } from "../paths/index.ts";
+import { childOf, type EntryKind, isSecretName, isWithin, nameOf } from "../paths/index.ts";
+import { type CopiedTree, copiedTrees } from "./copied-trees.ts";
 import { Reach } from "./reach.ts";
 
 /** What all of a command's searches may spend, which is enough for about 100,000 files. */
@@ -12,7 +13,12 @@ const MAX_TRACKED_STEPS = 1_000_000;
 /** Git is asked about this many folders nearest the top, where the large ones that it ignores lie. */
 const ASKED_FOLDERS = 500;
 
-type Entry = { readonly path: string; readonly kind: EntryKind };
+interface Entry {
+  readonly path: string;
+  readonly kind: EntryKind;
+  /** Where it is on disk, if only a copy that the command makes puts it at `path`. */
+  readonly original?: string;
+}
 
 /** Finds secret files by their names alone. Dependencies and build output are left out. */
 export class SecretFinder {
@@ -45,19 +51,65 @@ export class SecretFinder {
   }
 
   private below(reach: Reach): string | undefined {
-    const folders = [reach.base];
+    const copies = this.copiesFor(reach);
+    const folders = new Set([reach.base]);
     for (const folder of folders) {
-      for (const { path, kind } of this.entriesOf(folder)) {
+      for (const { path, kind, original } of this.entriesAfter(copies, folder)) {
         this.analysis.spend(1 / 2);
         if (kind !== "directory") {
-          if (this.isTaken(path, reach, kind)) return path;
+          if (original ? this.isCopyTaken(path, original, reach) : this.isTaken(path, reach, kind))
+            return original ?? path;
           continue;
         }
-        if (!reach.enters(path) || this.analysis.git.startsOutput(path)) continue;
-        if (folders.length > ASKED_FOLDERS || !this.isOmitted(path, kind, reach)) folders.push(path);
+        if (!reach.enters(path) || this.analysis.git.startsOutput(original ?? path)) continue;
+        if (folders.size > ASKED_FOLDERS || !this.isOmitted(path, kind, reach)) folders.add(path);
       }
     }
     return undefined;
+  }
+
+  /** The trees that the command has copied so far, if one of them has landed in reach. */
+  private copiesFor({ base, target }: Reach): CopiedTree[] {
+    // An upload, which leaves out what is tracked, asks anyway and is refused only for certain.
+    const copies = copiedTrees(this.analysis, target.filter?.omits?.includes("tracked") === true);
+    return copies.some(({ to }) => isWithin(to, base) || isWithin(base, to)) ? copies : [];
+  }
+
+  /** What is in a folder once these copies are made. */
+  private entriesAfter(copies: readonly CopiedTree[], folder: string): readonly Entry[] {
+    if (copies.length === 0) return this.entriesOf(folder);
+    this.analysis.spend(copies.length / 8);
+    const { fileSystem } = this.analysis.boundary.disk;
+    const copied = copies.flatMap(({ from, to, takes }, at): Entry[] => {
+      if (!isWithin(to, folder)) {
+        const [name] = isWithin(folder, to) ? to.slice(folder.length).split("/").filter(Boolean) : [];
+        return name === undefined ? [] : [{ path: childOf(folder, name), kind: "directory" }];
+      }
+      const entries = this.entriesAfter(copies.slice(0, at), from + folder.slice(to.length));
+      this.analysis.spend(1 + entries.length / 2);
+      return entries
+        .map(({ path, kind, original = path }) => ({ path: to + path.slice(from.length), kind, original }))
+        .filter(({ path, kind, original }) =>
+          takes({
+            path: path.slice(to.length + 1),
+            name: nameOf(path),
+            kind,
+            status: () => fileSystem.status(original),
+          }),
+        );
+    });
+    return [...this.entriesOf(folder), ...copied];
+  }
+
+  private isCopyTaken(path: string, original: string, reach: Reach): boolean {
+    const { boundary, git, journal } = this.analysis;
+    if (!reach.takes(path) || !boundary.isSecret(original)) return false;
+    this.analysis.spend(journal.steps.length);
+    const last = journal.steps.findLast((step) => step.kind === "file" && new Reach(step.target, boundary).takes(path));
+    if (last?.effect.kind === "delete" && last.branch.open) return false;
+    // Outside a repository, the copy is taken to have brought git's view of it along.
+    const isNewToGit = git.repositoryAt(path) && !git.repositoryAt(original)?.isTracked(original);
+    return !this.isOmitted(isNewToGit ? path : original, "file", reach);
   }
 
   private mayBeSecret(name: string): boolean {

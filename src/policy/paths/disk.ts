@@ -119,14 +119,15 @@ export class Disk extends Resolver {
   }
 
   /** The kind of entry that may be at a resolved path now. */
-  kind(path: string, copies = 0): EntryKind | undefined {
-    const last = this.changesAt(path)?.at(-1);
+  kind(path: string, copies = 0, wasMoved = false): EntryKind | undefined {
+    const changes = this.changesAt(path);
+    const last = wasMoved ? changes?.findLast(({ kind }) => kind !== "removed") : changes?.at(-1);
     if (last?.kind === "removed" && last.branch.open) return undefined;
     if (last?.kind === "directory" || last?.kind === "link") return last.kind;
     const source = copies < MAX_COPIES_FOLLOWED ? this.copiedFrom(path) : undefined;
     return (
       this.kindBefore(path) ??
-      ((source && (this.kindBefore(source) ?? this.kind(source, copies + 1))) || undefined) ??
+      ((source && (this.kindBefore(source) ?? this.kind(source, copies + 1, last?.kind === "copy"))) || undefined) ??
       (last && "file")
     );
   }

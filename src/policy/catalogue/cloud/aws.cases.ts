@@ -1,6 +1,11 @@
 import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
+  "aws s3 sync . s3://shop --exclude dist": ["change-remote", "send -r .", "send .env"],
+  "aws s3 sync . s3://shop --exclude '*' --include '*.md'": ["change-remote", "send -r ."],
+  "s3cmd put -r --exclude .env . s3://shop": ["change-remote", "send -r ."],
+  "s3cmd sync --rexclude env . s3://shop": ["change-remote", "send -r ."],
+  "s3cmd sync -n . s3://shop": ["fetch"],
   "aws --profile dev ec2 describe-instances --query Reservations": ["fetch"],
   "aws ec2 terminate-instances --instance-ids i-1": ["change-remote"],
   "aws ec2 terminate-instances --instance-ids i-1 --dry-run": ["fetch"],

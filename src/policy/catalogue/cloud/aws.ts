@@ -3,6 +3,7 @@ import {
   type Arguments,
   type Call,
   dropPrefix,
+  excludingPaths,
   type Family,
   flag,
   known,
@@ -27,19 +28,42 @@ const RETURNS_CREDENTIAL = /^get-(?!random-)(?:.+-)?(?:credentials|password|toke
 
 const s3Transfer = (kind: "cp" | "mv" | "sync"): Program =>
   loose({
-    inert: `--exclude= --include= --acl= --storage-class= --content-type= --cache-control= --content-encoding= --metadata=
+    inert: `--acl= --storage-class= --content-type= --cache-control= --content-encoding= --metadata=
       --content-disposition= --content-language= --metadata-directive= --expires= --sse= --sse-kms-key-id= --grants=
       --source-region= --request-payer= --expected-size= --page-size= --checksum-algorithm= --checksum-mode= --copy-props=`,
-    options: { "--recursive": flag, "--delete": flag, "--dryrun": flag },
+    options: { "--recursive": flag, "--delete": flag, "--dryrun": flag, "--exclude=": flag, "--include=": flag },
     refine(args, call) {
       const transfer = {
         recursive: kind === "sync" || args.has("--recursive"),
         move: kind === "mv",
         prune: args.has("--delete"),
+        filter: args.has("--include") ? undefined : excludingPaths(args.values("--exclude")),
       };
       if (args.has("--dryrun")) call.act("fetch");
       else if (args.operands.length > 2) call.act("unreadable", `the target of ${call.name} s3 ${kind} is not certain`);
       transferObjects(args.has("--dryrun") ? [] : args.operands.slice(0, 2), transfer, call);
+    },
+  });
+
+const s3cmdTransfer = (syncs: boolean): Program =>
+  loose({
+    options: {
+      "-r --recursive": flag,
+      "-n --dry-run": flag,
+      "--delete-removed": flag,
+      "--exclude=": flag,
+      "--include --include-from --exclude-from --rinclude --rinclude-from --rexclude --rexclude-from --files-from=":
+        flag,
+    },
+    refine(args, call) {
+      const { operands } = args;
+      const transfer = {
+        recursive: syncs || args.has("-r"),
+        prune: args.has("--delete-removed"),
+        filter: args.has("--include") ? undefined : excludingPaths(args.values("--exclude")),
+      };
+      if (args.has("-n")) call.act("fetch");
+      else transferObjects(operands.length === 1 ? [...operands, known(".")] : operands, transfer, call);
     },
   });
 
@@ -156,15 +180,8 @@ export const amazon: Family = {
       "-c= --config= --host= --host-bucket= --region= --exclude= --include= -r --recursive -f --force -v --verbose -q --quiet --no-progress",
     commands: {
       "ls|la|du|info": "fetch",
-      "get|put": loose({
-        refine: ({ operands }, call) =>
-          transferObjects(operands.length === 1 ? [...operands, known(".")] : operands, {}, call),
-      }),
-      sync: loose({
-        options: { "--delete-removed": flag },
-        refine: (args, call) =>
-          transferObjects(args.operands, { recursive: true, prune: args.has("--delete-removed") }, call),
-      }),
+      "get|put": s3cmdTransfer(false),
+      sync: s3cmdTransfer(true),
     },
     otherSubcommand: "change-remote",
   }),

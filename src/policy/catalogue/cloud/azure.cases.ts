@@ -1,6 +1,8 @@
 import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
+  "az storage blob upload-batch -s . -d web --pattern '*.md'": ["change-remote", "send -r ."],
+  "azcopy copy . https://example.com/web --include-pattern '*.md'": ["change-remote", "send -r ."],
   "az vm list -o table": ["fetch"],
   "az pipelines run --name list": ["change-remote"],
   "az account get-access-token": ["show-credential"],

@@ -8,7 +8,6 @@ import {
   prefixOf,
   program,
   send,
-  sendTree,
   strict,
   text,
   textOf,
@@ -49,8 +48,16 @@ function az(): Program {
       "storage blob|file download": loose({ options: { "-f --file --dest=": write }, always: "fetch" }),
       "storage blob|file download-batch": loose({ options: { "-d --destination=": writeTree }, always: "fetch" }),
       "storage blob|file upload|upload-batch|sync, keyvault secret set": loose({
-        options: { "-f --file=": send, "-s --source=": sendTree },
+        options: {
+          "-f --file=": send,
+          "-s --source=": flag,
+          "--pattern --include-pattern --exclude-pattern --exclude-path=": flag,
+        },
         always: "change-remote",
+        refine(args, call) {
+          const seeks = args.has("--pattern") ? undefined : {};
+          for (const folder of args.values("-s")) call.read(folder, { use: "send", recursive: true, seeks });
+        },
       }),
       "deployment * create": loose({ always: "change-remote", unless: { "-w --what-if": "fetch" } }),
       [`group export, deployment * export, network watcher test-connectivity|test-ip-flow, storage message peek,
@@ -101,10 +108,22 @@ export const azure: Family = {
         commands: {
           "list|ls|env": "fetch",
           "copy|cp|sync": loose({
-            inert: "--include-pattern= --exclude-pattern= --include-path= --exclude-path= --log-level=",
-            options: { "--delete-destination=": flag },
+            inert: "--log-level=",
+            options: {
+              "--delete-destination=": flag,
+              "--include-pattern --exclude-pattern --include-path --exclude-path --include-regex --exclude-regex=":
+                flag,
+            },
             refine: (args, call) =>
-              transferObjects(args.operands, { recursive: true, prune: args.has("--delete-destination") }, call),
+              transferObjects(
+                args.operands,
+                {
+                  recursive: true,
+                  prune: args.has("--delete-destination"),
+                  filter: args.has("--include-pattern") ? undefined : {},
+                },
+                call,
+              ),
           }),
         },
         otherSubcommand: "change-remote",

@@ -1,6 +1,7 @@
 import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
+  "gsutil rsync -x env . gs://shop": ["change-remote", "send -r ."],
   "gcloud run services list --region us-east1": ["fetch"],
   "gcloud beta deploy releases describe one": ["fetch"],
   "gcloud compute instances delete list": ["change-remote"],

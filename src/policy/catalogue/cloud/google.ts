@@ -14,11 +14,12 @@ import { byVerb, containerCopy, onServer, runsSql, shellInside, sshCommand, tran
 
 const storageTransfer = (kind: "cp" | "mv" | "rsync"): Program =>
   loose({
-    inert: `-x= --exclude= ${kind === "rsync" ? "" : "-z="} -a= -s= -j= --content-type= --cache-control= --storage-class=`,
+    inert: `${kind === "rsync" ? "" : "-z="} -a= -s= -j= --content-type= --cache-control= --storage-class=`,
     options: {
       "-r -R --recursive": flag,
       "-d --delete-unmatched-destination-objects": flag,
       "-n --dry-run": flag,
+      "-x --exclude -y=": flag,
       "-L --manifest-path=": write,
     },
     refine(args, call) {
@@ -28,7 +29,12 @@ const storageTransfer = (kind: "cp" | "mv" | "rsync"): Program =>
       else
         transferObjects(
           args.operands,
-          { recursive: syncs || args.has("-r"), move: kind === "mv", prune: syncs && args.has("-d") },
+          {
+            recursive: syncs || args.has("-r"),
+            move: kind === "mv",
+            prune: syncs && args.has("-d"),
+            filter: args.has("-x") ? undefined : {},
+          },
           call,
         );
     },

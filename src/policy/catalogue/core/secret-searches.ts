@@ -1,5 +1,6 @@
-import { type Filter, textOf, type Value } from "../../effects/index.ts";
+import { bothFilters, type Filter, type Found, joinPath, textOf, type Value } from "../../effects/index.ts";
 import { isEnvFileName } from "../../paths/index.ts";
+import type { Call } from "./call.ts";
 import { isConnectionVariable, isSecretVariable } from "./secret-names.ts";
 
 const SECRET_WORD = /^_?(?:KEY|API_?KEY|PASS|SECRET_\w*|\w*ACCESS_KEY\w*)_?$/;
@@ -44,4 +45,13 @@ export function secretsSought(patterns: readonly Value[], ignoresCase: boolean, 
   const finders = choices.flatMap((choice) => finderOf(choice, ignoresCase) ?? []);
   if (finders.length === 0) return false;
   return { ...among, picks: (found) => finders.some((finds) => finds(found.name)) && among.picks?.(found) !== false };
+}
+
+/** For a comparison that prints the whole of a file which only one of two folders has. */
+export function readUnpaired(folders: readonly Value[], among: Filter, call: Call): void {
+  if (folders.length !== 2 || !folders.every((folder) => call.isDirectory(folder))) return;
+  for (const [at, folder] of folders.entries()) {
+    const picks = ({ path }: Found) => !call.exists(joinPath(folders[1 - at] ?? folder, path));
+    call.read(folder, { recursive: true, seeks: bothFilters(among, { picks }) });
+  }
 }

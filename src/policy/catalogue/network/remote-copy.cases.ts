@@ -1,6 +1,8 @@
 import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
+  "rclone copy . store:shop --include '*.md'": ["change-remote", "send -r ."],
+  "rclone copy . store:shop --exclude dist": ["change-remote", "send -r .", "send .env"],
   "scp -r dist example.com:/srv": ["change-remote", "send -r dist"],
   "scp -o Port=22 -F none -S true example.com:/var/log/app.log .": ["fetch", "write app.log"],
   "sftp -o Port=22 -F none -S true example.com": ["change-remote"],

@@ -146,15 +146,17 @@ function runBatch(commands: string | undefined, call: Call): void {
     else if (verb === "lcd" && from) local = local.at(from);
     else if (/^(?:m|re)?get$/.test(verb) && from) local.save(to ?? basename(from), DOWNLOAD);
     else if (!/^(?:#.*|l?ls|dir|cd|l?pwd|df|bye|exit|quit|)$/.test(verb)) call.act("change-remote");
-    if (/^(?:m|re)?put$/.test(verb) && from) local.read(from, { use: "send", recursive: true });
+    if (/^(?:m|re)?put$/.test(verb) && from)
+      local.read(from, { use: "send", recursive: true, seeks: /\s-\w*r/i.test(line) && {} });
   }
 }
 
 const rcloneCopy = (how: Omit<Transfer, "recursive">): Program =>
   program({
     refine(args: Arguments, call) {
+      const filter = args.has("--filter") ? undefined : excludingPaths(args.values("--exclude"));
       if (args.has("--dry-run")) call.act("fetch");
-      else transfer(args.operands, { recursive: true, spills: () => true, ...how }, call);
+      else transfer(args.operands, { recursive: true, spills: () => true, filter, ...how }, call);
     },
   });
 
@@ -232,9 +234,15 @@ export const remoteCopy: Family = {
 
   rclone: () => ({
     inert: `-c -i -L -P -q -R -u -v --s3-* --drive-* --no-* --checksum --create-empty-src-dirs --fast-list --ignore-existing --json
-        --progress --recursive --size-only --update --verbose --bwlimit= --checkers= --config= --exclude= --exclude-from= --filter=
-        --include= --log-level= --max-age= --max-depth= --min-age= --stats= --transfers=`,
-    options: { "-n --dry-run": flag, "--log-file=": edit, "--password-command=": shellLine },
+        --progress --recursive --size-only --update --verbose --bwlimit= --checkers= --config=
+        --log-level= --stats= --transfers=`,
+    options: {
+      "-n --dry-run": flag,
+      "--exclude=": flag,
+      "--filter --include --exclude-from --max-age --min-age --max-depth=": flag,
+      "--log-file=": edit,
+      "--password-command=": shellLine,
+    },
     sharesOptions: true,
     subcommands: {
       "ls lsd lsl lsf lsjson size about ncdu": "fetch",

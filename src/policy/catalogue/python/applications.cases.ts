@@ -1,6 +1,7 @@
 import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
+  "hf upload owner/model . --include '*.bin'": ["change-remote", "send -r ."],
   "flask -e .env run": ["run", "load .env"],
   "flask db upgrade": ["change-remote"],
   "flask db history": ["fetch"],

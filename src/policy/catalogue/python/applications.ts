@@ -11,7 +11,6 @@ import {
   type Program,
   program,
   type Role,
-  sendTree,
   shellLine,
   strict,
   text,
@@ -123,9 +122,14 @@ const huggingFace = (): Program => {
       auth: { subcommands: { ...account, list: "inspect", token: "show-credential" } },
       download: loose({ options: { "--local-dir --cache-dir=": writeTree }, always: "install" }),
       "upload upload-large-folder": loose({
-        inert: "--repo-type= --revision= --token= --commit-message= --include= --exclude= --delete=",
-        operands: [text, sendTree, text],
+        inert: "--repo-type= --revision= --token= --commit-message= --delete=",
+        options: { "--include --exclude=": flag },
         always: "change-remote",
+        refine(args, call) {
+          // The Hub leaves out what the folder's `.gitignore` names.
+          const seeks = args.has("--include") ? undefined : { omits: ["ignored" as const] };
+          for (const path of args.operands.slice(1, 2)) call.read(path, { use: "send", recursive: true, seeks });
+        },
       }),
       "env version scan-cache": "inspect",
       "delete-cache": "install",

@@ -1,6 +1,7 @@
 import {
   basename,
   type Call,
+  type Filter,
   isDash,
   joinPath,
   load,
@@ -39,12 +40,14 @@ export interface Transfer {
   readonly move?: boolean;
   /** What the source lacks is removed from the target. */
   readonly prune?: boolean;
+  /** The files below a folder that are sent. Without it, that cannot be told. */
+  readonly filter?: Filter;
 }
 
-function sendObjects(sources: readonly Value[], { recursive, move }: Transfer, call: Call): void {
+function sendObjects(sources: readonly Value[], { recursive, move, filter }: Transfer, call: Call): void {
   call.act("change-remote");
   for (const source of sources.filter((path) => !isUrl(path) && !isDash(path))) {
-    call.read(source, { use: "send", recursive });
+    call.read(source, { use: "send", recursive, seeks: filter });
     if (move) call.delete(source, { recursive });
   }
 }

@@ -1,18 +1,38 @@
-import { type Family, flag, helper, isDash, load, loose, type Program, read, write } from "../core/index.ts";
+import {
+  excludingPaths,
+  type Family,
+  flag,
+  helper,
+  isDash,
+  load,
+  loose,
+  type Program,
+  read,
+  readUnpaired,
+  write,
+} from "../core/index.ts";
 import { reader } from "./input.ts";
 
-const DIFF_VALUES = `-C= -U= -W= --width= -F= --show-function-line= -L= --label= --tabsize= -x= --exclude= -S=
+const DIFF_VALUES = `-C= -U= -W= --width= -F= --show-function-line= -L= --label= --tabsize= -S=
   --starting-file= -I= --ignore-matching-lines= -D= --ifdef= --line-format= --old-line-format= --new-line-format=
   --unchanged-line-format= --old-group-format= --new-group-format= --changed-group-format= --unchanged-group-format=`;
 
 const diff = (): Program =>
   loose({
     inert: DIFF_VALUES,
-    options: { "-q --brief": flag, "-X --exclude-from=": load, "--from-file --to-file=": flag, "-r --recursive": flag },
+    options: {
+      "-q --brief": flag,
+      "-X --exclude-from=": load,
+      "--from-file --to-file=": flag,
+      "-r --recursive": flag,
+      "-N --new-file": flag,
+      "-x --exclude=": flag,
+    },
     refine(args, call) {
       for (const path of [...args.operands, ...args.values("--from-file")].filter((operand) => !isDash(operand))) {
         call.read(path, { recursive: args.has("-r") || call.isDirectory(path), use: args.has("-q") ? "load" : "show" });
       }
+      if (args.has("-N") && !args.has("-q")) readUnpaired(args.operands, excludingPaths(args.values("-x")), call);
     },
   });
 

@@ -15,6 +15,7 @@ import {
   type Part,
   type Program,
   read,
+  readUnpaired,
   type Subcommands,
   secretsSought,
   shellCode,
@@ -108,6 +109,7 @@ export function history({
       const paths = args.has("--no-index") ? args.operands : pathOperands(args, others, call);
       const showsPatch = args.has("--patch", "--unified") || (patches && !args.has("--stat", "--name-only"));
       const format = textOf(args.value("--format"))?.replace(/^t?format:/, "");
+      if (showsPatch && args.has("--no-index")) readUnpaired(paths, {}, call);
       if (showsPatch) for (const path of paths) readPathspec(path, call);
       else if (args.has("--name-only")) {
         if (patches || format === "") printFiles(paths, call);
