@@ -38,7 +38,7 @@ export function holdTo(scene: Scene, rest: string): Note {
   }
   const bare = word.replace(/^omx-/, "");
   const role = word === OFF ? undefined : ROLES.includes(bare) ? bare : word;
-  // A slip must not pass for a role without limits.
+  // A mistyped name would otherwise be a role without limits.
   if (role && !ROLES.includes(role) && Object.keys(roleOf(role, scene.config)).length === 0)
     return answer(
       `There is no role "${role.slice(0, 64)}", so nothing has changed. Choose from ${choices}, or ${OFF}.`,

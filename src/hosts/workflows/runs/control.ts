@@ -12,7 +12,8 @@ import {
   runOf,
 } from "./machine/index.ts";
 import { briefing, missingIn } from "./messages.ts";
-import { revisionOf, sightOf, treeIn } from "./plans.ts";
+import { revisionOf } from "./plans.ts";
+import { sightOf, treeIn } from "./sight.ts";
 import { ownerIn, validGoals } from "./start.ts";
 import { lastRunOf, project, type RunStatus, shown } from "./status.ts";
 import { actorOf, ownerOf, readLedger, record } from "./store.ts";

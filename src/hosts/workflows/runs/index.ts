@@ -1,5 +1,5 @@
-export { mayDeliverPrompt } from "./call-facts.ts";
 export { approveRun, briefingFor, cancelRun, pauseRun, recordNote, resumeRun, setGoals } from "./control.ts";
+export { mayDeliverPrompt } from "./effects.ts";
 export { runsListener } from "./listener.ts";
 export { type Item, mergedTodos, type RunKind } from "./machine/index.ts";
 export { requestIn } from "./request.ts";

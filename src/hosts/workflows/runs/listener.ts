@@ -11,12 +11,13 @@ import {
   type SessionEvent,
   type ToolOutcome,
 } from "../session/index.ts";
-import { beyondPlanning, factsOf, mayDeliverPrompt } from "./call-facts.ts";
+import { factsOf } from "./call-facts.ts";
 import { briefingFor } from "./control.ts";
+import { beyondPlanning, mayDeliverPrompt } from "./effects.ts";
 import { findCall, isOpen, type Ledger, lockOn, runOf } from "./machine/index.ts";
 import { checkLine, missingIn, openElsewhere, stateLine } from "./messages.ts";
-import { sightOf, treeIn } from "./plans.ts";
 import { holdsAnOrder, obey } from "./prompts.ts";
+import { sightOf, treeIn } from "./sight.ts";
 import { lastRunOf } from "./status.ts";
 import { answerStop } from "./stop.ts";
 import { actorOf, ownerOf, readLedger, record } from "./store.ts";
@@ -73,7 +74,7 @@ function afterTool(scene: Scene, call: SessionCall, outcome: ToolOutcome): Note 
   if (scene.hearsLate && run?.recentCalls.length === 0) return { context: briefingFor(scene) };
   const after = run && sight && lastRunOf(ledger, by.session);
   if (!after) return others;
-  // A failure speaks for itself, but a pass that does not count would otherwise come out only at the stop.
+  // The agent sees a failure, but would not learn until it stops that a pass did not count.
   if (started.check && exitCode === 0 && after.rejected) return { context: `omx-policy: ${after.rejected}` };
   const hasMoved = after.kind === "lifecycle" && after.phase !== run.phase;
   return hasMoved ? { context: [stateLine(after), ...missingIn(after, ledger)].join(" ") } : undefined;

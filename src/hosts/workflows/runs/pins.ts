@@ -30,7 +30,7 @@ function scriptText({ workspace }: Workspace, label: string, programs: readonly 
 }
 
 /**
- * What a check's scripts do. The policy sees to it that a proof still reports each failure, so that may gain steps.
+ * What a check's scripts do. A test script may gain steps, since the policy checks that it still reports each failure.
  * Any other script has to stay as it is.
  */
 function pinOf(where: Workspace, { command, proves }: Check): string[] {

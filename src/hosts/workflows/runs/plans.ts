@@ -3,17 +3,14 @@ import { redact } from "../../../audit/index.ts";
 import { readUserFile } from "../../../config/index.ts";
 import { planGlobs } from "../../gate/index.ts";
 import type { Workspace } from "../session/index.ts";
-import { type Item, openItems, phasesOf, type Run, type Sight } from "./machine/index.ts";
+import { type Item, openItems, type Run, type Sight } from "./machine/index.ts";
 import { slashed } from "./project-files.ts";
-import { testChanges } from "./test-files.ts";
-import { survey } from "./tree.ts";
 
 const MAX_ITEM_LENGTH = 300;
-const MAX_BOXES = 200;
 
 let matchesPlan: ((path: string) => boolean) | undefined;
 
-function isPlanName(name: string): boolean {
+export function isPlanName(name: string): boolean {
   matchesPlan ??= picomatch.default(planGlobs(), { dot: true });
   return name.endsWith(".md") && matchesPlan(name);
 }
@@ -54,7 +51,7 @@ export function countBoxes(path: string): NonNullable<Sight["checklist"]> {
 }
 
 /** The text under each heading that is just the name of a phase. */
-function sectionsIn(text: string, names: readonly string[]): [string, string][] {
+export function sectionsIn(text: string, names: readonly string[]): [string, string][] {
   const sections = new Map<string, string[]>();
   let current: string[] = [];
   for (const { line, isCode } of linesOf(text)) {
@@ -67,20 +64,6 @@ function sectionsIn(text: string, names: readonly string[]): [string, string][] 
   return [...sections].map(([name, lines]) => [name, redact(lines.join("\n").trim())]);
 }
 
-/** Ticking a box changes nothing that a check has proved. */
-export function surveyFor(where: Workspace, run: Pick<Run, "plans" | "hashesFolders">) {
-  const plans = run.plans
-    .map((plan) => slashed(where.workspace, plan))
-    .filter((name) => !isPlanName(name) && !name.startsWith("../"));
-  return survey(where, {
-    plans,
-    isLeftOut: (name) => isPlanName(name) || plans.includes(name),
-    isFlat: !run.hashesFolders,
-  });
-}
-
-export const treeIn = (where: Workspace, run: Run): Sight["tree"] => surveyFor(where, run).tree;
-
 const BOX = /^(\s*(?:[-*+]|\d+[.)])\s+)\[[ xX~-]\]/gm;
 const LABEL = /[*_]*[([][ \t]*(?:blocked|deferred)\b[^)\]\n]*[)\]][*_]*/gi;
 const RECORD_OF_WORK = /^\s*(?:## (?:build|verify)\b|$)/i;
@@ -91,24 +74,4 @@ export function revisionOf({ approvedAt, notes }: Run, text: string): string | u
   const [approved, now] = [steps(notes.plan), steps(text)];
   const isSame = now.startsWith(approved) && RECORD_OF_WORK.test(now.slice(approved.length));
   return approvedAt === undefined || isSame ? undefined : text;
-}
-
-export function sightOf(where: Workspace, run: Run, morePlans: readonly string[] = []): Sight {
-  const texts = [...new Set([...run.plans, ...morePlans])].map((path) => readUserFile(path) ?? "");
-  const names = phasesOf(run).flatMap(({ name, note }) => (note ? name : []));
-  const notes = run.notesFile && readUserFile(run.notesFile);
-  const written = sectionsIn(notes ?? "", names);
-  const sections = written.filter(([name, text]) => text && text !== run.sections[name]);
-  // The open ones come first, so that a long plan cannot hide them.
-  const boxes = texts.flatMap(boxesIn).sort((a, b) => Number(b.state === "open") - Number(a.state === "open"));
-  const checklist = run.checklist && countBoxes(run.checklist.path);
-  const { tree, tests } = surveyFor(where, run);
-  return {
-    tree,
-    tests: testChanges(where, run, tests),
-    boxes: boxes.slice(0, MAX_BOXES),
-    checklist,
-    sections: Object.fromEntries(sections),
-    revisedPlan: run.notesFile && revisionOf(run, Object.fromEntries(written).plan ?? ""),
-  };
 }

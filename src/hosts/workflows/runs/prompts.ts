@@ -8,7 +8,7 @@ import { ownerOf, readLedger } from "./store.ts";
 
 const STARTS: Readonly<Record<string, RunKind>> = { loop: "loop", autopilot: "autopilot", lifecycle: "lifecycle" };
 const NAMES = [...Object.keys(STARTS), "status", "approve", "cancel", "resume"];
-/** A lone word like this is an id with a slip in it, and not a reason. */
+/** A lone word like this is a mistyped id, and not a reason. */
 const LIKE_AN_ID = /^(?=.*\d)[a-z\d]{8}(?:\.\d+)?$/;
 
 /** The run that an order means: the one that it names, else the session's own, else the only one. Other words are free. */

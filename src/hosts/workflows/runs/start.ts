@@ -2,30 +2,19 @@ import { join } from "node:path";
 import * as v from "valibot";
 import { newEntryId, redact } from "../../../audit/index.ts";
 import { readUserFile } from "../../../config/index.ts";
-import { canonicalizeTargetPath, createPolicy, type Policy, shapes } from "../../../policy/index.ts";
+import { canonicalizeTargetPath, createPolicy, shapes } from "../../../policy/index.ts";
 import type { Scene, Workspace } from "../session/index.ts";
-import { HIDES_FAILURE, runsUnreadCode } from "./call-facts.ts";
-import {
-  type Check,
-  isOpen,
-  KINDS,
-  type Limits,
-  RUN_KINDS,
-  type RunKind,
-  type RunSpec,
-  runOf,
-} from "./machine/index.ts";
+import { projectsCheck, VERIFY_TIMEOUT_MS, vetted } from "./checks.ts";
+import { isOpen, KINDS, type Limits, RUN_KINDS, type RunKind, type RunSpec, runOf } from "./machine/index.ts";
 import { checkLine } from "./messages.ts";
 import { pinsOf } from "./pins.ts";
-import { countBoxes, surveyFor } from "./plans.ts";
+import { countBoxes } from "./plans.ts";
+import { surveyFor } from "./sight.ts";
 import { project, type RunStatus } from "./status.ts";
 import { ownerOf, readLedger, record } from "./store.ts";
-import { testCommandOf } from "./test-command.ts";
-import { forgetTests, keepTests, type TestFiles } from "./test-files.ts";
+import { forgetTests, keepTests } from "./test-files.ts";
 import { readWorkflow } from "./workflow/index.ts";
 
-/** Below the ten minutes that hosts give a stop hook. */
-const VERIFY_TIMEOUT_MS = 540_000;
 const MAX_GOAL_LENGTH = 8000;
 
 export interface RunRequest
@@ -67,32 +56,6 @@ function requestSchema() {
     ...{ research: yesOrNo, hasNoteTools: yesOrNo, trustWorkflow: yesOrNo },
     ...{ maxRounds: number, maxTokens: number, maxDurationMs: number, repeatedErrors: number },
   });
-}
-
-/** Refuses a check that could never count, before the agent spends its rounds on it. */
-function vetted(check: Omit<Check, "proves">, policy: Policy): Check {
-  const decision = policy.decide(check.command);
-  const { verifies, proves } = decision.verification;
-  const refuse = (why: string) => new Error(`\`${redact(check.command)}\` cannot be the run's check: ${why}`);
-  if (decision.verdict !== "allow") throw refuse(`the policy does not allow it. ${decision.reason}`);
-  if (verifies && !proves) throw refuse(`${HIDES_FAILURE}.`);
-  // A script that is only a placeholder now may be what the run is to write.
-  if (!proves && !runsUnreadCode(decision) && decision.effects.every(({ via }) => via.length === 0))
-    throw refuse("it runs no test, build or script.");
-  return { ...check, proves };
-}
-
-const ANY_CHECK = "Any test, type check or linter that passes will end this run. To name the check, use --verify.";
-
-/** The check of a run that was given none, or a warning. */
-function projectsCheck(where: Workspace, tests: TestFiles, policy: Policy): Check | string {
-  const command = testCommandOf(where, tests);
-  if (!command) return `This project has no test command that omx-policy can find. ${ANY_CHECK}`;
-  try {
-    return vetted({ command, timeoutMs: VERIFY_TIMEOUT_MS, required: true, isFound: true }, policy);
-  } catch (error) {
-    return `${(error as Error).message} ${ANY_CHECK}`;
-  }
 }
 
 const defined = <Table extends object>(table: Table): Partial<Table> =>

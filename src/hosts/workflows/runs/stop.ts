@@ -13,7 +13,7 @@ import {
   unprovenChecks,
 } from "./machine/index.ts";
 import { continuation, stateLine } from "./messages.ts";
-import { sightOf } from "./plans.ts";
+import { sightOf } from "./sight.ts";
 import { lastRunOf } from "./status.ts";
 import { actorOf, ownerOf, readLedger, record } from "./store.ts";
 import { readWorkflow } from "./workflow/index.ts";

@@ -5,5 +5,5 @@ import { openRunMarker } from "./folders.ts";
 
 export const hasOpenRun = (scene: Scene): boolean => existsSync(openRunMarker(scene));
 
-/** All that a session with no run and no opt-in gate pays for. */
+/** Without a run or an opt-in gate, this test is all the work that the workflows add to a call. */
 export const isFollowed = (scene: Scene): boolean => hasGates(scene.config.hosts.gates) || hasOpenRun(scene);

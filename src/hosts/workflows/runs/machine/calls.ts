@@ -41,7 +41,7 @@ function whyNoProof(call: OpenCall, ledger: Ledger, { exitCode, failed, backgrou
   if (!check || check.flaw) return check?.flaw;
   if (background) return IN_BACKGROUND;
   if (exitCode !== 0 || failed) return exitCode ? `it exited with ${exitCode}` : failed ? "it failed" : NO_STATUS;
-  // A check may leave reports of its own, but beside other code nobody can say who made a new file.
+  // A new file may be the check's own report, unless other code was running and could have made it.
   const hadCompany =
     ledger.hasJobs ||
     check.trailing ||

@@ -3,7 +3,7 @@ import type { Debt, Run, Step } from "./model.ts";
 const isWithin = (word: string, wider: string): boolean =>
   word === wider || word.startsWith(`${wider}/`) || word.startsWith(`${wider}::`);
 
-/** Words narrow a checker, so the same one with no other words covers a failure, also one that came from a typo. */
+/** Each word narrows a checker. So `pytest` covers `pytest tests/a.py`, even if that path was mistyped. */
 const covers = ([program, ...words]: Step, failed: Step): boolean =>
   program === failed[0] && words.every((wider) => failed.some((word) => isWithin(word, wider)));
 
@@ -21,7 +21,7 @@ export function afterFail(owed: readonly Debt[], debt: Debt, exitCode = 1): read
   return isKnown || debt.steps.length === 0 || NOT_STARTED.includes(exitCode) ? owed : [...owed, debt];
 }
 
-/** What holds a paused run although it may be no fault: only the person can tell. A resume waives just these. */
+/** The demands of a paused run that may be mistaken, which only the person can tell. A resume drops just these. */
 export function disputesOf({ status, owed = [], evidence, altered, checklist }: Run) {
   const isPaused = status === "paused";
   return {

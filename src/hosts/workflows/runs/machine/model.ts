@@ -8,7 +8,7 @@ export interface Check {
   readonly command: string;
   readonly timeoutMs: number;
   readonly required: boolean;
-  /** The policy took it for proof when the run started, so it has to stay proof. */
+  /** At the run's start it ran a known checker and reported each failure. It has to go on doing so. */
   readonly proves: boolean;
   /** Nobody named it: it is the project's own test command. */
   readonly isFound?: boolean;
@@ -188,7 +188,7 @@ export interface Run extends RunSpec {
   readonly baseTree?: string;
   /** The same as a tree's `work`, with what checks have left behind before any work. */
   readonly baseWork?: string;
-  /** The last look found just that. */
+  /** At the last look, the workspace's `work` was still `baseWork`. */
   readonly isAsAtStart?: boolean;
   /** Its checks pass with nothing changed. `asked`: the agent has been sent back once for that. */
   readonly unchanged?: "asked" | "confirmed";
@@ -197,6 +197,7 @@ export interface Run extends RunSpec {
   readonly tests?: TestChanges;
   /** The other sessions that have been told of it. */
   readonly told?: readonly string[];
+  /** In a run without a check of its own, the checks that failed and have not passed since. */
   readonly owed?: readonly Debt[];
   /** The pins of the last check, if it did not count because they had changed. */
   readonly altered?: Pins;
@@ -233,7 +234,7 @@ export interface OpenCall extends CallFacts {
   readonly activity: number;
 }
 
-/** The runs of one workspace. They share a log because a change by any session voids the evidence of all. */
+/** The runs of one workspace. They share a log because after a change by any session, all their checks have to run again. */
 export interface Ledger {
   /** Oldest first. */
   readonly runs: readonly Run[];
