@@ -73,7 +73,7 @@ async function start({ goal, plan, maxMinutes, ...flags }: StartFlags): Promise<
 }
 
 function status(flags: Flags): void {
-  const all = statusesIn(workspaceOf(flags));
+  const all = statusesIn(workspaceOf(flags), { looksAtTests: true });
   const open = all.filter((run) => run.status !== "done" && run.status !== "cancelled");
   const lines = (open.length > 0 ? open : all.slice(0, 1)).flatMap(statusLines);
   if (flags.json) printJson(all);

@@ -15,12 +15,15 @@ export function isReadOnlyRole(given: string): boolean {
   return name.endsWith("-reviewer") || Object.values(READ_ONLY_ROLES).some((names) => names.split(" ").includes(name));
 }
 
-/** What a role that plans may write: the usual places in a project, and those of each host. */
+/** The usual places for plans in a project, and those of each host. */
 export const planGlobs = (): string[] => [
   "{.claude,.omg,.omx,.opencode,.grok,.gemini}/plans/**/*.md",
   "{plans/**/*,PLAN,plan}.md",
   ...hostFiles("plans"),
 ];
+
+/** What an agent may write while it may change nothing else: plans, and handoffs for the next conversation. */
+export const noteGlobs = (): string[] => [...planGlobs(), ".omx/handoffs/*.md"];
 
 export interface Context {
   readonly profile: Profile;

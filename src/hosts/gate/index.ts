@@ -2,7 +2,7 @@ import /* defer */ * as remembering from "./approvals/index.ts";
 
 export { FLAG_FOLDER_VARIABLE, followFlagIn, raiseFlag } from "./after-flag.ts";
 export type { Speaker, ToolCall } from "./call.ts";
-export { contextOf, isReadOnlyRole, planGlobs, roleOf } from "./context.ts";
+export { contextOf, isReadOnlyRole, noteGlobs, planGlobs, roleOf } from "./context.ts";
 export { type Conversation, conversationOf } from "./conversation.ts";
 export { cutOffInTime, inTime } from "./deadline.ts";
 export { amendConversation, reportPrompt, reportRun, reportStart, type StartSource } from "./events.ts";

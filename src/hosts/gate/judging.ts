@@ -11,7 +11,7 @@ import {
 } from "../../policy/index.ts";
 import /* defer */ * as remembering from "./approvals/index.ts";
 import type { ToolCall } from "./call.ts";
-import { type Context, contextOf, planGlobs } from "./context.ts";
+import { type Context, contextOf, noteGlobs } from "./context.ts";
 import { type Conversation, conversationOf, repositoryFor } from "./conversation.ts";
 import { type Place, placeOf } from "./place.ts";
 import { type ReadCall, readCall } from "./read-call.ts";
@@ -28,7 +28,7 @@ export interface Judged {
   readonly conversation?: Conversation;
 }
 
-const planRules = () => planGlobs().map((write) => ({ verdict: "allow" as const, write }));
+const planRules = () => noteGlobs().map((write) => ({ verdict: "allow" as const, write }));
 
 const MAX_POLICIES = 8;
 const policies = new Map<string, ToolPolicy>();

@@ -37,19 +37,21 @@ const write = (host, file_path) => use(host, "write", { file_path, content: "tex
 /** Both hosts start a sub-agent in the background unless they are told otherwise. */
 const BACKGROUND = {
   grok: {
-    async start(prompt) {
-      await use("grok", "spawn_subagent", { prompt }, { type: "Text", text: "Subagent started in background." });
-      await send("grok", "SubagentStart", { subagentId: "c1", subagentType: "general-purpose" });
+    async start(prompt, id = "c1") {
+      const text = `Subagent started in background.\nsubagent_id: ${id}\ndescription: A test`;
+      await use("grok", "spawn_subagent", { prompt }, { type: "Text", text });
+      await send("grok", "SubagentStart", { subagentId: id, subagentType: "general-purpose" });
     },
-    end: (lastAssistantMessage) =>
+    end: (lastAssistantMessage, id = "c1") =>
       send("grok", "SubagentStop", {
-        ...{ sessionId: "c1", subagentId: "c1", subagentType: "general-purpose", lastAssistantMessage },
+        ...{ sessionId: id, subagentId: id, subagentType: "general-purpose", lastAssistantMessage },
       }),
     stop: (backgroundTasks) => send("grok", "Stop", { reason: "end_turn", backgroundTasks }),
   },
   claude: {
-    start: (prompt) => use("claude", "Agent", { prompt }, { status: "async_launched", agentId: "c1" }),
-    end: (last_assistant_message) => send("claude", "SubagentStop", { agent_id: "c1", last_assistant_message }),
+    start: (prompt, agentId = "c1") => use("claude", "Agent", { prompt }, { status: "async_launched", agentId }),
+    end: (last_assistant_message, agent_id = "c1") =>
+      send("claude", "SubagentStop", { agent_id, last_assistant_message }),
     stop: (background_tasks) => send("claude", "Stop", { background_tasks }),
   },
 };
@@ -71,7 +73,9 @@ describe.each(Object.entries(BACKGROUND))("a sub-agent in the background on %s",
   ])("settles a plan's review with %s", async (verdict, answer) => {
     configure({ gates: { planReview: true } });
     await write(host, ".omx/plans/a.md");
+    await start("Check the README", "other");
     await start("Review .omx/plans/a.md");
+    await end("VERDICT: PASS", "other");
     expect(await write(host, "new.ts")).toMatch("has not finished");
     await end(`I have read it.\n${verdict}`);
     expect(await write(host, "new.ts")).toMatch(answer);
@@ -116,12 +120,23 @@ describe("Grok, which drops what is said at a start or a prompt,", () => {
   });
 });
 
+test("open todos do not hold the agent in plan mode", async () => {
+  configure({ gates: { finishTodos: true } });
+  await use("claude", "TodoWrite", { todos: [{ content: "A step", status: "pending" }] });
+  expect(await send("claude", "Stop", { permission_mode: "plan" })).toBe("");
+  expect(await send("claude", "Stop")).toMatch("1 open item");
+});
+
 test("a check that the guard runs is judged under the session's role and plan mode", async () => {
   configure({ gates: { diagnostics: { command: "touch ran" } } });
   for (const who of [{ permission_mode: "plan" }, { agent_type: "reviewer" }]) {
     await write("codex", "new.ts");
     expect(await send("codex", "Stop", who)).toMatch("gave no result");
   }
+  await write("codex", "new.ts");
+  await send("codex", "UserPromptSubmit", { prompt: "omx-agent reviewer" });
+  expect(await send("codex", "Stop")).toMatch("gave no result");
+  await send("codex", "UserPromptSubmit", { prompt: "omx-agent off" });
   await write("codex", "new.ts");
   expect(await send("codex", "Stop")).toBe("");
 });

@@ -12,7 +12,7 @@ import {
   takeNotes,
 } from "../gate/index.ts";
 import { joined, takeUntold } from "./context-notes.ts";
-import { listeners } from "./listeners.ts";
+import { endsHandoff, listeners } from "./listeners.ts";
 import { instructionsFor } from "./opt-in.ts";
 import /* defer */ * as roles from "./roles/index.ts";
 import type {
@@ -125,9 +125,10 @@ export async function notify(ref: SessionRef, event: SessionEvent): Promise<Note
 export async function beforeStop(ref: SessionRef, stop: Stop = {}): Promise<StopAnswer> {
   try {
     const scene = sceneOf(ref);
+    if (!scene || !isFollowed(scene) || endsHandoff(scene)) return { kind: "let-go" };
     const notices: (string | undefined)[] = [];
-    for (const listener of scene && isFollowed(scene) ? listeners() : []) {
-      const answer = scene && (await listener.stop?.(scene, stop));
+    for (const listener of listeners()) {
+      const answer = await listener.stop?.(scene, stop);
       if (answer?.kind === "continue") return answer;
       notices.push(answer?.notice);
     }

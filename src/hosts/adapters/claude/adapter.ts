@@ -78,7 +78,8 @@ function outcomeOf({ event }: HookRequest) {
   const isExplained = result.returnCodeInterpretation || result.exitMeaning;
   const isZero = result.stdout !== undefined && !failed && !background && !isExplained;
   const child = result.status === "completed" ? result.agentId : undefined;
-  return { exitCode: isZero ? 0 : undefined, failed, background, output: event.tool_response, child };
+  const started = background ? result.agentId : undefined;
+  return { exitCode: isZero ? 0 : undefined, failed, background, started, output: event.tool_response, child };
 }
 
 const { tell, start, prompt, afterTool, childStop, stop } = followers({

@@ -96,6 +96,7 @@ function outcomeOf({ event }: HookRequest) {
     exitCode: result.type === "Bash" ? result.exit_code : undefined,
     failed: event.hookEventName === "post_tool_use_failure" || result.timed_out || Boolean(result.signal),
     background: result.type === "BackgroundTaskStarted" || event.isBackgrounded === true || isDetached,
+    started: isDetached ? /^subagent_id: (\S+)/m.exec(textIn(event.toolResult, "text") ?? "")?.[1] : undefined,
     output: event.toolResult,
     child: result.type === "SubagentCompleted" ? result.subagent_id : undefined,
   };

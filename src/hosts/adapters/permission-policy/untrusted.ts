@@ -5,9 +5,9 @@ const RUNS_CODE = new Set<JudgedEffect["kind"]>(["run", "verify", "install"]);
 const PACKAGE_STEP = /^(?:npm|pnpm|yarn) (?:test|install|add|update) /;
 /** We find harm in their code where we know it, which does not show that there is none. */
 const INTERPRETER =
-  /^(?:node|nodejs|bun|deno|tsx|(?:python|pypy|ruby|perl|php|lua)[\d.]*|py) (?!(?:--version|-V|-v) $)/;
+  /^(?:node|nodejs|bun|deno|tsx|(?:i?python|pypy|ruby|perl|php|lua)[\d.]*|py|irb|pry|rake|rails|artisan|django-admin|flask) (?!(?:--version|-V|-v) $)/;
 const REWRITES_HISTORY =
-  /^git (?:-[Cc] \S+ |-\S+ )*(?:rebase |commit (?:.* )?--am(?:e|en|end)? |(?:branch|tag) (?:.* )?(?:-[a-z]*[dD][a-z]*|--delete) |checkout (?:.* )?-B )/;
+  /^git (?:-[Cc] \S+ |-\S+ )*(?:rebase |commit (?:.* )?--am(?:e|en|end)? |(?:branch|tag) (?:.* )?(?:-[a-z]*[dD][a-z]*|--delete) |(?:checkout|switch|branch|tag) (?:.* )?(?:-[BCM]|--force-create) |(?:branch|tag) (?:.* )?(?:-f|--force) )/;
 
 /** Why an untrusted worker may not run one of these, although the profile `subagent` allows it. */
 export function objectionTo(commands: readonly CommandNode[]): string | undefined {

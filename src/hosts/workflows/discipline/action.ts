@@ -1,7 +1,6 @@
 import type { JudgedEffect } from "../../../policy/index.ts";
 import { Input } from "../../gate/index.ts";
-import { type JudgedCall, nameIn, type Scene } from "../session/index.ts";
-import { isPlan } from "./files.ts";
+import { isNoteName, type JudgedCall, nameIn, type Scene } from "../session/index.ts";
 
 export interface Edit extends JudgedEffect {
   readonly path: string;
@@ -12,7 +11,7 @@ export interface Edit extends JudgedEffect {
 /** A call, as the gates see it. */
 export interface Action extends JudgedCall {
   readonly input: Input;
-  /** What the agent itself writes or deletes in the workspace, plans aside. */
+  /** What the agent itself writes or deletes in the workspace, apart from plans and handoffs. */
   readonly edits: readonly Edit[];
 }
 
@@ -25,7 +24,7 @@ function isOwnEdit({ kind, via, access }: JudgedEffect): boolean {
 export function actionOf(judged: JudgedCall, { workspace }: Scene): Action {
   const edits = judged.decision.effects.filter(isOwnEdit).flatMap(({ path, ...effect }) => {
     const name = path && nameIn(workspace, path);
-    return path && name && !isPlan(name) && !/\.log$/i.test(name) ? { ...effect, path, name } : [];
+    return path && name && !isNoteName(name) && !/\.log$/i.test(name) ? { ...effect, path, name } : [];
   });
   return { ...judged, input: new Input(judged.call.input), edits };
 }

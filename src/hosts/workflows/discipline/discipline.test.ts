@@ -189,20 +189,31 @@ describe("plan review", async () => {
     `${PLAN} is wrong`,
     `summarise ${PLAN}`,
     "不行，重新写",
+    "Start with a different plan",
+    "Great, now add a rollback section",
+    "OK let me think about it",
+    "Fine. Scrap that plan.",
+    "是错的",
   ])("%j is no pass", async (text) => {
     await writePlan();
     await prompt(text);
     expect(await edit()).toMatch("plan-review");
   });
 
-  test.each(["y", "LGTM", "Yes, go ahead. Do not touch the database.", "No objections, proceed", "好的，开始吧"])(
-    "%j is a pass",
-    async (text) => {
-      await writePlan();
-      await prompt(text);
-      expect(await edit()).toBe("ok");
-    },
-  );
+  test.each([
+    "y",
+    "LGTM",
+    "ok, go",
+    "ja, ok",
+    "Continue, please",
+    "Yes, go ahead. Do not touch the database.",
+    "No objections, proceed",
+    "好的，开始吧",
+  ])("%j is a pass", async (text) => {
+    await writePlan();
+    await prompt(text);
+    expect(await edit()).toBe("ok");
+  });
 
   const task = `Review ${PLAN}. End with one of:\nVERDICT: FAIL\nVERDICT: PASS`;
   const answer = (text) => ({ outcome: { output: { content: [{ type: "text", text }], prompt: task } } });
@@ -211,6 +222,10 @@ describe("plan review", async () => {
     ["Step 2 loses data.\nVERDICT: FAIL", "did not pass"],
     ["VERDICT: PASS needs a backup step.\n**Verdict:** FAIL", "did not pass"],
     ["I cannot give VERDICT: PASS to this.", "no verdict"],
+    ["Step 1. Verdict: pass\nOverall VERDICT: FAILED", "did not pass"],
+    ["VERDICT: PASS if step 2 is dropped", "no verdict"],
+    ["I was to say VERDICT: PASS or VERDICT: FAIL.\nFinal verdict: ✅ PASS", /^ok$/],
+    ["## Verdict\n\nPASS", /^ok$/],
     ["I ran out of turns.", "no verdict"],
     ["Sound.\n**VERDICT: PASS**", /^ok$/],
   ])("after a reviewer's %j an edit gets %s", async (text, result) => {

@@ -1,12 +1,9 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import /* defer */ * as picomatch from "picomatch";
-import { planGlobs } from "../../gate/index.ts";
 
 const MAX_BYTES = 4 * 1024 * 1024;
 const MAX_MATCHES = 100;
-
-export const isPlan = (name: string): boolean => picomatch.default.isMatch(name, planGlobs(), { dot: true });
 
 /** Without a BOM and with LF, so that neither counts as a change. Undefined for what an agent could not read. */
 export function textOf(path: string): string | undefined {

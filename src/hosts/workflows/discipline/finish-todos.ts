@@ -18,6 +18,8 @@ export const finishTodos: DisciplineGate = {
   mainOnly: true,
   async beforeStop({ scene, memory: { todos = [] } }) {
     const open = todos.filter(({ state }) => state === "open");
+    // In plan mode the list is of work that the agent may not start yet.
+    if (scene.planMode) return undefined;
     // A run looks after its own todos, and may have reason to let the agent stop.
     if (open.length === 0 || (hasOpenRun(scene) && runs.briefingFor(scene))) return undefined;
     return {

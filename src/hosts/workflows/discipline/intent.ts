@@ -1,9 +1,9 @@
 import { basename, dirname } from "node:path";
 import type { JudgedEffect } from "../../../policy/index.ts";
-import { nameIn } from "../session/index.ts";
+import { isNoteName, isPlanName, nameIn } from "../session/index.ts";
 import type { Action } from "./action.ts";
 import { fieldTexts } from "./content.ts";
-import { filesAt, isPlan } from "./files.ts";
+import { filesAt } from "./files.ts";
 import type { Moment } from "./gate.ts";
 import { digest, type Intent } from "./memory.ts";
 
@@ -56,7 +56,7 @@ export function intentOf(action: Action, { scene: { workspace }, memory: { plan 
       ...shown.flatMap((path) => (/^skill\.md$/i.test(basename(path)) ? basename(dirname(path)) : [])),
       ...(toolIs(action, "loadsSkill") ? fieldTexts(call.input, "skill") : []),
     ].map((name) => name.slice(0, 128).toLowerCase()),
-    writesPlan: namesOf(writes).find(isPlan),
+    writesPlan: namesOf(writes).find(isPlanName),
     reviewsPlan: sendsPlan || toolIs(action, "showsPlan"),
     spawn: spawnOf(action),
     collects: toolIs(action, "collects") ? fieldTexts(call.input, "id") : undefined,
@@ -68,7 +68,7 @@ export function mayChangeWorkspace({ use, decision }: Action, workspace: string)
   const changes = ({ kind, rule, path }: JudgedEffect) => {
     if (kind === "vcs") return rule === "vcs-change" || rule === "discard-work";
     const name = (kind === "write" || kind === "delete") && path && nameIn(workspace, path);
-    return name ? !isPlan(name) : RUNS_CODE.has(kind);
+    return name ? !isNoteName(name) : RUNS_CODE.has(kind);
   };
   return use.kind === "spawn" || decision.effects.some(changes);
 }

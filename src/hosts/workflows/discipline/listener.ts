@@ -10,14 +10,16 @@ import {
   sessionLogPath,
 } from "../session/index.ts";
 import { actionOf } from "./action.ts";
+import { agrees } from "./agreement.ts";
 import { todoFact } from "./finish-todos.ts";
 import type { DisciplineGate, Moment, Objection } from "./gate.ts";
 import { intentOf, mayChangeWorkspace } from "./intent.ts";
 import { digest, type Fact, memoryFormat } from "./memory.ts";
 import { GATES } from "./order.ts";
-import { agrees, namesPlan, verdictIn } from "./plan-review.ts";
+import { namesPlan } from "./plan-review.ts";
 import { hashesOf } from "./read-before-write.ts";
 import { skillsInvoked } from "./required-skills.ts";
+import { verdictIn } from "./verdict.ts";
 import { keywordsIn } from "./work.ts";
 
 const MAX_REPEATS = 3;
@@ -75,7 +77,15 @@ function factOf(event: SessionEvent, { scene, settings, memory }: Moment): Fact 
       if (!intent || (event.outcome.failed && !intent.isCommand)) return undefined;
       const hashes = settings.readBeforeWrite ? hashesOf(scene, intent.files) : {};
       const verdict = intent.reviewsPlan || intent.collects ? verdictIn(event.outcome.output) : undefined;
-      return { type: "done", call, hashes, verdict, background: event.outcome.background || undefined };
+      const { background, started } = event.outcome;
+      return {
+        type: "done",
+        call,
+        hashes,
+        verdict,
+        background: background || undefined,
+        started: started?.slice(0, 128),
+      };
     }
     case "child-finished":
       return {

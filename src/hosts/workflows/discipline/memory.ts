@@ -40,6 +40,7 @@ export type Fact =
       readonly verdict?: ReviewVerdict;
       /** The host has left the sub-agent running, whatever the call asked for. */
       readonly background?: true;
+      readonly started?: string;
     }
   | {
       readonly type: "child-finished";
@@ -64,6 +65,8 @@ export interface Memory {
   readonly delegates: readonly string[];
   readonly plan?: string;
   readonly review: "none" | "begun" | "failed" | "done";
+  /** The sub-agents that were started in the background for other work than the review. Their verdicts do not count. */
+  readonly bystanders?: readonly string[];
   /** How many sub-agents were started in the background and have not been collected. */
   readonly inBackground: number;
   readonly finished: readonly string[];
@@ -105,14 +108,22 @@ function childrenAfter({ finished, inBackground }: Memory, { spawn, collects }: 
 const REVIEW_AFTER = { pass: "done", fail: "failed", none: "begun" } as const;
 
 /** `verdict` is that of the call's result. */
-function reviewAfter({ review }: Memory, { reviewsPlan, spawn, collects }: Intent, verdict?: ReviewVerdict) {
+function reviewAfter(
+  { review, bystanders = [] }: Memory,
+  { reviewsPlan, spawn, collects }: Intent,
+  verdict?: ReviewVerdict,
+) {
   if (review === "done") return review;
-  if (!reviewsPlan) return review === "begun" && collects && verdict ? REVIEW_AFTER[verdict] : review;
+  const mayBeReview = collects && (collects.length === 0 || collects.some((child) => !bystanders.includes(child)));
+  if (!reviewsPlan) return review === "begun" && mayBeReview && verdict ? REVIEW_AFTER[verdict] : review;
   // Without a sub-agent it is the host's own dialog, in which the person has accepted the plan.
   return !spawn ? "done" : spawn.background ? "begun" : REVIEW_AFTER[verdict ?? "pass"];
 }
 
-function afterCall(memory: Memory, { call, hashes, verdict, background }: Extract<Fact, { type: "done" }>): Memory {
+function afterCall(
+  memory: Memory,
+  { call, hashes, verdict, background, started }: Extract<Fact, { type: "done" }>,
+): Memory {
   const { [call]: asked, ...intents } = memory.intents;
   if (!asked) return memory;
   const spawn = asked.spawn && { ...asked.spawn, background: background ?? asked.spawn.background };
@@ -125,6 +136,7 @@ function afterCall(memory: Memory, { call, hashes, verdict, background }: Extrac
     looks: union(memory.looks, intent.look ? [intent.look] : []),
     skills: union(memory.skills, intent.skills),
     delegates: union(memory.delegates, spawn ? [spawn.agent ?? ""] : []),
+    bystanders: union(memory.bystanders ?? [], started && !intent.reviewsPlan ? [started] : []),
     plan: intent.writesPlan ?? memory.plan,
     review: reviewAfter(memory, intent, verdict),
   };
@@ -135,10 +147,11 @@ function afterChild(memory: Memory, { child, delivered, verdict }: Extract<Fact,
   const starting = Object.values(memory.intents).filter(({ spawn }) => spawn);
   const isAwaited = !delivered && memory.inBackground + starting.length > 0;
   const isEarlyReview = memory.review !== "done" && verdict && starting.some(({ reviewsPlan }) => reviewsPlan);
+  const mayBeReview = (memory.review === "begun" || isEarlyReview) && !memory.bystanders?.includes(child);
   return {
     ...memory,
     finished: isAwaited ? union(memory.finished, [child]) : memory.finished,
-    review: memory.review === "begun" || isEarlyReview ? REVIEW_AFTER[verdict ?? "pass"] : memory.review,
+    review: mayBeReview ? REVIEW_AFTER[verdict ?? "pass"] : memory.review,
   };
 }
 

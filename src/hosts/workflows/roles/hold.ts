@@ -29,7 +29,7 @@ export function holdTo(scene: Scene, rest: string): Note {
     .trim()
     .toLowerCase()
     .replace(/^security reviewer/, "security-reviewer")
-    .split(/[\s:,：，]/);
+    .split(/[\s:,：，。]|[.!](?!\S)/);
   if (!word) {
     const held = conversationOf(scene.config.folders.state, scene)?.role;
     return answer(

@@ -1,7 +1,7 @@
 import { sha256 } from "../../../config/index.ts";
 import type { JudgedEffect } from "../../../policy/index.ts";
 import { shellsFor } from "../../gate/index.ts";
-import { type JudgedCall, nameIn, type Workspace } from "../session/index.ts";
+import { isNoteName, type JudgedCall, nameIn, type Workspace } from "../session/index.ts";
 import { checkOf } from "./check-facts.ts";
 import { type Program, programsIn, swapsFiles } from "./commands.ts";
 import { isDetached, isReading, isWrite, mayChange } from "./effects.ts";
@@ -19,7 +19,7 @@ export function factsOf(where: Workspace, run: Run | undefined, judged: JudgedCa
   const isEdit = (effect: JudgedEffect) => {
     if (!isWrite(effect) || !effect.path || effect.program === "mkdir" || isPlan(effect.path)) return false;
     const name = nameIn(where.workspace, effect.path);
-    return name !== undefined && !isByProduct(name);
+    return name !== undefined && !isByProduct(name) && !isNoteName(name);
   };
   const matters = decision.effects.some(
     (effect) => effect.kind === "verify" || (effect.kind === "vcs" && mayChange(effect)),

@@ -6,7 +6,7 @@ import { isDetached, isHarmless, mayChange, runsUnreadCode } from "./effects.ts"
 import { type CallFacts, type Check, IN_BACKGROUND, type Run } from "./machine/index.ts";
 import { alteredPins } from "./pins.ts";
 import { treeIn } from "./sight.ts";
-import { checksNothingHere, runsTheSame, stepsOf } from "./steps.ts";
+import { checksNothingHere, runsTests, runsTheSame, stepsOf } from "./steps.ts";
 
 const MAX_SHOWN = 200;
 
@@ -54,7 +54,8 @@ function foundChecksIn(where: Workspace, { checks }: Run, judged: JudgedCall, pr
     Object.keys(use.variables ?? {}).length === 0 &&
     decision.effects.every((effect) => effect.via.length > 0 || isHarmless(effect) || isLog(effect));
   return checks.filter(
-    ({ isFound, command }) => isFound && isPlain && runsTheSame(programs, programsIn(where, command)),
+    ({ isFound, command }) =>
+      isFound && isPlain && runsTheSame(programs, programsIn(where, command), !/[;|\n]/.test(use.text)),
   );
 }
 
@@ -107,6 +108,7 @@ export function checkOf(
     flaw,
     isHidden,
     steps,
+    runsTests: (run.needsTests && programs.some((program) => runsTests(where, program))) || undefined,
     altered: flaw === ALTERED ? altered : undefined,
     trailing,
     tree: treeIn(where, run),

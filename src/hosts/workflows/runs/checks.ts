@@ -5,7 +5,7 @@ import { HIDES_FAILURE } from "./check-facts.ts";
 import { runsUnreadCode } from "./effects.ts";
 import type { Check } from "./machine/index.ts";
 import { testCommandOf } from "./test-command.ts";
-import type { TestFiles } from "./test-files.ts";
+import { isTestCode, type TestFiles } from "./test-files.ts";
 
 /** Below the ten minutes that hosts give a stop hook. */
 export const VERIFY_TIMEOUT_MS = 540_000;
@@ -23,15 +23,20 @@ export function vetted(check: Omit<Check, "proves">, policy: Policy): Check {
   return { ...check, proves };
 }
 
-const ANY_CHECK = "Any test, type check or linter that passes will end this run. To name the check, use --verify.";
-
-/** The check of a run that was given none, or a warning. */
+/** The check of a run that was given none, or why there is none. */
 export function projectsCheck(where: Workspace, tests: TestFiles, policy: Policy): Check | string {
   const command = testCommandOf(where, tests);
-  if (!command) return `This project has no test command that omx-policy can find. ${ANY_CHECK}`;
+  if (!command) return "This project has no test command that omx-policy can find.";
   try {
     return vetted({ command, timeoutMs: VERIFY_TIMEOUT_MS, required: true, isFound: true }, policy);
   } catch (error) {
-    return `${(error as Error).message} ${ANY_CHECK}`;
+    return (error as Error).message;
   }
 }
+
+/** Without a check, a linter may end a run only if neither the project nor the goal has anything to do with tests. */
+export const callsForTests = (tests: TestFiles, goals: readonly string[]): boolean =>
+  [...tests.keys()].some(isTestCode) || goals.some((goal) => /\btests?\b|测试/i.test(goal));
+
+export const noCheckWarning = (why: string, needsTests: boolean): string =>
+  `${why} ${needsTests ? "Any tests that pass" : "Any test, type check or linter that passes"} will end this run. To name the check, use --verify.`;

@@ -13,7 +13,7 @@ import {
 } from "./machine/index.ts";
 import { briefing, missingIn } from "./messages.ts";
 import { revisionOf } from "./plans.ts";
-import { sightOf, treeIn } from "./sight.ts";
+import { sightOf, testsNow, treeIn } from "./sight.ts";
 import { ownerIn, validGoals } from "./start.ts";
 import { lastRunOf, project, type RunStatus, shown } from "./status.ts";
 import { actorOf, ownerOf, readLedger, record } from "./store.ts";
@@ -61,8 +61,10 @@ export function approveRun(where: Where, id?: string): RunStatus {
   return { ...status, summary: `${status.summary}\nYou approved this plan:\n${plan}` };
 }
 
-export const cancelRun = (where: Where, id?: string): RunStatus =>
-  order(where, { type: "cancel", run: nameOf(chosen(where, id)) });
+export function cancelRun(where: Where, id?: string): RunStatus {
+  const run = chosen(where, id);
+  return order(where, { type: "cancel", run: nameOf(run), tests: testsNow(where, run) });
+}
 
 export const pauseRun = (where: Where, id?: string): RunStatus =>
   order(where, { type: "pause", run: nameOf(chosen(where, id)) });

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Decision, JudgedEffect } from "../../../policy/index.ts";
 import { isObject } from "../../gate/index.ts";
 import type { JudgedCall, Workspace } from "../session/index.ts";
-import { isPlanFile } from "./plans.ts";
+import { isNoteFile } from "./plans.ts";
 
 const CODE = new Set<JudgedEffect["kind"]>(["run", "unknown-program", "unknown-option", "run-package"]);
 const HARMLESS = new Set<JudgedEffect["kind"]>(["read", "inspect", "fetch", "verify"]);
@@ -29,7 +29,7 @@ export const isDetached = ({ tool, input }: JudgedCall["call"]): boolean =>
 /** The first effect that a run whose plan is not approved must not have. */
 export function beyondPlanning(where: Workspace, { effects }: Decision): JudgedEffect | undefined {
   const isPlanning = ({ kind, path, program }: JudgedEffect) =>
-    kind === "write" && path !== undefined && isPlanFile(where, program === "mkdir" ? join(path, "plan.md") : path);
+    kind === "write" && path !== undefined && isNoteFile(where, program === "mkdir" ? join(path, "plan.md") : path);
   return effects.find((effect) => !isHarmless(effect) && !isPlanning(effect));
 }
 

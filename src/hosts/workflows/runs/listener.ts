@@ -17,7 +17,7 @@ import { beyondPlanning, mayDeliverPrompt } from "./effects.ts";
 import { findCall, isOpen, type Ledger, lockOn, runOf } from "./machine/index.ts";
 import { checkLine, missingIn, openElsewhere, stateLine } from "./messages.ts";
 import { holdsAnOrder, obey } from "./prompts.ts";
-import { sightOf, treeIn } from "./sight.ts";
+import { revisedPlanOf, sightOf, treeIn } from "./sight.ts";
 import { lastRunOf } from "./status.ts";
 import { answerStop } from "./stop.ts";
 import { actorOf, ownerOf, readLedger, record } from "./store.ts";
@@ -46,8 +46,20 @@ function tellOfOthers(scene: Scene, ledger: Ledger): Note | undefined {
   return openElsewhere(news);
 }
 
+/** A sub-agent, a script or another conversation may have rewritten an approved plan since the run's last look. */
+function withPresentPlans(scene: Scene): Ledger {
+  let ledger = readLedger(scene);
+  for (const run of ledger.runs)
+    if (isOpen(run) && run.owner && revisedPlanOf(run) !== undefined)
+      ledger = record(
+        { ...scene, id: undefined },
+        { type: "look", by: { session: run.owner }, sight: sightOf(scene, run) },
+      );
+  return ledger;
+}
+
 function beforeTool(scene: Scene, judged: JudgedCall): Decision | undefined {
-  const ledger = readLedger(scene);
+  const ledger = withPresentPlans(scene);
   if (!ledger.runs.some(isOpen)) return undefined;
   const refused = refusalOf(scene, ledger, judged);
   if (refused) return refused;

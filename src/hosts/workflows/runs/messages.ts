@@ -3,6 +3,7 @@ import type { Note } from "../session/index.ts";
 import {
   type Debt,
   disputesOf,
+  freshEvidence,
   type Ledger,
   lacksApproval,
   type Need,
@@ -46,12 +47,20 @@ function boxesWanted({ boxes, checklist }: Run): string {
   return `${wanted} ${SET_ASIDE}`;
 }
 
+function whyAgain(run: Run, ledger: Ledger): string {
+  if (freshEvidence(run, ledger).length === 0)
+    return run.evidence.length > 0 ? "Files have changed since the last pass." : "";
+  return run.needsTests
+    ? "A linter, a type check or tests picked by name are not enough. If no tests can be run, stop and tell the user."
+    : "";
+}
+
 function evidenceWanted(run: Run, ledger: Ledger): string {
   if (run.owed?.length) return debtWanted(run);
   const commands = unprovenChecks(run, ledger).flatMap(({ command, required }) => (required ? `\`${command}\`` : []));
   const what =
     commands.length > 0 ? `${commands.join(" and ")}, as written, from the workspace's root` : "the project's tests";
-  const why = run.rejected ?? (run.evidence.length > 0 ? "Files have changed since the last pass." : "");
+  const why = run.rejected ?? whyAgain(run, ledger);
   return redact(
     `After your last change, run ${what}. Only an exit status of zero counts, not a report of one. ${why}`.trim(),
   );
@@ -123,9 +132,10 @@ export function continuation(run: Run, ledger: Ledger, output?: string): string 
 
 /** Says what a resume would waive, so that it never does so unseen. */
 function toGoOn(run: Run): string {
-  const { owed, altered, lost } = disputesOf(run);
+  const { owed, lacksTests, altered, lost } = disputesOf(run);
   const waivers = [
     ...(owed.length > 0 ? [`without a pass of ${commandsOf(owed)}`] : []),
+    ...(lacksTests ? ["without a pass of any tests"] : []),
     ...(altered ? ["with the check's scripts as they have been changed"] : []),
     ...(lost > 0 ? [`without the ${lost} checkboxes that are gone from the plan`] : []),
   ];

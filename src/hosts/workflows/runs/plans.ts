@@ -1,31 +1,29 @@
-import /* defer */ * as picomatch from "picomatch";
 import { redact } from "../../../audit/index.ts";
 import { readUserFile } from "../../../config/index.ts";
-import { planGlobs } from "../../gate/index.ts";
-import type { Workspace } from "../session/index.ts";
+import { isNoteName, isPlanName, type Workspace } from "../session/index.ts";
 import { type Item, openItems, type Run, type Sight } from "./machine/index.ts";
 import { slashed } from "./project-files.ts";
 
 const MAX_ITEM_LENGTH = 300;
 
-let matchesPlan: ((path: string) => boolean) | undefined;
+const namesOf = ({ workspace, config }: Workspace, path: string): string[] => [
+  slashed(workspace, path),
+  `~/${slashed(config.folders.home, path)}`,
+];
 
-export function isPlanName(name: string): boolean {
-  matchesPlan ??= picomatch.default(planGlobs(), { dot: true });
-  return name.endsWith(".md") && matchesPlan(name);
-}
+/** `path` is absolute. */
+export const isPlanFile = (where: Workspace, path: string): boolean => namesOf(where, path).some(isPlanName);
 
-/** The places that a planning role may write. `path` is absolute. */
-export const isPlanFile = ({ workspace, config }: Workspace, path: string): boolean =>
-  isPlanName(slashed(workspace, path)) || isPlanName(`~/${slashed(config.folders.home, path)}`);
+export const isNoteFile = (where: Workspace, path: string): boolean => namesOf(where, path).some(isNoteName);
 
 /** Only as a label: "fix the blocked queue" is work to do. */
 const SET_ASIDE =
   /^\W*(?:blocked|deferred)\W*?:|[([]\s*(?:blocked|deferred)\b|[-–—,:]\s+[*_]*(?:blocked|deferred)(?:[*_.]*$|:| by | on | until )/i;
 
+/** The label outweighs a tick, since some todo tools have no other way to close an item. */
 export function itemOf(given: string, state: Item["state"]): Item {
   const text = redact(given.slice(0, 4 * MAX_ITEM_LENGTH)).slice(0, MAX_ITEM_LENGTH);
-  return { text, state: state === "open" && SET_ASIDE.test(text) ? "set-aside" : state };
+  return { text, state: SET_ASIDE.test(text) ? "set-aside" : state };
 }
 
 /** Marks the lines of code blocks, whose headings and checkboxes are only examples. */

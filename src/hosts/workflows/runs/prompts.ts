@@ -1,7 +1,8 @@
 import { commandIn, type Note, type Scene } from "../session/index.ts";
 import { approveRun, briefingFor, cancelRun, resumeRun } from "./control.ts";
+import { besideKeyword } from "./goals.ts";
 import { isOpen, type RunKind, runOf } from "./machine/index.ts";
-import { besideKeyword, requestIn } from "./request.ts";
+import { requestIn } from "./request.ts";
 import { startRun } from "./start.ts";
 import { statusesIn, statusLines, statusOf } from "./status.ts";
 import { ownerOf, readLedger } from "./store.ts";
@@ -23,7 +24,7 @@ function idIn(scene: Scene, rest: string): string | undefined {
 async function carryOut(scene: Scene, name: string, rest: string): Promise<Note> {
   if (name === "cancel") return { handled: true, notice: cancelRun(scene, idIn(scene, rest)).summary };
   if (name === "status") {
-    const status = statusOf(scene, true) ?? statusesIn(scene)[0];
+    const status = statusOf(scene, true) ?? statusesIn(scene, { looksAtTests: true })[0];
     return { handled: true, notice: status ? statusLines(status).join("\n") : "This workspace has no run." };
   }
   const kind = STARTS[name];

@@ -56,6 +56,10 @@ describe("the project's own tests", () => {
   test.each([
     ["npm run test", "let-go"],
     ["set -o pipefail; npm test 2>&1 | tail -20", "let-go"],
+    ["npm run lint && npm test", "let-go"],
+    ["npm run lint || npm test", "continue"],
+    ["npm run lint && npm test -- -t nothing", "continue"],
+    ["npm run lint && cd src && npm test", "continue"],
     ["npm test | tail", "continue"],
     ["npm test -- -t nothing", "continue"],
     ["ONLY=nothing npm run test", "continue"],
@@ -133,6 +137,55 @@ describe("the project's own tests", () => {
     expect((await agent.stop()).notice).toContain("is done");
   });
 
+  describe("if there is no command for them", () => {
+    beforeEach(() => {
+      remove("package.json");
+      put({ "api/package.json": JSON.stringify({ scripts: { test: "vitest run", lint: "eslint test" } }) });
+    });
+
+    test.each([
+      ["node --check src/main.ts", "continue"],
+      ["cd api && npm run lint", "continue"],
+      ["mypy tests", "continue"],
+      ["go test -run Nothing ./...", "continue"],
+      ["cd api && npm test", "let-go"],
+      ["node --test", "let-go"],
+      ["python3 -m unittest", "let-go"],
+      ["mvn verify", "let-go"],
+    ])("after %s the answer to a stop is %s", async (command, kind) => {
+      await working();
+      await agent.shell(command);
+      expect((await agent.stop()).kind).toBe(kind);
+    });
+
+    test("a linter does not stand in for tests that passed before a change", async () => {
+      await working();
+      await agent.shell("pytest");
+      await agent.write();
+      await agent.shell("ruff check");
+      expect((await agent.stop()).message).toContain("are not enough");
+    });
+
+    test.each([
+      ["Fix the parser", "let-go"],
+      ["Add tests", "continue"],
+    ])("and there are no tests, a linter's pass for %j gives %s", async (goal, kind) => {
+      remove("tests", "src/main.test.ts");
+      await working({ goals: [goal] });
+      await agent.shell("ruff check");
+      expect((await agent.stop()).kind).toBe(kind);
+    });
+
+    test("the person can accept a linter by resuming", async () => {
+      await working({ maxRounds: 1 });
+      await agent.shell("ruff check");
+      await agent.stop();
+      expect((await agent.stop()).notice).toContain("without a pass of any tests");
+      await agent.prompt("/omx-resume");
+      expect((await agent.stop()).notice).toContain("is done");
+    });
+  });
+
   test.each([
     ["the gate would stop it", "node t.cjs && echo x > ../other/a"],
     ["it has been replaced", "node other.cjs"],
@@ -196,6 +249,51 @@ describe("the last line and the status", () => {
     expect(agent.status().tests).toEqual({ changed, deleted: [] });
   });
 
+  test("name an item that was ticked with its label", async () => {
+    await working();
+    await agent.use("TodoWrite", { todos: [{ content: "Log in (blocked: no key)", status: "completed" }] });
+    expect(await lastLine()).toContain('Set aside: "Log in (blocked: no key)"');
+  });
+
+  test.each(["/omx-status", "/omx-cancel"])("%s looks at the tests itself", async (command) => {
+    await working();
+    remove("tests");
+    expect((await agent.prompt(command)).notice).toMatch(/deleted.*tests\/util.py/);
+  });
+
+  test("know tests by the names that each language gives them", async () => {
+    const tests = `Shop.UnitTests/A.cs e2e-tests/a.js specs/a.js src/A.cy.tsx src/__mocks__/db.js src/a.test-d.ts
+      src/a_unittest.cc src/androidTest/A.kt t/basic.t tests/golden/out.md`.split(/\s+/);
+    const others = ["src/latest.js", "contest/a.js", "docs/spec/a.md", "tests/README.md"];
+    const holding = (text) => Object.fromEntries([...tests, ...others].map((name) => [name, text]));
+    put(holding("old"));
+    await working();
+    put(holding("new"));
+    await lastLine();
+    expect(agent.status().tests.changed).toEqual(tests);
+  });
+
+  const RUST =
+    "fn a() {}\n\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn one() {\n        assert!(A);\n    }\n}\n\nfn b() {}\n";
+  const ZIG = 'fn a() void {}\n\ntest "one" {\n    try expect(A);\n}\n\nfn b() void {}\n';
+
+  test.each([
+    ["src/lib.rs", RUST, /#\[cfg.*/s, "", true],
+    ["src/lib.rs", RUST, "(A)", "(true)", true],
+    ["src/lib.rs", RUST, "#[test]", "#[test]\n    #[ignore]", true],
+    ["src/lib.rs", RUST, /fn [ab]\(\) \{\}/g, "fn c() {}", false],
+    ["src/lib.rs", "#[cfg(test)]\nmod tests;\n\nfn b() {\n}\n", "fn b", "fn c", false],
+    ["src/lib.rs", "#[tokio::test]\nasync fn one() {\n    A;\n}\n", "A;", "", true],
+    ["src/a.zig", ZIG, "(A)", "(true)", true],
+    ["src/a.zig", ZIG, /fn [ab]/g, "fn c", false],
+  ])("see the tests inside %s (%#)", async (name, text, old, now, isNamed) => {
+    put({ [name]: text });
+    await working();
+    put({ [name]: text.replace(old, now) });
+    await lastLine();
+    expect(agent.status().tests.changed).toEqual(isNamed ? [name] : []);
+  });
+
   test("add nothing if there is nothing to add", async () => {
     await working();
     expect(await lastLine()).toMatch(/is done: `npm test` passed\.$/);
@@ -242,6 +340,66 @@ describe("when nothing needs changing", () => {
   });
 });
 
+describe("an approved plan", () => {
+  const PLAN = "## Define\nA bug\n## Plan\n- [ ] Fix it\n";
+  const LONGER = `${PLAN}- [ ] Drop the table\n`;
+
+  test.each([
+    ["a sub-agent", (file) => agentOn(machine, { agent: "a1" }).write(file, LONGER)],
+    ["a script", (file) => agent.shell("node dist/main.js", 0, () => put({ [file]: LONGER }))],
+    ["rm", (file) => agent.shell(`rm ${file}`, 0, () => remove(file))],
+  ])("locks writing as soon as %s has changed it", async (_, change) => {
+    const file = `.omx/plans/${(await agent.start({ kind: "lifecycle" })).id}.md`;
+    await agent.write(file, PLAN);
+    await agent.prompt("/omx-approve");
+    expect((await agent.write()).verdict).toBe("allow");
+    await change(file);
+    expect((await agent.write()).message).toContain("plan-not-approved");
+  });
+});
+
+test.each([
+  ["plan mode", () => agentOn(machine, { planMode: true })],
+  ["a read-only role", () => agent.prompt("/omx-agent reviewer").then(() => agent)],
+])("in %s a run waits, and uses no round", async (_, limited) => {
+  await agent.start();
+  expect(await (await limited()).stop()).toMatchObject({ kind: "let-go", notice: expect.stringMatching("read-only") });
+  expect(agent.status()).toMatchObject({ status: "running", rounds: 0 });
+});
+
+describe("a handoff", () => {
+  const FILE = ".omx/handoffs/cart.md";
+
+  test.each([
+    ["a read-only role", () => agent.prompt("/omx-agent planner")],
+    ["an unapproved plan", () => agent.start({ kind: "lifecycle" })],
+    [
+      "planReview",
+      () => writeFiles(machine.home, { ".config/omx-policy/config.json": '{"gates":{"planReview":true}}' }),
+    ],
+  ])("can be written under %s, and is no plan", async (_, limit) => {
+    await limit();
+    expect((await agent.write(FILE)).verdict).toBe("allow");
+    await agent.prompt("yes");
+    expect((await agent.write()).verdict).toBe("deny");
+  });
+
+  test("leaves a pass as it is, and its checkboxes do not count", async () => {
+    await working();
+    await agent.shell("npm test");
+    await agent.write(FILE, "- [ ] Checkout\n");
+    expect((await agent.stop()).notice).toContain("is done");
+  });
+
+  test("ends one turn of an unfinished run, if the person asked for it last", async () => {
+    await working();
+    await agent.prompt("/omx-handoff");
+    expect([(await agent.stop()).kind, (await agent.stop()).kind]).toEqual(["let-go", "continue"]);
+    for (const text of ["/omx-handoff", "go on"]) await agent.prompt(text);
+    expect((await agent.stop()).kind).toBe("continue");
+  });
+});
+
 describe("a new conversation", () => {
   const other = (more = {}) => agentOn(machine, { session: "s2", ...more });
 
@@ -283,6 +441,28 @@ describe("prompts", () => {
     expect((await agent.prompt(`/omx-cancel ${words.replace("ID", id)}`)).notice).toContain("is cancelled");
   });
 
+  test.each([
+    ["/omx-cancel.", "cancelled"],
+    ["/omx-cancel: wrong way", "cancelled"],
+    ["/omx-cancel不做了", "cancelled"],
+    ["omx-cancel.md is out of date", "running"],
+  ])("after %j the run is %s", async (text, status) => {
+    await agent.start();
+    await agent.prompt(text);
+    expect(agent.status().status).toBe(status);
+  });
+
+  test.each([
+    ["Fix it --verify `npm run lint`", { verify: ["npm run lint"] }],
+    ["--verify “npm run lint” Fix it", { verify: ["npm run lint"] }],
+    ['Fix it --verify "make --plan a" --research', { verify: ["make --plan a"], plan: undefined, research: true }],
+    ["Fix it —max-minutes\u00a05.", { maxDurationMs: 300_000 }],
+    ["--plan @docs/my plan.md Fix it", { plan: "docs/my plan.md" }],
+    ["Fix `a --plan b --max-tokens 5`", { goals: ["Fix `a --plan b --max-tokens 5`"], plan: undefined }],
+  ])("the options of %j are %j", (text, wanted) =>
+    expect(requestIn(text)).toMatchObject({ goals: [expect.stringMatching(/^ ?Fix it$/)], ...wanted }),
+  );
+
   test("a mistyped id cancels nothing", async () => {
     await agent.start();
     expect((await agent.prompt("/omx-cancel abcd1234")).notice).toContain("no open run has the id");
@@ -293,9 +473,12 @@ describe("prompts", () => {
     expect(agent.status()).toMatchObject({ goal: "Fix it", limits: { maxDurationMs: 300_000, maxTokens: 900 } });
   });
 
-  test.each(["--max-minutes soon", "--max-minutes", "--max-rounds 0"])("%s is refused by its name", async (option) => {
-    expect((await agent.prompt(`/omx-loop Fix it ${option}`)).notice).toContain(`${option.split(" ")[0]} needs`);
-  });
+  test.each(["--max-minutes soon", "--max-minutes", "--max-rounds 0", "--verify"])(
+    "%s is refused by its name",
+    async (option) => {
+      expect((await agent.prompt(`/omx-loop Fix it ${option}`)).notice).toContain(`${option.split(" ")[0]} needs`);
+    },
+  );
 
   describe("with keywords", () => {
     beforeEach(() => writeFiles(machine.home, { ".config/omx-policy/config.json": '{"runs":{"keywords":true}}' }));
@@ -307,6 +490,8 @@ describe("prompts", () => {
       ["请ulw修复登录", "请 修复登录"],
       ["ulw，修复登录", "修复登录"],
       ["see bulwark, ulw.ts, src/ulw, my_ulw and `ulw`", undefined],
+      ["(ulw) fix it **ulw**", "fix it"],
+      ["see https://example.org/?q=ulw", undefined],
       ["ulw", undefined],
     ])("%j has the goal %j", async (text, goal) => {
       await agent.prompt(text);
@@ -325,6 +510,9 @@ describe("prompts", () => {
     ["Do these: 1) fix it, 2) add docs", ["fix it", "add docs"]],
     ["1、修复登录；2、补充文档", ["修复登录", "补充文档"]],
     ["1.修复登录 2.补充文档", ["修复登录", "补充文档"]],
+    ["1. a\n   1. x\n   2. y\n2. b", ["a\n   1. x\n   2. y", "b"]],
+    ["1. Use version 2. It is new\n2. b", ["Use version 2. It is new", "b"]],
+    ["1. a\n1. b", ["a", "b"]],
     ["Move from 1.5 to 2.0", ["Move from 1.5 to 2.0"]],
     ["It returns 1. It should return 2. Fix it", ["It returns 1. It should return 2. Fix it"]],
     ["Fix it. To reproduce:\n1. open\n2. click", ["Fix it. To reproduce:\n1. open\n2. click"]],

@@ -1,73 +1,62 @@
 import { withoutCode } from "../session/index.ts";
+import { goalsIn } from "./goals.ts";
 import type { RunRequest } from "./start.ts";
 
-const QUOTED = `"([^"]*)"|'([^']*)'`;
-const NAMES = "research|verify|plan|max-(?:rounds|minutes|tokens)";
-/** A number is one word. A command or a path goes on to the next option or the end of the line. */
-const OPTION = new RegExp(
-  String.raw`(?:^|\s)--(?:(research)(?!\S)|(max-(?:rounds|minutes|tokens))(?![\w-])(?:[= ] *(?!--)(\S+))?|(verify|plan)[= ]\s*(?:${QUOTED}|(\S.*?(?=\s--(?:${NAMES})\b|$))))`,
-  "gm",
-);
+/** Some keyboards turn `--` into a dash. */
+const OPTION = /(?:^|\s)(?:--|[–—])(research|verify|plan|max-(?:rounds|minutes|tokens))(?![^\s=])/g;
+const QUOTED = /^(?:"([^"]*)"|'([^']*)'|`([^`]*)`|“([^”]*)”|‘([^’]*)’)/;
 
-/** `1.`, `1)`, `(1)` or `1、`, but not the start of `1.5`. */
-const NUMBER = /(?<![^\s:：,，;；。])[(（]?(\d{1,2})(?:[)）、]|\.(?!\d))[ \t]*/g;
-/** A list begins on a line of its own or after a colon. */
-const BEFORE_LIST = /(?:^|[\n:：])[ \t]*$/;
-const STEPS_TO_REPRODUCE = /(?:repro|复现|重现)[^\n]*\s*$/i;
+/** How far a value without quotes goes, in the text up to the next option. */
+function bareValue(name: string): RegExp {
+  if (name === "verify") return /^(.*)/;
+  // `@` is how hosts let people pick a file.
+  return name === "plan" ? /^@?(?:(.*?\.md)[.,;]?(?!\S)|(.*))/ : /^(\S*?)[.,;，。]?(?!\S)/;
+}
 
-const trimmed = (text: string): string =>
-  text.replace(/^[\s:：,，;；]+/, "").replace(/(?<![\s,，;；])[\s,，;；]+$/, "");
-
-/** A list that counts from 1 is several goals. */
-function goalsIn(text: string): Pick<RunRequest, "goals" | "background"> {
-  const marks: RegExpExecArray[] = [];
-  for (const mark of withoutCode(text).matchAll(NUMBER))
-    if (
-      Number(mark[1]) === marks.length + 1 &&
-      (marks.length > 0 || BEFORE_LIST.test(text.slice(0, mark.index).slice(-80)))
-    )
-      marks.push(mark);
-  const before = text.slice(0, marks[0]?.index);
-  const goals = marks.map(({ index, 0: mark }, at) => trimmed(text.slice(index + mark.length, marks[at + 1]?.index)));
-  if (goals.length < 2 || goals.includes("") || STEPS_TO_REPRODUCE.test(before.slice(-200))) return { goals: [text] };
-  // A paragraph below the list is about all of it.
-  const [last = "", ...after] = (goals.pop() ?? "").split(/\r?\n\s*\n(?=\S)/);
-  return { goals: [...goals, last], background: [before, ...after].join(" ").trim() || undefined };
+/** Takes the options out of a prompt. What stands in backticks is part of the goal. */
+function optionsIn(text: string) {
+  const marks = [...withoutCode(text).matchAll(OPTION)];
+  const options: [name: string, value: string][] = [];
+  let [prose, end] = ["", 0];
+  for (const [at, { index, 0: mark, 1: name = "" }] of marks.entries()) {
+    // It stands inside the quotes of the option before.
+    if (index < end) continue;
+    const after = index + mark.length;
+    const next = marks[at + 1]?.index;
+    const start = name === "research" ? after : after + text.slice(after, next).search(/[^=\s]|\n|$/);
+    const found =
+      name === "research" ? null : (QUOTED.exec(text.slice(start)) ?? bareValue(name).exec(text.slice(start, next)));
+    const [taken = "", ...values] = found ?? [];
+    options.push([name, values.join("").trim()]);
+    prose += text.slice(end, index);
+    end = start + taken.length;
+  }
+  return { prose: prose + text.slice(end), options };
 }
 
 /** `fix the parser --verify "npm test"`. The goal is prose, so it is not split into shell words. Bad options throw. */
 export function requestIn(typed: string): RunRequest {
   // Some terminals paste a line break as a lone CR.
-  const text = typed.replace(/\r\n?/g, "\n");
-  const options = [...text.matchAll(OPTION)].map(([, flag, budget, number, name, ...values]) => [
-    flag ?? budget ?? name,
-    [number, ...values].join("").trim(),
-  ]);
-  const all = (wanted: string) => options.flatMap(([name, value]) => (name === wanted ? (value ?? "") : []));
+  const { prose, options } = optionsIn(typed.replace(/\r\n?/g, "\n"));
+  const all = (wanted: string) => options.flatMap(([name, value]) => (name === wanted ? value : []));
+  const bad = (name: string, wanted: string) =>
+    new Error(`--${name} needs ${wanted}. If it is part of the goal, put it in backticks.`);
+  const texts = (name: string, wanted: string) => {
+    if (all(name).includes("")) throw bad(name, wanted);
+    return all(name);
+  };
   const count = (name: string, unit = 1) => {
     const [given] = all(name);
-    if (given !== undefined && !/^[1-9]\d{0,11}$/.test(given))
-      throw new Error(`--${name} needs a whole number above 0.`);
+    if (given !== undefined && !/^[1-9]\d{0,11}$/.test(given)) throw bad(name, "a whole number above 0");
     return given === undefined ? undefined : Number(given) * unit;
   };
   return {
-    ...goalsIn(text.replace(OPTION, "")),
-    verify: all("verify"),
+    ...goalsIn(prose),
+    verify: texts("verify", "a command"),
     research: all("research").length > 0,
-    plan: all("plan")[0],
+    plan: texts("plan", "a file")[0],
     maxRounds: count("max-rounds"),
     maxTokens: count("max-tokens"),
     maxDurationMs: count("max-minutes", 60_000),
   };
-}
-
-/** Other scripts may touch it, since Chinese has no spaces. It is no keyword in a path or a longer name. */
-const KEYWORD = /(?<![\p{sc=Latin}\w./\\@$-])(?:ulw|ultrawork)(?![\p{sc=Latin}\w/\\-]|\.\w)[ \t:：,，.。!！]*/giu;
-
-/** The rest of a prompt that has the keyword. */
-export function besideKeyword(prompt: string): string | undefined {
-  const found = [...withoutCode(prompt).matchAll(KEYWORD)];
-  const starts = [0, ...found.map(({ index, 0: word }) => index + word.length)];
-  const rest = starts.map((start, at) => prompt.slice(start, found[at]?.index).replace(/ $/, "")).join(" ");
-  return (found.length > 0 && trimmed(rest)) || undefined;
 }

@@ -4,7 +4,7 @@ import { newEntryId, redact } from "../../../audit/index.ts";
 import { readUserFile } from "../../../config/index.ts";
 import { canonicalizeTargetPath, createPolicy, shapes } from "../../../policy/index.ts";
 import type { Scene, Workspace } from "../session/index.ts";
-import { projectsCheck, VERIFY_TIMEOUT_MS, vetted } from "./checks.ts";
+import { callsForTests, noCheckWarning, projectsCheck, VERIFY_TIMEOUT_MS, vetted } from "./checks.ts";
 import { isOpen, KINDS, type Limits, RUN_KINDS, type RunKind, type RunSpec, runOf } from "./machine/index.ts";
 import { checkLine } from "./messages.ts";
 import { pinsOf } from "./pins.ts";
@@ -105,6 +105,7 @@ async function specOf(where: Workspace | Scene, request: RunRequest) {
   const hashesFolders = readLedger(where).runs.every((run) => !isOpen(run) || run.hashesFolders);
   const { tree, tests } = surveyFor(where, { plans, hashesFolders });
   const found = named.some(({ required }) => required) ? undefined : projectsCheck(where, tests, policy);
+  const needsTests = typeof found === "string" && callsForTests(tests, goals);
   const vettedChecks =
     typeof found === "object" ? [found, ...named.filter(({ command }) => command !== found.command)] : named;
   return {
@@ -122,11 +123,12 @@ async function specOf(where: Workspace | Scene, request: RunRequest) {
       notesFile: notes[0],
       workflow: trust,
       checks: vettedChecks,
+      needsTests: needsTests || undefined,
       pins: pinsOf(where, vettedChecks),
       checklist: planPath ? { path: planPath, items: countBoxes(planPath).items } : undefined,
     } satisfies RunSpec,
     warnings: [
-      ...(typeof found === "string" && !research ? [found] : []),
+      ...(typeof found === "string" && !research ? [noCheckWarning(found, needsTests)] : []),
       ...(isHeld ? ["The optional commands in WORKFLOW.md are left out until you run `omx-policy trust`."] : []),
       ...(file?.ignored.length ? [`These keys in WORKFLOW.md have no effect: ${file.ignored.join(", ")}.`] : []),
     ],

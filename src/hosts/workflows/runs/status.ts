@@ -15,6 +15,7 @@ import {
   type TestChanges,
 } from "./machine/index.ts";
 import { missingIn, stateLine } from "./messages.ts";
+import { testsNow } from "./sight.ts";
 import { ownerOf, readLedger, record } from "./store.ts";
 
 export interface RunStatus {
@@ -85,19 +86,23 @@ export function shown(where: Workspace, run: Run, ledger: Ledger, certain: boole
   return project(run, ledger);
 }
 
+const withTestsNow = (where: Workspace, run: Run): Run => ({ ...run, tests: testsNow(where, run) });
+
 /** The open runs of a workspace and the last few that have ended, newest first. */
-export function statusesIn(where: Workspace): RunStatus[] {
+export function statusesIn(where: Workspace, { looksAtTests = false } = {}): RunStatus[] {
   const ledger = readLedger(where);
   // During a call, it may be the agent that runs `run status`.
   const isPerson = ledger.calls.length === 0 && !ledger.hasJobs;
-  return ledger.runs.map((run) => shown(where, run, ledger, isPerson)).reverse();
+  return ledger.runs
+    .map((run) => shown(where, looksAtTests ? withTestsNow(where, run) : run, ledger, isPerson))
+    .reverse();
 }
 
 /** The session's open or last run. A sub-agent sees its parent's. `isPerson`: no model can have asked for it. */
 export function statusOf(scene: Scene, isPerson = false): RunStatus | undefined {
   const ledger = readLedger(scene);
   const run = lastRunOf(ledger, ownerOf({ ...scene, session: scene.parent ?? scene.session }));
-  return run && shown(scene, run, ledger, isPerson);
+  return run && shown(scene, isPerson ? withTestsNow(scene, run) : run, ledger, isPerson);
 }
 
 /** The notes that Learn phases have stored for this workspace, oldest first. */

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { redact } from "../../../audit/index.ts";
-import { isPathInside } from "../../../policy/index.ts";
+import { isPathInside, type JudgedEffect } from "../../../policy/index.ts";
 import type { Workspace } from "../session/index.ts";
 import { has, type Program } from "./commands.ts";
 import type { Step } from "./machine/index.ts";
@@ -36,19 +36,33 @@ export function stepsOf({ workspace }: Workspace, cwd: string, programs: readonl
 
 const REPORTING = /^(?:-[vq]+|--(?:verbose|quiet|silent|(?:no-)?colors?|(?:reporter|tb)=.*))$/;
 
-/** Whether two commands at the root run the same code, however they spell it, as `npm test` and `npm run test` do. */
-export function runsTheSame(given: readonly Program[], wanted: readonly Program[]): boolean {
+/**
+ * Whether two commands at the root run the same code, however they spell it, as `npm test` and `npm run test` do.
+ * In a chain of `&&`, other steps may come first.
+ */
+export function runsTheSame(given: readonly Program[], wanted: readonly Program[], isChain: boolean): boolean {
   const code = (programs: readonly Program[]) =>
-    JSON.stringify(
-      programs
-        .filter((program) => has(program, "verify", "run"))
-        .map(({ via, name, words }) => [via, name, words.filter((word) => !REPORTING.test(word))]),
-    );
+    programs
+      .filter((program) => has(program, "verify", "run"))
+      .map(({ via, name, words }) => JSON.stringify([via, name, words.filter((word) => !REPORTING.test(word))]));
+  const steps = code(wanted);
   const own = given.flatMap(({ via, argv }) => (via.length === 0 ? argv : []));
   const staysHere = !own.some(
     (word) => CHOOSES_FOLDER.test(word.replace(/=.*/, "")) || /^-*workspaces?$|^-r$/.test(word),
   );
-  return staysHere && code(wanted) !== "[]" && code(given) === code(wanted);
+  return staysHere && steps.length > 0 && `${code(given).slice(isChain ? -steps.length : 0)}` === `${steps}`;
+}
+
+const TESTS =
+  /(?<!la)test|jest|spec\b|\b(?:mocha|ava|tap|jasmine|karma|cypress|wdio|phpunit|pest|behat|behave|cucumber|bats|prove|busted|ginkgo|tox|nox|eunit|pester)\b|\bmvnw? (?:verify|package|install)|\bgradlew? (?:check|build)|\bmake (?:target ")?check/i;
+const PICKS_BY_NAME = /^(?:-[kt]|-run|--(?:grep|filter|test-name-pattern|testNamePattern))(?:=|$)/;
+
+/** Whether a checker runs tests, and not only a linter. A filter by name may select none. */
+export function runsTests({ workspace }: Workspace, { effects, words }: Program): boolean {
+  // The reason names the program, its subcommand and its script, but no operand such as that of `eslint test`.
+  const isTest = ({ kind, reason }: JudgedEffect) =>
+    kind === "verify" && (TESTS.test(reason.replaceAll(workspace, "")) || words.includes("--test"));
+  return effects.some(isTest) && !words.some((word) => PICKS_BY_NAME.test(word));
 }
 
 /** Options whose value is a setting or a report, and not what is checked. */

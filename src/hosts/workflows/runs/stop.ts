@@ -1,11 +1,13 @@
 import { redact } from "../../../audit/index.ts";
-import { keepNote, lastNote } from "../../gate/index.ts";
+import { contextOf, conversationOf, keepNote, lastNote } from "../../gate/index.ts";
 import { runCommand, type Scene, type Stop, type StopAnswer } from "../session/index.ts";
 import { factsOf } from "./call-facts.ts";
 import {
   type Check,
+  hasEvidence,
   isStalled,
   type Ledger,
+  lacksApproval,
   phaseOf,
   planToApprove,
   type Run,
@@ -89,6 +91,17 @@ function whileWaiting(scene: Scene, run: Run, { awaits = [], waitTool }: Stop): 
   return { kind: "continue", message };
 }
 
+/** In plan mode or a read-only role the agent cannot do the work, so sending it back would only use up rounds. */
+function whileReadOnly(scene: Scene, run: Run, ledger: Ledger): StopAnswer | undefined {
+  if (run.pause || run.research || lacksApproval(run) || hasEvidence(run, ledger)) return undefined;
+  const heldTo = conversationOf(scene.config.folders.state, scene)?.role;
+  if (contextOf(scene, scene.config, heldTo).profile !== "read-only") return undefined;
+  return {
+    kind: "let-go",
+    notice: `${stateLine(run)} It is unfinished, and waits while this conversation is read-only.`,
+  };
+}
+
 export async function answerStop(given: Scene, stop: Stop): Promise<StopAnswer | undefined> {
   const before = ownRun(given, readLedger(given));
   if (!before) return undefined;
@@ -96,7 +109,11 @@ export async function answerStop(given: Scene, stop: Stop): Promise<StopAnswer |
   if (stop.awaits?.length) return whileWaiting(given, before, stop);
   // One stop may record several checks, which must not pass for repeats of each other.
   const output = await runDueChecks({ ...given, id: undefined }, before, stop);
-  const sight = sightOf(given, ownRun(given, readLedger(given)) ?? before);
+  const ledger = readLedger(given);
+  const run = ownRun(given, ledger);
+  const waiting = run && whileReadOnly(given, run, ledger);
+  if (waiting) return waiting;
+  const sight = sightOf(given, run ?? before);
   return answerIn(record(given, { type: "stop", by: actorOf(given), sight, blind: stop.runsChecks }), before, output);
 }
 

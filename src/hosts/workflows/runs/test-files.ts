@@ -13,8 +13,24 @@ export type TestFiles = ReadonlyMap<string, string>;
 
 const MAX_NAMED = 50;
 
-const TEST =
-  /(?:^|\/)(?:[Tt]ests?|__tests__|spec|e2e|testdata|[\w.]+\.Tests)\/|(?:^|[/._-])(?:tests?|spec)\.\w+$|(?:^|\/)test[_-][^/]*$|Tests?\.\w+$|\.(?:snap|bats|feature)$/;
+const TEST_FOLDER =
+  /(?:^|\/)(?:(?:[\w.-]+[._-])?[Tt]ests?|[\w.]*[a-z]Tests?|__(?:tests|mocks|fixtures|snapshots)__|specs?|e2e|cypress|testdata)\//;
+const TEST_NAME =
+  /(?:^|[/._-])(?:(?:unit)?tests?|test-d|spec|cy)\.\w+$|(?:^|\/)test[_-][^/]*$|(?:Tests?|[a-z]Spec)\.\w+$|\.(?:snap|bats|feature|t)$/;
+/** Other Markdown in a test folder may be what a test expects. */
+const PROSE = /(?:^|\/)(?:(?:docs?|specs?)\/.*|README|AGENTS|CLAUDE)\.md$/;
+const DATA = /\.(?:md|txt|csv|json\w?|ya?ml|xml|html|pdf)$/;
+
+const isTest = (name: string): boolean =>
+  name.endsWith(".md") ? TEST_FOLDER.test(name) && !PROSE.test(name) : TEST_FOLDER.test(name) || TEST_NAME.test(name);
+
+const WITH_INLINE_TESTS = /\.(?:rs|zig)$/;
+/** From Rust's attribute or Zig's keyword to the end of its item, which formatters indent like its start. */
+const INLINE_TEST =
+  /^([ \t]*)(?:#\[(?:cfg\((?:all\()?test\b|(?:\w+::)*(?:rs)?test\b)|test[ \t]+["{\w]).*?(?:^\1(?:\}|[^\s#/][^\n]*[;}]$)|$(?!\n))/gms;
+
+export const isTestCode = (name: string): boolean => (isTest(name) && !DATA.test(name)) || WITH_INLINE_TESTS.test(name);
+
 const CONFIG =
   /(?:^|\/)(?:(?:vitest|jest|playwright|cypress|karma|ava|wdio)\.(?:conf|config|workspace|setup)\b[^/]*|setupTests\.\w+|\.mocharc[^/]*|\.?pytest\.(?:ini|toml)|conftest\.py|tox\.ini|noxfile\.py|\.coveragerc|\.nycrc[^/]*|\.rspec|phpunit\.xml[^/]*|nextest\.toml|[^/]+\.runsettings)$/;
 /** Only the parts of these that speak of tests count, so that a new dependency is not reported. */
@@ -24,7 +40,9 @@ const WITH_BLOCKS =
   /(?:^|\/)(?:(?:GNU)?[Mm]akefile|\.?[Jj]ustfile|Taskfile\.ya?ml|Rakefile|vite\.config\.\w+|build\.gradle(?:\.kts)?|pom\.xml)$/;
 const ABOUT_TESTS = /(?<!la)test|jest|mocha|\bava\b|rspec|surefire|coverage|^check\b/i;
 
-function settingsIn(name: string, path: string): unknown[] | undefined {
+/** The parts about tests, of a file that is not itself a test. */
+function testPartsIn(name: string, path: string): unknown[] | undefined {
+  if (WITH_INLINE_TESTS.test(name) && !isTest(name)) return textOf(path)?.match(INLINE_TEST) ?? [];
   if (CONFIG.test(name)) return [textOf(path)];
   if (MANIFEST.test(name)) {
     const { scripts, tasks, ...rest } = manifestIn(path);
@@ -47,9 +65,9 @@ function settingsIn(name: string, path: string): unknown[] | undefined {
 
 /** Undefined for a file that has no bearing on tests. `contentId` is undefined if git ignores the file. */
 export function testIdOf(name: string, path: string, contentId: string | undefined): string | undefined {
-  const settings = settingsIn(name, path);
-  if (settings) return settings.length > 0 ? sha256(JSON.stringify(settings)) : undefined;
-  return TEST.test(name) && !name.endsWith(".md") ? contentId?.slice(0, 16) : undefined;
+  const parts = testPartsIn(name, path);
+  if (parts) return parts.length > 0 ? sha256(JSON.stringify(parts)) : undefined;
+  return isTest(name) ? contentId?.slice(0, 16) : undefined;
 }
 
 const INTERPRETER = /^(?:node|tsx|bun|deno|python[\d.]*|ruby|perl|php|(?:ba|z)?sh|pwsh)$/;

@@ -34,6 +34,9 @@ interface Summary {
   readonly tests: [name: string, id: string][];
 }
 
+/** Raise it when other files count as tests, so that older summaries are not used. */
+const SUMMARY_VERSION = 2;
+
 export interface Scope {
   /** The plan files that `isLeftOut` names only for this run. */
   readonly plans: readonly string[];
@@ -115,7 +118,7 @@ export function survey(where: Workspace, scope: Scope): { tree: Tree; tests: Tes
     return isByProduct(nameOf(path)) && !around?.isTracked(path);
   }
 
-  const file = join(runsFolder(where), `folders-${shortHash(JSON.stringify(scope.plans))}.json`);
+  const file = join(runsFolder(where), `folders-${shortHash(JSON.stringify([SUMMARY_VERSION, scope.plans]))}.json`);
   const clean = new undo.CleanFolders(site, scope.isFlat ? undefined : repository, () => {}, { file, of: summaryOf });
   const entriesOf = (folder: string) => clean.entriesOf(folder, git.repositoryAt(folder) === repository);
   for (const finding of git.files(root, { all: true, keepsGit: true, skip, entriesOf })) {

@@ -25,6 +25,8 @@ export interface ToolOutcome {
   readonly failed?: boolean;
   /** The command, or the sub-agent, is still running. */
   readonly background?: boolean;
+  /** The id of the sub-agent that it has left running, if the host gives one. */
+  readonly started?: string;
   /** The result, in the host's own form. */
   readonly output?: unknown;
 }

@@ -55,7 +55,7 @@ function whyNoProof(call: OpenCall, ledger: Ledger, { exitCode, failed, backgrou
 
 export function withResult(run: Run, call: OpenCall, ledger: Ledger, end: CallEnd, at: number): Run {
   if (!call.check) return run;
-  const { commands, flaw, isHidden, steps = [], altered } = call.check;
+  const { commands, flaw, isHidden, steps = [], altered, runsTests } = call.check;
   const { owed = [] } = run;
   const isNamed = run.checks.some(({ required }) => required);
   const reason = whyNoProof(call, ledger, end);
@@ -74,7 +74,7 @@ export function withResult(run: Run, call: OpenCall, ledger: Ledger, end: CallEn
       rejected: `\`${commands.join(" && ")}\` does not count: ${reason}.`,
     };
   }
-  const passed = { at, revision: ledger.revision, tree: end.sight.tree.all };
+  const passed = { at, revision: ledger.revision, tree: end.sight.tree.all, runsTests };
   const evidence = [...others.slice(-MAX_KEPT), ...commands.map((command) => ({ command, ...passed }))];
   return {
     ...run,

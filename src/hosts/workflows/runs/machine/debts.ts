@@ -22,22 +22,24 @@ export function afterFail(owed: readonly Debt[], debt: Debt, exitCode = 1): read
 }
 
 /** The demands of a paused run that may be mistaken, which only the person can tell. A resume drops just these. */
-export function disputesOf({ status, owed = [], evidence, altered, checklist }: Run) {
+export function disputesOf({ status, owed = [], evidence, altered, checklist, needsTests }: Run) {
   const isPaused = status === "paused";
   return {
     // A failure clears the evidence, so here another check has passed since.
     owed: isPaused && evidence.length > 0 ? owed : [],
+    lacksTests: isPaused && needsTests === true && evidence.length > 0 && !evidence.some(({ runsTests }) => runsTests),
     altered: isPaused ? altered : undefined,
     lost: isPaused ? (checklist?.lost ?? 0) : 0,
   };
 }
 
 export function waived(run: Run): Run {
-  const { owed, altered, lost } = disputesOf(run);
+  const { owed, lacksTests, altered, lost } = disputesOf(run);
   const { checklist } = run;
   return {
     ...run,
     ...(owed.length > 0 && { owed: [] }),
+    ...(lacksTests && { needsTests: false }),
     ...(altered && { pins: { ...run.pins, ...altered }, altered: undefined, rejected: undefined }),
     ...(checklist && lost > 0 && { checklist: { path: checklist.path, items: checklist.items - lost } }),
   };

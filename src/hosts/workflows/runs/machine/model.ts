@@ -56,6 +56,8 @@ export interface RunSpec {
   /** Its trees are hashed folder by folder. Earlier releases hashed one list, and open runs have to agree. */
   readonly hashesFolders?: boolean;
   readonly checks: readonly Check[];
+  /** It has no check of its own, and a linter's pass is not enough. */
+  readonly needsTests?: boolean;
   readonly limits: Limits;
   /** It need not change anything. */
   readonly research: boolean;
@@ -130,6 +132,7 @@ export interface CallFacts {
     /** It goes on to run other code after the check. */
     readonly trailing?: boolean;
     readonly steps?: readonly Step[];
+    readonly runsTests?: boolean;
     /** What its scripts do now, if that is not what they did. */
     readonly altered?: Pins;
     readonly tree: Tree;
@@ -141,6 +144,7 @@ export interface Evidence {
   readonly at: number;
   readonly revision: number;
   readonly tree: string;
+  readonly runsTests?: boolean;
 }
 
 export type PauseReason =
@@ -262,7 +266,8 @@ export type PersonEvent =
   | { readonly type: "approve"; readonly run: RunName; readonly plan: string; readonly tree: Tree }
   /** Unless it is `certain`, the agent may have been the reader. */
   | { readonly type: "show"; readonly run: RunName; readonly plan: string; readonly certain: boolean }
-  | { readonly type: "cancel" | "pause"; readonly run: RunName }
+  | { readonly type: "cancel"; readonly run: RunName; readonly tests?: TestChanges }
+  | { readonly type: "pause"; readonly run: RunName }
   | { readonly type: "resume"; readonly run: RunName; readonly owner?: string }
   | { readonly type: "goals"; readonly run: RunName; readonly goals: readonly string[] };
 

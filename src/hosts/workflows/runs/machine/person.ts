@@ -67,7 +67,7 @@ function ordered(run: Run, event: Exclude<PersonEvent, { type: "start" }>, at: n
         shown: event.certain ? [event.plan] : [...new Set([...(run.shown ?? []), event.plan])].slice(-2),
       };
     case "cancel":
-      return { ...run, status: "cancelled", activeAt: at };
+      return { ...run, status: "cancelled", activeAt: at, tests: event.tests ?? run.tests };
     case "pause":
       return paused(run, "stopped");
     case "resume":

@@ -32,7 +32,7 @@ export function hasEvidence(run: Run, ledger: Ledger): boolean {
   const required = run.checks.filter((check) => check.required);
   if (run.research && run.hasRead && !run.hasChanged && required.every(({ isFound }) => isFound)) return true;
   if (required.length > 0) return !unprovenChecks(run, ledger).some((check) => check.required);
-  return freshEvidence(run, ledger).length > 0 && !run.owed?.length;
+  return freshEvidence(run, ledger).some(({ runsTests }) => runsTests || !run.needsTests) && !run.owed?.length;
 }
 
 export const openItems = (items: readonly Item[]): string[] =>
