@@ -194,6 +194,9 @@ describe("plan review", async () => {
     "OK let me think about it",
     "Fine. Scrap that plan.",
     "是错的",
+    "I need to get this approved by my lead",
+    "ok. Actually, use another database",
+    "Stop. Do it differently",
   ])("%j is no pass", async (text) => {
     await writePlan();
     await prompt(text);
@@ -205,6 +208,9 @@ describe("plan review", async () => {
     "LGTM",
     "ok, go",
     "ja, ok",
+    "The plan looks good to me",
+    "Yes. No need to ask again.",
+    "可以，就这么做",
     "Continue, please",
     "Yes, go ahead. Do not touch the database.",
     "No objections, proceed",

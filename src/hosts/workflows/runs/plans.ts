@@ -40,7 +40,7 @@ function linesOf(text: string): { line: string; isCode: boolean }[] {
 export const boxesIn = (text: string): Item[] =>
   linesOf(text).flatMap(({ line, isCode }) => {
     const [, mark, label] = (!isCode && /^\s*(?:[-*+]|\d+[.)])\s+\[([ xX~-])\]\s+(\S.*)/.exec(line)) || [];
-    return label ? itemOf(label, mark === " " ? "open" : /x/i.test(mark ?? "") ? "done" : "set-aside") : [];
+    return label ? itemOf(label.trimEnd(), mark === " " ? "open" : /x/i.test(mark ?? "") ? "done" : "set-aside") : [];
   });
 
 export function countBoxes(path: string): NonNullable<Sight["checklist"]> {

@@ -147,6 +147,7 @@ describe("the project's own tests", () => {
       ["node --check src/main.ts", "continue"],
       ["cd api && npm run lint", "continue"],
       ["mypy tests", "continue"],
+      ["tox -e lint", "continue"],
       ["go test -run Nothing ./...", "continue"],
       ["cd api && npm test", "let-go"],
       ["node --test", "let-go"],
@@ -196,6 +197,17 @@ describe("the project's own tests", () => {
     put(scripts(script));
     expect((await agent.stop({ runsChecks: true })).kind).toBe("continue");
     expect(existsSync(join(machine.workspace, "ran.log"))).toBe(false);
+  });
+
+  test("settings in WORKFLOW.md are never passed over", async () => {
+    const settings = "autopilot:\n  validation:\n    commands:\n      - command: npm run lint\n";
+    const start = (text) => {
+      put({ "WORKFLOW.md": text });
+      return agent.start({ kind: "autopilot" });
+    };
+    await expect(start(`# Title\n---\n${settings}---\n`)).rejects.toThrow(/:3: .*very top/);
+    await expect(start(`---\n${settings.replaceAll(" ", "\u00a0")}---\n`)).rejects.toThrow("omx-policy trust");
+    expect((await start(`An example:\n\`\`\`yaml\n${settings}\`\`\`\n`)).checks).toEqual(["npm test"]);
   });
 
   test("an autopilot does not start while its required checks are untrusted", async () => {
@@ -457,6 +469,7 @@ describe("prompts", () => {
     ["--verify “npm run lint” Fix it", { verify: ["npm run lint"] }],
     ['Fix it --verify "make --plan a" --research', { verify: ["make --plan a"], plan: undefined, research: true }],
     ["Fix it —max-minutes\u00a05.", { maxDurationMs: 300_000 }],
+    ["Fix --research, then stop", { goals: ["Fix, then stop"], research: true }],
     ["--plan @docs/my plan.md Fix it", { plan: "docs/my plan.md" }],
     ["Fix `a --plan b --max-tokens 5`", { goals: ["Fix `a --plan b --max-tokens 5`"], plan: undefined }],
   ])("the options of %j are %j", (text, wanted) =>

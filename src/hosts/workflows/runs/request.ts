@@ -3,7 +3,7 @@ import { goalsIn } from "./goals.ts";
 import type { RunRequest } from "./start.ts";
 
 /** Some keyboards turn `--` into a dash. */
-const OPTION = /(?:^|\s)(?:--|[–—])(research|verify|plan|max-(?:rounds|minutes|tokens))(?![^\s=])/g;
+const OPTION = /(?:^|\s)(?:--|[–—])(research|verify|plan|max-(?:rounds|minutes|tokens))(?=[\s=]|[.,]?(?!\S))/g;
 const QUOTED = /^(?:"([^"]*)"|'([^']*)'|`([^`]*)`|“([^”]*)”|‘([^’]*)’)/;
 
 /** How far a value without quotes goes, in the text up to the next option. */

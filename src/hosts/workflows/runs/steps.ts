@@ -58,7 +58,8 @@ const TESTS =
 const PICKS_BY_NAME = /^(?:-[kt]|-run|--(?:grep|filter|test-name-pattern|testNamePattern))(?:=|$)/;
 
 /** Whether a checker runs tests, and not only a linter. A filter by name may select none. */
-export function runsTests({ workspace }: Workspace, { effects, words }: Program): boolean {
+export function runsTests({ workspace }: Workspace, { name, effects, words }: Program): boolean {
+  if (/^[tn]ox$/.test(name) && words.some((word) => /lint|typ[ei]|mypy|flake8|check/.test(word))) return false;
   // The reason names the program, its subcommand and its script, but no operand such as that of `eslint test`.
   const isTest = ({ kind, reason }: JudgedEffect) =>
     kind === "verify" && (TESTS.test(reason.replaceAll(workspace, "")) || words.includes("--test"));

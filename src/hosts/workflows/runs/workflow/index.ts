@@ -3,6 +3,7 @@ import * as v from "valibot";
 import /* defer */ * as yaml from "yaml";
 import { ConfigError, isTrusted, readUserFile } from "../../../../config/index.ts";
 import { OptionError, shapes } from "../../../../policy/index.ts";
+import { withoutCode } from "../../session/index.ts";
 import type { Check, Limits } from "../machine/index.ts";
 
 const CHECK_TIMEOUT_MS = 120_000;
@@ -73,7 +74,15 @@ export function readWorkflow(workspace: string, state: string): Workflow | undef
   const frontMatter = /^---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$/msy.exec(text)?.[1];
   if (frontMatter === undefined && /^---[ \t]*\n/.test(text) && /^autopilot:/m.test(text))
     throw new ConfigError(path, firstLine, "the front matter has no closing ---.");
-  const parsed = frontMatter && parseSettings(frontMatter, path, firstLine);
+  // Text that was copied from a web page may be indented with no-break spaces.
+  const parsed = frontMatter && parseSettings(frontMatter.replaceAll("\u00a0", " "), path, firstLine);
+  const stray = parsed ? -1 : withoutCode(whole).search(/^autopilot:[ \t]*\n\s+\w+:/m);
+  if (stray >= 0)
+    throw new ConfigError(
+      path,
+      whole.slice(0, stray).split("\n").length,
+      "these settings have to stand between two lines of --- at the very top of the file.",
+    );
   if (!frontMatter || !parsed) return undefined;
   const { validation, ...settings } = parsed.settings;
   const checks = (validation?.commands ?? []).map(({ command, timeout_ms, required }) => ({
