@@ -154,14 +154,31 @@ export class Files {
     const value = toValue(path);
     if (use === "send" && first && this.analysis.boundary.disk.wasChanged(first.path))
       for (const { origin } of this.versionsOf(path, false, 0)) effects.push(...this.sendPacked(origin));
-    const isSearch = value.kind === "glob" ? value.source === "search" : recursive && seeks !== undefined;
-    if (!isSearch || use === "load" || seeks === false || !first || places.some(({ secret }) => secret)) return effects;
-    const target = this.targetOf(value.kind === "glob" ? path : under(path, "*"), first, places, false);
-    // A deep pattern without a filter only guesses at files, as it does for what git lists.
-    if (!seeks && !target.filter && isDeep(value)) return effects;
-    // What is committed, such as a test's key, goes with every clone too. The upload still asks.
-    const filter = use === "send" ? bothFilters(seeks, { omits: ["tracked"] }) : (seeks ?? {});
-    return [...effects, ...this.reportSecretIn(target, filter, use)];
+    if (use === "load" || seeks === false || !first || places.some(({ secret }) => secret)) return effects;
+    for (const searched of this.searchedFor(value, recursive && seeks !== undefined)) {
+      const target = this.targetOf(searched, first, places, false);
+      // A deep pattern without a filter only guesses at files, as it does for what git lists.
+      if (!seeks && !target.filter && isDeep(value)) break;
+      // What is committed, such as a test's key, goes with every clone too. The upload still asks.
+      const filter = use === "send" ? bothFilters(seeks, { omits: ["tracked"] }) : (seeks ?? {});
+      const found = this.reportSecretIn(target, filter, use);
+      if (found.length > 0) return [...effects, ...found];
+    }
+    return effects;
+  }
+
+  /** The patterns for the files that reading a path reaches, beyond those that locating it has found. */
+  private searchedFor(path: Value, descends: boolean): Value[] {
+    if (path.kind !== "glob") return descends ? [under(path)] : [];
+    if (path.source === "search") return [path];
+    // The shell's patterns are matched against the disk, which lacks what the command has copied.
+    const inCopies = path.source === "shell" && this.analysis.journal.hasCopies ? [path] : [];
+    if (!descends) return inCopies;
+    const matches = path.source === "shell" ? this.matches(path.pattern) : [this.resolved(path) ?? ""];
+    const folders = matches.filter(
+      (match) => match && this.isDirectory(match) && !this.analysis.git.startsOutput(match),
+    );
+    return [...inCopies, ...folders.map((folder) => under(folder))];
   }
 
   /** Reports the secret files in an archive that the command has made and now sends. */

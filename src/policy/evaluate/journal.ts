@@ -84,7 +84,7 @@ export class Journal {
   readonly steps: Step[] = [];
   /** After a move, or a copy and then a delete, work may be anywhere. */
   hasMoves = false;
-  private hasCopies = false;
+  hasCopies = false;
   /** The real paths of the files whose contents the command has spelled out or worked out. */
   private readonly authored = new Set<string>();
   /** The steps that opened a file for contents which are not known yet, or that left it empty. */

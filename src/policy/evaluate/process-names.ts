@@ -85,13 +85,14 @@ export function servesApp(words: readonly string[]): boolean {
     const name = word.replace(/^.*\/|(?<=.)@.*/g, "");
     const before = words[at - 1] ?? "";
     if (word.startsWith("-") || /^--?(?:env|stage|mode)$/.test(before)) continue;
-    if (name === "run" ? isOneOf(tool, SERVE_ON_RUN) : STARTS_APP.test(name)) return true;
-    if (name === "watch") return tool === "tsx";
+    // What follows an option may be its value, as in `pnpm --filter server test`.
+    const mayBeValue = /^(?!-m$)(?:-[^=]+|workspace)$/.test(before);
+    if (mayBeValue && STARTS_APP.test(word) && /^\w/.test(words[at + 1] ?? "")) continue;
+    if (word === "run" ? isOneOf(tool, SERVE_ON_RUN) : STARTS_APP.test(word)) return true;
+    if (word === "watch") return tool === "tsx";
     if (isOneOf(name, LEADS_ON)) tool = name;
     else if (/^(?:build|test|seed|migrate|optimize)\b/.test(name)) return false;
-    // What follows an option may be its value, as in `pnpm --filter api dev`.
-    else if (!/^(?:run|exec|workspace)$/.test(name) && !/^(?!-m$)(?:-[^=]+|workspace)$/.test(before))
-      return isOneOf(tool, APP_SERVERS);
+    else if (!/^(?:run|exec|workspace)$/.test(name) && !mayBeValue) return isOneOf(tool, APP_SERVERS);
   }
   return isOneOf(tool, APP_SERVERS);
 }

@@ -26,7 +26,7 @@ import {
   write,
 } from "../core/index.ts";
 import { listedPaths } from "../text/input.ts";
-import { archiveIn, extractInto, fillArchive, pack } from "./extraction.ts";
+import { archiveIn, extractInto, fillArchive, pack, printMembers } from "./extraction.ts";
 
 const STDIN = known("-");
 
@@ -110,6 +110,7 @@ const unzip = (): Program =>
       const [archive, ...members] = args.operands;
       if (!archive) return;
       (args.has("-p") ? read : load)(archive, call);
+      if (args.has("-p")) printMembers(members, call);
       if (args.has("-l", "-p")) return;
       // Without `-o` it asks about each file, and takes its answers from standard input.
       const overwrites = args.has("-o") || call.stdin.kind !== "terminal";

@@ -1,5 +1,8 @@
+import { isSecretName } from "../../paths/index.ts";
 import {
+  basename,
   type Call,
+  display,
   type Filter,
   isDash,
   joinPath,
@@ -27,6 +30,11 @@ export function extractInto(
       : [directory];
   const how = paths[0] === directory ? { unpacks, excludes } : { discards: unpacks !== undefined };
   for (const path of paths) call.write(path, { recursive: true, mode: "edit", ...how });
+}
+
+/** A member that is printed is as secret as a file of its name. */
+export function printMembers(members: readonly Value[], call: Call): void {
+  for (const name of members.map(basename)) if (isSecretName(display(name))) call.read(name);
 }
 
 /** The archive in a file, or on standard input. */

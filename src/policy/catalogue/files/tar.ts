@@ -22,7 +22,7 @@ import {
   write,
 } from "../core/index.ts";
 import { listedPaths } from "../text/input.ts";
-import { archiveIn, extractInto, fillArchive, pack } from "./extraction.ts";
+import { archiveIn, extractInto, fillArchive, pack, printMembers } from "./extraction.ts";
 
 const INERT = `-a -B -G -h -i -j -J -l -m -M -n -o -p -q -R -s -S -U -v -w -W -y -z -Z --auto-compress --bzip2 --gzip
   --gunzip --xz --lzip --lzma --lzop --lz4 --zstd --compress --uncompress --verbose --dereference --hard-dereference
@@ -149,6 +149,7 @@ const tarOptions = (): Program =>
         else if (changes) (args.has("-c") ? write : edit)(archive, call);
         else (prints ? read : load)(archive, call);
       }
+      if (args.has("-O")) for (const { members } of sections) printMembers(members, call);
       if (args.has("-x") && !prints) extract(args, sections, call);
       if (!args.has("-c", "-r")) return;
       const archive = args.value("-f");
