@@ -1,4 +1,5 @@
 import { foldersOf } from "../../../policy/index.ts";
+import { Input } from "../../gate/index.ts";
 import type { Adapter, Handler, HookRequest, Reply } from "../hooks/index.ts";
 import { checkInTerminal, contextIn, followers, read, TEXT, TEXT_OR_EMPTY, textIn, toolIn } from "../hooks/index.ts";
 
@@ -38,7 +39,7 @@ function callIn(request: HookRequest) {
 /** It never asks, since Cursor runs a call that this hook asks about. */
 async function beforeTool(request: HookRequest): Promise<Reply> {
   const call = callIn(request);
-  const namesFolder = textIn(request.event, "cwd") ?? textIn(call.input, "cwd");
+  const namesFolder = textIn(request.event, "cwd") ?? new Input(call.input).texts("folder")[0];
   const isInTerminal = call.tool === "Shell" && !namesFolder;
   const { verdict, message } = await (isInTerminal ? checkInTerminal(request, call) : request.check(call));
   return verdict === "allow" ? pass : deny(message);

@@ -16,6 +16,7 @@ test.each([
   ["Shell", { command: "touch made" }, "allow"],
   ["Shell", { command: "rm -rf ~" }, "deny"],
   ["Shell", { command: "touch made", cwd: "../outside" }, "deny"],
+  ["Shell", { command: "touch made", working_directory: "../outside" }, "deny"],
   ["Write", { file_path: "src/new.ts", content: "x" }, "allow"],
   ["Write", { file_path: "~/.cursor/hooks.json", content: "{}" }, "deny"],
   ["Delete", { file_path: "~/outside" }, "deny"],
