@@ -214,6 +214,14 @@ describe.runIf(spawnSync("bwrap", ["--ro-bind", "/", "/", "true"]).status === 0)
     expect(existsSync(path)).toBe(false);
   });
 
+  test("settings that link to a read-only folder stop every host before anything is written", () => {
+    writeFiles(machine.home, { "etc/settings.json": "{}", ".claude/CLAUDE.md": "" });
+    symlinkSync("/etc/settings.json", inHome(".claude/settings.json"));
+    const stderr = expect.stringContaining("settings.json is in a folder that you may not write");
+    expect(withEtc("--ro-bind", "install", "gemini", "claude")).toMatchObject({ status: 3, stderr });
+    expect(existsSync(inHome(".gemini"))).toBe(false);
+  });
+
   test("holds where the user's hook is switched off", () => {
     writeFiles(machine.home, { "etc/claude-code/managed-settings.d/10-lock.json": '{"allowManagedHooksOnly":true}' });
     writeFiles(machine.home, { ".claude/settings.json": '{"disableAllHooks":true}' });

@@ -118,13 +118,19 @@ async function run(verb: Verb, names: readonly string[], flags: Flags): Promise<
   const { json, dryRun = false } = flags;
   const act = verb === "install" ? install : uninstall;
   const options = { ...flags, resident: verb === "install" && (await usesResident(hosts, flags, site)) };
-  // A broken file of one host stops them all.
+  // A broken or read-only file of one host stops them all.
   const plans = hosts.map((host) => {
     const setup = setupFor(host, flags);
-    return { host, setup, plan: act(setup, site, { ...options, dryRun: true }) };
+    const plan = act(setup, site, { ...options, dryRun: true });
+    const barred = dryRun ? undefined : plan.changes.find((change) => !mayWrite(change));
+    if (barred && !flags.managed)
+      throw new Error(
+        `${barred.path} is in a folder that you may not write, or links to one, so nothing was changed. ` +
+          "If another tool manages the file, --dry-run shows the lines to change there.",
+      );
+    return { host, setup, plan, barred };
   });
-  for (const { host, setup, plan } of plans) {
-    const barred = flags.managed && !dryRun ? plan.changes.find((change) => !mayWrite(change)) : undefined;
+  for (const { host, setup, plan, barred } of plans) {
     if (barred && verb === "uninstall")
       throw new Error(`you may not change ${barred.path}. Run this as an administrator.`);
     if (barred) return printManaged(setup, barred.path, barred.after ?? "", flags);

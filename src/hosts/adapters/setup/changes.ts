@@ -36,8 +36,12 @@ export function planChanges(changes: readonly FileChange[]): PlannedChange[] {
 
 const BOM = "\uFEFF";
 
-export function mayWrite({ path }: PlannedChange): boolean {
-  let folder = dirname(path);
+/** A link into a dotfiles repository stays a link. */
+const targetOf = (path: string): string => canonicalizeTargetPath(process.cwd(), path) ?? realpathSync(path);
+
+/** A file is replaced whole, so it is its folder that counts. */
+export function mayWrite({ path, after }: PlannedChange): boolean {
+  let folder = dirname(after === undefined ? path : targetOf(path));
   while (!existsSync(folder)) folder = dirname(folder);
   try {
     accessSync(folder, constants.W_OK);
@@ -62,8 +66,7 @@ export function applyChange({ path, after, ownsFolder }: PlannedChange, isShared
     if (ownsFolder && readdirSync(dirname(path)).length === 0) rmdirSync(dirname(path));
     return;
   }
-  // A link into a dotfiles repository stays a link.
-  const target = canonicalizeTargetPath(process.cwd(), path) ?? realpathSync(path);
+  const target = targetOf(path);
   const stats = statSync(target, { throwIfNoEntry: false });
   const hasBom = stats && readFileSync(target, "utf8").startsWith(BOM);
   if (isShared) makePublicFolder(dirname(target));
