@@ -11,26 +11,55 @@ const isUnannounced = ({ save }: Version): boolean => save.kind === "prompt";
 
 const isSurelyLost = (version: Version): boolean => isGone(version) || version.file.isReplaced === true;
 
-/** For each turn, newest first: the files whose latest version that differs from the disk was saved in it. */
-function* turnsOf(saves: Iterable<Save>, versions: Versions, isWanted: (one: Version) => boolean) {
-  const seen = new Set<string>();
-  let turn: Version[] = [];
-  let newest: Save | undefined;
+/** The saves of each turn. Both are newest first. */
+function* byTurn(saves: Iterable<Save>): Generator<Save[]> {
+  let turn: Save[] = [];
   for (const save of saves) {
-    newest ??= save;
-    for (const version of versions.of(save) ?? []) {
-      // What a prompt found staged has usually been committed since.
-      const isNoise = isInLiveRepository(version) || (isUnannounced(version) && version.file.stagedId);
-      if (seen.has(version.path) || isNoise || !isWanted(version) || !versions.differs(version)) continue;
-      seen.add(version.path);
-      // Once the person has gone on from a restore, what it replaced is not wanted back.
-      if (save.kind !== "undo" || save === newest || isGone(version)) turn.push(version);
-    }
+    turn.push(save);
     if (save.kind !== "prompt") continue;
     yield turn;
     turn = [];
   }
   yield turn;
+}
+
+/** Once a call has replaced a file from before the turn, later calls save only what the agent put in its place. */
+function withoutSuccessors(turn: readonly Save[], versions: Versions): Version[] {
+  const began = turn.at(-1)?.time ?? 0;
+  const replaced = new Map<string, string>();
+  const gone = new Set<string>();
+  const isSuccessor = ({ save, path, file }: Version) => {
+    if (save.kind !== "call" || file.stagedId) return false;
+    // With the same contents, the earlier call was declined or failed.
+    if ((replaced.get(path) ?? file.hash) !== file.hash) gone.add(path);
+    if (gone.has(path)) return true;
+    if (file.isReplaced && file.mtimeMs <= began) replaced.set(path, file.hash);
+    else replaced.delete(path);
+    return false;
+  };
+  return turn
+    .toReversed()
+    .map((save) => versions.of(save)?.filter((version) => !isSuccessor(version)) ?? [])
+    .reverse()
+    .flat();
+}
+
+/** For each turn, newest first: the files whose latest version that differs from the disk was saved in it. */
+function* turnsOf(saves: Iterable<Save>, versions: Versions, isWanted: (one: Version) => boolean) {
+  const seen = new Set<string>();
+  let newest: Save | undefined;
+  for (const turn of byTurn(saves)) {
+    newest ??= turn[0];
+    yield withoutSuccessors(turn, versions).filter((version) => {
+      const { save, path, file } = version;
+      // What a prompt found staged has usually been committed since.
+      const isNoise = isInLiveRepository(version) || (isUnannounced(version) && file.stagedId);
+      if (seen.has(path) || isNoise || !isWanted(version) || !versions.differs(version)) return false;
+      seen.add(path);
+      // Once the person has gone on from a restore, what it replaced is not wanted back.
+      return save.kind !== "undo" || save === newest || isGone(version);
+    });
+  }
 }
 
 /**
