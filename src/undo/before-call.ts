@@ -21,21 +21,22 @@ const slashed = (path: string): string => path.replaceAll(sep, "/");
 /** What the worst effect on each file does to it. */
 function threatsOf(effects: readonly JudgedEffect[]) {
   const threats = new Map<string, { size: number; isOwn: boolean; isReplaced?: true; mustBeSaved?: true }>();
-  for (const { stake, access, userRule } of effects)
+  for (const { kind, stake, access, userRule } of effects)
     for (const { path, size, isOwn, isKept } of stake?.files ?? []) {
       const threat = threats.get(slashed(path)) ?? { size, isOwn };
       threats.set(slashed(path), threat);
-      if (isKept || !(stake?.destroys || (access === "replace" && !isOwn))) continue;
+      const isDestroyed = stake?.destroys || (access === "replace" && !isOwn);
+      if (isKept || !(isDestroyed || kind === "vcs")) continue;
       threat.isReplaced = true;
       // The user has allowed this very effect, whatever it loses.
-      if (userRule?.verdict !== "allow") threat.mustBeSaved = true;
+      if (isDestroyed && userRule?.verdict !== "allow") threat.mustBeSaved = true;
     }
   return threats;
 }
 
 /** `touch` leaves the same times as an edit. The save at the conversation's first prompt tells them apart. */
 function onlyTouched(site: Site, files: readonly SavedFile[], since: number): SavedFile[] {
-  const older = files.filter(({ path }) => (realFileSystem.status(path)?.birthtimeMs ?? 0) <= since);
+  const older = files.filter(({ path }) => Math.floor(realFileSystem.status(path)?.birthtimeMs ?? 0) <= since);
   let first: Save | undefined;
   for (const save of older.length > 0 ? site.saves.of(site.workspace) : []) {
     if (save.time < since) break;

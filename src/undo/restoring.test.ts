@@ -61,6 +61,26 @@ describe("undo last", () => {
     expect(texts("notes.md", "docs/plan.md")).toEqual(["more notes", "by hand"]);
   });
 
+  test.each([
+    ["edited", () => edit("notes.md", "junk, edited")],
+    ["deleted", () => project.shell("rm notes.md") && project.delete("notes.md")],
+  ])("brings back the person's file, though what took its place was then %s", (_, next) => {
+    project.call("Write", { file_path: project.path("notes.md"), content: "junk" });
+    project.writeOwn({ "notes.md": "junk" });
+    next();
+    project.undo("last");
+    expect(project.text("notes.md")).toBe("notes");
+  });
+
+  test("keeps the edits to a file whose delete was declined", () => {
+    project.shell("rm notes.md");
+    edit("notes.md", "one");
+    edit("notes.md", "two");
+    project.delete("docs/plan.md");
+    project.undo("last");
+    expect(texts("notes.md", "docs/plan.md")).toEqual(["two", "plan"]);
+  });
+
   test("with nothing lost, takes back the latest edit, and then itself", () => {
     edit("notes.md", "one");
     edit("src/a.ts", "two");
@@ -211,3 +231,22 @@ test("an undo that is killed leaves whole files, and the next one finishes", asy
   project.undo("last");
   expect([names.every(isWhole), readdirSync(project.path("work")).length]).toEqual([true, names.length]);
 }, 60_000);
+
+test.each([
+  ["merge", "merge --abort"],
+  ["rebase", "rebase --abort"],
+  ["cherry-pick", "cherry-pick --skip"],
+])("a conflict of git %s that was resolved comes back after git %s, which is allowed", (start, end) => {
+  project.commit({});
+  project.git("checkout", "-b", "other");
+  project.commit({ "src/a.ts": "theirs" });
+  project.git("checkout", "main");
+  project.commit({ "src/a.ts": "ours" });
+  project.tryGit(start, "other");
+  project.writeOwn({ "src/a.ts": "resolved" });
+  project.git("add", "src");
+  expect(project.shell(`git ${end}`).verdict).toBe("allow");
+  project.git(...end.split(" "));
+  project.undo("last");
+  expect(project.text("src/a.ts")).toBe("resolved");
+});

@@ -130,7 +130,8 @@ export class Journal {
 
   git(effect: Effect, use: WorkTreeUse, targets: readonly Target[]): void {
     if (effect.kind !== "vcs" || effect.place.zone !== "workspace" || !this.isKept) return;
-    const [index, folder, matters] = [this.steps.length, effect.place.path, effect.operation === "discard"];
+    const [index, folder] = [this.steps.length, effect.place.path];
+    const matters = effect.operation === "discard" || use.kind === "abort";
     this.steps.push({ kind: "git", effect, branch: this.analysis.branch, index, folder, use, targets, matters });
   }
 

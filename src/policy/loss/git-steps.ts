@@ -35,7 +35,12 @@ export class GitLoss {
     private readonly survey: Survey,
     private readonly transfers: Transfers,
   ) {
-    this.steps = new Map(analysis.journal.steps.flatMap((step) => (step.kind === "git" ? [[step.effect, step]] : [])));
+    // To later steps, an abort is a change like any other.
+    this.steps = new Map(
+      analysis.journal.steps.flatMap((step) =>
+        step.kind === "git" && step.use.kind !== "abort" ? [[step.effect, step]] : [],
+      ),
+    );
   }
 
   private effectsBefore({ effect }: Step): Effect[] {

@@ -24,7 +24,7 @@ export function takenBy(target: Target, paths: readonly string[], { boundary }: 
 /** What all of a command's edits may spend. Their files are listed only to be saved, so they do not get all there is. */
 const EDIT_STEPS = 20_000;
 
-const destroys = (step: Step): boolean => step.kind === "git" || step.fate === "destroyed";
+const destroys = (step: Step): boolean => (step.kind === "git" ? step.use.kind !== "abort" : step.fate === "destroyed");
 
 /** Gives each effect that could lose something its stake. What destroys comes first, since it asks if the budget ends. */
 export function weighLosses(analysis: Analysis): void {
@@ -46,7 +46,9 @@ export function weighLosses(analysis: Analysis): void {
     let more: Stake["more"];
     let isPartial = true;
     const weigh = () => {
-      more = step.kind === "git" ? git.weigh(step, add) : files.weigh(step, add);
+      if (step.kind === "file") more = files.weigh(step, add);
+      else if (destroys(step)) more = git.weigh(step, add);
+      else git.weigh(step, add);
       isPartial = false;
     };
     budget.attempt(destroys(step) ? weigh : () => analysis.charging(forEdits, weigh));

@@ -64,7 +64,8 @@ export type Part = "tracked" | "untracked" | "ignored";
 
 /** What a git command does with the changes in a work tree. */
 export interface WorkTreeUse {
-  readonly kind: "revert" | "clean" | "add" | "commit" | "stash" | "drop";
+  /** An `abort` gives up a merge or rebase. That is routine, so its files are only saved, like those of an edit. */
+  readonly kind: "revert" | "abort" | "clean" | "add" | "commit" | "stash" | "drop";
   readonly parts: readonly Part[];
   readonly paths: readonly Value[];
   /** A commit takes what has been staged, and not only these paths. */

@@ -1,6 +1,15 @@
-import { type Call, known, type Part, textOf, type Value, type WorkTreeUse } from "../core/index.ts";
+import {
+  type Arguments,
+  type Call,
+  flag,
+  known,
+  type Part,
+  textOf,
+  type Value,
+  type WorkTreeUse,
+} from "../core/index.ts";
 import { pathspecFiles } from "./git-command.ts";
-import { topLevel, useWorkTree } from "./repository.ts";
+import { changes, topLevel, useWorkTree } from "./repository.ts";
 
 export const HEAD = known("HEAD");
 
@@ -34,6 +43,14 @@ export function discardChanges(call: Call, pathspecs: readonly Value[], how: Dis
     ...how,
     paths: paths.length > 0 ? paths : [topLevel(call)],
   });
+}
+
+/** For a command that can stop at a conflict. Giving up takes the resolutions that are not committed with it. */
+export const GIVES_UP = { "--abort --skip": flag };
+
+export function changeOrGiveUp(args: Arguments<"--abort">, call: Call): void {
+  if (!args.has("--abort")) changes(call);
+  else useWorkTree(call, "change", { kind: "abort", parts: ["tracked"], paths: [topLevel(call)], source: HEAD });
 }
 
 /** Reports putting changes into git. It counts only for pathspecs that are plain enough to be sure of. */

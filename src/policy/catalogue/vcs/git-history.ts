@@ -22,14 +22,14 @@ import {
   write,
   writeTree,
 } from "../core/index.ts";
-import { keepChanges } from "./git-changes.ts";
+import { changeOrGiveUp, GIVES_UP, keepChanges } from "./git-changes.ts";
 import { changesExcept, command, isDryRun, plain, unlessDryRun } from "./git-command.ts";
 import { history, printRefs } from "./git-inspect.ts";
 import { currentBranchName, recordRef, recordSwitch, recordUpstream } from "./git-state.ts";
 import { changes, currentBranch, discards, hash, inspects, mayReplaceBranch, operate, refName } from "./repository.ts";
 
 /** Options of the commands that make commits out of other commits. */
-export const MERGE_OPTIONS = `-e -n -q -v -s= -X= -S=? --continue --abort --quit --skip --edit --commit --quiet --verbose
+export const MERGE_OPTIONS = `-e -n -q -v -s= -X= -S=? --continue --quit --edit --commit --quiet --verbose
   --stat --summary --compact-summary --log=? --squash --ff --ff-only --cleanup= --strategy= --strategy-option= --signoff
   --gpg-sign=? --verify --verify-signatures --rerere-autoupdate --autostash --allow-unrelated-histories --progress --no-*`;
 
@@ -126,8 +126,9 @@ function reflog(): Program {
   };
 }
 
-function changesUnlessShowing(args: Arguments<"--show-current-patch">, call: Call): void {
-  operate(call, args.has("--show-current-patch") ? "inspect" : "change");
+function changesUnlessShowing(args: Arguments<"--show-current-patch" | "--abort">, call: Call): void {
+  if (args.has("--show-current-patch")) inspects(call);
+  else changeOrGiveUp(args, call);
 }
 
 const makesObject = (): Program =>
@@ -156,26 +157,27 @@ export const historyCommands = (): Subcommands => ({
   }),
   merge: command({
     inert: `${MERGE_OPTIONS} -m= --message= --into-name= --overwrite-ignore`,
-    options: { "-F --file=": read },
-    always: changes,
+    options: { ...GIVES_UP, "-F --file=": read },
+    refine: changeOrGiveUp,
   }),
   rebase: command({
     inert: `${MERGE_OPTIONS} -f -i -k -m -p -r -C= --interactive --onto= --keep-base --fork-point --autosquash
       --update-refs --rebase-merges=? --preserve-merges --apply --merge --empty= --keep-empty --force-rebase --edit-todo
       --committer-date-is-author-date --reset-author-date --ignore-date --ignore-whitespace
       --whitespace= --allow-empty-message --reschedule-failed-exec --reapply-cherry-picks`,
-    options: { "-x --exec=": shellLine, "--show-current-patch": flag, "--root": flag },
+    options: { ...GIVES_UP, "-x --exec=": shellLine, "--show-current-patch": flag, "--root": flag },
     refine(args, call) {
       changesUnlessShowing(args, call);
       const branch = args.operands[args.has("--root") ? 0 : 1];
       if (branch) recordSwitch(branch, call);
     },
   }),
-  "cherry-pick revert replay backfill": plain(changes),
+  "cherry-pick revert": command({ unlisted: "inert", options: GIVES_UP, refine: changeOrGiveUp }),
+  "replay backfill": plain(changes),
   rerere: changesExcept("status diff remaining"),
   am: command({
     unlisted: "inert",
-    options: { "--directory=": writeTree, "--show-current-patch": flag },
+    options: { ...GIVES_UP, "--directory=": writeTree, "--show-current-patch": flag },
     refine: changesUnlessShowing,
   }),
   branch: branch(),
