@@ -18,7 +18,7 @@ export async function answer(request: Request): Promise<Answer> {
   const { type: _, ...call } = request;
   const shell = process.platform === "win32" ? "powershell" : "bash";
   const notes: string[] = [];
-  for (const input of inputsOf(call.tool, call.input)) {
+  for (const input of inputsOf(call.tool, call.input, shell)) {
     const { verdict, message, saved } = gate.check({ ...call, input, shell, kind: cline.tools?.get(call.tool) });
     if (verdict !== "allow") return { skip: true, reason: message };
     if (saved?.note) notes.push(saved.note);

@@ -1,4 +1,4 @@
-import { isObject } from "../../gate/index.ts";
+import { isObject, quoted } from "../../gate/index.ts";
 
 /** Cline takes a list in several forms: under one of these fields, bare, or as its only item. */
 function itemsOf(input: unknown, ...fields: string[]): unknown[] {
@@ -19,12 +19,28 @@ function rejoined(commands: readonly unknown[]): string[] {
   });
 }
 
-/** The calls for the gate that one of Cline's stands for. Each command of a list gets a shell of its own. */
-export function inputsOf(tool: string, input: unknown): unknown[] {
+/** Each command gets a shell of its own, unless it comes with its arguments. Undefined for any other form. */
+function lineFor(item: unknown): string | undefined {
+  const { command, args, ...others } = isObject(item) ? item : { command: item };
+  if (typeof command !== "string" || Object.keys(others).length > 0) return undefined;
+  if (args === undefined) return `bash -c ${quoted(command)}`;
+  const isArgv = Array.isArray(args) && !/\s/.test(command) && args.every((word) => typeof word === "string");
+  return isArgv ? [command, ...args].map(quoted).join(" ") : undefined;
+}
+
+/** A list is judged as one, since a command may run what another has downloaded, or delete what it has moved. */
+function commandsOf(items: readonly unknown[], shell: string): unknown[] {
+  const lines = items.map(lineFor);
+  if (shell === "bash" && items.length > 1 && lines.every(Boolean)) return [{ command: lines.join("; ") }];
+  return items.map((one) => (typeof one === "string" ? { command: one } : one));
+}
+
+/** The calls for the gate that one of Cline's stands for. */
+export function inputsOf(tool: string, input: unknown, shell: "bash" | "powershell"): unknown[] {
   switch (tool) {
     case "run_commands": {
       const commands = itemsOf(input, "commands");
-      return [...rejoined(commands), ...commands].map((one) => (typeof one === "string" ? { command: one } : one));
+      return commandsOf([...rejoined(commands), ...commands], shell);
     }
     case "read_files":
       return [{ files: itemsOf(input, "files", "paths", "file_paths") }];
