@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { hookTrial } from "../../../../fixtures/hosts/hook-trial.ts";
 
-const { at, run, write, log, send } = hookTrial("claude");
+const { at, run, runWith, write, log, send } = hookTrial("claude");
 
 const answerTo = (tool_name, tool_input, fields = {}) =>
   send(
@@ -132,5 +132,13 @@ describe("ExitWorktree", () => {
     expect([exit({}, { cwd }), exit({}, { cwd, transcript_path })]).toEqual(["ask", "silence"]);
     write({ [`${TREE}/new.txt`]: "only copy" });
     expect(exit({}, { cwd, transcript_path })).toBe("ask");
+  });
+});
+
+test.each(["CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE"])("doctor finds hooks switched off by %s", (name) => {
+  run("install", "claude");
+  expect(runWith({ [name]: "1" }, "doctor", "claude")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining(`${name} is set`),
   });
 });

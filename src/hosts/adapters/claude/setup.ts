@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Adapter } from "../hooks/index.ts";
 import type { HostSetup, InstalledHook, Named, Scope, Site } from "../setup/index.ts";
-import { preToolUseProbe, settingIn, subprocessSetup } from "../setup/index.ts";
+import { preToolUseProbe, settingIn, subprocessSetup, switchedOn } from "../setup/index.ts";
 import { installedPlugin, plugin } from "./as-plugin.ts";
 import { allLayers, managedLayers } from "./layers.ts";
 import { sandbox } from "./sandbox.ts";
@@ -19,6 +19,8 @@ function obstacles(_: InstalledHook, site: Site, scope?: Scope): string[] {
       `Only managed hooks run, by ${only.path}. An administrator adds ours with \`omx-policy install claude --managed\`.`,
     ];
   if (off.value) return [`Hooks are switched off by "disableAllHooks" in ${off.path}.`];
+  const mode = !isManaged && switchedOn(site, "CLAUDE_CODE_SAFE_MODE", "CLAUDE_CODE_SIMPLE");
+  if (mode) return [`${mode} is set, so Claude Code runs none of your hooks.`];
   return id && !settingIn(layers, "enabledPlugins", id).value
     ? [`The plugin is disabled. Run \`claude plugin enable ${id}\`.`]
     : [];
@@ -28,7 +30,7 @@ export const claudeSetup = (host: Named, { events }: Adapter): HostSetup =>
   subprocessSetup({
     ...host,
     nextStep: "Start a new Claude Code session.",
-    limits: [],
+    limits: ["`--bare`, `--safe-mode` and `--restricted` start it without your hooks."],
     settingsPath: userSettings,
     projectPath: ".claude/settings.json",
     managedPath: ({ platform }) => join(managedDropIns(platform), "omx-policy.json"),

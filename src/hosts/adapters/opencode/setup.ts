@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { loaderSetup } from "../plugin-setup/loader.ts";
-import { type HostSetup, type Named, roleChanges, type Site } from "../setup/index.ts";
+import { type HostSetup, type Named, roleChanges, type Site, switchedOn } from "../setup/index.ts";
 
 const BODY = `export const OmxPolicy = async (input) => {
   try {
@@ -18,8 +18,8 @@ const AS_HOST = `
   return hooks["tool.execute.before"]({ tool: "bash", sessionID: "probe" }, { args: { command } })
     .catch((error) => error.message);`;
 
-const obstacles = (_: string, { env }: Site): string[] =>
-  /^(?:1|true)$/i.test(env.OPENCODE_PURE ?? "") ? ["OPENCODE_PURE is set, so OpenCode loads no plugins."] : [];
+const obstacles = (_: string, site: Site): string[] =>
+  switchedOn(site, "OPENCODE_PURE") ? ["OPENCODE_PURE is set, so OpenCode loads no plugins."] : [];
 
 export const opencodeSetup = (host: Named): HostSetup =>
   loaderSetup({

@@ -3,7 +3,15 @@ import { isPathInside } from "../../../policy/index.ts";
 import type { Adapter } from "../hooks/index.ts";
 import { pathFrom } from "../plugin-setup/index.ts";
 import type { Finding, HostSetup, InstalledHook, Named, Scope, Site } from "../setup/index.ts";
-import { JsonFile, preToolUseProbe, sandboxIsOff, sandboxIsOn, settingIn, subprocessSetup } from "../setup/index.ts";
+import {
+  JsonFile,
+  preToolUseProbe,
+  sandboxIsOff,
+  sandboxIsOn,
+  settingIn,
+  subprocessSetup,
+  switchedOn,
+} from "../setup/index.ts";
 
 const PROJECT_SETTINGS = ".qwen/settings.json";
 
@@ -38,7 +46,7 @@ function obstacles({ file, handler }: InstalledHook, site: Site, scope?: Scope):
   const all = settingIn([system, ...projectSettings(site), user], "disableAllHooks");
   // A project's list switches off only its own hooks.
   const listing = [system, user, file].find((settings) => settings.list(["hooks", "disabled"]).includes(handler.name));
-  const mode = ["QWEN_CODE_SAFE_MODE", "QWEN_CODE_SIMPLE"].find((name) => /^(?:1|true)$/i.test(site.env[name] ?? ""));
+  const mode = switchedOn(site, "QWEN_CODE_SAFE_MODE", "QWEN_CODE_SIMPLE");
   return [
     all.value === true && `Hooks are switched off by "disableAllHooks" in ${all.path}.`,
     listing && `The hook is switched off by "hooks.disabled" in ${listing.path}.`,

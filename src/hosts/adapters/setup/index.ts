@@ -26,7 +26,7 @@ export { residentAnswers } from "./resident-probe.ts";
 export { type RoleFolder, roleChanges, rolePaths } from "./role-files.ts";
 export { POLICY_FILE_RULE, sandboxIsOff, sandboxIsOn, unhiddenFindings } from "./sandbox.ts";
 export { missingMessage } from "./shared-command.ts";
-export { currentSite, isOnMachine, isOnPath, runningRoot } from "./site.ts";
+export { currentSite, isOnMachine, isOnPath, runningRoot, switchedOn } from "./site.ts";
 export { subprocessSetup } from "./subprocess.ts";
 export type { PluginForm, SettingsFormat } from "./subprocess-host.ts";
 export { readToml, type Tables, withOurLines, withoutOurLines } from "./toml-file.ts";

@@ -30,6 +30,10 @@ export function isOnPath(program: string, { env, platform }: Site): boolean {
   return folders.some((folder) => names.some((name) => existsSync(join(folder, name))));
 }
 
+/** The first of these variables that is set to a yes. */
+export const switchedOn = ({ env }: Site, ...names: string[]): string | undefined =>
+  names.find((name) => /^(?:1|true)$/i.test(env[name] ?? ""));
+
 /** A host that is an app, or comes with an editor, has a folder in home but may have no command. */
 export const isOnMachine = ({ name, programs = [name] }: HostSetup, site: Site): boolean =>
   programs.some((program) => isOnPath(program, site)) ||
