@@ -6,6 +6,8 @@ import type { Assignment, Part, Word } from "./syntax.ts";
 
 const PLAIN_TEXT = /[^ \t\n;&|()<>'"\\$`\r\f\v\ufeff]+/y;
 const NAME_TEXT = /\w+/y;
+/** As most commands' names are. It can be no assignment. */
+const WHOLE_WORD = /(?=\w{1,30}(?: |$))/y;
 
 /** Bash takes these as word characters, but an editor or another shell shows them as blanks or not at all. */
 const INVISIBLE: Readonly<Record<string, string>> = {
@@ -39,15 +41,16 @@ export function readPatternGroup(source: Source, parts: Part[]): void {
 }
 
 function readParts(source: Source, mode: WordMode): Part[] {
-  const parts: Part[] = [];
+  const text = source.match(PLAIN_TEXT);
+  const parts: Part[] = text ? [{ kind: "text", text, quoted: false }] : [];
   for (;;) {
-    const plain = source.match(PLAIN_TEXT);
-    if (plain) addText(parts, plain, false);
     source.checkSize();
     const next = source.peek();
     if (next === " " || next === "" || "\t\n;&)".includes(next)) break;
-    if (source.zsh?.readWordPart(source, parts, mode === "argument")) continue;
-    if (next === "(") {
+    const plain = source.match(PLAIN_TEXT);
+    if (plain) addText(parts, plain, false);
+    else if (source.zsh?.readWordPart(source, parts, mode === "argument")) continue;
+    else if (next === "(") {
       if (source.zsh || !opensPattern(parts, mode)) break;
       readPatternGroup(source, parts);
     } else if (next === "|") {
@@ -113,6 +116,7 @@ function readVariableName(source: Source): string {
 
 /** Reads `name=value` if that comes next. Only before a command may the name have a subscript with blanks in it. */
 export function readAssignment(source: Source, beforeCommand: boolean, awaitsHeredoc: boolean): Assignment | undefined {
+  if (source.look(WHOLE_WORD) !== undefined) return undefined;
   const { position, offset: start } = source;
   const name = readVariableName(source);
   const subscript = name && beforeCommand ? readSubscript(source) : undefined;

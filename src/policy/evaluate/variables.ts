@@ -36,6 +36,7 @@ export const UNSET: Variable = { values: [] };
 
 const FROM_ENVIRONMENT: Origin = { environment: true };
 const MAX_RECENT = 32;
+const NONE: ReadonlyMap<string, Variable> = new Map();
 
 interface Recent {
   readonly name: string;
@@ -115,7 +116,7 @@ export class Variables {
   ) {}
 
   static over(environment: Environment): Variables {
-    return new Variables(environment, new Map(), undefined, undefined);
+    return new Variables(environment, NONE, undefined, undefined);
   }
 
   /** As the command itself has set it. */

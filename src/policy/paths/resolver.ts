@@ -14,6 +14,7 @@ const MAX_PATH_LENGTH = 4096;
 
 /** These lead to the judging process's own files, so they are never looked up. */
 const OWN_FILES = /^\/(?:dev\/(?:fd|std(?:in|out|err))|proc\/(?:self|thread-self))$/;
+const OWN_FILES_LENGTH = 20;
 
 /** Follows paths through the file system as it is before the command. Each question is asked once. */
 export class Resolver {
@@ -153,6 +154,11 @@ export class Resolver {
     );
   }
 
+  /** Whether the rest of a path, below something that is no folder, can only mean what it says. */
+  private isPlainBelow(missing: string, rest: string): boolean {
+    return !this.isWindows && missing.length >= OWN_FILES_LENGTH && !/\/\.{0,2}(?:\/|$)/.test(rest);
+  }
+
   /** Without `from`, the path is absolute. */
   protected walk(from: string | undefined, path: string, follow: boolean, madeLink?: MadeLink): string | undefined {
     if (path.length > MAX_PATH_LENGTH || (from === undefined && this.isBeyondDrives(path))) return undefined;
@@ -173,13 +179,15 @@ export class Resolver {
         continue;
       }
       const next = this.isWindows && isShortName(name) ? this.longPath(current, name) : childOf(current, name);
-      if (next.length < 20 && OWN_FILES.test(next)) return rest.split("/").includes("..") ? undefined : next + after;
+      if (next.length < OWN_FILES_LENGTH && OWN_FILES.test(next))
+        return rest.split("/").includes("..") ? undefined : next + after;
       const looks = follow || !isLast;
       const made = looks ? madeLink?.(next) : undefined;
       const kind = looks && missingBelow === 0 ? this.kindBefore(next) : undefined;
       if (!made && kind !== "link") {
         current = next;
-        if (kind !== "directory") missingBelow++;
+        if (kind === "directory") continue;
+        if (missingBelow++ === 0 && !madeLink && this.isPlainBelow(next, after)) return next + after;
         continue;
       }
       this.spend(1);

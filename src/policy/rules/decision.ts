@@ -39,10 +39,14 @@ export interface Decision<Own extends string = never> {
   readonly managed?: Pick<Decision, "verdict" | "reason" | "rule" | "advice" | "span">;
 }
 
+/** So many are quicker to compare in pairs than by keys. */
+const FEW = 16;
+
 /** A loop or a branch can reach one command several times. Those that need different rules stay apart. */
 function withoutRepeats(judgements: Judgement[]): Judgement[] {
-  const starts = new Set(judgements.map(({ effect }) => effect.span.start));
-  if (starts.size === judgements.length) return judgements;
+  const isFirst = ({ effect: { span, reason } }: Judgement, index: number) =>
+    judgements.findIndex(({ effect }) => effect.span.start === span.start && effect.reason === reason) === index;
+  if (judgements.length <= FEW && judgements.every(isFirst)) return judgements;
   const keyOf = ({ effect: { span, rule, reason, stake, suggestion, remember } }: Judgement) =>
     `${span.start} ${rule} ${reason} ${stake?.files.length} ${remember} ${JSON.stringify(suggestion)}`;
   return [...new Map(judgements.map((judgement) => [keyOf(judgement), judgement])).values()];
@@ -64,7 +68,8 @@ export function judgeAll({ effects }: Evaluation, profile: Profile, user?: Appli
 }
 
 function pathsAtRisk(judgements: readonly Judgement[]): string[] {
-  const paths = judgements.flatMap(({ effect }) => effect.stake?.files.map(({ path }) => path) ?? []);
+  const paths: string[] = [];
+  for (const { effect } of judgements) for (const { path } of effect.stake?.files ?? []) paths.push(path);
   return paths.length > 1 ? [...new Set(paths)] : paths;
 }
 

@@ -76,8 +76,9 @@ export function runProgram(argv: readonly Value[], state: State, frame: Frame): 
 
 /** Runs expanded words as the shell would: as a function, else as a builtin, else as a program. */
 export function dispatch(argv: readonly Argument[], state: State, frame: Frame, { skipFunctions = false } = {}): Flow {
-  const [word, ...args] = argv;
+  const word = argv[0];
   if (!word) return succeeds(state);
+  const args = argv.slice(1);
   const name = textOf(word) ?? "";
   const defined = skipFunctions ? undefined : state.variables.own(functionKey(name));
   const builtin = frame.findBuiltin(name, args);

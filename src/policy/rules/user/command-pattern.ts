@@ -10,10 +10,12 @@ export const MAX_PATTERN_WORDS = 64;
 
 /** A program's name as rules compare it: without its folder, Windows extension or case. */
 export const programKey = (word: string): string =>
-  word
-    .slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1)
-    .toLowerCase()
-    .replace(/\.(?:exe|cmd|bat)$/, "");
+  /^[a-z-]*$/.test(word)
+    ? word
+    : word
+        .slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1)
+        .toLowerCase()
+        .replace(/\.(?:exe|cmd|bat)$/, "");
 
 type WordTest = (word: Value | undefined) => number;
 
