@@ -86,7 +86,7 @@ export async function processes(machine: LoggedMachine): Promise<Panel> {
   const times = race(
     {
       "Empty Node": on([NODE, "-e", ""]),
-      [PEER]: on([NODE, join(import.meta.dirname, "../node_modules/.bin/cc-safety-net"), "hook", "-cc"], claude),
+      [PEER]: shell(`"${NODE}" "${join(import.meta.dirname, "../node_modules/.bin/cc-safety-net")}" hook -cc`, claude),
       [INSTALLED]: call(warm, claude),
       "The same, writing 100 KB": call(warm, write("line\n".repeat(20_000))),
       "The same, only the hook before the call": shell(warm.before, claude),
