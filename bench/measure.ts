@@ -27,16 +27,17 @@ export function childrensCpu(): number {
 }
 
 /** The median of each contender. They take turns, so that a busy moment falls on all alike. */
-export function race<Name extends string>(
-  contenders: Record<Name, () => unknown>,
+export function race<Name extends string, Result>(
+  contenders: Record<Name, () => Result>,
   rounds: number,
+  time: (run: () => Result) => number = millisecondsOf,
 ): Record<Name, number> {
-  const entries = Object.entries<() => unknown>(contenders).map(([name, run]) => ({
+  const entries = Object.entries<() => Result>(contenders).map(([name, run]) => ({
     name,
     run,
     times: [] as number[],
   }));
-  for (let round = 0; round <= rounds; round++) for (const { run, times } of entries) times.push(millisecondsOf(run));
+  for (let round = 0; round <= rounds; round++) for (const { run, times } of entries) times.push(time(run));
   return Object.fromEntries(entries.map(({ name, times }) => [name, median(times.slice(1))])) as Record<Name, number>;
 }
 

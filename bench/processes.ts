@@ -24,6 +24,17 @@ export function processOn(
     const input = JSON.stringify(event ?? "");
     const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, input, maxBuffer: 2 ** 30 });
     if (status !== 0 || (event && wrong.test(`${stdout}`))) throw new Error(`${args.join(" ")}: ${stdout}${stderr}`);
+    return `${stderr}`;
+  };
+}
+
+/** Node takes about a millisecond to start any process, which is the host's cost. So bash 5 starts it and tells the time. */
+function timedOn(machine: LoggedMachine, argv: readonly string[], event?: object): () => number {
+  const script = 'start=$EPOCHREALTIME; "$@" && echo "$start $EPOCHREALTIME" >&2';
+  const run = processOn(machine, ["bash", "-c", script, "bash", ...argv], event);
+  return () => {
+    const [start = 0, end = 0] = run().trim().split(/\s/).slice(-2).map(Number);
+    return 1000 * (end - start);
   };
 }
 
@@ -53,7 +64,7 @@ async function withRun(events: number): Promise<LoggedMachine> {
 
 export async function processes(machine: LoggedMachine): Promise<Panel> {
   const { workspace: cwd, state } = machine;
-  const on = (argv: readonly string[], event?: object) => processOn(machine, argv, event);
+  const on = (argv: readonly string[], event?: object) => timedOn(machine, argv, event);
   const cli = (...args: string[]) => [NODE, built("cli"), ...args];
   const claude = claudeEvent(cwd);
   const grok = {
@@ -78,13 +89,15 @@ export async function processes(machine: LoggedMachine): Promise<Panel> {
   /** Both hooks of one tool call. */
   const call = ({ before, after }: typeof warm, event: object) => {
     const hooks = [shell(before, event), shell(after, { ...event, hook_event_name: "PostToolUse" })];
-    return () => hooks.map((hook) => hook());
+    return () => hooks.reduce((sum, hook) => sum + hook(), 0);
   };
   const runs = [await withRun(1000), await withRun(10_000)] as const;
-  const inRun = (other: LoggedMachine) => processOn(other, cli("hook", "claude"), claudeEvent(other.workspace));
+  const inRun = (other: LoggedMachine) => timedOn(other, cli("hook", "claude"), claudeEvent(other.workspace));
 
   const times = race(
     {
+      "Empty shell": shell(":", claude),
+      "Empty Perl, from a shell": shell("PERL_SKIP_LOCALE_INIT=1 perl -e '' || exit 2", claude),
       "Empty Node": on([NODE, "-e", ""]),
       [PEER]: shell(`"${NODE}" "${join(import.meta.dirname, "../node_modules/.bin/cc-safety-net")}" hook -cc`, claude),
       [INSTALLED]: call(warm, claude),
@@ -118,7 +131,8 @@ export async function processes(machine: LoggedMachine): Promise<Panel> {
         cli("check", "--shell", "powershell", "git status; npm test | Select-Object -Last 20"),
       ),
     },
-    30,
+    60,
+    (run) => run(),
   );
   for (const other of runs) other.remove();
   rmSync(dirname(socket), { recursive: true });

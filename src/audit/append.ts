@@ -14,7 +14,7 @@ import {
   OUTCOME_FILE,
   unlessMissing,
 } from "./files.ts";
-import { findEntry, readTail } from "./find.ts";
+import { entryIn, readTail } from "./find.ts";
 
 const RETENTION_DAYS = 30;
 const MAX_FILE_BYTES = 8 * 2 ** 20;
@@ -75,7 +75,6 @@ function removeExpired(folder: string, { retentionDays = RETENTION_DAYS }: Audit
 /** Redacts an event and adds it to the log. It never throws, so that no verdict depends on the disk. */
 export function appendEntry(event: AuditEvent, settings: AuditSettings = {}): AppendResult {
   try {
-    if (event.id !== undefined && findEntry(event.id, settings, REPEAT_BYTES)) return { ok: true, id: event.id };
     const now = Date.now();
     const folder = logFolder(settings);
     const entry = toEntry(event, new Date(now));
@@ -86,7 +85,9 @@ export function appendEntry(event: AuditEvent, settings: AuditSettings = {}): Ap
       } catch (error) {
         noteFailure(error, settings);
       }
-      const isTorn = !isEmpty && readTail(descriptor, 1)[0] !== NEWLINE;
+      const tail = readTail(descriptor, event.id === undefined ? 1 : REPEAT_BYTES);
+      if (event.id !== undefined && entryIn(tail, event.id)) return;
+      const isTorn = tail.length > 0 && tail.at(-1) !== NEWLINE;
       writeWhole(descriptor, `${isTorn ? "\n" : ""}${JSON.stringify(entry)}\n`);
     });
     return { ok: true, id: entry.id };

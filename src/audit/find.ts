@@ -12,7 +12,7 @@ export function readTail(descriptor: number, bytes: number): Buffer {
   return tail.subarray(0, readSync(descriptor, tail, 0, tail.length, size - tail.length));
 }
 
-function entryIn(text: Buffer, id: string): AuditEntry | undefined {
+export function entryIn(text: Buffer, id: string): AuditEntry | undefined {
   // A search that starts with a quote would stop at every field.
   const needle = `${id}"`;
   for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + 1)) {

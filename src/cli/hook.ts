@@ -57,6 +57,10 @@ export async function runHook([host = "", flag, socket, , givenId]: readonly str
 
 /** `omx-policy resident SOCKET [IDLE_SECONDS]`, which a hook starts. */
 export async function runResident([socket = "", idleSeconds]: readonly string[], entry: string): Promise<void> {
+  // V8 would drop the compiled code while the person reads.
+  process.getBuiltinModule("node:v8").setFlagsFromString("--no-flush-bytecode");
   const { answerHook } = await import("../hosts/adapters/answer.ts");
   serve(socket, entry, answerHook, idleSeconds ? Number(idleSeconds) : undefined);
+  const { rehearse } = await import("../hosts/adapters/resident/rehearsal.ts");
+  await rehearse();
 }

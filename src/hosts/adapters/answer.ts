@@ -38,7 +38,8 @@ function requestFor({ name: host, tools }: Host, event: HookEvent, context: Hook
   const origin = { host, env: context.env, id: context.id };
   const check: HookRequest["check"] = async (call) => {
     const gate = await createSessionGate();
-    return cutOffInTime(() => gate.beforeTool({ kind: tools?.get(call.tool), ...call, ...origin }));
+    const judge = () => gate.beforeTool({ kind: tools?.get(call.tool), ...call, ...origin });
+    return context.isWatched ? judge() : cutOffInTime(judge);
   };
   return { ...context, origin, event, check };
 }

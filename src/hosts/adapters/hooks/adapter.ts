@@ -10,6 +10,8 @@ export interface HookContext {
   readonly id?: string;
   /** What the hook's line says of where it is installed, such as `project`. The user's own says nothing. */
   readonly scope?: string;
+  /** The process is ended from elsewhere if it hangs, which spares each call a thread of its own for that. */
+  readonly isWatched?: boolean;
 }
 
 export interface HookAnswer {

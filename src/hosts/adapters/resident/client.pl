@@ -26,7 +26,9 @@ my $answer = eval {
     (map { "$_=$ENV{$_}" } keys %ENV), '', $event;
   while (length $request) { substr $request, 0, syswrite($socket, $request) || die, '' }
   shutdown $socket, 1;
-  <$socket>;
+  my $text;
+  sysread $socket, $text, 65536, length $text or die until $text =~ tr/\0// > 2;
+  $text;
 };
 alarm 0;
 

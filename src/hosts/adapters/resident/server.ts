@@ -4,10 +4,12 @@ import { basename, dirname } from "node:path";
 import type { HookAnswer, HookContext } from "../hooks/index.ts";
 import { isPrivate } from "./folder.ts";
 import { decodeRequest, encodeAnswer } from "./protocol.ts";
+import { startWatchdog } from "./watchdog.ts";
 
 const IDLE_SECONDS = 15 * 60;
 const WATCH_MS = 1000;
-const STUCK_MS = 5000;
+/** By then its client has long decided without it. */
+const STUCK_MS = 10_000;
 
 type Answerer = (host: string, event: string, context: HookContext) => Promise<HookAnswer>;
 
@@ -28,7 +30,10 @@ export function serve(socketPath: string, entry: string, answer: Answerer, idleS
   let own: string | undefined;
   let lastUsed = performance.now();
 
+  const showLife = startWatchdog(STUCK_MS);
+
   function stopIfDone(): void {
+    showLife();
     const isOurs = identityOf(socket) === own;
     if (isOurs && identityOf(entry) === version && performance.now() - lastUsed < idleSeconds * 1000) return;
     if (isOurs) rmSync(socket, { force: true });
@@ -41,13 +46,12 @@ export function serve(socketPath: string, entry: string, answer: Answerer, idleS
     connection.on("data", (chunk) => chunks.push(chunk));
     connection.on("error", () => connection.destroy());
     connection.on("end", async () => {
-      const started = performance.now();
-      lastUsed = started;
+      lastUsed = performance.now();
       stopIfDone();
       const request = decodeRequest(Buffer.concat(chunks).toString());
-      connection.end(request ? encodeAnswer(await answer(request.host, request.event, request)) : "");
-      // It may have been cut off halfway through, and its client has long decided without it.
-      if (performance.now() - started > STUCK_MS) process.exit(0);
+      connection.end(
+        request ? encodeAnswer(await answer(request.host, request.event, { ...request, isWatched: true })) : "",
+      );
     });
   }
 
