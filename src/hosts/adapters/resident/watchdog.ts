@@ -9,6 +9,6 @@ process.kill(process.pid, "SIGKILL");`;
 export function startWatchdog(milliseconds: number): () => void {
   const { Worker } = process.getBuiltinModule("node:worker_threads");
   const beats = new Int32Array(new SharedArrayBuffer(8));
-  new Worker(WATCH, { eval: true, workerData: { beats, milliseconds } }).unref();
+  new Worker(WATCH, { eval: true, workerData: { beats, milliseconds }, execArgv: [], env: {} }).unref();
   return () => Atomics.store(beats, 0, 1);
 }
