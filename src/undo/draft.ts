@@ -162,7 +162,7 @@ export class Draft {
     try {
       const { space } = this;
       const bytes = Buffer.from(JSON.stringify({ files, folders: this.folderModes(), leftOut }));
-      const list = hashOf([bytes]);
+      const list = saves.hashOfList(bytes);
       if (!saves.contents.claim(list, bytes.length)) {
         saves.contents.add(() => [bytes], list);
         space.take(bytes.length);

@@ -4,7 +4,7 @@ import { namesIn } from "../audit/index.ts";
 import { shortHash } from "../config/index.ts";
 import { parentOf } from "../policy/paths/index.ts";
 import { Contents } from "./contents.ts";
-import { writeWhole } from "./disk.ts";
+import { hashOf, writeWhole } from "./disk.ts";
 
 export interface SavedFile {
   /** Absolute, with no link among its folders. */
@@ -70,7 +70,7 @@ export class Saves {
   readonly contents: Contents;
   readonly folder: string;
   /** Prompts in a row often share their list. */
-  private lastRead: { readonly hash: string; readonly list: FileList } | undefined;
+  private lastRead: { readonly hash: string; readonly bytes: Buffer; readonly list: FileList } | undefined;
 
   constructor(state: string) {
     this.store = join(state, "undo");
@@ -123,13 +123,19 @@ export class Saves {
   listOf({ list }: Save): FileList | undefined {
     try {
       if (this.lastRead?.hash === list) return this.lastRead.list;
-      const read = JSON.parse(readFileSync(this.contents.pathOf(list), "utf8"));
+      const bytes = readFileSync(this.contents.pathOf(list));
+      const read = JSON.parse(`${bytes}`);
       if (!Array.isArray(read.files) || !Array.isArray(read.leftOut)) return undefined;
-      this.lastRead = { hash: list, list: read };
+      this.lastRead = { hash: list, bytes, list: read };
       return read;
     } catch {
       return undefined;
     }
+  }
+
+  /** Most prompts list the same as the one before, and so need not load the crypto module. */
+  hashOfList(bytes: Buffer): string {
+    return this.lastRead?.bytes.equals(bytes) ? this.lastRead.hash : hashOf([bytes]);
   }
 
   add(save: Save): void {
