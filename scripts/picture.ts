@@ -66,7 +66,7 @@ function svgOf(lines: readonly Line[]): string {
     const y = MARGIN + 15 + index * LINE_HEIGHT;
     return row ? `<text x="${MARGIN}" y="${y}" fill="${COLOURS[kind]}" xml:space="preserve">${escaped}</text>` : [];
   });
-  return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="ui-monospace, Menlo, Consolas, monospace" font-size="14">
+  return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="ui-monospace, Menlo, Consolas, DejaVu Sans Mono, monospace" font-size="14">
 <title>The guard lets a build run, asks about a force push, and restores an overwritten file</title>
 <rect width="${width}" height="${height}" rx="8" fill="#151b23"/>
 ${texts.join("\n")}
