@@ -187,6 +187,38 @@ test("staged contents come back beside the file, once git has dropped them", () 
   expect(texts("src/a.ts", "src/a.ts.staged")).toEqual(["on disk", "a day's work"]);
 });
 
+test.each([
+  ["reset", "changed"],
+  ["reset HEAD -- src", "deleted"],
+  ["restore --staged src/a.ts", "changed"],
+  ["rm --cached src/a.ts", "deleted"],
+  ["rm -f src/a.ts", "changed"],
+  ["read-tree HEAD", "changed"],
+])("git %s is allowed, and the staged contents of a %s file come back", (command, state) => {
+  project.writeOwn({ "src/a.ts": "staged in this turn" });
+  project.git("add", "src/a.ts");
+  if (state === "deleted") project.delete("src/a.ts");
+  else project.writeOwn({ "src/a.ts": "on disk" });
+  expect(project.shell(`git ${command}`).verdict).toBe("allow");
+  project.git(...command.split(" "));
+  project.undo("last");
+  expect(project.text("src/a.ts.staged")).toBe("staged in this turn");
+});
+
+test("unstaging what is on disk too saves nothing", () => {
+  project.git("add", "src/a.ts");
+  expect(project.shell("git reset").saved).toBeUndefined();
+});
+
+test("staged contents that git add replaces are in the prompt's save", () => {
+  project.git("add", "src/a.ts");
+  project.write({ "src/a.ts": "on disk" });
+  project.prompt();
+  project.git("add", "src/a.ts");
+  project.undo(project.saves()[0].id);
+  expect(project.text("src/a.ts.staged")).toBe("a day's work");
+});
+
 test.each(["prompt", "call"])("a repository inside the workspace comes back whole from a %s's save", (kind) => {
   project.commit({ "main.c": "int main;" }, "inner");
   project.git("-C", "inner", "gc", "-q");

@@ -32,8 +32,8 @@ function siteOf({ env, platform = process.platform }: Speaker, config: Config): 
 }
 
 /** Git may also drop what is only in its index. */
-const hasStake = ({ kind, stake, rule }: JudgedEffect): boolean =>
-  stake !== undefined || (kind === "vcs" && rule === "discard-work");
+const hasStake = ({ kind, stake, rule, unstages }: JudgedEffect): boolean =>
+  stake !== undefined || unstages === true || (kind === "vcs" && rule === "discard-work");
 
 const isStoppedChange = ({ kind, verdict }: JudgedEffect): boolean =>
   verdict !== "allow" && (kind === "delete" || kind === "write");

@@ -160,6 +160,8 @@ export type EffectDetail =
       readonly subject: string;
       /** Absent for tags, and wherever it cannot be told. */
       readonly destination?: Destination;
+      /** It drops entries of git's index, whose contents may be nowhere else. */
+      readonly unstages?: true;
     }
   | {
       readonly kind: Action;

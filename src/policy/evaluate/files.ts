@@ -385,10 +385,11 @@ export class Files {
     const [found] = this.locate(".");
     const isOther = found?.zone === "outside" && operation === "change";
     const place = isOther ? { ...found, repository: this.analysis.boundary.roots.repositoryAbove(found.path) } : found;
-    const effect = place && this.analysis.emit({ kind: "vcs", place, operation, subject }, this.trail);
+    const unstages = (use?.kind === "unstage" && place?.zone === "workspace") || undefined;
+    const effect = place && this.analysis.emit({ kind: "vcs", place, operation, subject, unstages }, this.trail);
     if (effect && operation === "discard" && /\bstash (?:drop|clear)\b/.test(subject))
       this.analysis.journal.dropStash(effect);
-    if (!effect || !use || this.cwd.kind !== "known") return;
+    if (!effect || !use || unstages || this.cwd.kind !== "known") return;
     if (use.kind === "add") for (const path of use.paths) this.reportStaged(path, use.parts);
     const { journal } = this.analysis;
     const targetOf = (path: Value) =>

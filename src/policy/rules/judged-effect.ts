@@ -25,6 +25,8 @@ export interface JudgedEffect {
   readonly secret?: true;
   /** The only copies that it could destroy or change. Absent if there are none. */
   readonly stake?: Stake;
+  /** It drops entries of git's index, whose contents may be nowhere else. */
+  readonly unstages?: true;
   /** The name of the program that causes it. */
   readonly program?: string;
   /** The part of the command that causes it. */
@@ -83,6 +85,7 @@ function builtInJudgement(found: Effect, rule: RuleId, profile: Profile): Judgem
       recursive: ("recursive" in found && found.recursive) || undefined,
       secret: place?.secret && true,
       stake: shownStake(found),
+      unstages: found.kind === "vcs" ? found.unstages : undefined,
       program: programOf(invocation),
       span: { start: span.start, end: span.end },
       via,

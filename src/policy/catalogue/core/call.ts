@@ -64,8 +64,11 @@ export type Part = "tracked" | "untracked" | "ignored";
 
 /** What a git command does with the changes in a work tree. */
 export interface WorkTreeUse {
-  /** An `abort` gives up a merge or rebase. That is routine, so its files are only saved, like those of an edit. */
-  readonly kind: "revert" | "abort" | "clean" | "add" | "commit" | "stash" | "drop";
+  /**
+   * An `abort` gives up a merge or rebase, and `unstage` drops entries of the index. Both are routine, so what they lose
+   * is only saved, as for an edit.
+   */
+  readonly kind: "revert" | "abort" | "unstage" | "clean" | "add" | "commit" | "stash" | "drop";
   readonly parts: readonly Part[];
   readonly paths: readonly Value[];
   /** A commit takes what has been staged, and not only these paths. */

@@ -45,6 +45,9 @@ export function discardChanges(call: Call, pathspecs: readonly Value[], how: Dis
   });
 }
 
+/** Reports dropping what is staged, while the work tree stays as it is. */
+export const unstages = (call: Call): void => useWorkTree(call, "change", { kind: "unstage", parts: [], paths: [] });
+
 /** For a command that can stop at a conflict. Giving up takes the resolutions that are not committed with it. */
 export const GIVES_UP = { "--abort --skip": flag };
 

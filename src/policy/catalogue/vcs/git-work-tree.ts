@@ -19,7 +19,7 @@ import {
   writeTree,
 } from "../core/index.ts";
 import { transfers } from "../files/targets.ts";
-import { discardChanges, HEAD, keepChanges } from "./git-changes.ts";
+import { discardChanges, HEAD, keepChanges, unstages } from "./git-changes.ts";
 import { afterDashes, command, DRY_RUN_OPTIONS, isDryRun, pathspecFiles, plain } from "./git-command.ts";
 import { history } from "./git-inspect.ts";
 import { recordSwitch } from "./git-state.ts";
@@ -147,8 +147,8 @@ const remove = (): Program =>
     options: { "-r": flag, "-f --force": flag, "-n --dry-run": flag, "--cached": flag, "--pathspec-from-file=": read },
     refine(args, call) {
       if (args.has("--dry-run")) return inspects(call);
-      if (args.has("--cached")) return changes(call);
-      operate(call, args.has("--pathspec-from-file") ? "discard" : "change");
+      if (args.has("--cached")) return unstages(call);
+      (args.has("--pathspec-from-file") ? discards : unstages)(call);
       for (const path of args.operands.flatMap((pathspec) => pathspecFiles(pathspec, call) ?? [])) {
         // Only tracked files go, so the folder itself and its `.git` stay.
         const isWholeFolder = /^\.\.?$/.test(textOf(basename(path)) ?? "");
@@ -294,7 +294,7 @@ export const workTreeCommands = (): Subcommands => ({
     },
     refine(args, call) {
       const source = args.value("--source") ?? (args.has("--staged") ? HEAD : undefined);
-      if (args.has("--staged") && !args.has("--worktree")) changes(call);
+      if (args.has("--staged") && !args.has("--worktree")) unstages(call);
       else if (args.has("--pathspec-from-file")) discards(call);
       else
         discardChanges(call, args.operands, {
@@ -308,7 +308,7 @@ export const workTreeCommands = (): Subcommands => ({
     inert: `-q --quiet --soft --mixed --keep -p --patch -N --intent-to-add --refresh --no-* --pathspec-file-nul`,
     options: { "--hard --merge": flag, "--recurse-submodules=?": flag, "--pathspec-from-file=": read },
     refine(args, call) {
-      if (!args.has("--hard")) changes(call);
+      if (!args.has("--hard")) unstages(call);
       else
         discardChanges(call, [], {
           source: args.operands[0] ?? HEAD,
@@ -329,12 +329,12 @@ export const workTreeCommands = (): Subcommands => ({
       clean: plain(discards),
     },
   }),
-  "update-index": plain(changes),
+  "update-index": plain(unstages),
   "read-tree": command({
     inert: "-m -i -n -q -v --empty --trivial --aggressive --prefix= --dry-run --quiet --verbose --no-*",
     options: { "-u": flag, "--reset": flag, "--recurse-submodules=?": flag, "--index-output=": write },
     refine(args, call) {
-      if (!args.has("-u") || !args.has("--reset")) changes(call);
+      if (!args.has("-u") || !args.has("--reset")) unstages(call);
       else if (args.operands.length !== 1 || args.has("--recurse-submodules")) discards(call);
       else discardChanges(call, [], { source: args.operands[0] });
     },
