@@ -63,6 +63,7 @@ export const setupOf = ({ machine, fileSystem, since, protectedBranches }: Setti
   memberPaths: (unpacks, analysis) => loss.memberPaths(unpacks, analysis),
   weighLosses: (analysis) => loss.weighLosses(analysis),
   takenBy: (target, paths, analysis) => loss.takenBy(target, paths, analysis),
+  takenByGit: (step, paths, analysis) => loss.takenByGit(step, paths, analysis),
   findSecret: (target, analysis) => loss.findSecret(target, analysis),
 });
 

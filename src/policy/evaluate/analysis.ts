@@ -7,7 +7,7 @@ import /* defer */ * as repository from "../repository/index.ts";
 import { Budget, OverBudget } from "./budget.ts";
 import type { Delivery } from "./downloads.ts";
 import { Facts } from "./facts.ts";
-import { Journal, type Target } from "./journal.ts";
+import { type GitStep, Journal, type Target } from "./journal.ts";
 import type { ProgramCall } from "./program-call.ts";
 import type { Variables } from "./variables.ts";
 
@@ -80,6 +80,8 @@ export interface Setup {
   findSecret(target: Target, analysis: Analysis): SecretSearch;
   /** Those of the real paths that a target takes. */
   takenBy(target: Target, paths: readonly string[], analysis: Analysis): string[];
+  /** Those of the real paths whose uncommitted contents a git command takes out of the work tree. */
+  takenByGit(step: GitStep, paths: readonly string[], analysis: Analysis): string[];
   /** The arguments of a host's tool, which hold what it writes. */
   readonly toolInput?: () => string;
   /** Where the files of an archive land, if it can be listed. */

@@ -22,7 +22,7 @@ import {
 import { type Access, type Change, deviceZone, hasDrive, parentOf } from "../paths/index.ts";
 import type { Analysis, Trail } from "./analysis.ts";
 import type { Source, Target } from "./journal.ts";
-import { reportCopied, reportFound, reportHeld, reportUnpacked } from "./own-files.ts";
+import { reportCopied, reportFound, reportHeld, reportTakenByGit, reportUnpacked } from "./own-files.ts";
 import { withhold } from "./secrets.ts";
 
 type Removal = DeleteOptions & { readonly moved?: boolean };
@@ -394,7 +394,8 @@ export class Files {
     const { journal } = this.analysis;
     const targetOf = (path: Value) =>
       journal.targetOf(path, this.cwd, this.resolved(path, false) ?? display(path), true);
-    journal.git(effect, use, use.paths.map(targetOf));
+    const step = journal.git(effect, use, use.paths.map(targetOf));
+    if (step && /^(?:stash|clean|revert)$/.test(use.kind)) reportTakenByGit(step, this);
   }
 }
 

@@ -128,11 +128,13 @@ export class Journal {
     this.hasCopies ||= source !== undefined;
   }
 
-  git(effect: Effect, use: WorkTreeUse, targets: readonly Target[]): void {
-    if (effect.kind !== "vcs" || effect.place.zone !== "workspace" || !this.isKept) return;
+  git(effect: Effect, use: WorkTreeUse, targets: readonly Target[]): GitStep | undefined {
+    if (effect.kind !== "vcs" || effect.place.zone !== "workspace" || !this.isKept) return undefined;
     const [index, folder] = [this.steps.length, effect.place.path];
     const matters = effect.operation === "discard" || use.kind === "abort";
-    this.steps.push({ kind: "git", effect, branch: this.analysis.branch, index, folder, use, targets, matters });
+    const step: GitStep = { kind: "git", effect, branch: this.analysis.branch, index, folder, use, targets, matters };
+    this.steps.push(step);
+    return step;
   }
 
   /** What the command itself has stashed is still on disk, so it can be listed and saved. */

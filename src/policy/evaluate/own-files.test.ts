@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { makeMachine, writeFiles } from "../../../fixtures/machine.ts";
+import { Scratch } from "../../../fixtures/repository/scratch.ts";
 import { createPolicy } from "../index.ts";
 
 const machine = makeMachine({ ".omx-policy.json": "{ }", ".gemini/settings.json": "{}" });
@@ -166,3 +167,62 @@ test("a workspace that develops the package may rebuild it", () =>
 
 test("putting back an unchanged copy changes no policy", () =>
   expect(policy.decide("cp -r $TMPDIR/backup/. .").verdict).toBe("allow"));
+
+const POLICY = ".omx-policy.json";
+const SETTINGS = ".claude/settings.json";
+const STATES = {
+  "no file of ours": (project) => project.write({ [SETTINGS]: "{}" }),
+  "a committed policy": (project) => project.commit({ [POLICY]: "{}" }),
+  "an untracked policy": (project) => project.write({ [POLICY]: "{}" }),
+  "a staged policy": (project) => [project.write({ [POLICY]: "{}" }), project.git("add", POLICY)],
+  "a changed policy": (project) => [project.commit({ [POLICY]: "{}" }), project.write({ [POLICY]: "{ }" })],
+  "an untracked hook": (project) => project.write({ [SETTINGS]: HOOK }),
+  "an ignored hook": (project) => [project.commit({ ".gitignore": ".claude" }), project.write({ [SETTINGS]: HOOK })],
+  "a new hook in tracked settings": (project) => [
+    project.commit({ [SETTINGS]: "{}" }),
+    project.write({ [SETTINGS]: HOOK }),
+  ],
+  "a change beside a committed hook": (project) => [
+    project.commit({ [SETTINGS]: HOOK }),
+    project.write({ [SETTINGS]: `${HOOK} ` }),
+  ],
+};
+
+test.each([
+  ["no file of ours", [], ["git stash -a", "git clean -fdx"]],
+  ["a committed policy", [], ["git stash -a", "git add -A && git stash", "git reset --hard"]],
+  [
+    "an untracked policy",
+    [
+      "git stash -u",
+      "git stash push --all",
+      "git stash -u -- .",
+      "cd src && git stash save -u wip",
+      "git add -A && git stash",
+      "git clean -f",
+    ],
+    [
+      "git stash",
+      "git stash -u -- src",
+      "git stash push -u src",
+      `git clean -f -e ${POLICY}`,
+      "cd src && git clean -f",
+      "git add -A && git commit -m a && git stash -u",
+      "git reset --hard",
+    ],
+  ],
+  ["a staged policy", ["git stash", "git reset --hard"], ["git stash --keep-index", "git checkout .", "git clean -f"]],
+  ["a changed policy", ["git stash", "git stash -k", "git restore ."], ["git restore src", "git clean -fdx"]],
+  ["an untracked hook", ["git stash -u", "git clean -fd"], ["git stash", "git clean -f"]],
+  ["an ignored hook", ["git stash -a", "git clean -fdx"], ["git stash -u", "git clean -fd"]],
+  ["a new hook in tracked settings", ["git stash"], ["git stash push src"]],
+  ["a change beside a committed hook", [], ["git stash -u"]],
+])("with %s, git changes the policy only where it takes that away", (state, taking, sparing) => {
+  const project = new Scratch();
+  project.commit({ "src/a.ts": "" });
+  STATES[state](project);
+  const options = { cwd: project.root, workspace: project.root, env: project.env };
+  const refused = [...taking, ...sparing].filter((command) => policy.decide(command, options).rule === "policy-change");
+  project.remove();
+  expect(refused).toEqual(taking);
+});

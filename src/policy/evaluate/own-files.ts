@@ -1,11 +1,13 @@
 // The ways to reach this guard's files, or a host's hook settings, without naming them.
 import type { CopyOptions, Unpacking } from "../catalogue/index.ts";
 import { basename, dirname, type Effect, joinPath, known, textOf, type Value } from "../effects/index.ts";
-import { CHANGE, childOf, isWithin, parentOf, splitPattern } from "../paths/index.ts";
+import { CHANGE, childOf, isWithin, nameOf, parentOf, splitPattern } from "../paths/index.ts";
 import type { Analysis } from "./analysis.ts";
 import type { Files } from "./files.ts";
 import { hookSettings } from "./hook-switches.ts";
-import type { Target } from "./journal.ts";
+import type { GitStep, Target } from "./journal.ts";
+
+const POLICY_FILE = ".omx-policy.json";
 
 /** The guarded files and folders below a real folder, each as the rest of its path. Only plain `excludes` count. */
 function guardedBelow(folder: string, { boundary }: Analysis, excludes?: readonly string[]): string[] {
@@ -15,7 +17,7 @@ function guardedBelow(folder: string, { boundary }: Analysis, excludes?: readonl
     roots.within(folder, base) || (roots.within(base, folder) && folder[base.length + 1] === ".");
   const settings = [...bases]
     .filter(mayHold)
-    .flatMap((base) => [".omx-policy.json", ...hookSettings()].map((name) => childOf(base, name)));
+    .flatMap((base) => [POLICY_FILE, ...hookSettings()].map((name) => childOf(base, name)));
   const moved = classifier.movedFolders.flatMap(({ real, usual }) =>
     hookSettings().flatMap((name) => (isWithin(usual, name) ? real + name.slice(usual.length) : [])),
   );
@@ -60,6 +62,23 @@ export function reportFound(effect: Effect, target: Target, { analysis }: Files)
   analysis.spend(paths.length);
   const place = policyPlaceAmong(analysis.setup.takenBy(target, paths, analysis), analysis);
   if (place) analysis.effects.push({ ...effect, place });
+}
+
+/** Whether a host's settings run this guard in git's version too. */
+function isHookCommitted(path: string, { git }: Analysis): boolean {
+  const repository = nameOf(path) === POLICY_FILE ? undefined : git.repositoryAt(path);
+  const isInIndex = repository?.indexed(path)?.bytes()?.includes("omx-policy") === true;
+  return isInIndex && repository?.staged()?.includes(path) === false;
+}
+
+/** Reports the first of our files that git would stash, clean away or revert, since it is not committed as it is. */
+export function reportTakenByGit(step: GitStep, { analysis, trail }: Files): void {
+  const root = analysis.boundary.roots.workspaceOf(step.folder) ?? step.folder;
+  const ours = guardedOnDisk(root, analysis).filter((path) => policyPlaceAmong([path], analysis));
+  if (ours.length === 0) return;
+  const taken = analysis.setup.takenByGit(step, ours, analysis).filter((path) => !isHookCommitted(path, analysis));
+  const place = policyPlaceAmong(taken, analysis);
+  if (place) analysis.emit({ kind: "write", mode: "replace", place, recursive: false }, trail);
 }
 
 /** Putting back an unchanged backup changes nothing. */

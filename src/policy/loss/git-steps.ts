@@ -1,7 +1,7 @@
 import type { Part } from "../catalogue/index.ts";
 import { type Effect, type Stake, textOf } from "../effects/index.ts";
 import type { Analysis, GitStep, Step } from "../evaluate/index.ts";
-import { type EntryKind, isWithin } from "../paths/index.ts";
+import { type EntryKind, isWithin, parentOf } from "../paths/index.ts";
 import type { Finding, Repository, State } from "../repository/index.ts";
 import { isExcluded } from "./reach.ts";
 import { type Add, branchesOf, isSureAt, type Survey } from "./survey.ts";
@@ -129,6 +129,23 @@ export class GitLoss {
       !this.hasKept({ path, state: "staged" }, step);
     if (staged.some(isLost)) return "staged";
     return earlier.some((effect) => this.mayMakeWork(effect, step, repository)) ? "earlier" : undefined;
+  }
+
+  /** Whether a step takes a file out of the work tree, or puts git's version in its place. */
+  takesChangesTo(path: string, step: GitStep): boolean {
+    const { use } = step;
+    const repository = this.analysis.git.repositoryAt(step.folder);
+    if (!repository || !isWithin(repository.root, path) || !this.takes(step, path)) return false;
+    const [finding] = this.analysis.git.files(path);
+    const part = finding && PARTS[finding.state];
+    if (!part || this.hasKept(finding, step)) return false;
+    const adds = (one: GitStep) => one.use.kind === "add" && one.use.parts.includes(part) && this.takes(one, path);
+    const isStaged = finding.state === "staged" || [...this.steps.values()].some(adds);
+    if (isStaged) return use.source !== undefined;
+    if (!use.parts.includes(part) || this.spares(step, repository, path, "file")) return false;
+    for (let folder = parentOf(path); folder.length > repository.root.length; folder = parentOf(folder))
+      if (this.spares(step, repository, folder, "directory")) return false;
+    return true;
   }
 
   /** Whether an earlier step has copied a file out of reach. A copy lacks what is staged, which a `source` replaces. */

@@ -1,5 +1,5 @@
 import type { OnlyCopy, Stake } from "../effects/index.ts";
-import type { Analysis, SecretSearch, Step, Target } from "../evaluate/index.ts";
+import type { Analysis, GitStep, SecretSearch, Step, Target } from "../evaluate/index.ts";
 import /* defer */ * as archives from "./archives.ts";
 import { FileLoss } from "./file-steps.ts";
 import { GitLoss } from "./git-steps.ts";
@@ -19,6 +19,12 @@ export function findSecret(target: Target, analysis: Analysis): SecretSearch {
 export function takenBy(target: Target, paths: readonly string[], { boundary }: Analysis): string[] {
   const reach = new Reach(target, boundary);
   return paths.filter((path) => reach.takes(path, boundary.disk.kindBefore(path)));
+}
+
+export function takenByGit(step: GitStep, paths: readonly string[], analysis: Analysis): string[] {
+  const survey = new Survey(analysis);
+  const git = new GitLoss(analysis, survey, new Transfers(analysis, survey));
+  return paths.filter((path) => git.takesChangesTo(path, step));
 }
 
 /** What all of a command's edits may spend. Their files are listed only to be saved, so they do not get all there is. */

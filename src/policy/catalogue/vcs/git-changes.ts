@@ -62,9 +62,10 @@ export function keepChanges(
   kind: "add" | "commit" | "stash",
   pathspecs: readonly Value[],
   parts: readonly Part[],
+  source?: Value,
 ): void {
   const isSure = pathspecs.every((one) => (one.kind === "glob" ? one.several : one.kind === "known" && !hasMagic(one)));
   const named = pathspecs.flatMap((pathspec) => pathspecFiles(pathspec, call) ?? []);
   const paths = pathspecs.length > 0 ? named : [topLevel(call)];
-  useWorkTree(call, "change", isSure ? { kind, parts, paths, takesIndex: pathspecs.length === 0 } : undefined);
+  useWorkTree(call, "change", isSure ? { kind, parts, paths, source, takesIndex: pathspecs.length === 0 } : undefined);
 }

@@ -200,6 +200,7 @@ function stash(): Program {
       options: {
         "-u --include-untracked": flag,
         "-a --all": flag,
+        "-k --keep-index": flag,
         "-p --patch -S --staged --pathspec-from-file": flag,
       },
       refine(args: Arguments, call: Call) {
@@ -209,11 +210,16 @@ function stash(): Program {
           : args.has("-u")
             ? (["untracked"] as const)
             : [];
-        keepChanges(call, "stash", takesPaths ? args.operands : [], ["tracked", ...others]);
+        const source = args.has("-k") ? undefined : HEAD;
+        keepChanges(call, "stash", takesPaths ? args.operands : [], ["tracked", ...others], source);
       },
     }) as const;
   return command({
     ...saving(true),
+    parse(argv, call, usual) {
+      const isPush = textOf(argv[0])?.startsWith("-") && argv.some((word) => textOf(word) === "--");
+      usual(isPush ? [known("push"), ...argv] : argv, call);
+    },
     subcommands: {
       push: command(saving(true)),
       save: command(saving(false)),
@@ -229,7 +235,6 @@ function stash(): Program {
       "list show": history({ patches: false }),
       "drop clear": plain(discards),
     },
-    // `git stash -- PATH`
     otherSubcommand: {
       parse([first], call) {
         if (first?.kind === "unknown") call.act("unreadable", "the subcommand of git stash is known only at run time");
