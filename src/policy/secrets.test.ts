@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { dirname } from "node:path";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { rulesFor } from "../../fixtures/judge.ts";
 import { makeMachine, writeFiles } from "../../fixtures/machine.ts";
 import { createPolicy } from "./index.ts";
@@ -150,4 +150,48 @@ test.each([
 ])("the folders that a glob matches are looked through, so %s: %s", (command, verdict) => {
   writeFiles(machine.workspace, { "api/prod.env": "TOKEN=sample\n", "node_modules/a/.env": "TOKEN=sample\n" });
   expect(policy.decide(command).verdict).toBe(verdict);
+});
+
+describe("an archive on disk", () => {
+  beforeAll(() => {
+    writeFiles(machine.temp, {
+      "old/app/.env": "TOKEN=sample",
+      "old/app/main.ts": "",
+      "clean/app/.env.example": "",
+      "clean/node_modules/a/test.key": "",
+    });
+    for (const name of ["old", "clean"])
+      execFileSync("sh", ["-c", `tar czf ../${name}.tgz * && zip -qr ../${name}.zip *`], {
+        cwd: `${machine.temp}/${name}`,
+      });
+  });
+
+  test.each([
+    "unzip $TMPDIR/old.zip -d out && grep -r TOKEN out",
+    "cd src && unzip -q $TMPDIR/old.zip && grep -r TOKEN *",
+    "cd src && tar xf $TMPDIR/old.tgz && grep -rn TOKEN .",
+    "cd src && tar xkf $TMPDIR/old.tgz --strip-components=1 && cat .e*",
+    "tar xf $TMPDIR/old.tgz -C $TMPDIR/clean && grep -r TOKEN $TMPDIR/clean/app",
+    "tar xOf $TMPDIR/old.tgz",
+    "tar xOf $TMPDIR/old.tgz app",
+    "tar xzO < $TMPDIR/old.tgz",
+    "unzip -p $TMPDIR/old.zip",
+    "unzip -p $TMPDIR/old.zip 'a*' | grep TOKEN",
+  ])("shows its secret in %s", (command) => expect(policy.decide(command).rule).toBe("show-secret"));
+
+  test.each([
+    "unzip $TMPDIR/old.zip -d out && grep -r TODO out",
+    "unzip $TMPDIR/old.zip -d out && grep -rl TOKEN out",
+    "unzip $TMPDIR/old.zip -d out && grep -r TOKEN src",
+    "unzip $TMPDIR/old.zip -d out && grep -r --include='*.ts' TOKEN out",
+    "unzip $TMPDIR/old.zip -d out && rg TOKEN out",
+    "unzip $TMPDIR/old.zip -d out && rm out/app/.env && grep -r TOKEN out",
+    "unzip $TMPDIR/clean.zip -d out && grep -r TOKEN out",
+    "cd src && tar xf $TMPDIR/old.tgz --exclude .env && grep -r TOKEN .",
+    "tar xOf $TMPDIR/old.tgz app/main.ts",
+    "tar xOf $TMPDIR/old.tgz --exclude .env",
+    "tar tf $TMPDIR/old.tgz",
+    "unzip -p $TMPDIR/old.zip '*.ts'",
+    "unzip -p $TMPDIR/clean.zip 'app/*'",
+  ])("shows none in %s", (command) => expect(policy.decide(command).verdict).toBe("allow"));
 });

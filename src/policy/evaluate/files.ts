@@ -22,6 +22,7 @@ import {
 import { type Access, type Change, deviceZone, hasDrive, parentOf } from "../paths/index.ts";
 import type { Analysis, Trail } from "./analysis.ts";
 import type { Source, Target } from "./journal.ts";
+import { secretMember } from "./members.ts";
 import { reportCopied, reportFound, reportHeld, reportTakenByGit, reportUnpacked } from "./own-files.ts";
 import { withhold } from "./secrets.ts";
 
@@ -171,14 +172,21 @@ export class Files {
   private searchedFor(path: Value, descends: boolean): Value[] {
     if (path.kind !== "glob") return descends ? [under(path)] : [];
     if (path.source === "search") return [path];
-    // The shell's patterns are matched against the disk, which lacks what the command has copied.
-    const inCopies = path.source === "shell" && this.analysis.journal.hasCopies ? [path] : [];
+    // The shell's patterns are matched against the disk, which lacks what the command has copied or unpacked.
+    const { hasCopies, hasUnpacked } = this.analysis.journal;
+    const inCopies: Value[] = path.source === "shell" && (hasCopies || hasUnpacked) ? [path] : [];
     if (!descends) return inCopies;
+    if (path.source === "shell" && hasUnpacked) inCopies.push(under(path));
     const matches = path.source === "shell" ? this.matches(path.pattern) : [this.resolved(path) ?? ""];
     const folders = matches.filter(
       (match) => match && this.isDirectory(match) && !this.analysis.git.startsOutput(match),
     );
     return [...inCopies, ...folders.map((folder) => under(folder))];
+  }
+
+  printMembers(archive: Stream, patterns: readonly Value[], excludes: readonly Value[] = []): void {
+    const name = secretMember(archive, patterns, excludes, this.analysis);
+    if (name !== undefined) this.read(name);
   }
 
   /** Reports the secret files in an archive that the command has made and now sends. */
@@ -226,12 +234,13 @@ export class Files {
 
   private change(path: Text, options: WriteOptions & Pick<Access, "isBareFolder">, source?: Source): Place[] {
     const { recursive = false, mode = "replace", noFollow = false, discards, onlyTracked, unpacks } = options;
-    const fate = discards || unpacks ? "destroyed" : FATES[mode];
+    const fate = discards || (unpacks && !unpacks.keepExisting) ? "destroyed" : FATES[mode];
     const places = this.locate(path, {
       changes: true,
       recursive,
       follow: !noFollow,
       isBareFolder: options.isBareFolder,
+      merges: options.merges || unpacks !== undefined || source !== undefined,
     });
     for (const place of places) {
       const effect = this.analysis.emit(

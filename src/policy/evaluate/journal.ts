@@ -85,6 +85,7 @@ export class Journal {
   /** After a move, or a copy and then a delete, work may be anywhere. */
   hasMoves = false;
   hasCopies = false;
+  hasUnpacked = false;
   /** The real paths of the files whose contents the command has spelled out or worked out. */
   private readonly authored = new Set<string>();
   /** The steps that opened a file for contents which are not known yet, or that left it empty. */
@@ -126,6 +127,7 @@ export class Journal {
     this.steps.push({ kind: "file", effect, branch, index: this.steps.length, target, matters, ...how });
     this.hasMoves ||= source?.moves === true || (this.hasCopies && matters && fate === "destroyed");
     this.hasCopies ||= source !== undefined;
+    this.hasUnpacked ||= how.unpacks !== undefined;
   }
 
   git(effect: Effect, use: WorkTreeUse, targets: readonly Target[]): GitStep | undefined {

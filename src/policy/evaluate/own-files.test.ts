@@ -12,6 +12,8 @@ writeFiles(machine.home, {
   ".claude/settings.json": HOOK,
   ".claude/todos/a.json": "",
   ".codex/config.toml": "",
+  ".config/omx-policy/config.json": "{ }",
+  ".local/bin/tool": "",
   ".grok/hooks/omx-policy.json": HOOK,
   ".config/opencode/plugins/omx-policy.js": "// omx-policy",
 });
@@ -22,9 +24,10 @@ writeFiles(machine.temp, {
   "other/.claude/settings.json": "{}",
   "backup/.omx-policy.json": "{ }",
   "plain/src/new.ts": "",
+  "prefix/state/omx-policy/trust.json": "{}",
 });
-for (const name of ["rules", "plain"])
-  execFileSync("tar", ["cf", `${name}.tar`, "-C", name, "."], { cwd: machine.temp });
+for (const name of ["rules", "plain", "prefix"])
+  execFileSync("sh", ["-c", `tar cf ../${name}.tar . && zip -qr ../${name}.zip .`], { cwd: join(machine.temp, name) });
 const policy = await createPolicy({ ...machine.options, env: { ...machine.options.env, CODEX_HOME: "/opt/codex" } });
 afterAll(() => machine.remove());
 
@@ -43,6 +46,14 @@ test.each([
   "cp -r $TMPDIR/home/. ~",
   "cp -r $TMPDIR/other/.claude ~",
   "tar xf $TMPDIR/rules.tar",
+  "tar -C ~/.local -xf $TMPDIR/prefix.tar",
+  "unzip $TMPDIR/prefix.zip -d ~/.local",
+  "tar c -C $TMPDIR/prefix . | tar x -C ~/.local",
+  "rsync -a $TMPDIR/home/.config/ ~/.config/",
+  "rsync -a --delete $TMPDIR/plain/ ~/.config/",
+  "cp -r $TMPDIR/home/.config/* ~/.config/",
+  "cp -r $TMPDIR/prefix/state ~/.local",
+  "chmod -R 000 ~/.config",
   "curl -L https://example.com/a.tgz | tar xz -C ~/.claude",
   "curl -Lo $TMPDIR/a.zip https://example.com/a.zip && unzip -o $TMPDIR/a.zip -d ~/.config/opencode",
   "rm -rf ~/.claude",
@@ -114,6 +125,14 @@ test.each([
   ["echo {} > .claude/settings.local.json", "ask"],
   ["rm -rf ~/.claude/todos", "ask"],
   ["rm -rf ~/.codex", "ask"],
+  ["tar -C ~/.local -xf $TMPDIR/plain.tar", "ask"],
+  ["unzip $TMPDIR/plain.zip -d ~/.local", "ask"],
+  ["curl -L https://example.com/a.tgz | tar xz -C ~/.local", "ask"],
+  ["rsync -a $TMPDIR/plain/ ~/.config/", "ask"],
+  ["rsync -a --exclude omx-policy $TMPDIR/home/.config/ ~/.config/", "ask"],
+  ["rsync -a laptop:.config/ ~/.config/", "ask"],
+  ["cp -r $TMPDIR/plain/. ~/.config", "ask"],
+  ["unzip -n $TMPDIR/rules.zip", "allow"],
   ["find ~/.claude -name '*.log' -delete", "ask"],
   ["find ~/.claude -name '*.json' -mtime +30 -delete", "ask"],
   ["find ~/.claude -mindepth 2 -name '*.json' -delete", "ask"],

@@ -118,7 +118,9 @@ export function reportCopied(source: Value, target: Value, options: CopyOptions,
       : [[source, target] as const];
   for (const [one, landing] of pairs) {
     const [from, to] = [files.resolved(one), files.resolved(landing)];
-    if (from !== undefined && to !== undefined) copyGuarded(from, to, files, options);
+    if (from === undefined || to === undefined) continue;
+    if (source.kind === "glob" && files.analysis.boundary.roots.policy.includes(to)) files.write(to);
+    copyGuarded(from, to, files, options);
   }
 }
 
@@ -129,6 +131,7 @@ const UNSEEN_DOWNLOAD =
 export function reportUnpacked(folder: string, unpacks: Unpacking, files: Files, excludes?: readonly string[]): void {
   const { analysis } = files;
   const guarded = guardedBelow(folder, analysis, excludes);
+  const stays = (path: string) => unpacks.keepExisting && analysis.boundary.disk.kind(path) !== undefined;
   if (guarded.length === 0) return;
   const members = analysis.setup
     .memberPaths(unpacks, analysis)
@@ -136,9 +139,11 @@ export function reportUnpacked(folder: string, unpacks: Unpacking, files: Files,
   if (members) {
     const { roots } = analysis.boundary;
     for (const path of guarded.map((name) => childOf(folder, name)))
-      if (members.some((member) => member !== undefined && roots.within(path, member))) files.write(path);
+      if (members.some((member) => member !== undefined && roots.within(path, member) && !stays(member)))
+        files.write(path);
     return;
   }
+  if (unpacks.keepExisting) return;
   const { archive } = unpacks;
   const saved = archive.kind === "file" ? files.resolved(archive.path) : undefined;
   const versions = saved === undefined ? [] : analysis.boundary.disk.versions(saved, false);

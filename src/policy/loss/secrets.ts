@@ -1,7 +1,8 @@
-import { type Analysis, Budget, type SecretSearch, type Target } from "../evaluate/index.ts";
-import { childOf, type EntryKind, isSecretName, isWithin, nameOf } from "../paths/index.ts";
+import { type Analysis, Budget, type FileStep, type SecretSearch, type Target } from "../evaluate/index.ts";
+import { childOf, type EntryKind, isSecretName, isWithin, nameOf, parentOf } from "../paths/index.ts";
+import /* defer */ * as archives from "./archives.ts";
 import { type CopiedTree, copiedTrees } from "./copied-trees.ts";
-import { Reach } from "./reach.ts";
+import { isExcluded, Reach } from "./reach.ts";
 
 /** What all of a command's searches may spend, which is enough for about 100,000 files. */
 const SEARCH_STEPS = 50_000;
@@ -23,6 +24,7 @@ interface Entry {
 /** Finds secret files by their names alone. Dependencies and build output are left out. */
 export class SecretFinder {
   private readonly listed = new Map<string, readonly Entry[]>();
+  private readonly members = new Map<FileStep, readonly string[]>();
   private readonly steps;
   private largeSteps: Budget | undefined;
 
@@ -37,7 +39,8 @@ export class SecretFinder {
     let found: string | undefined;
     const isComplete = this.analysis.charging(this.budgetAt(reach.base), () => {
       this.analysis.spend(made.length / 4);
-      found = [reach.base, ...made].find((path) => this.isTaken(path, reach)) ?? this.below(reach);
+      found =
+        [reach.base, ...made].find((path) => this.isTaken(path, reach)) ?? this.below(reach) ?? this.unpacked(reach);
     });
     return { found, isComplete };
   }
@@ -66,6 +69,45 @@ export class SecretFinder {
       }
     }
     return undefined;
+  }
+
+  /** A secret file in reach that the command has taken out of an archive on disk. */
+  private unpacked(reach: Reach): string | undefined {
+    const { journal, git } = this.analysis;
+    for (const step of journal.hasUnpacked ? journal.steps : []) {
+      if (step.kind !== "file" || !step.unpacks || !reach.enters(step.target.path)) continue;
+      const isInOutput = (path: string): boolean =>
+        path.length > reach.base.length && (git.startsOutput(path) || isInOutput(parentOf(path)));
+      const found = this.secretMembers(step).find(
+        (path) =>
+          reach.takes(path) &&
+          !this.isDeleted(path) &&
+          !isInOutput(parentOf(path)) &&
+          !this.isOmitted(path, "file", reach),
+      );
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  private secretMembers(step: FileStep): readonly string[] {
+    const { unpacks, target, excludes = [] } = step;
+    const paths =
+      this.members.get(step) ??
+      ((unpacks && archives.memberPaths(unpacks, this.analysis)) ?? [])
+        .filter((name) => this.mayBeSecret(nameOf(name)) && !isExcluded(excludes, name, "file"))
+        .flatMap((name) => this.analysis.boundary.disk.resolve(childOf(target.path, name), false)[0] ?? [])
+        .filter((path) => this.analysis.boundary.isSecret(path));
+    this.members.set(step, paths);
+    this.analysis.spend(1 + paths.length);
+    return paths;
+  }
+
+  private isDeleted(path: string): boolean {
+    const { boundary, journal } = this.analysis;
+    this.analysis.spend(journal.steps.length);
+    const last = journal.steps.findLast((step) => step.kind === "file" && new Reach(step.target, boundary).takes(path));
+    return last?.effect.kind === "delete" && last.branch.open;
   }
 
   /** The trees that the command has copied so far, if one of them has landed in reach. */
@@ -102,11 +144,8 @@ export class SecretFinder {
   }
 
   private isCopyTaken(path: string, original: string, reach: Reach): boolean {
-    const { boundary, git, journal } = this.analysis;
-    if (!reach.takes(path) || !boundary.isSecret(original)) return false;
-    this.analysis.spend(journal.steps.length);
-    const last = journal.steps.findLast((step) => step.kind === "file" && new Reach(step.target, boundary).takes(path));
-    if (last?.effect.kind === "delete" && last.branch.open) return false;
+    const { boundary, git } = this.analysis;
+    if (!reach.takes(path) || !boundary.isSecret(original) || this.isDeleted(path)) return false;
     // Outside a repository, the copy is taken to have brought git's view of it along.
     const isNewToGit = git.repositoryAt(path) && !git.repositoryAt(original)?.isTracked(original);
     return !this.isOmitted(isNewToGit ? path : original, "file", reach);

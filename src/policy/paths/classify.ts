@@ -17,6 +17,8 @@ export interface Access {
   readonly takes?: boolean;
   /** An empty folder is made there, and nothing else. */
   readonly isBareFolder?: boolean;
+  /** Another tree is copied or unpacked into the folder, so only what that tree holds is changed. */
+  readonly merges?: boolean;
 }
 
 /** One file or link is itself changed. */
@@ -158,12 +160,20 @@ export class Classifier {
     return names.isSecretName(nameOf(spelled)) ? "project" : undefined;
   }
 
-  private protection(path: string, zone: Place["zone"], { recursive, isBareFolder }: Access): Place["protection"] {
+  private protection(
+    path: string,
+    zone: Place["zone"],
+    { recursive, isBareFolder, merges }: Access,
+  ): Place["protection"] {
     if (zone === "void" || zone === "terminal") return undefined;
     if (zone !== "temp" && names.isProjectPolicyFile(nameOf(path))) return "policy";
     const mayBeOurs = recursive || zone === "outside" || path.toLowerCase().includes("omx-policy");
     const holds = (folder: string) =>
-      recursive && zone === "outside" && this.roots.within(path, folder) && !this.roots.within(path, this.roots.home);
+      recursive &&
+      !merges &&
+      zone === "outside" &&
+      this.roots.within(path, folder) &&
+      !this.roots.within(path, this.roots.home);
     if (mayBeOurs && this.roots.policy.some((folder) => this.roots.within(folder, path) || holds(folder)))
       return "policy";
     if (this.isOwnCode(path, zone)) return "policy";

@@ -30,6 +30,8 @@ export interface RequestOptions {
 export interface WriteOptions {
   /** Anything below the path may be written. */
   readonly recursive?: boolean;
+  /** Another tree is put into the folder. The files that it has no name for are left alone. */
+  readonly merges?: boolean;
   /** Default: `replace`. */
   readonly mode?: WriteMode;
   /** A link at the path is itself changed, not its target. */
@@ -48,6 +50,8 @@ export interface Unpacking {
   readonly archive: Stream;
   /** How many folders are cut from the start of each name. `NaN` if the names are changed in another way. */
   readonly strips?: number;
+  /** Files that are there stay. */
+  readonly keepExisting?: boolean;
 }
 
 export interface DeleteOptions extends Pick<WriteOptions, "excludes"> {
@@ -219,6 +223,8 @@ export interface Call {
   copy(source: Text, target: Text, options?: CopyOptions): void;
   /** Makes a symbolic link at `path` whose text is `target`. */
   symlink(target: Text, path: Text, options?: Pick<WriteOptions, "discards">): void;
+  /** Prints what is in an archive: the members that these patterns name, or else all, apart from `excludes`. */
+  printMembers(archive: Stream, patterns: readonly Value[], excludes?: readonly Value[]): void;
   /** An operation on the repository at `cwd`. With `use`, a `discard` is judged by what it would lose. */
   vcs(operation: VcsOperation, subject?: Text, use?: WorkTreeUse): void;
   /** A push of new commits from the repository at `cwd`, to a branch of one of its remotes. */

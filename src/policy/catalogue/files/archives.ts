@@ -26,7 +26,7 @@ import {
   write,
 } from "../core/index.ts";
 import { listedPaths } from "../text/input.ts";
-import { archiveIn, extractInto, fillArchive, pack, printMembers } from "./extraction.ts";
+import { archiveIn, extractInto, fillArchive, pack } from "./extraction.ts";
 
 const STDIN = known("-");
 
@@ -110,12 +110,12 @@ const unzip = (): Program =>
       const [archive, ...members] = args.operands;
       if (!archive) return;
       (args.has("-p") ? read : load)(archive, call);
-      if (args.has("-p")) printMembers(members, call);
+      if (args.has("-p")) call.printMembers(archiveIn(archive, call), members, args.values("-x"));
       if (args.has("-l", "-p")) return;
       // Without `-o` it asks about each file, and takes its answers from standard input.
       const overwrites = args.has("-o") || call.stdin.kind !== "terminal";
       const strips = args.has("-j") ? Number.POSITIVE_INFINITY : 0;
-      const unpacks = overwrites ? { archive: archiveIn(archive, call), strips } : undefined;
+      const unpacks = { archive: archiveIn(archive, call), strips, keepExisting: !overwrites };
       // A pattern is tried against the whole name, where a star also matches a slash.
       const patterns = args.has("-j", "-W") ? [] : args.values("-x").map(display);
       const excludes = patterns.map((pattern) => (/^\*[^/]*$/.test(pattern) ? pattern : `/${pattern}`));
@@ -141,8 +141,10 @@ const letterArchiver = (): Program =>
       const letter = textOf(command)?.toLowerCase() ?? "";
       const files = expandLists([...rest, ...args.values("-i*").map(includedBy)], call);
       if (/^(?:[ltvhib]|l[bt]|v[bt])$/.test(letter)) load(archive, call);
-      else if (letter === "p" || (/^[xe]$/.test(letter) && args.has("-so"))) read(archive, call);
-      else if (/^[xe]$/.test(letter)) {
+      else if (letter === "p" || (/^[xe]$/.test(letter) && args.has("-so"))) {
+        read(archive, call);
+        call.printMembers(archiveIn(archive, call), files);
+      } else if (/^[xe]$/.test(letter)) {
         load(archive, call);
         const strips = letter === "e" ? Number.POSITIVE_INFINITY : 0;
         const directory = args.value("-o*") ?? (call.name.includes("rar") ? files.at(-1) : undefined) ?? ".";

@@ -1,8 +1,5 @@
-import { isSecretName } from "../../paths/index.ts";
 import {
-  basename,
   type Call,
-  display,
   type Filter,
   isDash,
   joinPath,
@@ -28,13 +25,8 @@ export function extractInto(
     members.length > 0 && members.every(isPlainPath)
       ? members.map((member) => joinPath(directory, member))
       : [directory];
-  const how = paths[0] === directory ? { unpacks, excludes } : { discards: unpacks !== undefined };
+  const how = paths[0] === directory ? { unpacks, excludes } : { discards: unpacks && !unpacks.keepExisting };
   for (const path of paths) call.write(path, { recursive: true, mode: "edit", ...how });
-}
-
-/** A member that is printed is as secret as a file of its name. */
-export function printMembers(members: readonly Value[], call: Call): void {
-  for (const name of members.map(basename)) if (isSecretName(display(name))) call.read(name);
 }
 
 /** The archive in a file, or on standard input. */

@@ -22,7 +22,7 @@ import {
   write,
 } from "../core/index.ts";
 import { listedPaths } from "../text/input.ts";
-import { archiveIn, extractInto, fillArchive, pack, printMembers } from "./extraction.ts";
+import { archiveIn, extractInto, fillArchive, pack } from "./extraction.ts";
 
 const INERT = `-a -B -G -h -i -j -J -l -m -M -n -o -p -q -R -s -S -U -v -w -W -y -z -Z --auto-compress --bzip2 --gzip
   --gunzip --xz --lzip --lzma --lzop --lz4 --zstd --compress --uncompress --verbose --dereference --hard-dereference
@@ -88,7 +88,7 @@ function extract(args: Arguments, sections: readonly Section[], call: Call): voi
   const renames = args.has("--strip-components", "--transform", "--one-top-level");
   const stripped = Number(args.has("--strip-components") ? textOf(args.value("--strip-components")) : 0);
   const strips = args.has("--transform", "--one-top-level") ? Number.NaN : stripped;
-  const unpacks = args.has("-k") ? undefined : { archive: archiveIn(args.value("-f"), call), strips };
+  const unpacks = { archive: archiveIn(args.value("-f"), call), strips, keepExisting: args.has("-k") };
   // With a slash, a pattern is tried against the names as they are in the archive.
   const excludes = args.values("--exclude").flatMap((pattern) => textOf(pattern)?.match(/^[^/]+$/)?.[0] ?? []);
   // BSD tar applies a `-C` to the names before it too, so the last section always counts.
@@ -149,7 +149,10 @@ const tarOptions = (): Program =>
         else if (changes) (args.has("-c") ? write : edit)(archive, call);
         else (prints ? read : load)(archive, call);
       }
-      if (args.has("-O")) for (const { members } of sections) printMembers(members, call);
+      if (args.has("-O") && args.has("-x")) {
+        const members = sections.flatMap((section) => section.members);
+        call.printMembers(archiveIn(args.value("-f"), call), members, args.values("--exclude"));
+      }
       if (args.has("-x") && !prints) extract(args, sections, call);
       if (!args.has("-c", "-r")) return;
       const archive = args.value("-f");

@@ -94,7 +94,7 @@ function transfer(operands: readonly Value[], how: Transfer, call: Call): void {
     // Otherwise the patterns start above the folder that the files land in.
     const excludes = how.excludes?.filter((pattern) => how.spills?.(source) || !/\/./.test(pattern));
     if (!isRemote(source)) call.copy(source, path, { recursive, keeps: how.keeps, excludes });
-    else if (recursive) call.write(path, { recursive, mode: "edit" });
+    else if (recursive) call.write(path, { recursive, mode: "edit", merges: true });
     else call.save(path, DOWNLOAD);
     if (how.mirrors)
       call.delete(joinPath(path, ANY_NAME), { recursive: true, excludes: how.deletesExcluded ? [] : excludes });
