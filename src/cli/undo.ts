@@ -54,15 +54,24 @@ function listSaves(site: undo.Site, { json }: Flags): void {
   else print(all.flatMap(({ save, list }) => saveLines(site, save, list)));
 }
 
-function restoredLines({ workspace }: undo.Site, result: undo.Restored, { dryRun }: Flags): string[] {
+function restoredLines(
+  { workspace }: undo.Site,
+  result: undo.Restored,
+  renamed: Choice["renamed"],
+  { dryRun }: Flags,
+): string[] {
   const { restored, skipped, saved } = result;
   const shown = (path: string) => undo.shortPath(workspace, path);
   const [back, over] = dryRun ? ["Would bring back", "Would overwrite"] : ["Brought back", "Overwrote"];
   return [
     ...restored.map(({ path, from, replaced }) => `${replaced ? over : back} ${shown(path)} (from ${from})`),
     ...skipped.map(({ path, why }) => `Not restored: ${shown(path)}: ${why}.`),
+    ...renamed.map(({ path, to }) => `Left alone: ${shown(path)} was renamed to ${shown(to)}.`),
+    ...(renamed.length > 0 ? ["To get an old name back: omx-policy undo last PATH"] : []),
     ...(saved ? [`What was overwritten is saved: omx-policy undo ${saved} puts it back.`] : []),
-    ...(restored.length + skipped.length === 0 ? ["Nothing to restore: the saved files are as they were."] : []),
+    ...(restored.length + skipped.length + renamed.length === 0
+      ? ["Nothing to restore: the saved files are as they were."]
+      : []),
   ].map(printable);
 }
 
@@ -73,7 +82,13 @@ function spellingsOf(path: string): string[] {
   return [absolute, real].map((one) => one.replaceAll(sep, "/"));
 }
 
-function choose(site: undo.Site, id: string, paths: readonly string[], flags: Flags): undo.Version[] {
+interface Choice {
+  readonly versions: readonly undo.Version[];
+  /** The files that `last` passed over, since they only have another name. */
+  readonly renamed: readonly { readonly path: string; readonly to: string }[];
+}
+
+function choose(site: undo.Site, id: string, paths: readonly string[], flags: Flags): Choice {
   const versions = new undo.Versions(site);
   const { saves } = site;
   const named = paths.map(spellingsOf);
@@ -89,18 +104,22 @@ function choose(site: undo.Site, id: string, paths: readonly string[], flags: Fl
     (spellings) => !searched.some((one) => versions.of(one)?.some((version) => covers(spellings, version))),
   );
   if (unknown >= 0) throw new Error(`${paths[unknown]} is not in ${save ? `the save ${id}` : "any save"}.`);
-  if (!save) return undo.lastLoss(searched, versions, (one) => isNamed(one) && !(flags.missing && one.now));
+  if (!save) {
+    const renames = named.length > 0 ? undefined : new undo.Renames(site, searched, versions);
+    const lost = undo.lastLoss(searched, versions, (one) => isNamed(one) && !(flags.missing && one.now), renames);
+    return { versions: lost, renamed: [...(renames?.found ?? [])].map(([path, to]) => ({ path, to })) };
+  }
   const all = versions.of(save);
   if (!all) throw new Error(`the save ${id} is damaged: its list of files cannot be read.`);
   const isWanted = (one: undo.Version) => (named.length > 0 ? isNamed(one) : !undo.isInLiveRepository(one));
-  return all.filter((one) => isWanted(one) && versions.differs(one));
+  return { versions: all.filter((one) => isWanted(one) && versions.differs(one)), renamed: [] };
 }
 
-function restoreSave(site: undo.Site, versions: undo.Version[], here: string, flags: Flags): void {
+function restoreSave(site: undo.Site, { versions, renamed }: Choice, here: string, flags: Flags): void {
   const chosen = versions.toSorted((a, b) => (a.path < b.path ? -1 : 1));
   const result = undo.restore(site, chosen, { missingBelow: flags.missing ? here : undefined, dryRun: flags.dryRun });
-  if (flags.json) printJson({ ...result, dryRun: flags.dryRun === true });
-  else print(restoredLines(site, result, flags));
+  if (flags.json) printJson({ ...result, ...(renamed.length > 0 && { renamed }), dryRun: flags.dryRun === true });
+  else print(restoredLines(site, result, renamed, flags));
   if (result.skipped.length > 0) process.exitCode = 1;
 }
 

@@ -2,6 +2,7 @@ export { type CallOutcome, saveBeforeCall } from "./before-call.ts";
 export { saveAtPrompt } from "./before-prompt.ts";
 export { CleanFolders } from "./clean-folders.ts";
 export { lastLoss } from "./last.ts";
+export { Renames } from "./renames.ts";
 export { type Restored, restore } from "./restore.ts";
 export { type FileList, type Save, Saves } from "./saves.ts";
 export { Site } from "./site.ts";

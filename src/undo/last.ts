@@ -1,3 +1,4 @@
+import type { Renames } from "./renames.ts";
 import type { Save } from "./saves.ts";
 import { isInLiveRepository, type Version, type Versions } from "./versions.ts";
 
@@ -65,13 +66,20 @@ function* turnsOf(saves: Iterable<Save>, versions: Versions, isWanted: (one: Ver
 /**
  * What `undo last` restores: all that was lost in the latest turn that changed a saved file. If that turn only edited,
  * a file that vanished just before it is the likelier accident. Failing both, it is the latest edit or undo.
+ * What `renames` finds under another name is not lost.
  */
-export function lastLoss(saves: Iterable<Save>, versions: Versions, isWanted: (one: Version) => boolean): Version[] {
+export function lastLoss(
+  saves: Iterable<Save>,
+  versions: Versions,
+  isWanted: (one: Version) => boolean,
+  renames?: Renames,
+): Version[] {
   let latest: Version[] | undefined;
   let searched = 0;
-  for (const turn of turnsOf(saves, versions, isWanted)) {
+  for (const changed of turnsOf(saves, versions, isWanted)) {
+    const turn = changed.filter((one) => !renames?.isRenamed(one));
     const isAccident = latest ? turn.some((one) => isUnannounced(one) && isGone(one)) : turn.some(isSurelyLost);
-    if (isAccident || (!latest && turn.length > 0)) latest = turn;
+    if (isAccident || (!latest && changed.length > 0)) latest = turn;
     if (isAccident || (++searched >= TURNS_SEARCHED && latest)) break;
   }
   const lost = latest?.filter((one) => isSurelyLost(one) || isUnannounced(one)) ?? [];

@@ -7,6 +7,7 @@ import {
   readdirSync,
   readFileSync,
   readlinkSync,
+  renameSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
@@ -68,6 +69,50 @@ describe("undo last", () => {
     project.call("Write", { file_path: project.path("notes.md"), content: "junk" });
     project.writeOwn({ "notes.md": "junk" });
     next();
+    project.undo("last");
+    expect(project.text("notes.md")).toBe("notes");
+  });
+
+  const rename = (from, to) => {
+    project.shell(`mv ${from} ${to}`);
+    renameSync(project.path(from), project.path(to));
+  };
+
+  test.each([
+    ["left as it is", () => {}],
+    ["edited", () => edit("ideas.md", "more notes")],
+    ["committed", () => project.commit({})],
+  ])("brings back what is lost, and not the old name of a file that was renamed and %s", (_, next) => {
+    rename("notes.md", "ideas.md");
+    next();
+    project.delete("docs/plan.md");
+    project.undo("last");
+    expect(texts("notes.md", "docs/plan.md")).toEqual([undefined, "plan"]);
+  });
+
+  test("after only a rename, says where the file is, and brings its old name back on request", () => {
+    edit("src/a.ts", "edited");
+    project.prompt();
+    rename("docs", "manual");
+    project.prompt();
+    expect(project.undo("last").stdout).toContain("docs/plan.md was renamed to manual/plan.md");
+    expect(texts("docs/plan.md", "src/a.ts")).toEqual([undefined, "edited"]);
+    project.undo("last", "docs/plan.md");
+    expect(project.text("docs/plan.md")).toBe("plan");
+  });
+
+  test("brings back a file that was renamed and then lost", () => {
+    rename("notes.md", "ideas.md");
+    project.delete("ideas.md");
+    project.undo("last");
+    expect(project.text("notes.md")).toBe("notes");
+  });
+
+  test("does not take an older copy for the new name of a file", () => {
+    project.writeOld({ "notes.bak": "notes" });
+    project.prompt();
+    project.delete("notes.md");
+    project.prompt();
     project.undo("last");
     expect(project.text("notes.md")).toBe("notes");
   });

@@ -44,6 +44,11 @@ export class Versions {
     }
   }
 
+  hasContents(path: string, { hash }: SavedFile): boolean {
+    const status = this.site.isSecret(path) ? undefined : realFileSystem.status(path);
+    return status !== undefined && this.hashAt(path, status) === hash;
+  }
+
   /** Whether restoring it would change anything. */
   differs({ file, path, now }: Version): boolean {
     if (file.stagedId && this.git.repositoryAt(file.path)?.indexed(file.path)?.id === file.stagedId) return false;
