@@ -125,7 +125,7 @@ async function run(verb: Verb, names: readonly string[], flags: Flags): Promise<
     const barred = dryRun ? undefined : plan.changes.find((change) => !mayWrite(change));
     if (barred && !flags.managed)
       throw new Error(
-        `${barred.path} is in a folder that you may not write, or links to one, so nothing was changed. ` +
+        `${barred.path} is in a folder that you may not write, links to one, or is read-only, so nothing was changed. ` +
           "If another tool manages the file, --dry-run shows the lines to change there.",
       );
     return { host, setup, plan, barred };

@@ -11,6 +11,8 @@ import {
   rmdirSync,
   rmSync,
   statSync,
+  truncateSync,
+  writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
 import { readUserFile, writeAtomically } from "../../../config/index.ts";
@@ -39,12 +41,24 @@ const BOM = "\uFEFF";
 /** A link into a dotfiles repository stays a link. */
 const targetOf = (path: string): string => canonicalizeTargetPath(process.cwd(), path) ?? realpathSync(path);
 
-/** A file is replaced whole, so it is its folder that counts. */
+const hasOtherNames = (path: string): boolean => (statSync(path, { throwIfNoEntry: false })?.nlink ?? 1) > 1;
+
+/** A new file would leave the other hard links with the old text. If the write is cut short, the whole text is beside it. */
+function writeInPlace(path: string, text: string): void {
+  const spare = `${path}.omx-policy-new`;
+  writeAtomically(spare, text);
+  writeFileSync(path, text, { flag: "r+" });
+  truncateSync(path, Buffer.byteLength(text));
+  rmSync(spare);
+}
+
+/** A file is replaced whole, so it is its folder that counts. One with other hard links has to be writable too. */
 export function mayWrite({ path, after }: PlannedChange): boolean {
   let folder = dirname(after === undefined ? path : targetOf(path));
   while (!existsSync(folder)) folder = dirname(folder);
   try {
     accessSync(folder, constants.W_OK);
+    if (after !== undefined && hasOtherNames(path)) accessSync(path, constants.W_OK);
     return true;
   } catch {
     return false;
@@ -70,7 +84,7 @@ export function applyChange({ path, after, ownsFolder }: PlannedChange, isShared
   const stats = statSync(target, { throwIfNoEntry: false });
   const hasBom = stats && readFileSync(target, "utf8").startsWith(BOM);
   if (isShared) makePublicFolder(dirname(target));
-  writeAtomically(target, hasBom ? BOM + after : after);
+  (hasOtherNames(target) ? writeInPlace : writeAtomically)(target, hasBom ? BOM + after : after);
   if (isShared && !stats) chmodSync(target, 0o644);
   if (!stats) return;
   if (process.getuid?.() === 0) chownSync(target, stats.uid, stats.gid);

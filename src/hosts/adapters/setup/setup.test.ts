@@ -3,8 +3,10 @@ import {
   chmodSync,
   cpSync,
   existsSync,
+  linkSync,
   lstatSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   rmSync,
   statSync,
@@ -116,6 +118,20 @@ test("keeps a link and the file's mode", () => {
   expect(lstatSync(pathOf("claude")).isSymbolicLink()).toBe(true);
   expect(readFileSync(target, "utf8")).toContain("hook claude");
   expect(statSync(target).mode & 0o777).toBe(0o664);
+});
+
+test("keeps a hard link, through install and uninstall", () => {
+  const [other, before] = [join(machine.home, "dotfiles/claude.json"), '{\n  "model": "é"\n}\n'];
+  writeFiles(machine.home, { "dotfiles/claude.json": before });
+  mkdirSync(dirname(pathOf("claude")));
+  linkSync(other, pathOf("claude"));
+  run("install", "claude");
+  expect(readFileSync(other, "utf8")).toContain("hook claude");
+  expect(readdirSync(dirname(pathOf("claude"))).filter((name) => name.startsWith("settings"))).toEqual([
+    "settings.json",
+  ]);
+  run("uninstall", "claude");
+  expect([readFileSync(other, "utf8"), statSync(other).nlink]).toEqual([before, 2]);
 });
 
 test.each([
