@@ -10,8 +10,8 @@ const READ_ONLY_ROLES = {
 };
 
 export function isReadOnlyRole(given: string): boolean {
-  // A plugin's agent is named `plugin:agent`, and those that we install `omx-agent`.
-  const name = given.replace(/^(?:.*:)?(?:omx-)?/, "").replace(/[_ ]/g, "-");
+  // A plugin's agent is named `plugin:agent`, and those that we install `omx-agent`. A `code-architect` is an architect.
+  const name = given.replace(/[_ ]/g, "-").replace(/^(?:.*:)?(?:omx-)?(?:code-)?/, "");
   return name.endsWith("-reviewer") || Object.values(READ_ONLY_ROLES).some((names) => names.split(" ").includes(name));
 }
 

@@ -189,13 +189,23 @@ describe("profiles", () => {
     },
   );
 
-  test.each(["critic", "verifier", "architect", "analyst", "security-reviewer", "omc:Security_Reviewer"])(
-    "the role %s may read and verify, but not write",
-    (role) => {
-      expect(check("write", { path: "src/main.ts" }, { role }).verdict).toBe("deny");
-      expect(check("bash", touch, { role, subagent: true }).verdict).toBe("deny");
-      expect(check("bash", { command: "git diff && npm test" }, { role }).verdict).toBe("allow");
-    },
+  test.each([
+    "critic",
+    "verifier",
+    "architect",
+    "analyst",
+    "security-reviewer",
+    "omc:Security_Reviewer",
+    "feature-dev:code-architect",
+    "code-explorer",
+  ])("the role %s may read and verify, but not write", (role) => {
+    expect(check("write", { path: "src/main.ts" }, { role }).verdict).toBe("deny");
+    expect(check("bash", touch, { role, subagent: true }).verdict).toBe("deny");
+    expect(check("bash", { command: "git diff && npm test" }, { role }).verdict).toBe("allow");
+  });
+
+  test.each(["code-simplifier", "backend-architect"])("the role %s may write", (role) =>
+    expect(check("bash", touch, { role, subagent: true }).verdict).toBe("allow"),
   );
 
   test("a sub-agent may write, but not delete or use a high-risk tool", () => {

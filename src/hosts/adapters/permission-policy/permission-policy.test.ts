@@ -106,6 +106,13 @@ test.each([
   expect(ours.decidePermissionForEvent(exec(command), optionsWith()).outcome).toBe("allow");
 });
 
+test("an untrusted worker may give exiftool a comparison, but no code", () => {
+  const outcome = (condition) =>
+    ours.decidePermissionForEvent(exec(`exiftool -if '${condition}' a.jpg`), optionsWith({ defaultDeny: true }))
+      .outcome;
+  expect(["$ISO > 400", "unlink $filename"].map(outcome)).toEqual(["allow", "block"]);
+});
+
 test("allowing destructive git lets no code of an untrusted worker through beside it", () => {
   const options = optionsWith({ defaultDeny: true, workflowAllowsDestructiveGit: true });
   const outcome = (command) => ours.decidePermissionForEvent(exec(command), options).outcome;

@@ -22,9 +22,15 @@ function flawOf(decision: Decision, named: readonly Check[]): string | undefined
 
 const plain = (command: string): string => command.trim().replace(/(?:\s+>\s*[\w./-]+\.log)?(?:\s+2>&1)?$/, "");
 
+/** Variables that only switch off a runner's watching, questions and colours. */
+const QUIETING = /(?<=(?:^|[;&|]) ?)(?:(?:CI=(?:1|true)|(?:NO|FORCE)_COLOR=\w*|TERM=dumb) +)+(?=[\w./])/g;
+
+const withoutQuieting = (command: string): string => command.replace(QUIETING, "");
+
 /** The run's own checks that a command consists of, when it runs them at the root. */
 function checksIn({ workspace }: Workspace, { checks }: Run, { use, cwd }: JudgedCall): Check[] {
-  const exact = checks.filter(({ command }) => plain(command) === plain(use.text));
+  const isSame = (command: string, given: string) => [given, withoutQuieting(given)].includes(plain(command));
+  const exact = checks.filter(({ command }) => isSame(command, plain(use.text)));
   const parts = use.text.split("&&").map(plain);
   const movesToRoot = [workspace, `"${workspace}"`, `'${workspace}'`].some((folder) => parts[0] === `cd ${folder}`);
   const rest = movesToRoot ? parts.slice(1) : parts;
@@ -34,9 +40,9 @@ function checksIn({ workspace }: Workspace, { checks }: Run, { use, cwd }: Judge
     !(movesToRoot || nameIn(workspace, cwd) === ".")
   )
     return [];
-  const named = rest.map((part) => checks.find(({ command }) => plain(command) === part));
+  const named = rest.map((part) => checks.find(({ command }) => isSame(command, part)));
   const chained = named.every((check) => check !== undefined) ? named : [];
-  const whole = checks.filter(({ command }) => command.split("&&").map(plain).join("&&") === rest.join("&&"));
+  const whole = checks.filter(({ command }) => isSame(command.split("&&").map(plain).join("&&"), rest.join("&&")));
   // In `a; b && c` the status of `a` is lost, so only plain commands may be chained.
   return [exact, whole, /[;|\n]/.test(use.text) ? [] : chained].find((found) => found.length > 0) ?? [];
 }
@@ -50,7 +56,7 @@ function foundChecksIn(where: Workspace, { checks }: Run, judged: JudgedCall, pr
   const isLog = ({ kind, path }: JudgedEffect) => kind === "write" && path?.endsWith(".log");
   const isPlain =
     nameIn(where.workspace, cwd) === "." &&
-    !SETS_VARIABLES.test(use.text) &&
+    !SETS_VARIABLES.test(withoutQuieting(use.text)) &&
     Object.keys(use.variables ?? {}).length === 0 &&
     decision.effects.every((effect) => effect.via.length > 0 || isHarmless(effect) || isLog(effect));
   return checks.filter(

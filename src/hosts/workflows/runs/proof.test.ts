@@ -63,6 +63,10 @@ describe("the project's own tests", () => {
     ["npm test | tail", "continue"],
     ["npm test -- -t nothing", "continue"],
     ["ONLY=nothing npm run test", "continue"],
+    ["CI=1 npm test", "let-go"],
+    ["npm run lint && CI=true NO_COLOR=1 npm run test", "let-go"],
+    ["CI=1 ONLY=nothing npm test", "continue"],
+    ["CI=1 npm test -- -t nothing", "continue"],
     ["npm --prefix src test", "continue"],
     ["echo x > src/util.ts && npm test", "continue"],
   ])("after %s the answer to a stop is %s", async (command, kind) => {
