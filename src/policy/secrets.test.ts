@@ -154,6 +154,7 @@ test.each([
 
 describe("an archive on disk", () => {
   beforeAll(() => {
+    writeFiles(machine.workspace, { "api/prod.env": "TOKEN=sample" });
     writeFiles(machine.temp, {
       "old/app/.env": "TOKEN=sample",
       "old/app/main.ts": "",
@@ -172,6 +173,9 @@ describe("an archive on disk", () => {
     "cd src && tar xf $TMPDIR/old.tgz && grep -rn TOKEN .",
     "cd src && tar xkf $TMPDIR/old.tgz --strip-components=1 && cat .e*",
     "tar xf $TMPDIR/old.tgz -C $TMPDIR/clean && grep -r TOKEN $TMPDIR/clean/app",
+    "tar xf $TMPDIR/old.tgz app && grep -r TOKEN app",
+    "mkdir out && tar c api | tar x -C out api && grep -r TOKEN out",
+    "tar c . | tar xO",
     "tar xOf $TMPDIR/old.tgz",
     "tar xOf $TMPDIR/old.tgz app",
     "tar xzO < $TMPDIR/old.tgz",
@@ -191,6 +195,9 @@ describe("an archive on disk", () => {
     "tar xOf $TMPDIR/old.tgz app/main.ts",
     "tar xOf $TMPDIR/old.tgz --exclude .env",
     "tar tf $TMPDIR/old.tgz",
+    "tar xf $TMPDIR/old.tgz app/main.ts && grep -r TOKEN app",
+    "mkdir out && tar c . | tar x -C out ./src && grep -r TOKEN out",
+    "tar c src | tar xO",
     "unzip -p $TMPDIR/old.zip '*.ts'",
     "unzip -p $TMPDIR/clean.zip 'app/*'",
   ])("shows none in %s", (command) => expect(policy.decide(command).verdict).toBe("allow"));

@@ -187,6 +187,10 @@ export class Files {
   printMembers(archive: Stream, patterns: readonly Value[], excludes: readonly Value[] = []): void {
     const name = secretMember(archive, patterns, excludes, this.analysis);
     if (name !== undefined) this.read(name);
+    if (patterns.length > 0 || excludes.length > 0) return;
+    for (const { origin } of archive.kind === "file" ? this.versionsOf(archive.path, false, 0) : [archive])
+      for (const { path, recursive, filter } of origin?.packed ?? [])
+        this.read(path, { recursive, seeks: filter ?? {} });
   }
 
   /** Reports the secret files in an archive that the command has made and now sends. */

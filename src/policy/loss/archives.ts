@@ -3,7 +3,7 @@ import { constants, gunzipSync } from "node:zlib";
 import type { Unpacking } from "../catalogue/index.ts";
 import { textOf } from "../effects/index.ts";
 import type { Analysis } from "../evaluate/index.ts";
-import { childOf, nameOf } from "../paths/index.ts";
+import { childOf, isWithin, nameOf } from "../paths/index.ts";
 
 type Read = (start: number, length: number) => Buffer | undefined;
 
@@ -92,8 +92,8 @@ function opened({ archive }: Unpacking, analysis: Analysis) {
 
 /** Whether an archive that cannot be listed seems to bring a folder of its own into `folder`, as a release does. */
 export function bringsOwnFolder(unpacking: Unpacking, folder: string, analysis: Analysis): boolean {
-  const { archive, strips = 0 } = unpacking;
-  if (strips > 0 || archive.origin?.stored) return false;
+  const { archive, member, strips = 0 } = unpacking;
+  if (strips > 0 || member !== undefined || archive.origin?.stored) return false;
   if (archive.kind !== "file") return archive.origin?.download === true;
   const file = opened(unpacking, analysis);
   // The command is still to fetch or build it.
@@ -104,9 +104,21 @@ export function bringsOwnFolder(unpacking: Unpacking, folder: string, analysis: 
   return name !== undefined && name !== "." && !analysis.boundary.disk.kindBefore(childOf(folder, name));
 }
 
+/** The rest of each name that is a member or lies in it. Undefined if there is none, since tar has other ways to match. */
+function below(member: string, names: readonly string[]): string[] | undefined {
+  const plain = (name: string) =>
+    name
+      .split("/")
+      .filter((part) => part !== "" && part !== ".")
+      .join("/");
+  const top = plain(member);
+  const found = names.map(plain).flatMap((name) => (isWithin(top, name) ? name.slice(top.length + 1) || "." : []));
+  return found.length > 0 ? found : undefined;
+}
+
 /** Where the files of a zip, tar or gzipped tar file land, from the folder that it is unpacked in. */
 export function memberPaths(unpacking: Unpacking, analysis: Analysis): string[] | undefined {
-  const { strips } = unpacking;
+  const { strips, member } = unpacking;
   const file = Number.isNaN(strips) ? undefined : opened(unpacking, analysis);
   if (!file || (file.isGzipped && file.size > MAX_PACKED_BYTES)) return undefined;
   const { size, read, isGzipped } = file;
@@ -114,6 +126,7 @@ export function memberPaths(unpacking: Unpacking, analysis: Analysis): string[] 
   if (isGzipped) analysis.spend((bytes?.length ?? MAX_UNPACKED_BYTES) / 1024);
   const names = isGzipped ? tarNames(readerOf(bytes)) : (tarNames(read) ?? zipNames(read, size));
   analysis.spend(3 * (names?.length ?? 0));
+  if (names && member !== undefined) return below(member, names);
   return names?.flatMap((name) => {
     const parts = name.split("/").filter(Boolean);
     return (

@@ -1,6 +1,6 @@
 import { type Found, textOf } from "../effects/index.ts";
 import type { Analysis, FileStep } from "../evaluate/index.ts";
-import { childOf, nameOf } from "../paths/index.ts";
+import { childOf, isWithin, nameOf, parentOf } from "../paths/index.ts";
 import { isExcluded } from "./reach.ts";
 import { Survey } from "./survey.ts";
 import { Transfers } from "./transfers.ts";
@@ -14,7 +14,7 @@ export interface CopiedTree {
 }
 
 function unpackedBy({ unpacks, target }: FileStep, { boundary: { disk } }: Analysis): CopiedTree[] {
-  const archive = unpacks?.archive;
+  const { archive, member } = unpacks ?? {};
   if (!archive) return [];
   const real = (path: string | undefined) => (path === undefined ? undefined : disk.resolve(path)[0]);
   const saved = archive.kind === "file" ? real(textOf(archive.path)) : undefined;
@@ -26,7 +26,11 @@ function unpackedBy({ unpacks, target }: FileStep, { boundary: { disk } }: Analy
       if (from === undefined) return [];
       const takes = (found: Found) => filter?.[found.kind === "directory" ? "enters" : "picks"]?.(found) !== false;
       // It was packed either as `.` or by its name.
-      return [target.path, childOf(target.path, nameOf(from))].map((to) => ({ from, to, takes }));
+      if (member === undefined)
+        return [target.path, childOf(target.path, nameOf(from))].map((to) => ({ from, to, takes }));
+      return [from, parentOf(from)]
+        .flatMap((top) => real(childOf(top, member)) ?? [])
+        .flatMap((part) => (isWithin(from, part) ? { from: part, to: target.path, takes } : []));
     });
 }
 

@@ -50,6 +50,8 @@ export interface Unpacking {
   readonly archive: Stream;
   /** How many folders are cut from the start of each name. `NaN` if the names are changed in another way. */
   readonly strips?: number;
+  /** Only this file or folder of the archive is unpacked, and it is what is written. */
+  readonly member?: string;
   /** Files that are there stay. */
   readonly keepExisting?: boolean;
 }

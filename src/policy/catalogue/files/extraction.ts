@@ -6,6 +6,7 @@ import {
   type Packed,
   type Stream,
   type Text,
+  textOf,
   UNKNOWN_STREAM,
   type Unpacking,
   type Value,
@@ -20,13 +21,13 @@ export function extractInto(
   unpacks?: Unpacking,
   excludes?: readonly string[],
 ): void {
-  const isPlainPath = (member: Value): boolean => member.kind === "known" && !/[*?[]|\.\./.test(member.text);
-  const paths =
-    members.length > 0 && members.every(isPlainPath)
-      ? members.map((member) => joinPath(directory, member))
-      : [directory];
-  const how = paths[0] === directory ? { unpacks, excludes } : { discards: unpacks && !unpacks.keepExisting };
-  for (const path of paths) call.write(path, { recursive: true, mode: "edit", ...how });
+  const names = members.map((member) => textOf(member) ?? "*");
+  const how = { recursive: true, mode: "edit" } as const;
+  if (names.length === 0 || names.some((name) => /[*?[]|\.\.|^\.\/?$/.test(name)))
+    call.write(directory, { ...how, unpacks, excludes });
+  else
+    for (const member of names)
+      call.write(joinPath(directory, member), { ...how, unpacks: unpacks && { ...unpacks, member } });
 }
 
 /** The archive in a file, or on standard input. */
