@@ -120,6 +120,14 @@ test("keeps a link and the file's mode", () => {
   expect(statSync(target).mode & 0o777).toBe(0o664);
 });
 
+test("uninstall leaves no hook behind a hard link to a file of its own", () => {
+  const other = join(machine.home, "grok-hooks.json");
+  run("install", "grok");
+  linkSync(pathOf("grok"), other);
+  run("uninstall", "grok");
+  expect(readFileSync(other, "utf8")).not.toContain("hook grok");
+});
+
 test("keeps a hard link, through install and uninstall", () => {
   const [other, before] = [join(machine.home, "dotfiles/claude.json"), '{\n  "model": "é"\n}\n'];
   writeFiles(machine.home, { "dotfiles/claude.json": before });

@@ -76,7 +76,8 @@ function fileSetup(host: SubprocessHost, pathAt: (site: Site) => string, scope?:
         const isEmpty = rest === undefined || ((host.ownsFile || scope) && EMPTY.test(rest));
         if (rest === text || !isEmpty) return rest;
         // Deleting a link would leave the hooks in the file behind it.
-        return lstatSync(removal.path).isSymbolicLink() ? (rest ?? "") : undefined;
+        const entry = lstatSync(removal.path);
+        return entry.isSymbolicLink() || entry.nlink > 1 ? (rest ?? "") : undefined;
       };
       return [...workflowFiles(site, false), { ...removal, edit }];
     },
