@@ -176,6 +176,8 @@ describe("an archive on disk", () => {
     "tar xf $TMPDIR/old.tgz app && grep -r TOKEN app",
     "mkdir out && tar c api | tar x -C out api && grep -r TOKEN out",
     "tar c . | tar xO",
+    "zipgrep TOKEN $TMPDIR/old.zip",
+    "zgrep -a TOKEN $TMPDIR/old.tgz",
     "tar xOf $TMPDIR/old.tgz",
     "tar xOf $TMPDIR/old.tgz app",
     "tar xzO < $TMPDIR/old.tgz",
@@ -198,6 +200,9 @@ describe("an archive on disk", () => {
     "tar xf $TMPDIR/old.tgz app/main.ts && grep -r TOKEN app",
     "mkdir out && tar c . | tar x -C out ./src && grep -r TOKEN out",
     "tar c src | tar xO",
+    "zipgrep TOKEN $TMPDIR/old.zip '*.ts'",
+    "zipgrep -l TOKEN $TMPDIR/old.zip",
+    "zgrep -a render $TMPDIR/old.tgz",
     "unzip -p $TMPDIR/old.zip '*.ts'",
     "unzip -p $TMPDIR/clean.zip 'app/*'",
   ])("shows none in %s", (command) => expect(policy.decide(command).verdict).toBe("allow"));

@@ -49,8 +49,10 @@ export function secretsSought(patterns: readonly Value[], ignoresCase: boolean, 
 
 /** For a comparison that prints the whole of a file which only one of two folders has. */
 export function readUnpaired(folders: readonly Value[], among: Filter, call: Call): void {
-  if (folders.length !== 2 || !folders.every((folder) => call.isDirectory(folder))) return;
+  // A folder that is missing counts as empty.
+  if (folders.length !== 2 || folders.some((folder) => call.exists(folder) && !call.isDirectory(folder))) return;
   for (const [at, folder] of folders.entries()) {
+    if (!call.isDirectory(folder)) continue;
     const picks = ({ path }: Found) => !call.exists(joinPath(folders[1 - at] ?? folder, path));
     call.read(folder, { recursive: true, seeks: bothFilters(among, { picks }) });
   }

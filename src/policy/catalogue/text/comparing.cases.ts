@@ -2,6 +2,7 @@ import type { Cases } from "../core/index.ts";
 
 export const cases: Cases = {
   "diff -ruN src .": ["read -r src", "read -r .", "read .env"],
+  "diff -rN absent .": ["read -r absent", "read -r .", "read .env"],
   "diff -ruN -x .env src .": ["read -r src", "read -r ."],
   "cp -r . $TMPDIR/old && diff -ruN $TMPDIR/old .": ["load -r .", "write -r $TMP/old", "read -r $TMP/old", "read -r ."],
   "diff -U 3 .env .env.example": ["read .env", "read .env.example"],

@@ -11,9 +11,10 @@ import {
   secretsSought,
   textOf,
 } from "../core/index.ts";
+import { archiveIn } from "../files/extraction.ts";
 import { reportSearch, type Search } from "./search.ts";
 
-const grep = (): Program =>
+const grep = (unpacks: boolean): Program =>
   loose({
     inert: `-m= --max-count= -D= --devices= --binary-files= --include-dir= --group-separator=
       --color=? --colour=?`,
@@ -68,6 +69,13 @@ const grep = (): Program =>
           ? undefined
           : lineTest(written, { syntax, ignoresCase: args.has("-i"), inverts: args.has("-v") });
       };
+      const among = excluding({}, args.values("--exclude"), args.values("--exclude-dir"));
+      const seeks = !args.has("-f") && secretsSought(patterns, args.has("-i"), among);
+      if (unpacks && seeks && !args.has("-q", "-l", "-L", "-c")) {
+        // After its archive, zipgrep takes the names of members.
+        const archives = call.name === "zipgrep" ? operands.slice(0, 1) : operands;
+        for (const archive of archives) call.printMembers(archiveIn(archive, call), operands.slice(archives.length));
+      }
       reportSearch(call, {
         paths: operands.length === 0 && recursive ? [known(".")] : operands,
         recursive,
@@ -77,19 +85,13 @@ const grep = (): Program =>
         patterns,
         keeps,
         filter: args.has("-l") ? holding(patterns, {}, args.values("--exclude", "--exclude-dir")) : undefined,
-        seeks:
-          !args.has("-f") &&
-          secretsSought(
-            patterns,
-            args.has("-i"),
-            excluding({}, args.values("--exclude"), args.values("--exclude-dir")),
-          ),
+        seeks,
         withNames: args.has("-H") ? true : args.has("-h") ? false : undefined,
       });
     },
   });
 
 export const greps: Family = {
-  "grep egrep fgrep rgrep ggrep": grep,
-  "zgrep zegrep zfgrep bzgrep bzegrep xzgrep xzegrep lzgrep zstdgrep zipgrep": grep,
+  "grep egrep fgrep rgrep ggrep": () => grep(false),
+  "zgrep zegrep zfgrep bzgrep bzegrep xzgrep xzegrep lzgrep zstdgrep zipgrep": () => grep(true),
 };
