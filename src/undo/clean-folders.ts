@@ -76,7 +76,7 @@ export class CleanFolders<Note = never> {
     const clean = this.unchecked.get(path);
     if (!stored || !clean || !commit) return this.found.get(path);
     this.unchecked.delete(path);
-    const treeIn = (one: string) => repository?.folderId(one, path);
+    const treeIn = (one: string) => repository?.idAt(one, path);
     const isSameInHead = stored.commit === commit || (treeIn(commit) ?? "none") === treeIn(stored.commit);
     if (!isSameInHead || this.sums.of(clean) !== clean.sum) return undefined;
     this.found.set(path, clean);

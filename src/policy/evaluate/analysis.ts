@@ -80,8 +80,8 @@ export interface Setup {
   findSecret(target: Target, analysis: Analysis): SecretSearch;
   /** Those of the real paths that a target takes. */
   takenBy(target: Target, paths: readonly string[], analysis: Analysis): string[];
-  /** Those of the real paths whose uncommitted contents a git command takes out of the work tree. */
-  takenByGit(step: GitStep, paths: readonly string[], analysis: Analysis): string[];
+  /** Those of the real paths that a git command replaces with another commit's, and those whose changes it takes away. */
+  takenByGit(step: GitStep, paths: readonly string[], analysis: Analysis): Record<"picked" | "reverted", string[]>;
   /** The arguments of a host's tool, which hold what it writes. */
   readonly toolInput?: () => string;
   /** Where the files of an archive land, if it can be listed. */

@@ -194,6 +194,20 @@ const SETTINGS = ".claude/settings.json";
 const STATES = {
   "no file of ours": (project) => project.write({ [SETTINGS]: "{}" }),
   "a committed policy": (project) => project.commit({ [POLICY]: "{}" }),
+  "a history of policies": (project) => [
+    project.commit({ [POLICY]: "{}", [SETTINGS]: "{}" }),
+    project.commit({ [POLICY]: "{ }", [SETTINGS]: HOOK }),
+    project.commit({ "src/b.ts": "" }),
+  ],
+  patches: (project) => [
+    project.commit({ [POLICY]: "{}\n" }),
+    project.write({
+      "delete.diff": `--- a/${POLICY}\n+++ /dev/null\n@@ -1 +0,0 @@\n-{}\n`,
+      "rename.diff": `diff --git a/${POLICY} b/old name\nrename from ${POLICY}\nrename to old name\n`,
+      "bare.diff": `--- ${POLICY}\n+++ ${POLICY}\n@@ -1 +1 @@\n-{}\n+{ }\n`,
+      "other.diff": "--- a/src/a.ts\n+++ b/src/a.ts\n@@ -0,0 +1 @@\n+a\n",
+    }),
+  ],
   "an untracked policy": (project) => project.write({ [POLICY]: "{}" }),
   "a staged policy": (project) => [project.write({ [POLICY]: "{}" }), project.git("add", POLICY)],
   "a changed policy": (project) => [project.commit({ [POLICY]: "{}" }), project.write({ [POLICY]: "{ }" })],
@@ -231,6 +245,23 @@ test.each([
       "git add -A && git commit -m a && git stash -u",
       "git reset --hard",
     ],
+  ],
+  [
+    "a history of policies",
+    [
+      `git restore --source=HEAD~2 ${POLICY}`,
+      `git restore -s HEAD~2 ${SETTINGS}`,
+      `git checkout HEAD~2 -- ${POLICY}`,
+      `git checkout "$REV" -- ${POLICY}`,
+      "git checkout HEAD~2 .",
+      "git restore -s HEAD~3 .",
+    ],
+    ["git checkout HEAD~1 -- .", "git checkout HEAD~3 -- .", "git restore -s HEAD~2 src", "git checkout HEAD~2"],
+  ],
+  [
+    "patches",
+    ["git apply delete.diff", "git apply rename.diff", "git apply -p0 bare.diff"],
+    ["git apply other.diff", "git apply --check delete.diff"],
   ],
   ["a staged policy", ["git stash", "git reset --hard"], ["git stash --keep-index", "git checkout .", "git clean -f"]],
   ["a changed policy", ["git stash", "git stash -k", "git restore ."], ["git restore src", "git clean -fdx"]],

@@ -71,13 +71,13 @@ function isHookCommitted(path: string, { git }: Analysis): boolean {
   return isInIndex && repository?.staged()?.includes(path) === false;
 }
 
-/** Reports the first of our files that git would stash, clean away or revert, since it is not committed as it is. */
+/** Reports the first of our files that git would stash, clean away, revert or replace with another commit's. */
 export function reportTakenByGit(step: GitStep, { analysis, trail }: Files): void {
   const root = analysis.boundary.roots.workspaceOf(step.folder) ?? step.folder;
   const ours = guardedOnDisk(root, analysis).filter((path) => policyPlaceAmong([path], analysis));
   if (ours.length === 0) return;
-  const taken = analysis.setup.takenByGit(step, ours, analysis).filter((path) => !isHookCommitted(path, analysis));
-  const place = policyPlaceAmong(taken, analysis);
+  const { picked, reverted } = analysis.setup.takenByGit(step, ours, analysis);
+  const place = policyPlaceAmong([...picked, ...reverted.filter((path) => !isHookCommitted(path, analysis))], analysis);
   if (place) analysis.emit({ kind: "write", mode: "replace", place, recursive: false }, trail);
 }
 

@@ -131,6 +131,17 @@ export class GitLoss {
     return earlier.some((effect) => this.mayMakeWork(effect, step, repository)) ? "earlier" : undefined;
   }
 
+  /** Whether a step picks a file from a commit that has it otherwise than it is committed now. */
+  picksOtherVersionOf(path: string, step: GitStep): boolean {
+    const { picks, source } = step.use;
+    const repository = picks && source && this.analysis.git.repositoryAt(step.folder);
+    if (!repository || !isWithin(repository.root, path) || !this.takes(step, path)) return false;
+    const [theirs, ours] = [textOf(source), "HEAD"].map((revision) => repository.commit(revision ?? ""));
+    if (!theirs) return step.targets.some((target) => target.path === path);
+    const id = repository.idAt(theirs, path);
+    return (id !== undefined || picks === "replacing") && id !== (ours && repository.idAt(ours, path));
+  }
+
   /** Whether a step takes a file out of the work tree, or puts git's version in its place. */
   takesChangesTo(path: string, step: GitStep): boolean {
     const { use } = step;

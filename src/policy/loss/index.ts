@@ -21,10 +21,13 @@ export function takenBy(target: Target, paths: readonly string[], { boundary }: 
   return paths.filter((path) => reach.takes(path, boundary.disk.kindBefore(path)));
 }
 
-export function takenByGit(step: GitStep, paths: readonly string[], analysis: Analysis): string[] {
+export function takenByGit(step: GitStep, paths: readonly string[], analysis: Analysis) {
   const survey = new Survey(analysis);
   const git = new GitLoss(analysis, survey, new Transfers(analysis, survey));
-  return paths.filter((path) => git.takesChangesTo(path, step));
+  return {
+    picked: paths.filter((path) => git.picksOtherVersionOf(path, step)),
+    reverted: paths.filter((path) => git.takesChangesTo(path, step)),
+  };
 }
 
 /** What all of a command's edits may spend. Their files are listed only to be saved, so they do not get all there is. */

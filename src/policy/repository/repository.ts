@@ -136,8 +136,8 @@ export class Repository {
     });
   }
 
-  /** The id of the tree that a commit has for a folder. */
-  folderId(commit: string, path: string): string | undefined {
+  /** The id of the file or folder that a commit has at a path. */
+  idAt(commit: string, path: string): string | undefined {
     const names = path.slice(this.root.length).split("/").filter(Boolean);
     return this.ask(({ objects }) =>
       names.reduce<string | undefined>((id, name) => id && objects.tree(id).get(name)?.id, objects.commit(commit).tree),

@@ -81,6 +81,8 @@ export interface WorkTreeUse {
   readonly takesIndex?: boolean;
   /** The commit that files are taken from. Without it they come from the index, so what is staged stays. */
   readonly source?: Value;
+  /** Only the `paths` are taken from that commit. When `replacing`, a tracked file that it lacks is deleted. */
+  readonly picks?: "adding" | "replacing";
   /** The branch is moved to that commit. */
   readonly movesBranch?: boolean;
   /** It may also lose what is not looked at: the commits of a branch, or the changes in submodules. */

@@ -1,3 +1,4 @@
+import { NO_FILE, patchedFiles, stripName } from "../../../parser/patch/headers.ts";
 import {
   type Arguments,
   basename,
@@ -102,28 +103,36 @@ const checkout = (): Program =>
       const isUnsure = mayNameFiles && hasPaths && revision && !repositoryOf(call)?.commit(textOf(revision) ?? "");
       const paths = args.operands.slice(revision && !isUnsure ? 1 : 0);
       const source = revision ?? (hasPaths || resolves ? undefined : HEAD);
-      discardChanges(call, paths, { source, resolves, losesMore: resets || args.has("--recurse-submodules") });
+      const picks = hasPaths ? "adding" : undefined;
+      discardChanges(call, paths, { source, picks, resolves, losesMore: resets || args.has("--recurse-submodules") });
     },
   });
 
 /** The files that a patch changes, where it can be read. */
-function editPatchedFiles(patch: string | undefined, reverts: boolean, call: Call): void {
-  for (const [, path = ""] of (patch ?? "").matchAll(/^(?:\+\+\+ [^/\s]+\/|(?:rename|copy) to )([^\t\r\n]+)/gm)) {
-    call.write(path, { mode: "edit", discards: reverts });
-  }
+function editPatchedFiles(patch: string | undefined, args: Arguments<"-p" | "-R">, call: Call): void {
+  const strip = Number(textOf(args.value("-p")) ?? 1);
+  const headers = patchedFiles(patch ?? "").flatMap(({ before, after }) => [before, after]);
+  // Only these lines hold the whole of a renamed file's name, if it has spaces.
+  const renamed = patch?.match(/(?<=^(?:rename from|rename to|copy to) )[^"\r\n]+/gm) ?? [];
+  for (const path of new Set([
+    ...headers.flatMap((name) => (name === NO_FILE ? [] : stripName(name, strip))),
+    ...renamed,
+  ]))
+    if (path) call.write(path, { mode: "edit", discards: args.has("-R") });
   // A patch that is not read is most likely what `git diff` has just printed.
   if (patch === undefined) call.write(".", { mode: "edit", recursive: true, discards: true, onlyTracked: true });
 }
 
 const apply = (): Program =>
   command({
-    inert: `-3 -N -q -v -z -p= -C= --3way --index --intent-to-add --reject --whitespace= --binary
+    inert: `-3 -N -q -v -z -C= --3way --index --intent-to-add --reject --whitespace= --binary
       --ignore-space-change --ignore-whitespace --unidiff-zero --allow-overlap --allow-empty --verbose --quiet
       --inaccurate-eof --recount --exclude= --include= --no-add --ours --theirs --union`,
     options: {
       "--check --stat --numstat --summary": flag,
       "--apply": flag,
       "--cached": flag,
+      "-p=": flag,
       "-R --reverse": flag,
       "--directory=": writeTree,
       "--build-fake-ancestor=": write,
@@ -137,7 +146,7 @@ const apply = (): Program =>
         isDash(file) ? textOf(call.contents(call.stdin)) : call.fileText(file),
       );
       for (const patch of patches.length > 0 ? patches : [textOf(call.contents(call.stdin))])
-        if (patch !== undefined || args.has("-R")) editPatchedFiles(patch, args.has("-R"), call);
+        if (patch !== undefined || args.has("-R")) editPatchedFiles(patch, args, call);
     },
   });
 
@@ -304,6 +313,7 @@ export const workTreeCommands = (): Subcommands => ({
       else
         discardChanges(call, args.operands, {
           source,
+          picks: "replacing",
           resolves: args.has("--ours"),
           losesMore: args.has("--recurse-submodules"),
         });
