@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { built, makeLoggedMachine } from "../../fixtures/audit/index.ts";
@@ -72,6 +72,7 @@ describe("an installed hook whose file is damaged", () => {
     writeFileSync(path, damage(readFileSync(path, "utf8")));
     // A file in the socket's place keeps a resident from starting and outliving the test.
     rmSync(join(machine.state, "resident"), { recursive: true, force: true });
+    mkdirSync(machine.state, { recursive: true });
     writeFileSync(join(machine.state, "resident"), "");
     return spawnSync("sh", ["-c", line.command], { ...options, input: eventOf(command) });
   }
