@@ -18,6 +18,8 @@ afterEach(() => machine.remove());
 
 const inHome = (path) => join(machine.home, path);
 const run = (...args) => machine.run(args, { env: { PATH: inHome("tools") } });
+// Trying a resident takes most of an install's time, and has no part in the sandbox.
+const install = (...args) => run("install", ...args, "--no-resident");
 const read = (host) => readFileSync(inHome(FILES[host]), "utf8");
 const write = (host, text) => writeFiles(machine.home, { [FILES[host]]: text });
 
@@ -47,7 +49,7 @@ describe.each(Object.keys(FILES))("%s", (host) => {
     writeFiles(machine.workspace, { ".omx-policy.json": '{"extraWorkspaces":["~/other"]}' });
     symlinkSync("dotfiles/pgpass", inHome(".pgpass"));
     symlinkSync("/dev/null", inHome(".pypirc"));
-    expect(run("install", host, "--sandbox").stdout).toMatch(/sandbox:\n {2}- .*`git push`/s);
+    expect(install(host, "--sandbox").stdout).toMatch(/sandbox:\n {2}- .*`git push`/s);
     const { write, read, deny } = PATHS_IN[host]();
     expect(write).toEqual(expect.arrayContaining(["~/.npm", "~/notes"]));
     expect(write).not.toContain("~/other");
@@ -55,18 +57,18 @@ describe.each(Object.keys(FILES))("%s", (host) => {
     expect(deny).toEqual(expect.arrayContaining(["~/.ssh", "~/.kube", `~/${chrome}`, "~/dotfiles/pgpass"]));
     expect(deny.filter((path) => /^\/dev|\.pgpass|\.pypirc/.test(path))).toEqual([]);
     expect([".cargo/registry", "go"].map((folder) => existsSync(inHome(folder)))).toEqual([true, false]);
-    expect(run("install", host, "--sandbox").stdout).toContain("Already installed");
+    expect(install(host, "--sandbox").stdout).toContain("Already installed");
     expect(run("doctor", host).stdout).toMatch(/Its sandbox is on(?!.*do not hide)/s);
 
     writeFiles(machine.home, { ".cache/huggingface/token": "" });
     expect(run("doctor", host).stdout).toContain("do not hide ~/.cache/huggingface/token.");
-    run("install", host, "--sandbox");
+    install(host, "--sandbox");
     expect(run("doctor", host).stdout).not.toContain("do not hide");
   });
 
   test("keeps its sandbox through a plain install, and loses only that to uninstall --sandbox", () => {
-    run("install", host, "--sandbox");
-    expect(run("install", host).stdout).not.toContain("permission rules");
+    install(host, "--sandbox");
+    expect(install(host).stdout).not.toContain("permission rules");
     expect(PATHS_IN[host]().deny).toContain("~/.ssh");
     run("uninstall", host, "--sandbox");
     expect(run("doctor", host).stdout).toMatch(/The hook is in.*(?:No sandbox is on|Codex's defaults)/s);
@@ -86,7 +88,7 @@ test.each([
   ["codex", 'model = "a"'],
 ])("uninstall gives %s back %j", (host, text) => {
   write(host, text);
-  expect(run("install", host, "--sandbox").status).toBe(0);
+  expect(install(host, "--sandbox").status).toBe(0);
   expect(run("doctor", host).stdout).toContain("Its sandbox is on");
   if (text.includes("\r")) expect(read(host)).not.toMatch(/[^\r]\n/);
   run("uninstall", host);
@@ -95,16 +97,16 @@ test.each([
 });
 
 test("what the user adds to Claude Code's lists afterwards stays", () => {
-  run("install", "claude", "--sandbox");
+  install("claude", "--sandbox");
   write("claude", read("claude").replace('"~/.ssh"', '"~/.ssh", "~/mine"'));
   run("uninstall", "claude");
   expect(JSON.parse(read("claude"))).toEqual({ sandbox: { filesystem: { denyRead: ["~/mine"] } } });
 });
 
 test("what Codex or the user adds among our lines stays", () => {
-  run("install", "codex", "--sandbox");
+  install("codex", "--sandbox");
   write("codex", `${read("codex").replace(/network_proxy.*\n/, "$&hooks = true\n")}"example.com" = "allow"\n`);
-  run("install", "codex", "--sandbox");
+  install("codex", "--sandbox");
   expect(read("codex")).toContain('\n"example.com" = "allow"\n');
   expect(run("uninstall", "codex")).toMatchObject({ status: 3, stderr: expect.stringContaining("lines of your own") });
   write("codex", read("codex").replace('"example.com" = "allow"\n', ""));
@@ -119,7 +121,7 @@ test.each([
   ["[features\n", "config.toml:1"],
 ])("Codex's %j is left alone", (text, cause) => {
   write("codex", text);
-  expect(run("install", "codex", "--sandbox")).toMatchObject({ status: 3, stderr: expect.stringContaining(cause) });
+  expect(install("codex", "--sandbox")).toMatchObject({ status: 3, stderr: expect.stringContaining(cause) });
   expect([read("codex"), existsSync(inHome(".codex/hooks.json"))]).toEqual([text, false]);
 });
 
@@ -137,8 +139,8 @@ test.each([
   ["copilot", { ".copilot/settings.json": '{"sandbox":{"enabled":true}}' }],
   ["cursor", { ".cursor/cli-config.json": '{"sandbox":{"mode":"enabled"}}' }],
 ])("doctor tells whether the sandbox of %s is on", (host, files) => {
-  expect(run("install", host, "--sandbox").stderr).toContain("only for claude, codex");
-  const says = () => run("install", host) && run("doctor", host).stdout;
+  expect(install(host, "--sandbox").stderr).toContain("only for claude, codex");
+  const says = () => install(host) && run("doctor", host).stdout;
   expect(says()).toContain("No sandbox is on");
   writeFiles(machine.home, files);
   expect(says()).toContain("Its sandbox is on");
@@ -159,6 +161,6 @@ test.each([
   ["cline", {}, "Cline has none"],
 ])("of the sandbox of %s with %j, doctor says: %s", (host, files, text) => {
   writeFiles(machine.home, files);
-  run("install", host);
+  install(host);
   expect(run("doctor", host).stdout).toContain(text);
 });

@@ -33,9 +33,9 @@ test.each([
   writeFiles(machine.home, { [`${folder}/${own}`]: "Mine" });
   for (const undoing of [
     ["uninstall", host],
-    ["install", host, "--guard-only"],
+    ["install", host, "--guard-only", "--no-resident"],
   ]) {
-    machine.run(["install", host]);
+    machine.run(["install", host, "--no-resident"]);
     expect(names()).toHaveLength(7);
     expect(definitionIn(join(machine.home, folder, `omx-reviewer.${format}`))).toEqual({
       ...{ name: "omx-reviewer", description: expect.stringMatching(/^Looks for faults/), ...fields },
@@ -57,6 +57,6 @@ test.each([
   ];
   machine.run(["install", host]);
   expect(found()).toEqual([true, true, true, true]);
-  machine.run(["install", host, "--guard-only"]);
+  machine.run(["install", host, "--guard-only", "--no-resident"]);
   expect(found()).toEqual([false, false, false, false]);
 });
