@@ -28,6 +28,7 @@ export const cases: Cases = {
   "cqlsh -e \"COPY a TO 'a.csv'\"": ["fetch", "write a.csv"],
   "cqlsh -f q.cql": { files: { "q.cql": "TRUNCATE a;" }, effects: ["change-remote", "read q.cql"] },
   "cockroach sql --insecure -e 'SHOW DATABASES'": ["fetch"],
+  "cockroach node status --no-color": ["fetch"],
   "trino --execute 'DROP TABLE a'": ["change-remote"],
   "snowsql -q 'SELECT 1' -o output_file=a.csv": ["fetch", "edit a.csv"],
   "snowsql -q 'SELECT system$abort_session(1)'": ["change-remote"],

@@ -138,7 +138,7 @@ export const sqlServers: Family = {
     ),
   cockroach: () =>
     strict("--background --listen-addr= --http-addr= --join= --all --echo-sql --no-example-database", {
-      inert: "--host= --port= --url= --certs-dir= --insecure",
+      inert: "--host= --port= --url= --certs-dir= --insecure --no-color",
       commands: {
         sql: sqlClient("psql", {
           inert: "-d= --database= -u= --user= --format=",

@@ -21,6 +21,7 @@ export const cases: Cases = {
   "gradle -m publish": [],
   "gradle -t test": ["run"],
   "gradle --scan tasks": ["change-remote"],
+  "sbt --verbose --color=never test": ["verify"],
   "sbt 'clean; core/testOnly *Spec'": ["verify"],
   "lein do test, deploy": ["verify", "change-remote"],
   "clojure -M -e '(+ 1 2)'": ["run"],

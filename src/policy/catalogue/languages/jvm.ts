@@ -225,7 +225,7 @@ export const jvmTools: Family = {
   "sbt sbtn": () =>
     program({
       singleDash: true,
-      inert: "-D* -J* -batch -client -no-colors -v -mem= -java-home=",
+      inert: "-D* -J* -batch -client -no-colors -color= -supershell= -timings -v -verbose -d -debug -mem= -java-home=",
       refine({ operands }, call) {
         for (const word of operands) call.task(word, () => runTasks(SBT_TASKS, withoutClean(sbtTasks(word)), call));
       },

@@ -215,7 +215,7 @@ export const interpreters: Family = {
     strict("", {
       subcommands: {
         launch: pythonWrapper({
-          inert: "--cpu --multi_gpu --config_file= --num_processes= --mixed_precision= --gpu_ids=",
+          inert: "-q --quiet --cpu --multi_gpu --config_file= --num_processes= --mixed_precision= --gpu_ids=",
         }),
         env: "inspect",
         config: "change-machine",
