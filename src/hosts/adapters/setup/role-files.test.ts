@@ -57,6 +57,6 @@ test.each([
   ];
   machine.run(["install", host]);
   expect(found()).toEqual([true, true, true, true]);
-  machine.run(["install", host, "--guard-only", "--no-resident"]);
+  machine.run(["install", host, "--guard-only"]);
   expect(found()).toEqual([false, false, false, false]);
 });

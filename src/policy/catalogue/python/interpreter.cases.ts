@@ -19,6 +19,7 @@ export const cases: Cases = {
   "pydoc -w -p 8000": ["run"],
   "kernprof -l -o a.lprof app.py": ["run", "write a.lprof"],
   "torchrun --nproc_per_node 2 train.py": ["run"],
+  "accelerate launch train.py": ["run"],
   "accelerate launch --quiet train.py": ["run"],
   "py-spy record -o p.svg -- python app.py": ["run", "write p.svg"],
   "py-spy dump --pid 1": ["change-machine"],
